@@ -1,0 +1,61 @@
+/// Rows of interleaved 8-bit sRGB, without padding.
+package struct Bitmap: Equatable, Sendable {
+  package let width: Int
+  package let height: Int
+  package var pixels: [UInt8]
+
+  package init(width: Int, height: Int, pixels: [UInt8]) {
+    precondition(width > 0 && height > 0 && pixels.count == width * height * 3)
+    (self.width, self.height, self.pixels) = (width, height, pixels)
+  }
+
+  /// Starts black, and lets `fill` write the pixels.
+  package init(width: Int, height: Int, fill: (UnsafeMutablePointer<UInt8>) throws -> Void = { _ in }) rethrows {
+    var pixels = [UInt8](repeating: 0, count: width * height * 3)
+    try pixels.withUnsafeMutableBufferPointer { try $0.baseAddress.map(fill) }
+    self.init(width: width, height: height, pixels: pixels)
+  }
+
+  package var size: PixelSize { PixelSize(width: width, height: height) }
+
+  /// This picture on a black canvas. What does not fit is cut off.
+  package func placed(on canvas: PixelSize, x: Int = 0, y: Int = 0) -> Bitmap {
+    if canvas == size && x == 0 && y == 0 { return self }
+    let columns = min(width, canvas.width - x)
+    return Bitmap(width: canvas.width, height: canvas.height) { target in
+      pixels.withUnsafeBufferPointer { source in
+        guard let source = source.baseAddress else { return }
+        for row in 0..<min(height, canvas.height - y) {
+          (target + ((row + y) * canvas.width + x) * 3).update(from: source + row * width * 3, count: columns * 3)
+        }
+      }
+    }
+  }
+}
+
+package struct PixelSize: Hashable, Sendable {
+  package var width: Int
+  package var height: Int
+
+  package init(width: Int, height: Int) { (self.width, self.height) = (width, height) }
+  package init(side: Int) { self.init(width: side, height: side) }
+
+  package var longSide: Int { max(width, height) }
+  package var shortSide: Int { min(width, height) }
+  package var aspect: Double { Double(width) / Double(max(height, 1)) }
+  package var transposed: PixelSize { PixelSize(width: height, height: width) }
+
+  package func scaled(by factor: Double) -> PixelSize {
+    PixelSize(
+      width: max(1, Int((Double(width) * factor).rounded())), height: max(1, Int((Double(height) * factor).rounded())))
+  }
+
+  /// The largest size of these proportions inside `bounds`.
+  package func fitted(in bounds: PixelSize) -> PixelSize {
+    scaled(by: min(Double(bounds.width) / Double(max(width, 1)), Double(bounds.height) / Double(max(height, 1))))
+  }
+
+  package func limited(toLongSide side: Int) -> PixelSize {
+    longSide > side ? fitted(in: PixelSize(side: side)) : self
+  }
+}

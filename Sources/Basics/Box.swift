@@ -1,0 +1,59 @@
+/// A part of a picture, from 0 to 1, measured from the top left.
+package struct Box: Hashable, Sendable {
+  package var x: Double
+  package var y: Double
+  package var width: Double
+  package var height: Double
+
+  package static let whole = Box(x: 0, y: 0, width: 1, height: 1)
+
+  package init(x: Double, y: Double, width: Double, height: Double) {
+    (self.x, self.y, self.width, self.height) = (x, y, width, height)
+  }
+
+  package init(midX: Double, midY: Double, width: Double, height: Double) {
+    self.init(x: midX - width / 2, y: midY - height / 2, width: width, height: height)
+  }
+
+  package var maxX: Double { x + width }
+  package var maxY: Double { y + height }
+  package var midX: Double { x + width / 2 }
+  package var midY: Double { y + height / 2 }
+  package var area: Double { width * height }
+
+  package func intersection(_ other: Box) -> Box {
+    let (left, top) = (max(x, other.x), max(y, other.y))
+    return Box(
+      x: left, y: top, width: max(0, min(maxX, other.maxX) - left), height: max(0, min(maxY, other.maxY) - top))
+  }
+
+  /// Intersection over union.
+  package func overlap(_ other: Box) -> Double {
+    let common = intersection(other).area
+    return common > 0 ? common / (area + other.area - common) : 0
+  }
+
+  /// Pairs boxes one to one, best overlap first. The result maps an index in `boxes` to one in `others`.
+  package static func match(_ boxes: [Box], to others: [Box], minimumOverlap: Double) -> [Int: Int] {
+    bestPairs(boxes.indices, others.indices, minimum: minimumOverlap) { boxes[$0].overlap(others[$1]) }
+  }
+}
+
+/// Pairs indices one to one, highest score first.
+package func bestPairs(_ left: Range<Int>, _ right: Range<Int>, minimum: Double, score: (Int, Int) -> Double)
+  -> [Int: Int]
+{
+  var candidates: [(score: Double, left: Int, right: Int)] = []
+  for one in left {
+    for other in right {
+      let value = score(one, other)
+      if value >= minimum { candidates.append((value, one, other)) }
+    }
+  }
+  var pairs: [Int: Int] = [:]
+  var taken: Set<Int> = []
+  for candidate in candidates.sorted(by: { $0.score > $1.score }) where pairs[candidate.left] == nil {
+    if taken.insert(candidate.right).inserted { pairs[candidate.left] = candidate.right }
+  }
+  return pairs
+}

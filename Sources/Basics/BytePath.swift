@@ -1,0 +1,54 @@
+/// A file's path as the kernel sees it. `String` cannot hold every name, and takes two spellings of "é" for one.
+package struct BytePath: Hashable, Comparable, Sendable, CustomStringConvertible {
+  package let bytes: [UInt8]
+  private static let slash = UInt8(ascii: "/")
+
+  package init(bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
+  package init(_ text: String) { self.init(bytes: text.utf8) }
+
+  /// For people to read: bytes that are not UTF-8 become replacement characters.
+  package var description: String { String(decoding: bytes, as: UTF8.self) }
+  package var isValidUTF8: Bool { description.utf8.elementsEqual(bytes) }
+  package var isAbsolute: Bool { bytes.first == Self.slash }
+  package var components: [BytePath] { bytes.split(separator: Self.slash).map { BytePath(bytes: $0) } }
+
+  package var name: BytePath {
+    bytes.lastIndex(of: Self.slash).map { BytePath(bytes: bytes[($0 + 1)...]) } ?? self
+  }
+
+  package var parent: BytePath {
+    bytes.lastIndex(of: Self.slash).map { BytePath(bytes: bytes[..<max($0, 1)]) } ?? BytePath(".")
+  }
+
+  /// In lower case, without the dot; empty where there is none.
+  package var fileExtension: String {
+    extensionDot.map { String(decoding: bytes[($0 + 1)...], as: UTF8.self).lowercased() } ?? ""
+  }
+
+  package var withoutExtension: BytePath { extensionDot.map { BytePath(bytes: bytes[..<$0]) } ?? self }
+
+  private var extensionDot: Int? {
+    let nameStart = bytes.lastIndex(of: Self.slash).map { $0 + 1 } ?? 0
+    return bytes.lastIndex(of: UInt8(ascii: ".")).flatMap { $0 > nameStart ? $0 : nil }
+  }
+
+  package static func / (folder: BytePath, name: BytePath) -> BytePath {
+    BytePath(bytes: folder.bytes.last == slash ? folder.bytes + name.bytes : folder.bytes + [slash] + name.bytes)
+  }
+
+  package static func / (folder: BytePath, name: String) -> BytePath { folder / BytePath(name) }
+  package static func + (path: BytePath, suffix: String) -> BytePath { BytePath(bytes: path.bytes + suffix.utf8) }
+  package static func < (left: BytePath, right: BytePath) -> Bool { left.bytes.lexicographicallyPrecedes(right.bytes) }
+
+  /// Whether this is `folder` or lies below it.
+  package func isWithin(_ folder: BytePath) -> Bool {
+    bytes.starts(with: folder.bytes)
+      && (bytes.count == folder.bytes.count || folder.bytes.last == Self.slash
+        || bytes[folder.bytes.count] == Self.slash)
+  }
+
+  package func withCString<Result>(_ body: (UnsafePointer<CChar>) throws -> Result) rethrows -> Result {
+    let terminated = bytes.map { CChar(truncatingIfNeeded: $0) } + [0]
+    return try body(terminated)
+  }
+}

@@ -1,0 +1,41 @@
+extension Int {
+  package var twoDigits: String { self < 10 ? "0\(self)" : "\(self)" }
+
+  /// With commas between the thousands.
+  package var grouped: String {
+    self < 1000 ? "\(self)" : (self / 1000).grouped + "," + String(1000 + self % 1000).dropFirst()
+  }
+
+  package func counted(_ singular: String, _ plural: String? = nil) -> String {
+    "\(grouped) \(self == 1 ? singular : plural ?? singular + "s")"
+  }
+
+  package var asByteSize: String {
+    for (unit, name) in [(1_000_000_000, "GB"), (1_000_000, "MB")] where self >= unit {
+      return "\(self / unit).\(self % unit * 10 / unit) \(name)"
+    }
+    return self >= 1000 ? "\(self / 1000) kB" : counted("byte")
+  }
+}
+
+extension String {
+  /// With a stand-in for every character that a terminal would obey, or that reorders the text around it.
+  package var printable: String {
+    String(String.UnicodeScalarView(unicodeScalars.map { $0.isControlling ? "\u{FFFD}" : $0 }))
+  }
+
+  package var trimmed: String {
+    String(drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed())
+  }
+
+  package var sentenceCased: String { prefix(1).uppercased() + dropFirst() }
+}
+
+extension Unicode.Scalar {
+  package var isControlling: Bool {
+    switch value {
+    case 0..<0x20, 0x7F..<0xA0, 0x2028...0x202E, 0x2066...0x2069: true
+    default: false
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import Basics
+import CSQLite
+import Platform
+
+/// An open database. A `Store` lends it to one closure at a time.
+package final class Connection {
+  let handle: OpaquePointer
+  let path: BytePath
+  private var prepared: [String: OpaquePointer] = [:]
+  package private(set) var statementCount = 0
+
+  /// Without a path, the database is in memory.
+  init(path: BytePath?, flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) throws {
+    self.path = path ?? BytePath(":memory:")
+    var opened: OpaquePointer?
+    let code = self.path.withCString { sqlite3_open_v2($0, &opened, flags | SQLITE_OPEN_NOMUTEX, nil) }
+    guard code == SQLITE_OK, let opened else {
+      sqlite3_close(opened)
+      throw DatabaseError(path: self.path, code: code, message: String(cString: sqlite3_errstr(code)))
+    }
+    handle = opened
+    sqlite3_busy_timeout(handle, 60_000)
+  }
+
+  deinit {
+    for statement in prepared.values { sqlite3_finalize(statement) }
+    sqlite3_close(handle)
+  }
+
+  package var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
+
+  /// Whether the file was removed or replaced since it was opened.
+  var hasMoved: Bool {
+    var moved: Int32 = 0
+    sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &moved)
+    return moved != 0
+  }
+
+  /// Runs several statements that take no values.
+  package func script(_ text: String) throws { try check(sqlite3_exec(handle, text, nil, nil, nil)) }
+
+  /// Returns the number of rows that it changed.
+  @discardableResult
+  package func run(_ sql: SQL) throws -> Int {
+    try each(sql) { _ in }
+    return Int(sqlite3_changes(handle))
+  }
+
+  package func each(_ sql: SQL, _ body: (inout Row) throws -> Void) throws {
+    // The statement leaves the cache while it runs, so that `body` may run the same one.
+    guard let statement = try prepared.removeValue(forKey: sql.text) ?? prepare(sql.text) else { return }
+    defer {
+      sqlite3_reset(statement)
+      sqlite3_clear_bindings(statement)
+      sqlite3_finalize(prepared.count < 256 ? prepared.updateValue(statement, forKey: sql.text) : statement)
+    }
+    statementCount += 1
+    for (index, value) in sql.values.enumerated() {
+      value.bind(to: Slot(statement: statement, index: Int32(index + 1)))
+    }
+    while case let code = sqlite3_step(statement), code != SQLITE_DONE {
+      guard code == SQLITE_ROW else { throw error(code) }
+      var row = Row(statement: statement)
+      try body(&row)
+    }
+  }
+
+  package func rows<Element>(_ sql: SQL, _ read: (inout Row) throws -> Element) throws -> [Element] {
+    var elements: [Element] = []
+    try each(sql) { elements.append(try read(&$0)) }
+    return elements
+  }
+
+  /// The first column of every row.
+  package func values<Value: DatabaseValue>(_ sql: SQL, as type: Value.Type = Value.self) throws -> [Value] {
+    try rows(sql) { $0.next() }
+  }
+
+  /// The first column of the first row; nil without a row, and for NULL.
+  package func value<Value: DatabaseValue>(_ sql: SQL, as type: Value.Type = Value.self) throws -> Value? {
+    try rows(sql) { $0.next(Value?.self) }.first ?? nil
+  }
+
+  package func count(_ sql: SQL) throws -> Int { try value(sql) ?? 0 }
+
+  func transaction<Result>(writing: Bool, _ body: () throws -> Result) throws -> Result {
+    try run(writing ? "BEGIN IMMEDIATE" : "BEGIN")
+    do {
+      let result = try body()
+      try run("COMMIT")
+      return result
+    } catch {
+      // After some errors, such as a full disk, SQLite has rolled back already.
+      if sqlite3_get_autocommit(handle) == 0 { try? script("ROLLBACK") }
+      throw error
+    }
+  }
+
+  private func prepare(_ text: String) throws -> OpaquePointer? {
+    var statement: OpaquePointer?
+    try check(sqlite3_prepare_v2(handle, text, -1, &statement, nil))
+    return statement
+  }
+
+  func check(_ code: Int32) throws {
+    if code != SQLITE_OK { throw error(code) }
+  }
+
+  private func error(_ code: Int32) -> DatabaseError {
+    var message = String(cString: sqlite3_errmsg(handle))
+    let systemCode = sqlite3_system_errno(handle)
+    if systemCode != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) {
+      message += " (\(SystemError("use", path, code: systemCode).cause))"
+    }
+    return DatabaseError(path: path, code: code, message: message)
+  }
+}

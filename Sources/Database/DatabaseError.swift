@@ -1,0 +1,24 @@
+import Basics
+import CSQLite
+
+package struct DatabaseError: Error, CustomStringConvertible {
+  package enum Kind: Sendable { case damaged, fromLaterRelease, foreign, other }
+
+  package let path: BytePath
+  package let kind: Kind
+  package let cause: String
+
+  package var description: String { "cannot use \(path): \(cause)" }
+
+  init(path: BytePath, kind: Kind, cause: String) { (self.path, self.kind, self.cause) = (path, kind, cause) }
+
+  init(path: BytePath, code: Int32, message: String) {
+    switch code & 0xFF {
+    case SQLITE_CORRUPT, SQLITE_NOTADB: self.init(path: path, kind: .damaged, cause: "it is damaged (\(message))")
+    case SQLITE_FULL: self.init(path: path, kind: .other, cause: "the disk is full")
+    case SQLITE_READONLY: self.init(path: path, kind: .other, cause: "it or its directory is read-only")
+    case SQLITE_BUSY: self.init(path: path, kind: .other, cause: "another program keeps it locked")
+    default: self.init(path: path, kind: .other, cause: message)
+    }
+  }
+}

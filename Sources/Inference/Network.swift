@@ -1,0 +1,65 @@
+import Basics
+import COpenVINO
+import Synchronization
+
+/// An ONNX model that takes pictures. Any number of threads may run it at once.
+///
+/// Each gets a compiled copy of its own. With one copy and several streams, OpenVINO 2026.5 races while it unpacks
+/// block-quantized weights, and about one start in three then computes nonsense without an error.
+package final class Network: Sendable {
+  package struct Input: Sendable {
+    let name: String
+    let side: Int?
+    let isBatched: Bool
+    let wantsBGR: Bool
+
+    /// Without a `side`, pictures of any size are taken.
+    package init(name: String, side: Int?, isBatched: Bool, wantsBGR: Bool) {
+      (self.name, self.side, self.isBatched, self.wantsBGR) = (name, side, isBatched, wantsBGR)
+    }
+  }
+
+  package struct Outputs {
+    fileprivate let request: OpaquePointer?
+
+    package subscript(name: String) -> UnsafeBufferPointer<Float> {
+      get throws {
+        var values: UnsafePointer<Float>?
+        var count = 0
+        try check(likeness_ov_output(request, name, &values, &count))
+        return UnsafeBufferPointer(start: values, count: count)
+      }
+    }
+  }
+
+  /// Sound to send: it is lent to one caller at a time.
+  private final class Copy: @unchecked Sendable {
+    private(set) var request: OpaquePointer?
+
+    init(onnx: [UInt8], input: Input) throws {
+      try check(
+        likeness_ov_compile(
+          onnx, onnx.count, input.name, input.isBatched ? -1 : 1, Int64(input.side ?? -1), input.wantsBGR, &request))
+    }
+
+    deinit { if let request { likeness_ov_request_free(request) } }
+  }
+
+  private let onnx: [UInt8]
+  private let input: Input
+  private let idle = Mutex<[Copy]>([])
+
+  /// The runtime is asked for as proof that it is loaded. Nothing is compiled yet.
+  package init(onnx: [UInt8], input: Input, runtime: Runtime) { (self.onnx, self.input) = (onnx, input) }
+
+  /// Runs pictures of one size. Blocks. The outputs last only while `read` runs.
+  package func run<Result>(_ pictures: [Bitmap], read: (Outputs) throws -> Result) throws -> Result {
+    let copy = try idle.withLock { $0.popLast() } ?? Copy(onnx: onnx, input: input)
+    defer { idle.withLock { $0.append(copy) } }
+    let pixels = pictures.dropFirst().reduce(into: pictures[0].pixels) { $0 += $1.pixels }
+    let size = pictures[0].size
+    try check(
+      likeness_ov_infer(copy.request, input.name, pixels, Int64(pictures.count), Int64(size.height), Int64(size.width)))
+    return try read(Outputs(request: copy.request))
+  }
+}

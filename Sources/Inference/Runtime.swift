@@ -1,0 +1,58 @@
+import Basics
+import COpenVINO
+import Glibc
+import Platform
+import Synchronization
+
+/// The OpenVINO runtime, loaded once for the process.
+package struct Runtime: Sendable {
+  package let library: BytePath
+  package let version: String
+
+  private static let loaded = Mutex<Runtime?>(nil)
+  private static let libraryName = "libopenvino_c.so"
+
+  /// A failure is not remembered, so it can be tried again after the runtime was installed.
+  package static func load(environment: Environment) throws -> Runtime {
+    try loaded.withLock { loaded in
+      if let loaded { return loaded }
+      let library = try locate(environment: environment)
+      var version: UnsafePointer<CChar>?
+      do {
+        try library.withCString { try check(likeness_ov_load($0, &version)) }
+      } catch {
+        throw Problem(
+          library.isAbsolute
+            ? "the OpenVINO runtime at \(library) cannot be loaded: \(error)" : "the OpenVINO runtime is not installed")
+      }
+      let runtime = Runtime(library: library, version: version.map { String(cString: $0) } ?? "")
+      loaded = runtime
+      return runtime
+    }
+  }
+
+  private static func locate(environment: Environment) throws -> BytePath {
+    if let override = environment.path("LIKENESS_OPENVINO").map(FileSystem.resolve) {
+      guard let library = library(in: override) else {
+        throw Problem("the OpenVINO runtime is not in \(override), which LIKENESS_OPENVINO names")
+      }
+      return library
+    }
+    let installed = Environment.executable.parent.parent / "lib/likeness/openvino"
+    let setUp = environment.dataHome / "likeness-runtime/openvino"
+    // A bare name leaves the search to the system's loader.
+    return library(in: installed) ?? library(in: setUp) ?? BytePath(libraryName)
+  }
+
+  private static func library(in folder: BytePath) -> BytePath? {
+    let names = ((try? FileSystem.list(folder)) ?? []).map(\.name)
+    return names.filter { $0.bytes.starts(with: libraryName.utf8) }.max().map { folder / $0 }
+  }
+}
+
+/// Turns the shim's message into an error, and frees it.
+func check(_ message: UnsafeMutablePointer<CChar>?) throws {
+  guard let message else { return }
+  defer { free(message) }
+  throw Problem(String(cString: message).split(whereSeparator: \.isNewline).joined(separator: " "))
+}

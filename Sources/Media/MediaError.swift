@@ -1,0 +1,20 @@
+import Basics
+
+/// A file that cannot be read as a picture or a video.
+package struct MediaError: Error, CustomStringConvertible {
+  package let path: BytePath
+  package let cause: String
+
+  package init(_ path: BytePath, _ cause: String) { (self.path, self.cause) = (path, cause) }
+
+  package var description: String { "cannot read \(path): \(cause)" }
+
+  /// Gives the problems that `body` throws the name of the file.
+  static func naming<Result>(_ path: BytePath, _ body: () throws -> Result) throws -> Result {
+    do {
+      return try body()
+    } catch let problem as Problem {
+      throw MediaError(path, problem.description)
+    }
+  }
+}

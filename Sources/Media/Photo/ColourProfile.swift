@@ -1,0 +1,73 @@
+import Basics
+import CLCMS
+import Synchronization
+
+/// Brings pixels into sRGB, which terminals and the face models assume. An unusable profile is ignored.
+enum ColourProfile {
+  /// A library has few distinct profiles, and preparing one costs as much as applying it.
+  private static let prepared = Mutex<[[UInt8]: Transform]>([:])
+
+  static func convertToSRGB(_ bitmap: inout Bitmap, from profile: [UInt8]) {
+    guard let transform = transform(from: profile), !transform.isCMYK, transform.changesColours else { return }
+    let count = bitmap.width * bitmap.height
+    bitmap.pixels.withUnsafeMutableBytes {
+      cmsDoTransform(transform.handle, $0.baseAddress, $0.baseAddress, UInt32(count))
+    }
+  }
+
+  /// JPEG files hold their inks inverted: 255 is none.
+  static func bitmap(invertedCMYK inks: [UInt8], width: Int, height: Int, profile: [UInt8]) -> Bitmap {
+    Bitmap(width: width, height: height) { output in
+      if let transform = transform(from: profile), transform.isCMYK {
+        return cmsDoTransform(transform.handle, inks, output, UInt32(width * height))
+      }
+      for pixel in 0..<width * height {
+        for ink in 0..<3 {
+          output[pixel * 3 + ink] = UInt8(Int(inks[pixel * 4 + ink]) * Int(inks[pixel * 4 + 3]) / 255)
+        }
+      }
+    }
+  }
+
+  private static func transform(from profile: [UInt8]) -> Transform? {
+    guard !profile.isEmpty, profile.count <= Limits.metadataBytes else { return nil }
+    if let known = prepared.withLock({ $0[profile] }) { return known }
+    let transform = Transform(profile: profile)
+    prepared.withLock {
+      if $0.count >= 16 { $0.removeAll() }
+      $0[profile] = transform
+    }
+    return transform
+  }
+}
+
+/// Sound to share: without its one-pixel cache, a Little CMS transform is only read.
+private final class Transform: @unchecked Sendable {
+  let handle: cmsHTRANSFORM
+  let isCMYK: Bool
+  let changesColours: Bool
+
+  init?(profile: [UInt8]) {
+    guard let source = cmsOpenProfileFromMem(profile, UInt32(profile.count)) else { return nil }
+    let target = cmsCreate_sRGBProfile()
+    defer {
+      cmsCloseProfile(source)
+      cmsCloseProfile(target)
+    }
+    isCMYK = cmsGetColorSpace(source) == cmsSigCmykData
+    let format = isCMYK ? likeness_cms_inverted_cmyk : likeness_cms_rgb
+    guard
+      let created = cmsCreateTransform(
+        source, format, target, likeness_cms_rgb, UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE))
+    else { return nil }
+    handle = created
+
+    // Most profiles are sRGB under another name, and need no work.
+    let probe: [UInt8] = [200, 60, 60, 60, 200, 60, 60, 60, 200, 40, 40, 40]
+    var converted = probe
+    if !isCMYK { cmsDoTransform(handle, probe, &converted, 4) }
+    changesColours = zip(probe, converted).contains { abs(Int($0) - Int($1)) > 2 }
+  }
+
+  deinit { cmsDeleteTransform(handle) }
+}

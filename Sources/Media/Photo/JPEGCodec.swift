@@ -1,0 +1,81 @@
+import Basics
+import CTurboJPEG
+import Platform
+
+struct JPEGCodec: PhotoCodec {
+  let storedSize: PixelSize
+  private let bytes: [UInt8]
+  private let segments: JPEGSegments
+  private let isCMYK: Bool
+
+  init(bytes: [UInt8]) throws {
+    let handle = tjInitDecompress()
+    defer { tjDestroy(handle) }
+    var (width, height, sampling, space): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
+    let status = tjDecompressHeader3(handle, bytes, UInt(bytes.count), &width, &height, &sampling, &space)
+    guard width > 0, height > 0 else {
+      throw status == 0 ? Problem("the JPEG ends before its picture starts") : Self.problem(handle)
+    }
+    self.bytes = bytes
+    segments = JPEGSegments(bytes)
+    storedSize = PixelSize(width: Int(width), height: Int(height))
+    isCMYK = space == TJCS_CMYK.rawValue || space == TJCS_YCCK.rawValue
+  }
+
+  var exif: ArraySlice<UInt8>? { segments.exif.map { bytes[$0] } }
+
+  func hashContent(into hasher: ContentHasher) {
+    for range in segments.picture { hasher.add(bytes[range]) }
+  }
+
+  func decode(longSide side: Int) throws -> Bitmap {
+    // Only these scales have vectorized inverse transforms.
+    let divisor = [8, 4, 2].first { storedSize.longSide / $0 >= side } ?? 1
+    let (width, height) = ((storedSize.width + divisor - 1) / divisor, (storedSize.height + divisor - 1) / divisor)
+    var samples = [UInt8](repeating: 0, count: width * height * (isCMYK ? 4 : 3))
+    let handle = tjInitDecompress()
+    defer { tjDestroy(handle) }
+    let status = tjDecompress2(
+      handle, bytes, UInt(bytes.count), &samples, Int32(width), 0, Int32(height),
+      (isCMYK ? TJPF_CMYK : TJPF_RGB).rawValue,
+      TJFLAG_LIMITSCANS | (divisor > 1 ? TJFLAG_FASTUPSAMPLE : 0))
+    // A file that is cut short only warns, and what it has is worth showing. An error after a warning is
+    // reported as a warning too, but leaves the pixels untouched.
+    if status != 0 && (tjGetErrorCode(handle) != TJERR_WARNING.rawValue || samples.allSatisfy { $0 == 0 }) {
+      throw Self.problem(handle)
+    }
+    let profile = segments.colourProfile.flatMap { bytes[$0] }
+    if isCMYK { return ColourProfile.bitmap(invertedCMYK: samples, width: width, height: height, profile: profile) }
+    var bitmap = Bitmap(width: width, height: height, pixels: consume samples)
+    ColourProfile.convertToSRGB(&bitmap, from: profile)
+    return bitmap
+  }
+
+  fileprivate static func problem(_ handle: tjhandle?) -> Problem {
+    Problem("the JPEG is damaged or of an unsupported kind (\(String(cString: tjGetErrorStr2(handle))))")
+  }
+}
+
+extension Bitmap {
+  /// Decodes a thumbnail or crop that `jpeg()` wrote.
+  package init(jpeg: [UInt8]) throws {
+    let codec = try JPEGCodec(bytes: jpeg)
+    try Limits.check(codec.storedSize)
+    self = try codec.decode(longSide: .max)
+  }
+
+  package func jpeg(quality: Int = 82) throws -> [UInt8] {
+    let handle = tjInitCompress()
+    var output: UnsafeMutablePointer<UInt8>?
+    var size: UInt = 0
+    defer {
+      tjFree(output)
+      tjDestroy(handle)
+    }
+    let status = tjCompress2(
+      handle, pixels, Int32(width), 0, Int32(height), TJPF_RGB.rawValue, &output, &size, Int32(TJSAMP_420.rawValue),
+      Int32(quality), 0)
+    guard status == 0 else { throw Problem("cannot encode a JPEG: \(String(cString: tjGetErrorStr2(handle)))") }
+    return Array(UnsafeBufferPointer(start: output, count: Int(size)))
+  }
+}

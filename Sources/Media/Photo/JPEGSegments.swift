@@ -1,0 +1,62 @@
+import Glibc
+
+/// Splits a JPEG into picture data and metadata. Takes any bytes, and stops where they make no sense.
+struct JPEGSegments {
+  /// Tables, frame and scan headers and entropy-coded data, up to the end of the first picture.
+  private(set) var picture: [Range<Int>] = []
+  private(set) var exif: Range<Int>?
+  private(set) var xmp: Range<Int>?
+  private(set) var colourProfile: [Range<Int>] = []
+
+  init(_ bytes: [UInt8]) {
+    var position = 2
+    while position + 4 <= bytes.count {
+      let marker = bytes[position + 1]
+      // Decoders skip stray bytes between segments, and so must we.
+      guard bytes[position] == 0xFF, !Self.standsAlone(marker) else {
+        position += 1
+        continue
+      }
+      if marker == 0xD9 { break }
+      let length = max(2, Int(bytes[position + 2]) << 8 | Int(bytes[position + 3]))
+      var end = min(position + 2 + length, bytes.count)
+      if marker == 0xDA { end = Self.endOfScan(in: bytes, from: end) }
+      if (0xE0...0xEF).contains(marker) || marker == 0xFE {
+        noteMetadata(marker, bytes[(position + 4)..<end])
+      } else {
+        picture.append(position..<end)
+      }
+      position = end
+    }
+  }
+
+  private mutating func noteMetadata(_ marker: UInt8, _ payload: ArraySlice<UInt8>) {
+    func after(_ signature: String, skipping extra: Int = 0) -> Range<Int>? {
+      payload.starts(with: signature.utf8) ? payload.dropFirst(signature.utf8.count + extra).indices : nil
+    }
+    if marker == 0xE1 {
+      exif = exif ?? after("Exif\0", skipping: 1)
+      xmp = xmp ?? after("http://ns.adobe.com/xap/1.0/\0")
+    } else if marker == 0xE2, let part = after("ICC_PROFILE\0", skipping: 2) {
+      colourProfile.append(part)
+    }
+  }
+
+  /// Padding, a stuffed byte, or a marker without a length.
+  private static func standsAlone(_ marker: UInt8) -> Bool {
+    marker <= 1 || marker == 0xFF || (0xD0...0xD8).contains(marker)
+  }
+
+  private static func endOfScan(in bytes: [UInt8], from start: Int) -> Int {
+    bytes.withUnsafeBytes { buffer in
+      guard let base = buffer.baseAddress else { return start }
+      var position = start
+      while position + 1 < buffer.count, let found = memchr(base + position, 0xFF, buffer.count - position - 1) {
+        position = base.distance(to: UnsafeRawPointer(found))
+        if !standsAlone(buffer[position + 1]) { return position }
+        position += 1
+      }
+      return buffer.count
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import Basics
+import Foundation
+
+extension FaceGroupAnalyzer {
+  /// Whether the entities reflect the stored faces.
+  public enum State: Hashable, Sendable {
+    /// Every face has its entity.
+    case ready
+    /// Faces were added or removed since the last `update()`.
+    case stale
+    /// `update()` is running.
+    case updating
+  }
+
+  /// One face in a photo, or one stay of a person in a video.
+  public struct Face: Identifiable, Hashable, Codable, Sendable {
+    /// Stays the same when the asset is inserted again.
+    public struct ID: RawRepresentable, Hashable, Codable, Sendable {
+      /// The text of the ID.
+      public let rawValue: String
+      /// Wraps `rawValue`.
+      public init(rawValue: String) { self.rawValue = rawValue }
+      /// Wraps `rawValue`.
+      public init(_ rawValue: String) { self.rawValue = rawValue }
+    }
+
+    /// Names the face in later calls.
+    public let id: ID
+    /// The asset that shows it.
+    public let assetID: MediaIntelligenceImageAsset.ID
+    /// Its group. Nil until the next `update()`, and for a face that `identifyFaces` could not match.
+    public internal(set) var entityID: Entity.ID?
+    /// From 0 to 1, from the top left of the upright picture.
+    public let bounds: CGRect
+    /// How sure the detector is that this is a face, from 0 to 1.
+    public let confidence: Float
+    /// From 0 for a small, blurred or sideways face to 1 for a large, sharp, frontal one.
+    public let quality: Float
+    /// For a face from `identifyFaces`: how like the nearest entity it is, up to 1, matched or not.
+    public internal(set) var similarity: Float?
+    /// For a face in a video: when it is seen.
+    public let appearance: Appearance?
+
+    package var box: Box { Box(x: bounds.minX, y: bounds.minY, width: bounds.width, height: bounds.height) }
+  }
+
+  /// When a face is seen in a video, in seconds from the first frame.
+  public struct Appearance: Hashable, Codable, Sendable {
+    /// When the face comes into view.
+    public let start: Double
+    /// When it leaves.
+    public let end: Double
+    /// The frame that shows it best, which its bounds and crop are from.
+    public let best: Double
+  }
+
+  /// Faces that probably show one person. It is a guess, never a verified identity.
+  public struct Entity: Identifiable, Hashable, Sendable {
+    /// Stays the same across `update()`, for as long as the group keeps most of its faces.
+    public struct ID: RawRepresentable, Hashable, Codable, Sendable {
+      /// The text of the ID.
+      public let rawValue: String
+      /// Wraps `rawValue`.
+      public init(rawValue: String) { self.rawValue = rawValue }
+      /// Wraps `rawValue`.
+      public init(_ rawValue: String) { self.rawValue = rawValue }
+    }
+
+    /// Names the entity in later calls.
+    public let id: ID
+    /// Its face of the highest quality.
+    public let bestFaceID: Face.ID
+  }
+
+  /// What became of one inserted file.
+  public struct Outcome: Sendable {
+    /// The ID that the file was given.
+    public let assetID: MediaIntelligenceImageAsset.ID
+    /// Its faces as they are now stored, or why it has none.
+    public let faces: Result<[Face], AssetFailure>
+    /// Whether it was decoded. An unchanged asset is not.
+    public let wasAnalyzed: Bool
+    /// The upright picture as a JPEG, where one was asked for and the file was decoded.
+    public let preview: [UInt8]?
+  }
+}
+
+extension CGRect {
+  init(_ box: Box) { self.init(x: box.x, y: box.y, width: box.width, height: box.height) }
+}

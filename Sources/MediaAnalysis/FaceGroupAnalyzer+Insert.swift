@@ -1,0 +1,89 @@
+import Basics
+import Media
+import Platform
+
+extension FaceGroupAnalyzer {
+  /// Finds and stores the faces of each asset, in place of those that it had. The results keep the assets' order.
+  ///
+  /// The work is done when the call returns. A file that cannot be read fails alone: the call throws
+  /// `mediaProcessing` only after the other assets are stored.
+  @discardableResult
+  public func insertOrUpdateAssets(_ assets: [MediaIntelligenceImageAsset]) async throws
+    -> some AsyncSequence<(assetID: MediaIntelligenceImageAsset.ID, faces: [Face]), any Error> & Sendable
+  {
+    var outcomes: [MediaIntelligenceImageAsset.ID: Result<[Face], AssetFailure>] = [:]
+    // Of two assets with one ID the later wins, as it would in two calls.
+    let latest = Dictionary(assets.map { ($0.id, $0) }) { $1 }
+    let ids = assets.map(\.id).unique
+    try await insertOrUpdatePhotos(ids.compactMap { latest[$0].map(MediaFile.init) }) {
+      outcomes[$0.assetID] = $0.faces
+    }
+    let faces = try Self.successes(ids.compactMap { outcomes[$0] })
+    return PagedSequence(zip(ids, faces).map { (assetID: $0, faces: $1) })
+  }
+
+  /// Finds and stores the faces of each photo, and reports on each as soon as it is done, in any order.
+  ///
+  /// A file that cannot be read is an outcome, and leaves what was stored for it as it was. The call throws only for
+  /// what would fail every file, such as a missing model or a full disk.
+  /// - Parameters:
+  ///   - files: The photos.
+  ///   - previewSide: Asks for a JPEG of each decoded photo, with a long side of at most this many pixels.
+  ///   - receive: Called once for each file, one at a time.
+  public func insertOrUpdatePhotos(
+    _ files: [MediaFile], previewSide: Int? = nil, receive: (Outcome) async throws -> Void
+  )
+    async throws
+  {
+    // More than one for each worker, so that none idles while a result is stored.
+    try await forEachConcurrently(files, width: workers.threadCount * 2 + 1) { [self] file in
+      try await insert(file) {
+        try await workers.runCancellable { [finder] cancellation in
+          let (faces, picture) = try finder.faces(in: Photo(path: file.location), cancellation: cancellation)
+          return (faces, try previewSide.map { try picture.limited(toLongSide: max($0, 1)).jpeg() })
+        }
+      }
+    } receive: {
+      try await receive($0)
+    }
+  }
+
+  /// Stores faces that were found elsewhere. Tests and benchmarks build libraries of known vectors with it.
+  @discardableResult
+  package func insertFaces(_ assets: [(id: String, version: String, faces: [FoundFace])]) async throws -> [[Face]] {
+    let model = finder.models.name
+    return try await change { records in
+      try assets.map { try records.replaceFaces(inAsset: $0.id, fingerprint: $0.version, model: model, with: $0.faces) }
+    }
+  }
+
+  /// Calls `analyze` only if the file is new or has changed.
+  func insert(_ file: MediaFile, analyze: () async throws -> (faces: [FoundFace], preview: [UInt8]?)) async throws
+    -> Outcome
+  {
+    let model = finder.models.name
+    var (wasAnalyzed, preview): (Bool, [UInt8]?) = (false, nil)
+    let faces = try await processing {
+      try await AssetFailure.catching(file) {
+        let fingerprint = try await WorkerPool.files.run { try file.fingerprint() }
+        if let known = try await fetch({ try $0.currentFaces(inAsset: file.id, fingerprint: fingerprint, model: model) }
+        ) {
+          return known
+        }
+        let found = try await analyze()
+        (wasAnalyzed, preview) = (true, found.preview)
+        return try await insertFaces([(file.id, fingerprint, found.faces)])[0]
+      }
+    }
+    return Outcome(assetID: .init(file.id), faces: faces, wasAnalyzed: wasAnalyzed, preview: preview)
+  }
+
+  /// Throws one error that names every failure.
+  static func successes(_ results: [Result<[Face], AssetFailure>]) throws -> [[Face]] {
+    let failures = results.compactMap { if case .failure(let failure) = $0 { failure.description } else { nil } }
+    guard failures.isEmpty else {
+      throw MediaIntelligenceError.mediaProcessing(reason: failures.joined(separator: "; "))
+    }
+    return try results.map { try $0.get() }
+  }
+}

@@ -1,0 +1,53 @@
+import Basics
+
+/// The turn, scale and shift that best lay a template's points on a face's landmarks, by least squares.
+struct Alignment {
+  /// Where one step to the right in the template leads in the picture.
+  private let right: Point
+  private let origin: Point
+  private var down: Point { Point(-right.y, right.x) }
+
+  init(from template: [Point], to landmarks: [Point]) {
+    let templateMean = template.reduce(.zero, +) / Double(template.count)
+    let landmarkMean = landmarks.reduce(.zero, +) / Double(landmarks.count)
+    var sum = Point.zero
+    var spread = 0.0
+    for (from, to) in zip(template.map { $0 - templateMean }, landmarks.map { $0 - landmarkMean }) {
+      sum += Point((from * to).sum(), from.x * to.y - from.y * to.x)
+      spread += (from * from).sum()
+    }
+    right = sum / spread
+    origin = landmarkMean - right * templateMean.x - Point(-right.y, right.x) * templateMean.y
+  }
+
+  /// Outside the picture it is black, as in the embedder's training data.
+  func cut(from picture: Bitmap, side: Int) -> Bitmap {
+    // A large face is sampled more finely and then shrunk, or its fine detail would alias.
+    let fineness = Int((right * right).sum().squareRoot().clamped(to: 1...3))
+    let fine = side * fineness
+    let (right, down) = (self.right / Double(fineness), self.down / Double(fineness))
+    let start = origin - (right + down) * Double(fineness - 1) / 2
+    let (width, limit) = (picture.width, Point(Double(picture.width - 1), Double(picture.height - 1)))
+    let cut = Bitmap(width: fine, height: fine) { output in
+      picture.pixels.withUnsafeBufferPointer { input in
+        for y in 0..<fine {
+          for x in 0..<fine {
+            let at = start + right * Double(x) + down * Double(y)
+            guard at.x >= 0, at.y >= 0, at.x < limit.x, at.y < limit.y else { continue }
+            let (fixedX, fixedY) = (Int(at.x * 256), Int(at.y * 256))
+            let (across, below) = (fixedX & 255, fixedY & 255)
+            let corner = ((fixedY >> 8) &* width &+ (fixedX >> 8)) &* 3
+            for channel in 0..<3 {
+              let (top, bottom) = (corner &+ channel, corner &+ channel &+ width &* 3)
+              let upper = Int(input[top]) &* (256 &- across) &+ Int(input[top &+ 3]) &* across
+              let lower = Int(input[bottom]) &* (256 &- across) &+ Int(input[bottom &+ 3]) &* across
+              let value = (upper &* (256 &- below) &+ lower &* below &+ 32768) >> 16
+              output[(y &* fine &+ x) &* 3 &+ channel] = UInt8(truncatingIfNeeded: value)
+            }
+          }
+        }
+      }
+    }
+    return cut.resampled(to: PixelSize(side: side))
+  }
+}

@@ -1,0 +1,132 @@
+import Basics
+import Inference
+import Media
+import Platform
+import Synchronization
+
+/// A face ready to be stored.
+package struct FoundFace: Sendable {
+  package var box: Box
+  package var confidence: Float
+  package var quality: Float
+  package var vector: FaceVector
+  /// A JPEG.
+  package var crop: [UInt8]
+  var appearance: FaceGroupAnalyzer.Appearance?
+
+  package init(box: Box, confidence: Float, quality: Float, vector: FaceVector, crop: [UInt8]) {
+    (self.box, self.confidence, self.quality, self.vector, self.crop) = (box, confidence, quality, vector, crop)
+  }
+}
+
+/// Detects, aligns and embeds. Every call blocks; the models are compiled when they are first needed.
+final class FaceFinder: Sendable {
+  /// A face of fewer pixels than this across is cut from a larger decode, where the file has one.
+  private static let smallFace = 32.0
+  private static let cropSide = 256
+
+  let models = FaceModelPair.standard
+  private let configuration: AnalyzerConfiguration
+  private let loadedDetector = Mutex<(any FaceDetector)?>(nil)
+  private let loadedEmbedder = Mutex<(any FaceEmbedder)?>(nil)
+
+  init(configuration: AnalyzerConfiguration) { self.configuration = configuration }
+
+  var detector: any FaceDetector {
+    get throws { try loadedDetector.withLock { try load(&$0, models.detectorFile, models.makeDetector) } }
+  }
+
+  var embedder: any FaceEmbedder {
+    get throws { try loadedEmbedder.withLock { try load(&$0, models.embedderFile, models.makeEmbedder) } }
+  }
+
+  private func load<Model>(_ slot: inout Model?, _ file: ModelFile, _ make: ([UInt8], Runtime) -> Model)
+    throws -> Model
+  {
+    if let slot { return slot }
+    do {
+      let runtime = try Runtime.load(environment: configuration.environment)
+      let model = try make(file.read(from: configuration.models), runtime)
+      slot = model
+      return model
+    } catch {
+      throw MediaIntelligenceError.faceGroupProcessing(reason: "\(error)")
+    }
+  }
+
+  /// Returns the picture it searched too, for a thumbnail.
+  func faces(in photo: Photo, cancellation: Cancellation) throws -> (faces: [FoundFace], picture: Bitmap) {
+    let thresholds = models.detection
+    // A scale a little under or over the aim saves a resampling: 12 megapixels at a quarter are 1,000 across.
+    let picture = try photo.decode(longSide: thresholds.side * 15 / 16)
+    let searched =
+      picture.size.longSide <= thresholds.side * 9 / 8 ? picture : picture.limited(toLongSide: thresholds.side)
+    try cancellation.check()
+    let hints = try detect(in: searched, minimumScore: thresholds.hintScore)
+    var detections = hints.filter { $0.score >= thresholds.score }
+
+    func isSmall(_ face: Detection) -> Bool { face.box.width * Double(picture.width) < Self.smallFace }
+    var source = picture
+    if (detections.isEmpty ? hints : detections).contains(where: isSmall) {
+      if photo.size.longSide > picture.size.longSide {
+        source = try photo.decode(longSide: picture.size.longSide * 3 / 2)
+      }
+      if detections.isEmpty && source.size.longSide > searched.size.longSide * 5 / 4 {
+        detections = try detector.detect(
+          in: source.limited(toLongSide: thresholds.side * 2), minimumScore: thresholds.score)
+      }
+    }
+    try cancellation.check()
+    let visible = detections.filter { $0.box.intersection(.whole).area > 0 }
+    return (try describe(visible.sorted(on: \.box.x), in: source), searched)
+  }
+
+  /// Takes a second, distant look where a face may be too large for the first.
+  func detect(in picture: Bitmap, minimumScore: Float) throws -> [Detection] {
+    let thresholds = models.detection
+    let found = try detector.detect(in: picture, minimumScore: minimumScore)
+    let sure = found.filter { $0.score >= thresholds.score }
+    func isLarge(_ face: Detection) -> Bool {
+      face.box.height * Double(picture.height) > Double(thresholds.closeUpSide)
+    }
+    guard sure.isEmpty || found.contains(where: isLarge) else { return found }
+
+    // The margin gives a face that fills the frame the surroundings that the detector expects.
+    let small = picture.limited(toLongSide: thresholds.closeUpSide * 3 / 4)
+    let margin = thresholds.closeUpSide / 8
+    let canvas = PixelSize(width: small.width + 2 * margin, height: small.height + 2 * margin)
+    let scale = Point(Double(canvas.width) / Double(small.width), Double(canvas.height) / Double(small.height))
+    let shift = Point(Double(margin) / Double(small.width), Double(margin) / Double(small.height))
+    let closeUps = try detector.detect(in: small.placed(on: canvas, x: margin, y: margin), minimumScore: 0.8).map {
+      face in
+      let corner = Point(face.box.x, face.box.y) * scale - shift
+      return Detection(
+        box: Box(x: corner.x, y: corner.y, width: face.box.width * scale.x, height: face.box.height * scale.y),
+        landmarks: face.landmarks.map { $0 * scale - shift }, score: face.score)
+    }
+    return (found + closeUps.filter { max($0.box.width, $0.box.height) > 0.25 }).withoutOverlaps()
+  }
+
+  private func describe(_ detections: [Detection], in picture: Bitmap) throws -> [FoundFace] {
+    guard !detections.isEmpty else { return [] }
+    let embedder = try embedder
+    let aligned = detections.map { embedder.align($0, in: picture) }
+    return try embedder.embed(aligned).enumerated().map { index, vector in
+      let detection = detections[index]
+      return FoundFace(
+        box: detection.box.intersection(.whole), confidence: detection.score,
+        quality: FaceQuality.of(detection, in: picture.size, aligned: aligned[index]), vector: vector,
+        crop: try Self.crop(detection.box, from: picture).jpeg())
+    }
+  }
+
+  /// A square with hair and chin, which is what people recognize each other by.
+  static func crop(_ box: Box, from picture: Bitmap) -> Bitmap {
+    let (width, height) = (Double(picture.width), Double(picture.height))
+    let side = max(1, min(1.45 * max(box.width * width, box.height * height), width, height))
+    var square = Box(midX: box.midX, midY: box.midY - 0.04 * side / height, width: side / width, height: side / height)
+    square.x = square.x.clamped(to: 0...max(0, 1 - square.width))
+    square.y = square.y.clamped(to: 0...max(0, 1 - square.height))
+    return picture.resampled(square, to: PixelSize(side: min(Int(side), cropSide)))
+  }
+}

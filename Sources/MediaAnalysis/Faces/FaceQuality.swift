@@ -1,0 +1,49 @@
+import Basics
+
+/// How well a face can be recognized, by a model or by the user. Each factor runs from 0 to 1.
+enum FaceQuality {
+  static func of(_ detection: Detection, in picture: PixelSize, aligned: Bitmap) -> Float {
+    let pixels = (detection.box.area * Double(picture.width * picture.height)).squareRoot()
+    // Past 80 pixels the embedder gains nothing, but a larger face still makes the better cover.
+    let size = 0.9 * ramp(pixels, 12, 80) + 0.1 * ramp(pixels, 80, 240)
+    let sharpness = ramp(detail(of: aligned), 0.01, 0.12)
+    let certainty = ramp(Double(detection.score), 0.5, 0.95)
+    let frontal = 1 - 0.6 * ramp(turn(of: detection, in: picture), 0.05, 0.6)
+    return Float(size * (0.3 + 0.7 * sharpness) * certainty * frontal)
+  }
+
+  /// How far the nose stands to one side, as a fraction of the distance from the eyes to the mouth.
+  private static func turn(of detection: Detection, in picture: PixelSize) -> Double {
+    let points = detection.landmarks.map { $0 * Point(Double(picture.width), Double(picture.height)) }
+    let eyes = (points[0] + points[1]) / 2
+    let (axis, nose) = ((points[3] + points[4]) / 2 - eyes, points[2] - eyes)
+    return abs(axis.x * nose.y - axis.y * nose.x) / max((axis * axis).sum(), 1e-6)
+  }
+
+  /// Fine detail in the middle of the face against its contrast, so that a dim face does not count as blurred.
+  private static func detail(of face: Bitmap) -> Double {
+    var (edges, sum, squares, count) = (0, 0, 0, 0)
+    let row = face.width * 3
+    face.pixels.withUnsafeBufferPointer { pixels in
+      for y in face.height * 3 / 10..<face.height * 9 / 10 {
+        for x in face.width / 4..<face.width * 3 / 4 {
+          let green = y * row + x * 3 + 1
+          let value = Int(pixels[green])
+          let around =
+            Int(pixels[green - 3]) + Int(pixels[green + 3]) + Int(pixels[green - row]) + Int(pixels[green + row])
+          (edges, sum, squares, count) = (
+            edges + abs(4 * value - around), sum + value, squares + value * value, count + 1
+          )
+        }
+      }
+    }
+    let mean = Double(sum) / Double(count)
+    let contrast = max(Double(squares) / Double(count) - mean * mean, 0).squareRoot()
+    return Double(edges) / Double(count) / (contrast + 8)
+  }
+}
+
+/// 0 up to `low`, 1 from `high`, and a straight line between.
+func ramp(_ value: Double, _ low: Double, _ high: Double) -> Double {
+  ((value - low) / (high - low)).clamped(to: 0...1)
+}

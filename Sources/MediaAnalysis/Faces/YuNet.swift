@@ -1,0 +1,56 @@
+import Basics
+import Foundation
+import Inference
+
+struct YuNet: FaceDetector {
+  private let network: Network
+
+  init(onnx: [UInt8], runtime: Runtime) {
+    let input = Network.Input(name: "input", side: nil, isBatched: false, wantsBGR: true)
+    network = Network(onnx: onnx, input: input, runtime: runtime)
+  }
+
+  func detect(in picture: Bitmap, minimumScore: Float) throws -> [Detection] {
+    let padded = PixelSize(width: (picture.width + 31) / 32 * 32, height: (picture.height + 31) / 32 * 32)
+    let candidates = try network.run([picture.placed(on: padded)]) { outputs in
+      try [8, 16, 32].flatMap { stride in
+        let cell = Point(Double(stride) / Double(picture.width), Double(stride) / Double(picture.height))
+        return try decode(
+          outputs, stride: stride, columns: padded.width / stride, cell: cell, minimumScore: minimumScore)
+      }
+    }
+    return candidates.withoutOverlaps()
+  }
+
+  /// `cell` is the size of one cell of this stride's grid, as a fraction of the picture.
+  private func decode(_ outputs: Network.Outputs, stride: Int, columns: Int, cell: Point, minimumScore: Float) throws
+    -> [Detection]
+  {
+    let (classes, objects) = (try outputs["cls_\(stride)"], try outputs["obj_\(stride)"])
+    let (boxes, points) = (try outputs["bbox_\(stride)"], try outputs["kps_\(stride)"])
+    var found: [Detection] = []
+    for index in classes.indices where classes[index] * objects[index] >= minimumScore * minimumScore {
+      let corner = Point(Double(index % columns), Double(index / columns))
+      func position(_ values: UnsafeBufferPointer<Float>, _ offset: Int) -> Point {
+        (corner + Point(Double(values[offset]), Double(values[offset + 1]))) * cell
+      }
+      let centre = position(boxes, index * 4)
+      let size = Point(exp(Double(boxes[index * 4 + 2])), exp(Double(boxes[index * 4 + 3]))) * cell
+      found.append(
+        Detection(
+          box: Box(midX: centre.x, midY: centre.y, width: size.x, height: size.y),
+          landmarks: (0..<5).map { position(points, index * 10 + $0 * 2) },
+          score: min(1, (classes[index] * objects[index]).squareRoot())))
+    }
+    return found
+  }
+}
+
+extension [Detection] {
+  /// Keeps the best of the detections that show one face.
+  func withoutOverlaps() -> [Detection] {
+    sorted { $0.score > $1.score }.reduce(into: []) { kept, candidate in
+      if !kept.contains(where: { $0.box.overlap(candidate.box) > 0.3 }) { kept.append(candidate) }
+    }
+  }
+}

@@ -1,0 +1,79 @@
+/// Merges groups of faces, the most alike first, until no two reach the threshold.
+///
+/// Groups are compared by their means, never by their closest faces, so a few faces in between cannot chain two
+/// people together.
+struct Agglomeration {
+  private static let neighbours = 10
+
+  private let faces: FaceTable
+  private let thresholds: GroupingThresholds
+  private let centroids: Centroids
+  private var members: [[Int]]
+  /// For each face its group, or -1.
+  private var groupOfFace: [Int32]
+
+  /// The first `settled` groups were already compared with each other.
+  static func run(
+    _ groups: [[Int]], settled: Int = 0, faces: FaceTable, thresholds: GroupingThresholds, search: NeighbourSearch
+  ) throws -> [[Int]] {
+    var state = Agglomeration(
+      faces: faces, thresholds: thresholds, centroids: Centroids(of: groups, in: faces, thresholds: thresholds),
+      members: groups, groupOfFace: Array(repeating: -1, count: faces.count))
+    var changed = Array(settled..<groups.count)
+    // A merge moves a mean, which may bring new neighbours within reach.
+    while !changed.isEmpty {
+      let centroids = state.centroids
+      changed = state.merge(
+        along: try search.links(from: changed, of: centroids, to: centroids, limit: neighbours, floor: thresholds.merge)
+      )
+    }
+    return state.members.map { $0.sorted() }
+  }
+
+  /// Returns the groups that grew, by their new numbers.
+  private mutating func merge(along links: consuming [Link]) -> [Int] {
+    for (group, faces) in members.enumerated() {
+      for face in faces { groupOfFace[face] = Int32(group) }
+    }
+    // A face keeps track of its group through merges, so each link is followed by way of one face at each end.
+    let representatives = members.map { $0[0] }
+    var grew = [Bool](repeating: false, count: members.count)
+    var refused: Set<SIMD2<Int>> = []
+    var heap = LinkHeap(links)
+    while var link = heap.best {
+      let one = Int(groupOfFace[representatives[Int(link.from)]])
+      let other = Int(groupOfFace[representatives[Int(link.to)]])
+      let affinity = one == other ? -1 : centroids.affinity(one, to: other)
+      if affinity >= thresholds.merge && affinity < link.score - 0.005 {
+        link.score = affinity
+        heap.replaceBest(with: link)
+        continue
+      }
+      heap.removeBest()
+      let (small, large) = (members[one].count, other) < (members[other].count, one) ? (one, other) : (other, one)
+      guard affinity >= thresholds.merge, !refused.contains([small, large]) else { continue }
+      if faces.areSeenTogether(members[small], { groupOfFace[$0] == large }) {
+        refused.insert([small, large])
+        continue
+      }
+      centroids.absorb(small, into: large)
+      for face in members[small] { groupOfFace[face] = Int32(large) }
+      let moved = members[small]
+      members[large] += moved
+      members[small] = []
+      grew[large] = true
+    }
+    let kept = members.indices.filter { !members[$0].isEmpty }
+    centroids.keep(kept)
+    members.removeAll(where: \.isEmpty)
+    return kept.indices.filter { grew[kept[$0]] }
+  }
+}
+
+extension FaceTable {
+  /// Whether `group` appears beside other faces too often to be the same person. One mirror among many photos is no
+  /// proof.
+  func areSeenTogether(_ group: [Int], _ isOther: (Int) -> Bool) -> Bool {
+    group.count(where: { hasCompanion($0, where: isOther) }) * 20 >= group.count
+  }
+}

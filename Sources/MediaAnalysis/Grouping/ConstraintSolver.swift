@@ -1,0 +1,114 @@
+import Basics
+
+/// Turns clusters into entities that obey the caller's constraints.
+struct ConstraintSolver {
+  private static let free = -1
+  private static let isolated = -2
+
+  private let faces: FaceTable
+  private let constraints: FaceGroupAnalyzer.Constraints
+  private let thresholds: GroupingThresholds
+  private let search: NeighbourSearch
+  /// For each face, the number of the constraint group that it is pinned to, `free` or `isolated`.
+  private var pins: [Int]
+  /// For a face, the groups that it must not join.
+  private var exclusions: [Int: Set<Int>] = [:]
+
+  init(
+    faces: FaceTable, constraints: FaceGroupAnalyzer.Constraints, thresholds: GroupingThresholds,
+    search: NeighbourSearch
+  ) {
+    (self.faces, self.constraints, self.thresholds, self.search) = (faces, constraints, thresholds, search)
+    let numbers = Dictionary(zip(faces.entries.lazy.map(\.id), 0...)) { first, _ in first }
+    pins = Array(repeating: Self.free, count: faces.count)
+    for (number, group) in constraints.groups.enumerated().reversed() {
+      for face in group.faces.compactMap({ numbers[$0.rawValue] }) { pins[face] = number }
+      for face in group.excludedFaces.compactMap({ numbers[$0.rawValue] }) {
+        exclusions[face, default: []].insert(number)
+      }
+    }
+    for face in constraints.isolatedFaces.compactMap({ numbers[$0.rawValue] }) { pins[face] = Self.isolated }
+  }
+
+  func entities(clusters: [[Int]], ids clusterIDs: [String]) throws -> [String] {
+    var owners = pins
+    var loose: [(id: String?, members: [Int])] = []
+    for (id, cluster) in zip(clusterIDs, clusters) {
+      let members = cluster.filter { pins[$0] != Self.isolated }
+      if members.contains(where: { pins[$0] >= 0 }) {
+        let rest = share(members, owners: &owners).map { [$0] }
+        guard !rest.isEmpty else { continue }
+        loose += try Agglomeration.run(rest, faces: faces, thresholds: thresholds, search: search).map { (nil, $0) }
+      } else if !members.isEmpty {
+        loose.append((id, members))
+      }
+    }
+    try attract(loose.map(\.members), owners: &owners)
+
+    var entities = owners.map { $0 >= 0 ? constraints.groups[$0].id.rawValue : "" }
+    var ids = GroupIDs(reserving: (constraints.groups.map(\.id) + constraints.reservedIDs).map(\.rawValue))
+    let kept = loose.map { $0.id.flatMap { ids.claim($0) ? $0 : nil } }
+    for (id, group) in zip(kept, loose) where owners[group.members[0]] == Self.free {
+      let id = id ?? ids.fresh(for: group.members, in: faces)
+      for face in group.members { entities[face] = id }
+    }
+    for face in pins.indices where pins[face] == Self.isolated { entities[face] = ids.fresh(for: [face], in: faces) }
+    return entities
+  }
+
+  /// Gives each free face of a cluster to the nearest group pinned in it. Returns the faces that go to none.
+  private func share(_ members: [Int], owners: inout [Int]) -> [Int] {
+    let free = members.filter { pins[$0] == Self.free }
+    let pinned = Dictionary(grouping: members.filter { pins[$0] >= 0 }) { pins[$0] }.sorted { $0.key < $1.key }
+    let rejected = free.filter { face in pinned.allSatisfy { exclusions[face]?.contains($0.key) == true } }
+    if pinned.count == 1 && rejected.isEmpty {
+      for face in free { owners[face] = pinned[0].key }
+      return []
+    }
+    // Rejected faces are a candidate too: a new photo of that stranger should stay out with them.
+    let candidates = pinned.map(\.key) + rejected.map { _ in Self.free }
+    let centres = Centroids(of: pinned.map(\.value) + rejected.map { [$0] }, in: faces, thresholds: thresholds)
+    let points = Centroids(of: free.map { [$0] }, in: faces, thresholds: thresholds)
+    for (index, face) in free.enumerated() {
+      let allowed = candidates.indices.filter { exclusions[face]?.contains(candidates[$0]) != true }
+      owners[face] =
+        winner(allowed.map { (candidates[$0], points.affinity(index, to: $0, in: centres)) })?.group ?? Self.free
+    }
+    return free.filter { owners[$0] == Self.free }
+  }
+
+  /// Lets each named person take the loose groups that fell a little short of merging with one of their clusters.
+  private func attract(_ loose: [[Int]], owners: inout [Int]) throws {
+    var members = [[Int]](repeating: [], count: constraints.groups.count)
+    for (face, owner) in owners.enumerated() where owner >= 0 && constraints.groups[owner].attracts {
+      members[owner].append(face)
+    }
+    let named = members.indices.filter { !members[$0].isEmpty }
+    guard !named.isEmpty else { return }
+    let centres = Centroids(of: named.map { members[$0] }, in: faces, thresholds: thresholds)
+    let points = Centroids(of: loose, in: faces, thresholds: thresholds)
+    let links = try search.links(
+      from: Array(loose.indices), of: points, to: centres, limit: 3, floor: thresholds.attraction - thresholds.tieMargin
+    )
+    let before = owners
+    for (group, links) in Dictionary(grouping: links, by: { Int($0.from) }) {
+      let allowed = links.map { (named[Int($0.to)], points.affinity(group, to: Int($0.to), in: centres)) }.filter {
+        person, _ in
+        !loose[group].contains { exclusions[$0]?.contains(person) == true }
+          && !faces.areSeenTogether(loose[group]) { before[$0] == person }
+      }
+      guard let best = winner(allowed), best.affinity >= thresholds.attraction else { continue }
+      for face in loose[group] { owners[face] = best.group }
+    }
+  }
+
+  /// Nil for a near tie between two named people.
+  private func winner(_ candidates: [(group: Int, affinity: Float)]) -> (group: Int, affinity: Float)? {
+    func isNamed(_ group: Int) -> Bool { group >= 0 && constraints.groups[group].attracts }
+    guard let best = candidates.max(on: \.affinity) else { return nil }
+    let isTied = candidates.contains {
+      $0.group != best.group && isNamed($0.group) && best.affinity - $0.affinity < thresholds.tieMargin
+    }
+    return isTied && isNamed(best.group) ? nil : best
+  }
+}

@@ -1,0 +1,73 @@
+/// The stored faces in memory. Those of one asset are next to each other.
+package struct FaceTable: Sendable {
+  struct Entry: Sendable {
+    var key: Int
+    var id: String
+    var asset: Int
+    var quality: Float
+    /// When it is seen; both are 0 in a photo.
+    var start: Float
+    var end: Float
+    var cluster: String?
+    /// Nil for a face that no update has placed yet.
+    var entity: String?
+  }
+
+  private(set) var entries: [Entry] = []
+  private var vectors: [Int16] = []
+
+  init(capacity: Int) {
+    entries.reserveCapacity(capacity)
+    vectors.reserveCapacity(capacity * FaceVector.length)
+  }
+
+  var count: Int { entries.count }
+
+  mutating func append(_ entry: Entry, fixedPoint bytes: UnsafeRawBufferPointer) {
+    entries.append(entry)
+    // SQLite's blobs are not aligned, so they are copied as bytes.
+    vectors.append(contentsOf: repeatElement(0, count: FaceVector.length))
+    vectors.withUnsafeMutableBytes {
+      UnsafeMutableRawBufferPointer(rebasing: $0.suffix(bytes.count)).copyMemory(from: bytes)
+    }
+  }
+
+  func addVector(of face: Int, times weight: Float, to sum: UnsafeMutablePointer<Float>) {
+    let factor = weight / FaceVector.unit
+    vectors.withUnsafeBufferPointer { vectors in
+      let start = face * FaceVector.length
+      for index in 0..<FaceVector.length { sum[index] += Float(vectors[start &+ index]) * factor }
+    }
+  }
+
+  /// Whether `test` holds for another face in the same photo, or in view at the same time.
+  func hasCompanion(_ face: Int, where test: (Int) -> Bool) -> Bool {
+    let (asset, start, end) = (entries[face].asset, entries[face].start, entries[face].end)
+    for step in [-1, 1] {
+      var other = face + step
+      while other >= 0 && other < entries.count && entries[other].asset == asset {
+        let isTogether = end == 0 || min(end, entries[other].end) - max(start, entries[other].start) > 1
+        if isTogether && test(other) { return true }
+        other += step
+      }
+    }
+    return false
+  }
+
+  /// The faces that have each value, in order of first appearance.
+  func partition(by value: (Int) -> String?) -> (names: [String], members: [[Int]]) {
+    var numbers: [String: Int] = [:]
+    var (names, members): ([String], [[Int]]) = ([], [])
+    for face in entries.indices {
+      guard let name = value(face) else { continue }
+      if let number = numbers[name] {
+        members[number].append(face)
+      } else {
+        numbers[name] = names.count
+        names.append(name)
+        members.append([face])
+      }
+    }
+    return (names, members)
+  }
+}

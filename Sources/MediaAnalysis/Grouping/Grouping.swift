@@ -1,0 +1,44 @@
+/// The result of an update, for each face of a `FaceTable`.
+///
+/// It has two layers. Clusters follow from likeness alone, and grow incrementally. Entities are a pure function of
+/// the clusters and the constraints, so taking a constraint back restores them exactly, IDs included.
+struct Grouping: Sendable {
+  let clusters: [String]
+  let entities: [String]
+  let sinceFull: Int
+
+  init(
+    _ faces: FaceTable, sinceFull: Int, constraints: FaceGroupAnalyzer.Constraints, thresholds: GroupingThresholds,
+    search: NeighbourSearch, progress: (Double) -> Void
+  ) throws {
+    let newCount = faces.entries.count { $0.entity == nil }
+    // Starting afresh after each fifth of growth keeps the order of arrival from mattering, at a constant factor in
+    // total work.
+    let startsAfresh = newCount > 0 && (sinceFull + newCount) * 5 >= faces.count
+    self.sinceFull = startsAfresh ? 0 : sinceFull + newCount
+    func isKept(_ face: Int) -> Bool { !startsAfresh && faces.entries[face].entity != nil }
+
+    let kept = faces.partition { isKept($0) ? faces.entries[$0].cluster : nil }.members
+    // In order of ID, so that ties fall the same way whichever file was read first.
+    let singles = faces.entries.indices.filter { !isKept($0) }.sorted { faces.entries[$0].id < faces.entries[$1].id }
+    let groups =
+      singles.isEmpty
+      ? kept
+      : try Agglomeration.run(
+        kept + singles.map { [$0] }, settled: kept.count, faces: faces, thresholds: thresholds, search: search)
+    progress(0.8)
+
+    let ids = GroupIDs.inherit(by: groups, in: faces)
+    var clusters = [String](repeating: "", count: faces.count)
+    for (id, members) in zip(ids, groups) {
+      for face in members { clusters[face] = id }
+    }
+    self.clusters = clusters
+    let isFree = constraints.groups.isEmpty && constraints.isolatedFaces.isEmpty && constraints.reservedIDs.isEmpty
+    entities =
+      isFree
+      ? clusters
+      : try ConstraintSolver(faces: faces, constraints: constraints, thresholds: thresholds, search: search)
+        .entities(clusters: groups, ids: ids)
+  }
+}

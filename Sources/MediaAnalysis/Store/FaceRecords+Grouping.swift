@@ -1,0 +1,69 @@
+import Database
+import Foundation
+
+extension FaceRecords {
+  /// Everything that a grouping starts from, read in one transaction.
+  struct Snapshot: Sendable {
+    var faces: FaceTable
+    /// Faces from other models. They are never compared, so each stands alone.
+    var foreign: [(key: Int, id: String)]
+    var changes: Int
+    var sinceFull: Int
+  }
+
+  func snapshot(model: String) throws -> Snapshot {
+    let otherAssets = Set<Int>(try connection.values("SELECT key FROM asset WHERE model <> \(model)"))
+    var snapshot = Snapshot(
+      faces: FaceTable(capacity: try connection.count("SELECT count(*) FROM face")), foreign: [],
+      changes: try connection.count("SELECT changes FROM state"),
+      sinceFull: try connection.count("SELECT since_full FROM state"))
+    try connection.each(
+      """
+      SELECT key, id, asset, quality, start, end, coalesce(cluster, former_cluster), entity, vector
+      FROM face LEFT JOIN placement ON placement.face = face.key ORDER BY key
+      """
+    ) { row in
+      let entry = FaceTable.Entry(
+        key: row.next(), id: row.next(), asset: row.next(), quality: Float(row.next(Double.self)),
+        start: Float(row.next(Double.self)), end: Float(row.next(Double.self)), cluster: row.next(), entity: row.next())
+      let vector = row.nextColumn().bytes
+      if otherAssets.contains(entry.asset) || vector.count != FaceVector.length * 2 {
+        if entry.entity == nil { snapshot.foreign.append((entry.key, entry.id)) }
+      } else {
+        snapshot.faces.append(entry, fixedPoint: vector)
+      }
+    }
+    return snapshot
+  }
+
+  var constraints: FaceGroupAnalyzer.Constraints {
+    get throws {
+      let stored = try connection.value("SELECT constraints FROM state", as: [UInt8].self)
+      return try stored.map { try JSONDecoder().decode(FaceGroupAnalyzer.Constraints.self, from: Data($0)) } ?? .init()
+    }
+  }
+
+  func keep(_ constraints: FaceGroupAnalyzer.Constraints?) throws {
+    try connection.run(
+      "UPDATE state SET constraints = \(try constraints.map { [UInt8](try JSONEncoder().encode($0)) })")
+  }
+
+  /// Writes only what changed. A face that was deleted meanwhile is skipped.
+  func save(_ grouping: Grouping, of snapshot: Snapshot) throws {
+    let revision = try connection.count("SELECT revision + 1 FROM state")
+    func place(_ key: Int, cluster: String, entity: String) throws {
+      try connection.run(
+        "INSERT OR REPLACE INTO placement SELECT key, \(cluster), \(entity), \(revision) FROM face WHERE key = \(key)")
+    }
+    for (index, entry) in snapshot.faces.entries.enumerated() {
+      let (cluster, entity) = (grouping.clusters[index], grouping.entities[index])
+      if entry.cluster != cluster || entry.entity != entity { try place(entry.key, cluster: cluster, entity: entity) }
+    }
+    for face in snapshot.foreign {
+      let id = GroupIDs.id(from: face.id)
+      try place(face.key, cluster: id, entity: id)
+    }
+    try connection.run(
+      "UPDATE state SET revision = \(revision), grouped = \(snapshot.changes), since_full = \(grouping.sinceFull)")
+  }
+}

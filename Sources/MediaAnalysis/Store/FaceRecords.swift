@@ -1,0 +1,134 @@
+import Basics
+import Database
+import Foundation
+import Platform
+
+/// The SQL of `faces.sqlite`.
+struct FaceRecords {
+  typealias Face = FaceGroupAnalyzer.Face
+
+  static let fileName = "faces.sqlite"
+  static let schema = Schema(
+    identifier: 0x4C6B_4661,
+    migrations: [
+      """
+      CREATE TABLE state (
+        identity TEXT NOT NULL,                   -- tells this store from one that replaced it
+        changes INTEGER NOT NULL DEFAULT 0,       -- counts inserts and deletes
+        grouped INTEGER NOT NULL DEFAULT 0,       -- `changes` as the last update saw it
+        revision INTEGER NOT NULL DEFAULT 0,      -- counts updates
+        since_full INTEGER NOT NULL DEFAULT 0,    -- faces clustered since all were last clustered afresh
+        constraints BLOB,
+        constraints_label TEXT                    -- instead, for a caller that keeps its constraints itself
+      );
+      INSERT INTO state (identity) VALUES (hex(randomblob(8)));
+      CREATE TABLE asset (
+        key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, fingerprint TEXT NOT NULL, model TEXT NOT NULL
+      );
+      CREATE TABLE face (
+        key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
+        asset INTEGER NOT NULL REFERENCES asset ON DELETE CASCADE,
+        x REAL NOT NULL, y REAL NOT NULL, width REAL NOT NULL, height REAL NOT NULL,
+        confidence REAL NOT NULL, quality REAL NOT NULL, start REAL, end REAL, best REAL,
+        vector BLOB NOT NULL,
+        former_cluster TEXT                       -- of the face that this one replaced, so that the ID can return
+      );
+      CREATE INDEX face_by_asset ON face (asset);
+      CREATE TABLE crop (face INTEGER PRIMARY KEY REFERENCES face ON DELETE CASCADE, jpeg BLOB NOT NULL);
+      CREATE TABLE placement (
+        face INTEGER PRIMARY KEY REFERENCES face ON DELETE CASCADE,
+        cluster TEXT NOT NULL,                    -- by likeness alone
+        entity TEXT NOT NULL,                     -- after the constraints
+        revision INTEGER NOT NULL
+      );
+      CREATE INDEX placement_by_entity ON placement (entity);
+      CREATE INDEX placement_by_revision ON placement (revision);
+      """
+    ])
+
+  let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  /// In the order in which they were stored.
+  func faces(where condition: SQL, limit: Int = -1) throws -> [(key: Int, face: Face)] {
+    try connection.rows(
+      """
+      SELECT face.key, face.id, asset.id, entity, x, y, width, height, confidence, quality, start, end, best
+      FROM face JOIN asset ON asset.key = face.asset LEFT JOIN placement ON placement.face = face.key
+      WHERE \(sql: condition) ORDER BY face.key LIMIT \(limit)
+      """
+    ) { row in
+      let key: Int = row.next()
+      let face = Face(
+        id: Face.ID(row.next(String.self)), assetID: .init(row.next(String.self)),
+        entityID: row.next(String?.self).map { .init($0) }, bounds: CGRect(row.nextBox()),
+        confidence: Float(row.next(Double.self)), quality: Float(row.next(Double.self)),
+        appearance: row.next(Double?.self).map { .init(start: $0, end: row.next(), best: row.next()) })
+      return (key, face)
+    }
+  }
+
+  /// Nil for an asset that is not stored.
+  func faces(inAsset id: String) throws -> [Face]? {
+    try assetKey(id).map { try faces(where: "face.asset = \($0)").map(\.face) }
+  }
+
+  func faces(ofEntity id: String) throws -> [Face] { try faces(where: "entity = \(id)").map(\.face) }
+
+  /// Nil unless the asset is stored, and was analyzed from the same file by the same models.
+  func currentFaces(inAsset id: String, fingerprint: String, model: String) throws -> [Face]? {
+    let count = try connection.count(
+      "SELECT count(*) FROM asset WHERE id = \(id) AND fingerprint = \(fingerprint) AND model = \(model)")
+    return count == 0 ? nil : try faces(inAsset: id)
+  }
+
+  /// A new face keeps the ID of the old one in its place.
+  func replaceFaces(inAsset id: String, fingerprint: String, model: String, with found: [FoundFace]) throws -> [Face] {
+    let old = try faces(where: "asset.id = \(id)")
+    let clusters = try old.map {
+      try connection.value("SELECT cluster FROM placement WHERE face = \($0.key)", as: String.self)
+    }
+    let predecessors = bestPairs(found.indices, old.indices, minimum: 0.4) { new, earlier in
+      let isSameMoment = abs((found[new].appearance?.best ?? 0) - (old[earlier].face.appearance?.best ?? 0)) < 1
+      return isSameMoment ? found[new].box.overlap(old[earlier].face.box) : 0
+    }
+    try connection.run("DELETE FROM asset WHERE id = \(id)")
+    try connection.run("INSERT INTO asset (id, fingerprint, model) VALUES (\(id), \(fingerprint), \(model))")
+    let asset = connection.lastRowID
+    var taken = Set(old.map(\.face.id.rawValue))
+    for (index, face) in found.enumerated() {
+      var faceID = predecessors[index].map { old[$0].face.id.rawValue } ?? face.derivedID(inAsset: id)
+      while predecessors[index] == nil && !taken.insert(faceID).inserted { faceID = face.derivedID(inAsset: faceID) }
+      try connection.run(
+        """
+        INSERT INTO face (id, asset, x, y, width, height, confidence, quality, start, end, best, vector, former_cluster)
+        VALUES (\(faceID), \(asset), \(face.box), \(Double(face.confidence)), \(Double(face.quality)),
+          \(face.appearance?.start), \(face.appearance?.end), \(face.appearance?.best), \(face.vector.bytes),
+          \(predecessors[index].flatMap { clusters[$0] }))
+        """)
+      try connection.run("INSERT INTO crop VALUES (\(connection.lastRowID), \(face.crop))")
+    }
+    if !found.isEmpty || !old.isEmpty { try noteChange() }
+    return try faces(where: "face.asset = \(asset)").map(\.face)
+  }
+
+  func delete(from table: SQL, where condition: SQL) throws {
+    if try connection.run("DELETE FROM \(sql: table) WHERE \(sql: condition)") > 0 { try noteChange() }
+  }
+
+  var isStale: Bool {
+    get throws { try connection.count("SELECT changes > grouped AND EXISTS (SELECT 1 FROM face) FROM state") != 0 }
+  }
+
+  private func assetKey(_ id: String) throws -> Int? { try connection.value("SELECT key FROM asset WHERE id = \(id)") }
+  private func noteChange() throws { try connection.run("UPDATE state SET changes = changes + 1") }
+}
+
+extension FoundFace {
+  /// From where the face is, so that the same scan gives the same IDs after a wipe.
+  func derivedID(inAsset asset: String) -> String {
+    let place = [box.midX * 200, box.midY * 200, (appearance?.start ?? 0) * 10].map { Int($0) }
+    return "f" + ShortID.derived(from: "\(asset) \(place)", length: 12)
+  }
+}

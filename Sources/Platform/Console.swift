@@ -1,0 +1,70 @@
+import Basics
+import CLinux
+import Glibc
+
+/// The process's standard streams, and the terminal behind them.
+package enum Console: Int32, Sendable {
+  case input, output, errors
+
+  package var isTerminal: Bool { isatty(rawValue) != 0 }
+
+  /// In cells, and in pixels where the terminal says.
+  package var windowSize: (columns: Int, rows: Int, pixels: PixelSize)? {
+    var size = winsize()
+    guard ioctl(rawValue, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0, size.ws_row > 0 else { return nil }
+    return (Int(size.ws_col), Int(size.ws_row), PixelSize(width: Int(size.ws_xpixel), height: Int(size.ws_ypixel)))
+  }
+
+  /// Returns whether it was all written.
+  @discardableResult
+  package func write(_ bytes: [UInt8]) -> Bool {
+    var rest = bytes[...]
+    while !rest.isEmpty {
+      let count = rest.withUnsafeBytes { Glibc.write(rawValue, $0.baseAddress, $0.count) }
+      if count < 0 && errno != EINTR && errno != EAGAIN { return false }
+      rest = rest.dropFirst(max(count, 0))
+    }
+    return true
+  }
+
+  @discardableResult
+  package func write(_ text: String) -> Bool { write(Array(text.utf8)) }
+
+  /// What is there to read; nil once the other end is gone.
+  package func read() -> [UInt8]? {
+    var buffer = [UInt8](repeating: 0, count: 4096)
+    let count = Glibc.read(rawValue, &buffer, buffer.count)
+    return count > 0 ? Array(buffer[..<count]) : count < 0 && (errno == EINTR || errno == EAGAIN) ? [] : nil
+  }
+
+  /// Sends the stream to the end of a file, or nowhere if that cannot be opened. Returns what undoes it.
+  package func redirect(to path: BytePath?) -> () -> Void {
+    let isLarge = path.flatMap { try? FileStatus($0) }.map { $0.size > 1_000_000 } ?? false
+    let flags = O_WRONLY | O_CREAT | O_NOFOLLOW | O_APPEND | (isLarge ? O_TRUNC : 0)
+    let log = path.flatMap { try? File($0, flags: flags, operation: "write") }
+    guard let file = log ?? (try? File(BytePath("/dev/null"), flags: O_WRONLY, operation: "write")) else { return {} }
+    let original = fcntl(rawValue, F_DUPFD_CLOEXEC, 3)
+    dup2(file.descriptor, rawValue)
+    return {
+      dup2(original, rawValue)
+      close(original)
+    }
+  }
+}
+
+/// What the process does when it is killed or crashes.
+package enum LastWords {
+  package static func install() {
+    likeness_install_last_words()
+    // A file that grows past the user's limit is then an error like a full disk, instead of the end of us.
+    signal(SIGXFSZ, SIG_IGN)
+  }
+
+  /// Call it before changing the terminal's modes.
+  package static func guardTerminal(crashNote: String) { likeness_guard_terminal(Console.output.rawValue, crashNote) }
+
+  /// What puts the terminal back in order.
+  package static func setFarewell(_ text: String) { likeness_set_farewell(text) }
+
+  package static func releaseTerminal() { likeness_release_terminal() }
+}

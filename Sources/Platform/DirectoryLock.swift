@@ -1,0 +1,31 @@
+import Basics
+import CLinux
+import Glibc
+
+/// Excludes every other holder, in this process or another, until it is released or the process ends.
+///
+/// The lock is on the directory itself, so that a wiped directory needs no file in it.
+package final class DirectoryLock: Sendable {
+  private let directory: File
+
+  /// Fails where another holder has the lock.
+  package init?(trying path: BytePath) throws {
+    directory = try File(path, flags: O_RDONLY | O_DIRECTORY, operation: "lock")
+    if flock(directory.descriptor, LOCK_EX | LOCK_NB) == 0 { return }
+    if errno == EWOULDBLOCK { return nil }
+    throw SystemError("lock", path)
+  }
+
+  package func release() { flock(directory.descriptor, LOCK_UN) }
+
+  /// Waits its turn without holding a thread, and can be cancelled meanwhile.
+  package static func acquire(_ path: BytePath, onWait: @Sendable () -> Void = {}) async throws -> DirectoryLock {
+    var pause = 1
+    while true {
+      if let lock = try await WorkerPool.files.run({ try DirectoryLock(trying: path) }) { return lock }
+      if pause == 1 { onWait() }
+      try await Task.sleep(for: .milliseconds(pause))
+      pause = min(pause * 2, 32)
+    }
+  }
+}

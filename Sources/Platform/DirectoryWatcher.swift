@@ -1,0 +1,37 @@
+import Basics
+import CLinux
+import Glibc
+
+/// Makes a descriptor readable when something changes in a watched directory. It does not look into subdirectories.
+package final class DirectoryWatcher: Sendable {
+  package let descriptor = inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC))
+
+  package init() {}
+  deinit { close(descriptor) }
+
+  /// Returns false where the directory is missing, or the system's limit on watches is reached.
+  /// - Parameter whileWriting: Reports every write, and not only the closing of a written file.
+  @discardableResult
+  package func watch(_ path: BytePath, whileWriting: Bool = false) -> Bool {
+    let events =
+      IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_MOVE_SELF | (whileWriting ? IN_MODIFY : IN_CLOSE_WRITE)
+    return path.withCString { inotify_add_watch(descriptor, $0, UInt32(events | IN_ONLYDIR)) } >= 0
+  }
+
+  /// The names of the entries that changed since the last call; an empty one where that is not known.
+  package func takeChanges() -> [BytePath] {
+    var names: [BytePath] = []
+    var buffer = [UInt8](repeating: 0, count: 16384)
+    let header = MemoryLayout<inotify_event>.size
+    while case let count = read(descriptor, &buffer, buffer.count), count > 0 {
+      var offset = 0
+      while offset + header <= count {
+        let length = Int(
+          buffer.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: offset, as: inotify_event.self).len })
+        names.append(BytePath(bytes: buffer[(offset + header)...].prefix(length).prefix { $0 != 0 }))
+        offset += header + length
+      }
+    }
+    return names
+  }
+}

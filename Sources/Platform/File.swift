@@ -1,0 +1,64 @@
+import Basics
+import Glibc
+
+/// An open file, closed with its last reference.
+package final class File: Sendable {
+  package let path: BytePath
+  package let descriptor: Int32
+
+  init(_ path: BytePath, flags: Int32, permissions: Int = 0o600, operation: String) throws {
+    descriptor = try pathCall(operation, path) { open($0, flags | O_CLOEXEC, mode_t(permissions)) }
+    self.path = path
+  }
+
+  /// Refuses anything but a regular file, since reading a FIFO would hang.
+  package convenience init(reading path: BytePath) throws {
+    try self.init(path, flags: O_RDONLY | O_NONBLOCK, operation: "read")
+    let kind = try status.kind
+    guard kind == .file else { throw SystemError("read", path, code: kind == .directory ? EISDIR : EINVAL) }
+  }
+
+  deinit { close(descriptor) }
+
+  package var status: FileStatus {
+    get throws {
+      var status = stat()
+      try systemCall("read", path) { fstat(descriptor, &status) }
+      return FileStatus(status)
+    }
+  }
+
+  /// Fills `buffer`, or stops at the end of the file.
+  package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
+    var done = 0
+    while done < buffer.count, let start = buffer.baseAddress {
+      let count = try systemCall("read", path) { pread(descriptor, start + done, buffer.count - done, offset + done) }
+      if count == 0 { break }
+      done += count
+    }
+    return done
+  }
+
+  package func read(count: Int, at offset: Int = 0) throws -> [UInt8] {
+    try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+      filled = try read(into: UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: count), at: offset)
+    }
+  }
+
+  package func readAll(limit: Int) throws -> [UInt8] {
+    let size = try status.size
+    guard size <= limit else { throw Problem("\(path) is larger than the limit of \(limit.asByteSize)") }
+    return try read(count: size)
+  }
+
+  package func write(_ bytes: [UInt8], at offset: Int = 0) throws {
+    try bytes.withUnsafeBytes { try write($0, at: offset) }
+  }
+
+  package func write(_ buffer: UnsafeRawBufferPointer, at offset: Int) throws {
+    var done = 0
+    while done < buffer.count, let start = buffer.baseAddress {
+      done += try systemCall("write", path) { pwrite(descriptor, start + done, buffer.count - done, offset + done) }
+    }
+  }
+}

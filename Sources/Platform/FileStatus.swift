@@ -1,0 +1,38 @@
+import Basics
+import Glibc
+
+package struct FileStatus: Sendable {
+  package enum Kind: Sendable { case file, directory, link, special }
+
+  /// Tells one file or directory from every other, by whatever path it is reached.
+  package struct Identity: Hashable, Sendable {
+    package let device: Int
+    package let inode: Int
+  }
+
+  package let kind: Kind
+  package let size: Int
+  /// Nanoseconds since 1970.
+  package let modified: Int
+  package let identity: Identity
+  package let permissions: Int
+
+  init(_ status: stat) {
+    switch status.st_mode & S_IFMT {
+    case S_IFREG: kind = .file
+    case S_IFDIR: kind = .directory
+    case S_IFLNK: kind = .link
+    default: kind = .special
+    }
+    size = status.st_size
+    modified = status.st_mtim.tv_sec &* 1_000_000_000 &+ status.st_mtim.tv_nsec
+    identity = Identity(device: Int(truncatingIfNeeded: status.st_dev), inode: Int(truncatingIfNeeded: status.st_ino))
+    permissions = Int(status.st_mode & 0o777)
+  }
+
+  package init(_ path: BytePath, followingLinks: Bool = true) throws {
+    var status = stat()
+    try pathCall("find", path) { fstatat(AT_FDCWD, $0, &status, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) }
+    self.init(status)
+  }
+}

@@ -1,0 +1,108 @@
+import Basics
+import Glibc
+
+package enum FileSystem {
+  package struct Entry: Sendable {
+    package let name: BytePath
+    /// Of the entry itself, also where it is a link.
+    package let status: FileStatus
+
+    package init(name: BytePath, status: FileStatus) { (self.name, self.status) = (name, status) }
+  }
+
+  package static func exists(_ path: BytePath) -> Bool { (try? FileStatus(path, followingLinks: false)) != nil }
+  package static func isDirectory(_ path: BytePath) -> Bool { (try? FileStatus(path))?.kind == .directory }
+
+  package static func checkWritable(_ path: BytePath) throws {
+    try pathCall("write to", path) { access($0, W_OK) }
+  }
+
+  /// The absolute path without links. The part that does not exist is kept as it is.
+  package static func resolve(_ path: BytePath) -> BytePath {
+    if let resolved = path.withCString({ realpath($0, nil) }) {
+      defer { free(resolved) }
+      return BytePath(cString: resolved)
+    }
+    if path.parent == path { return path }
+    return path.name.bytes.isEmpty ? resolve(path.parent) : resolve(path.parent) / path.name
+  }
+
+  /// Creates the directory and its missing parents.
+  package static func makeDirectory(_ path: BytePath, permissions: Int = 0o700) throws {
+    if isDirectory(path) { return }
+    if !exists(path.parent) && path.parent != path { try makeDirectory(path.parent, permissions: permissions) }
+    do {
+      try pathCall("create", path) { mkdir($0, mode_t(permissions)) }
+    } catch _ where isDirectory(path) {
+      // Another process was quicker.
+    }
+  }
+
+  /// Does nothing where the file exists. It is never opened, as closing it would drop this process's locks on it.
+  package static func createPrivateFile(_ path: BytePath) throws {
+    guard !exists(path) else { return }
+    if path.withCString({ mknod($0, S_IFREG | 0o600, 0) }) == 0 || errno == EEXIST { return }
+    // Some network file systems cannot make nodes.
+    _ = try File(path, flags: O_WRONLY | O_CREAT, operation: "create")
+  }
+
+  package static func setPermissions(_ path: BytePath, to permissions: Int) throws {
+    try pathCall("protect", path) { chmod($0, mode_t(permissions)) }
+  }
+
+  /// In the order of the directory, without "." and "..".
+  package static func list(_ path: BytePath) throws -> [Entry] {
+    guard let directory = path.withCString(opendir) else { throw SystemError("list", path) }
+    defer { closedir(directory) }
+    let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
+    var entries: [Entry] = []
+    while true {
+      errno = 0
+      guard let entry = readdir(directory) else {
+        if errno != 0 { throw SystemError("list", path) }
+        return entries
+      }
+      let name = (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)
+      if strcmp(name, ".") == 0 || strcmp(name, "..") == 0 { continue }
+      var status = stat()
+      if fstatat(dirfd(directory), name, &status, AT_SYMLINK_NOFOLLOW) == 0 {
+        entries.append(Entry(name: BytePath(cString: name), status: FileStatus(status)))
+      } else if errno != ENOENT {
+        throw SystemError("list", path)
+      }
+    }
+  }
+
+  package static func hasEntries(_ path: BytePath) throws -> Bool {
+    guard let directory = path.withCString(opendir) else { throw SystemError("list", path) }
+    defer { closedir(directory) }
+    // The first two may be "." and "..".
+    return (0..<3).allSatisfy { _ in readdir(directory) != nil }
+  }
+
+  /// Removes a file, a link or an empty directory. It is no error if there is none.
+  package static func remove(_ path: BytePath) throws {
+    do {
+      try pathCall("remove", path) { Glibc.remove($0) }
+    } catch let error as SystemError where error.isMissing {}
+  }
+
+  package static func move(_ source: BytePath, to target: BytePath) throws {
+    _ = try target.withCString { target in try pathCall("move", source) { rename($0, target) } }
+  }
+
+  package static func link(_ path: BytePath, to target: BytePath) throws {
+    _ = try target.withCString { target in try pathCall("create", path) { symlink(target, $0) } }
+  }
+
+  /// Bytes in the files directly inside a directory; 0 where there is none.
+  package static func size(ofDirectory path: BytePath) -> Int {
+    ((try? list(path)) ?? []).reduce(0) { $0 + ($1.status.kind == .file ? $1.status.size : 0) }
+  }
+}
+
+extension BytePath {
+  package init(cString: UnsafePointer<CChar>) {
+    self.init(bytes: UnsafeRawBufferPointer(start: cString, count: strlen(cString)))
+  }
+}

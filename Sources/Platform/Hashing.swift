@@ -1,0 +1,42 @@
+import CHashes
+
+/// XXH3 with 128 bits: fast, and the same on every machine and in every release.
+package final class ContentHasher {
+  private let state = XXH3_createState()
+
+  package init() { XXH3_128bits_reset(state) }
+  deinit { XXH3_freeState(state) }
+
+  package func add(_ bytes: ArraySlice<UInt8>) {
+    bytes.withUnsafeBytes { _ = XXH3_128bits_update(state, $0.baseAddress, $0.count) }
+  }
+
+  package func add(_ number: Int) { withUnsafeBytes(of: number.littleEndian) { add(ArraySlice($0)) } }
+
+  package var digest: String {
+    let hash = XXH3_128bits_digest(state)
+    return ShortID.text(hash.high64, length: 13) + ShortID.text(hash.low64, length: 13)
+  }
+}
+
+/// IDs that are easy to read and type: lower case, without i, l, o and u.
+package enum ShortID {
+  private static let alphabet = Array("0123456789abcdefghjkmnpqrstvwxyz".utf8)
+
+  package static func random(length: Int = 10) -> String { text(.random(in: 0 ... .max), length: length) }
+
+  package static func derived(from seed: String, length: Int) -> String {
+    text(XXH3_64bits(Array(seed.utf8), seed.utf8.count), length: length)
+  }
+
+  static func text(_ bits: UInt64, length: Int) -> String {
+    String(decoding: (0..<length).map { alphabet[Int((bits >> (5 * $0)) & 31)] }, as: UTF8.self)
+  }
+}
+
+/// In lower-case hexadecimal.
+package func sha256(_ bytes: [UInt8]) -> String {
+  var text = [CChar](repeating: 0, count: 65)
+  SHA256Data(bytes, bytes.count, &text)
+  return String(decoding: text.prefix(64).map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+}

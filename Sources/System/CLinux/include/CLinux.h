@@ -1,0 +1,27 @@
+// Linux calls that Swift's Glibc module lacks, and code that must be safe inside a signal handler.
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/eventfd.h>
+#include <sys/file.h>
+#include <sys/inotify.h>
+
+/// Lowers the calling thread's share of processor and disk.
+void likeness_lower_thread_priority(void);
+
+/// Renames, or fails with EEXIST where the target exists.
+int likeness_rename_without_replacing(const char *from, const char *to);
+
+/// From now on the signal only sets a flag, which `likeness_take_signal` clears, and wakes an eventfd.
+void likeness_note_signal(int number, int event_descriptor);
+bool likeness_take_signal(int number);
+
+/// Installs the handler for crashes and for signals that end the process.
+void likeness_install_last_words(void);
+
+/// Saves the terminal's modes. On a fatal signal they return, the farewell is written to it, and `note` after a crash.
+void likeness_guard_terminal(int terminal, const char *note);
+void likeness_set_farewell(const char *farewell);
+void likeness_release_terminal(void);
+
+/// A crash of the calling thread writes '!' at `offset` of `journal`. A negative descriptor turns that off.
+void likeness_blame_on_crash(int journal, long offset);

@@ -1,0 +1,22 @@
+// The few OpenVINO calls that Likeness needs, bound at run time so that a missing runtime is no link error.
+// Every function that returns a message returns NULL on success; the caller frees the message.
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+
+typedef struct likeness_ov_request likeness_ov_request;
+
+/// Loads libopenvino_c and creates the one core of this process. Not thread-safe; it may be retried after a failure.
+char *likeness_ov_load(const char *library, const char **version);
+
+/// Compiles an ONNX model for one thread, to take batches of interleaved RGB bytes. A side of -1 is dynamic.
+char *likeness_ov_compile(const void *onnx, size_t size, const char *input, int64_t batch, int64_t side,
+                          bool wants_bgr, likeness_ov_request **request);
+void likeness_ov_request_free(likeness_ov_request *request);
+
+char *likeness_ov_infer(likeness_ov_request *request, const char *input, const uint8_t *pixels, int64_t batch,
+                        int64_t height, int64_t width);
+
+/// The values belong to the request, and last until its next inference.
+char *likeness_ov_output(likeness_ov_request *request, const char *name, const float **values, size_t *count);

@@ -1,0 +1,144 @@
+#include "COpenVINO.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The layouts and values of openvino/c/*.h, as of release 2025.0 and later.
+typedef struct { int64_t min, max; } dimension;
+typedef struct { dimension rank; dimension *dims; } partial_shape;
+typedef struct { int64_t rank; int64_t *dims; } shape;
+typedef struct { const char *build, *description; } version_info;
+enum { element_u8 = 16, oldest_release = 2025 };
+
+#define FUNCTIONS(F)                                                                                     \
+  F(const char *, get_last_err_msg, void)                                                                \
+  F(void, free, const char *)                                                                            \
+  F(int, get_openvino_version, version_info *)                                                           \
+  F(int, core_create, void **)                                                                           \
+  F(int, core_read_model_from_memory_buffer, void *, const char *, size_t, void *, void **)              \
+  F(int, core_compile_model, void *, void *, const char *, size_t, void **, ...)                         \
+  F(int, model_reshape_input_by_name, void *, const char *, partial_shape)                               \
+  F(void, model_free, void *)                                                                            \
+  F(int, layout_create, const char *, void **)                                                           \
+  F(void, layout_free, void *)                                                                           \
+  F(int, preprocess_prepostprocessor_create, void *, void **)                                            \
+  F(int, preprocess_prepostprocessor_get_input_info_by_name, void *, const char *, void **)              \
+  F(int, preprocess_prepostprocessor_build, void *, void **)                                             \
+  F(void, preprocess_prepostprocessor_free, void *)                                                      \
+  F(int, preprocess_input_info_get_tensor_info, void *, void **)                                         \
+  F(int, preprocess_input_info_get_model_info, void *, void **)                                          \
+  F(int, preprocess_input_info_get_preprocess_steps, void *, void **)                                    \
+  F(void, preprocess_input_info_free, void *)                                                            \
+  F(int, preprocess_input_tensor_info_set_element_type, void *, int)                                     \
+  F(int, preprocess_input_tensor_info_set_layout, void *, void *)                                        \
+  F(void, preprocess_input_tensor_info_free, void *)                                                     \
+  F(int, preprocess_input_model_info_set_layout, void *, void *)                                         \
+  F(void, preprocess_input_model_info_free, void *)                                                      \
+  F(int, preprocess_preprocess_steps_reverse_channels, void *)                                           \
+  F(void, preprocess_preprocess_steps_free, void *)                                                      \
+  F(int, compiled_model_create_infer_request, void *, likeness_ov_request **)                            \
+  F(void, compiled_model_free, void *)                                                                   \
+  F(int, infer_request_set_tensor, likeness_ov_request *, const char *, void *)                          \
+  F(int, infer_request_get_tensor, likeness_ov_request *, const char *, void **)                         \
+  F(int, infer_request_infer, likeness_ov_request *)                                                     \
+  F(void, infer_request_free, likeness_ov_request *)                                                     \
+  F(int, tensor_create_from_host_ptr, int, shape, const void *, void **)                                 \
+  F(int, tensor_get_size, void *, size_t *)                                                              \
+  F(int, tensor_data, void *, const float **)                                                            \
+  F(void, tensor_free, void *)
+
+#define DECLARE(result, name, ...) result (*name)(__VA_ARGS__);
+static struct { FUNCTIONS(DECLARE) } ov;
+static void *core;
+
+static char *failure(int status) {
+  if (status == 0) return NULL;
+  const char *message = ov.get_last_err_msg();
+  char *copy = strdup(message ? message : "no reason given");
+  if (message) ov.free(message);
+  return copy;
+}
+
+char *likeness_ov_load(const char *library, const char **version) {
+  void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
+  if (!handle) return strdup(dlerror());
+#define BIND(result, name, ...) \
+  if (!(*(void **)&ov.name = dlsym(handle, "ov_" #name))) return strdup("it lacks the function ov_" #name);
+  FUNCTIONS(BIND)
+
+  static version_info info;
+  int status = ov.get_openvino_version(&info);
+  if (status) return failure(status);
+  *version = info.build;
+  if (atoi(info.build) < oldest_release) return strdup("it is older than OpenVINO 2025");
+  return failure(ov.core_create(&core));
+}
+
+// Puts the conversion from interleaved bytes to planar floats inside the graph, where it fuses with the first layer.
+static int take_bytes(void *source, const char *input, bool wants_bgr, void **converted) {
+  void *processor = NULL, *info = NULL, *tensor = NULL, *model = NULL, *steps = NULL, *ours = NULL, *theirs = NULL;
+  int status = ov.preprocess_prepostprocessor_create(source, &processor);
+  if (!status) status = ov.preprocess_prepostprocessor_get_input_info_by_name(processor, input, &info);
+  if (!status) status = ov.preprocess_input_info_get_tensor_info(info, &tensor);
+  if (!status) status = ov.preprocess_input_info_get_model_info(info, &model);
+  if (!status) status = ov.preprocess_input_info_get_preprocess_steps(info, &steps);
+  if (!status) status = ov.layout_create("NHWC", &ours);
+  if (!status) status = ov.layout_create("NCHW", &theirs);
+  if (!status) status = ov.preprocess_input_tensor_info_set_element_type(tensor, element_u8);
+  if (!status) status = ov.preprocess_input_tensor_info_set_layout(tensor, ours);
+  if (!status) status = ov.preprocess_input_model_info_set_layout(model, theirs);
+  if (!status && wants_bgr) status = ov.preprocess_preprocess_steps_reverse_channels(steps);
+  if (!status) status = ov.preprocess_prepostprocessor_build(processor, converted);
+  if (theirs) ov.layout_free(theirs);
+  if (ours) ov.layout_free(ours);
+  if (steps) ov.preprocess_preprocess_steps_free(steps);
+  if (model) ov.preprocess_input_model_info_free(model);
+  if (tensor) ov.preprocess_input_tensor_info_free(tensor);
+  if (info) ov.preprocess_input_info_free(info);
+  if (processor) ov.preprocess_prepostprocessor_free(processor);
+  return status;
+}
+
+char *likeness_ov_compile(const void *onnx, size_t size, const char *input, int64_t batch, int64_t side,
+                          bool wants_bgr, likeness_ov_request **request) {
+  void *source = NULL, *converted = NULL, *compiled = NULL;
+  dimension dims[] = {{batch, batch}, {3, 3}, {side, side}, {side, side}};
+  int status = ov.core_read_model_from_memory_buffer(core, onnx, size, NULL, &source);
+  if (!status) status = ov.model_reshape_input_by_name(source, input, (partial_shape){{4, 4}, dims});
+  if (!status) status = take_bytes(source, input, wants_bgr, &converted);
+  // With one thread, each caller infers on its own, at its own priority.
+  if (!status) {
+    status = ov.core_compile_model(core, converted, "CPU", 6, &compiled, "NUM_STREAMS", "1", "INFERENCE_NUM_THREADS",
+                                   "1", "ENABLE_CPU_PINNING", "NO");
+  }
+  // The request keeps the compiled model alive.
+  if (!status) status = ov.compiled_model_create_infer_request(compiled, request);
+  char *message = failure(status);
+  if (compiled) ov.compiled_model_free(compiled);
+  if (converted) ov.model_free(converted);
+  if (source) ov.model_free(source);
+  return message;
+}
+
+void likeness_ov_request_free(likeness_ov_request *request) { ov.infer_request_free(request); }
+
+char *likeness_ov_infer(likeness_ov_request *request, const char *input, const uint8_t *pixels, int64_t batch,
+                        int64_t height, int64_t width) {
+  void *tensor = NULL;
+  int64_t dims[] = {batch, height, width, 3};
+  int status = ov.tensor_create_from_host_ptr(element_u8, (shape){4, dims}, pixels, &tensor);
+  if (!status) status = ov.infer_request_set_tensor(request, input, tensor);
+  if (!status) status = ov.infer_request_infer(request);
+  if (tensor) ov.tensor_free(tensor);
+  return failure(status);
+}
+
+char *likeness_ov_output(likeness_ov_request *request, const char *name, const float **values, size_t *count) {
+  void *tensor = NULL;
+  int status = ov.infer_request_get_tensor(request, name, &tensor);
+  if (!status) status = ov.tensor_get_size(tensor, count);
+  if (!status) status = ov.tensor_data(tensor, values);
+  if (tensor) ov.tensor_free(tensor);
+  return failure(status);
+}
