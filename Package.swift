@@ -1,0 +1,55 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+func system(_ name: String, pkgConfig: String? = nil) -> Target {
+  .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig)
+}
+
+func shim(_ name: String) -> Target {
+  .target(name: name, path: "Sources/System/\(name)")
+}
+
+let themes = ["dark"]
+
+let package = Package(
+  name: "likeness",
+  products: [
+    .executable(name: "likeness", targets: ["likeness"]),
+    .library(name: "MediaAnalysis", targets: ["MediaAnalysis"]),
+  ],
+  targets: [
+    .executableTarget(name: "likeness", dependencies: ["App"]),
+    .target(name: "App", dependencies: ["Basics", "Browser", "Library", "Model", "Platform", "Screen", "Terminal"]),
+    .target(name: "Browser", dependencies: ["Basics", "Model", "Screen", "Themes"]),
+    .target(name: "Themes", path: "themes", resources: themes.map { .embedInCode("\($0).theme") }),
+    .target(name: "Terminal", dependencies: ["Basics", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo"]),
+    .target(name: "Screen", dependencies: ["Basics", "CWidth"]),
+    .target(name: "Library", dependencies: ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform"]),
+    .target(name: "Model", dependencies: ["Basics"]),
+    .target(name: "MediaAnalysis", dependencies: ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS"]),
+    .target(name: "Inference", dependencies: ["Basics", "Platform", "COpenVINO"]),
+    .target(name: "Media", dependencies: ["Basics", "Platform", "CExif", "CLCMS", "CTurboJPEG"]),
+    .target(name: "Database", dependencies: ["Basics", "Platform", "CSQLite"]),
+    .target(name: "Platform", dependencies: ["Basics", "CCurl", "CHashes", "CLinux"]),
+    .target(name: "Basics"),
+
+    .target(name: "TestSupport", dependencies: ["App", "Media", "MediaAnalysis"], path: "Tests/Support"),
+    .testTarget(name: "AppTests", dependencies: ["TestSupport", "likeness"], exclude: ["Snapshots"]),
+    .testTarget(name: "EngineTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "LibraryTests", dependencies: ["TestSupport"]),
+
+    system("CBLAS", pkgConfig: "openblas"),
+    system("CChafa", pkgConfig: "chafa"),
+    system("CCurl"),
+    system("CCurses"),
+    system("CExif"),
+    system("CHashes"),
+    system("CLCMS"),
+    system("CSQLite"),
+    system("CTurboJPEG"),
+    shim("CLinux"),
+    shim("COpenVINO"),
+    shim("CTerminfo"),
+    shim("CWidth"),
+  ]
+)

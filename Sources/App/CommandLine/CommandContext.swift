@@ -1,0 +1,74 @@
+import Basics
+import Library
+import Model
+import Platform
+import Screen
+
+/// What a running command has to work with.
+struct CommandContext: Sendable {
+  let invocation: Invocation
+  let environment: Environment
+  let library: PhotoLibrary
+  let progress = ProgressLine()
+
+  init(_ invocation: Invocation, environment: Environment) throws {
+    (self.invocation, self.environment) = (invocation, environment)
+    library = PhotoLibrary(options: try invocation.libraryOptions(environment: environment))
+  }
+
+  var arguments: [BytePath] { invocation.arguments }
+
+  func run(_ command: Command) async throws -> ExitCode {
+    let output: Output
+    do {
+      defer { progress.clear() }
+      if !command.skipsRecovery { try await library.recover() }
+      output = try await command.run(self)
+    } catch {
+      await library.close()
+      throw error
+    }
+    await library.close()
+    let bytes = invocation.has(.json) ? Array(output.json().text.utf8) : output.bytes()
+    guard try await WorkerPool.files.run({ Console.output.write(bytes) }) else {
+      throw Problem("cannot write the result")
+    }
+    return output.exitCode
+  }
+
+  func person(at index: Int) async throws -> String { try await library.resolve(arguments[index].description) }
+
+  /// Returns once the grouping has followed the correction too.
+  @discardableResult
+  func apply(_ correction: Correction) async throws -> String {
+    let done = try await library.apply(correction)
+    try await library.regroup()
+    return done
+  }
+
+  func warn(_ text: String) {
+    progress.clear()
+    Console.errors.write("likeness: \(text.printable)\n")
+  }
+
+  /// Throws unless the user says yes, or has with `--yes`.
+  func confirm(_ question: String, explanation: [String] = []) async throws {
+    if invocation.has(.yes) { return }
+    let lines = explanation.flatMap { $0.printable.wrapped(to: 78) }
+    Console.errors.write(lines.map { $0 + "\n" }.joined())
+    guard Console.input.isTerminal else {
+      throw Problem("“\(question)” needs an answer, and there is no terminal to ask on; add --yes to say yes")
+    }
+    Console.errors.write("\(question.printable) [y/N] ")
+    let answer = try await WorkerPool.files.run { String(decoding: Console.input.read() ?? [], as: UTF8.self) }
+    guard ["y", "yes"].contains(answer.trimmed.lowercased()) else { throw Problem("nothing was done") }
+  }
+
+  /// Asks only if the user has not agreed yet. A command that stores nothing does not store the answer either.
+  func requireAgreement(remember: Bool = true) async throws {
+    guard try await !library.hasAgreed() else { return }
+    let paragraphs = Agreement.paragraphs(dataDirectory: library.dataDirectory)
+    try await confirm("Analyze faces?", explanation: paragraphs.map(\.text))
+    if remember { try await library.agree() }
+  }
+}

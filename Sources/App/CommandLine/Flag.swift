@@ -1,0 +1,26 @@
+struct Flag: Hashable, Sendable {
+  let name: String
+  var short: String?
+  /// What it takes, as the help calls it; nil for a switch.
+  var value: String?
+  var choices: [String] = []
+  let help: String
+
+  static let dataDirectory = Flag(
+    name: "--data-dir", value: "DIR", help: "Use the library in DIR (or set LIKENESS_DATA_DIR)")
+  static let models = Flag(
+    name: "--models", value: "DIR", help: "Take the face models from DIR (or set LIKENESS_MODELS)")
+  static let json = Flag(name: "--json", help: "Print the result as one JSON value")
+  static let yes = Flag(name: "--yes", short: "-y", help: "Answer yes to any question, the agreement to analysis too")
+  static let jobs = Flag(
+    name: "--jobs", short: "-j", value: "N", help: "Work on at most N files at once (default: one for each core)")
+  static let help = Flag(name: "--help", short: "-h", help: "Show the help")
+  static let version = Flag(name: "--version", help: "Show the version")
+  static let common = [dataDirectory, models, json, yes, jobs, help, version]
+
+  static let theme = Flag(name: "--theme", value: "NAME", help: "A built-in theme, one of your own, or a theme file")
+  static let colours = Flag(
+    name: "--colors", value: "DEPTH", choices: ["auto", "truecolor", "256", "16", "none"],
+    help: "How many colours to use")
+  static let browser = [theme, colours]
+}

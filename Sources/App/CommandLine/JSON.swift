@@ -1,0 +1,69 @@
+import Basics
+import Foundation
+import Model
+
+/// The fields that scripts rely on are spelled out where they are printed, and a missing value is `null`.
+enum JSON: Encodable, Sendable {
+  case object([String: (any Encodable & Sendable)?])
+  case array([JSON])
+
+  private struct Name: CodingKey {
+    let stringValue: String
+    var intValue: Int? { nil }
+
+    init(stringValue: String) { self.stringValue = stringValue }
+    init?(intValue: Int) { nil }
+  }
+
+  func encode(to encoder: any Encoder) throws {
+    switch self {
+    case .array(let elements): try elements.encode(to: encoder)
+    case .object(let fields):
+      var container = encoder.container(keyedBy: Name.self)
+      for (name, value) in fields {
+        let key = Name(stringValue: name)
+        if let value { try container.encode(value, forKey: key) } else { try container.encodeNil(forKey: key) }
+      }
+    }
+  }
+
+  var text: String {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+    encoder.nonConformingFloatEncodingStrategy = .convertToString(
+      positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
+    guard let data = try? encoder.encode(self) else { preconditionFailure("strings and numbers always encode") }
+    // JSON allows these controls as they are, but a terminal would obey them.
+    let scalars = String(decoding: data, as: UTF8.self).unicodeScalars
+    return scalars.reduce(into: "") { text, scalar in
+      if scalar.isControlling {
+        text += String(format: "\\u%04x", scalar.value)
+      } else {
+        text.unicodeScalars.append(scalar)
+      }
+    } + "\n"
+  }
+
+  /// A path that is not UTF-8 also comes as `pathBytes`, in Base64.
+  static func file(_ path: BytePath, _ fields: [String: (any Encodable & Sendable)?]) -> JSON {
+    var fields = fields
+    fields["path"] = path.description
+    if !path.isValidUTF8 { fields["pathBytes"] = Data(path.bytes).base64EncodedString() }
+    return .object(fields)
+  }
+
+  static func person(_ person: Person) -> JSON {
+    .object([
+      "id": person.id, "name": person.name, "faces": person.faces, "photos": person.photos, "videos": person.videos,
+      "hidden": person.isHidden, "favourite": person.isFavourite, "cover": person.cover,
+    ])
+  }
+}
+
+extension Double {
+  func rounded(places: Int) -> Double { (self * pow(10, Double(places))).rounded() / pow(10, Double(places)) }
+}
+
+extension Box {
+  var numbers: [Double] { [x, y, width, height].map { $0.rounded(places: 5) } }
+}

@@ -1,0 +1,21 @@
+import Library
+
+extension Flag {
+  static let everything = Flag(name: "--everything", help: "Remove the names, corrections and list of folders too")
+}
+
+extension Command {
+  static let wipe = Command(
+    name: "wipe", summary: "Remove the analysis and the cache; names stay", flags: [.everything], skipsRecovery: true
+  ) { context in
+    let everything = context.invocation.has(.everything)
+    try await context.confirm(
+      everything ? "Wipe everything, names included?" : "Wipe the analysis?",
+      explanation: [
+        "This removes every face, vector, crop and thumbnail from \(context.library.dataDirectory). Your photos are not touched.",
+        everything ? "Every name and correction goes too, for good." : "Names are kept, and return with the next scan.",
+      ])
+    try await context.library.wipe(everything: everything)
+    return .done(everything ? "Wiped the analysis and the names" : "Wiped the analysis; names are kept")
+  }
+}

@@ -1,0 +1,64 @@
+import Basics
+import Dispatch
+import Library
+import Model
+import Platform
+import Synchronization
+
+package enum Likeness {
+  package static let version = "1.0.0"
+
+  /// Runs on the main thread, which curses must stay on. Returns the exit code.
+  package static func run() -> Int32 {
+    LastWords.install()
+    do {
+      let invocation = try Invocation(Environment.arguments)
+      if invocation.has(.help) {
+        Console.output.write(Help.text(for: invocation.command))
+      } else if invocation.has(.version) {
+        Console.output.write(invocation.has(.json) ? JSON.object(["version": version]).text : "likeness \(version)\n")
+      } else if let command = invocation.command {
+        let context = try CommandContext(invocation, environment: .current)
+        return try wait { try await context.run(command) }.rawValue
+      } else {
+        try BrowserLoop.run(invocation, environment: .current)
+      }
+      return ExitCode.done.rawValue
+    } catch {
+      let advice = error is UsageError ? "\nTry “likeness --help”." : ""
+      Console.errors.write("likeness: " + "\(error)".printable + advice + "\n")
+      return (error is UsageError ? ExitCode.usage : error is Obstacle ? .unavailable : .failed).rawValue
+    }
+  }
+}
+
+enum ExitCode: Int32 {
+  case done, failed, usage, unavailable
+}
+
+struct UsageError: Error, CustomStringConvertible {
+  let description: String
+
+  init(_ description: String) { self.description = description }
+}
+
+/// Blocks the main thread until `work` is done.
+func wait<Value: Sendable>(for work: @escaping @Sendable () async throws -> Value) throws -> Value {
+  let outcome = Outcome<Value>()
+  let finished = DispatchSemaphore(value: 0)
+  Task {
+    do {
+      let value = try await work()
+      outcome.result.withLock { $0 = .success(value) }
+    } catch {
+      outcome.result.withLock { $0 = .failure(error) }
+    }
+    finished.signal()
+  }
+  finished.wait()
+  return try outcome.result.withLock { try $0.get() }
+}
+
+private final class Outcome<Value: Sendable>: Sendable {
+  let result = Mutex<Result<Value, any Error>>(.failure(CancellationError()))
+}

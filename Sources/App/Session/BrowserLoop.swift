@@ -1,0 +1,120 @@
+import Basics
+import Browser
+import Library
+import Model
+import Platform
+import Screen
+import Terminal
+
+/// The interface thread: it sleeps until something happens, drains every event, and draws once.
+final class BrowserLoop {
+  private let terminal: Terminal
+  private let wakeup: Wakeup
+  private let events: Mailbox<Event>
+  private let effects: EffectRunner
+  private let pictures: PictureLoader
+  private let storeWatcher = DirectoryWatcher()
+  private var state: BrowserState
+  private var reloadDue: ContinuousClock.Instant?
+  private var isRunning = true
+
+  static func run(_ invocation: Invocation, environment: Environment) throws {
+    var options = try invocation.libraryOptions(environment: environment)
+    options.runsInBackground = true
+    let library = PhotoLibrary(options: options)
+    // A missing folder is wrong at once. A library that cannot be opened gets a screen with a retry.
+    let isWritable = try wait {
+      do {
+        _ = try await library.checkFolders(invocation.arguments)
+      } catch let error where error is SystemError || error is Problem {
+        throw error
+      } catch {}
+      return (try? await library.prepare()) != nil
+    }
+    let themeName = invocation.text(.theme) ?? "dark"
+    guard let theme = Theme.builtIn.first(where: { $0.name == themeName }) else {
+      throw UsageError(Problem(unknown: "theme", themeName, among: Theme.builtIn.map(\.name)).description)
+    }
+    guard Console.input.isTerminal, Console.output.isTerminal else {
+      throw UsageError("the browser needs a terminal; for scripts there are commands such as “likeness scan FOLDER”")
+    }
+    let state = BrowserState(
+      theme: theme, keymap: .standard, dataDirectory: library.dataDirectory, home: environment.home)
+    let wakeup = Wakeup()
+    // Before curses starts, which would otherwise take these signals for itself.
+    wakeup.catchSignals()
+    let terminal = try Terminal(
+      abilities: Abilities(environment: environment, colours: invocation.colourDepth), environment: environment,
+      crashNote:
+        "likeness crashed. Your names are safe. There may be details in \(library.logFile.description.printable)\n")
+    let restoreErrors = Console.errors.redirect(to: isWritable ? library.logFile : nil)
+    let loop = BrowserLoop(state: state, terminal: terminal, wakeup: wakeup, library: library, invocation: invocation)
+    loop.run()
+    terminal.close()
+    restoreErrors()
+    try loop.effects.finish()
+  }
+
+  private init(state: BrowserState, terminal: Terminal, wakeup: Wakeup, library: PhotoLibrary, invocation: Invocation) {
+    (self.state, self.terminal, self.wakeup) = (state, terminal, wakeup)
+    events = Mailbox(waking: wakeup)
+    effects = EffectRunner(library: library, invocation: invocation, events: events, storeWatcher: storeWatcher)
+    pictures = PictureLoader(library: library, wakeup: wakeup)
+  }
+
+  private func run() {
+    effects.run(.start)
+    var geometry: (Size, PixelSize)?
+    while isRunning {
+      if geometry.map({ $0 != (terminal.size, terminal.abilities.cell) }) ?? true {
+        geometry = (terminal.size, terminal.abilities.cell)
+        send(.resized(terminal.size, cell: terminal.abilities.cell))
+      }
+      var frame = state.view()
+      let shown = pictures.resolve(&frame, encoder: PictureEncoder(terminal.abilities))
+      terminal.show(frame, pictures: shown)
+      awaitEvents()
+    }
+  }
+
+  private func awaitEvents() {
+    let deadline = [terminal.inputDeadline, reloadDue].compactMap { $0 }.min()
+    let readable = wakeup.wait(
+      for: [Console.input.rawValue, storeWatcher.descriptor], timeout: deadline.map { $0 - .now })
+    if wakeup.take(.stopRequested) { perform(.suspend) }
+    if [Wakeup.Signal.resized, .continued].map(wakeup.take).contains(true) { terminal.measure() }
+    guard let inputs = terminal.read(isReadable: readable.contains(Console.input.rawValue)) else {
+      return isRunning = false
+    }
+    for event in events.takeAll() + inputs.map(Event.input) where isRunning { send(event) }
+
+    // A scan writes all the time, so its changes are taken in a few times a second.
+    if readable.contains(storeWatcher.descriptor),
+      storeWatcher.takeChanges().contains(where: { $0.fileExtension != "log" })
+    {
+      reloadDue = reloadDue ?? .now + .milliseconds(300)
+    }
+    if let due = reloadDue, due <= .now {
+      reloadDue = nil
+      effects.storesChanged()
+    }
+  }
+
+  private func send(_ event: Event) {
+    if case .agreementChanged(false) = event { pictures.forgetFailures() }
+    if case .progress(nil) = event { pictures.forgetFailures() }
+    for effect in state.update(event) { perform(effect) }
+  }
+
+  private func perform(_ effect: Effect) {
+    switch effect {
+    case .quit: isRunning = false
+    case .redraw: terminal.measure()
+    case .suspend: terminal.suspended(wakeup.stopProcess)
+    case .wipe:
+      pictures.forgetAll()
+      effects.run(effect)
+    default: effects.run(effect)
+    }
+  }
+}

@@ -1,0 +1,138 @@
+import Basics
+import Browser
+import Library
+import Model
+import Platform
+
+/// Turns the browser's effects into calls to the library, and their results into events.
+final class EffectRunner {
+  private let library: PhotoLibrary
+  private let invocation: Invocation
+  private let events: Mailbox<Event>
+  private let storeWatcher: DirectoryWatcher
+  private let loader: Loader
+  /// What the user decides is stored in the order in which it was decided. This is the last of that line.
+  private var lastDecision: Task<Void, Never>?
+  private var scan: Task<Void, Never>?
+  private var regrouping: Task<Void, Never>?
+
+  init(library: PhotoLibrary, invocation: Invocation, events: Mailbox<Event>, storeWatcher: DirectoryWatcher) {
+    (self.library, self.invocation, self.events, self.storeWatcher) = (library, invocation, events, storeWatcher)
+    loader = Loader(library: library, events: events)
+  }
+
+  func run(_ effect: Effect) {
+    switch effect {
+    case .start: start()
+    case .agree:
+      decide { library in
+        try await library.agree()
+        return nil
+      }
+      startScan()
+    case .scan: startScan()
+    case .stopScan: scan?.cancel()
+    case .load(let request): loader.load(request)
+    case .correct(let correction):
+      decide { try await $0.apply(correction) }
+      regroup()
+    case .wipe:
+      scan?.cancel()
+      regrouping?.cancel()
+      decide { library in
+        try await library.wipe(everything: false)
+        return "Wiped the analysis; names are kept"
+      }
+    case .redraw, .suspend, .quit: break
+    }
+  }
+
+  func storesChanged() {
+    events.post(.libraryChanged)
+    lastDecision = after([lastDecision]) { [library, events] in
+      if let hasAgreed = try? await library.hasAgreed() { events.post(.agreementChanged(hasAgreed)) }
+    }
+  }
+
+  /// Stops the background work, but lets every decision reach the disk.
+  func finish() throws {
+    scan?.cancel()
+    regrouping?.cancel()
+    _ = events.takeAll()
+    try wait { [library, tasks = [lastDecision, scan, regrouping]] in
+      for task in tasks { await task?.value }
+      await library.close()
+    }
+    for case .failed(let text) in events.takeAll() { throw Problem(text) }
+  }
+
+  private func after(_ tasks: [Task<Void, Never>?], _ work: @escaping @Sendable () async -> Void) -> Task<Void, Never> {
+    Task {
+      for task in tasks { await task?.value }
+      await work()
+    }
+  }
+
+  private func start() {
+    lastDecision = after([lastDecision]) { [library, events, storeWatcher, invocation] in
+      do {
+        try await library.prepare()
+        try await library.recover()
+        try await library.addFolders(invocation.arguments)
+        if invocation.has(.yes) { try await library.agree() }
+        for directory in library.storeDirectories { storeWatcher.watch(directory, whileWriting: true) }
+        events.post(.opened(hasAgreed: try await library.hasAgreed(), hasFolders: try await library.hasFolders()))
+      } catch {
+        events.post(.blocked(Self.obstacle(error)))
+      }
+    }
+  }
+
+  private static func obstacle(_ error: any Error) -> Obstacle {
+    error as? Obstacle
+      ?? Obstacle(problem: "\(error)", remedy: "Mend that and retry, or keep the library elsewhere with --data-dir.")
+  }
+
+  private func decide(_ work: @escaping @Sendable (PhotoLibrary) async throws -> String?) {
+    lastDecision = after([lastDecision]) { [library, events] in
+      do {
+        if let done = try await work(library) { events.post(.done(done)) }
+      } catch {
+        events.post(.failed("\(error)"))
+      }
+      events.post(.libraryChanged)
+    }
+  }
+
+  /// A grouping under way is out of date with each new decision, so it gives way to the next.
+  private func regroup() {
+    regrouping?.cancel()
+    regrouping = after([lastDecision, regrouping]) { [library, events] in
+      do {
+        try Task.checkCancellation()
+        try await library.regroup()
+        events.post(.libraryChanged)
+      } catch is CancellationError {
+      } catch {
+        events.post(.failed("\(error)"))
+      }
+    }
+  }
+
+  private func startScan() {
+    scan?.cancel()
+    scan = after([lastDecision, scan]) { [library, events] in
+      let report: @Sendable (ScanProgress) -> Void = { events.post(.progress($0)) }
+      do {
+        try await library.scan(report: report)
+      } catch let error where error is CancellationError || error is StoppedByWipe {
+      } catch {
+        events.post(.blocked(Self.obstacle(error)))
+        // Photos can be browsed without the models.
+        if error is Obstacle { _ = try? await library.scan(analyzing: false, report: report) }
+      }
+      events.post(.progress(nil))
+      events.post(.libraryChanged)
+    }
+  }
+}

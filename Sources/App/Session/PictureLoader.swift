@@ -1,0 +1,131 @@
+import Basics
+import Library
+import Model
+import Platform
+import Screen
+import Terminal
+
+/// Loads and encodes the pictures of a frame off the interface thread. Each frame's wishes replace the last one's,
+/// so a held key builds no backlog.
+package final class PictureLoader {
+  private struct Job: Hashable, Sendable {
+    let source: PictureSource
+    let size: Size
+    let fullHeight: Int
+    let isMoving: Bool
+    let encoder: PictureEncoder
+  }
+
+  private static let byteLimit = 32_000_000
+
+  private let library: PhotoLibrary
+  private let finished: Mailbox<(job: Job, result: Result<EncodedPicture, any Error>)>
+  private let encoders = WorkerPool(name: "encode", threads: Environment.processorCount)
+  private var running: [Job: Task<Void, Never>] = [:]
+  private var ready: [Job: (picture: EncodedPicture, lastUse: Int)] = [:]
+  private var failures: [PictureSource: String] = [:]
+  private var moving: ShownPicture?
+  private var frameNumber = 0
+  /// Pictures started so far, for tests that guard the cost of a key press.
+  package private(set) var startedCount = 0
+
+  package init(library: PhotoLibrary, wakeup: Wakeup) { (self.library, finished) = (library, Mailbox(waking: wakeup)) }
+
+  package var isIdle: Bool { running.isEmpty }
+
+  func forgetFailures() { failures = [:] }
+  func forgetAll() { (ready, failures, moving) = ([:], [:], nil) }
+
+  /// Returns what can be shown now, and starts on the rest. Where a picture failed, the frame is made to say why.
+  package func resolve(_ frame: inout Frame<PictureSource>, encoder: PictureEncoder) -> [ShownPicture] {
+    frameNumber += 1
+    func job(_ source: PictureSource, _ placement: Placement<PictureSource>) -> Job {
+      Job(
+        source: source, size: placement.rect.size, fullHeight: placement.fullHeight, isMoving: placement.isMoving,
+        encoder: encoder)
+    }
+    let arrivedMoving = collect()
+    var (shown, standIns, exact): ([ShownPicture], [Job], [Job]) = ([], [], [])
+    for placement in frame.placements {
+      let (wanted, standIn) = (job(placement.picture, placement), placement.standIn.map { job($0, placement) })
+      var picture = use(wanted)
+      if picture == nil {
+        exact.append(wanted)
+        standIns += standIn.map { [$0] } ?? []
+        picture = standIn.flatMap(use)
+      }
+      // A video keeps its latest frame until a newer one is there.
+      if placement.isMoving {
+        picture = picture ?? arrivedMoving.flatMap { $0.size == placement.rect.size ? use($0) : nil }
+      }
+      if placement.isMoving || placement.standIn != nil {
+        let last = moving?.rect == placement.rect && placement.keepsLast ? moving?.picture : nil
+        picture = picture ?? last
+        moving = picture.map { ShownPicture($0, in: placement.rect) }
+      }
+      if let picture {
+        shown.append(ShownPicture(picture, in: placement.rect))
+      } else if let reason = failures[placement.picture] {
+        explain(reason, in: placement.rect, on: &frame)
+      }
+    }
+    schedule(standIns + exact + frame.upcoming.map { job($0.picture, $0) })
+    return shown
+  }
+
+  private func use(_ job: Job) -> EncodedPicture? {
+    ready[job]?.lastUse = frameNumber
+    return ready[job]?.picture
+  }
+
+  /// Returns the last moving picture among those that have arrived.
+  private func collect() -> Job? {
+    let results = finished.takeAll()
+    for (job, result) in results {
+      running[job] = nil
+      switch result {
+      case .success(let picture): ready[job] = (picture, frameNumber)
+      case .failure(let error): if !(error is CancellationError) { failures[job.source] = "\(error)" }
+      }
+    }
+    var total = results.isEmpty ? 0 : ready.values.reduce(0) { $0 + $1.picture.byteCount }
+    if total > Self.byteLimit {
+      for (job, entry) in ready.sorted(on: \.value.lastUse)
+      where total > Self.byteLimit * 3 / 4 && entry.lastUse < frameNumber - 1 {
+        ready[job] = nil
+        total -= entry.picture.byteCount
+      }
+    }
+    return results.last { $0.job.isMoving && ready[$0.job] != nil }?.job
+  }
+
+  private func schedule(_ jobs: [Job]) {
+    let wanted = Set(jobs)
+    // A moving picture is out of date before it is ready, and is worth finishing all the same.
+    for (job, task) in running where !wanted.contains(job) && !job.isMoving { task.cancel() }
+    for job in jobs where use(job) == nil && running[job] == nil && failures[job.source] == nil {
+      guard running.count <= encoders.threadCount else { break }
+      if job.isMoving && running.keys.contains(where: \.isMoving) { continue }
+      startedCount += 1
+      running[job] = Task { [library, encoders, finished] in
+        do {
+          let pixels = job.encoder.pixelSize(for: Size(width: job.size.width, height: job.fullHeight))
+          let bitmap = try await library.picture(job.source, size: pixels)
+          let picture = try await encoders.runCancellable { _ in
+            job.encoder.encode(bitmap, size: job.size, fullHeight: job.fullHeight, isMoving: job.isMoving)
+          }
+          finished.post((job, .success(picture)))
+        } catch {
+          finished.post((job, .failure(error)))
+        }
+      }
+    }
+  }
+
+  private func explain(_ reason: String, in rect: Rect, on frame: inout Frame<PictureSource>) {
+    guard let style = frame.cells[safe: rect.y * frame.size.width + rect.x]?.style else { return }
+    let lines = reason.sentenceCased.wrapped(to: max(1, rect.width - 2)).suffix(rect.height)
+    let area = rect.centred(Size(width: lines.map(\.columns).max() ?? 0, height: lines.count))
+    for (row, line) in lines.enumerated() { frame.write(line, in: area.row(row), style: style) }
+  }
+}

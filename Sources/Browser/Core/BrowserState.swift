@@ -1,0 +1,53 @@
+import Basics
+import Model
+import Screen
+
+package enum Tab: Int, CaseIterable, Sendable {
+  case people = 1
+  case data = 5
+
+  var action: Action {
+    switch self {
+    case .people: .people
+    case .data: .data
+    }
+  }
+
+  var firstPage: any Page {
+    switch self {
+    case .people: PeoplePage()
+    case .data: DataPage()
+    }
+  }
+}
+
+/// The whole browser as a value. `update` changes it and `view` draws it; neither does any I/O.
+package struct BrowserState: Sendable {
+  var context: Context
+  var tab = Tab.people
+  var dialog: (any Dialog)?
+  var notice: (text: String, role: Role)?
+  /// The requests whose answers are current, or on their way.
+  var requested: Set<Request> = []
+  private var stacks: [Tab: [any Page]] = [:]
+
+  package init(theme: Theme, keymap: Keymap, dataDirectory: BytePath, home: BytePath) {
+    context = Context(theme: theme, keymap: keymap, dataDirectory: dataDirectory, home: home)
+  }
+
+  var stack: [any Page] {
+    get { stacks[tab] ?? [tab.firstPage] }
+    set { stacks[tab] = newValue }
+  }
+
+  var page: any Page {
+    get { stack[stack.count - 1] }
+    set { stack[stack.count - 1] = newValue }
+  }
+
+  /// After a wipe, nothing that was loaded may stay.
+  mutating func forgetPages() {
+    stacks = [:]
+    requested = []
+  }
+}

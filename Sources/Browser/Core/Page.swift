@@ -1,0 +1,85 @@
+import Basics
+import Model
+import Screen
+
+/// What every page may know.
+package struct Context: Sendable {
+  enum Analysis: Equatable { case opening, notAgreed, agreed, paused, blocked(Obstacle) }
+
+  var size = Size(width: 80, height: 24)
+  var cell = PixelSize(width: 10, height: 20)
+  var theme: Theme
+  var keymap: Keymap
+  /// A picture's height in a grid, in rows.
+  var tileHeight = 11
+  var analysis = Analysis.opening
+  var progress: ScanProgress?
+  var hasFolders = true
+  let dataDirectory: BytePath
+  let home: BytePath
+
+  /// Between the tabs and the two lines at the bottom.
+  var body: Rect { Rect(size).dropping(top: 1, bottom: 2) }
+
+  /// With the home directory as `~`.
+  func shortened(_ path: BytePath) -> String {
+    path.isWithin(home) && home.bytes.count > 1
+      ? "~\(BytePath(bytes: path.bytes.dropFirst(home.bytes.count)))" : "\(path)"
+  }
+
+  func key(_ action: Action, in scope: KeyScope = .everywhere) -> String {
+    keymap.keyName(for: action, in: scope) ?? "(no key)"
+  }
+
+  /// The largest part of `area` that shows a picture of this size in proportion.
+  func fit(_ picture: PixelSize, in area: Rect) -> Rect {
+    let pixels = picture.fitted(in: PixelSize(width: area.width * cell.width, height: area.height * cell.height))
+    return area.centred(
+      Size(
+        width: max(1, (pixels.width + cell.width / 2) / cell.width),
+        height: max(1, (pixels.height + cell.height / 2) / cell.height)))
+  }
+}
+
+/// One screen. It says what data it needs, and the browser keeps that loaded and fresh.
+protocol Page: Sendable {
+  var scope: KeyScope { get }
+  func requests(_ context: Context) -> [Request]
+  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent]
+  /// Nil leaves the action to the browser.
+  mutating func perform(_ action: Action, _ context: Context) -> [Intent]?
+  /// A click or drag on a spot that `draw` marked.
+  mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent]
+  /// The user has come to this page from another tab.
+  mutating func reenter()
+  /// For the footer, the most useful first.
+  func hints(_ context: Context) -> [Action]
+  /// For the line above the footer.
+  func status(_ context: Context) -> String
+  func draw(on canvas: inout Canvas, _ context: Context)
+}
+
+extension Page {
+  mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] { [] }
+  mutating func reenter() {}
+  func status(_ context: Context) -> String { "" }
+}
+
+/// Takes all input until it closes.
+protocol Dialog: Sendable {
+  /// Nil keeps the dialog open.
+  mutating func handle(_ input: Input, _ context: Context) -> [Intent]?
+  /// It draws the footer too.
+  func draw(on canvas: inout Canvas, _ context: Context)
+}
+
+/// What a page or a dialog asks of the browser.
+enum Intent: Sendable {
+  case push(any Page)
+  case pop
+  case show(any Dialog)
+  case effect(Effect)
+  case note(String)
+  case complain(String)
+  case setAnalysis(Context.Analysis)
+}

@@ -1,0 +1,130 @@
+import Basics
+import Model
+import Screen
+
+extension BrowserState {
+  package mutating func update(_ event: Event) -> [Effect] {
+    var effects = follow(handle(event))
+    guard context.analysis != .opening else { return effects }
+    let wanted = page.requests(context)
+    effects += wanted.filter { !requested.contains($0) }.map(Effect.load)
+    requested = Set(wanted)
+    return effects
+  }
+
+  private mutating func handle(_ event: Event) -> [Intent] {
+    switch event {
+    case .input(let input): return handle(input)
+    case .resized(let size, let cell): (context.size, context.cell) = (size, cell)
+    case .opened(let hasAgreed, let hasFolders):
+      context.hasFolders = hasFolders
+      context.analysis = hasAgreed ? .agreed : .notAgreed
+      return !hasFolders ? [] : hasAgreed ? [.effect(.scan)] : [.show(AgreementDialog())]
+    case .progress(let progress): context.progress = progress
+    case .blocked(let obstacle):
+      context.analysis = .blocked(obstacle)
+      // A name being typed is not thrown away. The empty People screen and Data give the reason as well.
+      return dialog == nil ? [.show(ObstacleDialog(obstacle: obstacle))] : [.complain(obstacle.problem)]
+    case .libraryChanged: requested = []
+    case .agreementChanged(let hasAgreed):
+      if hasAgreed && context.analysis == .notAgreed { context.analysis = .agreed }
+      if !hasAgreed && context.analysis != .notAgreed {
+        context.analysis = .notAgreed
+        forgetPages()
+      }
+    case .loaded(let request, let reply) where requested.contains(request):
+      return page.receive(reply, to: request, context)
+    case .loaded: break
+    case .done(let text): return [.note(text)]
+    case .failed(let text): return [.complain(text)]
+    }
+    return []
+  }
+
+  private mutating func handle(_ input: Input) -> [Intent] {
+    notice = nil
+    if dialog != nil {
+      // Control keys that a text field has no use for keep working.
+      if case .key(let key) = input, key.modifiers == .control,
+        let action = context.keymap.action(for: key, in: .everywhere),
+        [.quit, .redraw, .suspend].contains(action)
+      {
+        return performEverywhere(action)
+      }
+      guard let intents = dialog?.handle(input, context) else { return [] }
+      dialog = nil
+      return intents
+    }
+    switch input {
+    case .key(let key): return context.keymap.action(for: key, in: page.scope).map { perform($0) } ?? []
+    case .paste: return []
+    case .mouse(let mouse): return point(mouse)
+    }
+  }
+
+  private mutating func point(_ mouse: Mouse) -> [Intent] {
+    if mouse.kind == .wheelUp || mouse.kind == .wheelDown { return perform(mouse.kind == .wheelUp ? .up : .down) }
+    guard let (rect, target) = draw().targets.last(where: { $0.rect.contains(mouse.position) }) else { return [] }
+    switch target {
+    case .action(let action): return mouse.kind == .drag ? [] : perform(action)
+    case .spot(let spot): return page.point(mouse, at: spot, in: rect, context)
+    }
+  }
+
+  private mutating func perform(_ action: Action) -> [Intent] {
+    page.perform(action, context) ?? performEverywhere(action)
+  }
+
+  private mutating func performEverywhere(_ action: Action) -> [Intent] {
+    if let chosen = Tab.allCases.first(where: { $0.action == action }) { return select(chosen) }
+    switch action {
+    case .back: return [.pop]
+    case .larger, .smaller:
+      let heights = TileMetrics.heights
+      let next =
+        action == .larger ? heights.first { $0 > context.tileHeight } : heights.last { $0 < context.tileHeight }
+      context.tileHeight = next ?? context.tileHeight
+      return []
+    case .analyze where context.analysis == .notAgreed: return [.show(AgreementDialog())]
+    case .analyze, .rescan:
+      if case .blocked = context.analysis { return [.effect(.start)] }
+      return (context.analysis == .paused ? [.setAnalysis(.agreed)] : []) + [.effect(.scan)]
+    case .help: return [.show(HelpDialog(scope: page.scope))]
+    case .redraw: return [.effect(.redraw)]
+    case .suspend: return [.effect(.suspend)]
+    case .quit: return [.effect(.quit)]
+    default: return []
+    }
+  }
+
+  private mutating func select(_ chosen: Tab) -> [Intent] {
+    if chosen == tab { stack = [stack[0]] }
+    tab = chosen
+    page.reenter()
+    requested = []
+    return []
+  }
+
+  private mutating func follow(_ intents: [Intent]) -> [Effect] {
+    var effects: [Effect] = []
+    for intent in intents {
+      switch intent {
+      case .push(let next):
+        stack.append(next)
+        requested = []
+      case .pop where stack.count > 1:
+        stack.removeLast()
+        requested = []
+      case .pop: break
+      case .show(let next): dialog = next
+      case .effect(let effect): effects.append(effect)
+      case .note(let text): notice = (text, .success)
+      case .complain(let text): notice = (text.sentenceCased, .error)
+      case .setAnalysis(let analysis):
+        context.analysis = analysis
+        if analysis == .notAgreed { forgetPages() }
+      }
+    }
+    return effects
+  }
+}

@@ -1,0 +1,83 @@
+import Basics
+import Model
+import Screen
+
+extension BrowserState {
+  private static let smallest = Size(width: 40, height: 12)
+
+  package func view() -> Frame<PictureSource> { draw().frame }
+
+  func draw() -> Canvas {
+    var canvas = Canvas(size: context.size, theme: context.theme)
+    let screen = Rect(context.size)
+    guard screen.width >= Self.smallest.width, screen.height >= Self.smallest.height else {
+      let lines = "Window too small: \(Self.smallest.width)×\(Self.smallest.height) needed".wrapped(
+        to: max(screen.width, 1))
+      let area = screen.centred(Size(width: screen.width, height: lines.count))
+      for (row, line) in lines.enumerated() { canvas.write(line, .text, in: area.row(row), .centre) }
+      return canvas
+    }
+    drawHeader(on: &canvas, in: screen.row(0).inset(x: 1))
+    page.draw(on: &canvas, context)
+    if let notice {
+      // A long error takes the lines it needs, since its end is often the cause.
+      let lines = notice.text.wrapped(to: screen.width - 2).prefix(4)
+      let area = screen.dropping(top: screen.height - 1 - lines.count, bottom: 1)
+      canvas.clear(area)
+      for (row, line) in lines.enumerated() { canvas.write(line, notice.role, in: area.row(row).inset(x: 1)) }
+    } else {
+      canvas.write(page.status(context), .muted, in: canvas.statusLine)
+    }
+    if let dialog { dialog.draw(on: &canvas, context) } else { drawFooter(on: &canvas) }
+    return canvas
+  }
+
+  private func drawHeader(on canvas: inout Canvas, in line: Rect) {
+    var rest = line
+    for candidate in Tab.allCases {
+      guard let binding = context.keymap.binding(for: candidate.action, in: .everywhere) else { continue }
+      let key = binding.keys.first.map { $0.shownName + " " } ?? ""
+      let title = line.width < 56 && candidate != tab ? " \(key)" : " \(key)\(binding.label) "
+      let used = canvas.write(title, candidate == tab ? .currentTab : .tab, in: rest)
+      canvas.mark(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(candidate.action))
+      rest = rest.dropping(left: used)
+    }
+    rest = rest.dropping(left: 1)
+    if let progress = context.progress {
+      canvas.write(Self.spans(for: progress, width: rest.width), in: rest, .right)
+    } else if context.analysis == .paused {
+      canvas.write("Paused", .muted, in: rest, .right)
+    } else if case .blocked = context.analysis {
+      canvas.write("Analysis cannot run", .error, in: rest, .right)
+    }
+  }
+
+  /// As much as fits: the bar shrinks first, then the words go.
+  private static func spans(for progress: ScanProgress, width: Int) -> [Span] {
+    let time = progress.timeLeft.map { " " + $0 } ?? ""
+    let counts = progress.total > 0 ? "\(progress.done.grouped)/\(progress.total.grouped)" : progress.label
+    let label = progress.label.columns + time.columns + 7 <= width ? progress.label : counts
+    let length = min(16, width - label.columns - time.columns - 1)
+    guard let fraction = progress.fraction, length >= 4 else { return [Span(label + time, .muted)] }
+    let filled = Int(fraction.clamped(to: 0...1) * Double(length))
+    return [
+      Span(label + " ", .muted), Span(String(repeating: "━", count: filled), .progress),
+      Span(String(repeating: "─", count: length - filled), .border), Span(time, .muted),
+    ]
+  }
+
+  /// Help and quit always show; the page's own hints give way from the end.
+  private func drawFooter(on canvas: inout Canvas) {
+    func hints(_ actions: [Action]) -> [Hint] {
+      actions.compactMap { action in
+        context.keymap.binding(for: action, in: page.scope).flatMap { binding in
+          binding.keys.first.map { Hint($0.shownName, binding.label, action: action) }
+        }
+      }
+    }
+    var own = hints(page.hints(context))
+    let always = hints((stack.count > 1 ? [.back] : []) + [.help, .quit])
+    while !own.isEmpty && Hint.width(of: own + always) > context.size.width - 2 { own.removeLast() }
+    canvas.footer(own + always)
+  }
+}

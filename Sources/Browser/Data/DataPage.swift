@@ -1,0 +1,102 @@
+import Basics
+import Model
+import Screen
+
+/// What is stored, where, and how large; the folders; the files that failed.
+struct DataPage: Page {
+  private static let failuresShown = 300
+
+  let scope = KeyScope.data
+  private var report: StorageReport?
+  private var scroller = TextScroller()
+
+  private func area(_ context: Context) -> Rect { context.body.inset(x: 2).dropping(top: 1) }
+
+  func requests(_ context: Context) -> [Request] { [.storage] }
+
+  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
+    if case .storage(let latest) = reply { report = latest }
+    return []
+  }
+
+  mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
+    if scroller.scroll(action, lines: lines(context).count, height: area(context).height) { return [] }
+    switch action {
+    case .pause where context.analysis == .paused: return [.setAnalysis(.agreed), .effect(.scan)]
+    case .pause where context.analysis == .agreed: return [.setAnalysis(.paused), .effect(.stopScan)]
+    case .pause: return [.note("No analysis is running")]
+    case .wipe: return [.show(Self.wipeQuestion)]
+    default: return nil
+    }
+  }
+
+  private static let wipeQuestion = ChoiceDialog(
+    title: "Wipe the analysis?",
+    paragraphs: [
+      "Every face, vector, crop and thumbnail is removed, and nothing is analyzed until you agree again.",
+      "Your photos are not touched. Names are kept, and return with the next analysis; “likeness wipe --everything” removes them too.",
+    ],
+    choices: [.init(key: "y", label: "wipe", intents: [.setAnalysis(.notAgreed), .effect(.wipe)])])
+
+  func hints(_ context: Context) -> [Action] { [.wipe, context.analysis == .notAgreed ? .analyze : .pause, .rescan] }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    scroller.draw(lines(context), in: area(context), on: &canvas)
+  }
+
+  private func lines(_ context: Context) -> [[Span]] {
+    guard let report else { return [] }
+    let (summary, width) = (report.summary, area(context).width)
+    let counts = [
+      summary.photos.counted("photo"), summary.videos.counted("video"), summary.faces.counted("face"),
+      summary.people.counted("person", "people"),
+    ]
+    var lines = [
+      [
+        Span("Library    ", .title),
+        Span((counts + (summary.offline > 0 ? ["\(summary.offline.grouped) offline"] : [])).joined(separator: " · ")),
+      ]
+    ]
+    lines +=
+      hangingLines(Span("Analysis", .title), state(context), indent: 11, width: width) + [
+        [], [Span("Stored on this machine", .title)],
+      ]
+    for part in report.parts {
+      lines.append([
+        Span("  " + part.title.padded(to: 9), .key), Span(part.bytes.asByteSize.padded(to: 10)), Span(part.contents),
+      ])
+      lines.append([
+        Span("".padded(to: 21) + context.shortened(part.path).truncated(to: width - 21, keepingEnd: true), .muted)
+      ])
+    }
+    lines += [[], [Span("Folders", .title)]]
+    lines += report.folders.map {
+      [
+        Span("  " + context.shortened($0.path).truncated(to: width - 26, keepingEnd: true)),
+        Span("  " + $0.files.counted("file"), .muted),
+        Span($0.isOffline ? "  offline" : "", .error),
+      ]
+    }
+    if report.folders.isEmpty { lines.append([Span("  None. Start with: likeness FOLDER", .muted)]) }
+    return lines + failures(summary.failed, width: width, context)
+  }
+
+  private func failures(_ failed: [FailedFile], width: Int, _ context: Context) -> [[Span]] {
+    guard !failed.isEmpty else { return [] }
+    let listed = failed.prefix(Self.failuresShown).flatMap { file in
+      [[Span("  " + context.shortened(file.path).truncated(to: width - 2, keepingEnd: true))]]
+        + hangingLines(Span(""), file.reason, role: .muted, indent: 4, width: width)
+    }
+    let rest = failed.count > Self.failuresShown ? [[Span("  “likeness scan” lists them all.", .muted)]] : []
+    return [[], [Span("\(failed.count.counted("file")) failed", .error)]] + listed + rest
+  }
+
+  private func state(_ context: Context) -> String {
+    switch context.analysis {
+    case .notAgreed: "off; press \(context.key(.analyze)) to start it"
+    case .paused: "paused; press \(context.key(.pause, in: .data)) to go on"
+    case .blocked(let obstacle): obstacle.description
+    case .opening, .agreed: context.progress?.label.lowercased() ?? "up to date"
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import Basics
+import Model
+import Screen
+
+struct Span: Sendable {
+  let text: String
+  let role: Role
+
+  init(_ text: String, _ role: Role = .text) { (self.text, self.role) = (text, role) }
+}
+
+/// A key and what it does, in the footer.
+struct Hint {
+  let key: String
+  let label: String
+  let action: Action?
+
+  init(_ key: String, _ label: String, action: Action? = nil) {
+    (self.key, self.label, self.action) = (key, label, action)
+  }
+
+  var width: Int { key.columns + 1 + label.columns }
+  static func width(of hints: [Hint]) -> Int { hints.reduce(-3) { $0 + $1.width + 3 } }
+}
+
+/// A frame being drawn in a theme's roles, with the places that the mouse can point at.
+struct Canvas {
+  enum Alignment { case left, centre, right }
+
+  enum Target {
+    case action(Action)
+    /// A number that means something to the page.
+    case spot(Int)
+  }
+
+  var frame: Frame<PictureSource>
+  private(set) var targets: [(rect: Rect, target: Target)] = []
+  private let theme: Theme
+
+  init(size: Size, theme: Theme) { (frame, self.theme) = (Frame(size: size, style: theme[.text]), theme) }
+
+  var statusLine: Rect { Rect(frame.size).row(frame.size.height - 2).inset(x: 1) }
+  var footerLine: Rect { Rect(frame.size).row(frame.size.height - 1).inset(x: 1) }
+
+  /// On one line, with an ellipsis where it is too long. Returns the columns used.
+  @discardableResult
+  mutating func write(_ text: String, _ role: Role, in line: Rect, _ alignment: Alignment = .left) -> Int {
+    write([Span(text, role)], in: line, alignment)
+  }
+
+  @discardableResult
+  mutating func write(_ spans: [Span], in line: Rect, _ alignment: Alignment = .left) -> Int {
+    let spare = alignment == .left ? 0 : max(0, line.width - spans.reduce(0) { $0 + $1.text.columns })
+    var rest = line.dropping(left: alignment == .centre ? spare / 2 : spare)
+    let start = rest.x
+    for span in spans {
+      rest = rest.dropping(left: frame.write(span.text.truncated(to: rest.width), in: rest, style: theme[span.role]))
+    }
+    return rest.x - start
+  }
+
+  mutating func clear(_ rect: Rect) {
+    frame.clear(rect, style: theme[.text])
+    targets.removeAll { !$0.rect.intersection(rect).isEmpty }
+  }
+
+  mutating func mark(_ rect: Rect, as target: Target) { targets.append((rect, target)) }
+
+  /// What lies below `visible` is left out.
+  mutating func border(_ rect: Rect, _ role: Role, isHeavy: Bool = false, visible: Rect? = nil) {
+    guard rect.width >= 2, rect.height >= 2 else { return }
+    let parts = (isHeavy ? "┏┓┗┛━┃" : "╭╮╰╯─│").map(String.init)
+    let line = String(repeating: parts[4], count: rect.width - 2)
+    for row in 0..<min(rect.height, (visible ?? rect).maxY - rect.y).clamped(to: 0...rect.height) {
+      if row == 0 || row == rect.height - 1 {
+        frame.write(parts[row == 0 ? 0 : 2] + line + parts[row == 0 ? 1 : 3], in: rect.row(row), style: theme[role])
+      } else {
+        frame.write(parts[5], in: rect.row(row), style: theme[role])
+        frame.write(parts[5], in: rect.row(row).dropping(left: rect.width - 1), style: theme[role])
+      }
+    }
+  }
+
+  mutating func place(_ placement: Placement<PictureSource>) {
+    if !placement.rect.isEmpty { frame.placements.append(placement) }
+  }
+
+  mutating func footer(_ hints: [Hint]) {
+    clear(footerLine.inset(x: -1))
+    var rest = footerLine
+    for hint in hints {
+      let used = write([Span(hint.key, .key), Span(" " + hint.label, .muted)], in: rest)
+      if let action = hint.action { mark(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(action)) }
+      rest = rest.dropping(left: used + 3)
+    }
+  }
+
+  /// What an empty screen says: a title, and what to do next.
+  mutating func message(_ title: String, _ text: String, in area: Rect) {
+    let width = min(area.width - 4, 64)
+    let lines = [Span(title, .title), Span("")] + text.wrapped(to: width).map { Span($0, .muted) }
+    let block = area.centred(Size(width: width, height: lines.count))
+    for (row, line) in lines.enumerated() { write([line], in: block.row(row), .centre) }
+  }
+
+  /// A bordered box over the middle of `area`. Returns its inside.
+  mutating func panel(_ title: String, size: Size, in area: Rect, role: Role = .cursor) -> Rect {
+    let rect = area.centred(Size(width: size.width + 6, height: size.height + (size.height + 4 <= area.height ? 4 : 2)))
+    clear(rect)
+    border(rect, role)
+    write(" \(title) ", .title, in: rect.row(0).inset(x: 2))
+    return rect.inset(x: 3, y: size.height + 4 <= area.height ? 2 : 1)
+  }
+}

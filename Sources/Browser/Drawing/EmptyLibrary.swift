@@ -1,0 +1,25 @@
+import Basics
+
+extension Canvas {
+  /// Says why there are none of `things`, and what to do next.
+  mutating func emptyLibrary(_ things: String, needsAnalysis: Bool = false, _ context: Context) {
+    let area = context.body
+    if case .blocked(let obstacle) = context.analysis, needsAnalysis {
+      message(
+        "Analysis cannot run", "\(obstacle.description.sentenceCased) Then press \(context.key(.rescan)).", in: area)
+    } else if !context.hasFolders {
+      message(
+        "No folders yet", "Quit with \(context.key(.quit)), and start with your photos: likeness ~/Pictures", in: area)
+    } else if context.analysis == .notAgreed && needsAnalysis {
+      message(
+        "Faces are not analyzed", "Press \(context.key(.analyze)) to read what analysis does, and to start it.",
+        in: area)
+    } else if context.progress != nil {
+      message("Looking for \(things)…", "They appear here while the scan goes on.", in: area)
+    } else {
+      let advice =
+        "Press \(context.key(.rescan)) to scan again, or \(context.key(.data)) to see the folders and any files that failed."
+      message("No \(things) found", advice, in: area)
+    }
+  }
+}

@@ -1,0 +1,132 @@
+import Basics
+import Model
+import Screen
+
+struct Tile {
+  var picture: PictureSource
+  var captions: [Span] = []
+  var isSelected = false
+  /// A few characters set into the top border.
+  var badge: String?
+}
+
+/// The cursor and the scroll position of a grid of tiles.
+struct Grid: Sendable {
+  var cursor = 0
+  /// A tile of the top row, which unlike a row number outlasts a resize.
+  private var topTile = 0
+
+  /// The last top row, moved just enough to show the cursor.
+  private func top(_ layout: GridLayout) -> Int {
+    let current = layout.rowNumber(of: min(cursor, layout.count - 1))
+    var top = max(min(layout.rowNumber(of: topTile), current), current - layout.area.height)
+    while current >= top + layout.rowsThatFit(from: top) { top += 1 }
+    return top
+  }
+
+  /// The tiles worth having loaded: those in view and a page each way, rounded so that scrolling seldom changes them.
+  func wantedRange(_ layout: GridLayout) -> Range<Int> {
+    let page = max(32, layout.columns * (layout.area.height / layout.tile.height + 1))
+    let start = max(0, cursor / page - 2) * page
+    return start..<start + page * 5
+  }
+
+  /// Returns whether it was an action that moves.
+  mutating func move(_ action: Action, _ layout: GridLayout) -> Bool {
+    let top = top(layout)
+    let page = layout.rowsThatFit(from: top)
+    var newTop = top
+    switch action {
+    case .left: cursor -= 1
+    case .right: cursor += 1
+    case .first: cursor = 0
+    case .last: cursor = layout.count - 1
+    case .up, .down: step(rows: action == .up ? -1 : 1, layout)
+    case .pageUp, .pageDown:
+      let rows = action == .pageUp ? -page : page
+      step(rows: rows, layout)
+      newTop = (top + rows).clamped(to: 0...max(top, layout.rowCount - page))
+    default: return false
+    }
+    topTile = layout.row(newTop).indices.lowerBound
+    put(at: cursor, layout)
+    return true
+  }
+
+  mutating func put(at index: Int, _ layout: GridLayout, scrollingToTop: Bool = false) {
+    cursor = index.clamped(to: 0...max(0, layout.count - 1))
+    if scrollingToTop { topTile = cursor }
+    topTile = layout.row(top(layout)).indices.lowerBound
+  }
+
+  /// Follows the cursor's tile to its new index, keeping it on the same row of the screen.
+  mutating func follow(to index: Int?, _ layout: GridLayout) {
+    if let index { topTile = max(0, topTile + index - cursor) }
+    put(at: index ?? cursor, layout)
+  }
+
+  /// Returns whether the tile is to be opened.
+  mutating func point(_ mouse: Mouse, at index: Int, _ layout: GridLayout) -> Bool {
+    if mouse.kind == .click { put(at: index, layout) }
+    return mouse.kind == .doubleClick
+  }
+
+  private mutating func step(rows: Int, _ layout: GridLayout) {
+    guard layout.count > 0 else { return }
+    let from = layout.rowNumber(of: min(cursor, layout.count - 1))
+    let target = layout.row((from + rows).clamped(to: 0...layout.rowCount - 1)).indices
+    cursor = min(target.lowerBound + cursor - layout.row(from).indices.lowerBound, target.upperBound - 1)
+  }
+
+  /// `tile` gives nil for one that is not loaded yet.
+  func draw(on canvas: inout Canvas, _ layout: GridLayout, tile: (Int) -> Tile?) {
+    let (area, top) = (layout.area, top(layout))
+    var (y, number) = (area.y, top)
+    while number < layout.rowCount && y + 3 <= area.maxY {
+      if let title = layout.heading(ofRow: number, isTop: number == top) {
+        canvas.write(title, .title, in: area.row(y - area.y).inset(x: 2))
+        y += 1
+      }
+      for (column, index) in layout.row(number).indices.enumerated() {
+        let rect = Rect(x: layout.x(ofColumn: column), y: y, width: layout.tile.width, height: layout.tile.height)
+        draw(tile(index), isCurrent: index == cursor, in: rect, on: &canvas, layout)
+        canvas.mark(rect.intersection(area), as: .spot(index))
+      }
+      (y, number) = (y + layout.tile.height, number + 1)
+    }
+    for row in [number - 1, number, top - 1] where (0..<layout.rowCount).contains(row) {
+      canvas.frame.upcoming += layout.row(row).indices.compactMap(tile).map {
+        Placement($0.picture, in: Rect(layout.tile.picture))
+      }
+    }
+    drawPositionBar(on: &canvas, layout, top: top)
+  }
+
+  /// The cursor has a heavy border and a selected tile a tick, so that neither depends on colour.
+  private func draw(_ tile: Tile?, isCurrent: Bool, in rect: Rect, on canvas: inout Canvas, _ layout: GridLayout) {
+    let box = rect.dropping(bottom: layout.tile.captionLines)
+    let role: Role = isCurrent ? .cursor : tile?.isSelected == true ? .selected : .border
+    canvas.border(box, role, isHeavy: isCurrent, visible: layout.area)
+    guard let tile else { return }
+    let inside = box.inset(x: 1, y: 1)
+    canvas.place(Placement(tile.picture, in: inside.intersection(layout.area), fullHeight: inside.height))
+    let edge = box.row(0).inset(x: 1).intersection(layout.area)
+    if let badge = tile.badge { canvas.write(" \(badge) ", .highlight, in: edge, .right) }
+    if tile.isSelected { canvas.write(" ✓ ", .selected, in: edge) }
+    for (line, caption) in tile.captions.enumerated() {
+      canvas.write([caption], in: rect.row(box.height + line).inset(x: 1).intersection(layout.area))
+    }
+  }
+
+  private func drawPositionBar(on canvas: inout Canvas, _ layout: GridLayout, top: Int) {
+    let visible = layout.rowsThatFit(from: top)
+    guard layout.rowCount > visible else { return }
+    let bar = layout.area.dropping(left: layout.area.width - 1)
+    let length = max(1, bar.height * visible / layout.rowCount)
+    let start = (bar.height - length) * min(top, layout.rowCount - visible) / (layout.rowCount - visible)
+    for row in 0..<bar.height {
+      let isThumb = (start..<start + length).contains(row)
+      canvas.write(isThumb ? "┃" : "│", isThumb ? .muted : .border, in: bar.row(row))
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import Database
+
+/// The stores in `cache/`. Everything in them follows from the files, the analysis and the names.
+enum CatalogSchema {
+  static let schema = Schema(
+    identifier: 0x4C6B_4361,
+    migrations: [
+      """
+      CREATE TABLE state (
+        analysis TEXT,                                  -- the store and models that the faces came from
+        placement_revision INTEGER NOT NULL DEFAULT 0,
+        names_revision TEXT NOT NULL DEFAULT '',
+        pins_label TEXT NOT NULL                        -- new whenever the constraints may have changed
+      );
+      INSERT INTO state (pins_label) VALUES (hex(randomblob(8)));
+
+      CREATE TABLE directory (
+        id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, identity TEXT NOT NULL,
+        offline INTEGER NOT NULL DEFAULT 0, failure TEXT
+      );
+      CREATE INDEX directory_offline ON directory (id) WHERE offline;
+      CREATE TABLE item (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, orientation INTEGER NOT NULL, kind TEXT NOT NULL,
+        width INTEGER NOT NULL, height INTEGER NOT NULL, taken INTEGER NOT NULL, camera TEXT, duration REAL NOT NULL,
+        analyzed INTEGER NOT NULL DEFAULT 0, highlights INTEGER,
+        UNIQUE (content, orientation)
+      );
+      CREATE INDEX item_by_date ON item (taken);
+      CREATE INDEX item_by_kind ON item (kind, taken);
+      CREATE INDEX item_unanalyzed ON item (kind) WHERE NOT analyzed;
+      CREATE TABLE file (
+        id INTEGER PRIMARY KEY, directory INTEGER NOT NULL REFERENCES directory ON DELETE CASCADE, name BLOB NOT NULL,
+        size INTEGER NOT NULL, modified INTEGER NOT NULL,
+        pending INTEGER NOT NULL DEFAULT 1,             -- new or changed, and not read yet
+        item INTEGER, failure TEXT,
+        UNIQUE (directory, name)
+      );
+      CREATE INDEX file_by_item ON file (item);
+      CREATE INDEX file_pending ON file (id) WHERE pending;
+      CREATE INDEX file_failed ON file (id) WHERE failure IS NOT NULL;
+
+      -- Items that lost a file. They leave at the end of a scan, unless they have turned up elsewhere.
+      CREATE TABLE orphan (item INTEGER PRIMARY KEY);
+      CREATE TRIGGER file_deleted AFTER DELETE ON file WHEN old.item IS NOT NULL
+      BEGIN INSERT INTO orphan VALUES (old.item) ON CONFLICT DO NOTHING; END;
+      CREATE TRIGGER file_replaced AFTER UPDATE OF item ON file WHEN old.item IS NOT new.item AND old.item IS NOT NULL
+      BEGIN INSERT INTO orphan VALUES (old.item) ON CONFLICT DO NOTHING; END;
+
+      CREATE TABLE face (
+        key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+        x REAL NOT NULL, y REAL NOT NULL, width REAL NOT NULL, height REAL NOT NULL,
+        time REAL, start REAL, end REAL, quality REAL NOT NULL,
+        taken INTEGER NOT NULL,                         -- the item's, so that one index orders a person's faces
+        entity TEXT,                                    -- the analyzer's guess
+        anchor INTEGER, status TEXT, pinned TEXT,       -- the user's decision
+        person TEXT GENERATED ALWAYS AS (
+          CASE WHEN status IN ('not-a-face', 'forgotten') THEN NULL ELSE coalesce(pinned, entity) END) STORED
+      );
+      CREATE INDEX face_by_item ON face (item);
+      CREATE INDEX face_by_person ON face (person, taken, item);
+      CREATE INDEX face_by_anchor ON face (anchor) WHERE anchor IS NOT NULL;
+      CREATE INDEX face_unplaced ON face (key) WHERE entity IS NULL;
+      CREATE INDEX face_suppressed ON face (status) WHERE status IN ('not-a-face', 'forgotten');
+      CREATE TRIGGER item_redated AFTER UPDATE OF taken ON item WHEN old.taken <> new.taken
+      BEGIN UPDATE face SET taken = new.taken WHERE item = new.id; END;
+
+      CREATE TABLE decided (
+        id TEXT PRIMARY KEY, name TEXT, hidden INTEGER NOT NULL, favourite INTEGER NOT NULL, merged_into TEXT, cover INTEGER
+      ) WITHOUT ROWID;
+      CREATE TABLE person (
+        id TEXT PRIMARY KEY, name TEXT, faces INTEGER NOT NULL, photos INTEGER NOT NULL, videos INTEGER NOT NULL,
+        hidden INTEGER NOT NULL, favourite INTEGER NOT NULL, cover TEXT NOT NULL, rank REAL NOT NULL
+      ) WITHOUT ROWID;
+      CREATE INDEX person_in_order ON person (hidden, rank DESC, id);
+      CREATE INDEX person_named ON person (name) WHERE name IS NOT NULL;
+      CREATE TABLE stale_person (id TEXT PRIMARY KEY) WITHOUT ROWID;
+      CREATE TRIGGER face_added AFTER INSERT ON face WHEN new.person IS NOT NULL
+      BEGIN INSERT INTO stale_person VALUES (new.person) ON CONFLICT DO NOTHING; END;
+      CREATE TRIGGER face_deleted AFTER DELETE ON face WHEN old.person IS NOT NULL
+      BEGIN INSERT INTO stale_person VALUES (old.person) ON CONFLICT DO NOTHING; END;
+      CREATE TRIGGER face_moved AFTER UPDATE ON face WHEN old.person IS NOT new.person
+      BEGIN
+        INSERT INTO stale_person SELECT old.person WHERE old.person IS NOT NULL ON CONFLICT DO NOTHING;
+        INSERT INTO stale_person SELECT new.person WHERE new.person IS NOT NULL ON CONFLICT DO NOTHING;
+      END;
+
+      -- Counts that every screen shows, kept as rows come and go.
+      CREATE TABLE month (month INTEGER, kind TEXT, items INTEGER NOT NULL, PRIMARY KEY (month, kind)) WITHOUT ROWID;
+      CREATE TRIGGER item_counted AFTER INSERT ON item BEGIN
+        INSERT INTO month VALUES (new.taken / 100000000, new.kind, 1) ON CONFLICT DO UPDATE SET items = items + 1;
+      END;
+      CREATE TRIGGER item_uncounted AFTER DELETE ON item BEGIN
+        UPDATE month SET items = items - 1 WHERE month = old.taken / 100000000 AND kind = old.kind;
+      END;
+      CREATE TRIGGER item_recounted AFTER UPDATE OF taken ON item WHEN old.taken <> new.taken BEGIN
+        UPDATE month SET items = items - 1 WHERE month = old.taken / 100000000 AND kind = old.kind;
+        INSERT INTO month VALUES (new.taken / 100000000, new.kind, 1) ON CONFLICT DO UPDATE SET items = items + 1;
+      END;
+      CREATE TABLE headcount (hidden INTEGER PRIMARY KEY, people INTEGER NOT NULL, faces INTEGER NOT NULL);
+      INSERT INTO headcount VALUES (0, 0, 0), (1, 0, 0);
+      CREATE TRIGGER person_counted AFTER INSERT ON person BEGIN
+        UPDATE headcount SET people = people + 1, faces = faces + new.faces WHERE hidden = new.hidden;
+      END;
+      CREATE TRIGGER person_uncounted AFTER DELETE ON person BEGIN
+        UPDATE headcount SET people = people - 1, faces = faces - old.faces WHERE hidden = old.hidden;
+      END;
+      """
+    ])
+
+  static let thumbnails = Schema(
+    identifier: 0x4C6B_5468, migrations: ["CREATE TABLE thumbnail (asset TEXT PRIMARY KEY, jpeg BLOB NOT NULL);"])
+}

@@ -1,0 +1,41 @@
+import Basics
+import Platform
+
+/// Where one library keeps its files. Its directories double as the locks between processes.
+struct DataDirectory: Sendable {
+  let root: BytePath
+
+  var names: BytePath { root / "names.sqlite" }
+  var backups: BytePath { root / "backups" }
+  var analysis: BytePath { root / "analysis" }
+  var cache: BytePath { root / "cache" }
+  var catalog: BytePath { cache / "catalog.sqlite" }
+  var thumbnails: BytePath { cache / "thumbnails.sqlite" }
+  var log: BytePath { cache / "likeness.log" }
+
+  /// Creates what is missing, and checks that it can be written.
+  func prepare() async throws {
+    try await WorkerPool.files.run {
+      try FileSystem.makeDirectory(root)
+      try FileSystem.checkWritable(root)
+      // A directory that already holds other things keeps the permissions that its owner gave it.
+      if try FileSystem.list(root).isEmpty { try? FileSystem.setPermissions(root, to: 0o700) }
+      for directory in [analysis, cache] {
+        try FileSystem.makeDirectory(directory)
+        try FileSystem.checkWritable(directory)
+      }
+    }
+  }
+
+  /// Held for a whole scan.
+  func lockScanning(onWait: @Sendable () -> Void = {}) async throws -> DirectoryLock {
+    try await DirectoryLock.acquire(root, onWait: onWait)
+  }
+
+  /// Held briefly, while decisions are read or written together with their copy in the catalog.
+  func whileEditing<Value>(_ body: () async throws -> Value) async throws -> Value {
+    let lock = try await DirectoryLock.acquire(cache)
+    defer { lock.release() }
+    return try await body()
+  }
+}

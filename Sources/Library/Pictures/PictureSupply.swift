@@ -1,0 +1,90 @@
+import Basics
+import Media
+import Model
+import Platform
+
+/// Makes the pictures that screens show, on threads that background work never occupies.
+final class PictureSupply: Sendable {
+  private let stores: Stores
+  private let decoders = WorkerPool(name: "pictures", threads: Environment.processorCount)
+
+  init(stores: Stores) { self.stores = stores }
+
+  /// Faces and thumbnails fill `size`. Whole pictures fit inside it.
+  func picture(_ source: PictureSource, size: PixelSize) async throws -> Bitmap {
+    switch source {
+    case .face(let id):
+      guard let jpeg = try await stores.faces.crop(of: .init(id)) else { throw Problem("the face is no longer stored") }
+      return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size) }
+    case .thumbnail(let item):
+      let jpeg = try await thumbnail(of: item)
+      return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size) }
+    case .preview(let item):
+      let jpeg = try await thumbnail(of: item)
+      return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).fitted(in: size) }
+    case .photo(let id, let region, let outlines):
+      let (asset, item) = try await entry(id)
+      let standIn = item.isOffline ? try await Thumbnails(stores: stores).jpeg(for: asset) : nil
+      return try await decoders.runCancellable { _ in
+        let part = PixelSize(
+          width: Int(Double(item.size.width) * region.width), height: Int(Double(item.size.height) * region.height))
+        let target = part.fitted(in: size)
+        let needed = Double(item.size.longSide) * Double(target.width) / Double(max(part.width, 1))
+        let whole = try standIn.map(Bitmap.init(jpeg:)) ?? Photo(path: item.path).decode(longSide: Int(needed))
+        var picture = whole.resampled(region, to: target)
+        for outline in outlines { picture.draw(outline, showing: region) }
+        return picture
+      }
+    }
+  }
+
+  private func entry(_ item: Int) async throws -> (asset: Asset, item: Item) {
+    try await stores.catalog.read { try ItemIndex($0).entry(item) }
+  }
+
+  /// Made now for an item that was not analyzed.
+  private func thumbnail(of id: Int) async throws -> [UInt8] {
+    let (asset, item) = try await entry(id)
+    let thumbnails = Thumbnails(stores: stores)
+    if let stored = try await thumbnails.jpeg(for: asset) { return stored }
+    let jpeg = try await decoders.runCancellable { _ in
+      try Photo(path: item.path).decode(longSide: Thumbnails.side).limited(toLongSide: Thumbnails.side).jpeg()
+    }
+    // Not after a wipe that came meanwhile. The picture is worth showing even if the disk is full.
+    try? await stores.directory.whileEditing {
+      _ = try await entry(id)
+      try await thumbnails.store(jpeg, for: asset)
+    }
+    return jpeg
+  }
+}
+
+extension Bitmap {
+  func fitted(in bounds: PixelSize) -> Bitmap { resampled(to: size.fitted(in: bounds)) }
+
+  /// Cuts off what does not fit, more of it below than above, where the heads are.
+  fileprivate func filling(_ target: PixelSize) -> Bitmap {
+    let (across, down) = (min(1, target.aspect / size.aspect), min(1, size.aspect / target.aspect))
+    return resampled(Box(x: (1 - across) / 2, y: (1 - down) / 4, width: across, height: down), to: target)
+  }
+
+  /// The current face gets a thicker line as well as a colour.
+  fileprivate mutating func draw(_ outline: PictureSource.Outline, showing region: Box) {
+    let thickness = max(1, size.longSide / 400) * (outline.isCurrent ? 2 : 1)
+    let colour: [UInt8] = outline.isCurrent ? [255, 214, 64] : [255, 255, 255]
+    let (left, right) = [outline.box.x, outline.box.maxX].map { Int(($0 - region.x) / region.width * Double(width)) }
+      .pair
+    let (top, bottom) = [outline.box.y, outline.box.maxY].map { Int(($0 - region.y) / region.height * Double(height)) }
+      .pair
+    for y in (top - thickness..<bottom + thickness).clamped(to: 0..<height) {
+      for x in (left - thickness..<right + thickness).clamped(to: 0..<width)
+      where x < left || x >= right || y < top || y >= bottom {
+        for channel in 0..<3 { pixels[(y * width + x) * 3 + channel] = colour[channel] }
+      }
+    }
+  }
+}
+
+extension [Int] {
+  fileprivate var pair: (Int, Int) { (self[0], self[1]) }
+}

@@ -1,0 +1,33 @@
+import Basics
+
+/// One face in a photo, or one stay of a person in a video.
+package struct Face: Equatable, Identifiable, Sendable {
+  package var id: String
+  /// Nil until the face is grouped.
+  package var person: String?
+  package var name: String?
+  package var item: Item
+  /// In the upright picture.
+  package var box: Box
+  /// In a video: the moment that `box` is from.
+  package var time: Double?
+  package var span: ClosedRange<Double>?
+  /// Whether the user has vouched for this very face.
+  package var isConfirmed = false
+
+  package init(id: String, person: String?, name: String?, item: Item, box: Box) {
+    (self.id, self.person, self.name, self.item, self.box) = (id, person, name, item, box)
+  }
+}
+
+/// A face in a file that need not be in the library, with the person it resembles.
+package struct Match: Sendable {
+  package var path: BytePath
+  package var box: Box
+  package var person: Person?
+  package var similarity: Double
+
+  package init(path: BytePath, box: Box, person: Person?, similarity: Double) {
+    (self.path, self.box, self.person, self.similarity) = (path, box, person, similarity)
+  }
+}

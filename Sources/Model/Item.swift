@@ -1,0 +1,42 @@
+import Basics
+
+/// A photo or a video. Identical copies of a file are one item.
+package struct Item: Equatable, Identifiable, Sendable {
+  package enum Kind: String, Sendable { case photo, video }
+
+  package var id: Int
+  package var kind: Kind
+  /// One of its copies, an online one if there is any.
+  package var path: BytePath
+  /// Upright.
+  package var size: PixelSize
+  package var taken: LocalTime?
+  package var camera: String?
+  package var fileSize = 0
+  package var isOffline = false
+  /// In seconds; 0 for a photo.
+  package var duration = 0.0
+  /// Nil until the video is analyzed.
+  package var highlightCount: Int?
+
+  package init(id: Int, kind: Kind, path: BytePath, size: PixelSize, taken: LocalTime?) {
+    (self.id, self.kind, self.path, self.size, self.taken) = (id, kind, path, size, taken)
+  }
+}
+
+/// A stretch of a long list.
+package struct Window<Element: Equatable & Sendable>: Equatable, Sendable {
+  package var total: Int
+  package var start: Int
+  package var elements: [Element]
+
+  package init(total: Int = 0, start: Int = 0, elements: [Element] = []) {
+    (self.total, self.start, self.elements) = (total, start, elements)
+  }
+
+  package subscript(index: Int) -> Element? { elements[safe: index - start] }
+
+  package func index(where matches: (Element) -> Bool) -> Int? {
+    elements.firstIndex(where: matches).map { $0 + start }
+  }
+}

@@ -1,0 +1,41 @@
+import Basics
+
+/// A group of faces, with what the user has said about it. It is a guess, never a verified identity.
+package struct Person: Equatable, Identifiable, Sendable {
+  package var id: String
+  package var name: String?
+  package var faces: Int
+  package var photos: Int
+  package var videos: Int
+  package var isHidden: Bool
+  package var isFavourite: Bool
+  /// The ID of the face that stands for the person.
+  package var cover: String
+
+  package init(
+    id: String, name: String?, faces: Int, photos: Int, videos: Int = 0, isHidden: Bool = false,
+    isFavourite: Bool = false, cover: String
+  ) {
+    (self.id, self.name, self.faces, self.photos, self.videos) = (id, name, faces, photos, videos)
+    (self.isHidden, self.isFavourite, self.cover) = (isHidden, isFavourite, cover)
+  }
+
+  /// Most of these are passers-by.
+  package var isSeenOnce: Bool { name == nil && !isFavourite && photos + videos < 2 }
+
+  package var counts: String {
+    let parts = [photos > 0 ? photos.counted("photo") : nil, videos > 0 ? videos.counted("video") : nil]
+    return parts.compactMap { $0 }.joined(separator: " · ")
+  }
+}
+
+/// The first people in the order of the People screen: favourites, the named, then by how often they are seen.
+package struct PeopleList: Equatable, Sendable {
+  package var people: [Person]
+  package var total: Int
+  package var hiddenCount: Int
+
+  package init(people: [Person], total: Int, hiddenCount: Int) {
+    (self.people, self.total, self.hiddenCount) = (people, total, hiddenCount)
+  }
+}

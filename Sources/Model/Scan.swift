@@ -1,0 +1,65 @@
+import Basics
+
+package struct ScanProgress: Equatable, Sendable {
+  package enum Phase: String, Sendable {
+    case waiting = "Waiting for another scan"
+    case downloading = "Fetching the face models"
+    case listing = "Looking for photos"
+    case reading = "Reading files"
+    case findingFaces = "Finding faces"
+    case watchingVideos = "Watching videos"
+    case grouping = "Grouping faces"
+  }
+
+  package var phase: Phase
+  package var done: Int
+  /// 0 while it is not known.
+  package var total: Int
+  package var fraction: Double?
+  package var secondsLeft: Double?
+
+  package init(_ phase: Phase, done: Int = 0, total: Int = 0, fraction: Double? = nil, secondsLeft: Double? = nil) {
+    (self.phase, self.done, self.total, self.secondsLeft) = (phase, done, total, secondsLeft)
+    self.fraction = fraction ?? (total > 0 ? Double(done) / Double(total) : nil)
+  }
+
+  package var label: String {
+    phase.rawValue + (total > 0 ? " \(done.grouped)/\(total.grouped)" : done > 0 ? " \(done.grouped)" : "")
+  }
+
+  package var timeLeft: String? {
+    secondsLeft.map { Int($0.rounded(.up)) }.map {
+      $0 < 60 ? "\($0) s" : $0 < 5400 ? "\(($0 + 30) / 60) min" : "\($0 / 3600) h \($0 % 3600 / 60) min"
+    }
+  }
+}
+
+package struct FailedFile: Equatable, Sendable {
+  package var path: BytePath
+  package var reason: String
+
+  package init(path: BytePath, reason: String) { (self.path, self.reason) = (path, reason) }
+}
+
+/// What the whole library holds.
+package struct Summary: Equatable, Sendable {
+  package var photos = 0
+  package var videos = 0
+  package var faces = 0
+  package var people = 0
+  /// Items whose every copy is on a disk that is not there.
+  package var offline = 0
+  package var failed: [FailedFile] = []
+
+  package init() {}
+}
+
+/// Why analysis cannot run, and what the user can do about it.
+package struct Obstacle: Error, Equatable, CustomStringConvertible {
+  package var problem: String
+  package var remedy: String
+
+  package init(problem: String, remedy: String) { (self.problem, self.remedy) = (problem, remedy) }
+
+  package var description: String { "\(problem). \(remedy)" }
+}

@@ -1,0 +1,54 @@
+import Basics
+
+/// What is stored, where, and how large it is.
+package struct StorageReport: Equatable, Sendable {
+  package struct Part: Equatable, Sendable {
+    package var title: String
+    package var contents: String
+    package var path: BytePath
+    package var bytes: Int
+
+    package init(_ title: String, contents: String, path: BytePath, bytes: Int) {
+      (self.title, self.contents, self.path, self.bytes) = (title, contents, path, bytes)
+    }
+  }
+
+  package var parts: [Part]
+  package var folders: [Folder]
+  package var summary: Summary
+
+  package init(parts: [Part], folders: [Folder], summary: Summary) {
+    (self.parts, self.folders, self.summary) = (parts, folders, summary)
+  }
+}
+
+package struct Folder: Equatable, Sendable {
+  package var path: BytePath
+  package var files: Int
+  package var isOffline: Bool
+
+  package init(path: BytePath, files: Int, isOffline: Bool) {
+    (self.path, self.files, self.isOffline) = (path, files, isOffline)
+  }
+}
+
+/// What the user is told before the first analysis, in the browser and on the command line alike.
+package enum Agreement {
+  package static func paragraphs(dataDirectory: BytePath) -> [(title: String, text: String)] {
+    [
+      ("Why", "Likeness analyzes the faces in your photos and videos to group them by person."),
+      (
+        "Private",
+        "Nothing leaves this machine, and your files are only read. If the two face models (11 MB) are missing, "
+          + "they are fetched once from huggingface.co."
+      ),
+      (
+        "Kept",
+        "In \(dataDirectory): a crop and a numeric description of each face, thumbnails, and, apart from those, "
+          + "the names you give."
+      ),
+      ("A guess", "A group is a guess, not a verified identity. It can be wrong."),
+      ("Wiping", "The Data screen (5, then w) or “likeness wipe” removes the analysis at any time."),
+    ]
+  }
+}

@@ -1,0 +1,78 @@
+package struct Cell: Equatable, Sendable {
+  /// Empty in the second half of a wide character.
+  package var text: String
+  package var style: Style
+}
+
+/// A picture's place on the screen. `Picture` names it; whoever shows the frame finds the pixels.
+package struct Placement<Picture: Hashable & Sendable>: Hashable, Sendable {
+  package var picture: Picture
+  /// Shown until `picture` is ready.
+  package var standIn: Picture?
+  package var rect: Rect
+  /// The picture's whole height. Where that is more than the rectangle's, the rest is cut off.
+  package var fullHeight: Int
+  /// It is replaced many times a second, so speed counts for more than looks.
+  package var isMoving = false
+  /// Until it is ready, the picture that was in its place stays.
+  package var keepsLast = false
+
+  package init(_ picture: Picture, standIn: Picture? = nil, in rect: Rect, fullHeight: Int? = nil) {
+    (self.picture, self.standIn, self.rect, self.fullHeight) = (picture, standIn, rect, fullHeight ?? rect.height)
+  }
+}
+
+/// Everything on the screen at one moment.
+package struct Frame<Picture: Hashable & Sendable>: Equatable, Sendable {
+  package let size: Size
+  /// Row by row.
+  package private(set) var cells: [Cell]
+  package var placements: [Placement<Picture>] = []
+  /// Pictures that are likely to be wanted next.
+  package var upcoming: [Placement<Picture>] = []
+  package var cursor: Position?
+
+  package init(size: Size, style: Style) {
+    self.size = size
+    cells = Array(repeating: Cell(text: " ", style: style), count: size.width * size.height)
+  }
+
+  /// Writes on the first row of `rect`, as much as fits, and returns the columns used.
+  @discardableResult
+  package mutating func write(_ text: String, in rect: Rect, style: Style) -> Int {
+    let area = rect.intersection(Rect(size))
+    guard !area.isEmpty, area.y == rect.y else { return 0 }
+    var x = area.x
+    for glyph in text.glyphs {
+      guard x + glyph.width <= area.maxX else { break }
+      for part in 0..<glyph.width { clearWideCharacter(x: x + part, y: area.y) }
+      for part in 0..<glyph.width {
+        cells[area.y * size.width + x + part] = Cell(text: part == 0 ? glyph.text : "", style: style)
+      }
+      x += glyph.width
+    }
+    return x - area.x
+  }
+
+  /// Blanks the rectangle, and removes the pictures that it touches.
+  package mutating func clear(_ rect: Rect, style: Style) {
+    for row in 0..<rect.height { write(String(repeating: " ", count: rect.width), in: rect.row(row), style: style) }
+    placements.removeAll { !$0.rect.intersection(rect).isEmpty }
+  }
+
+  /// Half of a wide character cannot be shown.
+  private mutating func clearWideCharacter(x: Int, y: Int) {
+    let index = y * size.width + x
+    if cells[index].text.isEmpty { cells[index - 1].text = " " }
+    if x + 1 < size.width && cells[index + 1].text.isEmpty { cells[index + 1].text = " " }
+    cells[index].text = " "
+  }
+
+  /// The text alone, without trailing spaces.
+  package var lines: [String] {
+    (0..<size.height).map { y in
+      let row = cells[(y * size.width)..<((y + 1) * size.width)]
+      return row.prefix(upTo: row.lastIndex { $0.text != " " }.map { $0 + 1 } ?? row.startIndex).map(\.text).joined()
+    }
+  }
+}

@@ -1,0 +1,62 @@
+/// In cells.
+package struct Size: Hashable, Sendable {
+  package var width: Int
+  package var height: Int
+
+  package init(width: Int, height: Int) { (self.width, self.height) = (max(width, 0), max(height, 0)) }
+}
+
+package struct Position: Hashable, Sendable {
+  package var x: Int
+  package var y: Int
+
+  package init(x: Int, y: Int) { (self.x, self.y) = (x, y) }
+}
+
+package struct Rect: Hashable, Sendable {
+  package let x: Int
+  package let y: Int
+  package let width: Int
+  package let height: Int
+
+  package init(x: Int = 0, y: Int = 0, width: Int, height: Int) {
+    (self.x, self.y, self.width, self.height) = (x, y, max(width, 0), max(height, 0))
+  }
+
+  package init(_ size: Size) { self.init(width: size.width, height: size.height) }
+
+  /// One past the last column.
+  package var maxX: Int { x + width }
+  /// One past the last row.
+  package var maxY: Int { y + height }
+  package var size: Size { Size(width: width, height: height) }
+  package var isEmpty: Bool { width == 0 || height == 0 }
+
+  package func contains(_ position: Position) -> Bool {
+    (x..<maxX).contains(position.x) && (y..<maxY).contains(position.y)
+  }
+
+  package func intersection(_ other: Rect) -> Rect {
+    let (left, top) = (max(x, other.x), max(y, other.y))
+    return Rect(x: left, y: top, width: min(maxX, other.maxX) - left, height: min(maxY, other.maxY) - top)
+  }
+
+  package func inset(x across: Int = 0, y down: Int = 0) -> Rect {
+    dropping(left: across, right: across, top: down, bottom: down)
+  }
+
+  package func dropping(left: Int = 0, right: Int = 0, top: Int = 0, bottom: Int = 0) -> Rect {
+    Rect(x: x + left, y: y + top, width: width - left - right, height: height - top - bottom)
+  }
+
+  /// Empty for a row that is not inside.
+  package func row(_ number: Int) -> Rect {
+    Rect(x: x, y: y + number, width: width, height: (0..<height).contains(number) ? 1 : 0)
+  }
+
+  /// No larger than this rectangle.
+  package func centred(_ size: Size) -> Rect {
+    let (across, down) = (min(size.width, width), min(size.height, height))
+    return Rect(x: x + (width - across) / 2, y: y + (height - down) / 2, width: across, height: down)
+  }
+}

@@ -1,0 +1,70 @@
+import CCurses
+import CTerminfo
+import Screen
+
+/// Gives curses a colour pair for each style. Pictures take none, so a theme's few are all there are.
+struct Palette {
+  private let depth: ColourDepth
+  private var pairs: [[Colour]: Int16] = [:]
+
+  init(depth: ColourDepth) { self.depth = depth }
+
+  mutating func apply(_ style: Style, extra: attr_t = 0) {
+    let names: [(Style.Attributes, attr_t)] = [
+      (.bold, likeness_bold), (.dim, likeness_dim), (.italic, likeness_italic), (.underline, likeness_underline),
+      (.reverse, likeness_reverse),
+    ]
+    let attributes = names.reduce(extra) { $0 | (style.attributes.contains($1.0) ? $1.1 : 0) }
+    wattr_set(likeness_window(), attributes, pair(for: style), nil)
+  }
+
+  private mutating func pair(for style: Style) -> Int16 {
+    guard depth != .off, has_colors() else { return 0 }
+    if let pair = pairs[[style.foreground, style.background]] { return pair }
+    guard pairs.count + 1 < min(likeness_pair_count(), 255) else { return 0 }
+    let pair = Int16(pairs.count + 1)
+    init_extended_pair(Int32(pair), number(for: style.foreground), number(for: style.background))
+    pairs[[style.foreground, style.background]] = pair
+    return pair
+  }
+
+  private func number(for colour: Colour) -> Int32 {
+    // Fewer than we described where curses refuses descriptions from the environment, as some builds do for root.
+    let available = Int(likeness_colour_count())
+    switch colour {
+    case .rgb(let red, let green, let blue) where depth == .truecolor && available > 1 << 24:
+      return likeness_first_rgb_colour + (Int32(red) << 16 | Int32(green) << 8 | Int32(blue))
+    case .rgb(let red, let green, let blue) where depth != .basic && available >= 256:
+      return Int32(Colour.nearestIndex(red, green, blue))
+    case .indexed(let index) where depth != .basic && available >= 256: return Int32(index)
+    default: return colour.basicIndex.map { Int32($0 % max(available, 1)) } ?? -1
+    }
+  }
+}
+
+extension Colour {
+  /// Among the sixteen, by hue. A grey has no safe match, and is left to the terminal.
+  fileprivate var basicIndex: Int? {
+    switch self {
+    case .standard: return nil
+    case .indexed(let index): return index < 16 ? Int(index) : nil
+    case .rgb(let red, let green, let blue):
+      let (low, high) = (Int(min(red, green, blue)), Int(max(red, green, blue)))
+      guard high - low > 48 else { return nil }
+      return zip([red, green, blue], [1, 2, 4]).reduce(0) { $0 + (Int($1.0) * 2 > low + high ? $1.1 : 0) }
+    }
+  }
+
+  /// In the 6×6×6 cube or on the grey ramp.
+  fileprivate static func nearestIndex(_ red: UInt8, _ green: UInt8, _ blue: UInt8) -> Int {
+    let levels = [0, 95, 135, 175, 215, 255]
+    func distance(_ index: Int) -> Int {
+      let step = index - 16
+      let channels =
+        index >= 232
+        ? Array(repeating: 8 + (index - 232) * 10, count: 3) : [step / 36, step / 6 % 6, step % 6].map { levels[$0] }
+      return zip(channels, [red, green, blue]).reduce(0) { $0 + ($1.0 - Int($1.1)) * ($1.0 - Int($1.1)) }
+    }
+    return (16...255).min { distance($0) < distance($1) } ?? 16
+  }
+}

@@ -1,0 +1,164 @@
+import Basics
+import CCurses
+import CTerminfo
+import Glibc
+import Platform
+import Screen
+
+/// The terminal, taken over until `close`. Curses is not thread-safe, so this stays on the thread that made it.
+package final class Terminal {
+  /// Bracketed paste, and mouse clicks and drags in SGR form.
+  private static let modesOn = "\u{1B}[?2004h\u{1B}[?1002h\u{1B}[?1006h"
+  private static let modesOff = "\u{1B}[?1006l\u{1B}[?1002l\u{1B}[?2004l"
+
+  package private(set) var abilities: Abilities
+  package private(set) var size = Size(width: 80, height: 24)
+
+  private var palette: Palette
+  private var layer = PictureLayer()
+  private var reader = InputReader()
+  private var painted: (cells: [Cell], holes: [Rect], cursor: Position?)?
+  private var shown: [ShownPicture] = []
+
+  package init(abilities: Abilities, environment: Environment, crashNote: String) throws {
+    (self.abilities, palette) = (abilities, Palette(depth: abilities.colours.value))
+    self.abilities.isUnicode = Self.adoptLocale(environment)
+    LastWords.guardTerminal(crashNote: crashNote)
+    // Over SSH the server often lacks the description of a newer terminal, all of which speak xterm's language.
+    guard [environment["TERM"] ?? "", "xterm-256color"].contains(where: { Self.startCurses(as: $0, environment) })
+    else {
+      throw Problem("terminfo does not know this terminal, nor xterm-256color")
+    }
+    guard likeness_capability("cup").pointee != 0 else {
+      endwin()
+      throw Problem("this terminal cannot move its cursor; check TERM, or use the commands in “likeness --help”")
+    }
+    let leaving = ["sgr0", "cnorm", "rmcup"].map { (name: String) in
+      String(cString: likeness_capability(name)).prefix { $0 != "$" }
+    }
+    LastWords.setFarewell("\u{1B}\\\u{1B}[?2026l" + Self.modesOff + leaving.joined())
+    raw()
+    noecho()
+    nonl()
+    typeahead(-1)
+    idcok(likeness_window(), false)
+
+    if has_colors() {
+      start_color()
+      use_default_colors()
+    }
+    wrefresh(likeness_window())
+    Console.output.write(Self.modesOn + abilities.probe)
+    if !abilities.probe.isEmpty { reader.expectReplies() }
+    measure()
+  }
+
+  /// Curses takes the number of colours from terminfo, where most true-colour terminals claim 256. So it is given a
+  /// description of our own making.
+  private static func startCurses(as name: String, _ environment: Environment) -> Bool {
+    guard let description = likeness_describe_terminal(name) else { return false }
+    setenv("TERMINFO", description, 1)
+    free(description)
+    defer { if let own = environment["TERMINFO"] { setenv("TERMINFO", own, 1) } else { unsetenv("TERMINFO") } }
+    return likeness_new_screen(name) != nil
+  }
+
+  /// Returns whether it is UTF-8. SSH often brings the name of a locale that the server does not have.
+  package static func adoptLocale(_ environment: Environment) -> Bool {
+    let asked = (environment["LC_ALL"] ?? environment["LC_CTYPE"] ?? environment["LANG"])?.lowercased()
+    if asked == nil || (setlocale(LC_CTYPE, "") == nil && asked?.contains("utf") == true) {
+      setlocale(LC_CTYPE, "C.UTF-8")
+    }
+    return String(cString: nl_langinfo(nl_item(CODESET))) == "UTF-8"
+  }
+
+  package func close() {
+    // An answer that came after us would land on the shell's command line.
+    let wakeup = Wakeup()
+    let deadline = ContinuousClock.now + .milliseconds(200)
+    while reader.expectsReplies, !wakeup.wait(for: [Console.input.rawValue], timeout: deadline - .now).isEmpty {
+      if read(isReadable: true) == nil || ContinuousClock.now > deadline { break }
+    }
+    leave()
+    LastWords.releaseTerminal()
+  }
+
+  /// Gives the terminal back while `body` runs.
+  package func suspended(_ body: () -> Void) {
+    leave()
+    body()
+    wrefresh(likeness_window())
+    Console.output.write(Self.modesOn)
+    measure()
+  }
+
+  private func leave() {
+    Console.output.write(layer.reset() + Self.modesOff.utf8)
+    endwin()
+  }
+
+  /// Takes the window's size, and has the next frame drawn from scratch.
+  package func measure() {
+    if let window = Console.output.windowSize {
+      size = Size(width: window.columns, height: window.rows)
+      abilities.learnCell(
+        PixelSize(width: window.pixels.width / window.columns, height: window.pixels.height / window.rows))
+    }
+    resize_term(Int32(size.height), Int32(size.width))
+    Console.output.write(layer.reset())
+    clearok(likeness_physical_screen(), true)
+    palette = Palette(depth: abilities.colours.value)
+    painted = nil
+  }
+
+  /// When `read` must be called even if nothing arrives.
+  package var inputDeadline: ContinuousClock.Instant? { reader.deadline }
+
+  /// Nil once the terminal is gone.
+  package func read(isReadable: Bool) -> [Input]? {
+    guard let bytes = isReadable ? Console.input.read() : [] else { return nil }
+    let before = abilities.colours.value
+    let inputs = reader.inputs(from: bytes, at: .now, abilities: &abilities)
+    if abilities.colours.value != before { measure() }
+    return inputs
+  }
+
+  /// A frame like the last one costs no bytes.
+  package func show(_ frame: Frame<some Any>, pictures: [ShownPicture]) {
+    let holes = pictures.map(\.rect)
+    let textChanged = painted.map { $0 != (frame.cells, holes, frame.cursor) } ?? true
+    guard textChanged || pictures != shown else { return }
+    // Terminals that know synchronized output then show the whole frame at once.
+    Console.output.write("\u{1B}[?2026h")
+    if textChanged { paint(frame, holes: holes) }
+    Console.output.write(layer.update(to: pictures, textChanged: textChanged) + "\u{1B}[?2026l".utf8)
+    (painted, shown) = ((frame.cells, holes, frame.cursor), pictures)
+  }
+
+  private func paint(_ frame: Frame<some Any>, holes: [Rect]) {
+    let window = likeness_window()
+    for y in 0..<frame.size.height {
+      let row = frame.cells[(y * frame.size.width)..<((y + 1) * frame.size.width)]
+      wmove(window, Int32(y), 0)
+      var start = row.startIndex
+      while start < row.endIndex {
+        let style = row[start].style
+        let run = row[start...].prefix { $0.style == style }
+        palette.apply(style)
+        waddstr(window, run.map { abilities.isUnicode ? $0.text : ASCII.standIn(for: $0.text) }.joined())
+        start = run.endIndex
+      }
+    }
+    // The attribute does not show. It tells these blanks from real ones, so that curses neither clears them along with
+    // the rest of a line nor thinks them clean once the picture has gone.
+    for hole in holes where frame.cells.indices.contains(hole.y * frame.size.width + hole.x) {
+      palette.apply(frame.cells[hole.y * frame.size.width + hole.x].style, extra: likeness_protect)
+      for y in hole.y..<hole.maxY {
+        mvwaddstr(window, Int32(y), Int32(hole.x), String(repeating: " ", count: hole.width))
+      }
+    }
+    wmove(window, Int32(frame.cursor?.y ?? 0), Int32(frame.cursor?.x ?? 0))
+    curs_set(frame.cursor == nil ? 0 : 1)
+    wrefresh(window)
+  }
+}
