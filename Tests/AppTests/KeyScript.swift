@@ -1,0 +1,113 @@
+import App
+import Basics
+import Browser
+import Foundation
+import Library
+import Model
+import Platform
+import Screen
+import TestSupport
+import Testing
+
+/// The browser on a real library, without a terminal. Every effect is finished before the next key, so nothing sleeps.
+final class KeyScript {
+  let library: PhotoLibrary
+  private(set) var state: BrowserState
+  /// Those that the script does not carry out itself.
+  private(set) var effects: [Effect] = []
+
+  init(_ sandbox: Sandbox, width: Int = 80, height: Int = 24, keymap: Keymap = .standard) async throws {
+    library = sandbox.library()
+    state = BrowserState(theme: Theme.builtIn[0], keymap: keymap, dataDirectory: sandbox.data, home: sandbox.home)
+    try await resize(width, height)
+    try await send(.opened(hasAgreed: library.hasAgreed(), hasFolders: library.hasFolders()))
+  }
+
+  func resize(_ width: Int, _ height: Int) async throws {
+    try await send(.resized(Size(width: width, height: height), cell: PixelSize(width: 10, height: 20)))
+  }
+
+  /// Key names with spaces between them.
+  func press(_ names: String) async throws {
+    for name in names.split(separator: " ") { try await send(.input(.key(try #require(Key(name: String(name)))))) }
+  }
+
+  func type(_ text: String) async throws {
+    for scalar in text.unicodeScalars { try await send(.input(.key(Key(.character(scalar))))) }
+  }
+
+  func send(_ event: Event) async throws {
+    for effect in state.update(event) {
+      let events: [Event]
+      do {
+        events = try await perform(effect)
+      } catch {
+        events = [.failed("\(error)")]
+      }
+      for event in events { try await send(event) }
+    }
+  }
+
+  private func perform(_ effect: Effect) async throws -> [Event] {
+    switch effect {
+    case .load(let request): return [.loaded(request, try await library.answer(request))]
+    case .correct(let correction):
+      let done = try await library.apply(correction)
+      try await library.regroup()
+      return [.done(done), .libraryChanged]
+    case .agree:
+      try await library.agree()
+      return try await perform(.scan)
+    case .scan: try await library.scan()
+    case .wipe: try await library.wipe(everything: false)
+    default:
+      effects.append(effect)
+      return []
+    }
+    return [.libraryChanged]
+  }
+
+  /// Pictures show as shading.
+  var screen: String {
+    var frame = state.view()
+    for placement in frame.placements {
+      for row in 0..<placement.rect.height {
+        frame.write(String(repeating: "░", count: placement.rect.width), in: placement.rect.row(row), style: Style())
+      }
+    }
+    return frame.lines.joined(separator: "\n") + "\n"
+  }
+
+  /// Compares with `Snapshots/NAME-WIDTHxHEIGHT.txt`. With UPDATE_SNAPSHOTS=1 it writes that file instead.
+  func expectSnapshot(_ name: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
+    let size = state.view().size
+    let path = BytePath(#filePath).parent / "Snapshots/\(name)-\(size.width)x\(size.height).txt"
+    // Sizes on disk and the checkout's place differ between machines.
+    let text = screen.replacing(/[\d.]+ (kB|MB|bytes) +/, with: "(size)    ").replacing(
+      /[…\/]\S*test-models/, with: "(models)")
+    if Environment.current["UPDATE_SNAPSHOTS"] != nil { try path.write(text.utf8) }
+    let expected = String(decoding: try path.contents(), as: UTF8.self)
+    if text != expected {
+      Issue.record("\(path.name) differs. The screen is:\n\(text)", sourceLocation: sourceLocation)
+    }
+  }
+}
+
+extension Sandbox {
+  /// Three people in 6, 4 and 2 photos, and two who are seen once.
+  static func family() async throws -> Sandbox {
+    let sandbox = try Sandbox()
+    var faces = SyntheticFaces(seed: 1)
+    let photos = zip(["a", "b", "c", "d", "e"], [6, 4, 2, 1, 1]).flatMap { name, count in
+      let centre = faces.direction()
+      return (1...count).map {
+        SyntheticPhoto("\(name)\($0).jpg", [faces.near(centre)], quality: name == "e" ? 0.5 : 0.8)
+      }
+    }
+    try await sandbox.plant(photos)
+    await (try sandbox.scannedLibrary()).close()
+    return sandbox
+  }
+}
+
+let snapshotSizes = [(80, 24), (140, 42)]

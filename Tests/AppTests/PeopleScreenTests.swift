@@ -1,0 +1,58 @@
+import Basics
+import Browser
+import Library
+import Model
+import Screen
+import TestSupport
+import Testing
+
+struct PeopleScreenTests {
+  @Test(arguments: snapshotSizes) func fromPeopleToAPhotoAndTheWipe(width: Int, height: Int) async throws {
+    let sandbox = try await Sandbox.family()
+    let browser = try await KeyScript(sandbox, width: width, height: height)
+    try browser.expectSnapshot("people")
+    try await browser.press("n")
+    try await browser.type("Zoë 王")
+    try browser.expectSnapshot("naming")
+    try await browser.press("enter enter right")
+    try browser.expectSnapshot("person")
+    try await browser.press("enter")
+    try browser.expectSnapshot("photo")
+    try await browser.press("esc esc ?")
+    try browser.expectSnapshot("help")
+    try await browser.press("esc 5")
+    try browser.expectSnapshot("data")
+    try await browser.press("w y 1")
+    try browser.expectSnapshot("not-analyzed")
+    #expect(try (sandbox.data / "analysis").filesBelow() == [])
+    try await browser.press("A")
+    try browser.expectSnapshot("agreement")
+    try await browser.press("n")
+    try await browser.send(.blocked(Obstacle(problem: "the runtime is not installed", remedy: "Install it.")))
+    try browser.expectSnapshot("obstacle")
+    try await browser.press("r")
+    #expect(browser.effects == [.start])
+  }
+
+  @Test func aTextFieldTakesEveryKeyAndEditsWholeCharacters() async throws {
+    let sandbox = try await Sandbox.family()
+    let browser = try await KeyScript(sandbox)
+    try await browser.press("n")
+    try await browser.type("q?5 junk")
+    try await browser.press("ctrl-w")
+    try await browser.type("Noe\u{308}l👩‍👩‍👧")
+    try await browser.press("backspace home delete delete delete ctrl-e left left")
+    try await browser.type("x")
+    try await browser.press("backspace enter")
+    #expect(try await browser.library.namedPeople().map { $0.name?.unicodeScalars.count } == [4])
+    #expect(try await browser.library.namedPeople().map(\.name) == ["Noël"])
+    #expect(browser.effects.isEmpty)
+  }
+
+  @Test func progressShowsTheTimeLeft() async throws {
+    let sandbox = try await Sandbox.family()
+    let browser = try await KeyScript(sandbox, width: 120)
+    try await browser.send(.progress(ScanProgress(.findingFaces, done: 412, total: 1930, secondsLeft: 70)))
+    #expect(browser.screen.contains("Finding faces 412/1,930 ━━━───────────── 1 min"))
+  }
+}

@@ -1,0 +1,72 @@
+import Basics
+import Database
+import Library
+import Media
+import MediaAnalysis
+import Model
+import Platform
+import Synchronization
+import TestSupport
+import Testing
+
+struct ScanAndWipeTests {
+  @Test func caseP1ANameReturnsToTheSameFacesAfterAWipe() async throws {
+    let sandbox = try Sandbox(samples: Sandbox.threePeople)
+    let library = try await sandbox.scannedLibrary()
+    let id = try await library.personID(in: "obama-office.jpg")
+    try await library.correct(.name(person: id, "Barack"))
+    try await library.wipe(everything: false)
+    #expect(try await !library.hasAgreed())
+
+    try FileSystem.move(sandbox.photos / "obama-office.jpg", to: sandbox.photos / "moved.jpg")
+    try sandbox.add("portraits/obama-standing.jpg")
+    let again = try await sandbox.scannedLibrary()
+    #expect(try await again.resolve("Barack") == id)
+    #expect(
+      try await again.allFaces(of: id).map(\.item.path.name.description) == [
+        "moved.jpg", "obama-speech.jpg", "obama-standing.jpg",
+      ])
+  }
+
+  @Test func caseP2AWipeLeavesNoTrace() async throws {
+    let sandbox = try Sandbox(samples: Sandbox.threePeople)
+    let library = try await sandbox.scannedLibrary()
+    try await library.correct(.name(person: library.personID(in: "hopper.jpg"), "Admiral Hopper"))
+    let vector = try Program.tool(
+      "sqlite3", sandbox.data / "analysis/faces.sqlite", ["SELECT hex(vector) FROM face LIMIT 1"]
+    ).output.trimmed
+    let vectorBytes = Array(vector).chunks(of: 2).compactMap { UInt8(String($0), radix: 16) }
+    let traces = [Array(vectorBytes.prefix(32)), Array("JFIF".utf8)]
+    for trace in traces { #expect(try sandbox.dataFiles(containing: trace) != []) }
+
+    try await library.wipe(everything: false)
+    #expect(try await library.allPeople().isEmpty)
+    for trace in traces { #expect(try sandbox.dataFiles(containing: trace) == []) }
+    #expect(try (sandbox.data / "analysis").filesBelow() + (sandbox.data / "cache").filesBelow() == [])
+    #expect(try sandbox.dataFiles(containing: "Admiral".utf8) != [])
+    try await library.wipe(everything: true)
+    #expect(try sandbox.data.filesBelow() == [])
+    #expect(try FileStatus(sandbox.data).permissions == 0o700)
+  }
+
+  @Test func aCancelledScanHasShownPeopleAndGoesOnWhereItStopped() async throws {
+    let sandbox = try Sandbox()
+    let portrait = try Photo(path: Checkout.samples / "portraits/hopper.jpg").decode(longSide: 300)
+    let count = 400
+    for index in 0..<count {
+      try (sandbox.photos / "\(index).jpg").write(
+        portrait.limited(toLongSide: 200 + index / 20).jpeg(quality: 70 + index % 20))
+    }
+    let library = sandbox.library()
+    try await library.addFolders([sandbox.photos])
+    try await library.agree()
+    let scan = Task { try await library.scan() }
+    try await eventually("people during the scan") { try await !library.allPeople().isEmpty }
+    scan.cancel()
+    await #expect(throws: CancellationError.self) { try await scan.value }
+    let stored = try await sandbox.analyzer().assetCount()
+    #expect(stored > 0 && stored < count)
+    #expect(try await library.scan() == count - stored)
+    #expect(try await library.allPeople().map(\.photos) == [count])
+  }
+}

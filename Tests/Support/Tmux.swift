@@ -1,0 +1,69 @@
+import Basics
+import Foundation
+import Platform
+
+/// A shell in a real terminal, on a tmux server of its own.
+package final class Tmux {
+  private let sandbox: Sandbox
+
+  package init(_ sandbox: Sandbox, columns: Int = 100, rows: Int = 32) throws {
+    self.sandbox = sandbox
+    try (sandbox.home / "tmux.conf").write(
+      "set -g status off\nset -s escape-time 0\nset -g default-terminal tmux-256color\n".utf8)
+    try run(
+      "-f", "\(sandbox.home)/tmux.conf", "new-session", "-d", "-x", "\(columns)", "-y", "\(rows)", "-c",
+      "\(sandbox.home)", "bash --norc")
+  }
+
+  deinit { _ = try? run("kill-server") }
+
+  @discardableResult
+  package func run(_ words: String...) throws -> String {
+    let result = try Program(["tmux", "-u", "-S", "\(sandbox.home)/tmux"] + words, environment: sandbox.variables)
+      .wait()
+    guard result.status == 0 else { throw Problem("tmux \(words): \(result.errors)") }
+    return result.output
+  }
+
+  package func command(_ line: String) throws {
+    try type(line)
+    try press("Enter")
+  }
+
+  /// The browser's process ID goes to the file `pid`, and its exit code to the screen.
+  package func startBrowser(_ arguments: String = "photos", environment: String = "") throws {
+    try command("clear; \(environment) sh -c 'echo $$ >pid; exec \(Checkout.binary) \(arguments)'; echo status=$?")
+  }
+
+  package var browserID: pid_t {
+    get throws { pid_t(String(decoding: try (sandbox.home / "pid").contents(), as: UTF8.self).trimmed) ?? .max }
+  }
+
+  package func type(_ text: String) throws { try run("send-keys", "-l", text) }
+
+  package func press(_ keys: String...) throws {
+    for key in keys { try run("send-keys", key) }
+  }
+
+  package func screen(withColours: Bool = false) throws -> String {
+    try run("capture-pane", withColours ? "-pe" : "-p")
+  }
+
+  package func see(_ text: String, withColours: Bool = false) async throws {
+    try await eventually("“\(text)” in\n\((try? screen()) ?? "")") {
+      try screen(withColours: withColours).contains(text)
+    }
+  }
+
+  package func seeNo(_ text: String) async throws {
+    try await eventually("no “\(text)” in\n\((try? screen()) ?? "")") { try !screen().contains(text) }
+  }
+
+  /// Whether the shell has its screen, cursor and mouse back, and its line discipline.
+  package func isRestored() async throws -> Bool {
+    try command("clear; stty -a | grep -c -- '-icanon\\|-echo ' | sed s/^/raw=/")
+    try await eventually("stty") { try screen().contains(/raw=\d/) }
+    return try screen().contains("raw=0")
+      && run("display", "-p", "#{alternate_on}#{cursor_flag}#{mouse_any_flag}") == "010\n"
+  }
+}
