@@ -1,5 +1,5 @@
 /// A part of a picture, from 0 to 1, measured from the top left.
-package struct Box: Hashable, Sendable {
+package struct Box: Hashable, Codable, Sendable {
   package var x: Double
   package var y: Double
   package var width: Double

@@ -97,7 +97,15 @@ extension PhotoLibrary {
   }
 
   package func faces(in item: Int) async throws -> [Face] {
-    try await stores.catalog.read { try FaceIndex($0).shown(where: "face.item = \(item) AND +face.person IS NOT NULL") }
+    try await stores.catalog.read { try FaceIndex($0).shown(in: item) }
+  }
+
+  package func sections(of listing: Listing) async throws -> [Listing.Section] {
+    try await stores.catalog.read { try ListingIndex(connection: $0, listing: listing).sections() }
+  }
+
+  package func items(of listing: Listing, _ stretch: Listing.Stretch) async throws -> [Item] {
+    try await stores.catalog.read { try ListingIndex(connection: $0, listing: listing).items(stretch) }
   }
 
   package func picture(_ source: PictureSource, size: PixelSize) async throws -> Bitmap {

@@ -12,6 +12,7 @@ struct Stores: Sendable {
   let catalog: Store
   let thumbnails: Store
   let faces: FaceGroupAnalyzer
+  let videos: VideoAnalyzer
 
   init(directory: DataDirectory, configuration: AnalyzerConfiguration, timeZone: TimeZone) {
     (self.directory, self.configuration, self.timeZone) = (directory, configuration, timeZone)
@@ -19,11 +20,13 @@ struct Stores: Sendable {
     catalog = Store(path: directory.catalog, schema: CatalogSchema.schema, discardsDamage: true)
     thumbnails = Store(path: directory.thumbnails, schema: CatalogSchema.thumbnails, discardsDamage: true)
     faces = FaceGroupAnalyzer(directory: directory.analysis, configuration: configuration, discardsDamage: true)
+    videos = VideoAnalyzer(directory: directory.analysis, configuration: configuration, sharingModelsWith: faces)
   }
 
   func close() async {
     for store in [names, catalog, thumbnails] { await store.close() }
     await faces.close()
+    await videos.close()
   }
 
   /// Changes the catalog, and brings its table of people up to date in the same transaction.

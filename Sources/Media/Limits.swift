@@ -3,10 +3,12 @@ import Basics
 /// Bounds on what a file may ask of us. docs/formats.md lists them.
 enum Limits {
   static let megapixels = 400
+  static let videoMegapixels = 150
+  static let videoHours = 100
   static let photoBytes = 1_000_000_000
   static let metadataBytes = 16_000_000
 
-  static func check(_ size: PixelSize) throws {
+  static func check(_ size: PixelSize, megapixels: Int = megapixels) throws {
     guard size.width > 0, size.height > 0 else { throw Problem("it has no pixels") }
     guard Double(size.width) * Double(size.height) <= Double(megapixels) * 1e6 else {
       throw Problem("it claims \(size.width)×\(size.height) pixels, above the limit of \(megapixels) megapixels")

@@ -10,7 +10,7 @@ package struct MediaError: Error, CustomStringConvertible {
   package var description: String { "cannot read \(path): \(cause)" }
 
   /// Gives the problems that `body` throws the name of the file.
-  static func naming<Result>(_ path: BytePath, _ body: () throws -> Result) throws -> Result {
+  package static func naming<Result>(_ path: BytePath, _ body: () throws -> Result) throws -> Result {
     do {
       return try body()
     } catch let problem as Problem {

@@ -57,17 +57,21 @@ extension FaceGroupAnalyzer {
     }
   }
 
+  /// Nil unless the asset is stored, and was analyzed from this version of its file by the current models.
+  package func currentFaces(inAsset id: String, version: String) async throws -> [Face]? {
+    let model = finder.models.name
+    return try await fetch { try $0.currentFaces(inAsset: id, fingerprint: version, model: model) }
+  }
+
   /// Calls `analyze` only if the file is new or has changed.
   func insert(_ file: MediaFile, analyze: () async throws -> (faces: [FoundFace], preview: [UInt8]?)) async throws
     -> Outcome
   {
-    let model = finder.models.name
     var (wasAnalyzed, preview): (Bool, [UInt8]?) = (false, nil)
     let faces = try await processing {
       try await AssetFailure.catching(file) {
         let fingerprint = try await WorkerPool.files.run { try file.fingerprint() }
-        if let known = try await fetch({ try $0.currentFaces(inAsset: file.id, fingerprint: fingerprint, model: model) }
-        ) {
+        if let known = try await currentFaces(inAsset: file.id, version: fingerprint) {
           return known
         }
         let found = try await analyze()

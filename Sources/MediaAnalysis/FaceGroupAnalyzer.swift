@@ -54,7 +54,7 @@ public final class FaceGroupAnalyzer: Sendable {
     }
   }
 
-  /// Removes every file that an analyzer keeps in the directory. The directory, and anything else in it, stays.
+  /// Removes every file that this or a `VideoAnalyzer` keeps in the directory. The directory, and anything else in it, stays.
   public static func purge(workingDirectory: URL) async throws {
     try await purge(directory: try await WorkerPool.files.run { try check(workingDirectory) })
   }
@@ -63,7 +63,9 @@ public final class FaceGroupAnalyzer: Sendable {
     try await MediaIntelligenceError.reporting(as: { .workingDirectory(reason: $0) }) {
       let lock = try await DirectoryLock.acquire(directory)
       defer { lock.release() }
-      try await WorkerPool.files.run { try Store.remove(directory / FaceRecords.fileName) }
+      try await WorkerPool.files.run {
+        for name in [FaceRecords.fileName, VideoRecords.fileName] { try Store.remove(directory / name) }
+      }
     }
   }
 

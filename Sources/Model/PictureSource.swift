@@ -9,6 +9,10 @@ package enum PictureSource: Hashable, Sendable {
   case preview(item: Int)
   /// Part of a photo from its file, with boxes drawn on it.
   case photo(item: Int, region: Box, outlines: [Outline])
+  /// The exact frame of a video at this time.
+  case frame(item: Int, time: Double)
+  /// The small stored frame nearest before this time, which needs no decoder.
+  case storedFrame(item: Int, time: Double)
 
   package struct Outline: Hashable, Sendable {
     package var box: Box

@@ -8,6 +8,7 @@ package struct ScanProgress: Equatable, Sendable {
     case reading = "Reading files"
     case findingFaces = "Finding faces"
     case watchingVideos = "Watching videos"
+    case exporting = "Exporting"
     case grouping = "Grouping faces"
   }
 

@@ -6,9 +6,10 @@ package final class File: Sendable {
   package let path: BytePath
   package let descriptor: Int32
 
-  init(_ path: BytePath, flags: Int32, permissions: Int = 0o600, operation: String) throws {
-    descriptor = try pathCall(operation, path) { open($0, flags | O_CLOEXEC, mode_t(permissions)) }
-    self.path = path
+  init(_ path: BytePath, owning descriptor: Int32) { (self.path, self.descriptor) = (path, descriptor) }
+
+  convenience init(_ path: BytePath, flags: Int32, operation: String) throws {
+    self.init(path, owning: try pathCall(operation, path) { open($0, flags | O_CLOEXEC, 0o600) })
   }
 
   /// Refuses anything but a regular file, since reading a FIFO would hang.

@@ -4,24 +4,43 @@ import Glibc
 
 /// A file that appears under its name whole or not at all.
 package final class PendingFile: Sendable {
+  /// Its errors name the target.
   package let file: File
   private let target: BytePath
+  private let temporary: BytePath
+  /// Where the file system allows, the file has no name until it is whole, so not even a kill leaves a part of it.
+  private let isNameless: Bool
 
   package init(_ target: BytePath, permissions: Int = 0o666) throws {
     self.target = target
     let temporary = target.parent / ".likeness-\(ShortID.random()).part"
-    do {
-      file = try File(temporary, flags: O_RDWR | O_CREAT | O_EXCL, permissions: permissions, operation: "write")
-    } catch let error as SystemError {
-      throw SystemError("write", target, code: error.code)
-    }
+    self.temporary = temporary
+    guard !FileSystem.isDirectory(target) else { throw SystemError("write", target, code: EISDIR) }
+    let nameless =
+      FileSystem.exists(Self.descriptors)
+      ? target.parent.withCString { likeness_open_nameless($0, mode_t(permissions)) } : -1
+    isNameless = nameless >= 0
+    file = File(
+      target,
+      owning: isNameless
+        ? nameless
+        : try systemCall("write", target) {
+          temporary.withCString { open($0, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode_t(permissions)) }
+        })
   }
 
-  deinit { _ = file.path.withCString(unlink) }
+  private static let descriptors = BytePath("/proc/self/fd")
+
+  deinit { _ = temporary.withCString(unlink) }
 
   package func commit(replacing: Bool) throws {
     try systemCall("write", target) { fsync(file.descriptor) }
-    _ = try file.path.withCString { source in
+    try temporary.withCString { source in
+      if isNameless {
+        try systemCall("write", target) {
+          linkat(AT_FDCWD, "\(Self.descriptors)/\(file.descriptor)", AT_FDCWD, source, AT_SYMLINK_FOLLOW)
+        }
+      }
       try pathCall("write", target) { replacing ? rename(source, $0) : likeness_rename_without_replacing(source, $0) }
     }
   }
@@ -30,11 +49,7 @@ package final class PendingFile: Sendable {
     throws
   {
     let pending = try PendingFile(target, permissions: permissions)
-    do {
-      try pending.file.write(bytes)
-    } catch let error as SystemError {
-      throw SystemError("write", target, code: error.code)
-    }
+    try pending.file.write(bytes)
     try pending.commit(replacing: replacing)
   }
 }

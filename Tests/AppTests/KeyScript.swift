@@ -83,7 +83,10 @@ final class KeyScript {
     let size = state.view().size
     let path = BytePath(#filePath).parent / "Snapshots/\(name)-\(size.width)x\(size.height).txt"
     // Sizes on disk and the checkout's place differ between machines.
-    let text = screen.replacing(/[\d.]+ (kB|MB|bytes) +/, with: "(size)    ").replacing(
+    // So do the last digits of a level, and with them the heights of bars and the place of a key frame.
+    let text = screen.replacing(/[ ]*[▁-█][▁-█ ]*\n/, with: " (bars)\n").replacing("◆", with: "─").replacing(
+      /[\d.]+ (kB|MB|bytes) +/, with: "(size)    "
+    ).replacing(
       /[…\/]\S*test-models/, with: "(models)")
     if Environment.current["UPDATE_SNAPSHOTS"] != nil { try path.write(text.utf8) }
     let expected = String(decoding: try path.contents(), as: UTF8.self)

@@ -11,7 +11,7 @@ struct Command: Sendable {
   var skipsRecovery = false
   let run: @Sendable (CommandContext) async throws -> Output
 
-  static let all: [Command] = [.scan, .people, .faces, .name, .identify, .wipe, .doctor]
+  static let all: [Command] = [.scan, .people, .faces, .name, .identify, .highlights, .clip, .reel, .wipe, .doctor]
 
   var argumentCount: ClosedRange<Int> {
     let required = arguments.prefix { $0 != "[" }.split(separator: " ").count

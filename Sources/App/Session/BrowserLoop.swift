@@ -16,6 +16,8 @@ final class BrowserLoop {
   private let storeWatcher = DirectoryWatcher()
   private var state: BrowserState
   private var reloadDue: ContinuousClock.Instant?
+  /// When the browser was last told the time, while something moves.
+  private var lastTick: ContinuousClock.Instant?
   private var isRunning = true
 
   static func run(_ invocation: Invocation, environment: Environment) throws {
@@ -78,7 +80,9 @@ final class BrowserLoop {
   }
 
   private func awaitEvents() {
-    let deadline = [terminal.inputDeadline, reloadDue].compactMap { $0 }.min()
+    lastTick = state.isAnimating ? lastTick ?? .now : nil
+    let tickDue = lastTick.map { $0 + .milliseconds(33) }
+    let deadline = [terminal.inputDeadline, reloadDue, tickDue].compactMap { $0 }.min()
     let readable = wakeup.wait(
       for: [Console.input.rawValue, storeWatcher.descriptor], timeout: deadline.map { $0 - .now })
     if wakeup.take(.stopRequested) { perform(.suspend) }
@@ -87,6 +91,11 @@ final class BrowserLoop {
       return isRunning = false
     }
     for event in events.takeAll() + inputs.map(Event.input) where isRunning { send(event) }
+
+    if let last = lastTick, let tickDue, case let now = ContinuousClock.now, now >= tickDue {
+      lastTick = now
+      send(.tick(seconds: (now - last) / .seconds(1)))
+    }
 
     // A scan writes all the time, so its changes are taken in a few times a second.
     if readable.contains(storeWatcher.descriptor),
@@ -110,7 +119,9 @@ final class BrowserLoop {
     switch effect {
     case .quit: isRunning = false
     case .redraw: terminal.measure()
-    case .suspend: terminal.suspended(wakeup.stopProcess)
+    case .suspend:
+      terminal.suspended(wakeup.stopProcess)
+      lastTick = nil
     case .wipe:
       pictures.forgetAll()
       effects.run(effect)

@@ -15,6 +15,7 @@ final class EffectRunner {
   private var lastDecision: Task<Void, Never>?
   private var scan: Task<Void, Never>?
   private var regrouping: Task<Void, Never>?
+  private var exporting: Task<Void, Never>?
 
   init(library: PhotoLibrary, invocation: Invocation, events: Mailbox<Event>, storeWatcher: DirectoryWatcher) {
     (self.library, self.invocation, self.events, self.storeWatcher) = (library, invocation, events, storeWatcher)
@@ -43,6 +44,16 @@ final class EffectRunner {
         try await library.wipe(everything: false)
         return "Wiped the analysis; names are kept"
       }
+    case .export(let export): startExport(export)
+    case .stopExport: exporting?.cancel()
+    case .openOutside(let path, let time):
+      Task { [events] in
+        do {
+          try await Desktop.open(path, at: time)
+        } catch {
+          events.post(.failed("\(error)"))
+        }
+      }
     case .redraw, .suspend, .quit: break
     }
   }
@@ -58,8 +69,9 @@ final class EffectRunner {
   func finish() throws {
     scan?.cancel()
     regrouping?.cancel()
+    exporting?.cancel()
     _ = events.takeAll()
-    try wait { [library, tasks = [lastDecision, scan, regrouping]] in
+    try wait { [library, tasks = [lastDecision, scan, regrouping, exporting]] in
       for task in tasks { await task?.value }
       await library.close()
     }
@@ -119,6 +131,21 @@ final class EffectRunner {
     }
   }
 
+  private func startExport(_ export: Export) {
+    exporting = after([lastDecision, exporting]) { [library, events] in
+      do {
+        events.post(.done(try await library.export(export) { events.post(.exportProgress($0)) }))
+      } catch is TargetExists {
+        events.post(.exportWouldOverwrite(export))
+      } catch is CancellationError {
+        events.post(.done("The export was stopped; no file was written"))
+      } catch {
+        events.post(.failed("\(error)"))
+      }
+      events.post(.exportProgress(nil))
+    }
+  }
+
   private func startScan() {
     scan?.cancel()
     scan = after([lastDecision, scan]) { [library, events] in
@@ -128,7 +155,7 @@ final class EffectRunner {
       } catch let error where error is CancellationError || error is StoppedByWipe {
       } catch {
         events.post(.blocked(Self.obstacle(error)))
-        // Photos can be browsed without the models.
+        // Browsing and highlights need no models.
         if error is Obstacle { _ = try? await library.scan(analyzing: false, report: report) }
       }
       events.post(.progress(nil))

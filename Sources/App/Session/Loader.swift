@@ -43,6 +43,11 @@ extension PhotoLibrary {
     case .person(let id): .person(try await person(id))
     case .faces(let person, let range): .faces(try await faces(of: person, range: range))
     case .facesIn(let item): .facesIn(try await faces(in: item))
+    case .sections(let listing): .sections(try await sections(of: listing))
+    case .items(let listing, let stretch): .items(try await items(of: listing, stretch))
+    case .video(let item): .video(try await video(item))
+    case .frameTime(let item, let time, let steps):
+      .frameTime(try await frameTime(in: item, stepping: steps, from: time))
     case .storage: .storage(try await storage())
     }
   }

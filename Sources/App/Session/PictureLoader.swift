@@ -58,8 +58,8 @@ package final class PictureLoader {
       if placement.isMoving {
         picture = picture ?? arrivedMoving.flatMap { $0.size == placement.rect.size ? use($0) : nil }
       }
-      if placement.isMoving || placement.standIn != nil {
-        let last = moving?.rect == placement.rect && placement.keepsLast ? moving?.picture : nil
+      if placement.keepsLast {
+        let last = moving?.rect == placement.rect ? moving?.picture : nil
         picture = picture ?? last
         moving = picture.map { ShownPicture($0, in: placement.rect) }
       }
@@ -69,6 +69,7 @@ package final class PictureLoader {
         explain(reason, in: placement.rect, on: &frame)
       }
     }
+    if !frame.placements.contains(where: \.keepsLast) { moving = nil }
     schedule(standIns + exact + frame.upcoming.map { job($0.picture, $0) })
     return shown
   }

@@ -4,11 +4,13 @@ import Screen
 
 package enum Tab: Int, CaseIterable, Sendable {
   case people = 1
+  case videos = 3
   case data = 5
 
   var action: Action {
     switch self {
     case .people: .people
+    case .videos: .videos
     case .data: .data
     }
   }
@@ -16,6 +18,7 @@ package enum Tab: Int, CaseIterable, Sendable {
   var firstPage: any Page {
     switch self {
     case .people: PeoplePage()
+    case .videos: VideosPage()
     case .data: DataPage()
     }
   }
@@ -34,6 +37,9 @@ package struct BrowserState: Sendable {
   package init(theme: Theme, keymap: Keymap, dataDirectory: BytePath, home: BytePath) {
     context = Context(theme: theme, keymap: keymap, dataDirectory: dataDirectory, home: home)
   }
+
+  /// Whether it wants `tick` events. Otherwise nothing happens until the user or the library does something.
+  package var isAnimating: Bool { dialog == nil && page.isAnimating }
 
   var stack: [any Page] {
     get { stacks[tab] ?? [tab.firstPage] }

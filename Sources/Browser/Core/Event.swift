@@ -15,6 +15,11 @@ package enum Event: Sendable {
   case libraryChanged
   case agreementChanged(Bool)
   case loaded(Request, Reply)
+  /// Time has passed while `isAnimating`.
+  case tick(seconds: Double)
+  /// Nil when the export is over.
+  case exportProgress(ScanProgress?)
+  case exportWouldOverwrite(Export)
   case done(String)
   case failed(String)
 }
@@ -28,6 +33,10 @@ package enum Effect: Equatable, Sendable {
   case stopScan
   case load(Request)
   case correct(Correction)
+  case export(Export)
+  case stopExport
+  /// A video is opened at a time.
+  case openOutside(BytePath, at: Double?)
   case wipe
   case redraw
   case suspend
@@ -39,6 +48,10 @@ package enum Request: Hashable, Sendable {
   case person(String)
   case faces(of: String, Range<Int>)
   case facesIn(item: Int)
+  case sections(Listing)
+  case items(Listing, Listing.Stretch)
+  case video(item: Int)
+  case frameTime(item: Int, from: Double, steps: Int)
   case storage
 }
 
@@ -47,5 +60,9 @@ package enum Reply: Sendable {
   case person(Person?)
   case faces(Window<Face>)
   case facesIn([Face])
+  case sections([Listing.Section])
+  case items([Item])
+  case video(VideoDetails)
+  case frameTime(Double)
   case storage(StorageReport)
 }

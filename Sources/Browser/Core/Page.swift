@@ -14,6 +14,7 @@ package struct Context: Sendable {
   var tileHeight = 11
   var analysis = Analysis.opening
   var progress: ScanProgress?
+  var exportProgress: ScanProgress?
   var hasFolders = true
   let dataDirectory: BytePath
   let home: BytePath
@@ -25,6 +26,16 @@ package struct Context: Sendable {
   func shortened(_ path: BytePath) -> String {
     path.isWithin(home) && home.bytes.count > 1
       ? "~\(BytePath(bytes: path.bytes.dropFirst(home.bytes.count)))" : "\(path)"
+  }
+
+  /// A path that the user typed.
+  func expanded(_ text: String) -> BytePath {
+    text == "~" || text.hasPrefix("~/") ? home + String(text.dropFirst()) : BytePath(text)
+  }
+
+  /// For the status line.
+  func pathLine(_ item: Item) -> String {
+    (shortened(item.path) + (item.isOffline ? " (offline)" : "")).truncated(to: size.width - 2, keepingEnd: true)
   }
 
   func key(_ action: Action, in scope: KeyScope = .everywhere) -> String {
@@ -52,6 +63,9 @@ protocol Page: Sendable {
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent]
   /// The user has come to this page from another tab.
   mutating func reenter()
+  /// Whether it wants `advance` to be called as time passes.
+  var isAnimating: Bool { get }
+  mutating func advance(by seconds: Double)
   /// For the footer, the most useful first.
   func hints(_ context: Context) -> [Action]
   /// For the line above the footer.
@@ -62,6 +76,8 @@ protocol Page: Sendable {
 extension Page {
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] { [] }
   mutating func reenter() {}
+  var isAnimating: Bool { false }
+  mutating func advance(by seconds: Double) {}
   func status(_ context: Context) -> String { "" }
 }
 

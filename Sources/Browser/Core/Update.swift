@@ -35,6 +35,9 @@ extension BrowserState {
     case .loaded(let request, let reply) where requested.contains(request):
       return page.receive(reply, to: request, context)
     case .loaded: break
+    case .tick(let seconds): page.advance(by: seconds)
+    case .exportProgress(let progress): context.exportProgress = progress
+    case .exportWouldOverwrite(let export): return [.show(ExportQuestions.overwrite(export, context))]
     case .done(let text): return [.note(text)]
     case .failed(let text): return [.complain(text)]
     }
@@ -78,7 +81,8 @@ extension BrowserState {
   private mutating func performEverywhere(_ action: Action) -> [Intent] {
     if let chosen = Tab.allCases.first(where: { $0.action == action }) { return select(chosen) }
     switch action {
-    case .back: return [.pop]
+    case .back: return context.exportProgress == nil ? [.pop] : [.show(ExportQuestions.stop(orElse: .pop))]
+    case .quit where context.exportProgress != nil: return [.show(ExportQuestions.quit)]
     case .larger, .smaller:
       let heights = TileMetrics.heights
       let next =

@@ -43,7 +43,7 @@ extension BrowserState {
       rest = rest.dropping(left: used)
     }
     rest = rest.dropping(left: 1)
-    if let progress = context.progress {
+    if let progress = context.exportProgress ?? context.progress {
       canvas.write(Self.spans(for: progress, width: rest.width), in: rest, .right)
     } else if context.analysis == .paused {
       canvas.write("Paused", .muted, in: rest, .right)
@@ -75,7 +75,11 @@ extension BrowserState {
         }
       }
     }
-    var own = hints(page.hints(context))
+    // Neighbours with one label, such as the two directions of a step, share it.
+    var own = hints(page.hints(context)).reduce(into: [Hint]()) { merged, hint in
+      guard let last = merged.last, last.label == hint.label else { return merged.append(hint) }
+      merged[merged.count - 1] = Hint(last.key + " " + hint.key, hint.label, action: hint.action)
+    }
     let always = hints((stack.count > 1 ? [.back] : []) + [.help, .quit])
     while !own.isEmpty && Hint.width(of: own + always) > context.size.width - 2 { own.removeLast() }
     canvas.footer(own + always)

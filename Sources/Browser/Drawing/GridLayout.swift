@@ -13,10 +13,11 @@ struct TileMetrics {
   let picture: Size
   let captionLines: Int
 
-  /// Square on the screen, and never taller than one row has room for.
-  init(_ context: Context, area: Rect, captionLines: Int) {
-    let height = max(2, min(context.tileHeight, area.height - captionLines - 3))
-    let width = Int((Double(height) / context.cell.aspect).rounded())
+  /// Of this shape on the screen, and never taller than one row has room for.
+  init(_ context: Context, area: Rect, captionLines: Int, aspect: Double) {
+    let height = max(
+      2, min(Int((Double(context.tileHeight) / aspect.squareRoot()).rounded()), area.height - captionLines - 3))
+    let width = Int((Double(height) * aspect / context.cell.aspect).rounded())
     (picture, self.captionLines) = (Size(width: max(2, min(width, area.width - 4)), height: height), captionLines)
   }
 
@@ -38,8 +39,8 @@ struct GridLayout {
   let rowCount: Int
   private let sections: [(section: GridSection, firstIndex: Int, firstRow: Int)]
 
-  init(_ sections: [GridSection], in area: Rect, captionLines: Int, _ context: Context) {
-    let tile = TileMetrics(context, area: area, captionLines: captionLines)
+  init(_ sections: [GridSection], in area: Rect, captionLines: Int, aspect: Double = 1, _ context: Context) {
+    let tile = TileMetrics(context, area: area, captionLines: captionLines, aspect: aspect)
     let columns = max(1, (area.width - 2) / tile.width)
     var (index, row) = (0, 0)
     self.sections = sections.filter { $0.count > 0 }.map { section in

@@ -2,7 +2,18 @@ import Basics
 
 /// What a key asks for. The raw values are the names in the settings file.
 package enum Action: String, CaseIterable, Sendable {
-  case people, data
+  case people, videos, data
+  case select, play, keep, dismiss, export, reel
+  case openOutside = "open-outside"
+  case skipBack = "skip-back"
+  case skipForward = "skip-forward"
+  case frameBack = "frame-back"
+  case frameForward = "frame-forward"
+  case previousHighlight = "previous-highlight"
+  case nextHighlight = "next-highlight"
+  case keyFrame = "key-frame"
+  case markIn = "mark-in"
+  case markOut = "mark-out"
   case up, down, left, right, first, last, open, back
   case pageUp = "page-up"
   case pageDown = "page-down"
@@ -13,11 +24,11 @@ package enum Action: String, CaseIterable, Sendable {
 
 /// Where a binding holds. A screen's own bindings come before those of `everywhere`.
 package enum KeyScope: String, CaseIterable, Sendable {
-  case everywhere, people, person, photo, data
+  case everywhere, people, person, photo, videos, video, data
 
   var title: String {
     switch self {
-    case .person, .photo: "A \(rawValue)"
+    case .person, .photo, .video: "A \(rawValue)"
     default: rawValue.sentenceCased
     }
   }

@@ -4,6 +4,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     .everywhere,
     [
       (.people, "1", "People", "People"),
+      (.videos, "3", "Videos", "Videos"),
       (.data, "5", "Data", "Data"),
       (.left, "left h", "left", "Left"),
       (.down, "down j", "down", "Down"),
@@ -41,6 +42,36 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     .photo,
     [
       (.boxes, "b", "boxes", "Show or hide the face boxes")
+    ]
+  ),
+  (
+    .videos,
+    [
+      (.select, "space", "select", "Select"),
+      (.reel, "E", "reel", "Export a reel of the selected, or all"),
+      (.openOutside, "O", "player", "Open in a player"),
+    ]
+  ),
+  (
+    .video,
+    [
+      (.left, "left h", "step", "A second back"),
+      (.right, "right l", "step", "A second on"),
+      (.skipBack, "shift-left H", "10 s", "Ten seconds back"),
+      (.skipForward, "shift-right L", "10 s", "Ten seconds on"),
+      (.frameBack, ",", "frame", "A frame back"),
+      (.frameForward, ".", "frame", "A frame on"),
+      (.previousHighlight, "[", "highlight", "The previous highlight"),
+      (.nextHighlight, "]", "highlight", "The next highlight"),
+      (.keyFrame, "K", "key frame", "The key frame"),
+      (.play, "space", "play", "Play or pause, without sound"),
+      (.markIn, "i", "mark", "Start a mark, or trim the start"),
+      (.markOut, "o", "mark", "End the mark, or trim the end"),
+      (.keep, "f", "keep", "Keep the highlight"),
+      (.dismiss, "x", "dismiss", "Dismiss the highlight"),
+      (.export, "e", "export", "Export the highlight"),
+      (.reel, "E", "reel", "Export a reel of this video"),
+      (.openOutside, "O", "player", "Go on in a player, with sound"),
     ]
   ),
   (

@@ -34,7 +34,9 @@ struct PersonPage: Page {
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
     if grid.move(action, layout(context)) { return [] }
     switch action {
-    case .open: return faces[grid.cursor].map { [.push(PhotoPage(face: $0))] } ?? []
+    case .open:
+      guard let face = faces[grid.cursor] else { return [] }
+      return [.push(face.span.map { VideoPage(item: face.item, at: $0.lowerBound) } ?? PhotoPage(face: face))]
     case .name: return [.show(NameDialog(person: person))]
     default: return nil
     }
@@ -56,7 +58,11 @@ struct PersonPage: Page {
       [Span(person.name ?? "No name yet", .title), Span("   " + person.counts, .muted)],
       in: context.body.row(1).inset(x: 2))
     grid.draw(on: &canvas, layout(context)) { index in
-      faces[index].map { Tile(picture: .face($0.id), captions: [Span($0.item.taken?.date ?? "", .muted)]) }
+      faces[index].map {
+        Tile(
+          picture: .face($0.id), captions: [Span($0.item.taken?.date ?? "", .muted)],
+          badge: $0.span.map { "▶ " + $0.lowerBound.asClock })
+      }
     }
   }
 }

@@ -15,7 +15,9 @@ struct DecisionMirror {
 
   func catchUp() async throws {
     guard try await isBehind else { return }
-    let anchored = try await stores.names.read { try $0.values("SELECT DISTINCT content FROM anchor", as: String.self) }
+    let anchored = try await stores.names.read {
+      try $0.values("SELECT content FROM anchor UNION SELECT content FROM mark", as: String.self)
+    }
     let pinned = try await stores.catalog.read {
       try $0.values(
         "SELECT content FROM face JOIN item ON item.id = face.item WHERE anchor IS NOT NULL", as: String.self)
@@ -29,6 +31,10 @@ struct DecisionMirror {
     let (people, revision) = try await stores.names.read {
       (try NameRecords($0).people(), try NameRecords($0).revision())
     }
+    let videos = try await stores.catalog.read { connection in
+      try contents.flatMap { try ItemIndex(connection).assets(where: "content = \($0) AND highlights IS NOT NULL") }
+    }
+    for video in videos { try await VideoDesk(stores: stores).recount(video) }
     try await stores.changeCatalog { connection in
       for (content, anchors) in anchors { _ = try FaceIndex(connection).pin(content: content, to: anchors) }
       try PeopleIndex(connection).setDecided(people)

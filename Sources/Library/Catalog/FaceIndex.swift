@@ -54,6 +54,10 @@ struct FaceIndex {
     }
   }
 
+  func shown(in item: Int) throws -> [Face] {
+    try shown(where: "face.item = \(item) AND +face.person IS NOT NULL", order: "face.start, face.x")
+  }
+
   /// A person's faces, newest first.
   func window(of person: String, range: Range<Int>) throws -> Window<Face> {
     let order: SQL = "face.taken DESC, face.item DESC, face.key DESC"

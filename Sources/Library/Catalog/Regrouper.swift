@@ -15,7 +15,7 @@ struct Regrouper {
     let known = try await stores.catalog.read { try $0.value("SELECT analysis FROM state", as: String.self) }
     guard current != known else { return false }
     try await stores.changeCatalog { connection in
-      if known != nil { try connection.script("DELETE FROM face; UPDATE item SET analyzed = 0") }
+      if known != nil { try connection.script("DELETE FROM face; UPDATE item SET analyzed = 0, highlights = NULL") }
       try connection.run("UPDATE state SET analysis = \(current), placement_revision = 0")
     }
     return known != nil

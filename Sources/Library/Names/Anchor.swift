@@ -22,18 +22,22 @@ struct Anchor: Equatable, Sendable {
   var status: Status
 }
 
+extension Double {
+  /// Rounded, so that it reads back the same from text.
+  var toStoredPrecision: Double { (self * 100_000).rounded() / 100_000 }
+}
+
 struct Place: Equatable, Sendable {
   var content: String
   /// In stored pixels, which stay put when an orientation tag changes.
   var box: Box
   var time: Double?
 
-  /// Rounded, so that it reads back the same from text.
   init(content: String, box: Box, time: Double?) {
-    func rounded(_ value: Double) -> Double { (value * 100_000).rounded() / 100_000 }
+    let numbers = [box.x, box.y, box.width, box.height].map(\.toStoredPrecision)
     self.content = content
-    self.box = Box(x: rounded(box.x), y: rounded(box.y), width: rounded(box.width), height: rounded(box.height))
-    self.time = time.map(rounded)
+    self.box = Box(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
+    self.time = time?.toStoredPrecision
   }
 
   /// Pairs places with faces of the same content, one to one.

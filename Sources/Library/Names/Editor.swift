@@ -22,6 +22,18 @@ struct Editor {
     }
   }
 
+  /// A kept part replaces the kept parts that it overlaps.
+  mutating func mark(_ content: String, dismiss: Range<Double>?, keep: Range<Double>?) throws {
+    for (span, isKept) in [(dismiss, false), (keep, true)] {
+      guard let span else { continue }
+      let (start, end) = (span.lowerBound.toStoredPrecision, span.upperBound.toStoredPrecision)
+      try connection.run("DELETE FROM mark WHERE content = \(content) AND kept AND start < \(end) AND end > \(start)")
+      try connection.run(
+        "INSERT INTO mark (content, start, end, kept) VALUES (\(content), \(start), \(end), \(isKept))")
+    }
+    touchedContents.insert(content)
+  }
+
   func name(_ person: String, _ name: String) throws {
     try connection.run("UPDATE person SET name = \(name) WHERE id = \(person)")
   }

@@ -56,6 +56,13 @@ struct NameRecords {
     }
   }
 
+  func marks(where condition: SQL) throws -> [Mark] {
+    try connection.rows("SELECT content, start, end, kept FROM mark WHERE \(sql: condition) ORDER BY id") { row in
+      let (content, start, end): (String, Double, Double) = (row.next(), row.next(), row.next())
+      return Mark(content: content, span: start..<max(start, end), isKept: row.next())
+    }
+  }
+
   func rejections() throws -> [(anchor: Int, person: String)] {
     try connection.rows("SELECT anchor, person FROM rejection ORDER BY id") { ($0.next(), $0.next()) }
   }

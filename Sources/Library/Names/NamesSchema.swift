@@ -28,6 +28,11 @@ enum NamesSchema {
       CREATE TABLE rejection (
         id INTEGER PRIMARY KEY AUTOINCREMENT, anchor INTEGER NOT NULL, person TEXT NOT NULL, UNIQUE (anchor, person)
       );
+      CREATE TABLE mark (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, start REAL NOT NULL, end REAL NOT NULL,
+        kept INTEGER NOT NULL                -- or else dismissed
+      );
+      CREATE INDEX mark_by_content ON mark (content);
       """
     ])
 }

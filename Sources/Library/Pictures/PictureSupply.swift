@@ -8,6 +8,8 @@ final class PictureSupply: Sendable {
   private let stores: Stores
   private let decoders = WorkerPool(name: "pictures", threads: Environment.processorCount)
 
+  private let player = Player()
+
   init(stores: Stores) { self.stores = stores }
 
   /// Faces and thumbnails fill `size`. Whole pictures fit inside it.
@@ -22,6 +24,16 @@ final class PictureSupply: Sendable {
     case .preview(let item):
       let jpeg = try await thumbnail(of: item)
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).fitted(in: size) }
+    case .frame(let id, let time):
+      let item = try await entry(id).item
+      if item.isOffline { return try await picture(.storedFrame(item: id, time: time), size: size) }
+      return try await player.use(id, at: item.path) { seeker, cancellation in
+        try seeker.frame(at: time, cancellation: cancellation).bitmap(size: seeker.info.size.fitted(in: size))
+      }
+    case .storedFrame(let id, let time):
+      let stored = try await stores.videos.preview(of: entry(id).asset.id, at: time)
+      guard let stored else { return try await picture(.preview(item: id), size: size) }
+      return try await decoders.runCancellable { _ in try Bitmap(jpeg: stored).fitted(in: size) }
     case .photo(let id, let region, let outlines):
       let (asset, item) = try await entry(id)
       let standIn = item.isOffline ? try await Thumbnails(stores: stores).jpeg(for: asset) : nil
@@ -38,6 +50,10 @@ final class PictureSupply: Sendable {
     }
   }
 
+  func frameTime(in id: Int, stepping count: Int, from time: Double) async throws -> Double {
+    try await player.use(id, at: entry(id).item.path) { try $0.time(stepping: count, from: time, cancellation: $1) }
+  }
+
   private func entry(_ item: Int) async throws -> (asset: Asset, item: Item) {
     try await stores.catalog.read { try ItemIndex($0).entry(item) }
   }
@@ -47,8 +63,13 @@ final class PictureSupply: Sendable {
     let (asset, item) = try await entry(id)
     let thumbnails = Thumbnails(stores: stores)
     if let stored = try await thumbnails.jpeg(for: asset) { return stored }
-    let jpeg = try await decoders.runCancellable { _ in
-      try Photo(path: item.path).decode(longSide: Thumbnails.side).limited(toLongSide: Thumbnails.side).jpeg()
+    let jpeg = try await decoders.runCancellable { cancellation in
+      let picture =
+        item.kind == .photo
+        ? try Photo(path: item.path).decode(longSide: Thumbnails.side)
+        : try FrameSeeker(path: item.path, threads: 1).frame(at: min(item.duration / 4, 2), cancellation: cancellation)
+          .bitmap(longSide: Thumbnails.side)
+      return try picture.limited(toLongSide: Thumbnails.side).jpeg()
     }
     // Not after a wipe that came meanwhile. The picture is worth showing even if the disk is full.
     try? await stores.directory.whileEditing {

@@ -29,6 +29,7 @@ struct FileReader {
     case unreachable
   }
 
+  static let videoExtensions = ["mp4", "m4v", "mov", "mkv", "webm", "avi", "mts", "m2ts", "3gp"]
   static let isPending: SQL = "file CROSS JOIN directory ON directory.id = file.directory WHERE pending AND NOT offline"
 
   let stores: Stores
@@ -60,6 +61,14 @@ struct FileReader {
 
   private static func examine(_ file: Pending, zone: TimeZone) -> Finding {
     do {
+      if videoExtensions.contains(file.path.fileExtension) {
+        let (info, content) = try VideoInfo.describe(file.path)
+        let taken = info.taken(in: zone) ?? LocalTime(secondsSince1970: file.modified / 1_000_000_000, in: zone)
+        return .item(
+          Description(
+            content: content, orientation: info.orientation, kind: .video, size: info.size, taken: taken,
+            camera: info.camera, duration: info.duration))
+      }
       let photo = try Photo(path: file.path)
       let taken = photo.exif.taken ?? LocalTime(secondsSince1970: file.modified / 1_000_000_000, in: zone)
       return .item(

@@ -10,7 +10,7 @@ struct Scan {
   private static let batchSize = 200
 
   private let stores: Stores
-  /// Nil for a scan without analysis.
+  /// Nil for a scan that looks for no faces.
   private let readiness: Readiness?
   private var isReady = false
   private var analyzes: Bool { readiness != nil }
@@ -38,7 +38,7 @@ struct Scan {
         let mayAnalyze = try await stores.names.read { try NameRecords($0).hasAgreed() }
         guard mayAnalyze || readiness == nil else { throw StoppedByWipe() }
         var scan = Scan(stores: stores, readiness: readiness, report: report)
-        return try await scan.run()
+        return try await scan.run(watchingVideos: mayAnalyze)
       }
       group.addTask {
         repeat {
@@ -57,7 +57,7 @@ struct Scan {
       name: "scan", threads: stores.configuration.jobs, isBackground: stores.configuration.runsInBackground)
   }
 
-  private mutating func run() async throws -> Int {
+  private mutating func run(watchingVideos: Bool) async throws -> Int {
     let regrouper = Regrouper(stores: stores)
     try await regrouper.dropFacesOfLostAnalysis()
     try await stores.directory.whileEditing { try await DecisionMirror(stores: stores).catchUp() }
@@ -65,6 +65,7 @@ struct Scan {
     // A store found damaged on the way is discarded, and its work is then done again.
     repeat {
       try await readAndAnalyze()
+      if watchingVideos { try await watchVideos() }
       if lostFiles { try await takeInventory() }
       try await Sweeper(stores: stores).run()
       if analyzes {
@@ -128,6 +129,39 @@ struct Scan {
     }
   }
 
+  /// After the photos, which bring more people in less time.
+  private mutating func watchVideos() async throws {
+    let needed: SQL = analyzes ? "1" : "highlights IS NULL"
+    let videos = try await stores.catalog.read {
+      try ItemIndex($0).entries(
+        where: "NOT analyzed AND kind = 'video' AND \(sql: needed) AND NOT offline AND NOT pending")
+    }
+    guard !videos.isEmpty else { return }
+    try await ensureReady()
+    if analyzes { try await Regrouper(stores: stores).run() }
+    let tally = VideoTally(lengths: videos.map(\.item.duration), report: report)
+    let (desk, findsFaces) = (VideoDesk(stores: stores), analyzes)
+    try await forEachConcurrently(Array(videos.indices), width: (stores.configuration.jobs + 1) / 2) { index in
+      defer { tally.note(index, fraction: 1) }
+      do {
+        let wasDecoded = try await desk.analyze(
+          videos[index].asset, at: videos[index].item.path, findingFaces: findsFaces
+        ) {
+          tally.note(index, fraction: min($0, 0.999))
+        }
+        return (index, Result<Bool, AssetFailure>.success(wasDecoded))
+      } catch let failure as AssetFailure {
+        return (index, .failure(failure))
+      }
+    } receive: { index, result in
+      switch result {
+      case .success(let wasDecoded): analyzed += wasDecoded ? 1 : 0
+      case .failure(let failure): try await record(failure, of: videos[index].asset)
+      }
+      if findsFaces { try await groupIfDue() }
+    }
+  }
+
   /// Only once there is something to analyze, so that a rescan loads no model.
   private mutating func ensureReady() async throws {
     if !isReady { try await readiness?.ensure(report: report) }
@@ -142,14 +176,16 @@ struct Scan {
       try await stores.directory.whileEditing { [stores] in
         try await DecisionMirror(stores: stores).add([(asset, faces)])
       }
-    case .failure(let failure) where failure.isUnreachable:
-      lostFiles = true
-    case .failure(let failure):
-      try await stores.catalog.write {
-        try $0.run("UPDATE file SET item = NULL, failure = \(failure.cause) WHERE item = \(asset.item)")
-      }
+    case .failure(let failure): try await record(failure, of: asset)
     }
     try await groupIfDue()
+  }
+
+  private mutating func record(_ failure: AssetFailure, of asset: Asset) async throws {
+    guard !failure.isUnreachable else { return lostFiles = true }
+    try await stores.catalog.write {
+      try $0.run("UPDATE file SET item = NULL, failure = \(failure.cause) WHERE item = \(asset.item)")
+    }
   }
 
   /// People appear while the scan runs, for at most a twentieth of its time.

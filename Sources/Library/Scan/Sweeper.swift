@@ -41,6 +41,7 @@ struct Sweeper {
   private func discard(_ ids: [String]) async throws {
     guard !ids.isEmpty else { return }
     try await Thumbnails(stores: stores).remove(ids)
+    try await stores.videos.deleteResults(of: ids)
     if try await stores.faces.storeIdentity() != nil { try await stores.faces.deleteAssets(ids.map { .init($0) }) }
   }
 }

@@ -59,7 +59,9 @@ struct Walker: Sendable {
       }
       if status.kind == .directory {
         if entry.status.kind == .link { links.append(path / entry.name) } else { directories.append(path / entry.name) }
-      } else if status.kind == .file && ["jpg", "jpeg", "jpe", "jfif"].contains(entry.name.fileExtension) {
+      } else if status.kind == .file
+        && (["jpg", "jpeg", "jpe", "jfif"] + FileReader.videoExtensions).contains(entry.name.fileExtension)
+      {
         files.append(FileSystem.Entry(name: entry.name, status: status))
       }
     }

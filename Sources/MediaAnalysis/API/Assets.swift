@@ -29,6 +29,33 @@ public struct MediaIntelligenceImageAsset: Identifiable, Hashable, Sendable {
   public init(id: ID, kind: Kind) { (self.id, self.kind) = (id, kind) }
 }
 
+/// A video to analyze.
+public struct MediaIntelligenceVideoAsset: Identifiable, Hashable, Sendable {
+  /// Chosen by the caller; the analyzer only stores and compares it.
+  public struct ID: RawRepresentable, Hashable, Codable, Sendable {
+    /// The text of the ID.
+    public let rawValue: String
+    /// Wraps `rawValue`.
+    public init(rawValue: String) { self.rawValue = rawValue }
+    /// Wraps `rawValue`.
+    public init(_ rawValue: String) { self.rawValue = rawValue }
+  }
+
+  /// Where the video is.
+  public enum Kind: Hashable, Sendable {
+    /// A local file.
+    case url(URL)
+  }
+
+  /// Names the asset's stored results.
+  public let id: ID
+  /// Where the video is.
+  public let kind: Kind
+
+  /// Describes a video, without opening it.
+  public init(id: ID, kind: Kind) { (self.id, self.kind) = (id, kind) }
+}
+
 /// A file given by the bytes of its path, which unlike a `URL` can name every file on Linux.
 public struct MediaFile: Hashable, Sendable {
   /// Names the asset in results and in later calls.
@@ -50,6 +77,12 @@ public struct MediaFile: Hashable, Sendable {
   }
 
   init(_ asset: MediaIntelligenceImageAsset) {
+    switch asset.kind {
+    case .url(let url): self.init(id: asset.id.rawValue, url: url)
+    }
+  }
+
+  init(_ asset: MediaIntelligenceVideoAsset) {
     switch asset.kind {
     case .url(let url): self.init(id: asset.id.rawValue, url: url)
     }

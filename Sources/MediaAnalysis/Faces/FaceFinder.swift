@@ -5,7 +5,7 @@ import Platform
 import Synchronization
 
 /// A face ready to be stored.
-package struct FoundFace: Sendable {
+package struct FoundFace: Codable, Sendable {
   package var box: Box
   package var confidence: Float
   package var quality: Float
@@ -39,6 +39,9 @@ final class FaceFinder: Sendable {
   var embedder: any FaceEmbedder {
     get throws { try loadedEmbedder.withLock { try load(&$0, models.embedderFile, models.makeEmbedder) } }
   }
+
+  /// Throws if faces cannot be analyzed.
+  func loadModels() throws { _ = try (detector, embedder) }
 
   private func load<Model>(_ slot: inout Model?, _ file: ModelFile, _ make: ([UInt8], Runtime) -> Model)
     throws -> Model
@@ -82,14 +85,14 @@ final class FaceFinder: Sendable {
   }
 
   /// Takes a second, distant look where a face may be too large for the first.
-  func detect(in picture: Bitmap, minimumScore: Float) throws -> [Detection] {
+  func detect(in picture: Bitmap, minimumScore: Float, alwaysLooksTwice: Bool = true) throws -> [Detection] {
     let thresholds = models.detection
     let found = try detector.detect(in: picture, minimumScore: minimumScore)
     let sure = found.filter { $0.score >= thresholds.score }
     func isLarge(_ face: Detection) -> Bool {
       face.box.height * Double(picture.height) > Double(thresholds.closeUpSide)
     }
-    guard sure.isEmpty || found.contains(where: isLarge) else { return found }
+    guard (sure.isEmpty && alwaysLooksTwice) || found.contains(where: isLarge) else { return found }
 
     // The margin gives a face that fills the frame the surroundings that the detector expects.
     let small = picture.limited(toLongSide: thresholds.closeUpSide * 3 / 4)
@@ -107,7 +110,7 @@ final class FaceFinder: Sendable {
     return (found + closeUps.filter { max($0.box.width, $0.box.height) > 0.25 }).withoutOverlaps()
   }
 
-  private func describe(_ detections: [Detection], in picture: Bitmap) throws -> [FoundFace] {
+  func describe(_ detections: [Detection], in picture: Bitmap) throws -> [FoundFace] {
     guard !detections.isEmpty else { return [] }
     let embedder = try embedder
     let aligned = detections.map { embedder.align($0, in: picture) }

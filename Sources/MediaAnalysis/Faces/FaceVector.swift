@@ -1,5 +1,5 @@
 /// A face's embedding, of length 1. The dot product of two is their similarity.
-package struct FaceVector: Sendable {
+package struct FaceVector: Codable, Sendable {
   package static let length = 128
   /// Stored values are 16-bit fixed point: half the bytes of floats, and quick to convert.
   static let unit: Float = 32767

@@ -16,6 +16,10 @@ void likeness_lower_thread_priority(void) {
   syscall(SYS_ioprio_set, who_is_thread, 0, best_effort_lowest);
 }
 
+int likeness_open_nameless(const char *directory, mode_t permissions) {
+  return open(directory, O_TMPFILE | O_RDWR | O_CLOEXEC, permissions);
+}
+
 int likeness_rename_without_replacing(const char *from, const char *to) {
   if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return 0;
   if (errno != EINVAL) return -1;

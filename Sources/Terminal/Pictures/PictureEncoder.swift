@@ -79,8 +79,11 @@ enum Chafa {
       chafa_canvas_unref(canvas)
       chafa_canvas_config_unref(configuration)
     }
+    // chafa 1.12 shears a picture whose rows are not a multiple of four bytes long.
+    let stride = (picture.width + 3) / 4 * 4
+    let padded = picture.placed(on: PixelSize(width: stride, height: picture.height))
     chafa_canvas_draw_all_pixels(
-      canvas, CHAFA_PIXEL_RGB8, picture.pixels, Int32(picture.width), Int32(picture.height), Int32(picture.width * 3))
+      canvas, CHAFA_PIXEL_RGB8, padded.pixels, Int32(picture.width), Int32(picture.height), Int32(stride * 3))
     guard let text = chafa_canvas_print(canvas, sequences) else { return [] }
     defer { g_string_free(text, 1) }
     return Array(UnsafeRawBufferPointer(start: text.pointee.str, count: Int(text.pointee.len)))

@@ -4,9 +4,13 @@
 #include <sys/eventfd.h>
 #include <sys/file.h>
 #include <sys/inotify.h>
+#include <sys/types.h>
 
 /// Lowers the calling thread's share of processor and disk.
 void likeness_lower_thread_priority(void);
+
+/// Opens a new file in a directory without giving it a name. Not every file system can.
+int likeness_open_nameless(const char *directory, mode_t permissions);
 
 /// Renames, or fails with EEXIST where the target exists.
 int likeness_rename_without_replacing(const char *from, const char *to);

@@ -1,0 +1,102 @@
+import Basics
+import Library
+import Model
+import Platform
+
+extension Flag {
+  static let from = Flag(name: "--from", value: "S", help: "Where the clip starts, in seconds or as M:SS")
+  static let to = Flag(name: "--to", value: "S", help: "Where the clip ends")
+  static let output = Flag(name: "--output", short: "-o", value: "FILE", help: "The MP4 file to write")
+  static let person = Flag(name: "--person", value: "PERSON", help: "Only moments that show this person")
+  static let length = Flag(name: "--length", value: "S", help: "The length to fill (default: 30 seconds)")
+}
+
+extension Command {
+  static let highlights = Command(
+    name: "highlights", arguments: "VIDEO", summary: "Show a video's levels and its best parts"
+  ) { context in
+    let usesFaces = try await context.library.hasAgreed() || context.invocation.has(.yes)
+    let video = try await context.library.video(
+      at: FileSystem.resolve(context.arguments[0]), usingFaces: usesFaces, report: context.progress.show)
+    func times(_ span: Range<Double>) -> [String: (any Encodable & Sendable)?] {
+      ["start": span.lowerBound.rounded(places: 4), "end": span.upperBound.rounded(places: 4)]
+    }
+    let json = JSON.object([
+      "duration": video.duration.rounded(places: 4), "keyFrame": video.keyFrame?.rounded(places: 4),
+      "levels": video.levels.map { JSON.object(times($0.span).merging(["level": $0.value.rounded(places: 3)]) { $1 }) },
+      "highlights": video.highlights.map {
+        JSON.object(times($0.span).merging(["score": $0.score.rounded(places: 3), "reasons": $0.reasons]) { $1 })
+      },
+    ])
+    return Output(json: json, lines: report(on: video))
+  }
+
+  private static func report(on video: VideoDetails) -> [String] {
+    let width = min((Console.output.windowSize?.columns ?? 80) - 1, 100)
+    let bars = Array("▁▂▃▄▅▆▇█")
+    let marks = (0..<width).map { column in
+      video.highlights.contains { $0.span.contains((Double(column) + 0.5) / Double(width) * video.duration) }
+        ? "━" : " "
+    }
+    let table = Output.table(
+      header: ["RANK", "FROM", "TO", "SCORE", "WHY"],
+      video.highlights.enumerated().map {
+        [
+          "\($0 + 1)", $1.span.lowerBound.asPreciseClock, $1.span.upperBound.asPreciseClock,
+          "\($1.score.rounded(places: 1))", $1.reasons.joined(separator: ", "),
+        ]
+      })
+    return [
+      "\(video.duration.asPreciseClock) long, key frame at \((video.keyFrame ?? 0).asPreciseClock)",
+      String(video.curve(count: width).map { bars[Int($0 / 9 * 8).clamped(to: 0...7)] }), marks.joined(),
+    ] + (table.isEmpty ? ["No highlights: nothing much happens."] : table)
+  }
+
+  static let clip = Command(
+    name: "clip", arguments: "VIDEO", summary: "Write a part of a video", requiredFlags: [.from, .to, .output]
+  ) { context in
+    guard let from = try context.seconds(.from), let to = try context.seconds(.to), from < to else {
+      throw UsageError("--to must be later than --from")
+    }
+    return try await context.export(.clip(FileSystem.resolve(context.arguments[0]), from..<to))
+  }
+
+  static let reel = Command(
+    name: "reel", arguments: "VIDEO…", summary: "Join the best highlights of videos", flags: [.person, .length],
+    requiredFlags: [.output]
+  ) { context in
+    let length = try context.seconds(.length) ?? 30
+    guard length >= 1 else { throw UsageError("--length must be at least 1 second") }
+    var person = context.invocation.text(.person)
+    if let text = person { person = try await context.library.resolve(text) }
+    return try await context.export(.reel(context.arguments.map(FileSystem.resolve), person: person, length: length))
+  }
+}
+
+extension CommandContext {
+  fileprivate func seconds(_ flag: Flag) throws -> Double? {
+    guard let text = invocation.text(flag) else { return nil }
+    guard let seconds = Double(clock: text) else {
+      throw UsageError("\(flag.name) is a time such as 41.5 or 1:05, not “\(text)”")
+    }
+    return seconds
+  }
+
+  fileprivate func export(_ content: Export.Content) async throws -> Output {
+    try await overwritingIfAgreed { replaces in
+      var export = Export(content, to: invocation.path(.output) ?? BytePath(""))
+      export.replaces = replaces
+      return .done(try await library.export(export, report: progress.show))
+    }
+  }
+
+  /// Runs `write` a second time, with true, if its file exists and the user agrees to replace it.
+  func overwritingIfAgreed(_ write: (_ replaces: Bool) async throws -> Output) async throws -> Output {
+    do {
+      return try await write(false)
+    } catch let existing as TargetExists {
+      try await confirm("Overwrite \(existing.path)?")
+      return try await write(true)
+    }
+  }
+}

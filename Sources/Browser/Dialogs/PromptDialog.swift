@@ -1,0 +1,37 @@
+import Basics
+import Screen
+
+/// Asks for one line of text on the status line.
+struct PromptDialog: Dialog {
+  private let prompt: String
+  private var field: TextField
+  private var mistake: String?
+  /// Throwing keeps the prompt open, with the reason under it.
+  private let accept: @Sendable (String, Context) throws -> [Intent]
+
+  init(_ prompt: String, text: String, accept: @escaping @Sendable (String, Context) throws -> [Intent]) {
+    (self.prompt, field, self.accept) = (prompt, TextField(text), accept)
+  }
+
+  mutating func handle(_ input: Input, _ context: Context) -> [Intent]? {
+    mistake = nil
+    switch input.keyName {
+    case "esc": return []
+    case "enter" where field.text.trimmed.isEmpty: return []
+    case "enter":
+      do {
+        return try accept(field.text.trimmed, context)
+      } catch {
+        mistake = "\(error)".sentenceCased
+      }
+    default: field.handle(input)
+    }
+    return nil
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    field.draw(prompt: prompt, on: &canvas)
+    canvas.footer(mistake == nil ? [Hint("enter", "go on"), Hint("esc", "cancel")] : [])
+    canvas.write(mistake ?? "", .error, in: canvas.footerLine)
+  }
+}

@@ -1,0 +1,37 @@
+import Model
+
+/// The part of a listing that a page has loaded.
+struct ItemList: Sendable {
+  var listing: Listing {
+    didSet { if listing != oldValue { areSectionsCurrent = false } }
+  }
+  /// Nil until they are first loaded.
+  private(set) var sections: [Listing.Section]?
+  private var areSectionsCurrent = false
+  private(set) var window = Window<Item>()
+
+  init(_ listing: Listing) { self.listing = listing }
+
+  var count: Int { window.total }
+  subscript(index: Int) -> Item? { window[index] }
+
+  func requests(for range: Range<Int>) -> [Request] {
+    [.sections(listing)]
+      + (Listing.Stretch(range, of: areSectionsCurrent ? sections ?? [] : []).map { [.items(listing, $0)] } ?? [])
+  }
+
+  /// Returns where the item that was at `index` is now.
+  mutating func receive(_ reply: Reply, to request: Request, following index: Int) -> Int? {
+    switch (reply, request) {
+    case (.sections(let latest), _):
+      (sections, areSectionsCurrent) = (latest, true)
+      window.total = latest.reduce(0) { $0 + $1.count }
+      return nil
+    case (.items(let items), .items(_, let stretch)):
+      let held = window[index]
+      window = Window(total: window.total, start: stretch.range.lowerBound, elements: items)
+      return window.index { $0.id == held?.id && $0.path == held?.path }
+    default: return nil
+    }
+  }
+}

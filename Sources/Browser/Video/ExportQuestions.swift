@@ -1,0 +1,42 @@
+import Basics
+import Model
+
+enum ExportQuestions {
+  static func clip(of video: BytePath, _ span: Range<Double>) -> PromptDialog {
+    saveAs(.clip(video, span), suggesting: "\(video.name.withoutExtension)-\(Int(span.lowerBound))s.mp4")
+  }
+
+  static func reel(of videos: [BytePath], person: String?) -> PromptDialog {
+    PromptDialog("Length of the reel in seconds:", text: "30") { text, _ in
+      guard let length = Double(clock: text), length >= 1 else { throw Problem("give a length such as 30 or 1:30") }
+      return [.show(saveAs(.reel(videos, person: person, length: length), suggesting: "reel.mp4"))]
+    }
+  }
+
+  private static func saveAs(_ content: Export.Content, suggesting name: String) -> PromptDialog {
+    PromptDialog("Save as:", text: name.printable) { text, context in
+      [.effect(.export(Export(content, to: context.expanded(text))))]
+    }
+  }
+
+  static func overwrite(_ export: Export, _ context: Context) -> ChoiceDialog {
+    var replacing = export
+    replacing.replaces = true
+    return ChoiceDialog(
+      title: "Overwrite the file?", paragraphs: ["\(context.shortened(export.target)) exists already."],
+      choices: [.init(key: "y", label: "overwrite", intents: [.effect(.export(replacing))])])
+  }
+
+  static func stop(orElse other: Intent) -> ChoiceDialog {
+    ChoiceDialog(
+      title: "Stop the export?", paragraphs: ["It can also go on while you browse."],
+      choices: [
+        .init(key: "y", label: "stop it", intents: [.effect(.stopExport)]),
+        .init(key: "n", label: "let it go on", intents: [other]),
+      ])
+  }
+
+  static let quit = ChoiceDialog(
+    title: "Quit during the export?", paragraphs: ["The export stops, and no file is written."],
+    choices: [.init(key: "y", label: "quit", intents: [.effect(.quit)])])
+}

@@ -1,0 +1,108 @@
+import Basics
+import Model
+import Screen
+
+/// From the top: the title, the frame, the filmstrip, the level curve, the highlights, and a lane for each person.
+struct ScrubberView {
+  let page: VideoPage
+  let context: Context
+
+  private var details: VideoDetails { page.details }
+
+  func draw(on canvas: inout Canvas) {
+    let body = context.body.inset(x: 1)
+    let lanes = lanes().prefix(body.height / 7)
+    let (stripHeight, curveHeight) = (body.height >= 18 ? min(body.height / 8, 7) : 0, body.height >= 26 ? 2 : 1)
+    let below = body.dropping(top: body.height - stripHeight - curveHeight - 2 - lanes.count)
+    let track = below.dropping(left: min(12, body.width / 6))
+    drawTitle(on: &canvas, in: body.row(0))
+    drawFrame(on: &canvas, in: body.dropping(top: 1, bottom: below.height + (body.height >= 26 ? 1 : 0)))
+    drawFilmstrip(on: &canvas, in: track.dropping(bottom: track.height - stripHeight))
+    canvas.mark(track, as: .spot(0))
+
+    var row = stripHeight
+    func line(_ label: String, _ role: Role, _ cell: (Int) -> String) {
+      canvas.write(label, .muted, in: below.row(row).dropping(right: track.width + 1))
+      canvas.write((0..<track.width).map(cell).joined(), role, in: track.row(row))
+      row += 1
+    }
+    let (curve, bars) = (details.curve(count: track.width), Array(" ▁▂▃▄▅▆▇█"))
+    for part in (0..<curveHeight).reversed() {
+      line(part == 0 ? "level" : "", .level) { column in
+        curve[safe: column].map {
+          String(bars[(max(1, Int(($0 / 9 * 8 * Double(curveHeight)).rounded())) - part * 8).clamped(to: 0...8)])
+        } ?? " "
+      }
+    }
+    let marking = page.markStart.map { columns(min($0, page.time), max($0, page.time), in: track) }
+    let highlights = details.highlights.map {
+      (columns: columns($0.span.lowerBound, $0.span.upperBound, in: track), isKept: $0.isKept)
+    }
+    line("highlights", .highlight) { column in
+      marking?.contains(column) == true
+        ? "╌" : highlights.first { $0.columns.contains(column) }.map { $0.isKept ? "▬" : "━" } ?? " "
+    }
+    let keyFrame = details.keyFrame.map { columns($0, $0, in: track).lowerBound }
+    line("", .border) { $0 == keyFrame ? "◆" : "─" }
+    canvas.write(
+      "▲", .cursor, in: track.row(row - 1).dropping(left: columns(page.time, page.time, in: track).lowerBound))
+    for lane in lanes {
+      let stays = lane.spans.map { columns($0.lowerBound, $0.upperBound, in: track) }
+      line(lane.name, .presence) { column in stays.contains { $0.contains(column) } ? "▆" : " " }
+    }
+  }
+
+  /// Never empty.
+  private func columns(_ start: Double, _ end: Double, in track: Rect) -> ClosedRange<Int> {
+    func column(_ time: Double) -> Int {
+      Int((time / max(details.duration, 0.001)).clamped(to: 0...1) * Double(track.width)).clamped(
+        to: 0...max(0, track.width - 1))
+    }
+    return column(start)...max(column(start), column(end - 0.001))
+  }
+
+  /// The named first, then those who are seen longest.
+  private func lanes() -> [(name: String, spans: [ClosedRange<Double>])] {
+    let people = details.faces.compactMap(\.person).unique.map { person in details.faces.filter { $0.person == person }
+    }
+    let ranked = people.sorted { (faces: [Face]) -> Double in
+      (faces[0].name == nil ? 1e9 : 0) - faces.compactMap(\.span).reduce(0) { $0 + $1.upperBound - $1.lowerBound }
+    }
+    return ranked.enumerated().map { ($1[0].name ?? "Person \($0 + 1)", $1.compactMap(\.span)) }
+  }
+
+  private func drawTitle(on canvas: inout Canvas, in line: Rect) {
+    let count = page.highlights.count
+    let which =
+      page.highlights.firstIndex { $0 == page.current }.map { "Highlight \($0 + 1) of \(count)" }
+      ?? count.counted("highlight")
+    let clock = (page.isAnimating ? "▶ " : "") + "\(page.time.asPreciseClock) / \(details.duration.asPreciseClock)"
+    let used = canvas.write(
+      [Span(clock, .title), Span("   " + which, page.current == nil ? .muted : .highlight)], in: line, .right)
+    canvas.write(" \(page.item.path.name)", .title, in: line.dropping(right: used + 2))
+  }
+
+  /// The stored frame shows at once. A held key cancels each exact frame in turn, so that one comes when it rests.
+  private func drawFrame(on canvas: inout Canvas, in area: Rect) {
+    var placement = Placement<PictureSource>(
+      .frame(item: page.item.id, time: page.time), in: context.fit(page.item.size, in: area))
+    (placement.isMoving, placement.keepsLast) = (page.isAnimating, true)
+    if page.hasJumped {
+      placement.standIn = .storedFrame(item: page.item.id, time: (page.time * 2).rounded() / 2 + 0.1)
+    }
+    if !area.isEmpty { canvas.place(placement) }
+  }
+
+  private func drawFilmstrip(on canvas: inout Canvas, in area: Rect) {
+    guard !area.isEmpty, !details.levels.isEmpty else { return }
+    let width = max(2, context.fit(page.item.size, in: area).width)
+    let count = max(1, (area.width + 1) / (width + 1))
+    for index in 0..<count {
+      let x = area.x + (count > 1 ? index * (area.width - width) / (count - 1) : 0)
+      let time = (Double(x - area.x) + Double(width) / 2) / Double(area.width) * details.duration
+      canvas.place(
+        Placement(
+          .storedFrame(item: page.item.id, time: time), in: Rect(x: x, y: area.y, width: width, height: area.height)))
+    }
+  }
+}

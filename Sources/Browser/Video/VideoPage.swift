@@ -1,0 +1,154 @@
+import Basics
+import Model
+import Screen
+
+/// The scrubber.
+struct VideoPage: Page {
+  /// A time this close to a highlight's edge counts as on it.
+  private static let slack = 0.001
+
+  let scope = KeyScope.video
+  let item: Item
+  private(set) var details: VideoDetails
+  private(set) var time: Double
+  private(set) var isAnimating = false
+  /// The start of a mark that has no end yet.
+  private(set) var markStart: Double?
+  /// Whether the last frame shown is far from this one. If not, it is a better stand-in than a stored frame.
+  private(set) var hasJumped = true
+  /// Frames still to step. Only the file knows when they are.
+  private var steps = 0
+
+  init(item: Item, at time: Double = 0) {
+    (self.item, self.time, details) = (item, time, VideoDetails(duration: item.duration))
+  }
+
+  /// In order of time.
+  var highlights: [Highlight] { details.highlights.sorted(on: \.span.lowerBound) }
+  var current: Highlight? { details.highlights.first { $0.span.contains(time + Self.slack) } }
+
+  func requests(_ context: Context) -> [Request] {
+    [.video(item: item.id)]
+      + (steps == 0 ? [] : [.frameTime(item: item.id, from: time, steps: steps.clamped(to: -1...1))])
+  }
+
+  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
+    switch reply {
+    case .video(let latest): details = latest
+    case .frameTime(let reached):
+      (hasJumped, time, steps) = (false, reached, reached == time ? 0 : steps - steps.signum())
+    default: break
+    }
+    return []
+  }
+
+  mutating func advance(by seconds: Double) {
+    guard isAnimating else { return }
+    go(to: time + seconds)
+    (hasJumped, isAnimating) = (false, time < end)
+  }
+
+  private var end: Double { max(0, details.duration - Self.slack * 2) }
+  private mutating func go(to target: Double) {
+    (hasJumped, time, steps) = (!details.levels.isEmpty, target.clamped(to: 0...end), 0)
+  }
+
+  mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
+    let jumps: [Action: Double] = [
+      .left: -1, .up: -1, .right: 1, .down: 1, .skipBack: -10, .pageUp: -10, .skipForward: 10, .pageDown: 10,
+      .first: -.infinity, .last: .infinity,
+    ]
+    if let jump = jumps[action] {
+      go(to: time + jump)
+      return []
+    }
+    switch action {
+    case .frameBack, .frameForward:
+      // Capped, so that a held key stops when it is let go.
+      (steps, isAnimating) = ((steps + (action == .frameBack ? -1 : 1)).clamped(to: -5...5), false)
+    case .previousHighlight, .nextHighlight:
+      let starts = highlights.map(\.span.lowerBound)
+      let target =
+        action == .nextHighlight
+        ? starts.first { $0 > time + 0.05 } : starts.last { $0 < time - (isAnimating ? 1 : 0.05) }
+      guard let target else { return [.note(starts.isEmpty ? "No highlights" : "No more highlights that way")] }
+      go(to: target)
+    case .keyFrame: go(to: details.keyFrame ?? time)
+    case .play:
+      if time >= end { go(to: 0) }
+      isAnimating.toggle()
+    case .openOutside:
+      isAnimating = false
+      return [.effect(.openOutside(item.path, at: time))]
+    case .back where markStart != nil: markStart = nil
+    default: return edit(action, context)
+    }
+    return []
+  }
+
+  private mutating func edit(_ action: Action, _ context: Context) -> [Intent]? {
+    func mark(dismiss: Range<Double>? = nil, from start: Double, to end: Double) -> [Intent] {
+      guard abs(end - start) >= 0.1 else { return [.complain("that would leave nothing")] }
+      return [.effect(.correct(.mark(item: item.id, dismiss: dismiss, keep: min(start, end)..<max(start, end))))]
+    }
+    switch (action, current?.span, markStart) {
+    case (.markIn, let span?, nil): return mark(dismiss: span, from: time, to: span.upperBound)
+    case (.markIn, _, _):
+      markStart = time
+      return []
+    case (.markOut, _, let start?):
+      markStart = nil
+      return mark(from: start, to: time)
+    case (.markOut, let span?, nil): return mark(dismiss: span, from: span.lowerBound, to: time)
+    case (.keep, let span?, _): return mark(from: span.lowerBound, to: span.upperBound)
+    case (.dismiss, let span?, _): return [.effect(.correct(.mark(item: item.id, dismiss: span, keep: nil)))]
+    case (.export, _, let start?) where start != time:
+      return [.show(ExportQuestions.clip(of: item.path, min(start, time)..<max(start, time)))]
+    case (.export, _, _):
+      // Right after marking, the time is at the end of the mark.
+      guard let span = current?.span ?? highlights.first(where: { abs($0.span.upperBound - time) < 0.05 })?.span else {
+        fallthrough
+      }
+      return [.show(ExportQuestions.clip(of: item.path, span))]
+    case (.markOut, _, _), (.keep, _, _), (.dismiss, _, _):
+      return [
+        .complain(
+          "no highlight here; \(context.key(.nextHighlight, in: scope)) goes to one, and \(context.key(.markIn, in: scope)) starts your own"
+        )
+      ]
+    case (.reel, _, _): return [.show(ExportQuestions.reel(of: [item.path], person: nil))]
+    default: return nil
+    }
+  }
+
+  /// The spot is the whole timeline.
+  mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
+    go(to: (Double(mouse.position.x - rect.x) + 0.5) / Double(rect.width) * details.duration)
+    return []
+  }
+
+  func hints(_ context: Context) -> [Action] {
+    [
+      .left, .right, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .export, .keep, .dismiss,
+      .openOutside,
+    ]
+  }
+
+  func status(_ context: Context) -> String {
+    if let markStart {
+      return "Marking from \(markStart.asPreciseClock); \(context.key(.markOut, in: scope)) ends the mark"
+    }
+    guard let current else { return details.levels.isEmpty ? "Not analyzed yet" : "" }
+    // Where we know who it is, say so.
+    let arrival = details.faces.first {
+      $0.name != nil && (current.span.lowerBound - 1.5..<current.span.upperBound).contains($0.span?.lowerBound ?? -9)
+    }
+    let reasons = current.reasons.map { $0 == "someone arrives" ? "\(arrival?.name ?? "someone") arrives" : $0 }
+    return "\(current.span.lowerBound.asPreciseClock)–\(current.span.upperBound.asPreciseClock)  "
+      + reasons.joined(separator: ", ")
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    ScrubberView(page: self, context: context).draw(on: &canvas)
+  }
+}

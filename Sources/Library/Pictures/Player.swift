@@ -1,0 +1,24 @@
+import Basics
+import Media
+import Platform
+
+/// Keeps one video open between frames, on a thread of its own.
+///
+/// Sound to share: `open` is only touched on that one thread.
+final class Player: @unchecked Sendable {
+  private let thread = WorkerPool(name: "player", threads: 1)
+  private var open: (item: Int, seeker: FrameSeeker)?
+
+  func use<Value: Sendable>(
+    _ item: Int, at path: BytePath, _ body: @escaping @Sendable (FrameSeeker, Cancellation) throws -> Value
+  )
+    async throws -> Value
+  {
+    try await thread.runCancellable { [self] cancellation in
+      if open?.item != item { open = nil }
+      let seeker = try open?.seeker ?? FrameSeeker(path: path, threads: min(Environment.processorCount, 4))
+      open = (item, seeker)
+      return try body(seeker, cancellation)
+    }
+  }
+}

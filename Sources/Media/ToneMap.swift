@@ -1,0 +1,50 @@
+import Glibc
+
+/// Brings high-dynamic-range BT.2020 pixels into sRGB. Shown as they are, they look washed out.
+enum ToneMap {
+  enum Curve {
+    case hlg, pq
+
+    /// From the code of ITU-T H.273, which FFmpeg and HEIF share.
+    init?(transfer: Int) {
+      guard transfer == 16 || transfer == 18 else { return nil }
+      self = transfer == 16 ? .pq : .hlg
+    }
+  }
+
+  /// Light for each 10-bit value, with 1 for the white of a sheet of paper: 203 cd/m², after ITU-R BT.2408.
+  private static let hlg = (0..<1024).map { code -> Float in
+    let signal = Float(code) / 1023
+    let scene = signal <= 0.5 ? signal * signal / 3 : (exp((signal - 0.559_910_7) / 0.178_832_77) + 0.284_668_9) / 12
+    return pow(scene, 1.2) * 1000 / 203
+  }
+
+  private static let pq = (0..<1024).map { code -> Float in
+    let root = pow(Float(code) / 1023, 1 / 78.84375)
+    return pow(max(root - 0.8359375, 0) / (18.851_563 - 18.6875 * root), 1 / 0.159_301_76) * 10000 / 203
+  }
+
+  /// Light from 0 to 4 in 8,192 steps. Above the knee it rolls off instead of clipping.
+  private static let encoded = (0...8192).map { step -> UInt8 in
+    let (light, knee): (Float, Float) = (Float(step) / 2048, 0.6)
+    let shown = light <= knee ? light : knee + (1 - knee) * (light - knee) / (light - knee + 1 - knee)
+    return UInt8((255 * (shown <= 0.0031308 ? 12.92 * shown : 1.055 * pow(shown, 1 / 2.4) - 0.055)).rounded())
+  }
+
+  /// `source` holds `count` pixels of three little-endian values of `bits` bits.
+  static func convert(
+    _ source: UnsafeRawPointer, count: Int, bits: Int = 16, curve: Curve, into target: UnsafeMutablePointer<UInt8>
+  ) {
+    let (table, encoded) = (curve == .hlg ? hlg : pq, encoded)
+    func light(_ index: Int) -> Float {
+      table[(Int(source.loadUnaligned(fromByteOffset: index * 2, as: UInt16.self)) >> (bits - 10)) & 1023]
+    }
+    for pixel in 0..<count {
+      let narrow =
+        SIMD3<Float>(1.6605, -0.1246, -0.0182) * light(pixel * 3) + SIMD3(-0.5876, 1.1329, -0.1006)
+        * light(pixel * 3 + 1)
+        + SIMD3(-0.0728, -0.0083, 1.1187) * light(pixel * 3 + 2)
+      for channel in 0..<3 { target[pixel * 3 + channel] = encoded[Int(max(0, min(narrow[channel], 4)) * 2048)] }
+    }
+  }
+}

@@ -1,0 +1,148 @@
+import Basics
+import CFFmpeg
+import Platform
+
+/// Encodes pictures as H.264 and sound as AAC into an MP4 file.
+final class MP4Writer {
+  static let sound = Sound.Format(channels: 2, rate: sampleRate)
+  static let sampleRate = 48000
+  private static let ticksPerSecond: Int32 = 90000
+
+  private let stream: FileStream
+  private let context: UnsafeMutablePointer<AVFormatContext>
+  private let video: Codec
+  private let audio: Codec
+  private let scaler: OpaquePointer
+  private let packet: Packet
+  private var durations: [Int64: Int64] = [:]
+  private var lastTick: Int64 = -1
+  private var waitingSound: [Float] = []
+  private var samplesSent = 0
+
+  /// Both sides of `size` are even.
+  init(file: File, size: PixelSize, frameRate: Double) throws {
+    (stream, packet) = (try FileStream(file, isWriting: true), try Packet())
+    video = try Codec(
+      avcodec_find_encoder_by_name("libx264") ?? avcodec_find_encoder(AV_CODEC_ID_H264), called: "H.264 encoder"
+    ) {
+      ($0.pointee.width, $0.pointee.height, $0.pointee.pix_fmt) = (
+        Int32(size.width), Int32(size.height), AV_PIX_FMT_YUV420P
+      )
+      ($0.pointee.time_base, $0.pointee.framerate) = (
+        AVRational(num: 1, den: Self.ticksPerSecond), av_d2q(frameRate, 100_000)
+      )
+      ($0.pointee.colorspace, $0.pointee.color_primaries, $0.pointee.color_trc) = (
+        AVCOL_SPC_BT709, AVCOL_PRI_BT709, AVCOL_TRC_BT709
+      )
+      ($0.pointee.color_range, $0.pointee.sample_aspect_ratio) = (AVCOL_RANGE_MPEG, AVRational(num: 1, den: 1))
+      // Without reordered frames every player agrees on where the file starts and ends.
+      ($0.pointee.max_b_frames, $0.pointee.thread_count) = (0, 0)
+      $0.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER
+      av_opt_set($0.pointee.priv_data, "preset", "veryfast", 0)
+      av_opt_set($0.pointee.priv_data, "crf", "19", 0)
+    }
+    audio = try Codec(avcodec_find_encoder(AV_CODEC_ID_AAC), called: "AAC encoder") {
+      ($0.pointee.sample_fmt, $0.pointee.sample_rate, $0.pointee.bit_rate) = (
+        AV_SAMPLE_FMT_FLTP, Int32(Self.sampleRate), 160_000
+      )
+      $0.pointee.time_base = AVRational(num: 1, den: Int32(Self.sampleRate))
+      $0.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER
+      av_channel_layout_default(&$0.pointee.ch_layout, 2)
+    }
+    let (width, height) = (Int32(size.width), Int32(size.height))
+    scaler = try FFmpeg.allocated(
+      sws_getContext(
+        width, height, AV_PIX_FMT_RGB24, width, height, AV_PIX_FMT_YUV420P, SWS_BILINEAR | SWS_ACCURATE_RND, nil, nil,
+        nil))
+    let matrix = sws_getCoefficients(SWS_CS_ITU709)
+    sws_setColorspaceDetails(scaler, matrix, 1, matrix, 0, 0, 1 << 16, 1 << 16)
+
+    var created: UnsafeMutablePointer<AVFormatContext>?
+    try FFmpeg.check(avformat_alloc_output_context2(&created, nil, "mp4", nil), "this FFmpeg cannot write MP4")
+    context = try FFmpeg.allocated(created)
+    context.pointee.pb = stream.context
+    for codec in [video, audio] {
+      let track = try FFmpeg.allocated(avformat_new_stream(context, nil))
+      track.pointee.time_base = codec.pointer.pointee.time_base
+      try check(avcodec_parameters_from_context(track.pointee.codecpar, codec.pointer))
+    }
+    try check(avformat_write_header(context, nil))
+  }
+
+  deinit {
+    avformat_free_context(context)
+    sws_freeContext(scaler)
+  }
+
+  /// Samples for each channel so far.
+  var soundLength: Int { samplesSent + waitingSound.count / 2 }
+
+  func add(_ picture: Bitmap, during span: Range<Double>) throws {
+    let (start, end) = (Self.tick(span.lowerBound), Self.tick(span.upperBound))
+    guard start > lastTick else { return }
+    let frame = try RawFrame()
+    frame.pointer.pointee.format = AV_PIX_FMT_YUV420P.rawValue
+    (frame.pointer.pointee.width, frame.pointer.pointee.height) = (Int32(picture.width), Int32(picture.height))
+    try check(av_frame_get_buffer(frame.pointer, 0))
+    // The vectorized converters read a little past the last row.
+    try check(
+      likeness_fill(scaler, picture.pixels + repeatElement(0, count: 64), Int32(picture.width * 3), frame.pointer))
+    (frame.pointer.pointee.pts, durations[start], lastTick) = (start, max(end - start, 1), start)
+    try encode(frame, with: video)
+  }
+
+  /// Interleaved stereo.
+  func add(sound: some Sequence<Float>) throws {
+    waitingSound += sound
+    while waitingSound.count >= Int(audio.pointer.pointee.frame_size) * 2 {
+      try sendSound(Int(audio.pointer.pointee.frame_size))
+    }
+  }
+
+  func finish() throws {
+    if !waitingSound.isEmpty { try sendSound(waitingSound.count / 2) }
+    for codec in [video, audio] { try encode(nil, with: codec) }
+    try check(av_write_trailer(context))
+  }
+
+  private static func tick(_ seconds: Double) -> Int64 { Int64((seconds * Double(ticksPerSecond)).rounded()) }
+
+  private func sendSound(_ count: Int) throws {
+    let frame = try RawFrame()
+    (frame.pointer.pointee.format, frame.pointer.pointee.nb_samples) = (AV_SAMPLE_FMT_FLTP.rawValue, Int32(count))
+    (frame.pointer.pointee.sample_rate, frame.pointer.pointee.pts) = (Int32(Self.sampleRate), Int64(samplesSent))
+    av_channel_layout_default(&frame.pointer.pointee.ch_layout, 2)
+    try check(av_frame_get_buffer(frame.pointer, 0))
+    for channel in 0..<2 {
+      let plane = UnsafeMutableRawPointer(frame.pointer.pointee.extended_data[channel])?.assumingMemoryBound(
+        to: Float.self)
+      for index in 0..<count { plane?[index] = waitingSound[index * 2 + channel] }
+    }
+    waitingSound.removeFirst(count * 2)
+    samplesSent += count
+    try encode(frame, with: audio)
+  }
+
+  private func encode(_ frame: RawFrame?, with codec: Codec) throws {
+    try check(avcodec_send_frame(codec.pointer, frame?.pointer))
+    let index = codec === video ? 0 : 1
+    while case let code = avcodec_receive_packet(codec.pointer, packet.pointer), code != likeness_av_again,
+      code != likeness_av_eof
+    {
+      try check(code)
+      if codec === video {
+        packet.pointer.pointee.duration = durations.removeValue(forKey: packet.pointer.pointee.pts) ?? 0
+      }
+      packet.pointer.pointee.stream_index = Int32(index)
+      if let track = context.pointee.streams[index] {
+        av_packet_rescale_ts(packet.pointer, codec.pointer.pointee.time_base, track.pointee.time_base)
+      }
+      try check(av_interleaved_write_frame(context, packet.pointer))
+    }
+  }
+
+  private func check(_ code: Int32) throws {
+    if let error = stream.error { throw error }
+    try FFmpeg.check(code, "the video cannot be encoded")
+  }
+}

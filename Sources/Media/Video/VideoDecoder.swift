@@ -1,0 +1,155 @@
+import Basics
+import CFFmpeg
+import Platform
+
+/// Decodes a video in order. Times are seconds from its first frame, by the presentation timestamps.
+///
+/// Every call blocks, and it stays on one thread at a time.
+package final class VideoDecoder {
+  package enum Piece {
+    case frame(VideoFrame)
+    case sound(Sound)
+  }
+
+  package let info: VideoInfo
+  /// Frames before this time that no other frame refers to are not decoded.
+  package var skipsSpareFramesUntil = -Double.infinity
+  /// The end of the latest frame read, skipped or not.
+  package private(set) var timeRead = 0.0
+
+  private let container: Container
+  private let videoStream: UnsafeMutablePointer<AVStream>
+  private let video: Codec
+  private var audio: (stream: UnsafeMutablePointer<AVStream>, codec: Codec, resampler: Resampler)?
+  private let converter: FrameConverter
+  private let packet: Packet
+  private var ready: [(frame: RawFrame, isSound: Bool)] = []
+  private var isDrained = false
+  private var origin = 0.0
+  private var lastTime = -Double.infinity
+
+  /// - Parameter sound: The form to give the sound in; without one it is not read.
+  package init(path: BytePath, sound: Sound.Format? = nil, threads: Int) throws {
+    (container, info, videoStream, video) = try MediaError.naming(path) {
+      let container = try Container(path: path)
+      return (
+        container, try VideoInfo(container), try container.video(),
+        try Codec(decoding: container.video(), threads: threads)
+      )
+    }
+    (converter, packet) = (FrameConverter(info: info), try Packet())
+    // A picture with sound that cannot be decoded is still worth having.
+    if let sound, let stream = container.audio, let codec = try? Codec(decoding: stream, threads: 1) {
+      audio = (stream, codec, Resampler(format: sound))
+    }
+    for stream in container.streams where stream != videoStream && stream != audio?.stream {
+      stream.pointee.discard = AVDISCARD_ALL
+    }
+
+    // The first frame gives the origin of time. It also carries the encoder's version, without which some H.264
+    // files decode to green blocks after a seek.
+    while !ready.contains(where: { !$0.isSound }) {
+      guard try decodeMore() else { throw MediaError(path, "no frame of it can be decoded") }
+      if ready.count > 2000 { ready.removeFirst(1000) }
+    }
+    origin =
+      ready.first { !$0.isSound }.flatMap { seconds($0.frame.pointer.pointee.best_effort_timestamp, in: videoStream) }
+      ?? 0
+    timeRead = 0
+  }
+
+  /// Leaves out the deblocking filter, which costs a fifth of the time and changes no measurement of a small copy.
+  package func preferSpeed() { video.pointer.pointee.skip_loop_filter = AVDISCARD_ALL }
+
+  /// Nil at the end.
+  package func next() throws -> Piece? {
+    while true {
+      while ready.isEmpty {
+        guard try decodeMore() else { return nil }
+      }
+      let (frame, isSound) = ready.removeFirst()
+      let stamp = frame.pointer.pointee.best_effort_timestamp
+      if !isSound {
+        let time = seconds(stamp, in: videoStream) ?? max(lastTime + 1 / info.frameRate, 0)
+        guard time > lastTime, time < Double(Limits.videoHours) * 3600 else { continue }
+        lastTime = time
+        timeRead = max(timeRead, time + 1 / info.frameRate)
+        return .frame(VideoFrame(time: time, raw: frame, converter: converter))
+      }
+      if let audio, let sound = audio.resampler.convert(frame, time: seconds(stamp, in: audio.stream)) {
+        return .sound(sound)
+      }
+    }
+  }
+
+  /// Goes to a key frame at or before `time`.
+  package func seek(to time: Double) throws {
+    // Some containers land after the key frame that is needed, so each miss goes back further.
+    for margin in [0, 1, 4, 16, 64, Double.infinity] {
+      let target = time - margin
+      let stamp = (origin + (target > 0 ? target : -1)) / av_q2d(videoStream.pointee.time_base)
+      let position = Int64(stamp.clamped(to: -1e18...1e18).rounded())
+      if av_seek_frame(container.context, videoStream.pointee.index, position, AVSEEK_FLAG_BACKWARD) < 0 {
+        if target > 0 { continue }
+        av_seek_frame(container.context, videoStream.pointee.index, position, 0)
+      }
+      for codec in [video, audio?.codec] { if let codec { avcodec_flush_buffers(codec.pointer) } }
+      audio?.resampler.reset()
+      (ready, isDrained, lastTime) = ([], false, -.infinity)
+      var sawKeyFrame = false
+      while !ready.contains(where: { !$0.isSound }), try decodeMore(sawKeyFrame: &sawKeyFrame) {}
+      let first = ready.first { !$0.isSound }.flatMap {
+        seconds($0.frame.pointer.pointee.best_effort_timestamp, in: videoStream)
+      }
+      if target <= 0 || first.map({ $0 <= time + 1e-4 }) == true { return }
+    }
+  }
+
+  private func seconds(_ stamp: Int64, in stream: UnsafeMutablePointer<AVStream>) -> Double? {
+    stamp == likeness_av_no_time ? nil : Double(stamp) * av_q2d(stream.pointee.time_base) - origin
+  }
+
+  private func decodeMore() throws -> Bool {
+    var sawKeyFrame = true
+    return try decodeMore(sawKeyFrame: &sawKeyFrame)
+  }
+
+  /// Feeds one packet, or drains at the end. False once there is nothing left. A damaged packet is passed over.
+  private func decodeMore(sawKeyFrame: inout Bool) throws -> Bool {
+    guard !isDrained else { return false }
+    guard try container.read(into: packet) else {
+      isDrained = true
+      try decode(nil, with: video)
+      if let audio { try decode(nil, with: audio.codec) }
+      return true
+    }
+    let header = packet.pointer.pointee
+    if header.stream_index == videoStream.pointee.index {
+      sawKeyFrame = sawKeyFrame || header.flags & AV_PKT_FLAG_KEY != 0
+      guard sawKeyFrame else { return true }
+      let time = seconds(header.pts, in: videoStream)
+      if let time, time < info.duration + 1 {
+        let length = Double(header.duration) * av_q2d(videoStream.pointee.time_base)
+        timeRead = max(timeRead, time + (length > 0 ? length.clamped(to: 0...60) : 1 / info.frameRate))
+      }
+      video.pointer.pointee.skip_frame =
+        time ?? .infinity < skipsSpareFramesUntil ? AVDISCARD_NONREF : AVDISCARD_DEFAULT
+      try decode(packet, with: video)
+    } else if let audio, header.stream_index == audio.stream.pointee.index {
+      try decode(packet, with: audio.codec)
+    }
+    return true
+  }
+
+  private func decode(_ packet: Packet?, with codec: Codec) throws {
+    avcodec_send_packet(codec.pointer, packet?.pointer)
+    // With frame threads a damaged frame's error comes in its turn, and good frames may follow it.
+    var errors = 0
+    while errors < 64 {
+      let frame = try RawFrame()
+      let code = avcodec_receive_frame(codec.pointer, frame.pointer)
+      if code == likeness_av_again || code == likeness_av_eof { return }
+      if code < 0 { errors += 1 } else { ready.append((frame, codec !== video)) }
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import Basics
+import CFFmpeg
+import Foundation
+import Platform
+
+/// What a video's header says.
+package struct VideoInfo: Sendable {
+  /// Upright, with square pixels.
+  package let size: PixelSize
+  package let orientation: Orientation
+  /// As stated. A file that was cut short holds less.
+  package let duration: Double
+  package let frameRate: Double
+  package let camera: String?
+  /// Shared by the two halves of a Live Photo.
+  package let liveIdentifier: String?
+  private let localDate: LocalTime?
+  private let universalDate: String?
+
+  init(_ container: Container) throws {
+    let stream = try container.video()
+    let parameters = stream.pointee.codecpar.pointee
+    let pixelShape = av_q2d(av_guess_sample_aspect_ratio(container.context, stream, nil))
+    let stretch = (0.2...5).contains(pixelShape) ? pixelShape : 1
+    let stored = PixelSize(width: Int((Double(parameters.width) * stretch).rounded()), height: Int(parameters.height))
+    try Limits.check(stored, megapixels: Limits.videoMegapixels)
+    orientation = likeness_display_matrix(stream).map(Self.orientation) ?? .upright
+    size = orientation.apply(to: stored)
+    let own = Double(stream.pointee.duration) * av_q2d(stream.pointee.time_base)
+    duration = max(0, own > 0 ? own : Double(container.context.pointee.duration) / Double(AV_TIME_BASE))
+    guard duration <= Double(Limits.videoHours) * 3600 else {
+      throw Problem("it is above the limit of \(Limits.videoHours) hours")
+    }
+    frameRate =
+      [stream.pointee.avg_frame_rate, stream.pointee.r_frame_rate].map(av_q2d).first { (0.01...1000).contains($0) }
+      ?? 25
+    camera = Exif.camera(
+      make: container.tag("com.apple.quicktime.make"), model: container.tag("com.apple.quicktime.model"))
+    liveIdentifier = container.tag("com.apple.quicktime.content.identifier")
+    // AVI holds the local time; the others hold UTC, and Apple adds the local time.
+    let isAVI = String(cString: container.context.pointee.iformat.pointee.name) == "avi"
+    localDate =
+      ["com.apple.quicktime.creationdate", "date", isAVI ? "creation_time" : "date"]
+      .compactMap { container.tag($0).flatMap(LocalTime.init(parsing:)) }.first
+    universalDate = container.tag("creation_time")
+  }
+
+  /// Reads the header, and samples the rest for the content ID. No picture is decoded.
+  package static func describe(_ path: BytePath) throws -> (info: VideoInfo, contentID: String) {
+    try MediaError.naming(path) {
+      let container = try Container(path: path)
+      return (try VideoInfo(container), try contentID(of: container.file))
+    }
+  }
+
+  package func taken(in zone: TimeZone) -> LocalTime? {
+    if let localDate { return localDate }
+    // A camera without a clock writes the start of 1904 or of 1970.
+    guard let text = universalDate, let date = try? Date(text.prefix(19) + "Z", strategy: .iso8601),
+      date.timeIntervalSince1970 > 86400
+    else {
+      return nil
+    }
+    return LocalTime(secondsSince1970: Int(date.timeIntervalSince1970), in: zone)
+  }
+
+  /// The matrix takes a stored point (x, y) to (ax + cy, bx + dy).
+  private static func orientation(_ matrix: UnsafePointer<Int32>) -> Orientation {
+    let (a, b, c, d) = (Int(matrix[0]), Int(matrix[1]), Int(matrix[3]), Int(matrix[4]))
+    if abs(b) > abs(a) { return c < 0 ? (b < 0 ? .transverse : .turnRight) : (b < 0 ? .turnLeft : .transposed) }
+    return a < 0 ? (d < 0 ? .upsideDown : .mirrored) : (d < 0 ? .flipped : .upright)
+  }
+
+  /// Sixteen samples of the media data, and its length. It does not depend on FFmpeg, whose releases differ.
+  private static func contentID(of file: File) throws -> String {
+    let (range, sample) = (try mediaRange(in: file), 32 * 1024)
+    let hasher = ContentHasher()
+    hasher.add(range.count)
+    let count = range.count <= 16 * sample ? 1 : 16
+    for index in 0..<count {
+      let length = count == 1 ? range.count : sample
+      hasher.add(try file.read(count: length, at: range.lowerBound + (range.count - length) / 15 * index)[...])
+    }
+    return ContentID.text(hasher)
+  }
+
+  /// In MP4 and its kin, the largest `mdat` box, which tagging moves but does not change. Elsewhere the whole file.
+  private static func mediaRange(in file: File) throws -> Range<Int> {
+    let size = try file.status.size
+    var (position, found): (Int, [Range<Int>]) = (0, [])
+    for _ in 0..<64 {
+      guard let box = ISOBox(header: try file.read(count: 16, at: position)[...], at: position, limit: size) else {
+        break
+      }
+      if box.type == "mdat" { found.append(box.body) }
+      // Fragments are many and alike.
+      if box.type == "moof" { return 0..<size }
+      position = box.body.upperBound
+    }
+    return found.max(on: \.count) ?? 0..<size
+  }
+}

@@ -1,0 +1,28 @@
+/// A moment in a video, or a length of time. It stands in for `CMTime`.
+public struct MediaTime: Hashable, Comparable, Codable, Sendable {
+  /// For a moment, counted from the first frame.
+  public let seconds: Double
+
+  /// Wraps `seconds`.
+  public init(seconds: Double) { self.seconds = seconds }
+
+  /// Whether `left` is earlier or shorter.
+  public static func < (left: Self, right: Self) -> Bool { left.seconds < right.seconds }
+}
+
+/// A stretch of a video. It stands in for `CMTimeRange`.
+public struct MediaTimeRange: Hashable, Codable, Sendable {
+  /// Its first moment.
+  public let start: MediaTime
+  /// The first moment after it.
+  public let end: MediaTime
+  /// Its length.
+  public var duration: MediaTime { MediaTime(seconds: end.seconds - start.seconds) }
+
+  /// The stretch from `start` up to `end`.
+  public init(start: MediaTime, end: MediaTime) { (self.start, self.end) = (start, end) }
+
+  init(_ start: Double, _ end: Double) { self.init(start: MediaTime(seconds: start), end: MediaTime(seconds: end)) }
+
+  package var seconds: Range<Double> { start.seconds..<max(start, end).seconds }
+}

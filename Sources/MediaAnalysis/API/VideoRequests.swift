@@ -1,0 +1,102 @@
+/// Asks which parts of a video are worth watching.
+public struct HighlightAnalysisRequest: VideoAnalyzer.Request {
+  /// The levels and the highlights of a video.
+  public struct Result: VideoAnalyzer.Result {
+    /// From 2 to 10 seconds each, in order of time, without overlaps. Still footage has none.
+    public var highlights: [MediaTimeRange] { rankedHighlights.map(\.timeRange).sorted { $0.start < $1.start } }
+    /// The same highlights, the best first, with their scores and reasons.
+    public let rankedHighlights: [Highlight]
+    /// From 0 to 9 on an absolute scale, in spans of about half a second, without gaps over the whole video.
+    public let levels: [(timeRange: MediaTimeRange, level: Float)]
+  }
+
+  /// A part worth watching.
+  public struct Highlight: Hashable, Codable, Sendable {
+    /// Where it is. It never crosses a cut.
+    public let timeRange: MediaTimeRange
+    /// On the scale of the levels.
+    public let score: Float
+    /// In plain words, the strongest first.
+    public let reasons: [String]
+  }
+
+  let usesFaces: Bool
+
+  /// Takes people into account where the face models are available, and works without them.
+  public init() { usesFaces = true }
+
+  /// With `false`, no face is looked for unless another request of the call needs it.
+  public init(usesFaces: Bool) { self.usesFaces = usesFaces }
+}
+
+/// Asks for the frame that best stands for a video.
+public struct KeyFrameAnalysisRequest: VideoAnalyzer.Request {
+  /// A frame that is sharp, well exposed and typical. It is black or flat only if every frame is.
+  public struct Result: VideoAnalyzer.Result {
+    /// The frame's presentation time.
+    public let timestamp: MediaTime
+    /// The frame as an upright JPEG of at most 640 pixels.
+    public let preview: [UInt8]
+  }
+
+  let usesFaces: Bool
+
+  /// Prefers a good face where the face models are available, and works without them.
+  public init() { usesFaces = true }
+
+  /// With `false`, no face is looked for unless another request of the call needs it.
+  public init(usesFaces: Bool) { self.usesFaces = usesFaces }
+}
+
+/// Asks for the faces throughout a video. It fails without the face models.
+public struct FaceTrackRequest: VideoAnalyzer.Request {
+  /// The stays of people in a video, which `FaceGroupAnalyzer.insertOrUpdateTracks(_:)` takes in.
+  public struct Result: VideoAnalyzer.Result {
+    /// One for each stay, in order of arrival.
+    public var appearances: [FaceGroupAnalyzer.Appearance] { faces.compactMap(\.appearance) }
+
+    let assetID: String
+    let fingerprint: String
+    let faces: [FoundFace]
+  }
+
+  /// Asks for every stay.
+  public init() {}
+}
+
+/// The requests that `VideoAnalyzer` can answer.
+protocol KnownRequest: VideoAnalyzer.Request {
+  var faceUse: FaceUse { get }
+  func answer(from findings: VideoFindings, file: MediaFile, fingerprint: String) throws -> Result
+}
+
+enum FaceUse: Comparable { case unwanted, welcome, needed }
+
+extension HighlightAnalysisRequest: KnownRequest {
+  var faceUse: FaceUse { usesFaces ? .welcome : .unwanted }
+  func answer(from findings: VideoFindings, file: MediaFile, fingerprint: String) -> Result { Result(findings.digest) }
+}
+
+extension HighlightAnalysisRequest.Result {
+  init(_ digest: VideoDigest) {
+    self.init(
+      rankedHighlights: digest.highlights,
+      levels: digest.levels.enumerated().map { (digest.timeline.range($0..<$0 + 1), $1) })
+  }
+}
+
+extension KeyFrameAnalysisRequest: KnownRequest {
+  var faceUse: FaceUse { usesFaces ? .welcome : .unwanted }
+
+  func answer(from findings: VideoFindings, file: MediaFile, fingerprint: String) -> Result {
+    Result(timestamp: MediaTime(seconds: findings.digest.keyFrame), preview: findings.keyFrame)
+  }
+}
+
+extension FaceTrackRequest: KnownRequest {
+  var faceUse: FaceUse { .needed }
+
+  func answer(from findings: VideoFindings, file: MediaFile, fingerprint: String) throws -> Result {
+    Result(assetID: file.id, fingerprint: fingerprint, faces: try findings.faces.get())
+  }
+}

@@ -1,0 +1,131 @@
+import Basics
+import Foundation
+import Media
+
+/// Follows faces from frame to frame, so that a stay is one face however long it lasts.
+final class FaceTracker {
+  private struct Stay {
+    let start: Double
+    var lastSeen: Double
+    var lastBox: Box
+    var lastChecked: Double
+    /// The detector's view of the best frame so far, which is cheaper to compare than an embedding.
+    var bestPromise: Double
+    var sightings = 1
+    var best: (face: FoundFace, time: Double)
+    /// Of the best few frames.
+    var vectors: [(quality: Float, vector: FaceVector)]
+
+    var vector: FaceVector { FaceVector(mean: vectors.map(\.vector)) }
+  }
+
+  /// Someone out of view for longer than this has left.
+  private static let absence = 4.0
+  /// A face followed by its position alone is compared with its stay this often.
+  private static let recheck = 2.5
+  private static let sameStay: Float = 0.4
+  /// Position vouches for it too, so a turned head does not end a stay.
+  private static let stillSameStay: Float = 0.15
+  /// Bounds the work on a crowd.
+  private static let mostFaces = 12
+
+  private let finder: FaceFinder
+  private var open: [Stay] = []
+  private var closed: [Stay] = []
+  private var lastTime = 0.0
+  private var frameCount = 0
+
+  init(finder: FaceFinder) { self.finder = finder }
+
+  func observe(_ frame: VideoFrame, picture: Bitmap, isAfterCut: Bool) throws -> Sample.Faces {
+    let time = frame.time
+    defer { (lastTime, frameCount) = (time, frameCount + 1) }
+    closed += open.filter { time - $0.lastSeen > Self.absence && $0.lastSeen < lastTime }
+    open.removeAll { time - $0.lastSeen > Self.absence && $0.lastSeen < lastTime }
+    let found = try finder.detect(in: picture, minimumScore: 0.75, alwaysLooksTwice: frameCount % 3 == 0)
+    let detections = Array(found.sorted { $0.box.area > $1.box.area }.prefix(Self.mostFaces))
+    let nearby = bestPairs(detections.indices, open.indices, minimum: 0.01) { face, stay in
+      isAfterCut || open[stay].lastSeen < min(lastTime, time - 1.1)
+        ? 0 : 1 - Self.distance(open[stay].lastBox, detections[face].box) / 1.5
+    }
+
+    var summary = Sample.Faces(area: detections.first?.box.area ?? 0)
+    var (doubtful, taken): ([Int], Set<Int>) = ([], [])
+    for (index, detection) in detections.enumerated() {
+      guard let stay = nearby[index] else {
+        doubtful.append(index)
+        continue
+      }
+      let distance = Self.distance(open[stay].lastBox, detection.box)
+      summary.speed = max(summary.speed, distance / (time - open[stay].lastSeen))
+      if time - open[stay].lastChecked >= Self.recheck || Self.promise(detection) > open[stay].bestPromise * 1.15
+        || distance > 0.7
+      {
+        doubtful.append(index)
+      } else {
+        see(stay, detection, at: time)
+        taken.insert(stay)
+      }
+    }
+    if !doubtful.isEmpty {
+      let isSmall = doubtful.contains { detections[$0].box.width * Double(picture.width) < 110 }
+      let faces = try finder.describe(
+        doubtful.map { detections[$0] }, in: isSmall ? frame.bitmap(longSide: 1920) : picture)
+      let known = open.map(\.vector)
+      let pairs = bestPairs(faces.indices, open.indices, minimum: 0) { face, stay in
+        let needed = nearby[doubtful[face]] == stay ? Self.stillSameStay : Self.sameStay
+        return taken.contains(stay) ? -1 : Double(faces[face].vector.similarity(to: known[stay]) - needed)
+      }
+      for (index, face) in faces.enumerated() { add(face, detections[doubtful[index]], to: pairs[index], at: time) }
+    }
+    summary.bestQuality =
+      open.filter { $0.lastSeen == time }.map { Double($0.best.face.quality) * Self.nearness($0, detections) }.max()
+      ?? 0
+    return summary
+  }
+
+  /// In order of arrival. A face seen in one frame alone must be a sure one.
+  func stays(until end: Double) -> [FoundFace] {
+    (closed + open).filter { $0.sightings > 1 || $0.best.face.confidence >= 0.88 }.sorted(on: \.start).map { stay in
+      var face = stay.best.face
+      face.vector = stay.vector
+      face.appearance = .init(
+        start: stay.start, end: stay.lastSeen == lastTime ? end : min(end, stay.lastSeen + 0.25), best: stay.best.time)
+      return face
+    }
+  }
+
+  private func see(_ stay: Int, _ detection: Detection, at time: Double) {
+    (open[stay].lastSeen, open[stay].lastBox) = (time, detection.box)
+    open[stay].sightings += 1
+  }
+
+  private func add(_ face: FoundFace, _ detection: Detection, to stay: Int?, at time: Double) {
+    guard let stay else {
+      return open.append(
+        Stay(
+          start: time, lastSeen: time, lastBox: detection.box, lastChecked: time, bestPromise: Self.promise(detection),
+          best: (face, time), vectors: [(face.quality, face.vector)]))
+    }
+    see(stay, detection, at: time)
+    (open[stay].lastChecked, open[stay].bestPromise) = (time, max(open[stay].bestPromise, Self.promise(detection)))
+    open[stay].vectors = Array(
+      (open[stay].vectors + [(face.quality, face.vector)]).sorted { $0.quality > $1.quality }.prefix(3))
+    if face.quality > open[stay].best.face.quality { open[stay].best = (face, time) }
+  }
+
+  private static func promise(_ detection: Detection) -> Double {
+    min(detection.box.width, 0.15) * pow(Double(detection.score), 4)
+  }
+
+  /// How close the stay's face in this frame comes to its best.
+  private static func nearness(_ stay: Stay, _ detections: [Detection]) -> Double {
+    detections.first { $0.box == stay.lastBox }.map { min(1, promise($0) / stay.bestPromise) } ?? 0
+  }
+
+  /// Between the centres, in widths of the face.
+  private static func distance(_ one: Box, _ other: Box) -> Double {
+    hypot(
+      (one.midX - other.midX) / max(one.width, other.width), (one.midY - other.midY) / max(one.height, other.height))
+  }
+}

@@ -1,0 +1,165 @@
+import Basics
+import Database
+import Foundation
+import Platform
+
+/// Finds the highlights, the key frame and the faces of videos. Any number of tasks may use one at once.
+public final class VideoAnalyzer: Sendable {
+  /// Something to find out about a video.
+  public protocol Request: Sendable {
+    /// What it yields.
+    associatedtype Result: VideoAnalyzer.Result
+  }
+
+  /// What a request yields.
+  public protocol Result: Sendable {}
+
+  /// Keeps no results.
+  public static let shared = VideoAnalyzer(directory: nil, configuration: AnalyzerConfiguration())
+
+  let store: Store?
+  private let keepsFaces: Bool
+  private let finder: FaceFinder
+  private let threads: Int
+  private let workers: WorkerPool
+
+  /// Keeps its results in an existing directory, which may be that of a `FaceGroupAnalyzer`, and is purged with it.
+  public convenience init(workingDirectory: URL, configuration: AnalyzerConfiguration = AnalyzerConfiguration()) throws
+  {
+    self.init(directory: try FaceGroupAnalyzer.check(workingDirectory), configuration: configuration, keepsFaces: true)
+    do {
+      try store?.open()
+    } catch {
+      throw MediaIntelligenceError.workingDirectory(reason: "\(error)")
+    }
+  }
+
+  /// A client that hands the faces to a `FaceGroupAnalyzer` keeps them there alone, where they can be erased.
+  package init(
+    directory: BytePath?, configuration: AnalyzerConfiguration, keepsFaces: Bool = false,
+    sharingModelsWith other: FaceGroupAnalyzer? = nil
+  ) {
+    store = directory.map { Store(path: $0 / VideoRecords.fileName, schema: VideoRecords.schema, discardsDamage: true) }
+    (self.keepsFaces, finder, threads) = (
+      keepsFaces, other?.finder ?? FaceFinder(configuration: configuration), configuration.jobs
+    )
+    // Each video is decoded on several threads of its own.
+    workers = WorkerPool(
+      name: "video", threads: (configuration.jobs + 1) / 2, isBackground: configuration.runsInBackground)
+  }
+
+  /// Decodes the video once for all the requests. Each succeeds or fails alone, and the results keep their order.
+  ///
+  /// Throws `mediaProcessing` if the video cannot be read.
+  public func analyze<each T: Request>(_ asset: MediaIntelligenceVideoAsset, for requests: repeat each T) async throws
+    -> (repeat Swift.Result<(each T).Result, any Error>)
+  {
+    do {
+      return try await analyze(MediaFile(asset), progress: { _ in }, for: repeat each requests)
+    } catch let failure as AssetFailure {
+      throw MediaIntelligenceError.mediaProcessing(reason: failure.description)
+    }
+  }
+
+  /// The same for a file given by its byte path. It throws an `AssetFailure` if the video cannot be read.
+  /// - Parameters:
+  ///   - file: The video.
+  ///   - progress: Gets the fraction done, on any thread.
+  ///   - requests: What to find out.
+  public func analyze<each T: Request>(
+    _ file: MediaFile, progress: @escaping @Sendable (Double) -> Void, for requests: repeat each T
+  )
+    async throws -> (repeat Swift.Result<(each T).Result, any Error>)
+  {
+    var faceUse = FaceUse.unwanted
+    for request in repeat each requests { faceUse = max(faceUse, (request as? any KnownRequest)?.faceUse ?? .unwanted) }
+    let (findings, fingerprint) = try await findings(for: file, faceUse: faceUse, progress: progress)
+    return (repeat Self.answer(each requests, from: findings, file: file, fingerprint: fingerprint))
+  }
+
+  private static func answer<T: Request>(
+    _ request: T, from findings: VideoFindings, file: MediaFile, fingerprint: String
+  )
+    -> Swift.Result<T.Result, any Error>
+  {
+    Swift.Result {
+      guard
+        let result = try (request as? any KnownRequest)?.answer(from: findings, file: file, fingerprint: fingerprint)
+          as? T.Result
+      else {
+        throw MediaIntelligenceError.mediaProcessing(reason: "\(T.self) is not a request that this analyzer knows")
+      }
+      return result
+    }
+  }
+
+  private func findings(for file: MediaFile, faceUse: FaceUse, progress: @escaping @Sendable (Double) -> Void)
+    async throws
+    -> (VideoFindings, fingerprint: String)
+  {
+    try await MediaIntelligenceError.reporting(as: { .workingDirectory(reason: $0) }) {
+      try await AssetFailure.catching(file) {
+        let fingerprint = try await WorkerPool.files.run { try file.fingerprint() }
+        let stored = try await store?.read { try VideoRecords($0).findings(of: file.id, fingerprint: fingerprint) }
+        if let stored, try await isEnough(stored, for: faceUse) { return (stored, fingerprint) }
+        let findings = try await workers.runCancellable { [finder, threads, hasStore = store != nil] cancellation in
+          var pass = VideoPass(finder: faceUse == .unwanted ? nil : finder, keepsPreviews: hasStore)
+          return try pass.run(file.location, threads: threads, cancellation: cancellation, progress: progress)
+        }
+        try await store?.write { [keepsFaces] in
+          try VideoRecords($0).save(findings, of: file.id, fingerprint: fingerprint, keepingFaces: keepsFaces)
+        }
+        return (findings, fingerprint)
+      }
+    }.get()
+  }
+
+  private func isEnough(_ stored: VideoFindings, for faceUse: FaceUse) async throws -> Bool {
+    let isCurrent = stored.digest.faceModel == finder.models.name
+    switch faceUse {
+    case .unwanted: return true
+    case .needed: return isCurrent && (try? stored.faces.get()) != nil
+    case .welcome:
+      return isCurrent ? true : try await WorkerPool.files.run { [finder] in (try? finder.loadModels()) == nil }
+    }
+  }
+}
+
+/// What a client needs to show a video's stored results without reading the video.
+extension VideoAnalyzer {
+  package func storedResults(of id: String) async throws -> (
+    highlights: HighlightAnalysisRequest.Result, keyFrame: Double
+  )? {
+    try await store?.read { try VideoRecords($0).digest(of: id) }.map {
+      (HighlightAnalysisRequest.Result($0), $0.keyFrame)
+    }
+  }
+
+  /// A small JPEG of the stored frame nearest before `time`.
+  package func preview(of id: String, at time: Double) async throws -> [UInt8]? {
+    try await store?.read { try VideoRecords($0).preview(of: id, at: time) }
+  }
+
+  package func storedIDs() async throws -> [String] {
+    try await store?.read { try $0.values("SELECT id FROM video") } ?? []
+  }
+
+  package func deleteResults(of ids: [String]) async throws {
+    let stored = Set(try await storedIDs()).intersection(ids)
+    guard !stored.isEmpty else { return }
+    try await store?.write { connection in
+      for id in stored { try connection.run("DELETE FROM video WHERE id = \(id)") }
+    }
+  }
+
+  package func close() async { await store?.close() }
+}
+
+extension FaceGroupAnalyzer {
+  /// Stores the stays of a video as the faces of an asset with the video's ID. They join the same entities as photos.
+  @discardableResult
+  public func insertOrUpdateTracks(_ tracks: FaceTrackRequest.Result) async throws -> [Face] {
+    if let known = try await currentFaces(inAsset: tracks.assetID, version: tracks.fingerprint) { return known }
+    return try await insertFaces([(tracks.assetID, tracks.fingerprint, tracks.faces)])[0]
+  }
+}

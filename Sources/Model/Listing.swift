@@ -1,0 +1,43 @@
+import Basics
+
+/// Which items to list, and how they are divided.
+package struct Listing: Hashable, Sendable {
+  package struct Section: Hashable, Sendable {
+    package enum Key: Hashable, Sendable {
+      /// As the digits YYYYMM; 0 for items without a date.
+      case month(Int)
+      case folder(BytePath)
+    }
+
+    package var key: Key
+    package var count: Int
+
+    package init(_ key: Key, count: Int) { (self.key, self.count) = (key, count) }
+  }
+
+  /// A stretch of a listing, given from the start of a section so that reaching it costs the same anywhere.
+  package struct Stretch: Hashable, Sendable {
+    package var section: Section.Key
+    package var offset: Int
+    /// Its place in the whole listing.
+    package var range: Range<Int>
+
+    package init?(_ range: Range<Int>, of sections: [Section]) {
+      var offset = range.lowerBound
+      for section in sections {
+        if offset < section.count {
+          (self.section, self.offset, self.range) = (section.key, offset, range)
+          return
+        }
+        offset -= section.count
+      }
+      return nil
+    }
+  }
+
+  package var kind: Item.Kind?
+  /// By folder and name, or else by month with the newest first.
+  package var isByFolder = false
+
+  package init(kind: Item.Kind? = nil) { self.kind = kind }
+}

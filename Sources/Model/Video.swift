@@ -1,0 +1,90 @@
+import Basics
+
+package struct Highlight: Equatable, Sendable {
+  package var span: Range<Double>
+  package var score: Double
+  package var reasons: [String]
+  /// The user kept, trimmed or marked it.
+  package var isKept: Bool
+
+  package init(span: Range<Double>, score: Double, reasons: [String], isKept: Bool = false) {
+    (self.span, self.score, self.reasons, self.isKept) = (span, score, reasons, isKept)
+  }
+}
+
+/// What is known about a video. Before its analysis that is only the user's own marks.
+package struct VideoDetails: Equatable, Sendable {
+  package struct Level: Equatable, Sendable {
+    package var span: Range<Double>
+    /// From 0 to 9.
+    package var value: Double
+
+    package init(span: Range<Double>, value: Double) { (self.span, self.value) = (span, value) }
+  }
+
+  package var duration: Double
+  package var keyFrame: Double?
+  package var levels: [Level] = []
+  /// The best first.
+  package var highlights: [Highlight] = []
+  package var faces: [Face] = []
+
+  package init(duration: Double) { self.duration = duration }
+
+  /// The highest level in each of `count` equal parts.
+  package func curve(count: Int) -> [Double] {
+    guard !levels.isEmpty, count > 0 else { return [] }
+    return (0..<count).map { part in
+      let first = part * levels.count / count
+      return levels[first..<max(first + 1, (part + 1) * levels.count / count)].map(\.value).max() ?? 0
+    }
+  }
+}
+
+/// A video file to write.
+package struct Export: Equatable, Sendable {
+  package enum Content: Equatable, Sendable {
+    case clip(BytePath, Range<Double>)
+    /// Without videos, of all that the library has.
+    case reel([BytePath], person: String?, length: Double)
+  }
+
+  package var content: Content
+  package var target: BytePath
+  package var replaces = false
+
+  package init(_ content: Content, to target: BytePath) { (self.content, self.target) = (content, target) }
+}
+
+/// The file to be written exists, and the user has not said to replace it.
+package struct TargetExists: Error, CustomStringConvertible {
+  package let path: BytePath
+
+  package init(_ path: BytePath) { self.path = path }
+  package var description: String { "\(path) exists already" }
+}
+
+extension Double {
+  /// Reads seconds, M:SS or H:MM:SS.
+  package init?(clock text: String) {
+    let parts = text.trimmed.split(separator: ":", omittingEmptySubsequences: false).map { Double($0) ?? -1 }
+    guard parts.count <= 3, parts.allSatisfy((0...1e6).contains) else { return nil }
+    self = parts.reduce(0) { $0 * 60 + $1 }
+  }
+
+  /// Seconds as 2:10 or 1:02:10.
+  package var asClock: String {
+    let whole = Int(clamped(to: 0...1e9))
+    return (whole >= 3600 ? "\(whole / 3600):\((whole / 60 % 60).twoDigits)" : "\(whole / 60)")
+      + ":\((whole % 60).twoDigits)"
+  }
+
+  /// With tenths, as 0:41.5.
+  package var asPreciseClock: String {
+    (self + 0.001).asClock + ".\(Int((self + 0.001).clamped(to: 0...1e9) * 10) % 10)"
+  }
+}
+
+extension Range<Double> {
+  package var length: Double { upperBound - lowerBound }
+}

@@ -1,0 +1,53 @@
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+#include <libavutil/opt.h>
+#include <libavutil/pixdesc.h>
+#include <libswresample/swresample.h>
+#include <libswscale/swscale.h>
+
+static const int likeness_av_eof = AVERROR_EOF;
+static const int likeness_av_again = AVERROR(EAGAIN);
+static const int likeness_av_io_error = AVERROR(EIO);
+static const int64_t likeness_av_no_time = AV_NOPTS_VALUE;
+
+// Nine numbers, or NULL. FFmpeg 6.1 moved them.
+static inline const int32_t *likeness_display_matrix(const AVStream *stream) {
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 30, 100)
+  const AVPacketSideData *found = av_packet_side_data_get(
+      stream->codecpar->coded_side_data, stream->codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+  return found && found->size >= 36 ? (const int32_t *)found->data : NULL;
+#else
+  size_t size = 0;
+  const uint8_t *data = av_stream_get_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, &size);
+  return size >= 36 ? (const int32_t *)data : NULL;
+#endif
+}
+
+// FFmpeg 7 made the buffer of the write callback const.
+static inline AVIOContext *likeness_avio(void *opaque, int (*read)(void *, uint8_t *, int),
+                                         int (*write)(void *, const uint8_t *, int),
+                                         int64_t (*seek)(void *, int64_t, int)) {
+  enum { size = 64 * 1024 };
+  uint8_t *buffer = av_malloc(size);
+  return buffer ? avio_alloc_context(buffer, size, write != NULL, opaque, read, (void *)write, seek) : NULL;
+}
+
+// Scales a frame into one packed plane.
+static inline int likeness_scale(struct SwsContext *scaler, const AVFrame *frame, uint8_t *pixels, int stride) {
+  uint8_t *planes[4] = {pixels};
+  int strides[4] = {stride};
+  return sws_scale(scaler, (const uint8_t *const *)frame->data, frame->linesize, 0, frame->height, planes, strides);
+}
+
+// Converts one packed plane into a frame of the same size.
+static inline int likeness_fill(struct SwsContext *scaler, const uint8_t *pixels, int stride, AVFrame *frame) {
+  const uint8_t *planes[4] = {pixels};
+  int strides[4] = {stride};
+  return sws_scale(scaler, planes, strides, 0, frame->height, frame->data, frame->linesize);
+}
+
+// Converts a frame to interleaved floats, and returns how many it wrote for each channel.
+static inline int likeness_resample(SwrContext *resampler, const AVFrame *frame, float *samples, int capacity) {
+  uint8_t *planes[1] = {(uint8_t *)samples};
+  return swr_convert(resampler, planes, capacity, (const uint8_t **)frame->extended_data, frame->nb_samples);
+}
