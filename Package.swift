@@ -34,6 +34,7 @@ let package = Package(
     .target(name: "Basics"),
 
     .target(name: "TestSupport", dependencies: ["App", "Media", "MediaAnalysis"], path: "Tests/Support"),
+    .executableTarget(name: "likeness-bench", dependencies: ["TestSupport"], path: "Benchmarks/Harness"),
     .testTarget(name: "AppTests", dependencies: ["TestSupport", "likeness"], exclude: ["Snapshots"]),
     .testTarget(name: "EngineTests", dependencies: ["TestSupport"]),
     .testTarget(name: "LibraryTests", dependencies: ["TestSupport"]),

@@ -25,7 +25,7 @@ package enum Likeness {
       }
       return ExitCode.done.rawValue
     } catch {
-      let advice = error is UsageError ? "\nTry “likeness --help”." : ""
+      let advice = (error as? UsageError)?.excerpt.map { "\n" + $0.printable }.joined() ?? ""
       Console.errors.write("likeness: " + "\(error)".printable + advice + "\n")
       return (error is UsageError ? ExitCode.usage : error is Obstacle ? .unavailable : .failed).rawValue
     }
@@ -39,7 +39,10 @@ enum ExitCode: Int32 {
 struct UsageError: Error, CustomStringConvertible {
   let description: String
 
-  init(_ description: String) { self.description = description }
+  /// Lines to print under it.
+  let excerpt: [String]
+
+  init(_ description: String, excerpt: [String] = ["Try “likeness --help”."]) { (self.description, self.excerpt) = (description, excerpt) }
 }
 
 /// Blocks the main thread until `work` is done.

@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 
 /// A statement whose interpolated values are bound as parameters, so that they can never be read as SQL.
 package struct SQL: ExpressibleByStringInterpolation, Sendable {
@@ -27,6 +28,12 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
     package mutating func appendInterpolation(_ box: Box) {
       text += "?, ?, ?, ?"
       values += [box.x, box.y, box.width, box.height]
+    }
+
+    /// The right side of an `IN`. Any number of values is one parameter.
+    package mutating func appendInterpolation(list: [some Encodable]) {
+      text += "(SELECT value FROM json_each(?))"
+      values.append(String(decoding: (try? JSONEncoder().encode(list)) ?? Data(), as: UTF8.self))
     }
 
     package mutating func appendInterpolation(sql fragment: SQL) {

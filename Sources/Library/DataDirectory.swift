@@ -33,7 +33,7 @@ struct DataDirectory: Sendable {
   }
 
   /// Held briefly, while decisions are read or written together with their copy in the catalog.
-  func whileEditing<Value>(_ body: () async throws -> Value) async throws -> Value {
+  func whileEditing<Value>(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Value) async throws -> Value {
     let lock = try await DirectoryLock.acquire(cache)
     defer { lock.release() }
     return try await body()

@@ -46,7 +46,10 @@ package actor PhotoLibrary {
 
   /// Completes whatever a killed process left half done. Call it before anything else.
   package func recover() async throws {
-    try await Wiper(stores: stores).finishInterruptedWipe()
+    let unfinished = try? await stores.names.read { try $0.value("SELECT unfinished FROM state", as: String.self) }
+    if unfinished == "forget" { try await stores.editingNames { try await Forgetter(stores: stores).removeTraces() } }
+    if let scope = unfinished.flatMap(Wiper.Scope.init) { try await Wiper(stores: stores).erase(scope) }
+    try await Backups(stores: stores).checkStore()
     let mirror = DecisionMirror(stores: stores)
     let hasItems = try await stores.catalog.read { try $0.count("SELECT EXISTS (SELECT 1 FROM item)") != 0 }
     guard hasItems, try await mirror.isBehind else { return }
@@ -56,6 +59,13 @@ package actor PhotoLibrary {
 
   /// Creates the data directory, and throws if it cannot be written.
   package func prepare() async throws { try await stores.directory.prepare() }
+
+  /// For a front end that ends before its last `regroup()`.
+  package func backUp() async throws {
+    if try await !stores.names.read({ try NameRecords($0).revision() }).isEmpty {
+      try await stores.directory.whileEditing { try await Backups(stores: stores).update() }
+    }
+  }
 
   /// Leaves each store as a single file.
   package func close() async { await stores.close() }
@@ -115,7 +125,12 @@ package actor PhotoLibrary {
     try await Corrector(stores: stores).apply(correction)
   }
 
-  package func regroup() async throws { try await Regrouper(stores: stores).run() }
+  /// The slow part of a correction: the backup of the names, and the effect on other faces.
+  package func regroup() async throws {
+    try await prepare()
+    try await backUp()
+    try await Regrouper(stores: stores).run()
+  }
 
   /// Stops every scan, in any process, and withdraws the agreement.
   package func wipe(everything: Bool) async throws { try await Wiper(stores: stores).wipe(everything: everything) }

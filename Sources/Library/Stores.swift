@@ -29,6 +29,26 @@ struct Stores: Sendable {
     await videos.close()
   }
 
+  /// Holds the editing lock, with the catalog's copy of the decisions up to date.
+  func editingNames<Value>(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Value) async throws -> Value {
+    try await directory.prepare()
+    return try await directory.whileEditing {
+      try await DecisionMirror(stores: self).catchUp()
+      return try await body()
+    }
+  }
+
+  /// Inside `editingNames`: changes the names, and then the catalog for the contents that `body` says it touched.
+  @discardableResult
+  func changeNames<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> (Value, Set<String>)) async throws -> Value {
+    let (value, contents) = try await names.write { connection in
+      try connection.run("UPDATE state SET revision = \(ShortID.random())")
+      return try body(connection)
+    }
+    try await DecisionMirror(stores: self).copy(contents: contents)
+    return value
+  }
+
   /// Changes the catalog, and brings its table of people up to date in the same transaction.
   @discardableResult
   func changeCatalog<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {

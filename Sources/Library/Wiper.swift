@@ -5,7 +5,7 @@ import Platform
 
 /// Removes the analysis, and on request the names. It removes files by name, so never one that is not ours.
 struct Wiper {
-  private enum Scope: String { case analysis, everything }
+  enum Scope: String { case analysis, everything }
 
   let stores: Stores
   private var directory: DataDirectory { stores.directory }
@@ -16,6 +16,9 @@ struct Wiper {
     // Stops every scan, and lets the next start finish the job if we are killed. On a full disk or a damaged store this
     // fails, and wiping must work then above all.
     do {
+      if try await stores.names.read({ try $0.count("SELECT unfinished IS 'forget' FROM state") }) != 0 {
+        try await Backups(stores: stores).removeAll()
+      }
       try await updateState("agreed = 0, wipes = wipes + 1, unfinished = \(scope.rawValue)")
     } catch let error as DatabaseError where error.kind == .fromLaterRelease || error.kind == .foreign {
       throw error
@@ -23,12 +26,8 @@ struct Wiper {
     try await erase(scope)
   }
 
-  func finishInterruptedWipe() async throws {
-    let unfinished = try await stores.names.read { try $0.value("SELECT unfinished FROM state", as: String.self) }
-    if let scope = unfinished.flatMap(Scope.init) { try await erase(scope) }
-  }
-
-  private func erase(_ scope: Scope) async throws {
+  /// Also after a process was killed in the middle of it.
+  func erase(_ scope: Scope) async throws {
     let scanning = try await directory.lockScanning()
     defer { scanning.release() }
     await stores.close()
@@ -49,6 +48,7 @@ struct Wiper {
       }
     }
     if scope == .everything {
+      if try await isOurs(directory.backups) { try await Backups(stores: stores).removeAll() }
       try await WorkerPool.files.run { [directory] in try Store.remove(directory.names) }
     } else {
       try await updateState("agreed = 0, unfinished = NULL")

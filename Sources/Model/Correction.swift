@@ -1,6 +1,71 @@
-/// Something that the user decides. People and faces are given by ID.
+import Basics
+
+/// Something that the user decides. People and faces are given by ID. Each but `forget` can be undone.
 package enum Correction: Equatable, Sendable {
+  package enum Destination: Equatable, Sendable {
+    case person(String)
+    case newPerson(name: String?)
+  }
+
+  /// A name that someone else has makes a namesake.
   case name(person: String, String)
+  case unname([String])
+  /// The first with a name goes on, or else the first.
+  case merge([String])
+  case setHidden([String], Bool)
+  case setFavourite([String], Bool)
+  /// Not this person.
+  case reject(faces: [String])
+  case notAFace([String])
+  /// Takes back `notAFace`.
+  case restore(faces: [String])
+  case move(faces: [String], to: Destination)
+  case cover(face: String)
+  /// Each part leaves the person, and becomes one of its own.
+  case split(person: String, parts: [[String]])
+  /// `face` is the candidate's that the user was shown.
+  case answer(person: String, candidate: String, face: String, isSame: Bool)
   /// Dismisses one part of a video and keeps another. To trim a highlight is to do both.
   case mark(item: Int, dismiss: Range<Double>?, keep: Range<Double>?)
+  case forget(person: String)
+  case undo
+  case redo
+
+  package static let forgetWarning = [
+    "The name leaves the store and its backups, and the vectors and crops of their faces are erased. Those faces stay "
+      + "suppressed, without a name. This cannot be undone, and it clears the undo history.",
+    "Your photos are not touched, and new photos of them may form a new, unnamed group.",
+  ]
+}
+
+/// "Is this Anna?", or "Are these two the same person?"
+package struct Question: Equatable, Sendable {
+  /// The one with a name, if either has one.
+  package var person: Person
+  package var candidate: Person
+  /// The candidate's cover, with its photo.
+  package var face: Face
+
+  package init(person: Person, candidate: Person, face: Face) { (self.person, self.candidate, self.face) = (person, candidate, face) }
+
+  package var id: Set<String> { [person.id, candidate.id] }
+
+  package var text: String {
+    person.name.flatMap { candidate.name == nil ? "Is this \($0)?" : nil } ?? "Are these two the same person?"
+  }
+
+  package func answer(isSame: Bool) -> Correction { .answer(person: person.id, candidate: candidate.id, face: face.id, isSame: isSame) }
+}
+
+/// The names store cannot be read.
+package struct DamagedNames: Error, Equatable, CustomStringConvertible {
+  package let problem: String
+  /// The day of the newest sound backup.
+  package let backup: String?
+
+  package init(problem: String, backup: String?) { (self.problem, self.backup) = (problem, backup) }
+
+  package var description: String {
+    problem + (backup.map { ". There is a backup from \($0)" } ?? ". There is no backup; move the file away to start afresh")
+  }
 }

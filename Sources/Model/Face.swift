@@ -20,6 +20,15 @@ package struct Face: Equatable, Identifiable, Sendable {
   }
 }
 
+/// Which faces to list, and in what order.
+package enum FaceList: Hashable, Sendable {
+  case newestFirst(person: String)
+  /// Where the mistakes are.
+  case leastCertainFirst(person: String)
+  /// Those that the user marked as not a face.
+  case suppressed
+}
+
 /// A face in a file that need not be in the library, with the person it resembles.
 package struct Match: Sendable {
   package var path: BytePath

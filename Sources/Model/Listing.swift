@@ -36,6 +36,7 @@ package struct Listing: Hashable, Sendable {
   }
 
   package var kind: Item.Kind?
+  package var query: Query?
   /// By folder and name, or else by month with the newest first.
   package var isByFolder = false
 

@@ -23,10 +23,22 @@ package struct Person: Equatable, Identifiable, Sendable {
   /// Most of these are passers-by.
   package var isSeenOnce: Bool { name == nil && !isFavourite && photos + videos < 2 }
 
+  /// For a sentence.
+  package var title: String { name ?? "an unnamed person" }
+
   package var counts: String {
     let parts = [photos > 0 ? photos.counted("photo") : nil, videos > 0 ? videos.counted("video") : nil]
     return parts.compactMap { $0 }.joined(separator: " · ")
   }
+}
+
+/// When a person is seen, and with whom.
+package struct Profile: Equatable, Sendable {
+  package var years: [Int]
+  /// The most frequent first. `photos` counts the items that they share.
+  package var companions: [Person]
+
+  package init(years: [Int] = [], companions: [Person] = []) { (self.years, self.companions) = (years, companions) }
 }
 
 /// The first people in the order of the People screen: favourites, the named, then by how often they are seen.

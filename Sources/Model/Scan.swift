@@ -59,6 +59,8 @@ package struct Summary: Equatable, Sendable {
 package struct Obstacle: Error, Equatable, CustomStringConvertible {
   package var problem: String
   package var remedy: String
+  /// Whether restoring a backup of the names would clear it.
+  package var offersBackup = false
 
   package init(problem: String, remedy: String) { (self.problem, self.remedy) = (problem, remedy) }
 

@@ -18,7 +18,7 @@ struct ModuleBoundaryTests {
       "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CLCMS", "CRaw", "CTIFF", "CTurboJPEG", "CWebP", "Foundation",
       "Glibc",
     ],
-    "Database": ["Basics", "Platform", "CSQLite"],
+    "Database": ["Basics", "Platform", "CSQLite", "Foundation"],
     "Platform": ["Basics", "CCurl", "CHashes", "CLinux", "Foundation", "Glibc"],
     "Basics": [],
   ]

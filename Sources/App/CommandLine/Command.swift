@@ -11,7 +11,10 @@ struct Command: Sendable {
   var skipsRecovery = false
   let run: @Sendable (CommandContext) async throws -> Output
 
-  static let all: [Command] = [.scan, .people, .faces, .name, .identify, .highlights, .clip, .reel, .wipe, .doctor]
+  static let all: [Command] = [
+    .scan, .people, .faces, .find, .identify, .name, .merge, .reject, .restore, .move, .split, .cover, .hide, .show, .favourite,
+    .unfavourite, .unname, .forget, .undo, .redo, .highlights, .clip, .reel, .exportNames, .importNames, .wipe, .doctor,
+  ]
 
   var argumentCount: ClosedRange<Int> {
     let required = arguments.prefix { $0 != "[" }.split(separator: " ").count

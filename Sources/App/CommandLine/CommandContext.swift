@@ -17,13 +17,16 @@ struct CommandContext: Sendable {
   }
 
   var arguments: [BytePath] { invocation.arguments }
+  var words: [String] { arguments.map(\.description) }
 
   func run(_ command: Command) async throws -> ExitCode {
     let output: Output
     do {
       defer { progress.clear() }
-      if !command.skipsRecovery { try await library.recover() }
-      output = try await command.run(self)
+      output = try await offeringBackup {
+        if !command.skipsRecovery { try await library.recover() }
+        return try await command.run(self)
+      }
     } catch {
       await library.close()
       throw error
@@ -34,6 +37,20 @@ struct CommandContext: Sendable {
       throw Problem("cannot write the result")
     }
     return output.exitCode
+  }
+
+  private func offeringBackup(_ work: () async throws -> Output) async throws -> Output {
+    do {
+      return try await work()
+    } catch {
+      let explained = await library.explain(error)
+      guard let damage = explained as? DamagedNames, let day = damage.backup else { throw explained }
+      warn(damage.description)
+      try await confirm("Restore the backup from \(day)?")
+      try await library.restoreBackup()
+      warn("the names are restored from the backup")
+      return try await work()
+    }
   }
 
   func person(at index: Int) async throws -> String { try await library.resolve(arguments[index].description) }

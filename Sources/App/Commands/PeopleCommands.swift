@@ -18,9 +18,10 @@ extension Command {
         }))
   }
 
-  static let faces = Command(name: "faces", arguments: "[PERSON]", summary: "List the faces of one person, or all") {
-    context in
-    let faces = try await context.library.allFaces(of: context.arguments.isEmpty ? nil : context.person(at: 0))
+  static let faces = Command(name: "faces", arguments: "[PERSON]", summary: "List the faces of one person, or all", flags: [.notAFace]) { context in
+    let faces =
+      context.invocation.has(.notAFace)
+      ? try await context.library.suppressedFaces() : try await context.library.allFaces(of: context.arguments.isEmpty ? nil : context.person(at: 0))
     return Output(
       json: .array(
         faces.map {
@@ -30,12 +31,6 @@ extension Command {
         }),
       lines: Output.table(
         header: ["FACE", "PERSON", "PATH"], faces.map { [$0.id, $0.name ?? $0.person ?? "-", "\($0.item.path)"] }))
-  }
-
-  static let name = Command(name: "name", arguments: "PERSON NAME", summary: "Give a person a name") { context in
-    let id = try await context.person(at: 0)
-    return try await context.output(
-      person: id, done: context.apply(.name(person: id, context.arguments[1].description)))
   }
 
   static let identify = Command(
@@ -69,9 +64,4 @@ extension Command {
   }
 }
 
-extension CommandContext {
-  func output(person id: String, done: String) async throws -> Output {
-    let person = try await library.personEvenWithoutFaces(id)
-    return Output(json: .person(person), lines: ["\(done) (\(person.id))"])
-  }
-}
+

@@ -25,6 +25,12 @@ final class EffectRunner {
   func run(_ effect: Effect) {
     switch effect {
     case .start: start()
+    case .restoreBackup:
+      decide { library in
+        try await library.restoreBackup()
+        return "The names are restored from the backup"
+      }
+      start()
     case .agree:
       decide { library in
         try await library.agree()
@@ -73,6 +79,7 @@ final class EffectRunner {
     _ = events.takeAll()
     try wait { [library, tasks = [lastDecision, scan, regrouping, exporting]] in
       for task in tasks { await task?.value }
+      try? await library.backUp()
       await library.close()
     }
     for case .failed(let text) in events.takeAll() { throw Problem(text) }
@@ -95,13 +102,18 @@ final class EffectRunner {
         for directory in library.storeDirectories { storeWatcher.watch(directory, whileWriting: true) }
         events.post(.opened(hasAgreed: try await library.hasAgreed(), hasFolders: try await library.hasFolders()))
       } catch {
-        events.post(.blocked(Self.obstacle(error)))
+        events.post(.blocked(Self.obstacle(await library.explain(error))))
       }
     }
   }
 
   private static func obstacle(_ error: any Error) -> Obstacle {
-    error as? Obstacle
+    if let damage = error as? DamagedNames, let day = damage.backup {
+      var obstacle = Obstacle(problem: damage.problem, remedy: "Restore the backup from \(day). The damaged file is kept beside the backups.")
+      obstacle.offersBackup = true
+      return obstacle
+    }
+    return error as? Obstacle
       ?? Obstacle(problem: "\(error)", remedy: "Mend that and retry, or keep the library elsewhere with --data-dir.")
   }
 
@@ -110,7 +122,8 @@ final class EffectRunner {
       do {
         if let done = try await work(library) { events.post(.done(done)) }
       } catch {
-        events.post(.failed("\(error)"))
+        let explained = await library.explain(error)
+        events.post(explained is DamagedNames ? .blocked(Self.obstacle(explained)) : .failed("\(explained)"))
       }
       events.post(.libraryChanged)
     }

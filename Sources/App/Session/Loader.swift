@@ -41,7 +41,11 @@ extension PhotoLibrary {
     switch request {
     case .people(let hidden, let limit): .people(try await people(hidden: hidden, limit: limit))
     case .person(let id): .person(try await person(id))
-    case .faces(let person, let range): .faces(try await faces(of: person, range: range))
+    case .names: .names(try await namedPeople())
+    case .profile(let id): .profile(try await profile(of: id))
+    case .faces(let list, let range): .faces(try await faces(list, range: range))
+    case .split(let id): .split(try await proposedSplit(of: id))
+    case .questions(let limit): .questions(try await questions(limit: limit))
     case .facesIn(let item): .facesIn(try await faces(in: item))
     case .sections(let listing): .sections(try await sections(of: listing))
     case .items(let listing, let stretch): .items(try await items(of: listing, stretch))

@@ -4,13 +4,14 @@ import Screen
 
 package enum Tab: Int, CaseIterable, Sendable {
   case people = 1
-  case videos = 3
-  case data = 5
+  case photos, videos, review, data
 
   var action: Action {
     switch self {
     case .people: .people
+    case .photos: .photos
     case .videos: .videos
+    case .review: .review
     case .data: .data
     }
   }
@@ -18,7 +19,9 @@ package enum Tab: Int, CaseIterable, Sendable {
   var firstPage: any Page {
     switch self {
     case .people: PeoplePage()
+    case .photos: PhotosPage()
     case .videos: VideosPage()
+    case .review: ReviewPage()
     case .data: DataPage()
     }
   }
@@ -54,6 +57,7 @@ package struct BrowserState: Sendable {
   /// After a wipe, nothing that was loaded may stay.
   mutating func forgetPages() {
     stacks = [:]
+    context.names = []
     requested = []
   }
 }

@@ -28,6 +28,7 @@ package enum Event: Sendable {
 package enum Effect: Equatable, Sendable {
   /// Opens the library, or tries again.
   case start
+  case restoreBackup
   case agree
   case scan
   case stopScan
@@ -46,7 +47,11 @@ package enum Effect: Equatable, Sendable {
 package enum Request: Hashable, Sendable {
   case people(hidden: Bool, limit: Int)
   case person(String)
-  case faces(of: String, Range<Int>)
+  case names
+  case profile(String)
+  case faces(FaceList, Range<Int>)
+  case split(String)
+  case questions(limit: Int)
   case facesIn(item: Int)
   case sections(Listing)
   case items(Listing, Listing.Stretch)
@@ -58,7 +63,11 @@ package enum Request: Hashable, Sendable {
 package enum Reply: Sendable {
   case people(PeopleList)
   case person(Person?)
+  case names([Person])
+  case profile(Profile)
   case faces(Window<Face>)
+  case split([[String]])
+  case questions([Question])
   case facesIn([Face])
   case sections([Listing.Section])
   case items([Item])

@@ -16,6 +16,8 @@ package struct Context: Sendable {
   var progress: ScanProgress?
   var exportProgress: ScanProgress?
   var hasFolders = true
+  /// Everyone with a name, the most often seen first.
+  var names: [Person] = []
   let dataDirectory: BytePath
   let home: BytePath
 
@@ -61,6 +63,10 @@ protocol Page: Sendable {
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]?
   /// A click or drag on a spot that `draw` marked.
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent]
+  /// For a page with a text field open, which takes every key. Nil leaves the input to the keymap.
+  mutating func type(_ input: Input, _ context: Context) -> [Intent]?
+  /// The viewer that this page opened was closed at this index.
+  mutating func resume(at index: Int, _ context: Context)
   /// The user has come to this page from another tab.
   mutating func reenter()
   /// Whether it wants `advance` to be called as time passes.
@@ -71,10 +77,14 @@ protocol Page: Sendable {
   /// For the line above the footer.
   func status(_ context: Context) -> String
   func draw(on canvas: inout Canvas, _ context: Context)
+  func drawOverFooter(on canvas: inout Canvas, _ context: Context)
 }
 
 extension Page {
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] { [] }
+  mutating func type(_ input: Input, _ context: Context) -> [Intent]? { nil }
+  mutating func resume(at index: Int, _ context: Context) {}
+  func drawOverFooter(on canvas: inout Canvas, _ context: Context) {}
   mutating func reenter() {}
   var isAnimating: Bool { false }
   mutating func advance(by seconds: Double) {}
@@ -93,9 +103,12 @@ protocol Dialog: Sendable {
 enum Intent: Sendable {
   case push(any Page)
   case pop
+  case popViewer(at: Int)
   case show(any Dialog)
   case effect(Effect)
   case note(String)
   case complain(String)
   case setAnalysis(Context.Analysis)
+
+  static func correct(_ correction: Correction) -> Intent { .effect(.correct(correction)) }
 }

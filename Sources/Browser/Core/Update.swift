@@ -6,7 +6,7 @@ extension BrowserState {
   package mutating func update(_ event: Event) -> [Effect] {
     var effects = follow(handle(event))
     guard context.analysis != .opening else { return effects }
-    let wanted = page.requests(context)
+    let wanted = page.requests(context) + [.names]
     effects += wanted.filter { !requested.contains($0) }.map(Effect.load)
     requested = Set(wanted)
     return effects
@@ -32,6 +32,7 @@ extension BrowserState {
         context.analysis = .notAgreed
         forgetPages()
       }
+    case .loaded(_, .names(let people)): context.names = people
     case .loaded(let request, let reply) where requested.contains(request):
       return page.receive(reply, to: request, context)
     case .loaded: break
@@ -46,18 +47,18 @@ extension BrowserState {
 
   private mutating func handle(_ input: Input) -> [Intent] {
     notice = nil
+    // Control keys that a text field has no use for work whatever is open.
+    if case .key(let key) = input, key.modifiers == .control, let action = context.keymap.action(for: key, in: .everywhere),
+      [.quit, .redraw, .suspend].contains(action)
+    {
+      return performEverywhere(action)
+    }
     if dialog != nil {
-      // Control keys that a text field has no use for keep working.
-      if case .key(let key) = input, key.modifiers == .control,
-        let action = context.keymap.action(for: key, in: .everywhere),
-        [.quit, .redraw, .suspend].contains(action)
-      {
-        return performEverywhere(action)
-      }
       guard let intents = dialog?.handle(input, context) else { return [] }
       dialog = nil
       return intents
     }
+    if let intents = page.type(input, context) { return intents }
     switch input {
     case .key(let key): return context.keymap.action(for: key, in: page.scope).map { perform($0) } ?? []
     case .paste: return []
@@ -93,6 +94,13 @@ extension BrowserState {
     case .analyze, .rescan:
       if case .blocked = context.analysis { return [.effect(.start)] }
       return (context.analysis == .paused ? [.setAnalysis(.agreed)] : []) + [.effect(.scan)]
+    case .undo: return [.correct(.undo)]
+    case .redo: return [.correct(.redo)]
+    case .search:
+      tab = .photos
+      stack = [stack[0]]
+      requested = []
+      return page.perform(.search, context) ?? []
     case .help: return [.show(HelpDialog(scope: page.scope))]
     case .redraw: return [.effect(.redraw)]
     case .suspend: return [.effect(.suspend)]
@@ -120,6 +128,9 @@ extension BrowserState {
         stack.removeLast()
         requested = []
       case .pop: break
+      case .popViewer(let index):
+        effects += follow([.pop])
+        page.resume(at: index, context)
       case .show(let next): dialog = next
       case .effect(let effect): effects.append(effect)
       case .note(let text): notice = (text, .success)

@@ -2,34 +2,76 @@ import Basics
 import Model
 import Screen
 
-/// Asks for a name on the status line, so that the face stays in view.
+/// Asks for a name on the status line, so that the face stays in view. Known names are offered under it.
 struct NameDialog: Dialog {
+  private let prompt: String
   private var field: TextField
-  private let person: Person
+  private var completion = Completion()
   private var mistake: String?
+  /// What an empty answer means; without it, nothing.
+  private let whenEmpty: (label: String, intents: [Intent])?
+  /// Gets the name, and the people who have it already.
+  private let accept: @Sendable (String, [Person]) -> [Intent]
 
-  init(person: Person) { (field, self.person) = (TextField(person.name ?? ""), person) }
+  /// A name that someone else has offers a merge or a namesake.
+  static func naming(_ id: String, now name: String?) -> NameDialog {
+    NameDialog(prompt: "Name:", field: TextField(name ?? ""), whenEmpty: nil) { name, holders in
+      let rename = Intent.correct(.name(person: id, name))
+      guard let holder = holders.first, !holders.contains(where: { $0.id == id }) else { return [rename] }
+      let question = ChoiceDialog(
+        title: "The same \(holder.title)?", paragraphs: ["There is already someone of this name, in \(holder.counts)."],
+        choices: [
+          .init(key: "y", label: "merge", intents: [.correct(.merge([holder.id, id]))]), .init(key: "n", label: "a namesake", intents: [rename]),
+        ])
+      return [.show(question)]
+    }
+  }
+
+  static func merging(_ id: String) -> NameDialog {
+    NameDialog(prompt: "Merge with:", field: TextField(), whenEmpty: nil) { name, holders in
+      holders.first { $0.id != id }.map { [.correct(.merge([$0.id, id]))] } ?? [.complain("nobody else is called \(name); or select the groups first")]
+    }
+  }
+
+  static func moving(_ faces: [String], prompt: String = "Move to:") -> NameDialog {
+    let unnamed = Intent.correct(.move(faces: faces, to: .newPerson(name: nil)))
+    return NameDialog(prompt: prompt, field: TextField(), whenEmpty: ("to a new person", [unnamed])) { name, holders in
+      let choices = holders.prefix(9).enumerated().map {
+        ChoiceDialog.Choice(key: "\($0 + 1)", label: $1.counts, intents: [.correct(.move(faces: faces, to: .person($1.id)))])
+      }
+      if choices.count > 1 { return [.show(ChoiceDialog(title: "Which \(name)?", paragraphs: ["Several people have this name."], choices: choices))] }
+      return choices.first?.intents ?? [.correct(.move(faces: faces, to: .newPerson(name: name)))]
+    }
+  }
 
   mutating func handle(_ input: Input, _ context: Context) -> [Intent]? {
     mistake = nil
     switch input.keyName {
     case "esc": return []
-    case "enter" where field.text.trimmed.isEmpty: return []
+    case "enter" where field.text.trimmed.isEmpty: return whenEmpty?.intents ?? []
     case "enter":
       do {
-        return [.effect(.correct(.name(person: person.id, try PersonName.cleaned(field.text))))]
+        let name = try PersonName.cleaned(field.text)
+        let folded = name.folded
+        return accept(name, context.names.filter { $0.name?.folded == folded })
       } catch {
-        mistake = "\(error)"
+        mistake = "\(error)".sentenceCased
       }
-    default: field.handle(input)
+    default:
+      if let name = completion.handle(input, typed: field.text, context) { field = TextField(name) } else { field.handle(input) }
     }
     return nil
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    field.draw(prompt: "Name:", on: &canvas)
-    canvas.footer(mistake == nil ? [Hint("enter", "save"), Hint("esc", "cancel")] : [])
-    canvas.write(mistake?.sentenceCased ?? "", .error, in: canvas.footerLine)
+    field.draw(prompt: prompt, on: &canvas)
+    if let mistake {
+      canvas.footer([])
+      canvas.write(mistake, .error, in: canvas.footerLine)
+    } else {
+      let hints = [Hint("enter", field.text.isEmpty ? whenEmpty?.label ?? "save" : "save"), Hint("esc", "cancel")]
+      completion.draw(typed: field.text, after: hints, on: &canvas, context)
+    }
   }
 }
 

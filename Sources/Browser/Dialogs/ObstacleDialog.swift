@@ -9,6 +9,7 @@ struct ObstacleDialog: Dialog {
   func handle(_ input: Input, _ context: Context) -> [Intent]? {
     switch input.keyName {
     case "r", "enter": [.effect(.start)]
+    case "b" where obstacle.offersBackup: [.effect(.restoreBackup)]
     case "esc": []
     case "q": [.effect(.quit)]
     default: nil
@@ -23,6 +24,6 @@ struct ObstacleDialog: Dialog {
       + hangingLines(Span("What to do", .key), obstacle.remedy, indent: 12, width: width)
     canvas.clear(Rect(context.size))
     TextScroller().draw(lines, in: context.body.centred(Size(width: width, height: lines.count)), on: &canvas)
-    canvas.footer([Hint("r", "retry"), Hint("esc", "go on without"), Hint("q", "quit")])
+    canvas.footer((obstacle.offersBackup ? [Hint("b", "restore the backup")] : []) + [Hint("r", "retry"), Hint("esc", "go on without"), Hint("q", "quit")])
   }
 }

@@ -3,11 +3,13 @@ import Model
 /// The part of a listing that a page has loaded.
 struct ItemList: Sendable {
   var listing: Listing {
-    didSet { if listing != oldValue { areSectionsCurrent = false } }
+    didSet { if listing != oldValue { (areSectionsCurrent, isFollowing) = (false, false) } }
   }
   /// Nil until they are first loaded.
   private(set) var sections: [Listing.Section]?
   private var areSectionsCurrent = false
+  /// Whether the loaded items still tell which one the cursor is on.
+  private var isFollowing = true
   private(set) var window = Window<Item>()
 
   init(_ listing: Listing) { self.listing = listing }
@@ -20,6 +22,8 @@ struct ItemList: Sendable {
       + (Listing.Stretch(range, of: areSectionsCurrent ? sections ?? [] : []).map { [.items(listing, $0)] } ?? [])
   }
 
+  mutating func stopFollowing() { isFollowing = false }
+
   /// Returns where the item that was at `index` is now.
   mutating func receive(_ reply: Reply, to request: Request, following index: Int) -> Int? {
     switch (reply, request) {
@@ -28,7 +32,8 @@ struct ItemList: Sendable {
       window.total = latest.reduce(0) { $0 + $1.count }
       return nil
     case (.items(let items), .items(_, let stretch)):
-      let held = window[index]
+      let held = isFollowing ? window[index] : nil
+      isFollowing = true
       window = Window(total: window.total, start: stretch.range.lowerBound, elements: items)
       return window.index { $0.id == held?.id && $0.path == held?.path }
     default: return nil

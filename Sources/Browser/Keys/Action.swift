@@ -2,7 +2,19 @@ import Basics
 
 /// What a key asks for. The raw values are the names in the settings file.
 package enum Action: String, CaseIterable, Sendable {
-  case people, videos, data
+  case people, photos, videos, review, data
+  case search, undo, redo, merge, hide, favourite, unname, forget, reject, split, move, cover, sort, restore
+  case same, different, skip, details, zoom, copy, link
+  case showHidden = "show-hidden"
+  case showSuppressed = "show-suppressed"
+  case nextUnnamed = "next-unnamed"
+  case notAFace = "not-a-face"
+  case switchView = "switch-view"
+  case previousMonth = "previous-month"
+  case nextMonth = "next-month"
+  case previousYear = "previous-year"
+  case nextYear = "next-year"
+  case copyPath = "copy-path"
   case select, play, keep, dismiss, export, reel
   case openOutside = "open-outside"
   case skipBack = "skip-back"
@@ -24,11 +36,12 @@ package enum Action: String, CaseIterable, Sendable {
 
 /// Where a binding holds. A screen's own bindings come before those of `everywhere`.
 package enum KeyScope: String, CaseIterable, Sendable {
-  case everywhere, people, person, photo, videos, video, data
+  case everywhere, people, person, split, suppressed, photos, photo, videos, video, review, data
 
   var title: String {
     switch self {
-    case .person, .photo, .video: "A \(rawValue)"
+    case .suppressed: "Not faces"
+    case .person, .split, .photo, .video: "A \(rawValue)"
     default: rawValue.sentenceCased
     }
   }

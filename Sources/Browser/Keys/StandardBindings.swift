@@ -4,7 +4,9 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     .everywhere,
     [
       (.people, "1", "People", "People"),
+      (.photos, "2", "Photos", "Photos"),
       (.videos, "3", "Videos", "Videos"),
+      (.review, "4", "Review", "Review"),
       (.data, "5", "Data", "Data"),
       (.left, "left h", "left", "Left"),
       (.down, "down j", "down", "Down"),
@@ -16,6 +18,9 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.last, "G end", "last", "The last"),
       (.open, "enter", "open", "Open"),
       (.back, "esc backspace", "back", "Back"),
+      (.search, "/", "search", "Search"),
+      (.undo, "u", "undo", "Undo"),
+      (.redo, "ctrl-r", "redo", "Redo"),
       (.larger, "+ =", "larger", "Larger tiles"),
       (.smaller, "-", "smaller", "Smaller tiles"),
       (.analyze, "A", "analyze", "Start the analysis"),
@@ -29,19 +34,67 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
   (
     .people,
     [
-      (.name, "n", "name", "Name the person")
+      (.name, "n", "name", "Name the person"),
+      (.nextUnnamed, "tab", "next unnamed", "The next without a name"),
+      (.select, "space", "select", "Select"),
+      (.merge, "m", "merge", "Merge the selected, or by name"),
+      (.favourite, "f", "favourite", "Favourite, or not"),
+      (.hide, "H", "hide/show", "Hide, or show again"),
+      (.showHidden, ".", "hidden", "List the hidden"),
+      (.showSuppressed, "X", "not faces", "List what is not a face"),
+      (.unname, "U", "unname", "Remove the name"),
+      (.forget, "D", "forget", "Forget the person for good"),
     ]
   ),
   (
     .person,
     [
-      (.name, "n", "name", "Name the person")
+      (.name, "n", "name", "Name the person"),
+      (.select, "space", "select", "Select"),
+      (.reject, "x", "not them", "Not this person"),
+      (.notAFace, "X", "not a face", "Not a face"),
+      (.move, "m", "move", "Move to another or a new person"),
+      (.split, "s", "split", "Split a mixed group"),
+      (.cover, "c", "cover", "Make it the cover"),
+      (.sort, "S", "sort", "Newest or least certain first"),
+      (.switchView, "tab", "photos", "Faces or whole photos"),
+      (.reel, "E", "reel", "Export a reel of the person"),
+    ]
+  ),
+  (.split, [(.split, "y enter", "split", "Split it so"), (.back, "esc n", "cancel", "Leave it whole")]),
+  (.suppressed, [(.select, "space", "select", "Select"), (.restore, "enter x", "bring back", "It is a face after all")]),
+  (
+    .photos,
+    [
+      (.previousMonth, "[", "month", "A month or folder up"),
+      (.nextMonth, "]", "month", "A month or folder down"),
+      (.previousYear, "{", "year", "A year up"),
+      (.nextYear, "}", "year", "A year down"),
+      (.switchView, "tab", "date/folder", "By date or by folder"),
+      (.select, "space", "select", "Select"),
+      (.openOutside, "O", "outside", "Open in another program"),
     ]
   ),
   (
     .photo,
     [
-      (.boxes, "b", "boxes", "Show or hide the face boxes")
+      (.left, "left h", "next", "The previous; zoomed, pan"),
+      (.right, "right l", "next", "The next; zoomed, pan"),
+      (.boxes, "b", "boxes", "Show or hide the face boxes"),
+      (.nextFace, "tab", "face", "The next face"),
+      (.name, "n", "name", "Name that face"),
+      (.details, "i", "details", "Date, camera, size and path"),
+      (.zoom, "z", "zoom", "Zoom in, and out again"),
+      (.openOutside, "O", "outside", "Open in another program"),
+    ]
+  ),
+  (
+    .review,
+    [
+      (.same, "y", "same person", "They are the same person"),
+      (.different, "n", "different", "They are different people"),
+      (.name, "N", "name", "Name the one on the right"),
+      (.skip, "space", "skip", "Ask again another time"),
     ]
   ),
   (

@@ -3,54 +3,107 @@ import Model
 import Screen
 
 struct PeoplePage: Page {
+  private static let firstLimit = 400
+
   let scope = KeyScope.people
+  private let listsHidden: Bool
   private var grid = Grid()
   private var order = PeopleOrder()
-  private var total: Int?
-  private var limit = 400
+  private var selection = Selection<Person>()
+  private var counts: (total: Int, hidden: Int)?
+  private var limit = firstLimit
   /// Until the user does something, the order follows the scan.
   private var isFrozen = false
   private var wantsLast = false
+
+  init(listsHidden: Bool = false) { self.listsHidden = listsHidden }
 
   private var current: Person? { order.people[safe: grid.cursor] }
 
   private func layout(_ context: Context) -> GridLayout {
     let sections = [
-      GridSection(count: order.frequentCount),
-      GridSection(title: "Seen once", count: order.people.count - order.frequentCount),
+      GridSection(title: listsHidden ? "Hidden" : nil, count: order.frequentCount),
+      GridSection(title: listsHidden ? "Hidden, seen once" : "Seen once", count: order.people.count - order.frequentCount),
     ]
     return GridLayout(sections, in: context.body, captionLines: 2, context)
   }
 
-  func requests(_ context: Context) -> [Request] { [.people(hidden: false, limit: limit)] }
+  func requests(_ context: Context) -> [Request] { [.people(hidden: listsHidden, limit: limit)] }
 
   mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
-    guard case .people(let page) = reply else { return [] }
+    guard case .people(let list) = reply else { return [] }
     let held = isFrozen || grid.cursor > 0 ? current?.id : nil
-    if isFrozen { order.merge(page.people, holding: held) } else { order = PeopleOrder(page.people) }
-    total = page.total
+    // Newcomers can push the people in view past the end of what is loaded. Then more is loaded before anything moves.
+    let cutoff = list.people.count < list.total ? list.people.last : nil
+    if let cutoff, let current, held != nil, !list.people.contains(where: { $0.id == held }), current.faces <= cutoff.faces, current.name == nil {
+      limit *= 2
+      return []
+    }
+    if isFrozen { order.merge(list.people, holding: held) } else { order = PeopleOrder(list.people) }
+    counts = (list.total, list.hiddenCount)
     grid.follow(to: wantsLast ? order.people.count - 1 : order.people.firstIndex { $0.id == held }, layout(context))
     wantsLast = false
-    // Newcomers must not push someone in view off the end of what is loaded.
-    if page.total > limit && grid.cursor + 200 > limit { limit *= 2 }
+    loadMoreIfNeeded()
     return []
+  }
+
+  private mutating func loadMoreIfNeeded() {
+    if limit < counts?.total ?? 0 && grid.cursor + 200 > limit { limit *= 2 }
   }
 
   mutating func reenter() { isFrozen = false }
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
+    switch action {
+    case .showHidden: return [listsHidden ? .pop : .push(PeoplePage(listsHidden: true))]
+    case .showSuppressed: return [.push(SuppressedPage())]
+    case .back: return selection.clear() ? [] : nil
+    default: break
+    }
     guard let person = current else { return nil }
     isFrozen = true
     if grid.move(action, layout(context)) {
-      wantsLast = action == .last && order.people.count < total ?? 0
-      if wantsLast { limit = (total ?? 0) + 400 } else if grid.cursor + 200 > limit { limit *= 2 }
+      wantsLast = action == .last && limit < counts?.total ?? 0
+      if wantsLast { limit = (counts?.total ?? 0) + Self.firstLimit } else { loadMoreIfNeeded() }
       return []
     }
     switch action {
     case .open: return [.push(PersonPage(person: person))]
-    case .name: return [.show(NameDialog(person: person))]
+    case .name: return [.show(NameDialog.naming(person.id, now: person.name))]
+    case .nextUnnamed:
+      grid.put(at: order.people[(grid.cursor + 1)...].firstIndex { $0.name == nil } ?? grid.cursor, layout(context))
+      loadMoreIfNeeded()
+      return []
+    case .select:
+      selection.toggle(person)
+      return perform(.right, context)
+    case .merge: return merge(with: person)
+    case .hide: return [.correct(.setHidden(takeChosen().map(\.id), !listsHidden))]
+    case .unname: return [.correct(.unname(takeChosen().map(\.id)))]
+    case .favourite:
+      let people = takeChosen()
+      return [.correct(.setFavourite(people.map(\.id), !people.allSatisfy(\.isFavourite)))]
+    case .forget:
+      let forget = ChoiceDialog.Choice(key: "y", label: "forget", intents: [.correct(.forget(person: person.id))])
+      return [.show(ChoiceDialog(title: "Forget \(person.title)?", paragraphs: Correction.forgetWarning, choices: [forget]))]
     default: return nil
     }
+  }
+
+  /// As they are now, which may differ from when they were selected.
+  private mutating func takeChosen() -> [Person] {
+    selection.take(or: current).compactMap { chosen in order.people.first { $0.id == chosen.id } }
+  }
+
+  /// One selected group merges with the one under the cursor.
+  private mutating func merge(with person: Person) -> [Intent] {
+    var people = takeChosen()
+    if people.count == 1 && people[0].id != person.id { people.append(person) }
+    guard people.count > 1 else { return [.show(NameDialog.merging(person.id))] }
+    let (merge, names) = (Intent.correct(.merge(people.map(\.id))), people.compactMap(\.name).unique)
+    guard names.count > 1 else { return [merge] }
+    let text = "\(names.joined(separator: " and ")) become one person, called \(names[0])."
+    return [.show(ChoiceDialog(title: "Merge people with different names?", paragraphs: [text], choices: [.init(key: "y", label: "merge", intents: [merge])]))]
   }
 
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
@@ -59,24 +112,30 @@ struct PeoplePage: Page {
   }
 
   func hints(_ context: Context) -> [Action] {
-    current != nil ? [.open, .name] : context.analysis == .agreed ? [.rescan] : [.analyze]
+    guard current != nil else { return listsHidden ? [] : context.analysis == .notAgreed ? [.analyze, .photos] : [.rescan] }
+    return listsHidden ? [.hide, .open, .select] : [.open, .name, .merge, .search, .undo, .select, .nextUnnamed, .favourite, .hide]
   }
 
   func status(_ context: Context) -> String {
-    guard let total, total > 0 else { return "" }
-    return "\((grid.cursor + 1).grouped) of \(total.counted("person", "people")) · groups are guesses"
+    guard let counts, counts.total > 0 else { return "" }
+    let hidden = counts.hidden > 0 && !listsHidden ? " · \(counts.hidden.grouped) hidden" : ""
+    return selection.note + "\((grid.cursor + 1).grouped) of \(counts.total.counted("person", "people"))\(hidden) · groups are guesses"
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    if order.people.isEmpty {
-      if total != nil { canvas.emptyLibrary("people", needsAnalysis: true, context) }
-      return
+    guard let counts else { return }
+    if order.people.isEmpty && listsHidden {
+      canvas.message("Nobody is hidden", "On the People screen, \(context.key(.hide, in: scope)) hides a person.", in: context.body)
+    } else if order.people.isEmpty && counts.hidden > 0 {
+      canvas.message("Everyone is hidden", "Press \(context.key(.showHidden, in: scope)) to list them.", in: context.body)
+    } else if order.people.isEmpty {
+      canvas.emptyLibrary("people", needsAnalysis: true, context)
     }
     grid.draw(on: &canvas, layout(context)) { index in
       let person = order.people[index]
       return Tile(
-        picture: .face(person.cover),
-        captions: [person.name.map { Span($0, .title) } ?? Span("Add a name", .muted), Span(person.counts, .muted)])
+        picture: .face(person.cover), captions: [person.name.map { Span($0, .title) } ?? Span("Add a name", .muted), Span(person.counts, .muted)],
+        isSelected: selection.contains(person), badge: person.isFavourite ? "★" : nil)
     }
   }
 }

@@ -5,23 +5,28 @@ import Screen
 struct PersonPage: Page {
   let scope = KeyScope.person
   private var person: Person
+  private var profile = Profile()
   private var faces: Window<Face>
   private var grid = Grid()
+  private var selection = Selection<Face>()
+  private var putsLeastCertainFirst = false
+  private var showsWholePhotos = false
 
   init(person: Person) { (self.person, faces) = (person, Window(total: person.faces)) }
 
+  private var list: FaceList { putsLeastCertainFirst ? .leastCertainFirst(person: person.id) : .newestFirst(person: person.id) }
+
   private func layout(_ context: Context) -> GridLayout {
-    GridLayout([GridSection(count: faces.total)], in: context.body.dropping(top: 2), captionLines: 1, context)
+    GridLayout([GridSection(count: faces.total)], in: context.body.dropping(top: 2), captionLines: 1, aspect: showsWholePhotos ? 4 / 3 : 1, context)
   }
 
-  func requests(_ context: Context) -> [Request] {
-    [.person(person.id), .faces(of: person.id, grid.wantedRange(layout(context)))]
-  }
+  func requests(_ context: Context) -> [Request] { [.person(person.id), .faces(list, grid.wantedRange(layout(context))), .profile(person.id)] }
 
   mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
     switch reply {
     case .person(let latest?): person = latest
     case .person(nil): return [.pop]
+    case .profile(let latest): profile = latest
     case .faces(let window):
       let held = faces[grid.cursor]?.id
       faces = window
@@ -31,13 +36,37 @@ struct PersonPage: Page {
     return []
   }
 
+  mutating func resume(at index: Int, _ context: Context) {
+    grid.put(at: index, layout(context))
+    faces.elements = []
+  }
+
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
     if grid.move(action, layout(context)) { return [] }
     switch action {
-    case .open:
-      guard let face = faces[grid.cursor] else { return [] }
-      return [.push(face.span.map { VideoPage(item: face.item, at: $0.lowerBound) } ?? PhotoPage(face: face))]
-    case .name: return [.show(NameDialog(person: person))]
+    case .back: return selection.clear() ? [] : nil
+    case .name: return [.show(NameDialog.naming(person.id, now: person.name))]
+    case .split: return [.push(SplitPage(person: person))]
+    case .switchView: showsWholePhotos.toggle()
+    case .sort:
+      putsLeastCertainFirst.toggle()
+      resume(at: 0, context)
+    case .reel: return [person.videos > 0 ? .show(ExportQuestions.reel(of: [], person: person.id)) : .complain("\(person.title) is in no video")]
+    default: return faces[grid.cursor].flatMap { perform(action, on: $0, context) }
+    }
+    return []
+  }
+
+  private mutating func perform(_ action: Action, on face: Face, _ context: Context) -> [Intent]? {
+    switch action {
+    case .open: return [.push(face.span.map { VideoPage(item: face.item, at: $0.lowerBound) } ?? PhotoPage(.faces(list, faces), at: grid.cursor))]
+    case .select:
+      selection.toggle(face)
+      return perform(.right, context)
+    case .reject: return [.correct(.reject(faces: selection.take(or: face).map(\.id)))]
+    case .notAFace: return [.correct(.notAFace(selection.take(or: face).map(\.id)))]
+    case .move: return [.show(NameDialog.moving(selection.take(or: face).map(\.id)))]
+    case .cover: return [.correct(.cover(face: face.id))]
     default: return nil
     }
   }
@@ -46,23 +75,30 @@ struct PersonPage: Page {
     grid.point(mouse, at: spot, layout(context)) ? perform(.open, context) ?? [] : []
   }
 
-  func hints(_ context: Context) -> [Action] { [.open, .name] }
-
-  func status(_ context: Context) -> String {
-    faces[grid.cursor].map { context.shortened($0.item.path).truncated(to: context.size.width - 2, keepingEnd: true) }
-      ?? ""
-  }
+  func hints(_ context: Context) -> [Action] { [.open, .reject, .move, .sort, .select, .name, .split, .cover, .switchView] }
+  func status(_ context: Context) -> String { selection.note + (faces[grid.cursor].map { context.pathLine($0.item) } ?? "") }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    canvas.write(
-      [Span(person.name ?? "No name yet", .title), Span("   " + person.counts, .muted)],
-      in: context.body.row(1).inset(x: 2))
+    let head = context.body.inset(x: 2)
+    let used = canvas.write(putsLeastCertainFirst ? "least certain first" : "", .highlight, in: head.row(0), .right)
+    canvas.write([Span(person.name ?? "No name yet", .title), Span("   " + person.counts, .muted)], in: head.row(0).dropping(right: used + 1))
+    let companions = profile.companions.map { "\($0.title) (\($0.photos))" }.joined(separator: ", ")
+    canvas.write(years + (companions.isEmpty ? "" : "   with " + companions), .muted, in: head.row(1))
     grid.draw(on: &canvas, layout(context)) { index in
-      faces[index].map {
+      faces[index].map { face in
         Tile(
-          picture: .face($0.id), captions: [Span($0.item.taken?.date ?? "", .muted)],
-          badge: $0.span.map { "▶ " + $0.lowerBound.asClock })
+          picture: showsWholePhotos ? .thumbnail(item: face.item.id) : .face(face.id),
+          captions: [Span((face.item.taken?.date ?? "") + (face.isConfirmed ? " confirmed" : ""), .muted)],
+          isSelected: selection.contains(face), badge: face.span.map { "▶ " + $0.lowerBound.asClock })
       }
     }
+  }
+
+  /// As in "2009, 2012–2015".
+  private var years: String {
+    let runs = profile.years.reduce(into: [ClosedRange<Int>]()) { runs, year in
+      if let last = runs.last, last.upperBound + 1 == year { runs[runs.count - 1] = last.lowerBound...year } else { runs.append(year...year) }
+    }
+    return runs.map { $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound)–\($0.upperBound)" }.joined(separator: ", ")
   }
 }

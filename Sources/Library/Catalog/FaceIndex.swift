@@ -68,6 +68,12 @@ struct FaceIndex {
       elements: try shown(where: "face.key IN (\(sql: page))", order: order))
   }
 
+  /// In the order of `ids`.
+  func shown(_ ids: [String]) throws -> [Face] {
+    let faces = Dictionary(try shown(where: "face.id IN \(list: ids)").map { ($0.id, $0) }) { first, _ in first }
+    return ids.compactMap { faces[$0] }
+  }
+
   func replaceFaces(of item: Int, with faces: [FaceGroupAnalyzer.Face]) throws {
     try connection.run("DELETE FROM face WHERE item = \(item)")
     for face in faces {

@@ -6,10 +6,21 @@ import Model
 struct ListingIndex {
   private static let monthDigits = 100_000_000
 
-  let connection: Connection
-  let listing: Listing
+  private let connection: Connection
+  private let listing: Listing
+  private let condition: SQL
 
-  private var condition: SQL { listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1" }
+  init(connection: Connection, listing: Listing) throws {
+    (self.connection, self.listing) = (connection, listing)
+    let matches = try listing.query.map(QueryTranslator(connection: connection).condition) ?? "1"
+    condition = "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
+  }
+
+  /// Each copy of a file, the oldest first.
+  func everyFile() throws -> [Item] {
+    try connection.rows(
+      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.everyFile) WHERE \(sql: condition) ORDER BY taken, path, name", ItemIndex.read)
+  }
 
   func sections() throws -> [Listing.Section] {
     if listing.isByFolder {
@@ -20,9 +31,9 @@ struct ListingIndex {
         """
       ) { Listing.Section(.folder($0.next()), count: $0.next()) }
     }
-    return try connection.rows(
-      "SELECT month, sum(items) FROM month item WHERE items > 0 AND \(sql: condition) GROUP BY 1 ORDER BY 1 DESC"
-    ) {
+    let counts: SQL =
+      listing.query == nil ? "month, sum(items) FROM month item WHERE items > 0 AND" : "taken / \(Self.monthDigits), count(*) FROM item WHERE"
+    return try connection.rows("SELECT \(sql: counts) \(sql: condition) GROUP BY 1 ORDER BY 1 DESC") {
       Listing.Section(.month($0.next()), count: $0.next())
     }
   }

@@ -32,6 +32,23 @@ struct PeopleIndex {
       hiddenCount: try connection.count("SELECT people FROM headcount WHERE hidden"))
   }
 
+  func profile(of id: String) throws -> Profile {
+    let shared: [(id: String, count: Int)] = try connection.rows(
+      """
+      SELECT other.person, count(DISTINCT other.item) FROM face CROSS JOIN face other ON other.item = face.item
+      WHERE face.person = \(id) AND +other.person IN (SELECT id FROM decided WHERE name IS NOT NULL AND NOT hidden AND id <> \(id))
+      GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 5
+      """
+    ) { ($0.next(), $0.next()) }
+    return Profile(
+      years: try connection.values("SELECT DISTINCT taken / 10000000000 FROM face WHERE person = \(id) AND taken > 0 ORDER BY 1"),
+      companions: try shared.compactMap { other in
+        var person = try person(other.id)
+        person?.photos = other.count
+        return person
+      })
+  }
+
   /// Recounts the people whose faces or decisions have changed.
   ///
   /// Quality breaks ties in the rank, so that a good portrait comes before the strangers behind it.

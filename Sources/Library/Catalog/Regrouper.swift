@@ -23,6 +23,7 @@ struct Regrouper {
 
   /// Costs a few small reads when nothing has changed.
   func run() async throws {
+    try await Forgetter(stores: stores).eraseFaces()
     let label = try await stores.catalog.read { try Self.label($0) }
     _ = try await stores.faces.update(label: label, constraints: constraints)
     try await stores.directory.whileEditing { try await copyPlacements() }

@@ -2,7 +2,7 @@ import Basics
 
 /// Ties a decision to a place in a picture, so that it finds its face again after a wipe, a move or a new model.
 struct Anchor: Equatable, Sendable {
-  enum Status: String, Codable, Sendable {
+  enum Status: String, CaseIterable, Sendable {
     /// It was in the group when the group was named or corrected, and nobody has checked it.
     case inherited
     /// Another program's tag names it.
@@ -14,6 +14,10 @@ struct Anchor: Equatable, Sendable {
     case notAFace = "not-a-face"
     /// Its person was forgotten: it is erased whenever it is found.
     case forgotten
+
+    var hasPerson: Bool { [.inherited, .tagged, .confirmed].contains(self) }
+    /// Whether the user decided about this very face.
+    var isExplicit: Bool { self != .inherited && self != .tagged }
   }
 
   var id: Int
@@ -38,6 +42,11 @@ struct Place: Equatable, Sendable {
     self.content = content
     self.box = Box(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
     self.time = time?.toStoredPrecision
+  }
+
+  /// Pairs places with other places of the same content, one to one.
+  static func match(_ places: [Place], to others: [Place]) -> [Int: Int] {
+    match(places, to: others.map { ($0.box, $0.time.map { $0 - 0.4...$0 + 0.4 }) })
   }
 
   /// Pairs places with faces of the same content, one to one.

@@ -63,6 +63,10 @@ struct NameRecords {
     }
   }
 
+  func apartPairs() throws -> [(one: String, other: String)] {
+    try connection.rows("SELECT one, other FROM apart ORDER BY one, other") { ($0.next(), $0.next()) }
+  }
+
   func rejections() throws -> [(anchor: Int, person: String)] {
     try connection.rows("SELECT anchor, person FROM rejection ORDER BY id") { ($0.next(), $0.next()) }
   }

@@ -1,6 +1,8 @@
 import Basics
 
-/// The turn, scale and shift that best lay a template's points on a face's landmarks, by least squares.
+/// The turn, scale and shift that best lay a face's landmarks on a template's points, by least squares.
+///
+/// The direction matters: fitting the template to the landmarks crops a profile more tightly than the embedder is used to.
 struct Alignment {
   /// Where one step to the right in the template leads in the picture.
   private let right: Point
@@ -14,9 +16,9 @@ struct Alignment {
     var spread = 0.0
     for (from, to) in zip(template.map { $0 - templateMean }, landmarks.map { $0 - landmarkMean }) {
       sum += Point((from * to).sum(), from.x * to.y - from.y * to.x)
-      spread += (from * from).sum()
+      spread += (to * to).sum()
     }
-    right = sum / spread
+    right = sum * spread / max((sum * sum).sum(), 1e-9)
     origin = landmarkMean - right * templateMean.x - Point(-right.y, right.x) * templateMean.y
   }
 

@@ -114,7 +114,11 @@ final class FaceFinder: Sendable {
     guard !detections.isEmpty else { return [] }
     let embedder = try embedder
     let aligned = detections.map { embedder.align($0, in: picture) }
-    return try embedder.embed(aligned).enumerated().map { index, vector in
+    // The embedder treats the two profiles differently; the mean with the mirror image lets them meet.
+    let sideways = detections.indices.filter { FaceQuality.isSideways(detections[$0], in: picture.size) }
+    var vectors = try embedder.embed(aligned + sideways.map { Orientation.mirrored.apply(to: aligned[$0]) })
+    for (index, mirrored) in zip(sideways, vectors.suffix(sideways.count)) { vectors[index] = FaceVector(mean: [vectors[index], mirrored]) }
+    return try vectors.prefix(detections.count).enumerated().map { index, vector in
       let detection = detections[index]
       return FoundFace(
         box: detection.box.intersection(.whole), confidence: detection.score,

@@ -12,6 +12,11 @@ enum FaceQuality {
     return Float(size * (0.3 + 0.7 * sharpness) * certainty * frontal)
   }
 
+  /// Whether the face is turned aside, and large enough for that to be what limits it.
+  static func isSideways(_ detection: Detection, in picture: PixelSize) -> Bool {
+    detection.box.height * Double(picture.height) >= 80 && turn(of: detection, in: picture) > 0.25
+  }
+
   /// How far the nose stands to one side, as a fraction of the distance from the eyes to the mouth.
   private static func turn(of detection: Detection, in picture: PixelSize) -> Double {
     let points = detection.landmarks.map { $0 * Point(Double(picture.width), Double(picture.height)) }

@@ -38,8 +38,14 @@ final class Centroids: @unchecked Sendable {
 
   subscript(group: Int) -> UnsafeMutablePointer<Float> { points + group * Self.length }
 
-  /// Never more than the dot product, which is what a search ranks by.
+  /// What decides a merge. It is never more than the dot product, which is what a search ranks by.
   func affinity(_ group: Int, to other: Int, in others: Centroids? = nil) -> Float {
+    let smaller = min(weights[group], (others ?? self).weights[other])
+    return likeness(group, to: other, in: others) - (smaller > 4 ? thresholds.establishedPenalty * min(log2(smaller / 4), 1.5) : 0)
+  }
+
+  /// Without the caution about large groups, which are the ones most worth asking the user about.
+  func likeness(_ group: Int, to other: Int, in others: Centroids? = nil) -> Float {
     let others = others ?? self
     return dot(self[group], others[other]) - (isWeak[group] && others.isWeak[other] ? thresholds.weakPairPenalty : 0)
   }

@@ -8,14 +8,21 @@ struct GroupingThresholds: Sendable {
   var weakQuality: Float
   /// What two groups of weak faces need on top: blurred strangers look alike.
   var weakPairPenalty: Float
+  /// What two groups need on top for each doubling of the smaller one past four faces, up to one and a half times.
+  /// Averaging takes the noise out of both means, so relatives' large groups come closer than any two of their faces.
+  var establishedPenalty: Float
   /// A named person takes a free group of at least this affinity.
   var attraction: Float
   /// Two named people closer than this in affinity to the same faces are a tie, which is left to the user.
   var tieMargin: Float
   /// Pairs of entities down to this affinity are worth asking about.
   var suggestion: Float
+  /// Entities of this affinity are as often one person as two.
+  var evenOdds: Float
+  /// A group that holds together at this affinity is not worth splitting.
+  var strictestSplit: Float
 
   static let sface = GroupingThresholds(
-    merge: 0.45, lengthPower: 0.4, weakQuality: 0.25, weakPairPenalty: 0.12, attraction: 0.41, tieMargin: 0.04,
-    suggestion: 0.25)
+    merge: 0.46, lengthPower: 0.3, weakQuality: 0.17, weakPairPenalty: 0.15, establishedPenalty: 0.08, attraction: 0.43, tieMargin: 0.04,
+    suggestion: 0.3, evenOdds: 0.42, strictestSplit: 0.76)
 }

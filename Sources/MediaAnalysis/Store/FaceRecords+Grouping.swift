@@ -11,16 +11,16 @@ extension FaceRecords {
     var sinceFull: Int
   }
 
-  func snapshot(model: String) throws -> Snapshot {
+  func snapshot(model: String, only ids: [String]? = nil) throws -> Snapshot {
     let otherAssets = Set<Int>(try connection.values("SELECT key FROM asset WHERE model <> \(model)"))
     var snapshot = Snapshot(
-      faces: FaceTable(capacity: try connection.count("SELECT count(*) FROM face")), foreign: [],
+      faces: FaceTable(capacity: try ids?.count ?? connection.count("SELECT count(*) FROM face")), foreign: [],
       changes: try connection.count("SELECT changes FROM state"),
       sinceFull: try connection.count("SELECT since_full FROM state"))
     try connection.each(
       """
       SELECT key, id, asset, quality, start, end, coalesce(cluster, former_cluster), entity, vector
-      FROM face LEFT JOIN placement ON placement.face = face.key ORDER BY key
+      FROM face LEFT JOIN placement ON placement.face = face.key WHERE \(sql: ids.map { "id IN \(list: $0)" } ?? "1") ORDER BY key
       """
     ) { row in
       let entry = FaceTable.Entry(

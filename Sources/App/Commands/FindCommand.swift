@@ -1,0 +1,40 @@
+import Basics
+import Library
+import Model
+import Platform
+import Screen
+
+extension Flag {
+  static let nullTerminated = Flag(name: "--null", short: "-0", help: "End each path with a zero byte, for xargs -0")
+}
+
+extension Command {
+  static let find = Command(name: "find", arguments: "[QUERY…]", summary: "List the files that match a query, or all", flags: [.nullTerminated]) { context in
+    // The shell takes the quotation marks off a name that is one of several arguments, or the only one.
+    var words: [String] = []
+    for word in context.words {
+      let isName = try await word.contains(" ") && !word.contains("\"") ? !context.library.peopleIDs(named: word).isEmpty : false
+      words.append(isName ? "\"\(word)\"" : word)
+    }
+    let text = words.joined(separator: " ")
+    let items: [Item]
+    do {
+      items = try await context.library.find(text)
+    } catch let error as QueryError {
+      throw UsageError("\(error)", excerpt: [text, "".padded(to: text.prefix(error.offset).columns) + "^"])
+    }
+    let (isNull, isTerminal) = (context.invocation.has(.nullTerminated), Console.output.isTerminal)
+    return Output(
+      json: .array(
+        items.map {
+          .file(
+            $0.path,
+            ["kind": $0.kind.rawValue, "width": $0.size.width, "height": $0.size.height, "taken": $0.taken?.description, "offline": $0.isOffline])
+        }),
+      // A pipe gets the true bytes of a name, unless they would break its line or command a terminal further on.
+      bytes: items.flatMap { item in
+        let text = item.path.description
+        return isNull ? item.path.bytes + [0] : (isTerminal || text.printable != text ? Array(text.printable.utf8) : item.path.bytes) + [10]
+      })
+  }
+}

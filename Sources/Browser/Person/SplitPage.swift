@@ -1,0 +1,44 @@
+import Basics
+import Model
+import Screen
+
+/// Shows the parts that a group would be split into, before anything changes.
+struct SplitPage: Page {
+  let scope = KeyScope.split
+  private let person: Person
+  private var parts: [[String]]?
+  private var faces: [String] = []
+  private var grid = Grid()
+
+  init(person: Person) { self.person = person }
+
+  /// Small tiles, so that all the parts are in view together.
+  private func layout(_ context: Context) -> GridLayout {
+    let sections = (parts ?? []).enumerated().map {
+      GridSection(title: ($0 == 0 ? "Stays \(person.name ?? "this person")" : "Becomes a new person") + " · " + $1.count.counted("face"), count: $1.count)
+    }
+    var compact = context
+    compact.tileHeight = min(context.tileHeight, max(5, context.body.height / max(sections.count, 1) - 3))
+    return GridLayout(sections, in: context.body, captionLines: 0, compact)
+  }
+
+  /// Asked for once, so that what the user agrees to is what they saw.
+  func requests(_ context: Context) -> [Request] { parts == nil ? [.split(person.id)] : [] }
+
+  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
+    guard case .split(let proposed) = reply else { return [] }
+    guard proposed.count > 1 else { return [.pop, .note("This looks like one person. Select faces and move them to split it yourself.")] }
+    (parts, faces) = (proposed, Array(proposed.joined()))
+    return []
+  }
+
+  mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
+    if grid.move(action, layout(context)) { return [] }
+    guard action == .split, let parts else { return nil }
+    return [.pop, .correct(.split(person: person.id, parts: Array(parts.dropFirst())))]
+  }
+
+  func hints(_ context: Context) -> [Action] { [.split] }
+  func status(_ context: Context) -> String { parts.map { "Split into these \($0.count) groups?" } ?? "Looking for the parts…" }
+  func draw(on canvas: inout Canvas, _ context: Context) { grid.draw(on: &canvas, layout(context)) { Tile(picture: .face(faces[$0])) } }
+}

@@ -1,0 +1,44 @@
+import Model
+
+/// The list that the viewer goes through: items of the library, or the photos of a person's faces.
+enum Album: Sendable {
+  case items(ItemList)
+  case faces(FaceList, Window<Face>)
+
+  var count: Int {
+    switch self {
+    case .items(let list): list.count
+    case .faces(_, let window): window.total
+    }
+  }
+
+  /// With the face that it is listed for.
+  subscript(index: Int) -> (item: Item, face: String?)? {
+    switch self {
+    case .items(let list): list[index].map { ($0, nil) }
+    case .faces(_, let window): window[index].map { ($0.item, $0.id) }
+    }
+  }
+
+  func requests(around index: Int) -> [Request] {
+    let start = max(0, index / 32 - 1) * 32
+    switch self {
+    case .items(let list): return list.requests(for: start..<start + 96)
+    case .faces(let list, _): return [.faces(list, start..<start + 96)]
+    }
+  }
+
+  /// Returns where the entry that was at `index` is now.
+  mutating func receive(_ reply: Reply, to request: Request, following index: Int) -> Int? {
+    switch (self, reply) {
+    case (.items(var list), _):
+      let moved = list.receive(reply, to: request, following: index)
+      self = .items(list)
+      return moved
+    case (.faces(let list, let old), .faces(let window)):
+      self = .faces(list, window)
+      return window.index { $0.id == old[index]?.id }
+    default: return nil
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import Basics
+import Model
+import Screen
+
+/// The whole library, by month or by folder, narrowed by a search.
+struct PhotosPage: Page {
+  private static let months = [
+    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December",
+  ]
+
+  let scope = KeyScope.photos
+  private var items = ItemList(Listing())
+  private var sections: [GridSection] = []
+  private var grid = Grid()
+  private var selection = Selection<Item>()
+  private var queryText = ""
+  private var search: SearchField?
+  private var searchError: QueryError?
+
+  private func layout(_ context: Context) -> GridLayout { GridLayout(sections, in: context.body, captionLines: 0, aspect: 4 / 3, context) }
+
+  func requests(_ context: Context) -> [Request] { items.requests(for: grid.wantedRange(layout(context))) }
+
+  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
+    // At the very top the cursor stays there, where new photos arrive.
+    let moved = items.receive(reply, to: request, following: grid.cursor > 0 ? grid.cursor : -1)
+    if case .sections(let latest) = reply { sections = latest.map { GridSection(title: Self.title(of: $0, context), count: $0.count) } }
+    grid.follow(to: moved, layout(context))
+    return []
+  }
+
+  private static func title(of section: Listing.Section, _ context: Context) -> String {
+    let name =
+      switch section.key {
+      case .month(let month): months[safe: month % 100 - 1].map { "\($0) \(month / 100)" } ?? "Without a date"
+      case .folder(let path): context.shortened(path)
+      }
+    return "\(name) · \(section.count.grouped)"
+  }
+
+  mutating func resume(at index: Int, _ context: Context) {
+    grid.put(at: index, layout(context))
+    items.stopFollowing()
+  }
+
+  private mutating func show(_ change: (inout Listing) -> Void) {
+    let before = items.listing
+    change(&items.listing)
+    if items.listing != before { grid = Grid() }
+  }
+
+  mutating func type(_ input: Input, _ context: Context) -> [Intent]? {
+    guard search != nil else { return nil }
+    let key = input.keyName
+    if key == "esc" { search = SearchField("") } else if key != "enter" { search?.handle(input, context) }
+    do {
+      let query = try Query.parse(search?.text ?? "", people: context.names, isTyping: true)
+      (queryText, searchError) = (search?.text.trimmed ?? "", nil)
+      show { $0.query = query }
+      if key == "esc" || key == "enter" { search = nil }
+    } catch {
+      // The last results stay. An unfinished word is no mistake until Enter says that it is finished.
+      let isUnfinished = key != "enter" && search?.text.dropFirst(error.offset).contains(" ") == false
+      searchError = isUnfinished ? nil : error
+    }
+    return []
+  }
+
+  mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
+    if grid.move(action, layout(context)) { return [] }
+    switch action {
+    case .search: search = SearchField(queryText.isEmpty ? "" : queryText + " ")
+    case .back where selection.clear(): break
+    case .back:
+      queryText = ""
+      show { $0.query = nil }
+    case .switchView: show { $0.isByFolder.toggle() }
+    case .previousMonth, .nextMonth, .previousYear, .nextYear:
+      jump(forward: action == .nextMonth || action == .nextYear, byYear: action == .previousYear || action == .nextYear, context)
+    default: return items[grid.cursor].flatMap { perform(action, on: $0, context) }
+    }
+    return []
+  }
+
+  private mutating func perform(_ action: Action, on item: Item, _ context: Context) -> [Intent]? {
+    switch action {
+    case .open: return [.push(item.kind == .video ? VideoPage(item: item) : PhotoPage(.items(items), at: grid.cursor))]
+    case .select:
+      selection.toggle(item)
+      return perform(.right, context)
+    case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
+    default: return nil
+    }
+  }
+
+  private mutating func jump(forward: Bool, byYear: Bool, _ context: Context) {
+    let layout = layout(context)
+    let years = (items.sections ?? []).map { if case .month(let month) = $0.key { month / 100 } else { nil as Int? } }
+    let starts = layout.sectionStarts.enumerated().filter { !byYear || years[safe: $0.offset] ?? nil == nil || years[safe: $0.offset] != years[safe: $0.offset - 1] }
+      .map(\.element)
+    if let target = forward ? starts.first(where: { $0 > grid.cursor }) : starts.last(where: { $0 < grid.cursor }) {
+      grid.put(at: target, layout, scrollingToTop: true)
+    }
+  }
+
+  mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
+    grid.point(mouse, at: spot, layout(context)) ? perform(.open, context) ?? [] : []
+  }
+
+  func hints(_ context: Context) -> [Action] {
+    items.count == 0 ? [.search, .rescan] : [.open, .search, .previousMonth, .nextMonth, .previousYear, .nextYear, .switchView, .select]
+  }
+
+  func status(_ context: Context) -> String {
+    guard let item = items[grid.cursor] else { return "" }
+    let place = "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (queryText.isEmpty ? "" : " for \(queryText)")
+    return selection.note + [place, item.taken?.date, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    if items.sections?.isEmpty == true {
+      guard items.listing.query != nil else { return canvas.emptyLibrary("photos", context) }
+      canvas.message("Nothing matches", "Change the search with \(context.key(.search)), or clear it with \(context.key(.back)).", in: context.body)
+    }
+    grid.draw(on: &canvas, layout(context)) { index in
+      items[index].map {
+        Tile(
+          picture: .thumbnail(item: $0.id), isSelected: selection.contains($0),
+          badge: $0.isOffline ? "offline" : $0.kind == .video ? "▶ " + $0.duration.asClock : nil)
+      }
+    }
+  }
+
+  func drawOverFooter(on canvas: inout Canvas, _ context: Context) { search?.draw(error: searchError, on: &canvas, context) }
+}

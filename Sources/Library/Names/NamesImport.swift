@@ -1,0 +1,86 @@
+import Basics
+import Database
+import Model
+
+/// Merges a names file into the store. Where both speak of one face, what was decided here stays, unless it was
+/// only inherited and the file knows better.
+struct NamesImport {
+  private let file: NamesFile
+  private let records: NameRecords
+  private let editor: Editor
+  /// The anchor here at the place of each face of the file.
+  private var existing: [Int: Anchor] = [:]
+  /// From the file's IDs to ours.
+  private var ids: [String: String] = [:]
+  private var named: Set<String> = []
+  private var conflicts = 0
+
+  /// Returns what was done, as a sentence.
+  static func run(_ file: NamesFile, in connection: Connection) throws -> String {
+    var job = NamesImport(file: file, records: NameRecords(connection), editor: Editor(connection))
+    try job.findExisting()
+    try job.addPeople()
+    try job.addFaces()
+    try job.addMarks()
+    return "Imported \(job.ids.count.counted("person", "people")) and \(file.faces.count.counted("face"))"
+      + (job.conflicts > 0 ? "; in \(job.conflicts.counted("case")) what was decided here differs, and stays" : "")
+  }
+
+  private mutating func findExisting() throws {
+    named = Set(try records.people(where: "name IS NOT NULL").map(\.id))
+    for (content, indices) in Dictionary(grouping: file.faces.indices, by: { file.faces[$0].content }) {
+      let anchors = try records.anchors(where: "content = \(content)")
+      for (theirs, ours) in Place.match(indices.map { file.faces[$0].place }, to: anchors.map(\.place)) { existing[indices[theirs]] = anchors[ours] }
+    }
+  }
+
+  private mutating func addPeople() throws {
+    let faces = Dictionary(grouping: file.faces.indices) { file.faces[$0].person }
+    let before = try records.people()
+    let byName = Dictionary(grouping: before.filter { $0.name != nil }) { $0.name?.folded }
+    var claimed = Set(file.people.map(\.id))
+    for entry in file.people {
+      // An old export must not bring back the name of someone who was forgotten.
+      if faces[entry.id]?.contains(where: { existing[$0]?.status == .forgotten }) == true { continue }
+      var id = try records.survivor(of: entry.id)
+      if try records.person(id)?.name == nil, let alike = byName[entry.name?.folded], alike.count == 1, claimed.insert(alike[0].id).inserted {
+        id = alike[0].id
+      }
+      ids[entry.id] = id
+      if let ours = try records.person(id)?.name, let theirs = entry.name, ours != theirs { conflicts += 1 }
+      try editor.connection.run("INSERT OR IGNORE INTO person (id) VALUES (\(id))")
+      try editor.set(
+        "name = coalesce(name, \(entry.name)), hidden = hidden OR \(entry.hidden ?? false), favourite = favourite OR \(entry.favourite ?? false)", for: id)
+      for alias in entry.aliases ?? [] { try editor.connection.run("INSERT OR IGNORE INTO person (id, merged_into) VALUES (\(alias), \(id))") }
+    }
+    for entry in file.people {
+      for other in entry.apart ?? [] { if let one = ids[entry.id], let other = ids[other] { try editor.tellApart(one, other) } }
+    }
+  }
+
+  private mutating func addFaces() throws {
+    for (index, face) in file.faces.enumerated() {
+      let (person, status) = (face.person.flatMap { ids[$0] }, Anchor.Status(rawValue: face.status) ?? .inherited)
+      guard (person != nil) == status.hasPerson else { continue }
+      let anchor = try existing[index]?.id ?? editor.insert(face.place, person: person, status: status)
+      if let ours = existing[index], (ours.person, ours.status) != (person, status) {
+        let isOursWeaker = !ours.status.isExplicit && (status.isExplicit || !named.contains(ours.person ?? ""))
+        if isOursWeaker {
+          try editor.update(anchor: anchor, person: person, status: status)
+        } else if ours.person != person || person == nil {
+          conflicts += 1
+          continue
+        }
+      }
+      for other in (face.not ?? []).compactMap({ ids[$0] }) where other != person { try editor.exclude(anchor: anchor, from: other) }
+      if face.cover == true, let person { try editor.set("cover = coalesce(cover, \(anchor))", for: person) }
+    }
+  }
+
+  private func addMarks() throws {
+    let ours = try records.marks(where: "1")
+    for entry in file.marks ?? [] where !ours.contains(where: { $0.content == entry.content && $0.span.overlaps(entry.start..<entry.end) }) {
+      try editor.mark(Mark(content: entry.content, span: entry.start..<entry.end, isKept: entry.kept))
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import Basics
+import Database
+import Model
+import Platform
+
+extension PhotoLibrary {
+  package func questions(limit: Int) async throws -> [Question] { try await Reviewer(stores: stores).questions(limit: limit) }
+
+  /// Face IDs. The first part stays the person; if it is the only one, they look like one person.
+  package func proposedSplit(of person: String) async throws -> [[String]] { try await Reviewer(stores: stores).split(person) }
+
+  /// Whatever the letter case and accents.
+  package func peopleIDs(named name: String) async throws -> [String] {
+    try await stores.names.read { try NameRecords($0).people(named: name).map(\.id) }
+  }
+
+  /// Throws `TargetExists` rather than overwrite a file unasked.
+  package func exportNames(to path: BytePath, replacing: Bool) async throws -> String {
+    let file = try await stores.names.read { try NamesFile(NameRecords($0)) }
+    try await WorkerPool.files.run { [root = stores.directory.root] in
+      let target = FileSystem.resolve(path)
+      if let existing = try? FileStatus(target) {
+        guard existing.kind == .file, !(target.isWithin(root) && target.fileExtension == "sqlite") else { throw Problem("\(target) cannot be overwritten") }
+        guard replacing else { throw TargetExists(target) }
+      }
+      try PendingFile.write(file.encoded(), to: target, permissions: 0o600, replacing: replacing)
+    }
+    return "Wrote \(file.people.count.counted("person", "people")) and \(file.faces.count.counted("face")) to \(path)"
+  }
+
+  /// All or nothing, and one step to undo.
+  package func importNames(from path: BytePath) async throws -> String {
+    let file = try await WorkerPool.files.run {
+      let bytes = try File(reading: path).readAll(limit: NamesFile.sizeLimit)
+      do {
+        return try NamesFile(reading: bytes)
+      } catch {
+        throw Problem("cannot import \(path): \(error)")
+      }
+    }
+    return try await stores.editingNames {
+      try await stores.changeNames { connection in
+        var done = ""
+        let contents = try History(connection: connection).record("Imported names") { done = try NamesImport.run(file, in: connection) }
+        return (done, contents)
+      }
+    }
+  }
+
+  /// Makes an error about a damaged names store into `DamagedNames`.
+  package func explain(_ error: any Error) async -> any Error { await Backups(stores: stores).explain(error) }
+
+  package func restoreBackup() async throws { try await Backups(stores: stores).restore() }
+}

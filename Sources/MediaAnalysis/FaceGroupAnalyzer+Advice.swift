@@ -1,0 +1,41 @@
+import Basics
+import Foundation
+
+extension FaceGroupAnalyzer {
+  /// Two entities that may be one person.
+  public struct MergeSuggestion: Hashable, Sendable {
+    /// The one with more faces.
+    public let larger: Entity.ID
+    /// The one with fewer.
+    public let smaller: Entity.ID
+    /// A rough chance, from 0 to 1, that they are the same.
+    public let likelihood: Float
+  }
+
+  /// Pairs that fell short of merging. Those whose answer is expected to settle the most faces come first.
+  ///
+  /// Entities that are seen together are never paired.
+  public func suggestedMerges() async throws -> [MergeSuggestion] {
+    let faces = try await snapshot().faces
+    return try await processing { try await compute { try Advisor(faces: faces, thresholds: $0, search: $1).merges() } }
+  }
+
+  /// The parts into which an entity falls most easily, the largest first. One part means that it looks like one person.
+  public func suggestedSplit(of faceIDs: [Face.ID]) async throws -> [[Face.ID]] {
+    let faces = try await table(of: faceIDs)
+    let parts = try await processing { try await compute { try Advisor(faces: faces, thresholds: $0, search: $1).split() } }
+    return parts.map { $0.map { Face.ID(faces.entries[$0].id) } }
+  }
+
+  /// For each of these faces, how like the others it is, up to 1. A group's mistakes have the lowest values.
+  public func typicality(of faceIDs: [Face.ID]) async throws -> [Face.ID: Float] {
+    let faces = try await table(of: faceIDs)
+    let values = try await compute { Advisor(faces: faces, thresholds: $0, search: $1).typicality() }
+    return Dictionary(uniqueKeysWithValues: zip(faces.entries.map { Face.ID($0.id) }, values))
+  }
+
+  private func table(of faceIDs: [Face.ID]) async throws -> FaceTable {
+    let model = finder.models.name
+    return try await fetch { try $0.snapshot(model: model, only: faceIDs.map(\.rawValue)).faces }
+  }
+}
