@@ -15,7 +15,10 @@ enum Accuracy {
     let truth = TypedText.lines(try (stem + ".tsv").contents()).dropFirst().map { $0.text.prefix { $0 != "\t" } }
     var random = SeededRandom(seed: 1)
     let all = Array(vectors.indices)
-    let orders = [("at once", all, 1), ("20 batches, by person", all, 20), ("20 batches, reversed", all.reversed(), 20), ("20 batches, shuffled", all.shuffled(using: &random), 20)]
+    let orders = [
+      ("at once", all, 1), ("20 batches, by person", all, 20), ("20 batches, reversed", all.reversed(), 20),
+      ("20 batches, shuffled", all.shuffled(using: &random), 20),
+    ]
     for (title, order, batches) in orders {
       let sandbox = try Sandbox()
       let analyzer = try sandbox.analyzer()
@@ -24,7 +27,9 @@ enum Accuracy {
         try await analyzer.update()
       }
       let faces = try await analyzer.allFaces.all()
-      print("\(title): \(GroupingScore(truth: faces.map { truth[Int($0.assetID.rawValue) ?? 0] }, groups: faces.map(\.entityID)))")
+      print(
+        "\(title): \(GroupingScore(truth: faces.map { truth[Int($0.assetID.rawValue) ?? 0] }, groups: faces.map(\.entityID)))"
+      )
       withExtendedLifetime(sandbox) {}
     }
   }
@@ -41,7 +46,9 @@ enum Accuracy {
     func score() async throws -> GroupingScore {
       let faces = Dictionary(grouping: try await library.allFaces(of: nil), by: \.item.path)
       // The label is for the face in the middle. A photo whose face was missed is a group of its own.
-      let groups = photos.map { path in faces[path]?.min(on: { abs($0.box.midX - 0.5) + abs($0.box.midY - 0.5) })?.person ?? "\(path)" }
+      let groups = photos.map { path in
+        faces[path]?.min(on: { abs($0.box.midX - 0.5) + abs($0.box.midY - 0.5) })?.person ?? "\(path)"
+      }
       return GroupingScore(truth: photos.map(label), groups: groups)
     }
     print("before: \(try await score())")
@@ -53,9 +60,12 @@ enum Accuracy {
       {
         // Like the user, it judges by the two faces on the screen.
         let shown = try await library.allFaces(of: question.person.id).first { $0.id == question.person.cover }
-        try await library.correct(question.answer(isSame: shown.map { label($0.item.path) } == label(question.face.item.path)))
+        try await library.correct(
+          question.answer(isSame: shown.map { label($0.item.path) } == label(question.face.item.path)))
         answers += 1
-        if [25, 50, 100].contains(answers) { print("\(isRanked ? "Review's order" : "random order"), \(answers) answers: \(try await score())") }
+        if [25, 50, 100].contains(answers) {
+          print("\(isRanked ? "Review's order" : "random order"), \(answers) answers: \(try await score())")
+        }
       }
       for _ in 0..<answers { try await library.apply(.undo) }
       try await library.regroup()

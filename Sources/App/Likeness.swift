@@ -42,7 +42,9 @@ struct UsageError: Error, CustomStringConvertible {
   /// Lines to print under it.
   let excerpt: [String]
 
-  init(_ description: String, excerpt: [String] = ["Try “likeness --help”."]) { (self.description, self.excerpt) = (description, excerpt) }
+  init(_ description: String, excerpt: [String] = ["Try “likeness --help”."]) {
+    (self.description, self.excerpt) = (description, excerpt)
+  }
 }
 
 /// Blocks the main thread until `work` is done.

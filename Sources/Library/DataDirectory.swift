@@ -11,6 +11,7 @@ struct DataDirectory: Sendable {
   var cache: BytePath { root / "cache" }
   var catalog: BytePath { cache / "catalog.sqlite" }
   var thumbnails: BytePath { cache / "thumbnails.sqlite" }
+  var journal: BytePath { cache / "in-work.journal" }
   var log: BytePath { cache / "likeness.log" }
 
   /// Creates what is missing, and checks that it can be written.
@@ -33,7 +34,9 @@ struct DataDirectory: Sendable {
   }
 
   /// Held briefly, while decisions are read or written together with their copy in the catalog.
-  func whileEditing<Value>(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Value) async throws -> Value {
+  func whileEditing<Value>(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Value) async throws
+    -> Value
+  {
     let lock = try await DirectoryLock.acquire(cache)
     defer { lock.release() }
     return try await body()

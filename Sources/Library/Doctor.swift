@@ -1,5 +1,6 @@
 import Basics
 import Database
+import Media
 import Model
 import Platform
 
@@ -22,7 +23,7 @@ struct Doctor {
 
   func checks() async -> [Check] {
     var checks = await analysisChecks()
-    checks.append(Check("codecs", .ok, "JPEG"))
+    checks.append(Check("codecs", .ok, MediaFormat.summary + "; " + VideoInfo.codecSummary))
     let root = stores.directory.root
     checks.append(
       await check("data directory") {

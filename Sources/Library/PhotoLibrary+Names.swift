@@ -4,10 +4,14 @@ import Model
 import Platform
 
 extension PhotoLibrary {
-  package func questions(limit: Int) async throws -> [Question] { try await Reviewer(stores: stores).questions(limit: limit) }
+  package func questions(limit: Int) async throws -> [Question] {
+    try await Reviewer(stores: stores).questions(limit: limit)
+  }
 
   /// Face IDs. The first part stays the person; if it is the only one, they look like one person.
-  package func proposedSplit(of person: String) async throws -> [[String]] { try await Reviewer(stores: stores).split(person) }
+  package func proposedSplit(of person: String) async throws -> [[String]] {
+    try await Reviewer(stores: stores).split(person)
+  }
 
   /// Whatever the letter case and accents.
   package func peopleIDs(named name: String) async throws -> [String] {
@@ -20,7 +24,9 @@ extension PhotoLibrary {
     try await WorkerPool.files.run { [root = stores.directory.root] in
       let target = FileSystem.resolve(path)
       if let existing = try? FileStatus(target) {
-        guard existing.kind == .file, !(target.isWithin(root) && target.fileExtension == "sqlite") else { throw Problem("\(target) cannot be overwritten") }
+        guard existing.kind == .file, !(target.isWithin(root) && target.fileExtension == "sqlite") else {
+          throw Problem("\(target) cannot be overwritten")
+        }
         guard replacing else { throw TargetExists(target) }
       }
       try PendingFile.write(file.encoded(), to: target, permissions: 0o600, replacing: replacing)
@@ -41,10 +47,16 @@ extension PhotoLibrary {
     return try await stores.editingNames {
       try await stores.changeNames { connection in
         var done = ""
-        let contents = try History(connection: connection).record("Imported names") { done = try NamesImport.run(file, in: connection) }
+        let contents = try History(connection: connection).record("Imported names") {
+          done = try NamesImport.run(file, in: connection)
+        }
         return (done, contents)
       }
     }
+  }
+
+  package func writeSidecars() async throws -> (written: Int, failed: [FailedFile]) {
+    try await SidecarWriter(stores: stores).run()
   }
 
   /// Makes an error about a damaged names store into `DamagedNames`.

@@ -94,22 +94,28 @@ extension PhotoLibrary {
 
   package func suppressedFaces() async throws -> [Face] {
     try await stores.catalog.read {
-      try FaceIndex($0).shown(where: "status IN ('not-a-face', 'forgotten') AND status = 'not-a-face'", order: "face.anchor DESC")
+      try FaceIndex($0).shown(
+        where: "status IN ('not-a-face', 'forgotten') AND status = 'not-a-face'", order: "face.anchor DESC")
     }
   }
 
   package func faces(_ list: FaceList, range: Range<Int>) async throws -> Window<Face> {
     let ids: [String]
     switch list {
-    case .newestFirst(let person): return try await stores.catalog.read { try FaceIndex($0).window(of: person, range: range) }
+    case .newestFirst(let person):
+      return try await stores.catalog.read { try FaceIndex($0).window(of: person, range: range) }
     case .leastCertainFirst(let person): ids = try await Reviewer(stores: stores).leastCertainFirst(person)
     case .suppressed: ids = try await suppressedFaces().map(\.id)
     }
     let wanted = Array(ids[range.clamped(to: ids.indices)])
-    return Window(total: ids.count, start: range.lowerBound, elements: try await stores.catalog.read { try FaceIndex($0).shown(wanted) })
+    return Window(
+      total: ids.count, start: range.lowerBound,
+      elements: try await stores.catalog.read { try FaceIndex($0).shown(wanted) })
   }
 
-  package func profile(of person: String) async throws -> Profile { try await stores.catalog.read { try PeopleIndex($0).profile(of: person) } }
+  package func profile(of person: String) async throws -> Profile {
+    try await stores.catalog.read { try PeopleIndex($0).profile(of: person) }
+  }
 
   /// Each copy of each file that matches. Throws a `QueryError` for a malformed query.
   package func find(_ text: String) async throws -> [Item] {

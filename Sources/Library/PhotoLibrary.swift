@@ -1,4 +1,5 @@
 import Basics
+import Database
 import Foundation
 import MediaAnalysis
 import Model
@@ -15,6 +16,8 @@ package actor PhotoLibrary {
     package var jobs: Int?
     package var runsInBackground = false
     package var timeZone = TimeZone.current
+    /// A command that calls `Quarantine.decode` with one more argument.
+    package var decodeCommand: [BytePath]?
     package let environment: Environment
 
     package init(environment: Environment) { self.environment = environment }
@@ -34,8 +37,8 @@ package actor PhotoLibrary {
     mayDownload = options.models == nil && environment["LIKENESS_MODELS"] == nil
     let root = options.dataDirectory ?? environment.path("LIKENESS_DATA_DIR") ?? environment.dataHome / "likeness"
     stores = Stores(
-      directory: DataDirectory(root: FileSystem.resolve(root)), configuration: configuration, timeZone: options.timeZone
-    )
+      directory: DataDirectory(root: FileSystem.resolve(root)), configuration: configuration,
+      timeZone: options.timeZone, decodeCommand: options.decodeCommand)
     pictures = PictureSupply(stores: stores)
   }
 
@@ -99,6 +102,42 @@ package actor PhotoLibrary {
     try await prepare()
     try await stores.names.write { connection in
       for folder in folders { try connection.run("INSERT OR IGNORE INTO folder VALUES (\(folder))") }
+    }
+  }
+
+  /// What only this folder held leaves the library. Decisions about it stay, in case it returns.
+  package func removeFolder(_ path: BytePath, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
+    async throws
+  {
+    let folder = try await WorkerPool.files.run { FileSystem.resolve(path) }
+    guard try await stores.names.read({ try NameRecords($0).folders() }).contains(folder) else {
+      throw Problem("\(folder) is not one of the library's folders")
+    }
+    try await prepare()
+    let lock = try await stores.directory.lockScanning { report(ScanProgress(.waiting)) }
+    defer { lock.release() }
+    let others = try await stores.names.write { connection in
+      try connection.run("DELETE FROM folder WHERE path = \(folder)")
+      return try NameRecords(connection).folders()
+    }
+    let isKept: SQL = (others.map(SQL.within) + ["0"]).joined(by: "OR")
+    try await stores.catalog.write {
+      try $0.run("DELETE FROM directory WHERE \(sql: .within(folder)) AND NOT (\(sql: isKept))")
+    }
+    try await Sweeper(stores: stores).run()
+    try await Regrouper(stores: stores).run()
+  }
+
+  /// Has `watcher` report changes in the library's directories. Returns whether it will see them all.
+  package func watchFolders(with watcher: DirectoryWatcher) async throws -> Bool {
+    let directories: [(path: BytePath, isOffline: Bool)] = try await stores.catalog.read {
+      try $0.rows("SELECT path, offline FROM directory") { ($0.next(), $0.next()) }
+    }
+    let roots = try await stores.names.read { try NameRecords($0).folders() }
+    return try await WorkerPool.files.run { [own = stores.directory.root] in
+      // Every directory is tried, also after one has failed.
+      let missed = directories.count { $0.path != own && (!watcher.watch($0.path) || $0.isOffline) }
+      return missed == 0 && !roots.contains(where: FileSystem.isRemote)
     }
   }
 

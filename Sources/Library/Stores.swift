@@ -1,3 +1,4 @@
+import Basics
 import Database
 import Foundation
 import MediaAnalysis
@@ -8,13 +9,16 @@ struct Stores: Sendable {
   let directory: DataDirectory
   let configuration: AnalyzerConfiguration
   let timeZone: TimeZone
+  /// The program and arguments that decode one more argument, in a process whose crash does no harm.
+  let decodeCommand: [BytePath]?
   let names: Store
   let catalog: Store
   let thumbnails: Store
   let faces: FaceGroupAnalyzer
   let videos: VideoAnalyzer
 
-  init(directory: DataDirectory, configuration: AnalyzerConfiguration, timeZone: TimeZone) {
+  init(directory: DataDirectory, configuration: AnalyzerConfiguration, timeZone: TimeZone, decodeCommand: [BytePath]?) {
+    self.decodeCommand = decodeCommand
     (self.directory, self.configuration, self.timeZone) = (directory, configuration, timeZone)
     names = Store(path: directory.names, schema: NamesSchema.schema)
     catalog = Store(path: directory.catalog, schema: CatalogSchema.schema, discardsDamage: true)
@@ -30,7 +34,9 @@ struct Stores: Sendable {
   }
 
   /// Holds the editing lock, with the catalog's copy of the decisions up to date.
-  func editingNames<Value>(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Value) async throws -> Value {
+  func editingNames<Value>(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Value) async throws
+    -> Value
+  {
     try await directory.prepare()
     return try await directory.whileEditing {
       try await DecisionMirror(stores: self).catchUp()
@@ -40,7 +46,9 @@ struct Stores: Sendable {
 
   /// Inside `editingNames`: changes the names, and then the catalog for the contents that `body` says it touched.
   @discardableResult
-  func changeNames<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> (Value, Set<String>)) async throws -> Value {
+  func changeNames<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> (Value, Set<String>))
+    async throws -> Value
+  {
     let (value, contents) = try await names.write { connection in
       try connection.run("UPDATE state SET revision = \(ShortID.random())")
       return try body(connection)

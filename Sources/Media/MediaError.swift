@@ -1,4 +1,5 @@
 import Basics
+import Platform
 
 /// A file that cannot be read as a picture or a video.
 package struct MediaError: Error, CustomStringConvertible {
@@ -9,10 +10,10 @@ package struct MediaError: Error, CustomStringConvertible {
 
   package var description: String { "cannot read \(path): \(cause)" }
 
-  /// Gives the problems that `body` throws the name of the file.
+  /// Gives the problems that `body` throws the name of the file, and notes the file in case `body` crashes.
   package static func naming<Result>(_ path: BytePath, _ body: () throws -> Result) throws -> Result {
     do {
-      return try body()
+      return try WorkJournal.working(on: path, body)
     } catch let problem as Problem {
       throw MediaError(path, problem.description)
     }

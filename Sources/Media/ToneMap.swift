@@ -1,6 +1,6 @@
 import Glibc
 
-/// Brings high-dynamic-range BT.2020 pixels into sRGB. Shown as they are, they look washed out.
+/// Brings high-dynamic-range pixels into sRGB. Shown as they are, they look washed out.
 enum ToneMap {
   enum Curve {
     case hlg, pq
@@ -33,17 +33,22 @@ enum ToneMap {
 
   /// `source` holds `count` pixels of three little-endian values of `bits` bits.
   static func convert(
-    _ source: UnsafeRawPointer, count: Int, bits: Int = 16, curve: Curve, into target: UnsafeMutablePointer<UInt8>
+    _ source: UnsafeRawPointer, count: Int, bits: Int = 16, curve: Curve, primaries: Int = 9,
+    into target: UnsafeMutablePointer<UInt8>
   ) {
     let (table, encoded) = (curve == .hlg ? hlg : pq, encoded)
+    // What pure red, green and blue are in sRGB's primaries: for Display P3, BT.709, and else BT.2020.
+    let (red, green, blue): (SIMD3<Float>, SIMD3<Float>, SIMD3<Float>) =
+      switch primaries {
+      case 12: ([1.2249, -0.0421, -0.0196], [-0.2249, 1.0421, -0.0786], [0, 0, 1.0983])
+      case 1: ([1, 0, 0], [0, 1, 0], [0, 0, 1])
+      default: ([1.6605, -0.1246, -0.0182], [-0.5876, 1.1329, -0.1006], [-0.0728, -0.0083, 1.1187])
+      }
     func light(_ index: Int) -> Float {
       table[(Int(source.loadUnaligned(fromByteOffset: index * 2, as: UInt16.self)) >> (bits - 10)) & 1023]
     }
     for pixel in 0..<count {
-      let narrow =
-        SIMD3<Float>(1.6605, -0.1246, -0.0182) * light(pixel * 3) + SIMD3(-0.5876, 1.1329, -0.1006)
-        * light(pixel * 3 + 1)
-        + SIMD3(-0.0728, -0.0083, 1.1187) * light(pixel * 3 + 2)
+      let narrow = red * light(pixel * 3) + green * light(pixel * 3 + 1) + blue * light(pixel * 3 + 2)
       for channel in 0..<3 { target[pixel * 3 + channel] = encoded[Int(max(0, min(narrow[channel], 4)) * 2048)] }
     }
   }

@@ -23,7 +23,9 @@ extension FaceGroupAnalyzer {
   /// The parts into which an entity falls most easily, the largest first. One part means that it looks like one person.
   public func suggestedSplit(of faceIDs: [Face.ID]) async throws -> [[Face.ID]] {
     let faces = try await table(of: faceIDs)
-    let parts = try await processing { try await compute { try Advisor(faces: faces, thresholds: $0, search: $1).split() } }
+    let parts = try await processing {
+      try await compute { try Advisor(faces: faces, thresholds: $0, search: $1).split() }
+    }
     return parts.map { $0.map { Face.ID(faces.entries[$0].id) } }
   }
 

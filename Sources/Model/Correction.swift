@@ -46,7 +46,9 @@ package struct Question: Equatable, Sendable {
   /// The candidate's cover, with its photo.
   package var face: Face
 
-  package init(person: Person, candidate: Person, face: Face) { (self.person, self.candidate, self.face) = (person, candidate, face) }
+  package init(person: Person, candidate: Person, face: Face) {
+    (self.person, self.candidate, self.face) = (person, candidate, face)
+  }
 
   package var id: Set<String> { [person.id, candidate.id] }
 
@@ -54,7 +56,9 @@ package struct Question: Equatable, Sendable {
     person.name.flatMap { candidate.name == nil ? "Is this \($0)?" : nil } ?? "Are these two the same person?"
   }
 
-  package func answer(isSame: Bool) -> Correction { .answer(person: person.id, candidate: candidate.id, face: face.id, isSame: isSame) }
+  package func answer(isSame: Bool) -> Correction {
+    .answer(person: person.id, candidate: candidate.id, face: face.id, isSame: isSame)
+  }
 }
 
 /// The names store cannot be read.
@@ -66,6 +70,7 @@ package struct DamagedNames: Error, Equatable, CustomStringConvertible {
   package init(problem: String, backup: String?) { (self.problem, self.backup) = (problem, backup) }
 
   package var description: String {
-    problem + (backup.map { ". There is a backup from \($0)" } ?? ". There is no backup; move the file away to start afresh")
+    problem
+      + (backup.map { ". There is a backup from \($0)" } ?? ". There is no backup; move the file away to start afresh")
   }
 }

@@ -8,7 +8,9 @@ struct QueryParser {
     /// A word that starts with a quotation mark is a name, whatever it spells.
     let isName: Bool
 
-    var keyword: String? { !isName && ["or", "and", "not", "only", "(", ")"].contains(text.lowercased()) ? text.lowercased() : nil }
+    var keyword: String? {
+      !isName && ["or", "and", "not", "only", "(", ")"].contains(text.lowercased()) ? text.lowercased() : nil
+    }
   }
 
   private static let longest = 1000
@@ -61,7 +63,9 @@ struct QueryParser {
   }
 
   private mutating func term(depth: Int) throws(QueryError) -> Query {
-    guard let token = tokens.popFirst() else { throw QueryError(reason: "a name, a date or a filter must follow", offset: end) }
+    guard let token = tokens.popFirst() else {
+      throw QueryError(reason: "a name, a date or a filter must follow", offset: end)
+    }
     guard depth < Self.deepest else { throw QueryError(reason: "the query is nested too deeply", offset: token.offset) }
     switch token.keyword {
     case "not": return .not(try term(depth: depth + 1))
@@ -93,7 +97,9 @@ struct QueryParser {
         return .kind(kind)
       }
       if text.hasPrefix("in:") {
-        guard text.count > 3 else { throw QueryError(reason: "“in:” needs part of a folder's name", offset: token.offset + 3) }
+        guard text.count > 3 else {
+          throw QueryError(reason: "“in:” needs part of a folder's name", offset: token.offset + 3)
+        }
         return .folder(String(text.dropFirst(3)))
       }
       if text.allSatisfy({ "0123456789-./".contains($0) }) { return try dates(token) }
@@ -115,15 +121,22 @@ struct QueryParser {
     func period(_ text: Substring, at offset: Int) throws(QueryError) -> ClosedRange<Int> {
       if text.isEmpty { return 1...Int.max }
       let numbers = text.split(omittingEmptySubsequences: false) { "-/".contains($0) }.map { Int($0) ?? -1 }
-      guard numbers.count <= 3, let first = LocalTime(year: numbers[0], month: numbers[safe: 1] ?? 1, day: numbers[safe: 2] ?? 1) else {
-        throw QueryError(reason: "“\(text)” is not a date such as 2019, 2019-06 or 2019-06-21", offset: token.offset + offset)
+      guard numbers.count <= 3,
+        let first = LocalTime(year: numbers[0], month: numbers[safe: 1] ?? 1, day: numbers[safe: 2] ?? 1)
+      else {
+        throw QueryError(
+          reason: "“\(text)” is not a date such as 2019, 2019-06 or 2019-06-21", offset: token.offset + offset)
       }
       let unit = [10_000_000_000, 100_000_000, 1_000_000][numbers.count - 1]
       return first.digits...(first.digits / unit + 1) * unit - 1
     }
     let sides = token.text.split(separator: "..", maxSplits: 1, omittingEmptySubsequences: false)
-    let (from, to) = (try period(sides[0], at: 0), try period(sides[sides.count - 1], at: sides.count > 1 ? sides[0].count + 2 : 0))
-    guard from.lowerBound <= to.upperBound else { throw QueryError(reason: "this range ends before it starts", offset: token.offset) }
+    let (from, to) = (
+      try period(sides[0], at: 0), try period(sides[sides.count - 1], at: sides.count > 1 ? sides[0].count + 2 : 0)
+    )
+    guard from.lowerBound <= to.upperBound else {
+      throw QueryError(reason: "this range ends before it starts", offset: token.offset)
+    }
     return .taken(from.lowerBound...to.upperBound)
   }
 }

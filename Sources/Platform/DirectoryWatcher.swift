@@ -1,10 +1,16 @@
 import Basics
 import CLinux
 import Glibc
+import Synchronization
 
 /// Makes a descriptor readable when something changes in a watched directory. It does not look into subdirectories.
 package final class DirectoryWatcher: Sendable {
   package let descriptor = inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC))
+
+  private let highestWatch = Atomic<Int32>(0)
+
+  /// Grows with each directory that is watched for the first time.
+  package var watchCount: Int { Int(highestWatch.load(ordering: .relaxed)) }
 
   package init() {}
   deinit { close(descriptor) }
@@ -15,7 +21,9 @@ package final class DirectoryWatcher: Sendable {
   package func watch(_ path: BytePath, whileWriting: Bool = false) -> Bool {
     let events =
       IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_MOVE_SELF | (whileWriting ? IN_MODIFY : IN_CLOSE_WRITE)
-    return path.withCString { inotify_add_watch(descriptor, $0, UInt32(events | IN_ONLYDIR)) } >= 0
+    let watch = path.withCString { inotify_add_watch(descriptor, $0, UInt32(events | IN_ONLYDIR)) }
+    highestWatch.max(watch, ordering: .relaxed)
+    return watch >= 0
   }
 
   /// The names of the entries that changed since the last call; an empty one where that is not known.

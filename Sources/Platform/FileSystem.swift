@@ -1,4 +1,5 @@
 import Basics
+import CLinux
 import Glibc
 
 package enum FileSystem {
@@ -12,6 +13,11 @@ package enum FileSystem {
 
   package static func exists(_ path: BytePath) -> Bool { (try? FileStatus(path, followingLinks: false)) != nil }
   package static func isDirectory(_ path: BytePath) -> Bool { (try? FileStatus(path))?.kind == .directory }
+
+  package static func isRemote(_ path: BytePath) -> Bool { path.withCString(likeness_is_remote) }
+
+  /// With the wildcards of a shell, whatever the letter case.
+  package static func name(_ name: String, matches pattern: String) -> Bool { likeness_matches(pattern, name) }
 
   package static func checkWritable(_ path: BytePath) throws {
     try pathCall("write to", path) { access($0, W_OK) }

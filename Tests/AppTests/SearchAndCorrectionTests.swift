@@ -18,10 +18,15 @@ struct SearchAndCorrectionTests {
     let sandbox = try Sandbox()
     var faces = SyntheticFaces(seed: 2)
     let (anna, ben, mary) = (faces.direction(), faces.direction(), faces.direction())
-    let casts = [("a", [anna]), ("b", [ben]), ("m", [mary]), ("Holiday/ab", [anna, ben]), ("Holiday/abm", [anna, ben, mary]), ("none", [])]
+    let casts = [
+      ("a", [anna]), ("b", [ben]), ("m", [mary]), ("Holiday/ab", [anna, ben]), ("Holiday/abm", [anna, ben, mary]),
+      ("none", []),
+    ]
     try await sandbox.plant(casts.map { name, cast in SyntheticPhoto(name + ".jpg", cast.map { faces.near($0) }) })
     let library = try await sandbox.scannedLibrary()
-    for (file, name) in [("a", "Anna"), ("b", "Bén"), ("m", "Mary Jane")] { try await library.correct(.name(person: library.personID(in: file + ".jpg"), name)) }
+    for (file, name) in [("a", "Anna"), ("b", "Bén"), ("m", "Mary Jane")] {
+      try await library.correct(.name(person: library.personID(in: file + ".jpg"), name))
+    }
     await library.close()
     return sandbox
   }
@@ -29,16 +34,23 @@ struct SearchAndCorrectionTests {
   @Test func theQueryLanguage() async throws {
     let sandbox = try await trio()
     let expected = [
-      "anna BEN": "ab abm", "Anna or Ben": "a ab abm b", "Anna not Ben": "a", "only Anna Ben": "ab", "\"Mary Jane\"": "abm m", "Mary Jane": "abm m",
-      "2020-09": "a b", "2020-08..2020-08-20": "ab abm", "..2020-07": "none", "2019": "", "is:video": "", "in:holi": "ab abm", "in:tmp": "",
+      "anna BEN": "ab abm", "Anna or Ben": "a ab abm b", "Anna not Ben": "a", "only Anna Ben": "ab",
+      "\"Mary Jane\"": "abm m", "Mary Jane": "abm m",
+      "2020-09": "a b", "2020-08..2020-08-20": "ab abm", "..2020-07": "none", "2019": "", "is:video": "",
+      "in:holi": "ab abm", "in:tmp": "",
       "not (anna or ben) is:photo": "m none", "": "a ab abm b m none",
     ]
     for (query, files) in expected {
       let found: [FileJSON] = try sandbox.likeness("find", query, "--json").json()
-      #expect(found.map { BytePath($0.path).name.withoutExtension.description }.sorted().joined(separator: " ") == files, "\(query)")
+      #expect(
+        found.map { BytePath($0.path).name.withoutExtension.description }.sorted().joined(separator: " ") == files,
+        "\(query)")
     }
     #expect(try sandbox.likeness("find", "only", "Mary Jane", "-0").bytes == (sandbox.photos / "m.jpg").bytes + [0])
-    for (query, place) in [("Anna or", 8), ("Anna \"Mary", 6), ("Ben Ana", 5), ("2019-13", 1), ("2019..20x", 1), ("is:film", 4), ("(Anna", 1)] {
+    for (query, place) in [
+      ("Anna or", 8), ("Anna \"Mary", 6), ("Ben Ana", 5), ("2019-13", 1), ("2019..20x", 1), ("is:film", 4),
+      ("(Anna", 1),
+    ] {
       let result = try sandbox.likeness("find", query)
       #expect(result.status == 2 && result.errors.contains("(at character \(place))"), "\(query): \(result.errors)")
     }
@@ -48,9 +60,15 @@ struct SearchAndCorrectionTests {
     let sandbox = try await trio()
     func people() throws -> [PersonJSON] { try sandbox.likeness("people", "--json").json() }
     let (before, face) = (try people(), try sandbox.likeness("faces", "Anna", "--json").json(as: [FaceJSON].self)[0].id)
-    #expect(try sandbox.likeness("merge", "Anna", "Ben").status == 1 && sandbox.likeness("name", "Ben", "anna").errors.contains("--namesake"))
+    #expect(
+      try sandbox.likeness("merge", "Anna", "Ben").status == 1
+        && sandbox.likeness("name", "Ben", "anna").errors.contains("--namesake"))
     #expect(try sandbox.likeness("merge", "Anna", "Ben", "--yes", "--json").json(as: PersonJSON.self).faces == 6)
-    let steps = [["split", "Anna"], ["cover", face], ["reject", face], ["move", face, "--to", "Carl"], ["reject", face, "--not-a-face"], ["restore", face], ["hide", "Anna"], ["show", "Anna"], ["favourite", "Mary Jane"], ["unname", "Anna"]]
+    let steps = [
+      ["split", "Anna"], ["cover", face], ["reject", face], ["move", face, "--to", "Carl"],
+      ["reject", face, "--not-a-face"], ["restore", face], ["hide", "Anna"], ["show", "Anna"],
+      ["favourite", "Mary Jane"], ["unname", "Anna"],
+    ]
     for words in steps { _ = try sandbox.start(words + ["--json"]).wait().json(as: DoneJSON.self) }
     for _ in 0...steps.count { #expect(try sandbox.likeness("undo").output.hasPrefix("Undone: ")) }
     #expect(try people() == before)
@@ -94,7 +112,9 @@ struct SearchAndCorrectionTests {
     let photos = [("a", 5, 3), ("b", 2, 1)].flatMap { name, count, others in
       let centre = faces.direction()
       let aside = faces.near(centre, cosine: 0.38)
-      return (0..<count + others).map { SyntheticPhoto("\(name)\($0).jpg", [faces.near($0 < count ? centre : aside, cosine: 0.97)]) }
+      return (0..<count + others).map {
+        SyntheticPhoto("\(name)\($0).jpg", [faces.near($0 < count ? centre : aside, cosine: 0.97)])
+      }
     }
     try await sandbox.plant(photos)
     _ = try await sandbox.scannedLibrary()
@@ -126,6 +146,7 @@ struct SearchAndCorrectionTests {
       #expect(browser.state.view().placements.prefix(3) == before)
       try await browser.press("left")
     }
-    #expect(try await [browser.library.face(in: "c1.jpg").name, browser.library.face(in: "b1.jpg").name] == ["C", "B"])
+    #expect(
+      try await [browser.library.face(in: "c1.jpg").name, browser.library.face(in: "b1.jpg").name] == ["C", "B"])
   }
 }

@@ -5,7 +5,9 @@ import Testing
 
 struct GroupingTests {
   /// Stores one photo for each list of vectors, and returns the entities of all faces so far, in order.
-  func group(_ photos: [[FoundFace]], in analyzer: FaceGroupAnalyzer, named prefix: String = "") async throws -> [FaceGroupAnalyzer.Entity.ID?] {
+  func group(_ photos: [[FoundFace]], in analyzer: FaceGroupAnalyzer, named prefix: String = "") async throws
+    -> [FaceGroupAnalyzer.Entity.ID?]
+  {
     try await analyzer.insertFaces(photos.enumerated().map { ("\(prefix)\($0)", "", $1) })
     try await analyzer.update()
     return try await analyzer.allFaces.all().map(\.entityID)
@@ -17,7 +19,9 @@ struct GroupingTests {
     let one = faces.direction()
     let other = faces.near(one, cosine: 0.5)
     let photos = [one, other].flatMap { centre in (0..<15).map { _ in SyntheticFaces.found([faces.near(centre)]) } }
-    let between = [0.35, 0.5, 0.65].map { SyntheticFaces.found([faces.near(SyntheticFaces.between(one, other, $0))], quality: quality) }
+    let between = [0.35, 0.5, 0.65].map {
+      SyntheticFaces.found([faces.near(SyntheticFaces.between(one, other, $0))], quality: quality)
+    }
     let entities = try await group(photos + between, in: sandbox.analyzer())
     #expect(Set(entities[..<15]).count == 1 && Set(entities[15..<30]).count == 1 && entities[0] != entities[15])
   }
@@ -28,7 +32,8 @@ struct GroupingTests {
     var faces = SyntheticFaces(seed: 7)
     let one = faces.direction()
     let twin = faces.near(one, cosine: 0.75)
-    let entities = try await group((0..<6).map { _ in SyntheticFaces.found([faces.near(one), faces.near(twin)]) }, in: analyzer)
+    let entities = try await group(
+      (0..<6).map { _ in SyntheticFaces.found([faces.near(one), faces.near(twin)]) }, in: analyzer)
     #expect(Set(entities).count == 2 && entities[0] != entities[1])
     let mirror = try await analyzer.allFaces.all().prefix(2).map(\.id)
     try await analyzer.update(constraints: .init(groups: [.init(id: .init("both"), faces: mirror)]))
@@ -40,13 +45,18 @@ struct GroupingTests {
   @Test(arguments: 1...3) func batchesEndLikeOneGoAndKeepTheirIDs(seed: Int) async throws {
     var faces = SyntheticFaces(seed: seed)
     let centres = (0..<120).map { _ in faces.direction() }
-    let truth = centres.indices.flatMap { Array(repeating: $0, count: 1 + 150 / ($0 + 1)) }.shuffled(using: &faces.random)
-    let photos = truth.map { SyntheticFaces.found([faces.near(centres[$0], cosine: .random(in: 0.55...0.9, using: &faces.random))]) }
+    let truth = centres.indices.flatMap { Array(repeating: $0, count: 1 + 150 / ($0 + 1)) }.shuffled(
+      using: &faces.random)
+    let photos = truth.map {
+      SyntheticFaces.found([faces.near(centres[$0], cosine: .random(in: 0.55...0.9, using: &faces.random))])
+    }
     let (first, second) = (try Sandbox(), try Sandbox())
     let atOnce = GroupingScore(truth: truth, groups: try await group(photos, in: first.analyzer()))
     let analyzer = try second.analyzer()
     var history: [[FaceGroupAnalyzer.Entity.ID?]] = []
-    for (number, batch) in photos.chunks(of: photos.count / 20 + 1).enumerated() { history.append(try await group(batch, in: analyzer, named: "\(number)-")) }
+    for (number, batch) in photos.chunks(of: photos.count / 20 + 1).enumerated() {
+      history.append(try await group(batch, in: analyzer, named: "\(number)-"))
+    }
     let last = try #require(history.last)
     #expect(atOnce.f > 0.95 && abs(GroupingScore(truth: truth, groups: last).f - atOnce.f) < 0.005)
     #expect(zip(history[9], last).count { $0 == $1 } * 10 > history[9].count * 9)
@@ -59,7 +69,8 @@ struct GroupingTests {
     let vectors = [axis([0: 1]), axis([1: 1]), axis([0: 0.445, 2: 0.896]), axis([0: 0.445, 1: 0.435, 3: 0.783])]
     #expect(try await Set(group(vectors.map { SyntheticFaces.found([$0]) }, in: analyzer)).count == 4)
     let ids = try await analyzer.allFaces.all().map(\.id)
-    try await analyzer.update(constraints: .init(groups: [0, 1].map { .init(id: .init("named\($0)"), faces: [ids[$0]], attracts: true) }))
+    try await analyzer.update(
+      constraints: .init(groups: [0, 1].map { .init(id: .init("named\($0)"), faces: [ids[$0]], attracts: true) }))
     let entities = try await analyzer.allFaces.all().map(\.entityID)
     #expect(entities[2] == entities[0] && !entities[..<2].contains(entities[3]))
     #expect(try await analyzer.suggestedMerges().contains { [$0.larger, $0.smaller].contains(entities[3]) })

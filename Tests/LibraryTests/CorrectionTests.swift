@@ -25,7 +25,9 @@ final class Family {
 
   func add(_ name: String, count: Int) {
     let known = planted.count { $0.name.hasPrefix(name) }
-    for number in 1...count { planted.append(SyntheticPhoto("\(name)\(known + number).jpg", [faces.near(centres[name] ?? [], cosine: 0.9)])) }
+    for number in 1...count {
+      planted.append(SyntheticPhoto("\(name)\(known + number).jpg", [faces.near(centres[name] ?? [], cosine: 0.9)]))
+    }
   }
 
   /// With a new library value, as after a restart.
@@ -50,7 +52,8 @@ final class Family {
     return Set(
       try await library.allPeople().map { person in
         let files = (faces[person.id] ?? []).map(\.item.path.name.withoutExtension.description)
-        return ([person.name.map { $0 + ":" }, person.isHidden ? "hidden" : nil].compactMap { $0 } + files).joined(separator: " ")
+        return ([person.name.map { $0 + ":" }, person.isHidden ? "hidden" : nil].compactMap { $0 } + files).joined(
+          separator: " ")
       })
   }
 
@@ -125,21 +128,31 @@ struct CorrectionTests {
       try Photo(path: Checkout.samples / "portraits/\(name).jpg").decode(longSide: .max).resampled(region, to: size)
     }
     func scene(_ size: PixelSize, _ parts: [(Bitmap, Int, Int)]) throws -> [UInt8] {
-      var canvas = Bitmap(width: size.width, height: size.height) { $0.update(repeating: 120, count: size.width * size.height * 3) }
+      var canvas = Bitmap(width: size.width, height: size.height) {
+        $0.update(repeating: 120, count: size.width * size.height * 3)
+      }
       for (part, x, y) in parts {
         for row in 0..<part.height {
-          canvas.pixels.replaceSubrange(((y + row) * size.width + x) * 3..<((y + row) * size.width + x + part.width) * 3, with: part.pixels[(row * part.width * 3)...].prefix(part.width * 3))
+          canvas.pixels.replaceSubrange(
+            ((y + row) * size.width + x) * 3..<((y + row) * size.width + x + part.width) * 3,
+            with: part.pixels[(row * part.width * 3)...].prefix(part.width * 3))
         }
       }
       return try canvas.jpeg(quality: 92)
     }
-    let stranger = try picture("hopper", Box(x: 0.2, y: 0.05, width: 0.6, height: 0.6), PixelSize(width: 34, height: 40))
+    let stranger = try picture(
+      "hopper", Box(x: 0.2, y: 0.05, width: 0.6, height: 0.6), PixelSize(width: 34, height: 40))
     let crowd = (0..<40).map { (stranger, 540 + $0 % 8 * 58, 60 + $0 / 8 * 110) }
-    let party = try scene(PixelSize(width: 1024, height: 700), [(picture("obama-office", .whole, PixelSize(width: 520, height: 650)), 0, 0)] + crowd)
+    let party = try scene(
+      PixelSize(width: 1024, height: 700),
+      [(picture("obama-office", .whole, PixelSize(width: 520, height: 650)), 0, 0)] + crowd)
     for copy in 1...5 { try (sandbox.photos / "party\(copy).jpg").write(party) }
     let far = try picture("biden", Box(x: 0.3, y: 0.05, width: 0.5, height: 0.25), PixelSize(width: 76, height: 86))
-    try (sandbox.photos / "far.jpg").write(scene(PixelSize(width: 4000, height: 3000), [(far, 900, 1400), (far, 2800, 1500)]))
-    try (sandbox.photos / "selfie.jpg").write(picture("obama-office", Box(x: 0.38, y: 0.09, width: 0.3, height: 0.3), PixelSize(width: 2400, height: 3000)).jpeg())
+    try (sandbox.photos / "far.jpg").write(
+      scene(PixelSize(width: 4000, height: 3000), [(far, 900, 1400), (far, 2800, 1500)]))
+    try (sandbox.photos / "selfie.jpg").write(
+      picture("obama-office", Box(x: 0.38, y: 0.09, width: 0.3, height: 0.3), PixelSize(width: 2400, height: 3000))
+        .jpeg())
 
     let library = try await sandbox.scannedLibrary()
     let people = try await library.allPeople()
@@ -182,13 +195,16 @@ struct CorrectionTests {
     try await library.correct(.name(person: id, "Firstname"))
     try await library.correct(.name(person: id, "Secondname"))
     _ = try await library.exportNames(to: sandbox.home / "old.json", replacing: false)
-    let crop = try #require(try await sandbox.analyzer().crop(of: .init(library.face(in: "obama-office.jpg").id))).suffix(400).prefix(64)
+    let crop = try #require(try await sandbox.analyzer().crop(of: .init(library.face(in: "obama-office.jpg").id)))
+      .suffix(400).prefix(64)
     #expect(try sandbox.dataFiles(containing: "Secondname".utf8).contains { $0.isWithin(sandbox.data / "backups") })
     #expect(try sandbox.dataFiles(containing: crop) != [])
 
     try await library.correct(.forget(person: id))
     for round in 0..<2 {
-      for trace in [Array("Firstname".utf8), Array("Secondname".utf8), Array(crop)] { #expect(try sandbox.dataFiles(containing: trace) == [], "round \(round)") }
+      for trace in [Array("Firstname".utf8), Array("Secondname".utf8), Array(crop)] {
+        #expect(try sandbox.dataFiles(containing: trace) == [], "round \(round)")
+      }
       #expect(try await library.summary().faces == 2)
       try await library.wipe(everything: false)
       _ = try await sandbox.scannedLibrary()
@@ -204,12 +220,16 @@ struct CorrectionTests {
     var said: [String: String?] = [:]
     for step in 0..<30 {
       let (people, faces) = (try await family.library.allPeople(), try await family.library.allFaces(of: nil))
-      let (person, other) = (try #require(people.randomElement(using: &random)), try #require(people.randomElement(using: &random)))
+      let (person, other) = (
+        try #require(people.randomElement(using: &random)), try #require(people.randomElement(using: &random))
+      )
       let face = try #require(faces.randomElement(using: &random))
       let corrections: [Correction] = [
-        .name(person: person.id, "Name \(step)"), .merge([person.id, other.id]), .reject(faces: [face.id]), .notAFace([face.id]),
+        .name(person: person.id, "Name \(step)"), .merge([person.id, other.id]), .reject(faces: [face.id]),
+        .notAFace([face.id]),
         .move(faces: [face.id], to: .person(person.id)), .move(faces: [face.id], to: .newPerson(name: "New \(step)")),
-        .setHidden([person.id], !person.isHidden), .setFavourite([person.id], !person.isFavourite), .cover(face: face.id), .unname([person.id]),
+        .setHidden([person.id], !person.isHidden), .setFavourite([person.id], !person.isFavourite),
+        .cover(face: face.id), .unname([person.id]),
       ]
       let before = try await family.decisions()
       switch Int.random(in: 0..<14, using: &random) {
@@ -238,8 +258,11 @@ struct CorrectionTests {
         continue
       }
       #expect(try await family.decisions() == before)
-      let now = Dictionary(uniqueKeysWithValues: try await family.library.allFaces(of: nil).map { ($0.id, $0.person ?? "") })
-      for (face, person) in said { #expect(try await now[face] == (person == nil ? nil : family.library.resolve(person ?? ""))) }
+      let now = Dictionary(
+        uniqueKeysWithValues: try await family.library.allFaces(of: nil).map { ($0.id, $0.person ?? "") })
+      for (face, person) in said {
+        #expect(try await now[face] == (person == nil ? nil : family.library.resolve(person ?? "")))
+      }
     }
   }
 }

@@ -16,7 +16,9 @@ struct NamesFileTests {
     return family
   }
 
-  @Test(arguments: ["plain", "bom", "crlf", "utf16", "shouting"]) func everyDecisionTravels(variant: String) async throws {
+  @Test(arguments: ["plain", "bom", "crlf", "utf16", "shouting"]) func everyDecisionTravels(variant: String)
+    async throws
+  {
     let (source, target) = (try await decided(), try await Family())
     let text = try await source.decisions()
     let bytes: [UInt8] =
@@ -24,7 +26,8 @@ struct NamesFileTests {
       case "bom": [0xEF, 0xBB, 0xBF] + text.utf8
       case "crlf": Array(text.replacing("\n", with: " \r\n").utf8)
       case "utf16": [0xFF, 0xFE] + text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
-      case "shouting": Array(text.replacing(/"(status|people|inherited|likeness-names)"/) { "\" \($0.1.uppercased()) \"" }.utf8)
+      case "shouting":
+        Array(text.replacing(/"(status|people|inherited|likeness-names)"/) { "\" \($0.1.uppercased()) \"" }.utf8)
       default: Array(text.utf8)
       }
     try (target.sandbox.home / "in.json").write(bytes)
@@ -38,7 +41,10 @@ struct NamesFileTests {
     let (text, target) = (try await decided().decisions(), try await Family())
     try await target.library.correct(.move(faces: [target.face("a3")], to: .newPerson(name: "Ours")))
     let (before, path) = (try await target.decisions(), target.sandbox.home / "in.json")
-    for (broken, message) in [(text.replacing("not-a-face", with: "nonsense"), "unknown status"), (text.replacing("\"marks\" :", with: "marks"), "line")] {
+    for (broken, message) in [
+      (text.replacing("not-a-face", with: "nonsense"), "unknown status"),
+      (text.replacing("\"marks\" :", with: "marks"), "line"),
+    ] {
       try path.write(broken.utf8)
       let error = await #expect(throws: Problem.self) { try await target.library.importNames(from: path) }
       #expect(error?.description.contains("in.json") == true && error?.description.contains(message) == true)

@@ -10,12 +10,18 @@ package struct GroupingScore: CustomStringConvertible {
       let counts = Dictionary(keys.map { ($0, 1.0) }, uniquingKeysWith: +)
       return keys.map { counts[$0] ?? 1 }
     }
-    let (both, inGroup, ofPerson) = (sizes(zip(truth, groups).map { [AnyHashable($0), AnyHashable($1)] }), sizes(groups), sizes(truth))
+    let (both, inGroup, ofPerson) = (
+      sizes(zip(truth, groups).map { [AnyHashable($0), AnyHashable($1)] }), sizes(groups), sizes(truth)
+    )
     let count = Double(truth.count)
-    let (precision, recall) = (zip(both, inGroup).map(/).reduce(0, +) / count, zip(both, ofPerson).map(/).reduce(0, +) / count)
+    let (precision, recall) = (
+      zip(both, inGroup).map(/).reduce(0, +) / count, zip(both, ofPerson).map(/).reduce(0, +) / count
+    )
     f = 2 * precision * recall / (precision + recall)
     pairPrecision = (both.reduce(0, +) - count) / max(inGroup.reduce(0, +) - count, 1)
   }
 
-  package var description: String { "F \((f * 1e4).rounded() / 1e4), pair precision \((pairPrecision * 1e4).rounded() / 1e4)" }
+  package var description: String {
+    "F \((f * 1e4).rounded() / 1e4), pair precision \((pairPrecision * 1e4).rounded() / 1e4)"
+  }
 }

@@ -12,8 +12,10 @@ struct Command: Sendable {
   let run: @Sendable (CommandContext) async throws -> Output
 
   static let all: [Command] = [
-    .scan, .people, .faces, .find, .identify, .name, .merge, .reject, .restore, .move, .split, .cover, .hide, .show, .favourite,
-    .unfavourite, .unname, .forget, .undo, .redo, .highlights, .clip, .reel, .exportNames, .importNames, .wipe, .doctor,
+    .scan, .people, .faces, .find, .identify, .name, .merge, .reject, .restore, .move, .split, .cover, .hide, .show,
+    .favourite,
+    .unfavourite, .unname, .forget, .undo, .redo, .highlights, .clip, .reel, .exportNames, .importNames, .writeXMP,
+    .folders, .addFolder, .removeFolder, .wipe, .doctor, .decode,
   ]
 
   var argumentCount: ClosedRange<Int> {

@@ -86,6 +86,7 @@ struct Invocation: Sendable {
   func libraryOptions(environment: Environment) throws -> PhotoLibrary.Options {
     var options = PhotoLibrary.Options(environment: environment)
     (options.dataDirectory, options.models) = (path(.dataDirectory), path(.models))
+    options.decodeCommand = [Environment.executable, BytePath(Command.decode.name)]
     if let text = text(.jobs) {
       guard let jobs = Int(text), (1...1024).contains(jobs) else {
         throw UsageError("--jobs is a number from 1 to 1024, not “\(text)”")

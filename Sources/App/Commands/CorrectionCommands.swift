@@ -6,24 +6,33 @@ extension Flag {
   static let mergeNamesake = Flag(name: "--merge", help: "If someone has the name already, merge with them")
   static let namesake = Flag(name: "--namesake", help: "If someone has the name already, keep the two apart")
   static let notAFace = Flag(name: "--not-a-face", help: "For what is no face at all")
-  static let destination = Flag(name: "--to", value: "PERSON", help: "A person, a name for a new one, or “new” for an unnamed one")
+  static let destination = Flag(
+    name: "--to", value: "PERSON", help: "A person, a name for a new one, or “new” for an unnamed one")
 }
 
 extension Command {
-  static let name = Command(name: "name", arguments: "PERSON NAME", summary: "Give a person a name", flags: [.mergeNamesake, .namesake]) { context in
+  static let name = Command(
+    name: "name", arguments: "PERSON NAME", summary: "Give a person a name", flags: [.mergeNamesake, .namesake]
+  ) { context in
     let (id, name) = (try await context.person(at: 0), try PersonName.cleaned(context.arguments[1].description))
     let holders = try await context.library.peopleIDs(named: name)
     guard let holder = holders.first, !holders.contains(id), !context.invocation.has(.namesake) else {
       return try await context.output(person: id, done: context.apply(.name(person: id, name)))
     }
-    guard holders.count == 1 else { throw Problem("\(holders.count) people are called \(name); use --namesake, or “likeness merge”") }
+    guard holders.count == 1 else {
+      throw Problem("\(holders.count) people are called \(name); use --namesake, or “likeness merge”")
+    }
     if !context.invocation.has(.mergeNamesake) {
-      try await context.confirm("Merge the two?", explanation: ["\(holder) is called \(name) already. For another person of that name, add --namesake."])
+      try await context.confirm(
+        "Merge the two?",
+        explanation: ["\(holder) is called \(name) already. For another person of that name, add --namesake."])
     }
     return try await context.output(person: holder, done: context.apply(.merge([holder, id])))
   }
 
-  static let merge = Command(name: "merge", arguments: "PERSON PERSON…", summary: "Make one person of several; the first name stays") { context in
+  static let merge = Command(
+    name: "merge", arguments: "PERSON PERSON…", summary: "Make one person of several; the first name stays"
+  ) { context in
     let ids = try await context.people()
     var lines: [String] = []
     for id in ids.unique {
@@ -38,14 +47,20 @@ extension Command {
     $0.invocation.has(.notAFace) ? .notAFace($0.words) : .reject(faces: $0.words)
   }
 
-  static let restore = correcting("restore", "FACE…", "Bring back what was marked as not a face") { .restore(faces: $0.words) }
+  static let restore = correcting("restore", "FACE…", "Bring back what was marked as not a face") {
+    .restore(faces: $0.words)
+  }
 
-  static let move = Command(name: "move", arguments: "FACE…", summary: "Move faces to another or a new person", requiredFlags: [.destination]) { context in
+  static let move = Command(
+    name: "move", arguments: "FACE…", summary: "Move faces to another or a new person", requiredFlags: [.destination]
+  ) { context in
     let text = context.invocation.text(.destination) ?? ""
     var destination = Correction.Destination.newPerson(name: text == "new" ? nil : text)
     // A mistyped ID must not become someone's name.
     let isID = text.wholeMatch(of: /p[0-9a-z]{8}/) != nil && text.contains(where: \.isNumber)
-    let (isKnown, isNamed) = (try await context.library.person(text) != nil, try await !context.library.peopleIDs(named: text).isEmpty)
+    let (isKnown, isNamed) = (
+      try await context.library.person(text) != nil, try await !context.library.peopleIDs(named: text).isEmpty
+    )
     if isID || isKnown || isNamed { destination = .person(try await context.library.resolve(text)) }
     return .done(try await context.apply(.move(faces: context.words, to: destination)))
   }
@@ -55,12 +70,24 @@ extension Command {
     return .split(person: id, parts: Array(try await context.library.proposedSplit(of: id).dropFirst()))
   }
 
-  static let cover = correcting("cover", "FACE", "Choose the face that stands for its person") { .cover(face: $0.words[0]) }
-  static let hide = correcting("hide", "PERSON…", "Keep people out of sight") { .setHidden(try await $0.people(), true) }
-  static let show = correcting("show", "PERSON…", "Show hidden people again") { .setHidden(try await $0.people(), false) }
-  static let favourite = correcting("favourite", "PERSON…", "Put people first") { .setFavourite(try await $0.people(), true) }
-  static let unfavourite = correcting("unfavourite", "PERSON…", "Take people from the favourites") { .setFavourite(try await $0.people(), false) }
-  static let unname = correcting("unname", "PERSON…", "Remove names; the groups stay") { .unname(try await $0.people()) }
+  static let cover = correcting("cover", "FACE", "Choose the face that stands for its person") {
+    .cover(face: $0.words[0])
+  }
+  static let hide = correcting("hide", "PERSON…", "Keep people out of sight") {
+    .setHidden(try await $0.people(), true)
+  }
+  static let show = correcting("show", "PERSON…", "Show hidden people again") {
+    .setHidden(try await $0.people(), false)
+  }
+  static let favourite = correcting("favourite", "PERSON…", "Put people first") {
+    .setFavourite(try await $0.people(), true)
+  }
+  static let unfavourite = correcting("unfavourite", "PERSON…", "Take people from the favourites") {
+    .setFavourite(try await $0.people(), false)
+  }
+  static let unname = correcting("unname", "PERSON…", "Remove names; the groups stay") {
+    .unname(try await $0.people())
+  }
   static let undo = correcting("undo", "", "Take back the last correction") { _ in .undo }
   static let redo = correcting("redo", "", "Repeat what was taken back") { _ in .redo }
 
@@ -71,9 +98,12 @@ extension Command {
   }
 
   private static func correcting(
-    _ name: String, _ arguments: String, _ summary: String, flags: [Flag] = [], _ correction: @escaping @Sendable (CommandContext) async throws -> Correction
+    _ name: String, _ arguments: String, _ summary: String, flags: [Flag] = [],
+    _ correction: @escaping @Sendable (CommandContext) async throws -> Correction
   ) -> Command {
-    Command(name: name, arguments: arguments, summary: summary, flags: flags) { .done(try await $0.apply(correction($0))) }
+    Command(name: name, arguments: arguments, summary: summary, flags: flags) {
+      .done(try await $0.apply(correction($0)))
+    }
   }
 }
 

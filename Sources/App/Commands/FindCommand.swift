@@ -9,11 +9,14 @@ extension Flag {
 }
 
 extension Command {
-  static let find = Command(name: "find", arguments: "[QUERY…]", summary: "List the files that match a query, or all", flags: [.nullTerminated]) { context in
+  static let find = Command(
+    name: "find", arguments: "[QUERY…]", summary: "List the files that match a query, or all", flags: [.nullTerminated]
+  ) { context in
     // The shell takes the quotation marks off a name that is one of several arguments, or the only one.
     var words: [String] = []
     for word in context.words {
-      let isName = try await word.contains(" ") && !word.contains("\"") ? !context.library.peopleIDs(named: word).isEmpty : false
+      let isName =
+        try await word.contains(" ") && !word.contains("\"") ? !context.library.peopleIDs(named: word).isEmpty : false
       words.append(isName ? "\"\(word)\"" : word)
     }
     let text = words.joined(separator: " ")
@@ -29,12 +32,17 @@ extension Command {
         items.map {
           .file(
             $0.path,
-            ["kind": $0.kind.rawValue, "width": $0.size.width, "height": $0.size.height, "taken": $0.taken?.description, "offline": $0.isOffline])
+            [
+              "kind": $0.kind.rawValue, "width": $0.size.width, "height": $0.size.height,
+              "taken": $0.taken?.description, "offline": $0.isOffline,
+            ])
         }),
       // A pipe gets the true bytes of a name, unless they would break its line or command a terminal further on.
       bytes: items.flatMap { item in
         let text = item.path.description
-        return isNull ? item.path.bytes + [0] : (isTerminal || text.printable != text ? Array(text.printable.utf8) : item.path.bytes) + [10]
+        return isNull
+          ? item.path.bytes + [0]
+          : (isTerminal || text.printable != text ? Array(text.printable.utf8) : item.path.bytes) + [10]
       })
   }
 }

@@ -1,11 +1,30 @@
+import Basics
 import Library
+import Model
 
 extension Command {
-  static let exportNames = Command(name: "names export", arguments: "FILE", summary: "Write every decision as JSON") { context in
-    try await context.overwritingIfAgreed { .done(try await context.library.exportNames(to: context.arguments[0], replacing: $0)) }
+  static let exportNames = Command(name: "names export", arguments: "FILE", summary: "Write every decision as JSON") {
+    context in
+    try await context.overwritingIfAgreed {
+      .done(try await context.library.exportNames(to: context.arguments[0], replacing: $0))
+    }
   }
 
-  static let importNames = Command(name: "names import", arguments: "FILE", summary: "Merge such a file into this library") { context in
+  static let writeXMP = Command(
+    name: "names write-xmp", summary: "Write the names into XMP sidecars, for other programs"
+  ) { context in
+    let (written, failed) = try await context.library.writeSidecars()
+    for file in failed { context.warn("cannot write \(file.path): \(file.reason)") }
+    let done = "Wrote \(written.counted("sidecar"))" + (failed.isEmpty ? "" : "; \(failed.count.grouped) failed")
+    var output = Output(
+      json: .object(["done": done, "failed": failed.map { JSON.file($0.path, ["reason": $0.reason]) }]), lines: [done])
+    if written == 0 && !failed.isEmpty { output.exitCode = .failed }
+    return output
+  }
+
+  static let importNames = Command(
+    name: "names import", arguments: "FILE", summary: "Merge such a file into this library"
+  ) { context in
     let done = try await context.library.importNames(from: context.arguments[0])
     try await context.library.regroup()
     return .done(done)

@@ -18,10 +18,13 @@ extension Command {
         }))
   }
 
-  static let faces = Command(name: "faces", arguments: "[PERSON]", summary: "List the faces of one person, or all", flags: [.notAFace]) { context in
+  static let faces = Command(
+    name: "faces", arguments: "[PERSON]", summary: "List the faces of one person, or all", flags: [.notAFace]
+  ) { context in
     let faces =
       context.invocation.has(.notAFace)
-      ? try await context.library.suppressedFaces() : try await context.library.allFaces(of: context.arguments.isEmpty ? nil : context.person(at: 0))
+      ? try await context.library.suppressedFaces()
+      : try await context.library.allFaces(of: context.arguments.isEmpty ? nil : context.person(at: 0))
     return Output(
       json: .array(
         faces.map {
@@ -63,5 +66,3 @@ extension Command {
     return output
   }
 }
-
-

@@ -14,6 +14,7 @@ final class BrowserLoop {
   private let effects: EffectRunner
   private let pictures: PictureLoader
   private let storeWatcher = DirectoryWatcher()
+  private let folderWatcher = FolderWatcher()
   private var state: BrowserState
   private var reloadDue: ContinuousClock.Instant?
   /// When the browser was last told the time, while something moves.
@@ -60,7 +61,9 @@ final class BrowserLoop {
   private init(state: BrowserState, terminal: Terminal, wakeup: Wakeup, library: PhotoLibrary, invocation: Invocation) {
     (self.state, self.terminal, self.wakeup) = (state, terminal, wakeup)
     events = Mailbox(waking: wakeup)
-    effects = EffectRunner(library: library, invocation: invocation, events: events, storeWatcher: storeWatcher)
+    effects = EffectRunner(
+      library: library, invocation: invocation, events: events, storeWatcher: storeWatcher, folderWatcher: folderWatcher
+    )
     pictures = PictureLoader(library: library, wakeup: wakeup)
   }
 
@@ -82,9 +85,10 @@ final class BrowserLoop {
   private func awaitEvents() {
     lastTick = state.isAnimating ? lastTick ?? .now : nil
     let tickDue = lastTick.map { $0 + .milliseconds(33) }
-    let deadline = [terminal.inputDeadline, reloadDue, tickDue].compactMap { $0 }.min()
+    let deadline = [terminal.inputDeadline, reloadDue, tickDue, folderWatcher.due].compactMap { $0 }.min()
     let readable = wakeup.wait(
-      for: [Console.input.rawValue, storeWatcher.descriptor], timeout: deadline.map { $0 - .now })
+      for: [Console.input.rawValue, storeWatcher.descriptor, folderWatcher.descriptor],
+      timeout: deadline.map { $0 - .now })
     if wakeup.take(.stopRequested) { perform(.suspend) }
     if [Wakeup.Signal.resized, .continued].map(wakeup.take).contains(true) { terminal.measure() }
     guard let inputs = terminal.read(isReadable: readable.contains(Console.input.rawValue)) else {
@@ -97,9 +101,12 @@ final class BrowserLoop {
       send(.tick(seconds: (now - last) / .seconds(1)))
     }
 
+    if readable.contains(folderWatcher.descriptor) { folderWatcher.noteChanges() }
+    if folderWatcher.takeDue() { send(.foldersChanged) }
+
     // A scan writes all the time, so its changes are taken in a few times a second.
     if readable.contains(storeWatcher.descriptor),
-      storeWatcher.takeChanges().contains(where: { $0.fileExtension != "log" })
+      storeWatcher.takeChanges().contains(where: { $0.fileExtension.hasPrefix("sqlite") })
     {
       reloadDue = reloadDue ?? .now + .milliseconds(300)
     }

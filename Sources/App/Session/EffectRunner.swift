@@ -10,6 +10,7 @@ final class EffectRunner {
   private let invocation: Invocation
   private let events: Mailbox<Event>
   private let storeWatcher: DirectoryWatcher
+  private let folderWatcher: FolderWatcher
   private let loader: Loader
   /// What the user decides is stored in the order in which it was decided. This is the last of that line.
   private var lastDecision: Task<Void, Never>?
@@ -17,7 +18,11 @@ final class EffectRunner {
   private var regrouping: Task<Void, Never>?
   private var exporting: Task<Void, Never>?
 
-  init(library: PhotoLibrary, invocation: Invocation, events: Mailbox<Event>, storeWatcher: DirectoryWatcher) {
+  init(
+    library: PhotoLibrary, invocation: Invocation, events: Mailbox<Event>, storeWatcher: DirectoryWatcher,
+    folderWatcher: FolderWatcher
+  ) {
+    self.folderWatcher = folderWatcher
     (self.library, self.invocation, self.events, self.storeWatcher) = (library, invocation, events, storeWatcher)
     loader = Loader(library: library, events: events)
   }
@@ -38,6 +43,13 @@ final class EffectRunner {
       }
       startScan()
     case .scan: startScan()
+    case .changeFolder(let path, let isAdding):
+      scan?.cancel()
+      decide { library in
+        if isAdding { try await library.addFolders([path]) } else { try await library.removeFolder(path) }
+        return "\(isAdding ? "Added" : "Removed") \(path)"
+      }
+      start(addingFolders: false)
     case .stopScan: scan?.cancel()
     case .load(let request): loader.load(request)
     case .correct(let correction):
@@ -92,13 +104,13 @@ final class EffectRunner {
     }
   }
 
-  private func start() {
+  private func start(addingFolders: Bool = true) {
     lastDecision = after([lastDecision]) { [library, events, storeWatcher, invocation] in
       do {
         try await library.prepare()
         try await library.recover()
-        try await library.addFolders(invocation.arguments)
-        if invocation.has(.yes) { try await library.agree() }
+        if addingFolders { try await library.addFolders(invocation.arguments) }
+        if addingFolders && invocation.has(.yes) { try await library.agree() }
         for directory in library.storeDirectories { storeWatcher.watch(directory, whileWriting: true) }
         events.post(.opened(hasAgreed: try await library.hasAgreed(), hasFolders: try await library.hasFolders()))
       } catch {
@@ -109,7 +121,8 @@ final class EffectRunner {
 
   private static func obstacle(_ error: any Error) -> Obstacle {
     if let damage = error as? DamagedNames, let day = damage.backup {
-      var obstacle = Obstacle(problem: damage.problem, remedy: "Restore the backup from \(day). The damaged file is kept beside the backups.")
+      var obstacle = Obstacle(
+        problem: damage.problem, remedy: "Restore the backup from \(day). The damaged file is kept beside the backups.")
       obstacle.offersBackup = true
       return obstacle
     }
@@ -161,7 +174,9 @@ final class EffectRunner {
 
   private func startScan() {
     scan?.cancel()
-    scan = after([lastDecision, scan]) { [library, events] in
+    scan = after([lastDecision, scan]) { [library, events, folderWatcher] in
+      guard !Task.isCancelled else { return }
+      folderWatcher.scanStarted()
       let report: @Sendable (ScanProgress) -> Void = { events.post(.progress($0)) }
       do {
         try await library.scan(report: report)
@@ -171,6 +186,7 @@ final class EffectRunner {
         // Browsing and highlights need no models.
         if error is Obstacle { _ = try? await library.scan(analyzing: false, report: report) }
       }
+      await folderWatcher.scanEnded(in: library)
       events.post(.progress(nil))
       events.post(.libraryChanged)
     }

@@ -57,7 +57,7 @@ package struct BrowserState: Sendable {
   /// After a wipe, nothing that was loaded may stay.
   mutating func forgetPages() {
     stacks = [:]
-    context.names = []
+    (context.names, context.isWiped) = ([], true)
     requested = []
   }
 }

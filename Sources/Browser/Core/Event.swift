@@ -13,6 +13,8 @@ package enum Event: Sendable {
   case blocked(Obstacle)
   /// By this process or another. What is on the screen is loaded again.
   case libraryChanged
+  /// Files may have come, gone or changed.
+  case foldersChanged
   case agreementChanged(Bool)
   case loaded(Request, Reply)
   /// Time has passed while `isAnimating`.
@@ -32,6 +34,7 @@ package enum Effect: Equatable, Sendable {
   case agree
   case scan
   case stopScan
+  case changeFolder(BytePath, isAdding: Bool)
   case load(Request)
   case correct(Correction)
   case export(Export)

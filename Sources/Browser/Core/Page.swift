@@ -16,6 +16,8 @@ package struct Context: Sendable {
   var progress: ScanProgress?
   var exportProgress: ScanProgress?
   var hasFolders = true
+  /// From a wipe until the user asks for a scan, nothing is stored again.
+  var isWiped = false
   /// Everyone with a name, the most often seen first.
   var names: [Person] = []
   let dataDirectory: BytePath

@@ -26,6 +26,8 @@ extension BrowserState {
       // A name being typed is not thrown away. The empty People screen and Data give the reason as well.
       return dialog == nil ? [.show(ObstacleDialog(obstacle: obstacle))] : [.complain(obstacle.problem)]
     case .libraryChanged: requested = []
+    case .foldersChanged:
+      return [.agreed, .notAgreed].contains(context.analysis) && !context.isWiped ? [.effect(.scan)] : []
     case .agreementChanged(let hasAgreed):
       if hasAgreed && context.analysis == .notAgreed { context.analysis = .agreed }
       if !hasAgreed && context.analysis != .notAgreed {
@@ -48,7 +50,8 @@ extension BrowserState {
   private mutating func handle(_ input: Input) -> [Intent] {
     notice = nil
     // Control keys that a text field has no use for work whatever is open.
-    if case .key(let key) = input, key.modifiers == .control, let action = context.keymap.action(for: key, in: .everywhere),
+    if case .key(let key) = input, key.modifiers == .control,
+      let action = context.keymap.action(for: key, in: .everywhere),
       [.quit, .redraw, .suspend].contains(action)
     {
       return performEverywhere(action)
@@ -132,7 +135,9 @@ extension BrowserState {
         effects += follow([.pop])
         page.resume(at: index, context)
       case .show(let next): dialog = next
-      case .effect(let effect): effects.append(effect)
+      case .effect(let effect):
+        if effect == .scan || effect == .agree { context.isWiped = false }
+        effects.append(effect)
       case .note(let text): notice = (text, .success)
       case .complain(let text): notice = (text.sentenceCased, .error)
       case .setAnalysis(let analysis):

@@ -39,7 +39,9 @@ extension BrowserState {
     for candidate in Tab.allCases {
       guard let binding = context.keymap.binding(for: candidate.action, in: .everywhere) else { continue }
       let key = binding.keys.first.map { $0.shownName + " " } ?? ""
-      let title = line.width < (context.progress ?? context.exportProgress == nil ? 56 : 74) && candidate != tab ? " \(key)" : " \(key)\(binding.label) "
+      let title =
+        line.width < (context.progress ?? context.exportProgress == nil ? 56 : 74) && candidate != tab
+        ? " \(key)" : " \(key)\(binding.label) "
       let used = canvas.write(title, candidate == tab ? .currentTab : .tab, in: rest)
       canvas.mark(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(candidate.action))
       rest = rest.dropping(left: used)

@@ -25,6 +25,19 @@ struct DataPage: Page {
     case .pause where context.analysis == .paused: return [.setAnalysis(.agreed), .effect(.scan)]
     case .pause where context.analysis == .agreed: return [.setAnalysis(.paused), .effect(.stopScan)]
     case .pause: return [.note("No analysis is running")]
+    case .addFolder:
+      return [
+        .show(PromptDialog("Add the folder:", text: "~/") { [.effect(.changeFolder($1.expanded($0), isAdding: true))] })
+      ]
+    case .removeFolder:
+      let folders = report?.folders.map(\.path) ?? []
+      let prompt = PromptDialog("Take out the folder number:", text: "") { text, _ in
+        guard let folder = UInt16(text).flatMap({ folders[safe: Int($0) - 1] }) else {
+          throw Problem("give a number from the list of folders")
+        }
+        return [.effect(.changeFolder(folder, isAdding: false))]
+      }
+      return [.show(prompt)]
     case .wipe: return [.show(Self.wipeQuestion)]
     default: return nil
     }
@@ -38,7 +51,9 @@ struct DataPage: Page {
     ],
     choices: [.init(key: "y", label: "wipe", intents: [.setAnalysis(.notAgreed), .effect(.wipe)])])
 
-  func hints(_ context: Context) -> [Action] { [.wipe, context.analysis == .notAgreed ? .analyze : .pause, .rescan] }
+  func hints(_ context: Context) -> [Action] {
+    [.wipe, context.analysis == .notAgreed ? .analyze : .pause, .addFolder, .removeFolder, .rescan]
+  }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     scroller.draw(lines(context), in: area(context), on: &canvas)
@@ -70,14 +85,15 @@ struct DataPage: Page {
       ])
     }
     lines += [[], [Span("Folders", .title)]]
-    lines += report.folders.map {
+    lines += report.folders.enumerated().map {
       [
-        Span("  " + context.shortened($0.path).truncated(to: width - 26, keepingEnd: true)),
-        Span("  " + $0.files.counted("file"), .muted),
-        Span($0.isOffline ? "  offline" : "", .error),
+        Span("  \($0 + 1)  ", .muted), Span(context.shortened($1.path).truncated(to: width - 30, keepingEnd: true)),
+        Span("  " + $1.files.counted("file"), .muted), Span($1.isOffline ? "  offline" : "", .error),
       ]
     }
-    if report.folders.isEmpty { lines.append([Span("  None. Start with: likeness FOLDER", .muted)]) }
+    if report.folders.isEmpty {
+      lines.append([Span("  None. Press \(context.key(.addFolder, in: scope)) to add one.", .muted)])
+    }
     return lines + failures(summary.failed, width: width, context)
   }
 

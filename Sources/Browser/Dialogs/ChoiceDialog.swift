@@ -13,7 +13,8 @@ struct ChoiceDialog: Dialog {
   let choices: [Choice]
 
   func handle(_ input: Input, _ context: Context) -> [Intent]? {
-    choices.first { $0.key == input.keyName?.lowercased() }?.intents ?? (["esc", "n", "q"].contains(input.keyName) ? [] : nil)
+    choices.first { $0.key == input.keyName?.lowercased() }?.intents
+      ?? (["esc", "n", "q"].contains(input.keyName) ? [] : nil)
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {

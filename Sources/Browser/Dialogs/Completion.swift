@@ -13,7 +13,8 @@ struct Completion: Sendable {
   private func offers(for typed: String, _ context: Context) -> [String] {
     let start = (cycle?.typed ?? typed).folded.trimmed
     let names = context.names.compactMap(\.name).unique.map { (shown: $0, folded: $0.folded) }
-    return (names.filter { $0.folded.hasPrefix(start) } + names.filter { $0.folded.contains(" " + start) }).map(\.shown).unique
+    return (names.filter { $0.folded.hasPrefix(start) } + names.filter { $0.folded.contains(" " + start) }).map(\.shown)
+      .unique
   }
 
   /// Returns the name to put in place of what is typed; nil for input that is not ours.
@@ -32,7 +33,8 @@ struct Completion: Sendable {
     canvas.footer(hints)
     let offers = offers(for: typed, context).enumerated().dropFirst(max(0, (cycle?.index ?? 0) - 1)).prefix(12)
     guard !offers.isEmpty else { return }
-    let spans = [Span("tab", .key)] + offers.flatMap { [Span(" "), Span(" \($1) ", $0 == cycle?.index ? .currentTab : .text)] }
+    let spans =
+      [Span("tab", .key)] + offers.flatMap { [Span(" "), Span(" \($1) ", $0 == cycle?.index ? .currentTab : .text)] }
     canvas.write(spans, in: canvas.footerLine.dropping(left: Hint.width(of: hints) + 3))
   }
 }

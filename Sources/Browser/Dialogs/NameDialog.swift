@@ -21,7 +21,8 @@ struct NameDialog: Dialog {
       let question = ChoiceDialog(
         title: "The same \(holder.title)?", paragraphs: ["There is already someone of this name, in \(holder.counts)."],
         choices: [
-          .init(key: "y", label: "merge", intents: [.correct(.merge([holder.id, id]))]), .init(key: "n", label: "a namesake", intents: [rename]),
+          .init(key: "y", label: "merge", intents: [.correct(.merge([holder.id, id]))]),
+          .init(key: "n", label: "a namesake", intents: [rename]),
         ])
       return [.show(question)]
     }
@@ -29,7 +30,9 @@ struct NameDialog: Dialog {
 
   static func merging(_ id: String) -> NameDialog {
     NameDialog(prompt: "Merge with:", field: TextField(), whenEmpty: nil) { name, holders in
-      holders.first { $0.id != id }.map { [.correct(.merge([$0.id, id]))] } ?? [.complain("nobody else is called \(name); or select the groups first")]
+      holders.first { $0.id != id }.map { [.correct(.merge([$0.id, id]))] } ?? [
+        .complain("nobody else is called \(name); or select the groups first")
+      ]
     }
   }
 
@@ -37,9 +40,14 @@ struct NameDialog: Dialog {
     let unnamed = Intent.correct(.move(faces: faces, to: .newPerson(name: nil)))
     return NameDialog(prompt: prompt, field: TextField(), whenEmpty: ("to a new person", [unnamed])) { name, holders in
       let choices = holders.prefix(9).enumerated().map {
-        ChoiceDialog.Choice(key: "\($0 + 1)", label: $1.counts, intents: [.correct(.move(faces: faces, to: .person($1.id)))])
+        ChoiceDialog.Choice(
+          key: "\($0 + 1)", label: $1.counts, intents: [.correct(.move(faces: faces, to: .person($1.id)))])
       }
-      if choices.count > 1 { return [.show(ChoiceDialog(title: "Which \(name)?", paragraphs: ["Several people have this name."], choices: choices))] }
+      if choices.count > 1 {
+        return [
+          .show(ChoiceDialog(title: "Which \(name)?", paragraphs: ["Several people have this name."], choices: choices))
+        ]
+      }
       return choices.first?.intents ?? [.correct(.move(faces: faces, to: .newPerson(name: name)))]
     }
   }
@@ -58,7 +66,11 @@ struct NameDialog: Dialog {
         mistake = "\(error)".sentenceCased
       }
     default:
-      if let name = completion.handle(input, typed: field.text, context) { field = TextField(name) } else { field.handle(input) }
+      if let name = completion.handle(input, typed: field.text, context) {
+        field = TextField(name)
+      } else {
+        field.handle(input)
+      }
     }
     return nil
   }

@@ -24,6 +24,9 @@ struct ObstacleDialog: Dialog {
       + hangingLines(Span("What to do", .key), obstacle.remedy, indent: 12, width: width)
     canvas.clear(Rect(context.size))
     TextScroller().draw(lines, in: context.body.centred(Size(width: width, height: lines.count)), on: &canvas)
-    canvas.footer((obstacle.offersBackup ? [Hint("b", "restore the backup")] : []) + [Hint("r", "retry"), Hint("esc", "go on without"), Hint("q", "quit")])
+    canvas.footer(
+      (obstacle.offersBackup ? [Hint("b", "restore the backup")] : []) + [
+        Hint("r", "retry"), Hint("esc", "go on without"), Hint("q", "quit"),
+      ])
   }
 }

@@ -9,7 +9,9 @@ extension Canvas {
         "Analysis cannot run", "\(obstacle.description.sentenceCased) Then press \(context.key(.rescan)).", in: area)
     } else if !context.hasFolders {
       message(
-        "No folders yet", "Quit with \(context.key(.quit)), and start with your photos: likeness ~/Pictures", in: area)
+        "No folders yet",
+        "Press \(context.key(.data)), then \(context.key(.addFolder, in: .data)), to add the folder with your photos.",
+        in: area)
     } else if context.analysis == .notAgreed && needsAnalysis {
       message(
         "Faces are not analyzed", "Press \(context.key(.analyze)) to read what analysis does, and to start it.",

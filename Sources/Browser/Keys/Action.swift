@@ -14,6 +14,8 @@ package enum Action: String, CaseIterable, Sendable {
   case nextMonth = "next-month"
   case previousYear = "previous-year"
   case nextYear = "next-year"
+  case addFolder = "add-folder"
+  case removeFolder = "remove-folder"
   case copyPath = "copy-path"
   case select, play, keep, dismiss, export, reel
   case openOutside = "open-outside"

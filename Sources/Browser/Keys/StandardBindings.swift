@@ -62,7 +62,10 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     ]
   ),
   (.split, [(.split, "y enter", "split", "Split it so"), (.back, "esc n", "cancel", "Leave it whole")]),
-  (.suppressed, [(.select, "space", "select", "Select"), (.restore, "enter x", "bring back", "It is a face after all")]),
+  (
+    .suppressed,
+    [(.select, "space", "select", "Select"), (.restore, "enter x", "bring back", "It is a face after all")]
+  ),
   (
     .photos,
     [
@@ -130,6 +133,8 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
   (
     .data,
     [
+      (.addFolder, "a", "add folder", "Add a folder"),
+      (.removeFolder, "d", "remove folder", "Take a folder out of the library"),
       (.pause, "p", "pause", "Pause or go on with the scan"),
       (.wipe, "w", "wipe", "Wipe the analysis"),
     ]

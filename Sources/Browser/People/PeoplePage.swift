@@ -23,7 +23,8 @@ struct PeoplePage: Page {
   private func layout(_ context: Context) -> GridLayout {
     let sections = [
       GridSection(title: listsHidden ? "Hidden" : nil, count: order.frequentCount),
-      GridSection(title: listsHidden ? "Hidden, seen once" : "Seen once", count: order.people.count - order.frequentCount),
+      GridSection(
+        title: listsHidden ? "Hidden, seen once" : "Seen once", count: order.people.count - order.frequentCount),
     ]
     return GridLayout(sections, in: context.body, captionLines: 2, context)
   }
@@ -35,7 +36,9 @@ struct PeoplePage: Page {
     let held = isFrozen || grid.cursor > 0 ? current?.id : nil
     // Newcomers can push the people in view past the end of what is loaded. Then more is loaded before anything moves.
     let cutoff = list.people.count < list.total ? list.people.last : nil
-    if let cutoff, let current, held != nil, !list.people.contains(where: { $0.id == held }), current.faces <= cutoff.faces, current.name == nil {
+    if let cutoff, let current, held != nil, !list.people.contains(where: { $0.id == held }),
+      current.faces <= cutoff.faces, current.name == nil
+    {
       limit *= 2
       return []
     }
@@ -85,7 +88,9 @@ struct PeoplePage: Page {
       return [.correct(.setFavourite(people.map(\.id), !people.allSatisfy(\.isFavourite)))]
     case .forget:
       let forget = ChoiceDialog.Choice(key: "y", label: "forget", intents: [.correct(.forget(person: person.id))])
-      return [.show(ChoiceDialog(title: "Forget \(person.title)?", paragraphs: Correction.forgetWarning, choices: [forget]))]
+      return [
+        .show(ChoiceDialog(title: "Forget \(person.title)?", paragraphs: Correction.forgetWarning, choices: [forget]))
+      ]
     default: return nil
     }
   }
@@ -103,7 +108,12 @@ struct PeoplePage: Page {
     let (merge, names) = (Intent.correct(.merge(people.map(\.id))), people.compactMap(\.name).unique)
     guard names.count > 1 else { return [merge] }
     let text = "\(names.joined(separator: " and ")) become one person, called \(names[0])."
-    return [.show(ChoiceDialog(title: "Merge people with different names?", paragraphs: [text], choices: [.init(key: "y", label: "merge", intents: [merge])]))]
+    return [
+      .show(
+        ChoiceDialog(
+          title: "Merge people with different names?", paragraphs: [text],
+          choices: [.init(key: "y", label: "merge", intents: [merge])]))
+    ]
   }
 
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
@@ -112,29 +122,36 @@ struct PeoplePage: Page {
   }
 
   func hints(_ context: Context) -> [Action] {
-    guard current != nil else { return listsHidden ? [] : context.analysis == .notAgreed ? [.analyze, .photos] : [.rescan] }
-    return listsHidden ? [.hide, .open, .select] : [.open, .name, .merge, .search, .undo, .select, .nextUnnamed, .favourite, .hide]
+    guard current != nil else {
+      return listsHidden ? [] : context.analysis == .notAgreed ? [.analyze, .photos] : [.rescan]
+    }
+    return listsHidden
+      ? [.hide, .open, .select] : [.open, .name, .merge, .search, .undo, .select, .nextUnnamed, .favourite, .hide]
   }
 
   func status(_ context: Context) -> String {
     guard let counts, counts.total > 0 else { return "" }
     let hidden = counts.hidden > 0 && !listsHidden ? " · \(counts.hidden.grouped) hidden" : ""
-    return selection.note + "\((grid.cursor + 1).grouped) of \(counts.total.counted("person", "people"))\(hidden) · groups are guesses"
+    return selection.note
+      + "\((grid.cursor + 1).grouped) of \(counts.total.counted("person", "people"))\(hidden) · groups are guesses"
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     guard let counts else { return }
     if order.people.isEmpty && listsHidden {
-      canvas.message("Nobody is hidden", "On the People screen, \(context.key(.hide, in: scope)) hides a person.", in: context.body)
+      canvas.message(
+        "Nobody is hidden", "On the People screen, \(context.key(.hide, in: scope)) hides a person.", in: context.body)
     } else if order.people.isEmpty && counts.hidden > 0 {
-      canvas.message("Everyone is hidden", "Press \(context.key(.showHidden, in: scope)) to list them.", in: context.body)
+      canvas.message(
+        "Everyone is hidden", "Press \(context.key(.showHidden, in: scope)) to list them.", in: context.body)
     } else if order.people.isEmpty {
       canvas.emptyLibrary("people", needsAnalysis: true, context)
     }
     grid.draw(on: &canvas, layout(context)) { index in
       let person = order.people[index]
       return Tile(
-        picture: .face(person.cover), captions: [person.name.map { Span($0, .title) } ?? Span("Add a name", .muted), Span(person.counts, .muted)],
+        picture: .face(person.cover),
+        captions: [person.name.map { Span($0, .title) } ?? Span("Add a name", .muted), Span(person.counts, .muted)],
         isSelected: selection.contains(person), badge: person.isFavourite ? "★" : nil)
     }
   }

@@ -9,7 +9,9 @@ struct SuppressedPage: Page {
   private var selection = Selection<Face>()
 
   private func layout(_ context: Context) -> GridLayout {
-    GridLayout([GridSection(title: "Marked as not a face", count: faces?.total ?? 0)], in: context.body, captionLines: 0, context)
+    GridLayout(
+      [GridSection(title: "Marked as not a face", count: faces?.total ?? 0)], in: context.body, captionLines: 0, context
+    )
   }
 
   func requests(_ context: Context) -> [Request] { [.faces(.suppressed, grid.wantedRange(layout(context)))] }
@@ -38,12 +40,18 @@ struct SuppressedPage: Page {
   }
 
   func hints(_ context: Context) -> [Action] { faces?.total ?? 0 > 0 ? [.restore, .select] : [] }
-  func status(_ context: Context) -> String { selection.note + (faces?[grid.cursor].map { context.pathLine($0.item) } ?? "") }
+  func status(_ context: Context) -> String {
+    selection.note + (faces?[grid.cursor].map { context.pathLine($0.item) } ?? "")
+  }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     if faces?.total == 0 {
-      canvas.message("Nothing is marked as not a face", "On a person's page, \(context.key(.notAFace, in: .person)) marks one.", in: context.body)
+      canvas.message(
+        "Nothing is marked as not a face", "On a person's page, \(context.key(.notAFace, in: .person)) marks one.",
+        in: context.body)
     }
-    grid.draw(on: &canvas, layout(context)) { faces?[$0].map { Tile(picture: .face($0.id), isSelected: selection.contains($0)) } }
+    grid.draw(on: &canvas, layout(context)) {
+      faces?[$0].map { Tile(picture: .face($0.id), isSelected: selection.contains($0)) }
+    }
   }
 }

@@ -14,13 +14,19 @@ struct PersonPage: Page {
 
   init(person: Person) { (self.person, faces) = (person, Window(total: person.faces)) }
 
-  private var list: FaceList { putsLeastCertainFirst ? .leastCertainFirst(person: person.id) : .newestFirst(person: person.id) }
-
-  private func layout(_ context: Context) -> GridLayout {
-    GridLayout([GridSection(count: faces.total)], in: context.body.dropping(top: 2), captionLines: 1, aspect: showsWholePhotos ? 4 / 3 : 1, context)
+  private var list: FaceList {
+    putsLeastCertainFirst ? .leastCertainFirst(person: person.id) : .newestFirst(person: person.id)
   }
 
-  func requests(_ context: Context) -> [Request] { [.person(person.id), .faces(list, grid.wantedRange(layout(context))), .profile(person.id)] }
+  private func layout(_ context: Context) -> GridLayout {
+    GridLayout(
+      [GridSection(count: faces.total)], in: context.body.dropping(top: 2), captionLines: 1,
+      aspect: showsWholePhotos ? 4 / 3 : 1, context)
+  }
+
+  func requests(_ context: Context) -> [Request] {
+    [.person(person.id), .faces(list, grid.wantedRange(layout(context))), .profile(person.id)]
+  }
 
   mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
     switch reply {
@@ -51,7 +57,11 @@ struct PersonPage: Page {
     case .sort:
       putsLeastCertainFirst.toggle()
       resume(at: 0, context)
-    case .reel: return [person.videos > 0 ? .show(ExportQuestions.reel(of: [], person: person.id)) : .complain("\(person.title) is in no video")]
+    case .reel:
+      return [
+        person.videos > 0
+          ? .show(ExportQuestions.reel(of: [], person: person.id)) : .complain("\(person.title) is in no video")
+      ]
     default: return faces[grid.cursor].flatMap { perform(action, on: $0, context) }
     }
     return []
@@ -59,7 +69,12 @@ struct PersonPage: Page {
 
   private mutating func perform(_ action: Action, on face: Face, _ context: Context) -> [Intent]? {
     switch action {
-    case .open: return [.push(face.span.map { VideoPage(item: face.item, at: $0.lowerBound) } ?? PhotoPage(.faces(list, faces), at: grid.cursor))]
+    case .open:
+      return [
+        .push(
+          face.span.map { VideoPage(item: face.item, at: $0.lowerBound) }
+            ?? PhotoPage(.faces(list, faces), at: grid.cursor))
+      ]
     case .select:
       selection.toggle(face)
       return perform(.right, context)
@@ -75,13 +90,19 @@ struct PersonPage: Page {
     grid.point(mouse, at: spot, layout(context)) ? perform(.open, context) ?? [] : []
   }
 
-  func hints(_ context: Context) -> [Action] { [.open, .reject, .move, .sort, .select, .name, .split, .cover, .switchView] }
-  func status(_ context: Context) -> String { selection.note + (faces[grid.cursor].map { context.pathLine($0.item) } ?? "") }
+  func hints(_ context: Context) -> [Action] {
+    [.open, .reject, .move, .sort, .select, .name, .split, .cover, .switchView]
+  }
+  func status(_ context: Context) -> String {
+    selection.note + (faces[grid.cursor].map { context.pathLine($0.item) } ?? "")
+  }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     let head = context.body.inset(x: 2)
     let used = canvas.write(putsLeastCertainFirst ? "least certain first" : "", .highlight, in: head.row(0), .right)
-    canvas.write([Span(person.name ?? "No name yet", .title), Span("   " + person.counts, .muted)], in: head.row(0).dropping(right: used + 1))
+    canvas.write(
+      [Span(person.name ?? "No name yet", .title), Span("   " + person.counts, .muted)],
+      in: head.row(0).dropping(right: used + 1))
     let companions = profile.companions.map { "\($0.title) (\($0.photos))" }.joined(separator: ", ")
     canvas.write(years + (companions.isEmpty ? "" : "   with " + companions), .muted, in: head.row(1))
     grid.draw(on: &canvas, layout(context)) { index in
@@ -97,7 +118,11 @@ struct PersonPage: Page {
   /// As in "2009, 2012–2015".
   private var years: String {
     let runs = profile.years.reduce(into: [ClosedRange<Int>]()) { runs, year in
-      if let last = runs.last, last.upperBound + 1 == year { runs[runs.count - 1] = last.lowerBound...year } else { runs.append(year...year) }
+      if let last = runs.last, last.upperBound + 1 == year {
+        runs[runs.count - 1] = last.lowerBound...year
+      } else {
+        runs.append(year...year)
+      }
     }
     return runs.map { $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound)–\($0.upperBound)" }.joined(separator: ", ")
   }

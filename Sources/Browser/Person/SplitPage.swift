@@ -15,7 +15,9 @@ struct SplitPage: Page {
   /// Small tiles, so that all the parts are in view together.
   private func layout(_ context: Context) -> GridLayout {
     let sections = (parts ?? []).enumerated().map {
-      GridSection(title: ($0 == 0 ? "Stays \(person.name ?? "this person")" : "Becomes a new person") + " · " + $1.count.counted("face"), count: $1.count)
+      GridSection(
+        title: ($0 == 0 ? "Stays \(person.name ?? "this person")" : "Becomes a new person") + " · "
+          + $1.count.counted("face"), count: $1.count)
     }
     var compact = context
     compact.tileHeight = min(context.tileHeight, max(5, context.body.height / max(sections.count, 1) - 3))
@@ -27,7 +29,9 @@ struct SplitPage: Page {
 
   mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
     guard case .split(let proposed) = reply else { return [] }
-    guard proposed.count > 1 else { return [.pop, .note("This looks like one person. Select faces and move them to split it yourself.")] }
+    guard proposed.count > 1 else {
+      return [.pop, .note("This looks like one person. Select faces and move them to split it yourself.")]
+    }
     (parts, faces) = (proposed, Array(proposed.joined()))
     return []
   }
@@ -39,6 +43,10 @@ struct SplitPage: Page {
   }
 
   func hints(_ context: Context) -> [Action] { [.split] }
-  func status(_ context: Context) -> String { parts.map { "Split into these \($0.count) groups?" } ?? "Looking for the parts…" }
-  func draw(on canvas: inout Canvas, _ context: Context) { grid.draw(on: &canvas, layout(context)) { Tile(picture: .face(faces[$0])) } }
+  func status(_ context: Context) -> String {
+    parts.map { "Split into these \($0.count) groups?" } ?? "Looking for the parts…"
+  }
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    grid.draw(on: &canvas, layout(context)) { Tile(picture: .face(faces[$0])) }
+  }
 }

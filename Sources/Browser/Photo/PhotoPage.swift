@@ -14,13 +14,17 @@ struct PhotoPage: Page {
   private var zoom = 1.0
   private var centre = (x: 0.5, y: 0.5)
 
-  init(_ album: Album, at index: Int) { (self.album, self.index, showsBoxes) = (album, index, album[index]?.face != nil) }
+  init(_ album: Album, at index: Int) {
+    (self.album, self.index, showsBoxes) = (album, index, album[index]?.face != nil)
+  }
 
   private var item: Item? { album[index]?.item }
   private var shownFaces: [Face] { faces.filter { $0.item.id == item?.id && $0.span == nil } }
   private var face: Face? { shownFaces.first { $0.id == chosenFace ?? album[index]?.face } ?? shownFaces.first }
 
-  func requests(_ context: Context) -> [Request] { (item.map { [.facesIn(item: $0.id)] } ?? []) + album.requests(around: index) }
+  func requests(_ context: Context) -> [Request] {
+    (item.map { [.facesIn(item: $0.id)] } ?? []) + album.requests(around: index)
+  }
 
   mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
     if case .facesIn(let latest) = reply { faces = latest }
@@ -30,12 +34,17 @@ struct PhotoPage: Page {
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
     if action == .back && zoom == 1 { return [.popViewer(at: index)] }
-    if zoom > 1, let step = ([.left: (-1, 0), .right: (1, 0), .up: (0, -1), .down: (0, 1)] as [Action: (Double, Double)])[action], let item {
+    if zoom > 1,
+      let step = ([.left: (-1, 0), .right: (1, 0), .up: (0, -1), .down: (0, 1)] as [Action: (Double, Double)])[action],
+      let item
+    {
       let region = region(of: item, context)
       centre = (region.midX + step.0 * region.width / 4, region.midY + step.1 * region.height / 4)
       return []
     }
-    if let step = [.left: -1, .up: -1, .pageUp: -1, .right: 1, .down: 1, .pageDown: 1, .first: -album.count, .last: album.count][action] {
+    if let step = [
+      .left: -1, .up: -1, .pageUp: -1, .right: 1, .down: 1, .pageDown: 1, .first: -album.count, .last: album.count,
+    ][action] {
       (index, chosenFace, zoom) = ((index + step).clamped(to: 0...max(0, album.count - 1)), nil, 1)
       return []
     }
@@ -51,13 +60,17 @@ struct PhotoPage: Page {
       zoom = action == .smaller ? max(1, zoom / 2) : action == .zoom && zoom >= 4 ? 1 : min(zoom * 2, 16)
     case .nextFace:
       let position = shownFaces.firstIndex { $0.id == face?.id } ?? 0
-      (chosenFace, showsBoxes) = (shownFaces[safe: (position + (showsBoxes ? 1 : 0)) % max(shownFaces.count, 1)]?.id, true)
+      (chosenFace, showsBoxes) = (
+        shownFaces[safe: (position + (showsBoxes ? 1 : 0)) % max(shownFaces.count, 1)]?.id, true
+      )
       if let face { centre = (face.box.midX, face.box.midY) }
     case .name:
       guard let face else { return [.complain("no face was found in this picture")] }
       showsBoxes = true
       // A face without a name names its whole group. One with a name was taken for the wrong person, and moves alone.
-      guard face.name == nil, let person = face.person else { return [.show(NameDialog.moving([face.id], prompt: "This face is:"))] }
+      guard face.name == nil, let person = face.person else {
+        return [.show(NameDialog.moving([face.id], prompt: "This face is:"))]
+      }
       return [.show(NameDialog.naming(person, now: nil))]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
     default: return nil
@@ -66,15 +79,21 @@ struct PhotoPage: Page {
   }
 
   func hints(_ context: Context) -> [Action] {
-    item?.kind == .video ? [.open, .left, .right, .details] : [.left, .right, .nextFace, .name, .zoom, .details, .boxes, .openOutside]
+    item?.kind == .video
+      ? [.open, .left, .right, .details] : [.left, .right, .nextFace, .name, .zoom, .details, .boxes, .openOutside]
   }
 
   func status(_ context: Context) -> String {
-    let parts = ["\((index + 1).grouped) of \(album.count.grouped)", zoom > 1 ? "zoom \(Int(zoom))×" : nil, item?.taken?.date, item.map { "\($0.path.name)" }]
+    let parts = [
+      "\((index + 1).grouped) of \(album.count.grouped)", zoom > 1 ? "zoom \(Int(zoom))×" : nil, item?.taken?.date,
+      item.map { "\($0.path.name)" },
+    ]
     return parts.compactMap { $0 }.joined(separator: " · ")
   }
 
-  private func area(_ context: Context) -> Rect { context.body.inset(x: 1).dropping(bottom: 1 + (showsDetails ? 4 : 0)) }
+  private func area(_ context: Context) -> Rect {
+    context.body.inset(x: 1).dropping(bottom: 1 + (showsDetails ? 4 : 0))
+  }
 
   /// Zoomed in, the part shown takes the window's shape.
   private func region(of item: Item, _ context: Context) -> Box {
@@ -83,14 +102,19 @@ struct PhotoPage: Page {
     let width = min(1, Double(area.width) / Double(max(fitted.width, 1)) / zoom)
     let height = min(1, Double(area.height) / Double(max(fitted.height, 1)) / zoom)
     return Box(
-      x: (centre.x - width / 2).clamped(to: 0...1 - width), y: (centre.y - height / 2).clamped(to: 0...1 - height), width: width, height: height)
+      x: (centre.x - width / 2).clamped(to: 0...1 - width), y: (centre.y - height / 2).clamped(to: 0...1 - height),
+      width: width, height: height)
   }
 
-  private func placement(of item: Item, region: Box, outlines: [PictureSource.Outline], _ context: Context) -> Placement<PictureSource> {
-    let part = PixelSize(width: Int(Double(item.size.width) * region.width), height: Int(Double(item.size.height) * region.height))
+  private func placement(of item: Item, region: Box, outlines: [PictureSource.Outline], _ context: Context)
+    -> Placement<PictureSource>
+  {
+    let part = PixelSize(
+      width: Int(Double(item.size.width) * region.width), height: Int(Double(item.size.height) * region.height))
     let (rect, preview) = (context.fit(part, in: area(context)), PictureSource.preview(item: item.id))
     guard item.kind == .photo else { return Placement(preview, in: rect) }
-    var placement = Placement(.photo(item: item.id, region: region, outlines: outlines), standIn: region == .whole ? preview : nil, in: rect)
+    var placement = Placement(
+      .photo(item: item.id, region: region, outlines: outlines), standIn: region == .whole ? preview : nil, in: rect)
     placement.keepsLast = true
     return placement
   }
@@ -101,21 +125,26 @@ struct PhotoPage: Page {
     let outlines = showsBoxes ? shownFaces.map { PictureSource.Outline(box: $0.box, isCurrent: $0.id == current) } : []
     let placement = placement(of: item, region: region, outlines: outlines, context)
     canvas.place(placement)
-    canvas.frame.upcoming = [index + 1, index - 1].compactMap { album[$0] }.map { self.placement(of: $0.item, region: .whole, outlines: [], context) }
+    canvas.frame.upcoming = [index + 1, index - 1].compactMap { album[$0] }.map {
+      self.placement(of: $0.item, region: .whole, outlines: [], context)
+    }
     let under = Rect(x: area.x, y: placement.rect.maxY, width: area.width, height: 1)
     if item.kind == .video {
       canvas.write("▶ \(item.duration.asClock) · \(context.key(.open)) opens the video", .highlight, in: under, .centre)
     } else if showsBoxes {
       drawNames(under: placement.rect, in: under, region: region, on: &canvas)
     }
-    if showsDetails { drawDetails(of: item, in: context.body.inset(x: 2).dropping(top: context.body.height - 4), on: &canvas, context) }
+    if showsDetails {
+      drawDetails(of: item, in: context.body.inset(x: 2).dropping(top: context.body.height - 4), on: &canvas, context)
+    }
   }
 
   /// Each name stands under its face. Where they would collide, the current face's wins.
   private func drawNames(under picture: Rect, in line: Rect, region: Box, on canvas: inout Canvas) {
     var taken: [Rect] = []
     let current = face?.id
-    for face in shownFaces.sorted(on: { $0.id == current ? -1 : -$0.box.area }) where (region.x...region.maxX).contains(face.box.midX) {
+    for face in shownFaces.sorted(on: { $0.id == current ? -1 : -$0.box.area })
+    where (region.x...region.maxX).contains(face.box.midX) {
       guard let text = face.id == current ? "[\(face.name ?? "no name")]" : face.name else { continue }
       let middle = picture.x + Int((face.box.midX - region.x) / region.width * Double(picture.width))
       let x = (middle - text.columns / 2).clamped(to: line.x...max(line.x, line.maxX - text.columns))
@@ -132,6 +161,8 @@ struct PhotoPage: Page {
       ("Size", "\(item.size.width)×\(item.size.height), \(item.fileSize.asByteSize)"),
       ("Path", context.pathLine(item).truncated(to: area.width - 8, keepingEnd: true)),
     ]
-    for (row, (title, text)) in rows.enumerated() { canvas.write([Span(title.padded(to: 8), .key), Span(text)], in: area.row(row)) }
+    for (row, (title, text)) in rows.enumerated() {
+      canvas.write([Span(title.padded(to: 8), .key), Span(text)], in: area.row(row))
+    }
   }
 }

@@ -5,7 +5,8 @@ import Screen
 /// The whole library, by month or by folder, narrowed by a search.
 struct PhotosPage: Page {
   private static let months = [
-    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December",
+    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+    "December",
   ]
 
   let scope = KeyScope.photos
@@ -17,14 +18,18 @@ struct PhotosPage: Page {
   private var search: SearchField?
   private var searchError: QueryError?
 
-  private func layout(_ context: Context) -> GridLayout { GridLayout(sections, in: context.body, captionLines: 0, aspect: 4 / 3, context) }
+  private func layout(_ context: Context) -> GridLayout {
+    GridLayout(sections, in: context.body, captionLines: 0, aspect: 4 / 3, context)
+  }
 
   func requests(_ context: Context) -> [Request] { items.requests(for: grid.wantedRange(layout(context))) }
 
   mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
     // At the very top the cursor stays there, where new photos arrive.
     let moved = items.receive(reply, to: request, following: grid.cursor > 0 ? grid.cursor : -1)
-    if case .sections(let latest) = reply { sections = latest.map { GridSection(title: Self.title(of: $0, context), count: $0.count) } }
+    if case .sections(let latest) = reply {
+      sections = latest.map { GridSection(title: Self.title(of: $0, context), count: $0.count) }
+    }
     grid.follow(to: moved, layout(context))
     return []
   }
@@ -76,7 +81,9 @@ struct PhotosPage: Page {
       show { $0.query = nil }
     case .switchView: show { $0.isByFolder.toggle() }
     case .previousMonth, .nextMonth, .previousYear, .nextYear:
-      jump(forward: action == .nextMonth || action == .nextYear, byYear: action == .previousYear || action == .nextYear, context)
+      jump(
+        forward: action == .nextMonth || action == .nextYear, byYear: action == .previousYear || action == .nextYear,
+        context)
     default: return items[grid.cursor].flatMap { perform(action, on: $0, context) }
     }
     return []
@@ -96,8 +103,10 @@ struct PhotosPage: Page {
   private mutating func jump(forward: Bool, byYear: Bool, _ context: Context) {
     let layout = layout(context)
     let years = (items.sections ?? []).map { if case .month(let month) = $0.key { month / 100 } else { nil as Int? } }
-    let starts = layout.sectionStarts.enumerated().filter { !byYear || years[safe: $0.offset] ?? nil == nil || years[safe: $0.offset] != years[safe: $0.offset - 1] }
-      .map(\.element)
+    let starts = layout.sectionStarts.enumerated().filter {
+      !byYear || years[safe: $0.offset] ?? nil == nil || years[safe: $0.offset] != years[safe: $0.offset - 1]
+    }
+    .map(\.element)
     if let target = forward ? starts.first(where: { $0 > grid.cursor }) : starts.last(where: { $0 < grid.cursor }) {
       grid.put(at: target, layout, scrollingToTop: true)
     }
@@ -108,19 +117,24 @@ struct PhotosPage: Page {
   }
 
   func hints(_ context: Context) -> [Action] {
-    items.count == 0 ? [.search, .rescan] : [.open, .search, .previousMonth, .nextMonth, .previousYear, .nextYear, .switchView, .select]
+    items.count == 0
+      ? [.search, .rescan]
+      : [.open, .search, .previousMonth, .nextMonth, .previousYear, .nextYear, .switchView, .select]
   }
 
   func status(_ context: Context) -> String {
     guard let item = items[grid.cursor] else { return "" }
-    let place = "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (queryText.isEmpty ? "" : " for \(queryText)")
+    let place =
+      "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (queryText.isEmpty ? "" : " for \(queryText)")
     return selection.note + [place, item.taken?.date, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     if items.sections?.isEmpty == true {
       guard items.listing.query != nil else { return canvas.emptyLibrary("photos", context) }
-      canvas.message("Nothing matches", "Change the search with \(context.key(.search)), or clear it with \(context.key(.back)).", in: context.body)
+      canvas.message(
+        "Nothing matches", "Change the search with \(context.key(.search)), or clear it with \(context.key(.back)).",
+        in: context.body)
     }
     grid.draw(on: &canvas, layout(context)) { index in
       items[index].map {
@@ -131,5 +145,7 @@ struct PhotosPage: Page {
     }
   }
 
-  func drawOverFooter(on canvas: inout Canvas, _ context: Context) { search?.draw(error: searchError, on: &canvas, context) }
+  func drawOverFooter(on canvas: inout Canvas, _ context: Context) {
+    search?.draw(error: searchError, on: &canvas, context)
+  }
 }

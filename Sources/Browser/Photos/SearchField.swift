@@ -22,7 +22,9 @@ struct SearchField: Sendable {
   private var typedName: String { lastWord.filter { $0 != "\"" } }
 
   mutating func handle(_ input: Input, _ context: Context) {
-    guard field.isAtEnd, let name = completion.handle(input, typed: typedName, context) else { return field.handle(input) }
+    guard field.isAtEnd, let name = completion.handle(input, typed: typedName, context) else {
+      return field.handle(input)
+    }
     let isPlain = name.allSatisfy(\.isLetter) && !["or", "and", "not", "only"].contains(name.lowercased())
     field = TextField(text[..<lastWord.startIndex] + (isPlain ? name : "\"\(name)\""))
   }
@@ -34,10 +36,12 @@ struct SearchField: Sendable {
       // The mark stands under the place, unless that would push the reason off the line.
       let column = 2 + text.prefix(error.offset).columns
       let fits = column + 2 + error.reason.columns <= canvas.footerLine.width
-      canvas.write(fits ? "".padded(to: column) + "↑ " + error.reason : error.description, .error, in: canvas.footerLine)
+      canvas.write(
+        fits ? "".padded(to: column) + "↑ " + error.reason : error.description, .error, in: canvas.footerLine)
     } else if text.isEmpty {
       canvas.footer([])
-      canvas.write("Anna Ben · Anna or Ben · not Ben · only Anna · 2019-06 · is:video · in:holiday", .muted, in: canvas.footerLine)
+      canvas.write(
+        "Anna Ben · Anna or Ben · not Ben · only Anna · 2019-06 · is:video · in:holiday", .muted, in: canvas.footerLine)
     } else {
       completion.draw(typed: typedName, after: [Hint("enter", "done"), Hint("esc", "clear")], on: &canvas, context)
     }

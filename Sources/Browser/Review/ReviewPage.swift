@@ -48,7 +48,9 @@ struct ReviewPage: Page {
     }
   }
 
-  func hints(_ context: Context) -> [Action] { current == nil ? [.undo, .people] : [.same, .different, .skip, .name, .undo, .open] }
+  func hints(_ context: Context) -> [Action] {
+    current == nil ? [.undo, .people] : [.same, .different, .skip, .name, .undo, .open]
+  }
 
   func status(_ context: Context) -> String {
     current.map { "\(answered.count) answered · " + context.pathLine($0.face.item) } ?? ""
@@ -60,13 +62,20 @@ struct ReviewPage: Page {
     canvas.write(question.text, .title, in: body.row(1), .centre)
     for placement in place(question, in: body.dropping(top: 3), on: &canvas, context) { canvas.place(placement) }
     var unseen = canvas
-    canvas.frame.upcoming = open.filter { $0.id != question.id }.prefix(1).flatMap { place($0, in: body.dropping(top: 3), on: &unseen, context) }
+    canvas.frame.upcoming = open.filter { $0.id != question.id }.prefix(1).flatMap {
+      place($0, in: body.dropping(top: 3), on: &unseen, context)
+    }
   }
 
   /// The two faces side by side, and the photo: beside them in a wide window, under them in a tall one.
-  private func place(_ question: Question, in area: Rect, on canvas: inout Canvas, _ context: Context) -> [Placement<PictureSource>] {
+  private func place(_ question: Question, in area: Rect, on canvas: inout Canvas, _ context: Context) -> [Placement<
+    PictureSource
+  >] {
     let isTall = Double(area.height) / context.cell.aspect > Double(area.width) * 0.6
-    let share = isTall ? Size(width: area.width / 2 - 3, height: area.height / 2 - 2) : Size(width: area.width / 3 - 2, height: area.height - 4)
+    let share =
+      isTall
+      ? Size(width: area.width / 2 - 3, height: area.height / 2 - 2)
+      : Size(width: area.width / 3 - 2, height: area.height - 4)
     let side = context.fit(PixelSize(side: 1), in: Rect(share)).size
     let (cell, gap) = (Size(width: side.width + 2, height: side.height + 4), 1)
     let block = isTall ? area : area.centred(Size(width: area.width, height: cell.height))
@@ -75,14 +84,19 @@ struct ReviewPage: Page {
     for (index, person) in [question.person, question.candidate].enumerated() {
       let rect = Rect(x: left + index * (cell.width + gap), y: block.y, width: cell.width, height: cell.height)
       canvas.border(rect.dropping(bottom: 2), index == 0 ? .border : .cursor)
-      canvas.write([person.name.map { Span($0, .title) } ?? Span("No name", .muted)], in: rect.row(cell.height - 2), .centre)
+      canvas.write(
+        [person.name.map { Span($0, .title) } ?? Span("No name", .muted)], in: rect.row(cell.height - 2), .centre)
       canvas.write(person.counts, .muted, in: rect.row(cell.height - 1), .centre)
       placements.append(Placement(.face(person.cover), in: rect.dropping(bottom: 2).inset(x: 1, y: 1)))
     }
-    let room = isTall ? area.dropping(top: cell.height + 1) : block.dropping(left: 2 * (cell.width + gap), top: 1, bottom: 3)
+    let room =
+      isTall ? area.dropping(top: cell.height + 1) : block.dropping(left: 2 * (cell.width + gap), top: 1, bottom: 3)
     let (item, outline) = (question.face.item, PictureSource.Outline(box: question.face.box, isCurrent: true))
-    let source = question.face.time.map { PictureSource.frame(item: item.id, time: $0) } ?? .photo(item: item.id, region: .whole, outlines: [outline])
-    return (placements + [Placement(source, standIn: .preview(item: item.id), in: context.fit(item.size, in: room))]).filter { !$0.rect.isEmpty }
+    let source =
+      question.face.time.map { PictureSource.frame(item: item.id, time: $0) }
+      ?? .photo(item: item.id, region: .whole, outlines: [outline])
+    return (placements + [Placement(source, standIn: .preview(item: item.id), in: context.fit(item.size, in: room))])
+      .filter { !$0.rect.isEmpty }
   }
 
   private func drawEmpty(on canvas: inout Canvas, _ context: Context) {

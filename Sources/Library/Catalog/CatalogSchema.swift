@@ -16,7 +16,8 @@ enum CatalogSchema {
 
       CREATE TABLE directory (
         id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, identity TEXT NOT NULL,
-        offline INTEGER NOT NULL DEFAULT 0, failure TEXT
+        offline INTEGER NOT NULL DEFAULT 0, failure TEXT,
+        complaint TEXT                                  -- about its ignore file
       );
       CREATE INDEX directory_offline ON directory (id) WHERE offline;
       CREATE TABLE item (
@@ -33,10 +34,18 @@ enum CatalogSchema {
         size INTEGER NOT NULL, modified INTEGER NOT NULL,
         pending INTEGER NOT NULL DEFAULT 1,             -- new or changed, and not read yet
         item INTEGER, failure TEXT,
+        sidecars BLOB, sidecar_stamp INTEGER NOT NULL,
+        stem TEXT NOT NULL, role TEXT NOT NULL,         -- for pairing a RAW or a Live Photo's video with its photo
+        taken INTEGER, date_source INTEGER,
+        tags BLOB, had_tags INTEGER NOT NULL DEFAULT 0, -- other programs' face tags, until they are imported
+        complaint TEXT, complaint_about BLOB,           -- about its tags or a sidecar; the picture itself is fine
         UNIQUE (directory, name)
       );
       CREATE INDEX file_by_item ON file (item);
       CREATE INDEX file_pending ON file (id) WHERE pending;
+      CREATE INDEX file_by_stem ON file (directory, stem);
+      CREATE INDEX file_tagged ON file (item) WHERE tags IS NOT NULL;
+      CREATE INDEX file_complaining ON file (id) WHERE complaint IS NOT NULL;
       CREATE INDEX file_failed ON file (id) WHERE failure IS NOT NULL;
 
       -- Items that lost a file. They leave at the end of a scan, unless they have turned up elsewhere.

@@ -101,7 +101,14 @@ struct ItemIndex {
     let directories = try connection.rows("SELECT path, failure FROM directory WHERE failure IS NOT NULL") {
       FailedFile(path: $0.next(), reason: $0.next())
     }
-    summary.failed = (files + directories).sorted(on: \.path)
+    let typed = try connection.rows(
+      """
+      SELECT path, complaint_about, file.complaint FROM file CROSS JOIN directory ON directory.id = file.directory
+      WHERE file.complaint IS NOT NULL AND NOT offline
+      UNION SELECT path, \(BytePath(IgnoreRules.fileName)), complaint FROM directory WHERE complaint IS NOT NULL
+      """
+    ) { FailedFile(path: $0.next(BytePath.self) / $0.next(BytePath.self), reason: $0.next()) }
+    summary.failed = (files + directories + typed).sorted(on: \.path)
     return summary
   }
 

@@ -19,7 +19,8 @@ struct ListingIndex {
   /// Each copy of a file, the oldest first.
   func everyFile() throws -> [Item] {
     try connection.rows(
-      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.everyFile) WHERE \(sql: condition) ORDER BY taken, path, name", ItemIndex.read)
+      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.everyFile) WHERE \(sql: condition) ORDER BY taken, path, name",
+      ItemIndex.read)
   }
 
   func sections() throws -> [Listing.Section] {
@@ -32,7 +33,9 @@ struct ListingIndex {
       ) { Listing.Section(.folder($0.next()), count: $0.next()) }
     }
     let counts: SQL =
-      listing.query == nil ? "month, sum(items) FROM month item WHERE items > 0 AND" : "taken / \(Self.monthDigits), count(*) FROM item WHERE"
+      listing.query == nil
+      ? "month, sum(items) FROM month item WHERE items > 0 AND"
+      : "taken / \(Self.monthDigits), count(*) FROM item WHERE"
     return try connection.rows("SELECT \(sql: counts) \(sql: condition) GROUP BY 1 ORDER BY 1 DESC") {
       Listing.Section(.month($0.next()), count: $0.next())
     }

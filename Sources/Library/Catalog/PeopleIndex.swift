@@ -41,7 +41,8 @@ struct PeopleIndex {
       """
     ) { ($0.next(), $0.next()) }
     return Profile(
-      years: try connection.values("SELECT DISTINCT taken / 10000000000 FROM face WHERE person = \(id) AND taken > 0 ORDER BY 1"),
+      years: try connection.values(
+        "SELECT DISTINCT taken / 10000000000 FROM face WHERE person = \(id) AND taken > 0 ORDER BY 1"),
       companions: try shared.compactMap { other in
         var person = try person(other.id)
         person?.photos = other.count

@@ -12,21 +12,26 @@ struct QueryTranslator {
     case .any(let parts): "(\(sql: try parts.map(condition).joined(by: "OR")))"
     case .not(let inner): "NOT \(sql: try condition(for: inner))"
     case .person(let ids): "item.id IN (SELECT item FROM face WHERE person IN \(list: ids))"
-    case .nobodyBut(let ids): "NOT EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND +person NOT IN \(list: ids))"
+    case .nobodyBut(let ids):
+      "NOT EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND +person NOT IN \(list: ids))"
     case .taken(let range): "(item.taken BETWEEN \(range.lowerBound) AND \(range.upperBound))"
     case .kind(let kind): "(+item.kind = \(kind.rawValue))"
-    case .folder(let text): "item.id IN (SELECT item FROM file WHERE item IS NOT NULL AND directory IN \(list: try directories(named: text)))"
+    case .folder(let text):
+      "item.id IN (SELECT item FROM file WHERE item IS NOT NULL AND directory IN \(list: try directories(named: text)))"
     }
   }
 
   /// What lies above a library's folder does not count, or `in:home` would find everything.
   private func directories(named text: String) throws -> [Int] {
-    let all: [(id: Int, path: BytePath)] = try connection.rows("SELECT id, path FROM directory") { ($0.next(), $0.next()) }
+    let all: [(id: Int, path: BytePath)] = try connection.rows("SELECT id, path FROM directory") {
+      ($0.next(), $0.next())
+    }
     let known = Set(all.map(\.path))
     return all.filter { directory in
       var root = directory.path
       while root.parent != root && known.contains(root.parent) { root = root.parent }
-      let shown = text.hasPrefix("/") ? directory.path : BytePath(bytes: directory.path.bytes.dropFirst(root.parent.bytes.count))
+      let shown =
+        text.hasPrefix("/") ? directory.path : BytePath(bytes: directory.path.bytes.dropFirst(root.parent.bytes.count))
       return shown.description.folded.contains(text)
     }.map(\.id)
   }

@@ -33,7 +33,9 @@ struct Backups {
   /// Throws `DamagedNames` for a store that cannot be opened, and for one that is gone while its backups are not.
   func checkStore() async throws {
     do {
-      guard try await stores.names.read({ try NameRecords($0).revision() }).isEmpty, let backup = try await newestSound() else { return }
+      guard try await stores.names.read({ try NameRecords($0).revision() }).isEmpty,
+        let backup = try await newestSound()
+      else { return }
       throw DamagedNames(problem: "\(stores.directory.names) is missing or empty", backup: Self.day(of: backup))
     } catch {
       throw await explain(error)
@@ -42,7 +44,9 @@ struct Backups {
 
   /// Turns the database's error about the names into one that offers a backup.
   func explain(_ error: any Error) async -> any Error {
-    guard let found = error as? DatabaseError, found.kind == .damaged, found.path == stores.directory.names else { return error }
+    guard let found = error as? DatabaseError, found.kind == .damaged, found.path == stores.directory.names else {
+      return error
+    }
     return DamagedNames(problem: found.description, backup: (try? await newestSound()).map(Self.day))
   }
 
@@ -52,13 +56,17 @@ struct Backups {
     await stores.names.close()
     try await WorkerPool.files.run { [folder, names = stores.directory.names] in
       let bytes = try File(reading: backup).readAll(limit: .max)
-      if FileSystem.exists(names) { try FileSystem.move(names, to: folder / "damaged-\(ShortID.random(length: 4)).sqlite") }
+      if FileSystem.exists(names) {
+        try FileSystem.move(names, to: folder / "damaged-\(ShortID.random(length: 4)).sqlite")
+      }
       try Store.remove(names)
       try PendingFile.write(bytes, to: names, permissions: 0o600)
     }
     // A wipe since the backup has withdrawn the agreement.
     let hasAnalysis = try await stores.faces.storeIdentity() != nil
-    try await stores.names.write { try $0.run("UPDATE state SET agreed = agreed AND \(hasAnalysis), unfinished = NULL") }
+    try await stores.names.write {
+      try $0.run("UPDATE state SET agreed = agreed AND \(hasAnalysis), unfinished = NULL")
+    }
   }
 
   func removeAll() async throws {
@@ -67,7 +75,8 @@ struct Backups {
   }
 
   private func newestSound() async throws -> BytePath? {
-    for path in try await files(prefix: "names-") where await Self.revision(of: path, checking: true)?.isEmpty == false { return path }
+    for path in try await files(prefix: "names-") where await Self.revision(of: path, checking: true)?.isEmpty == false
+    { return path }
     return nil
   }
 
@@ -77,14 +86,18 @@ struct Backups {
     return try? await store.read { try NameRecords($0).revision() }
   }
 
-  private static func day(of path: BytePath) -> String { String(path.name.withoutExtension.description.dropFirst("names-".count)) }
+  private static func day(of path: BytePath) -> String {
+    String(path.name.withoutExtension.description.dropFirst("names-".count))
+  }
 
   /// The newest first. None if the folder is a link.
   private func files(prefix: String) async throws -> [BytePath] {
     try await WorkerPool.files.run { [folder] in
       guard (try? FileStatus(folder, followingLinks: false).kind) == .directory else { return [] }
-      return try FileSystem.list(folder).map(\.name).filter { $0.bytes.starts(with: prefix.utf8) && $0.fileExtension == "sqlite" }
-        .sorted(by: >).map { folder / $0 }
+      return try FileSystem.list(folder).map(\.name).filter {
+        $0.bytes.starts(with: prefix.utf8) && $0.fileExtension == "sqlite"
+      }
+      .sorted(by: >).map { folder / $0 }
     }
   }
 }

@@ -13,16 +13,24 @@ struct Corrector {
       switch correction {
       case .name(let id, let text):
         let (name, person) = (try PersonName.cleaned(text), try await group(id))
-        return try await edit(person.name.map { "Renamed \($0) to \(name)" } ?? "Named \(name)", keeping: [person]) { try $0.name(person.id, name) }
+        return try await edit(person.name.map { "Renamed \($0) to \(name)" } ?? "Named \(name)", keeping: [person]) {
+          try $0.name(person.id, name)
+        }
       case .unname(let ids): return try await change(ids, "name = NULL") { "Removed the name of \($0)" }
-      case .setHidden(let ids, let isHidden): return try await change(ids, "hidden = \(isHidden)") { isHidden ? "Hid \($0)" : "Showing \($0) again" }
+      case .setHidden(let ids, let isHidden):
+        return try await change(ids, "hidden = \(isHidden)") { isHidden ? "Hid \($0)" : "Showing \($0) again" }
       case .setFavourite(let ids, let isFavourite):
-        return try await change(ids, "favourite = \(isFavourite)") { isFavourite ? "Added \($0) to the favourites" : "Took \($0) from the favourites" }
+        return try await change(ids, "favourite = \(isFavourite)") {
+          isFavourite ? "Added \($0) to the favourites" : "Took \($0) from the favourites"
+        }
       case .merge(let ids): return try await merge(ids, confirming: nil)
-      case .answer(let person, let candidate, let face, true): return try await merge([person, candidate], confirming: face)
+      case .answer(let person, let candidate, let face, true):
+        return try await merge([person, candidate], confirming: face)
       case .answer(let person, let candidate, _, false):
         let people = try await two([person, candidate])
-        return try await edit("Told \(people[1].title) from \(people[0].title)", keeping: people) { try $0.tellApart(people[0].id, people[1].id) }
+        return try await edit("Told \(people[1].title) from \(people[0].title)", keeping: people) {
+          try $0.tellApart(people[0].id, people[1].id)
+        }
       case .reject(let ids): return try await reject(ids)
       case .notAFace(let ids):
         let (faces, owners) = try await faces(ids)
@@ -31,7 +39,9 @@ struct Corrector {
         }
       case .restore(let ids):
         let faces = try await faces(ids).faces.filter { $0.status == .notAFace }
-        return try await edit("Brought back \(faces.count.counted("face"))") { for face in faces { try $0.pin(face, to: nil, .rejected) } }
+        return try await edit("Brought back \(faces.count.counted("face"))") {
+          for face in faces { try $0.pin(face, to: nil, .rejected) }
+        }
       case .move(let ids, let destination): return try await move(ids, to: destination)
       case .cover(let id):
         let (faces, owners) = try await faces([id])
@@ -43,7 +53,9 @@ struct Corrector {
       case .split(let id, let parts): return try await split(group(id), parts: parts)
       case .mark(let item, let dismiss, let keep):
         let content = try await stores.catalog.read { try ItemIndex($0).entry(item).asset.content }
-        return try await edit(keep == nil ? "Dismissed a highlight" : dismiss == nil ? "Kept a highlight" : "Trimmed a highlight") {
+        return try await edit(
+          keep == nil ? "Dismissed a highlight" : dismiss == nil ? "Kept a highlight" : "Trimmed a highlight"
+        ) {
           if let dismiss { try $0.mark(Mark(content: content, span: dismiss, isKept: false)) }
           if let keep { try $0.mark(Mark(content: content, span: keep, isKept: true)) }
         }
@@ -57,7 +69,9 @@ struct Corrector {
 
   private func change(_ ids: [String], _ assignment: SQL, summary: (String) -> String) async throws -> String {
     let people = try await groups(ids)
-    return try await edit(summary(people.count == 1 ? people[0].title : people.count.counted("person", "people")), keeping: people) {
+    return try await edit(
+      summary(people.count == 1 ? people[0].title : people.count.counted("person", "people")), keeping: people
+    ) {
       for person in people { try $0.set(assignment, for: person.id) }
     }
   }
@@ -75,7 +89,10 @@ struct Corrector {
 
   private func reject(_ ids: [String]) async throws -> String {
     let (faces, owners) = try await faces(ids)
-    return try await edit("Took \(faces.count.counted("face")) from \(owners.count == 1 ? owners[0].title : "their people")", keeping: owners) {
+    return try await edit(
+      "Took \(faces.count.counted("face")) from \(owners.count == 1 ? owners[0].title : "their people")",
+      keeping: owners
+    ) {
       for face in faces {
         guard let person = face.person else { continue }
         let anchor = try $0.pin(face, to: nil, .rejected)
@@ -103,7 +120,9 @@ struct Corrector {
 
   private func split(_ person: Group, parts: [[String]]) async throws -> String {
     let leaving = parts.map(Set.init).map { ids in person.faces.filter { ids.contains($0.id) } }.filter { !$0.isEmpty }
-    guard !leaving.isEmpty else { throw Problem("\(person.title) looks like one person; there is nothing to split off") }
+    guard !leaving.isEmpty else {
+      throw Problem("\(person.title) looks like one person; there is nothing to split off")
+    }
     return try await edit("Split \(person.title) into \(leaving.count + 1) groups", keeping: [person]) { editor in
       var ids = [person.id]
       for faces in leaving {
@@ -115,7 +134,9 @@ struct Corrector {
     }
   }
 
-  private func edit(_ summary: String, keeping people: [Group] = [], _ body: @escaping @Sendable (inout Editor) throws -> Void) async throws -> String {
+  private func edit(
+    _ summary: String, keeping people: [Group] = [], _ body: @escaping @Sendable (inout Editor) throws -> Void
+  ) async throws -> String {
     try await stores.changeNames { connection in
       let contents = try History(connection: connection).record(summary) {
         var editor = Editor(connection)
@@ -130,7 +151,9 @@ struct Corrector {
   private func group(_ given: String) async throws -> Group {
     let record = try await stores.names.read { try NameRecords($0).person(NameRecords($0).survivor(of: given)) }
     let id = record?.id ?? given
-    let (cover, faces) = try await stores.catalog.read { (try PeopleIndex($0).person(id)?.cover, try FaceIndex($0).faces(where: "person = \(id)")) }
+    let (cover, faces) = try await stores.catalog.read {
+      (try PeopleIndex($0).person(id)?.cover, try FaceIndex($0).faces(where: "person = \(id)"))
+    }
     guard record != nil || !faces.isEmpty else { throw Problem("there is no person \(id) any more") }
     return Group(id: id, name: record?.name, cover: cover, faces: faces)
   }
@@ -153,7 +176,9 @@ struct Corrector {
   /// With the people whom they now belong to.
   private func faces(_ ids: [String]) async throws -> (faces: [CatalogFace], owners: [Group]) {
     let faces = try await stores.catalog.read { try FaceIndex($0).faces(where: "face.id IN \(list: ids)") }
-    if let unknown = Set(ids).subtracting(faces.map(\.id)).min() { throw Problem("there is no face with the ID “\(unknown)”") }
+    if let unknown = Set(ids).subtracting(faces.map(\.id)).min() {
+      throw Problem("there is no face with the ID “\(unknown)”")
+    }
     return (faces, try await groups(faces.compactMap(\.person).unique))
   }
 }

@@ -55,11 +55,14 @@ struct Editor {
   private func anchor(of face: CatalogFace) -> Int? {
     face.anchor
       ?? made[face.place.content]?.first {
-        $0.face.id == face.id || ($0.face.item != face.item && face.span == nil && $0.face.place.box.overlap(face.place.box) > 0.5)
+        $0.face.id == face.id
+          || ($0.face.item != face.item && face.span == nil && $0.face.place.box.overlap(face.place.box) > 0.5)
       }?.anchor
   }
 
-  func set(_ assignment: SQL, for person: String) throws { try connection.run("UPDATE person SET \(sql: assignment) WHERE id = \(person)") }
+  func set(_ assignment: SQL, for person: String) throws {
+    try connection.run("UPDATE person SET \(sql: assignment) WHERE id = \(person)")
+  }
 
   /// Whoever has the name already is someone else.
   func name(_ person: String, _ name: String) throws {
@@ -79,31 +82,42 @@ struct Editor {
   }
 
   func tellApart(_ one: String, _ other: String) throws {
-    if one != other { try connection.run("INSERT OR IGNORE INTO apart (one, other) VALUES (\(min(one, other)), \(max(one, other)))") }
+    if one != other {
+      try connection.run("INSERT OR IGNORE INTO apart (one, other) VALUES (\(min(one, other)), \(max(one, other)))")
+    }
   }
 
   /// The survivor keeps their name and cover, and takes over whatever was decided about the others.
   mutating func merge(_ others: [Group], into survivor: Group) throws {
     for group in [survivor] + others { try keep(group) }
-    if let cover = survivor.faces.first(where: { $0.id == survivor.cover }) { try set("cover = \(anchor(of: cover))", for: survivor.id) }
+    if let cover = survivor.faces.first(where: { $0.id == survivor.cover }) {
+      try set("cover = \(anchor(of: cover))", for: survivor.id)
+    }
     let id = survivor.id
     for other in others.map(\.id) {
       try set("favourite = favourite OR (SELECT favourite FROM person WHERE id = \(other))", for: id)
-      try connection.run("UPDATE person SET merged_into = \(id), name = NULL, cover = NULL WHERE id = \(other) OR merged_into = \(other)")
+      try connection.run(
+        "UPDATE person SET merged_into = \(id), name = NULL, cover = NULL WHERE id = \(other) OR merged_into = \(other)"
+      )
       try connection.run("UPDATE anchor SET person = \(id) WHERE person = \(other)")
       try connection.run("UPDATE OR IGNORE rejection SET person = \(id) WHERE person = \(other)")
-      let strangers: [String] = try connection.values("SELECT iif(one = \(other), other, one) FROM apart WHERE \(other) IN (one, other)")
+      let strangers: [String] = try connection.values(
+        "SELECT iif(one = \(other), other, one) FROM apart WHERE \(other) IN (one, other)")
       for stranger in strangers { try tellApart(id, stranger) }
       try connection.run("DELETE FROM apart WHERE \(other) IN (one, other)")
       try connection.run("DELETE FROM rejection WHERE person = \(other)")
     }
-    try connection.run("DELETE FROM rejection WHERE person = \(id) AND (SELECT person FROM anchor WHERE anchor.id = rejection.anchor) = \(id)")
+    try connection.run(
+      "DELETE FROM rejection WHERE person = \(id) AND (SELECT person FROM anchor WHERE anchor.id = rejection.anchor) = \(id)"
+    )
   }
 
   /// A kept part replaces the kept parts that it overlaps.
   func mark(_ mark: Mark) throws {
     let (start, end) = (mark.span.lowerBound.toStoredPrecision, mark.span.upperBound.toStoredPrecision)
-    try connection.run("DELETE FROM mark WHERE content = \(mark.content) AND kept AND start < \(end) AND end > \(start)")
-    try connection.run("INSERT INTO mark (content, start, end, kept) VALUES (\(mark.content), \(start), \(end), \(mark.isKept))")
+    try connection.run(
+      "DELETE FROM mark WHERE content = \(mark.content) AND kept AND start < \(end) AND end > \(start)")
+    try connection.run(
+      "INSERT INTO mark (content, start, end, kept) VALUES (\(mark.content), \(start), \(end), \(mark.isKept))")
   }
 }

@@ -12,7 +12,9 @@ struct Forgetter {
       try editor.keep(person)
       let contents: [String] = try connection.values("SELECT content FROM anchor WHERE person = \(person.id)")
       let ids: SQL = "(SELECT id FROM person WHERE \(person.id) IN (id, merged_into))"
-      try connection.run("DELETE FROM rejection WHERE person = \(person.id) OR anchor IN (SELECT id FROM anchor WHERE person = \(person.id))")
+      try connection.run(
+        "DELETE FROM rejection WHERE person = \(person.id) OR anchor IN (SELECT id FROM anchor WHERE person = \(person.id))"
+      )
       try connection.run("UPDATE anchor SET person = NULL, status = 'forgotten' WHERE person = \(person.id)")
       try connection.run("DELETE FROM apart WHERE \(person.id) IN (one, other)")
       try connection.run("DELETE FROM tag_name WHERE person IN \(sql: ids)")

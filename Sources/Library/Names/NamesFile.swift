@@ -22,7 +22,9 @@ struct NamesFile: Codable, Sendable {
     var cover: Bool?
     var not: [String]?
 
-    var place: Place { Place(content: content, box: Box(x: box[0], y: box[1], width: box[2], height: box[3]), time: time) }
+    var place: Place {
+      Place(content: content, box: Box(x: box[0], y: box[1], width: box[2], height: box[3]), time: time)
+    }
   }
 
   struct MarkEntry: Codable, Sendable {
@@ -42,7 +44,9 @@ struct NamesFile: Codable, Sendable {
 
   init(_ records: NameRecords) throws {
     let all = try records.people()
-    let (aliases, apart) = (Dictionary(grouping: all) { $0.mergedInto }, Dictionary(grouping: try records.apartPairs(), by: \.one))
+    let (aliases, apart) = (
+      Dictionary(grouping: all) { $0.mergedInto }, Dictionary(grouping: try records.apartPairs(), by: \.one)
+    )
     let rejections = Dictionary(grouping: try records.rejections(), by: \.anchor)
     let covers = Dictionary(all.map { ($0.id, $0.cover) }) { first, _ in first }
     people = (aliases[nil] ?? []).map {
@@ -53,12 +57,15 @@ struct NamesFile: Codable, Sendable {
     faces = try records.anchors(where: "1").map { anchor in
       let box = anchor.place.box
       return FaceEntry(
-        content: anchor.place.content, box: [box.x, box.y, box.width, box.height], time: anchor.place.time, person: anchor.person,
+        content: anchor.place.content, box: [box.x, box.y, box.width, box.height], time: anchor.place.time,
+        person: anchor.person,
         status: anchor.status.rawValue, cover: anchor.person.flatMap { covers[$0] } == anchor.id ? true : nil,
         not: rejections[anchor.id]?.map(\.person))
     }
     marks = try records.marks(where: "1").map {
-      MarkEntry(content: $0.content, start: $0.span.lowerBound.toStoredPrecision, end: $0.span.upperBound.toStoredPrecision, kept: $0.isKept)
+      MarkEntry(
+        content: $0.content, start: $0.span.lowerBound.toStoredPrecision, end: $0.span.upperBound.toStoredPrecision,
+        kept: $0.isKept)
     }
   }
 
@@ -77,14 +84,18 @@ struct NamesFile: Codable, Sendable {
     let data = Data(TypedText.decode(bytes).utf8)
     let header: Header = try Self.decode(data)
     guard header.format.tidied == "likeness-names" else { throw Problem("it is not a Likeness names file") }
-    guard header.version == 1 else { throw Problem("it has version \(header.version), and this release reads version 1") }
+    guard header.version == 1 else {
+      throw Problem("it has version \(header.version), and this release reads version 1")
+    }
     self = try Self.decode(data)
     try tidyPeople()
     let ids = Set(people.map(\.id))
     for index in faces.indices { try Self.naming("faces[\(index)]") { try Self.tidy(&faces[index], people: ids) } }
     for (index, mark) in (marks ?? []).enumerated() {
       marks?[index].content = mark.content.tidied
-      guard mark.start >= 0, mark.start < mark.end, mark.end < 1e7 else { throw Problem("marks[\(index)]: it must start before it ends") }
+      guard mark.start >= 0, mark.start < mark.end, mark.end < 1e7 else {
+        throw Problem("marks[\(index)]: it must start before it ends")
+      }
     }
   }
 
@@ -97,18 +108,24 @@ struct NamesFile: Codable, Sendable {
         people[index].name = try entry.name.map(PersonName.cleaned)
         (people[index].aliases, people[index].apart) = (entry.aliases?.map(\.tidied), entry.apart?.map(\.tidied))
         for id in [people[index].id] + (people[index].aliases ?? []) {
-          guard (1...64).contains(id.utf8.count), id.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-" || $0 == "_") }) else {
+          guard (1...64).contains(id.utf8.count),
+            id.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-" || $0 == "_") })
+          else {
             throw Problem("an ID is 1 to 64 letters and digits")
           }
           guard seen.insert(id).inserted else { throw Problem("the ID “\(id)” is used twice") }
         }
-        if let unknown = people[index].apart?.first(where: { !ids.contains($0) }) { throw Problem("“\(unknown)” is not among the people") }
+        if let unknown = people[index].apart?.first(where: { !ids.contains($0) }) {
+          throw Problem("“\(unknown)” is not among the people")
+        }
       }
     }
   }
 
   private static func tidy(_ face: inout FaceEntry, people: Set<String>) throws {
-    (face.content, face.person, face.status, face.not) = (face.content.tidied, face.person?.tidied, face.status.tidied, face.not?.map(\.tidied))
+    (face.content, face.person, face.status, face.not) = (
+      face.content.tidied, face.person?.tidied, face.status.tidied, face.not?.map(\.tidied)
+    )
     guard let status = Anchor.Status(rawValue: face.status) else {
       throw Problem(unknown: "status", face.status, among: Anchor.Status.allCases.map(\.rawValue))
     }
@@ -116,7 +133,9 @@ struct NamesFile: Codable, Sendable {
       throw Problem("a box is [x, y, width, height], from 0 to 1")
     }
     guard (0..<1e7).contains(face.time ?? 0) else { throw Problem("a time is seconds from the first frame") }
-    guard status.hasPerson == (face.person != nil) else { throw Problem("a face that is \(face.status) \(status.hasPerson ? "needs a" : "has no") person") }
+    guard status.hasPerson == (face.person != nil) else {
+      throw Problem("a face that is \(face.status) \(status.hasPerson ? "needs a" : "has no") person")
+    }
     if let unknown = ([face.person].compactMap { $0 } + (face.not ?? [])).first(where: { !people.contains($0) }) {
       throw Problem("“\(unknown)” is not among the people")
     }
@@ -140,7 +159,9 @@ struct NamesFile: Codable, Sendable {
 
   private static func decode<Value: Decodable>(_ data: Data) throws -> Value {
     func place(_ path: [any CodingKey]) -> String {
-      path.isEmpty ? "the top" : String(path.map { $0.intValue.map { "[\($0)]" } ?? ".\($0.stringValue)" }.joined().drop { $0 == "." })
+      path.isEmpty
+        ? "the top"
+        : String(path.map { $0.intValue.map { "[\($0)]" } ?? ".\($0.stringValue)" }.joined().drop { $0 == "." })
     }
     let decoder = JSONDecoder()
     decoder.keyDecodingStrategy = .custom { TidyKey(stringValue: $0.last?.stringValue ?? "") }

@@ -30,7 +30,9 @@ struct NamesImport {
     named = Set(try records.people(where: "name IS NOT NULL").map(\.id))
     for (content, indices) in Dictionary(grouping: file.faces.indices, by: { file.faces[$0].content }) {
       let anchors = try records.anchors(where: "content = \(content)")
-      for (theirs, ours) in Place.match(indices.map { file.faces[$0].place }, to: anchors.map(\.place)) { existing[indices[theirs]] = anchors[ours] }
+      for (theirs, ours) in Place.match(indices.map { file.faces[$0].place }, to: anchors.map(\.place)) {
+        existing[indices[theirs]] = anchors[ours]
+      }
     }
   }
 
@@ -43,18 +45,25 @@ struct NamesImport {
       // An old export must not bring back the name of someone who was forgotten.
       if faces[entry.id]?.contains(where: { existing[$0]?.status == .forgotten }) == true { continue }
       var id = try records.survivor(of: entry.id)
-      if try records.person(id)?.name == nil, let alike = byName[entry.name?.folded], alike.count == 1, claimed.insert(alike[0].id).inserted {
+      if try records.person(id)?.name == nil, let alike = byName[entry.name?.folded], alike.count == 1,
+        claimed.insert(alike[0].id).inserted
+      {
         id = alike[0].id
       }
       ids[entry.id] = id
       if let ours = try records.person(id)?.name, let theirs = entry.name, ours != theirs { conflicts += 1 }
       try editor.connection.run("INSERT OR IGNORE INTO person (id) VALUES (\(id))")
       try editor.set(
-        "name = coalesce(name, \(entry.name)), hidden = hidden OR \(entry.hidden ?? false), favourite = favourite OR \(entry.favourite ?? false)", for: id)
-      for alias in entry.aliases ?? [] { try editor.connection.run("INSERT OR IGNORE INTO person (id, merged_into) VALUES (\(alias), \(id))") }
+        "name = coalesce(name, \(entry.name)), hidden = hidden OR \(entry.hidden ?? false), favourite = favourite OR \(entry.favourite ?? false)",
+        for: id)
+      for alias in entry.aliases ?? [] {
+        try editor.connection.run("INSERT OR IGNORE INTO person (id, merged_into) VALUES (\(alias), \(id))")
+      }
     }
     for entry in file.people {
-      for other in entry.apart ?? [] { if let one = ids[entry.id], let other = ids[other] { try editor.tellApart(one, other) } }
+      for other in entry.apart ?? [] {
+        if let one = ids[entry.id], let other = ids[other] { try editor.tellApart(one, other) }
+      }
     }
   }
 
@@ -72,14 +81,17 @@ struct NamesImport {
           continue
         }
       }
-      for other in (face.not ?? []).compactMap({ ids[$0] }) where other != person { try editor.exclude(anchor: anchor, from: other) }
+      for other in (face.not ?? []).compactMap({ ids[$0] }) where other != person {
+        try editor.exclude(anchor: anchor, from: other)
+      }
       if face.cover == true, let person { try editor.set("cover = coalesce(cover, \(anchor))", for: person) }
     }
   }
 
   private func addMarks() throws {
     let ours = try records.marks(where: "1")
-    for entry in file.marks ?? [] where !ours.contains(where: { $0.content == entry.content && $0.span.overlaps(entry.start..<entry.end) }) {
+    for entry in file.marks ?? []
+    where !ours.contains(where: { $0.content == entry.content && $0.span.overlaps(entry.start..<entry.end) }) {
       try editor.mark(Mark(content: entry.content, span: entry.start..<entry.end, isKept: entry.kept))
     }
   }

@@ -37,7 +37,7 @@ enum NamesSchema {
       -- Two people whom the user has told apart; `one` is the lesser ID.
       CREATE TABLE apart (id INTEGER PRIMARY KEY AUTOINCREMENT, one TEXT NOT NULL, other TEXT NOT NULL, UNIQUE (one, other));
       -- Whom a name in other programs' tags stands for, also after that person was renamed. The ID is the name, folded.
-      CREATE TABLE tag_name (id TEXT PRIMARY KEY, person TEXT NOT NULL) WITHOUT ROWID;
+      CREATE TABLE tag_name (id TEXT PRIMARY KEY, name TEXT NOT NULL, person TEXT NOT NULL) WITHOUT ROWID;
 
       CREATE TABLE step (id INTEGER PRIMARY KEY AUTOINCREMENT, summary TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0);
       -- Each row that a step changed, before and after, as a JSON array of its columns.
@@ -53,12 +53,16 @@ enum NamesSchema {
   static let undoable: [(table: String, columns: [String])] = [
     ("person", ["id", "name", "hidden", "favourite", "merged_into", "cover"]),
     ("anchor", ["id", "content", "x", "y", "width", "height", "time", "person", "status"]),
-    ("rejection", ["id", "anchor", "person"]), ("apart", ["id", "one", "other"]), ("mark", ["id", "content", "start", "end", "kept"]),
+    ("rejection", ["id", "anchor", "person"]), ("apart", ["id", "one", "other"]),
+    ("mark", ["id", "content", "start", "end", "kept"]),
   ]
 
   private static func logging(table: String, columns: [String]) -> String {
     func row(_ side: String) -> String { "json_array(\(columns.map { "\(side).\($0)" }.joined(separator: ", ")))" }
-    let events = [("INSERT", "new.id, NULL, \(row("new"))"), ("UPDATE", "new.id, \(row("old")), \(row("new"))"), ("DELETE", "old.id, \(row("old")), NULL")]
+    let events = [
+      ("INSERT", "new.id, NULL, \(row("new"))"), ("UPDATE", "new.id, \(row("old")), \(row("new"))"),
+      ("DELETE", "old.id, \(row("old")), NULL"),
+    ]
     return events.map { event, values in
       """
       CREATE TRIGGER \(table)_\(event.lowercased()) AFTER \(event) ON \(table) BEGIN

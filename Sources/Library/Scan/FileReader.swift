@@ -1,35 +1,20 @@
 import Basics
 import Database
 import Foundation
-import Media
-import Model
 import Platform
 
-/// Reads new and changed files, without decoding them, to learn which item each is.
+/// Has new and changed files examined, and records in the catalog which item each is.
 struct FileReader {
   struct Pending: Sendable {
     let id: Int
+    let directory: Int
     let path: BytePath
     let modified: Int
+    let sidecars: [BytePath]
+    /// Whether there is a photo that it may be the other half of.
+    let hasPhoto: Bool
   }
 
-  struct Description: Sendable {
-    var content: String
-    var orientation = Orientation.upright
-    var kind = Item.Kind.photo
-    var size: PixelSize
-    var taken: LocalTime?
-    var camera: String?
-    var duration = 0.0
-  }
-
-  enum Finding: Sendable {
-    case item(Description)
-    case failed(String, isWorthRetrying: Bool)
-    case unreachable
-  }
-
-  static let videoExtensions = ["mp4", "m4v", "mov", "mkv", "webm", "avi", "mts", "m2ts", "3gp"]
   static let isPending: SQL = "file CROSS JOIN directory ON directory.id = file.directory WHERE pending AND NOT offline"
 
   let stores: Stores
@@ -38,62 +23,43 @@ struct FileReader {
   func pending(after id: Int, limit: Int) async throws -> [Pending] {
     try await stores.catalog.read {
       try $0.rows(
-        "SELECT file.id, path, name, modified FROM \(sql: Self.isPending) AND file.id > \(id) ORDER BY file.id LIMIT \(limit)"
+        """
+        SELECT file.id, directory.id, path, name, modified, sidecars, \(sql: Pairing.hasPhoto) FROM \(sql: Self.isPending)
+        AND file.id > \(id) ORDER BY file.id LIMIT \(limit)
+        """
       ) {
-        Pending(id: $0.next(), path: $0.next(BytePath.self) / $0.next(BytePath.self), modified: $0.next())
+        Pending(
+          id: $0.next(), directory: $0.next(), path: $0.next(BytePath.self) / $0.next(BytePath.self),
+          modified: $0.next(),
+          sidecars: $0.next(BytePath.self).components, hasPhoto: $0.next())
       }
     }
   }
 
   /// Returns whether some file had gone since it was listed.
   func read(_ files: [Pending]) async throws -> Bool {
-    var findings: [(file: Pending, finding: Finding)] = []
+    var results: [(file: Pending, examination: Examination)] = []
     try await forEachConcurrently(files, width: readers.threadCount * 2) { [readers, zone = stores.timeZone] file in
-      (file, try await readers.runCancellable { _ in Self.examine(file, zone: zone) })
+      (file, try await readers.runCancellable { _ in Examination(file, zone: zone) })
     } receive: {
-      findings.append($0)
+      results.append($0)
     }
-    try await stores.catalog.write { [findings] connection in
-      for (file, finding) in findings.sorted(on: \.file.id) { try Self.record(finding, for: file, in: connection) }
-    }
-    return findings.contains { if case .unreachable = $0.finding { true } else { false } }
-  }
-
-  private static func examine(_ file: Pending, zone: TimeZone) -> Finding {
-    do {
-      if videoExtensions.contains(file.path.fileExtension) {
-        let (info, content) = try VideoInfo.describe(file.path)
-        let taken = info.taken(in: zone) ?? LocalTime(secondsSince1970: file.modified / 1_000_000_000, in: zone)
-        return .item(
-          Description(
-            content: content, orientation: info.orientation, kind: .video, size: info.size, taken: taken,
-            camera: info.camera, duration: info.duration))
+    try await stores.catalog.write { [results] connection in
+      let ordered = results.sorted(on: \.file.id)
+      for (file, examination) in ordered { try Self.record(examination, for: file, in: connection) }
+      for case (let file, .failed(_, isWorthRetrying: false)) in ordered {
+        try Pairing(file.path.name).reconsiderPartners(in: file.directory, connection)
       }
-      let photo = try Photo(path: file.path)
-      let taken = photo.exif.taken ?? LocalTime(secondsSince1970: file.modified / 1_000_000_000, in: zone)
-      return .item(
-        Description(
-          content: photo.contentID, orientation: photo.orientation, size: photo.size, taken: taken,
-          camera: photo.exif.camera))
-    } catch let error as SystemError {
-      // Mending a file's permissions changes neither its size nor its time.
-      return error.isUnreachable ? .unreachable : .failed(error.cause, isWorthRetrying: true)
-    } catch {
-      return .failed((error as? MediaError)?.cause ?? "\(error)", isWorthRetrying: false)
     }
+    return results.contains { if case .unreachable = $0.examination { true } else { false } }
   }
 
-  private static func record(_ finding: Finding, for file: Pending, in connection: Connection) throws {
-    switch finding {
-    case .item(let item):
-      let id: Int? = try connection.value(
-        """
-        INSERT INTO item (content, orientation, kind, width, height, taken, camera, duration)
-        VALUES (\(item.content), \(item.orientation.rawValue), \(item.kind.rawValue), \(item.size.width),
-          \(item.size.height), \(item.taken?.digits ?? 0), \(item.camera), \(item.duration))
-        ON CONFLICT DO UPDATE SET taken = excluded.taken, camera = excluded.camera RETURNING id
-        """)
-      try connection.run("UPDATE file SET item = \(id), pending = 0, failure = NULL WHERE id = \(file.id)")
+  private static func record(_ examination: Examination, for file: Pending, in connection: Connection) throws {
+    switch examination {
+    case .item(let item): try record(item, for: file, in: connection)
+    case .passedOver:
+      try connection.run(
+        "UPDATE file SET item = NULL, pending = 0, failure = NULL, complaint = NULL WHERE id = \(file.id)")
     case .failed(let reason, let isWorthRetrying):
       try connection.run(
         """
@@ -102,5 +68,30 @@ struct FileReader {
         """)
     case .unreachable: break
     }
+  }
+
+  private static func record(_ item: Examination.Description, for file: Pending, in connection: Connection) throws {
+    let id: Int? = try connection.value(
+      """
+      INSERT INTO item (content, orientation, kind, width, height, taken, camera, duration)
+      VALUES (\(item.content), \(item.orientation.rawValue), \(item.kind.rawValue), \(item.size.width), \(item.size.height),
+        \(item.date?.taken.digits ?? 0), \(item.camera), \(item.duration))
+      ON CONFLICT DO UPDATE SET camera = coalesce(excluded.camera, camera) RETURNING id
+      """)
+    let (hasTags, complaint) = (!item.tags.sets.isEmpty, item.tags.complaint)
+    // Tags that cannot be read for now are not taken for tags that were removed.
+    try connection.run(
+      """
+      UPDATE file SET item = \(id), pending = 0, failure = NULL, taken = \(item.date?.taken), date_source = \(item.date?.source),
+        tags = CASE WHEN \(hasTags) OR (had_tags AND \(complaint == nil)) THEN \(Array(try JSONEncoder().encode(item.tags.sets))) END,
+        had_tags = had_tags OR \(hasTags), complaint = \(complaint?.reason), complaint_about = \(complaint?.path.name)
+      WHERE id = \(file.id)
+      """)
+    // Copies may differ in name and time. The best-founded date wins, and then the earliest.
+    try connection.run(
+      """
+      UPDATE item SET taken = coalesce((SELECT taken FROM file WHERE item = \(id) AND taken IS NOT NULL ORDER BY date_source, taken LIMIT 1), 0)
+      WHERE id = \(id)
+      """)
   }
 }

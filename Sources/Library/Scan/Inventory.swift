@@ -51,32 +51,42 @@ struct Inventory {
     }
     let id = known?.id ?? connection.lastRowID
     let failure = listing.error.flatMap { $0.isUnreachable ? nil : $0.cause }
-    try connection.run("UPDATE directory SET failure = \(failure) WHERE id = \(id) AND failure IS NOT \(failure)")
+    let notes: SQL = "(\(failure), \(listing.complaint))"
+    try connection.run(
+      "UPDATE directory SET (failure, complaint) = \(sql: notes) WHERE id = \(id) AND (failure, complaint) IS NOT \(sql: notes)"
+    )
     // Emptied by its owner it is still the same directory. An empty one in its place is a mount point.
     let isBareMountPoint = listing.isEmpty && known != nil && (isRoot || known?.identity != listing.identity)
     guard listing.error == nil, !isBareMountPoint else { return (id, false) }
     try connection.run(
       "UPDATE directory SET identity = \(listing.identity) WHERE id = \(id) AND identity <> \(listing.identity)")
 
-    var stored: [BytePath: (id: Int, size: Int, modified: Int)] = [:]
-    try connection.each("SELECT name, id, size, modified FROM file WHERE directory = \(id)") { row in
+    try recordFiles(listing.files, in: id, connection)
+    return (id, true)
+  }
+
+  private static func recordFiles(_ files: [Walker.Listed], in directory: Int, _ connection: Connection) throws {
+    var stored: [BytePath: SIMD3<Int>] = Dictionary(minimumCapacity: files.count)
+    try connection.each("SELECT name, size, modified, sidecar_stamp FROM file WHERE directory = \(directory)") { row in
       let name: BytePath = row.next()
-      stored[name] = (row.next(), row.next(), row.next())
+      stored[name] = SIMD3(row.next(Int.self), row.next(Int.self), row.next(Int.self))
     }
-    let changed = listing.files.filter { file in
-      let old = stored.removeValue(forKey: file.name)
-      return old?.size != file.status.size || old?.modified != file.status.modified
+    let changed = files.filter {
+      stored.removeValue(forKey: $0.name) != SIMD3($0.status.size, $0.status.modified, $0.sidecarStamp)
     }
     for file in changed.sorted(on: \.name) {
+      let pairing = Pairing(file.name)
       try connection.run(
         """
-        INSERT INTO file (directory, name, size, modified)
-        VALUES (\(id), \(file.name), \(file.status.size), \(file.status.modified))
-        ON CONFLICT DO UPDATE SET size = excluded.size, modified = excluded.modified, pending = 1, failure = NULL
+        INSERT INTO file (directory, name, size, modified, sidecars, sidecar_stamp, stem, role)
+        VALUES (\(directory), \(file.name), \(file.status.size), \(file.status.modified), \(file.sidecars), \(file.sidecarStamp),
+          \(pairing.stem), \(pairing.role.rawValue))
+        ON CONFLICT DO UPDATE SET size = excluded.size, modified = excluded.modified, sidecars = excluded.sidecars,
+          sidecar_stamp = excluded.sidecar_stamp, pending = 1, failure = NULL
         """)
     }
-    for old in stored.values { try connection.run("DELETE FROM file WHERE id = \(old.id)") }
-    return (id, true)
+    for name in stored.keys { try connection.run("DELETE FROM file WHERE directory = \(directory) AND name = \(name)") }
+    for name in changed.map(\.name) + stored.keys { try Pairing(name).reconsiderPartners(in: directory, connection) }
   }
 
   private static func settleDirectories(seen: Set<Int>, unreachable: [BytePath], in connection: Connection) throws {

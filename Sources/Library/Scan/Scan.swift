@@ -38,6 +38,9 @@ struct Scan {
         let mayAnalyze = try await stores.names.read { try NameRecords($0).hasAgreed() }
         guard mayAnalyze || readiness == nil else { throw StoppedByWipe() }
         var scan = Scan(stores: stores, readiness: readiness, report: report)
+        try await Quarantine(stores: stores).reviewLastScan()
+        WorkJournal.open(stores.directory.journal)
+        defer { WorkJournal.close() }
         return try await scan.run(watchingVideos: mayAnalyze)
       }
       group.addTask {
@@ -65,11 +68,14 @@ struct Scan {
     // A store found damaged on the way is discarded, and its work is then done again.
     repeat {
       try await readAndAnalyze()
+      // A photo that failed leaves its RAW or its video to stand alone.
+      if total > 0 { try await readAndAnalyze() }
       if watchingVideos { try await watchVideos() }
       if lostFiles { try await takeInventory() }
       try await Sweeper(stores: stores).run()
       if analyzes {
         report(ScanProgress(.grouping))
+        try await TagImport(stores: stores).run()
         try await regrouper.run()
       }
     } while try await regrouper.dropFacesOfLostAnalysis()
@@ -193,6 +199,7 @@ struct Scan {
     let start = ContinuousClock.now
     guard start >= nextGrouping else { return }
     if try await Regrouper(stores: stores).dropFacesOfLostAnalysis() { lastItem = 0 }
+    try await TagImport(stores: stores).run()
     try await Regrouper(stores: stores).run()
     nextGrouping = .now + max(.seconds(1.5), (.now - start) * 20)
   }

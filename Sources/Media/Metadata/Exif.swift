@@ -13,7 +13,9 @@ package struct Exif: Sendable {
     defer { exif_data_unref(data) }
     // Following the specification would make libexif invent the tags that a file lacks.
     exif_data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION)
-    let block = Array("Exif\0\0".utf8) + tiff.prefix(Limits.metadataBytes)
+    // Some containers keep JPEG's signature in front, and some do not.
+    let signature = Array("Exif\0\0".utf8)
+    let block = (tiff.starts(with: signature) ? [] : signature) + tiff.prefix(Limits.metadataBytes)
     exif_data_load_data(data, block, UInt32(block.count))
 
     func text(_ tag: ExifTag) -> String? {

@@ -4,6 +4,7 @@ import Platform
 
 struct JPEGCodec: PhotoCodec {
   let storedSize: PixelSize
+  let exif: Exif
   private let bytes: [UInt8]
   private let segments: JPEGSegments
   private let isCMYK: Bool
@@ -18,17 +19,18 @@ struct JPEGCodec: PhotoCodec {
     }
     self.bytes = bytes
     segments = JPEGSegments(bytes)
+    exif = segments.exif.map { Exif(tiff: bytes[$0]) } ?? Exif()
     storedSize = PixelSize(width: Int(width), height: Int(height))
     isCMYK = space == TJCS_CMYK.rawValue || space == TJCS_YCCK.rawValue
   }
 
-  var exif: ArraySlice<UInt8>? { segments.exif.map { bytes[$0] } }
+  var xmp: ArraySlice<UInt8>? { segments.xmp.map { bytes[$0] } }
 
   func hashContent(into hasher: ContentHasher) {
     for range in segments.picture { hasher.add(bytes[range]) }
   }
 
-  func decode(longSide side: Int) throws -> Bitmap {
+  func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
     // Only these scales have vectorized inverse transforms.
     let divisor = [8, 4, 2].first { storedSize.longSide / $0 >= side } ?? 1
     let (width, height) = ((storedSize.width + divisor - 1) / divisor, (storedSize.height + divisor - 1) / divisor)
@@ -45,10 +47,10 @@ struct JPEGCodec: PhotoCodec {
       throw Self.problem(handle)
     }
     let profile = segments.colourProfile.flatMap { bytes[$0] }
-    if isCMYK { return ColourProfile.bitmap(invertedCMYK: samples, width: width, height: height, profile: profile) }
-    var bitmap = Bitmap(width: width, height: height, pixels: consume samples)
-    ColourProfile.convertToSRGB(&bitmap, from: profile)
-    return bitmap
+    if isCMYK {
+      return (ColourProfile.bitmap(invertedCMYK: samples, width: width, height: height, profile: profile), [])
+    }
+    return (Bitmap(width: width, height: height, pixels: samples), profile)
   }
 
   fileprivate static func problem(_ handle: tjhandle?) -> Problem {
@@ -61,7 +63,7 @@ extension Bitmap {
   package init(jpeg: [UInt8]) throws {
     let codec = try JPEGCodec(bytes: jpeg)
     try Limits.check(codec.storedSize)
-    self = try codec.decode(longSide: .max)
+    self = try codec.decode(longSide: .max).0
   }
 
   package func jpeg(quality: Int = 82) throws -> [UInt8] {

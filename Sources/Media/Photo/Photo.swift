@@ -4,7 +4,6 @@ import Platform
 /// A still picture whose header has been read. Its pixels are decoded on request.
 package struct Photo: Sendable {
   package let path: BytePath
-  package let exif: Exif
   private let codec: any PhotoCodec
 
   package init(path: BytePath) throws {
@@ -13,17 +12,38 @@ package struct Photo: Sendable {
       let file = try File(reading: path)
       let size = try file.status.size
       guard size > 0 else { throw Problem("the file is empty") }
+      guard let format = try MediaFormat(file), format != .video else {
+        throw Problem("it is not a picture of a supported kind")
+      }
       guard size <= Limits.photoBytes else { throw Problem("it is above the limit of \(Limits.photoBytes.asByteSize)") }
-      guard try file.read(count: 3) == [0xFF, 0xD8, 0xFF] else { throw Problem("it is not a JPEG picture") }
-      let codec = try JPEGCodec(bytes: file.read(count: size))
+      let codec = try Self.codec(for: format, bytes: file.read(count: size))
       try Limits.check(codec.storedSize)
       return codec
     }
-    exif = codec.exif.map(Exif.init(tiff:)) ?? Exif()
   }
 
+  private static func codec(for format: MediaFormat, bytes: [UInt8]) throws -> any PhotoCodec {
+    switch format {
+    case .jpeg: try JPEGCodec(bytes: bytes)
+    case .png: try SimpleCodec(png: bytes)
+    case .gif: try SimpleCodec(gif: bytes)
+    case .bmp: try SimpleCodec(bmp: bytes)
+    case .webp: try WebPCodec(bytes: bytes)
+    case .heif: try HEIFCodec(bytes: bytes)
+    // Most RAW files are TIFF files on the outside.
+    case .tiff: try (try? RawCodec(bytes: bytes)) ?? TIFFCodec(bytes: bytes)
+    case .raw, .video: try RawCodec(bytes: bytes)
+    }
+  }
+
+  package var exif: Exif { codec.exif }
   package var orientation: Orientation { exif.orientation ?? .upright }
   package var size: PixelSize { orientation.apply(to: codec.storedSize) }
+  /// Whether a larger decode costs little more than a small one has.
+  package var decodesAtScale: Bool { codec is JPEGCodec }
+
+  /// The embedded XMP packet.
+  package var xmp: [UInt8]? { codec.xmp.map(Array.init) }
 
   /// Identifies the picture whatever its name, place and tags.
   package var contentID: String {
@@ -32,9 +52,15 @@ package struct Photo: Sendable {
     return ContentID.text(hasher)
   }
 
-  /// Upright sRGB pixels, at the cheapest scale whose long side is at least `side`, where the picture has that many.
+  /// Upright sRGB pixels, at a cheap scale whose long side is at least `side`, where the picture has that many.
   package func decode(longSide side: Int) throws -> Bitmap {
-    try MediaError.naming(path) { orientation.apply(to: try codec.decode(longSide: side)) }
+    try MediaError.naming(path) {
+      var (picture, profile) = try codec.decode(longSide: side)
+      // Shrunk first, since turning and converting cost by the pixel.
+      if !decodesAtScale && picture.size.longSide / 2 > side { picture = picture.limited(toLongSide: max(side, 1) * 2) }
+      ColourProfile.convertToSRGB(&picture, from: profile)
+      return codec.decodesUpright ? picture : orientation.apply(to: picture)
+    }
   }
 }
 
@@ -46,10 +72,34 @@ enum ContentID {
 /// One picture format. Errors are `Problem`s that give the cause alone.
 protocol PhotoCodec: Sendable {
   var storedSize: PixelSize { get }
-  /// EXIF data from its TIFF header on.
-  var exif: ArraySlice<UInt8>? { get }
+  var exif: Exif { get }
+  var xmp: ArraySlice<UInt8>? { get }
+  /// Whether `decode` has applied the orientation already.
+  var decodesUpright: Bool { get }
   /// Adds what makes the picture, and no metadata.
   func hashContent(into hasher: ContentHasher)
-  /// In stored order, in sRGB.
-  func decode(longSide side: Int) throws -> Bitmap
+  /// With the ICC profile that the pixels are in; none means sRGB.
+  func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8])
+}
+
+extension PhotoCodec {
+  var decodesUpright: Bool { false }
+}
+
+extension Bitmap {
+  /// Lays RGBA pixels on white, which is what transparent pictures are mostly drawn for.
+  init(rgba: UnsafePointer<UInt8>, size: PixelSize, stride: Int, isPremultiplied: Bool = false) {
+    self.init(width: size.width, height: size.height) { output in
+      for y in 0..<size.height {
+        for x in 0..<size.width {
+          let (source, target) = (rgba + y * stride + x * 4, output + (y * size.width + x) * 3)
+          let alpha = Int(source[3])
+          for channel in 0..<3 {
+            let colour = isPremultiplied || alpha == 255 ? Int(source[channel]) : Int(source[channel]) * alpha / 255
+            target[channel] = UInt8(clamping: colour + 255 - alpha)
+          }
+        }
+      }
+    }
+  }
 }

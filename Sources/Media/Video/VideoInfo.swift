@@ -12,8 +12,7 @@ package struct VideoInfo: Sendable {
   package let duration: Double
   package let frameRate: Double
   package let camera: String?
-  /// Shared by the two halves of a Live Photo.
-  package let liveIdentifier: String?
+
   private let localDate: LocalTime?
   private let universalDate: String?
 
@@ -36,13 +35,24 @@ package struct VideoInfo: Sendable {
       ?? 25
     camera = Exif.camera(
       make: container.tag("com.apple.quicktime.make"), model: container.tag("com.apple.quicktime.model"))
-    liveIdentifier = container.tag("com.apple.quicktime.content.identifier")
+
     // AVI holds the local time; the others hold UTC, and Apple adds the local time.
     let isAVI = String(cString: container.context.pointee.iformat.pointee.name) == "avi"
     localDate =
       ["com.apple.quicktime.creationdate", "date", isAVI ? "creation_time" : "date"]
       .compactMap { container.tag($0).flatMap(LocalTime.init(parsing:)) }.first
     universalDate = container.tag("creation_time")
+  }
+
+  /// Which of the usual codecs this machine's FFmpeg has.
+  package static var codecSummary: String {
+    let decoders = [
+      ("H.264", AV_CODEC_ID_H264), ("HEVC", AV_CODEC_ID_HEVC), ("VP9", AV_CODEC_ID_VP9), ("AV1", AV_CODEC_ID_AV1),
+    ]
+    let canExport = avcodec_find_encoder(AV_CODEC_ID_H264) != nil && avcodec_find_encoder(AV_CODEC_ID_AAC) != nil
+    return "FFmpeg \(String(cString: av_version_info())) reads "
+      + decoders.filter { avcodec_find_decoder($1) != nil }.map(\.0).joined(separator: ", ")
+      + (canExport ? " and can export" : " but cannot export")
   }
 
   /// Reads the header, and samples the rest for the content ID. No picture is decoded.

@@ -71,7 +71,7 @@ final class FaceFinder: Sendable {
     func isSmall(_ face: Detection) -> Bool { face.box.width * Double(picture.width) < Self.smallFace }
     var source = picture
     if (detections.isEmpty ? hints : detections).contains(where: isSmall) {
-      if photo.size.longSide > picture.size.longSide {
+      if photo.decodesAtScale && photo.size.longSide > picture.size.longSide {
         source = try photo.decode(longSide: picture.size.longSide * 3 / 2)
       }
       if detections.isEmpty && source.size.longSide > searched.size.longSide * 5 / 4 {
@@ -117,7 +117,9 @@ final class FaceFinder: Sendable {
     // The embedder treats the two profiles differently; the mean with the mirror image lets them meet.
     let sideways = detections.indices.filter { FaceQuality.isSideways(detections[$0], in: picture.size) }
     var vectors = try embedder.embed(aligned + sideways.map { Orientation.mirrored.apply(to: aligned[$0]) })
-    for (index, mirrored) in zip(sideways, vectors.suffix(sideways.count)) { vectors[index] = FaceVector(mean: [vectors[index], mirrored]) }
+    for (index, mirrored) in zip(sideways, vectors.suffix(sideways.count)) {
+      vectors[index] = FaceVector(mean: [vectors[index], mirrored])
+    }
     return try vectors.prefix(detections.count).enumerated().map { index, vector in
       let detection = detections[index]
       return FoundFace(

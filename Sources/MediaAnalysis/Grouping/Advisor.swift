@@ -15,12 +15,14 @@ struct Advisor {
     let (ids, members) = faces.partition { faces.entries[$0].entity }
     let centroids = Centroids(of: members, in: faces, thresholds: thresholds)
     let largest = members.indices.sorted { members[$0].count > members[$1].count }.prefix(Self.mostAskedAbout)
-    let links = try search.links(from: Array(largest), of: centroids, to: centroids, limit: 24, floor: thresholds.suggestion)
+    let links = try search.links(
+      from: Array(largest), of: centroids, to: centroids, limit: 24, floor: thresholds.suggestion)
     var seen: Set<SIMD2<Int>> = []
     var ranked: [(worth: Float, suggestion: FaceGroupAnalyzer.MergeSuggestion)] = []
     for link in links {
       let (one, other) = (Int(link.from), Int(link.to))
-      let (small, large) = (members[one].count, ids[other]) < (members[other].count, ids[one]) ? (one, other) : (other, one)
+      let (small, large) =
+        (members[one].count, ids[other]) < (members[other].count, ids[one]) ? (one, other) : (other, one)
       let affinity = centroids.likeness(small, to: large)
       guard affinity >= thresholds.suggestion, seen.insert([small, large]).inserted,
         !faces.areSeenTogether(members[small], { faces.entries[$0].entity == ids[large] })
@@ -28,7 +30,11 @@ struct Advisor {
       let likelihood = 1 / (1 + exp((thresholds.evenOdds - affinity) / 0.025))
       // A yes puts the small group right, and completes the large one by as much again.
       let (few, many) = (Float(members[small].count), Float(members[large].count))
-      ranked.append((likelihood * few * many / (few + many), .init(larger: .init(ids[large]), smaller: .init(ids[small]), likelihood: likelihood)))
+      ranked.append(
+        (
+          likelihood * few * many / (few + many),
+          .init(larger: .init(ids[large]), smaller: .init(ids[small]), likelihood: likelihood)
+        ))
     }
     return ranked.sorted { $0.worth > $1.worth }.map(\.suggestion)
   }
@@ -38,13 +44,17 @@ struct Advisor {
     let singles = faces.entries.indices.map { [$0] }
     var stricter = thresholds
     while stricter.merge <= thresholds.strictestSplit {
-      let parts = try Agglomeration.run(singles, faces: faces, thresholds: stricter, search: search).sorted { $0.count > $1.count }
+      let parts = try Agglomeration.run(singles, faces: faces, thresholds: stricter, search: search).sorted {
+        $0.count > $1.count
+      }
       // What does not hold together at the usual threshold is a part, however small.
       let smallest = stricter.merge == thresholds.merge ? faces.count / 50 : max(2, faces.count / 8)
       var kept = Array(parts.filter { $0.count >= smallest }.prefix(Self.mostParts))
       if kept.count > 1 {
         let rest = Array(parts.dropFirst(kept.count))
-        let (centres, points) = (Centroids(of: kept, in: faces, thresholds: thresholds), Centroids(of: rest, in: faces, thresholds: thresholds))
+        let (centres, points) = (
+          Centroids(of: kept, in: faces, thresholds: thresholds), Centroids(of: rest, in: faces, thresholds: thresholds)
+        )
         for (index, part) in rest.enumerated() {
           kept[kept.indices.max { (centre: Int) in points.affinity(index, to: centre, in: centres) } ?? 0] += part
         }

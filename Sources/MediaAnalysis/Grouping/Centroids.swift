@@ -41,7 +41,8 @@ final class Centroids: @unchecked Sendable {
   /// What decides a merge. It is never more than the dot product, which is what a search ranks by.
   func affinity(_ group: Int, to other: Int, in others: Centroids? = nil) -> Float {
     let smaller = min(weights[group], (others ?? self).weights[other])
-    return likeness(group, to: other, in: others) - (smaller > 4 ? thresholds.establishedPenalty * min(log2(smaller / 4), 1.5) : 0)
+    return likeness(group, to: other, in: others)
+      - (smaller > 4 ? thresholds.establishedPenalty * min(log2(smaller / 4), 1.5) : 0)
   }
 
   /// Without the caution about large groups, which are the ones most worth asking the user about.

@@ -23,6 +23,7 @@ struct GroupingThresholds: Sendable {
   var strictestSplit: Float
 
   static let sface = GroupingThresholds(
-    merge: 0.46, lengthPower: 0.3, weakQuality: 0.17, weakPairPenalty: 0.15, establishedPenalty: 0.08, attraction: 0.43, tieMargin: 0.04,
+    merge: 0.46, lengthPower: 0.3, weakQuality: 0.17, weakPairPenalty: 0.15, establishedPenalty: 0.08, attraction: 0.43,
+    tieMargin: 0.04,
     suggestion: 0.3, evenOdds: 0.42, strictestSplit: 0.76)
 }

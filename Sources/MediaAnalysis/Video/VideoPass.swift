@@ -38,7 +38,7 @@ struct VideoPass {
   mutating func run(_ path: BytePath, threads: Int, cancellation: Cancellation, progress: (Double) -> Void) throws
     -> VideoFindings
   {
-    let decoder = try VideoDecoder(path: path, sound: .mono, threads: threads + 1)
+    let decoder = try MediaError.naming(path) { try VideoDecoder(path: path, sound: .mono, threads: threads + 1) }
     if decoder.info.size.shortSide >= 720 { decoder.preferSpeed() }
     if decoder.info.frameRate > 20 { decoder.skipsSpareFramesUntil = .infinity }
     var due = 0.0

@@ -3,11 +3,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 void likeness_lower_thread_priority(void) {
@@ -28,6 +30,17 @@ int likeness_rename_without_replacing(const char *from, const char *to) {
   errno = EEXIST;
   return -1;
 }
+
+bool likeness_is_remote(const char *path) {
+  enum { nfs = 0x6969, smb = 0x517B, fuse = 0x65735546, plan9 = 0x01021997 };
+  const unsigned cifs = 0xFF534D42, smb2 = 0xFE534D42;
+  struct statfs info;
+  if (statfs(path, &info) != 0) return false;
+  unsigned type = (unsigned)info.f_type;
+  return type == nfs || type == smb || type == fuse || type == plan9 || type == cifs || type == smb2;
+}
+
+bool likeness_matches(const char *pattern, const char *name) { return fnmatch(pattern, name, FNM_CASEFOLD) == 0; }
 
 static atomic_ullong noted_signals;
 static volatile sig_atomic_t wake_up = -1;

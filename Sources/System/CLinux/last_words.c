@@ -22,9 +22,12 @@ static void say(int descriptor, const char *text) {
   if (write(descriptor, text, strlen(text)) < 0) return;
 }
 
-static void last_words(int number) {
+static void last_words(int number, siginfo_t *info, void *context) {
+  (void)context;
+  // A signal from another process says nothing about the file in hand.
+  bool is_ours = info->si_code > 0 || info->si_pid == getpid();
   bool crashed = number != SIGINT && number != SIGTERM && number != SIGHUP && number != SIGQUIT;
-  if (crashed && blame_journal >= 0 && pwrite(blame_journal, "!", 1, blame_offset) < 0) blame_journal = -1;
+  if (crashed && is_ours && blame_journal >= 0 && pwrite(blame_journal, "!", 1, blame_offset) < 0) blame_journal = -1;
   int terminal = guarded_terminal;
   guarded_terminal = -1;
   if (terminal >= 0) {
@@ -53,9 +56,9 @@ void likeness_install_last_words(void) {
     struct sigaction current;
     sigaction(fatal[index], NULL, &current);
     // An ignored signal stays ignored, as under nohup.
-    if (current.sa_handler == SIG_IGN || current.sa_handler == last_words) continue;
+    if (current.sa_handler == SIG_IGN || current.sa_sigaction == last_words) continue;
     earlier[fatal[index]] = current;
-    sigaction(fatal[index], &(struct sigaction){.sa_handler = last_words, .sa_flags = SA_ONSTACK}, NULL);
+    sigaction(fatal[index], &(struct sigaction){.sa_sigaction = last_words, .sa_flags = SA_ONSTACK | SA_SIGINFO}, NULL);
   }
 }
 
@@ -67,6 +70,8 @@ void likeness_guard_terminal(int terminal, const char *note) {
 }
 
 void likeness_release_terminal(void) { guarded_terminal = -1; }
+
+bool likeness_is_blaming(void) { return blame_journal >= 0; }
 
 void likeness_blame_on_crash(int journal, long offset) {
   if (journal >= 0) give_thread_a_signal_stack();

@@ -29,3 +29,10 @@ void likeness_release_terminal(void);
 
 /// A crash of the calling thread writes '!' at `offset` of `journal`. A negative descriptor turns that off.
 void likeness_blame_on_crash(int journal, long offset);
+bool likeness_is_blaming(void);
+
+/// Whether the path is on a network file system, whose changes by other machines inotify does not see.
+bool likeness_is_remote(const char *path);
+
+/// Matches a shell pattern, whatever the letter case.
+bool likeness_matches(const char *pattern, const char *name);

@@ -1,0 +1,39 @@
+import Basics
+import Library
+import Model
+import Platform
+
+extension Command {
+  static let folders = Command(name: "folders", summary: "List the library's folders") { context in
+    let folders = try await context.library.folders()
+    return Output(
+      json: .object([
+        "done": "Listed \(folders.count.counted("folder"))",
+        "folders": folders.map { JSON.file($0.path, ["files": $0.files, "offline": $0.isOffline]) },
+      ]),
+      lines: Output.table(
+        header: ["FILES", "STATE", "PATH"],
+        folders.map { [$0.files.grouped, $0.isOffline ? "offline" : "online", "\($0.path)"] }))
+  }
+
+  static let addFolder = Command(name: "folders add", arguments: "FOLDER…", summary: "Add folders, for the next scan") {
+    context in
+    try await context.library.addFolders(context.arguments)
+    return .done("Added \(context.words.joined(separator: ", ")); “likeness scan” reads what is new")
+  }
+
+  static let removeFolder = Command(
+    name: "folders remove", arguments: "FOLDER", summary: "Take a folder out; its files are not touched"
+  ) { context in
+    try await context.library.removeFolder(context.arguments[0], report: context.progress.show)
+    return .done("Removed \(context.words[0]) from the library")
+  }
+
+  /// A scan runs this on a file that was in work when the last scan died.
+  static let decode = Command(
+    name: "decode", arguments: "FILE", summary: "Check that one file can be decoded", skipsRecovery: true
+  ) { context in
+    try await WorkerPool.files.run { try Quarantine.decode(context.arguments[0]) }
+    return .done("Decoded \(context.words[0])")
+  }
+}

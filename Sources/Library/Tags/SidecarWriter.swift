@@ -1,0 +1,87 @@
+import Basics
+import Database
+import Model
+import Platform
+
+/// Writes names as MWG regions into sidecars. The photos themselves are never touched.
+struct SidecarWriter {
+  private struct Region: Sendable {
+    /// In stored pixels.
+    let box: Box
+    /// Nil for a face that the user has taken from its person, or that is none.
+    let name: String?
+  }
+
+  let stores: Stores
+
+  func run() async throws -> (written: Int, failed: [FailedFile]) {
+    let (faces, orientations, sidecars) = try await stores.catalog.read { connection in
+      let isDecided: SQL =
+        "face.person IN (SELECT id FROM decided WHERE name IS NOT NULL) OR face.status IN ('confirmed', 'rejected', 'not-a-face')"
+      let sidecars: [(BytePath, BytePath)] = try connection.rows(
+        "SELECT path, name, sidecars FROM file JOIN directory ON directory.id = file.directory WHERE sidecars IS NOT NULL"
+      ) { ($0.next(BytePath.self) / $0.next(BytePath.self), $0.next()) }
+      return (
+        try FaceIndex(connection).shown(
+          where: "face.time IS NULL AND NOT directory.offline AND (\(sql: isDecided))", files: ItemIndex.everyFile),
+        Dictionary(
+          uniqueKeysWithValues: try ItemIndex(connection).assets(where: "orientation <> 1").map {
+            ($0.item, $0.orientation)
+          }),
+        Dictionary(uniqueKeysWithValues: sidecars)
+      )
+    }
+    var (written, failed): (Int, [FailedFile]) = (0, [])
+    for (path, faces) in Dictionary(grouping: faces, by: \.item.path).sorted(on: \.key) {
+      let back = (orientations[faces[0].item.id] ?? .upright).inverse
+      let regions = faces.map { Region(box: back.apply(to: $0.box), name: $0.name) }
+      let known: [BytePath] = (sidecars[path]?.components ?? []).filter { $0.fileExtension == "xmp" }
+      let usual: [BytePath] = [path + ".xmp", path.withoutExtension + ".xmp"]
+      let candidates: [BytePath] = known.map { path.parent / $0 } + usual
+      let target = try await WorkerPool.files.run { candidates.first(where: FileSystem.exists) ?? usual[0] }
+      do {
+        if try await WorkerPool.files.run({
+          try Self.write(regions, storedSize: back.apply(to: faces[0].item.size), to: target)
+        }) {
+          written += 1
+        }
+      } catch {
+        failed.append(FailedFile(path: target, reason: (error as? SystemError)?.cause ?? "\(error)"))
+      }
+    }
+    return (written, failed)
+  }
+
+  /// Replaces the regions that lie on our faces, and keeps everything else. Returns whether anything changed.
+  private static func write(_ regions: [Region], storedSize: PixelSize, to path: BytePath) throws -> Bool {
+    let existing = try? FileStatus(path)
+    let packet = try XMPPacket(existing == nil ? [] : File(reading: path).readAll(limit: XMPPacket.sizeLimit))
+    let before = try packet.serialized()
+    for old in packet.elements(of: XMPPacket.regions).reversed() {
+      if let box = packet.faceBox(at: old), regions.contains(where: { $0.box.overlap(box) > 0.25 }) {
+        try packet.remove(old)
+      }
+    }
+    for region in regions {
+      guard let name = region.name else { continue }
+      for (field, value) in [("w", "\(storedSize.width)"), ("h", "\(storedSize.height)"), ("unit", "pixel")] {
+        try packet.set("mwg-rs:Regions/mwg-rs:AppliedToDimensions/stDim:\(field)", to: value)
+      }
+      let entry = try packet.appendStructure(to: XMPPacket.regions)
+      try packet.set("\(entry)/mwg-rs:Name", to: name)
+      try packet.set("\(entry)/mwg-rs:Type", to: "Face")
+      try packet.set("\(entry)/mwg-rs:Area/stArea:unit", to: "normalized")
+      for (field, value) in [
+        ("x", region.box.midX), ("y", region.box.midY), ("w", region.box.width), ("h", region.box.height),
+      ] {
+        try packet.set("\(entry)/mwg-rs:Area/stArea:\(field)", to: "\(value.toStoredPrecision)")
+      }
+    }
+    let after = try packet.serialized()
+    guard after != before else { return false }
+    let target = FileSystem.resolve(path)
+    try PendingFile.write(after, to: target, replacing: existing != nil)
+    if let existing { try FileSystem.setPermissions(target, to: existing.permissions) }
+    return true
+  }
+}

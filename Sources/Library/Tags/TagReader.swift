@@ -1,0 +1,56 @@
+import Basics
+import Model
+import Platform
+import Synchronization
+
+/// Gathers what other programs wrote about one file, in it and beside it.
+struct TagReader: Sendable {
+  /// Files come a directory at a time, and share its `.picasa.ini`.
+  private static let lastPicasa = Mutex<(bytes: [UInt8], file: PicasaFile)?>(nil)
+
+  /// Where they disagree, the first wins: sidecars, then the file itself, then Picasa.
+  private(set) var sets: [TagSet] = []
+  private(set) var date: LocalTime?
+  private(set) var complaint: FailedFile?
+
+  /// Blocks.
+  mutating func read(_ path: BytePath, embedded: [UInt8]?, sidecars: [BytePath]) {
+    for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "xmp" {
+      noting(sidecar) { try $0.add(XMPPacket(File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit))) }
+    }
+    // Cameras write odd packets, which are nobody's to mend. Only one with regions is worth a complaint.
+    if let embedded {
+      let hasRegions = embedded.firstRange(of: "Region".utf8) != nil
+      if hasRegions {
+        noting(path) { try $0.add(XMPPacket(embedded)) }
+      } else if let packet = try? XMPPacket(embedded) {
+        add(packet)
+      }
+    }
+    for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "ini" {
+      noting(sidecar) { reader in
+        let bytes = try File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit)
+        let file = Self.lastPicasa.withLock { last in
+          let file = last.flatMap { $0.bytes == bytes ? $0.file : nil } ?? PicasaFile(bytes)
+          last = (bytes, file)
+          return file
+        }
+        if let set = file.tagSet(for: path.name) { reader.sets.append(set) }
+        if let mistake = file.mistake { throw Problem(mistake) }
+      }
+    }
+  }
+
+  private mutating func add(_ packet: XMPPacket) {
+    sets += packet.tagSets
+    date = date ?? packet.date
+  }
+
+  private mutating func noting(_ path: BytePath, _ body: (inout TagReader) throws -> Void) {
+    do {
+      try body(&self)
+    } catch {
+      complaint = complaint ?? FailedFile(path: path, reason: (error as? SystemError)?.cause ?? "\(error)")
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import Basics
+import CExempi
+import Synchronization
+
+/// An XMP document, through exempi. Paths are the library's, with the prefixes registered here.
+package final class XMPPacket {
+  package static let sizeLimit = 16_000_000
+  private static let depthLimit = 100
+  private static let namespaces = [
+    "mwg-rs": "http://www.metadataworkinggroup.com/schemas/regions/", "stArea": "http://ns.adobe.com/xmp/sType/Area#",
+    "stDim": "http://ns.adobe.com/xap/1.0/sType/Dimensions#", "MP": "http://ns.microsoft.com/photo/1.2/",
+    "MPRI": "http://ns.microsoft.com/photo/1.2/t/RegionInfo#", "MPReg": "http://ns.microsoft.com/photo/1.2/t/Region#",
+    "exif": "http://ns.adobe.com/exif/1.0/", "photoshop": "http://ns.adobe.com/photoshop/1.0/",
+    "xmp": "http://ns.adobe.com/xap/1.0/",
+  ]
+  /// exempi's registry of namespaces is shared, and every parse may add to it.
+  private static let library: Mutex<Void> = {
+    xmp_init()
+    for (prefix, uri) in namespaces { xmp_register_namespace(uri, prefix, nil) }
+    return Mutex(())
+  }()
+
+  private let handle: XmpPtr
+
+  /// No bytes, or blank ones, make an empty document.
+  package init(_ bytes: [UInt8]) throws {
+    guard bytes.count <= Self.sizeLimit else {
+      throw Problem("its XMP is above the limit of \(Self.sizeLimit.asByteSize)")
+    }
+    // Writers pad with spaces or zeros, and editors put spaces in front.
+    let isWide = bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF])
+    let all = Array(TypedText.decode(isWide ? bytes : Array(bytes.prefix { $0 != 0 })).utf8)
+    let text = all.drop { $0 <= 0x20 }.map { CChar(truncatingIfNeeded: $0) }
+    try Self.checkShape(all)
+    let parsed = Self.library.withLock { _ in
+      UInt(bitPattern: text.isEmpty ? xmp_new_empty() : xmp_new(text, text.count))
+    }
+    guard let parsed = XmpPtr(bitPattern: parsed) else { throw Problem("its XMP is not well-formed") }
+    handle = parsed
+  }
+
+  deinit { xmp_free(handle) }
+
+  /// The parser recurses into elements and expands entities, so both are bounded first. It also takes any XML that
+  /// is not XMP for an empty document, which a later write would then replace.
+  private static func checkShape(_ text: [UInt8]) throws {
+    var (depth, isXMP, isBlank) = (0, false, true)
+    for (index, byte) in text.enumerated() where byte > 0x20 {
+      isBlank = false
+      let next = text[safe: index + 1].map(Unicode.Scalar.init)
+      if byte == UInt8(ascii: "/") && next == ">" { depth -= 1 }
+      guard byte == UInt8(ascii: "<") else { continue }
+      depth += next == "/" ? -1 : next == "?" || next == "!" ? 0 : 1
+      isXMP = isXMP || text[index...].prefix(12).dropFirst().drop { $0 != UInt8(ascii: ":") }.starts(with: ":RDF".utf8)
+      guard depth <= depthLimit else { throw Problem("its XMP is nested deeper than the limit of \(depthLimit)") }
+      guard !text[index...].starts(with: "<!DOCTYPE".utf8) else {
+        throw Problem("its XMP has a document type, which XMP forbids")
+      }
+    }
+    guard isBlank || (isXMP && depth <= 0) else { throw Problem(isXMP ? "its XMP is cut short" : "it is not XMP") }
+  }
+
+  private static func namespace(of path: String) -> String { namespaces[String(path.prefix { $0 != ":" })] ?? "" }
+
+  /// Empty for a structure or an array.
+  subscript(path: String) -> String? {
+    let value = xmp_string_new()
+    defer { xmp_string_free(value) }
+    let isThere = Self.library.withLock { _ in xmp_get_property(handle, Self.namespace(of: path), path, value, nil) }
+    return isThere ? String(cString: xmp_string_cstr(value)) : nil
+  }
+
+  /// The paths of an array's elements.
+  func elements(of path: String) -> [String] {
+    Array((1...2000).lazy.map { "\(path)[\($0)]" }.prefix { self[$0] != nil })
+  }
+
+  func set(_ path: String, to value: String) throws {
+    try check(xmp_set_property(handle, Self.namespace(of: path), path, value, 0))
+  }
+  func remove(_ path: String) throws { try check(xmp_delete_property(handle, Self.namespace(of: path), path)) }
+
+  /// Returns its path.
+  func appendStructure(to array: String) throws -> String {
+    try check(
+      xmp_append_array_item(
+        handle, Self.namespace(of: array), array, XMP_PROP_VALUE_IS_ARRAY.rawValue, nil,
+        XMP_PROP_VALUE_IS_STRUCT.rawValue))
+    return array + "[last()]"
+  }
+
+  func serialized() throws -> [UInt8] {
+    let text = xmp_string_new()
+    defer { xmp_string_free(text) }
+    try check(xmp_serialize(handle, text, UInt32(XMP_SERIAL_OMITPACKETWRAPPER), 0))
+    return Array(String(cString: xmp_string_cstr(text)).utf8)
+  }
+
+  private func check(_ call: @autoclosure () -> Bool) throws {
+    guard Self.library.withLock({ _ in call() }) else { throw Problem("its XMP cannot be changed") }
+  }
+}

@@ -1,0 +1,98 @@
+import Basics
+import CHeif
+import Platform
+
+/// HEIC and AVIF. libheif turns the picture as the container says, and the EXIF orientation only repeats that.
+struct HEIFCodec: PhotoCodec {
+  private static let setUp: Void = { _ = heif_init(nil) }()
+
+  let storedSize: PixelSize
+  let exif: Exif
+  let decodesUpright = true
+  private let bytes: [UInt8]
+  private let layout: HEIFLayout
+
+  init(bytes original: [UInt8]) throws {
+    layout = HEIFLayout(original)
+    var bytes = original
+    // They tie depth and gain maps to the picture, which we do not need. Under an unknown name libheif passes over them.
+    for start in layout.sharedReferences { bytes.replaceSubrange(start + 4..<start + 8, with: "skip".utf8) }
+    self.bytes = bytes
+    var exif = layout.exif.map(Exif.init(tiff:)) ?? Exif()
+    exif.orientation = layout.orientation
+    self.exif = exif
+    let upright = try Self.open(bytes) {
+      PixelSize(width: Int(heif_image_handle_get_width($0)), height: Int(heif_image_handle_get_height($0)))
+    }
+    storedSize = layout.orientation.apply(to: upright)
+  }
+
+  var xmp: ArraySlice<UInt8>? { layout.xmp }
+
+  func hashContent(into hasher: ContentHasher) { for part in layout.picture { hasher.add(part) } }
+
+  func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
+    try Self.open(bytes) { handle in
+      var nclx: UnsafeMutablePointer<heif_color_profile_nclx>?
+      _ = heif_image_handle_get_nclx_color_profile(handle, &nclx)
+      let (primaries, transfer) = (
+        Int(nclx?.pointee.color_primaries.rawValue ?? 1), Int(nclx?.pointee.transfer_characteristics.rawValue ?? 13)
+      )
+      heif_nclx_color_profile_free(nclx)
+      let (bits, hasAlpha) = (
+        Int(heif_image_handle_get_luma_bits_per_pixel(handle)), heif_image_handle_has_alpha_channel(handle) != 0
+      )
+      let curve = (10...16).contains(bits) ? ToneMap.Curve(transfer: transfer) : nil
+
+      var image: OpaquePointer?
+      let chroma =
+        curve != nil
+        ? heif_chroma_interleaved_RRGGBB_LE : hasAlpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB
+      try Self.check(heif_decode_image(handle, &image, heif_colorspace_RGB, chroma, nil))
+      defer { heif_image_release(image) }
+      let size = PixelSize(
+        width: Int(heif_image_get_width(image, heif_channel_interleaved)),
+        height: Int(heif_image_get_height(image, heif_channel_interleaved)))
+      try Limits.check(size)
+      var stride: Int32 = 0
+      let rows = try FFmpeg.allocated(heif_image_get_plane_readonly(image, heif_channel_interleaved, &stride))
+      var profile = [UInt8](
+        repeating: 0, count: min(heif_image_handle_get_raw_color_profile_size(handle), Limits.photoBytes))
+      if profile.isEmpty {
+        profile = ColourProfile.profile(primaries: primaries)
+      } else {
+        _ = heif_image_handle_get_raw_color_profile(handle, &profile)
+      }
+      if hasAlpha && curve == nil { return (Bitmap(rgba: rows, size: size, stride: Int(stride)), profile) }
+      let picture = Bitmap(width: size.width, height: size.height) { output in
+        for y in 0..<size.height {
+          let (source, target) = (rows + y * Int(stride), output + y * size.width * 3)
+          guard let curve else {
+            target.update(from: source, count: size.width * 3)
+            continue
+          }
+          ToneMap.convert(source, count: size.width, bits: bits, curve: curve, primaries: primaries, into: target)
+        }
+      }
+      return (picture, curve == nil ? profile : [])
+    }
+  }
+
+  private static func open<Result>(_ bytes: [UInt8], _ body: (OpaquePointer?) throws -> Result) throws -> Result {
+    setUp
+    return try bytes.withUnsafeBytes { buffer in
+      let context = heif_context_alloc()
+      defer { heif_context_free(context) }
+      try check(heif_context_read_from_memory_without_copy(context, buffer.baseAddress, buffer.count, nil))
+      var handle: OpaquePointer?
+      try check(heif_context_get_primary_image_handle(context, &handle))
+      defer { heif_image_handle_release(handle) }
+      return try body(handle)
+    }
+  }
+
+  private static func check(_ error: heif_error) throws {
+    guard error.code != heif_error_Ok else { return }
+    throw Problem("the HEIF picture is damaged or of an unsupported kind (\(String(cString: error.message).trimmed))")
+  }
+}

@@ -1,0 +1,101 @@
+import Basics
+import CRaw
+import Foundation
+import Platform
+
+/// Camera RAW, through the preview that the camera embedded. It is developed only where that is too small to use.
+struct RawCodec: PhotoCodec {
+  private static let usablePreview = 640
+
+  private(set) var storedSize = PixelSize(side: 0)
+  private(set) var exif = Exif()
+  private let bytes: [UInt8]
+  private var jpeg: JPEGCodec?
+  private var bitmap: Bitmap?
+
+  init(bytes: [UInt8]) throws {
+    self.bytes = bytes
+    try Self.open(bytes) { raw in
+      let header = likeness_raw_read_header(raw)
+      storedSize = PixelSize(width: Int(header.width), height: Int(header.height))
+      exif.orientation =
+        [1: .mirrored, 2: .flipped, 3: .upsideDown, 4: .transposed, 5: .turnLeft, 6: .turnRight, 7: .transverse][
+          header.flip]
+      exif.camera = Exif.camera(make: String(cString: header.make), model: String(cString: header.model))
+      // LibRaw reads the camera's clock as if it were in this machine's zone.
+      var (stamp, parts) = (header.timestamp, tm())
+      if stamp > 0, localtime_r(&stamp, &parts) != nil {
+        exif.taken = LocalTime(secondsSince1970: stamp + parts.tm_gmtoff, in: .gmt)
+      }
+      guard libraw_unpack_thumb(raw) == 0, let image = libraw_dcraw_make_mem_thumb(raw, nil) else { return }
+      defer { libraw_dcraw_clear_mem(image) }
+      if image.pointee.type == LIBRAW_IMAGE_JPEG {
+        jpeg = try? JPEGCodec(bytes: Self.data(of: image))
+      } else {
+        bitmap = Self.bitmap(of: image)
+      }
+      if let jpeg { try Limits.check(jpeg.storedSize) }
+    }
+  }
+
+  var xmp: ArraySlice<UInt8>? { bytes.prefix(1 << 20).enclosed(from: "<x:xmpmeta", through: "</x:xmpmeta>") }
+
+  func hashContent(into hasher: ContentHasher) {
+    if let jpeg { jpeg.hashContent(into: hasher) } else { hasher.add((bitmap?.pixels ?? bytes)[...]) }
+  }
+
+  func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
+    let previewSide = (jpeg?.storedSize ?? bitmap?.size)?.longSide ?? 0
+    if previewSide < min(side, Self.usablePreview), let developed = try develop() { return (developed, []) }
+    guard let preview = try jpeg?.decode(longSide: side) ?? bitmap.map({ ($0, []) }) else {
+      throw Problem("the RAW file has no preview, and cannot be developed")
+    }
+    return preview
+  }
+
+  private func develop() throws -> Bitmap? {
+    try Self.open(bytes) { raw in
+      likeness_raw_prefer_speed(raw)
+      guard libraw_unpack(raw) == 0, libraw_dcraw_process(raw) == 0, let image = libraw_dcraw_make_mem_image(raw, nil)
+      else { return nil }
+      defer { libraw_dcraw_clear_mem(image) }
+      return Self.bitmap(of: image)
+    }
+  }
+
+  private static func data(of image: UnsafeMutablePointer<libraw_processed_image_t>) -> [UInt8] {
+    Array(UnsafeBufferPointer(start: likeness_raw_pixels(image), count: Int(image.pointee.data_size)))
+  }
+
+  private static func bitmap(of image: UnsafeMutablePointer<libraw_processed_image_t>) -> Bitmap? {
+    let (width, height, pixels) = (Int(image.pointee.width), Int(image.pointee.height), data(of: image))
+    guard width > 0, height > 0 else { return nil }
+    let rgb = pixels.count == width * height ? pixels.flatMap { repeatElement($0, count: 3) } : pixels
+    return rgb.count == width * height * 3 ? Bitmap(width: width, height: height, pixels: rgb) : nil
+  }
+
+  private static func open<Result>(_ bytes: [UInt8], _ body: (UnsafeMutablePointer<libraw_data_t>) throws -> Result)
+    throws -> Result
+  {
+    let raw = try FFmpeg.allocated(libraw_init(0))
+    defer { libraw_close(raw) }
+    // Its own handler would print.
+    libraw_set_dataerror_handler(raw, { _, _, _ in }, nil)
+    return try bytes.withUnsafeBytes { buffer in
+      let code = libraw_open_buffer(raw, UnsafeMutableRawPointer(mutating: buffer.baseAddress), buffer.count)
+      guard code == 0 else {
+        throw Problem("the RAW file is damaged or of an unsupported kind (\(String(cString: libraw_strerror(code))))")
+      }
+      return try body(raw)
+    }
+  }
+}
+
+extension ArraySlice<UInt8> {
+  fileprivate func enclosed(from opening: String, through closing: String) -> ArraySlice<UInt8>? {
+    guard let start = firstRange(of: opening.utf8)?.lowerBound,
+      let end = self[start...].firstRange(of: closing.utf8)?.upperBound
+    else { return nil }
+    return self[start..<end]
+  }
+}

@@ -1,0 +1,113 @@
+import Basics
+import CTIFF
+import Glibc
+import Platform
+
+/// Of several pages, the first.
+struct TIFFCodec: PhotoCodec {
+  private static let silence: Void = {
+    TIFFSetErrorHandler(nil)
+    TIFFSetWarningHandler(nil)
+  }()
+
+  private(set) var storedSize = PixelSize(side: 0)
+  private(set) var exif = Exif()
+  private(set) var xmp: ArraySlice<UInt8>?
+  private let bytes: [UInt8]
+  private var strips: [ArraySlice<UInt8>] = []
+
+  init(bytes: [UInt8]) throws {
+    self.bytes = bytes
+    try Self.open(bytes) { tiff in
+      func text(_ tag: Int32) -> String? { likeness_tiff_text(tiff, UInt32(tag)).map { String(cString: $0).trimmed } }
+      storedSize = PixelSize(
+        width: Int(likeness_tiff_long(tiff, UInt32(TIFFTAG_IMAGEWIDTH))),
+        height: Int(likeness_tiff_long(tiff, UInt32(TIFFTAG_IMAGELENGTH))))
+      try Limits.check(storedSize)
+      var total = 0
+      for index in 0..<(TIFFIsTiled(tiff) != 0 ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff))
+      where total < bytes.count {
+        strips.append(
+          bytes.dropFirst(Int(clamping: TIFFGetStrileOffset(tiff, index))).prefix(
+            Int(clamping: TIFFGetStrileByteCount(tiff, index))))
+        total += max(strips[strips.count - 1].count, 1)
+      }
+      xmp = Self.field(TIFFTAG_XMLPACKET, of: tiff)?[...]
+      exif.orientation = Orientation(rawValue: Int(likeness_tiff_short(tiff, UInt32(TIFFTAG_ORIENTATION))))
+      exif.camera = Exif.camera(make: text(TIFFTAG_MAKE), model: text(TIFFTAG_MODEL))
+      exif.taken = text(TIFFTAG_DATETIME).flatMap(LocalTime.init(parsing:))
+      if case let offset = likeness_tiff_offset(tiff, UInt32(TIFFTAG_EXIFIFD)), offset > 0,
+        TIFFReadEXIFDirectory(tiff, offset) != 0
+      {
+        exif.taken = text(EXIFTAG_DATETIMEORIGINAL).flatMap(LocalTime.init(parsing:)) ?? exif.taken
+      }
+    }
+  }
+
+  func hashContent(into hasher: ContentHasher) {
+    hasher.add(storedSize.width)
+    for strip in strips { hasher.add(strip) }
+  }
+
+  func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
+    try Self.open(bytes) { tiff in
+      var rgba = [UInt32](repeating: 0, count: storedSize.width * storedSize.height)
+      // Asking for the file's own orientation leaves the pixels in stored order.
+      let order = Int32(exif.orientation?.rawValue ?? 1)
+      guard TIFFReadRGBAImageOriented(tiff, UInt32(storedSize.width), UInt32(storedSize.height), &rgba, order, 1) != 0
+      else {
+        throw Problem("the TIFF picture is damaged or of an unsupported kind")
+      }
+      let profile = Self.field(TIFFTAG_ICCPROFILE, of: tiff) ?? []
+      return try rgba.withUnsafeBytes {
+        let pixels = try FFmpeg.allocated($0.baseAddress).assumingMemoryBound(to: UInt8.self)
+        return (Bitmap(rgba: pixels, size: storedSize, stride: storedSize.width * 4, isPremultiplied: true), profile)
+      }
+    }
+  }
+
+  private static func field(_ tag: Int32, of tiff: OpaquePointer) -> [UInt8]? {
+    var count: UInt32 = 0
+    return likeness_tiff_bytes(tiff, UInt32(tag), &count).map {
+      Array(UnsafeRawBufferPointer(start: $0, count: Int(count)))
+    }
+  }
+
+  private final class Source {
+    let bytes: [UInt8]
+    var position = 0
+
+    init(_ bytes: [UInt8]) { self.bytes = bytes }
+    static func of(_ handle: thandle_t?) -> Source? {
+      handle.map { Unmanaged<Source>.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    func read(into target: UnsafeMutableRawPointer?, count: Int) -> Int {
+      let part = bytes.dropFirst(position).prefix(max(count, 0))
+      UnsafeMutableRawBufferPointer(start: target, count: part.count).copyBytes(from: part)
+      position += part.count
+      return part.count
+    }
+
+    func seek(to offset: UInt64, from whence: Int32) -> UInt64 {
+      let base = whence == SEEK_CUR ? position : whence == SEEK_END ? bytes.count : 0
+      position = (base &+ Int(truncatingIfNeeded: offset)).clamped(to: 0...bytes.count)
+      return UInt64(position)
+    }
+  }
+
+  private static func open<Result>(_ bytes: [UInt8], _ body: (OpaquePointer) throws -> Result) throws -> Result {
+    silence
+    let source = Source(bytes)
+    return try withExtendedLifetime(source) {
+      let opened = TIFFClientOpen(
+        "", "rm", Unmanaged.passUnretained(source).toOpaque(),
+        { tmsize_t(Source.of($0)?.read(into: $1, count: Int($2)) ?? -1) }, { _, _, _ in -1 },
+        { Source.of($0)?.seek(to: $1, from: $2) ?? 0 }, { _ in 0 }, { UInt64(Source.of($0)?.bytes.count ?? 0) }, nil,
+        nil)
+      guard let opened else { throw Problem("the TIFF picture is damaged") }
+      defer { TIFFClose(opened) }
+      return try body(opened)
+    }
+  }
+}

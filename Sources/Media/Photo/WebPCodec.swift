@@ -1,0 +1,48 @@
+import Basics
+import CWebP
+import Platform
+
+/// Of an animation, the first frame.
+struct WebPCodec: PhotoCodec {
+  let storedSize: PixelSize
+  let exif: Exif
+  private let bytes: [UInt8]
+  private let chunks: [(type: String, body: ArraySlice<UInt8>)]
+
+  init(bytes: [UInt8]) throws {
+    var (width, height): (Int32, Int32) = (0, 0)
+    guard WebPGetInfo(bytes, bytes.count, &width, &height) != 0 else { throw Problem("the WebP picture is damaged") }
+    var (rest, chunks): (ArraySlice<UInt8>, [(type: String, body: ArraySlice<UInt8>)]) = (bytes.dropFirst(12), [])
+    while rest.count >= 8 && chunks.count < 100_000 {
+      let length = rest.dropFirst(4).prefix(4).reversed().bigEndian
+      chunks.append((String(decoding: rest.prefix(4), as: UTF8.self), rest.dropFirst(8).prefix(length)))
+      rest = rest.dropFirst(8 + length + length % 2)
+    }
+    (self.bytes, self.chunks, storedSize) = (bytes, chunks, PixelSize(width: Int(width), height: Int(height)))
+    exif = chunks.first { $0.type == "EXIF" }.map { Exif(tiff: $0.body) } ?? Exif()
+  }
+
+  var xmp: ArraySlice<UInt8>? { chunks.first { $0.type == "XMP " }?.body }
+
+  func hashContent(into hasher: ContentHasher) {
+    for chunk in chunks where ["VP8 ", "VP8L", "ALPH", "ANMF"].contains(chunk.type) { hasher.add(chunk.body) }
+  }
+
+  func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
+    try bytes.withUnsafeBufferPointer { buffer in
+      var data = WebPData(bytes: buffer.baseAddress, size: buffer.count)
+      let decoder = WebPAnimDecoderNew(&data, nil)
+      defer { WebPAnimDecoderDelete(decoder) }
+      var (pixels, time, info): (UnsafeMutablePointer<UInt8>?, Int32, WebPAnimInfo) = (nil, 0, WebPAnimInfo())
+      guard WebPAnimDecoderGetInfo(decoder, &info) != 0, WebPAnimDecoderGetNext(decoder, &pixels, &time) != 0,
+        let pixels
+      else {
+        throw Problem("the WebP picture is damaged")
+      }
+      let size = PixelSize(width: Int(info.canvas_width), height: Int(info.canvas_height))
+      return (
+        Bitmap(rgba: pixels, size: size, stride: size.width * 4), Array(chunks.first { $0.type == "ICCP" }?.body ?? [])
+      )
+    }
+  }
+}

@@ -1,0 +1,2 @@
+#include <stdbool.h>
+#include <exempi/xmp.h>

@@ -1,0 +1,27 @@
+#include <tiffio.h>
+
+// TIFFGetField is variadic, which Swift cannot call.
+static inline uint32_t likeness_tiff_long(TIFF *tiff, uint32_t tag) {
+  uint32_t value = 0;
+  return TIFFGetField(tiff, tag, &value) ? value : 0;
+}
+
+static inline uint16_t likeness_tiff_short(TIFF *tiff, uint32_t tag) {
+  uint16_t value = 0;
+  return TIFFGetField(tiff, tag, &value) ? value : 0;
+}
+
+static inline uint64_t likeness_tiff_offset(TIFF *tiff, uint32_t tag) {
+  uint64_t value = 0;
+  return TIFFGetField(tiff, tag, &value) ? value : 0;
+}
+
+static inline const char *likeness_tiff_text(TIFF *tiff, uint32_t tag) {
+  const char *value = NULL;
+  return TIFFGetField(tiff, tag, &value) ? value : NULL;
+}
+
+static inline const void *likeness_tiff_bytes(TIFF *tiff, uint32_t tag, uint32_t *count) {
+  const void *value = NULL;
+  return TIFFGetField(tiff, tag, count, &value) ? value : NULL;
+}
