@@ -19,7 +19,7 @@ struct ListingIndex {
   /// Each copy of a file, the oldest first.
   func everyFile() throws -> [Item] {
     try connection.rows(
-      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.everyFile) WHERE \(sql: condition) ORDER BY taken, path, name",
+      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.everyFile) WHERE \(sql: condition) ORDER BY item.taken, path, name",
       ItemIndex.read)
   }
 
