@@ -50,6 +50,20 @@ struct TmuxTests {
     #expect(try await tmux.isRestored())
   }
 
+  @Test func newFilesAreNoticedAndFoldersComeAndGo() async throws {
+    let sandbox = try Sandbox(samples: ["portraits/hopper.jpg"])
+    let tmux = try Tmux(sandbox)
+    try tmux.startBrowser("photos --yes")
+    try await tmux.see("of 1 person")
+    try sandbox.add("portraits/biden.jpg", as: "new/deep/biden.jpg")
+    try await tmux.see("of 2 people")
+    try sandbox.add("portraits/collins.jpg", as: "../more/collins.jpg")
+    try tmux.type("5amore\r")
+    try await tmux.see("3 photos")
+    try tmux.type("d2\r")
+    try await tmux.see("1 photo ")
+  }
+
   @Test func aMissingModelIsAScreenWithARetry() async throws {
     let sandbox = try Sandbox(samples: ["portraits/hopper.jpg"])
     let tmux = try Tmux(sandbox)

@@ -66,7 +66,7 @@ final class FaceFinder: Sendable {
       picture.size.longSide <= thresholds.side * 9 / 8 ? picture : picture.limited(toLongSide: thresholds.side)
     try cancellation.check()
     let hints = try detect(in: searched, minimumScore: thresholds.hintScore)
-    var detections = hints.filter { $0.score >= thresholds.score }
+    var detections = try hints.filter { $0.score >= thresholds.score } + confirm(hints, in: searched)
 
     func isSmall(_ face: Detection) -> Bool { face.box.width * Double(picture.width) < Self.smallFace }
     var source = picture
@@ -80,7 +80,7 @@ final class FaceFinder: Sendable {
       }
     }
     try cancellation.check()
-    let visible = detections.filter { $0.box.intersection(.whole).area > 0 }
+    let visible = detections.withoutOverlaps().filter { $0.box.intersection(.whole).area > 0 }
     return (try describe(visible.sorted(on: \.box.x), in: source), searched)
   }
 
@@ -98,16 +98,22 @@ final class FaceFinder: Sendable {
     let small = picture.limited(toLongSide: thresholds.closeUpSide * 3 / 4)
     let margin = thresholds.closeUpSide / 8
     let canvas = PixelSize(width: small.width + 2 * margin, height: small.height + 2 * margin)
-    let scale = Point(Double(canvas.width) / Double(small.width), Double(canvas.height) / Double(small.height))
-    let shift = Point(Double(margin) / Double(small.width), Double(margin) / Double(small.height))
-    let closeUps = try detector.detect(in: small.placed(on: canvas, x: margin, y: margin), minimumScore: 0.8).map {
-      face in
-      let corner = Point(face.box.x, face.box.y) * scale - shift
-      return Detection(
-        box: Box(x: corner.x, y: corner.y, width: face.box.width * scale.x, height: face.box.height * scale.y),
-        landmarks: face.landmarks.map { $0 * scale - shift }, score: face.score)
-    }
+    let part = Box(
+      midX: 0.5, midY: 0.5, width: Double(canvas.width) / Double(small.width),
+      height: Double(canvas.height) / Double(small.height))
+    let closeUps = try detector.detect(in: small.placed(on: canvas, x: margin, y: margin), minimumScore: 0.8)
+      .map { $0.mapped(from: part) }
     return (found + closeUps.filter { max($0.box.width, $0.box.height) > 0.25 }).withoutOverlaps()
+  }
+
+  /// Looks again at the large faces that fell short. The detector is surer of a profile at a smaller size.
+  private func confirm(_ hints: [Detection], in picture: Bitmap) throws -> [Detection] {
+    let doubtful = hints.filter { $0.score < models.detection.score && $0.box.height * Double(picture.height) >= 96 }
+    return try doubtful.prefix(4).compactMap { hint in
+      let part = Self.square(around: hint.box, times: 2.5, in: picture.size)
+      return try detector.detect(in: picture.resampled(part, to: PixelSize(side: 160)), minimumScore: 0.75)
+        .map { $0.mapped(from: part) }.first { $0.box.overlap(hint.box) > 0.4 }
+    }
   }
 
   func describe(_ detections: [Detection], in picture: Bitmap) throws -> [FoundFace] {
@@ -130,12 +136,19 @@ final class FaceFinder: Sendable {
   }
 
   /// A square with hair and chin, which is what people recognize each other by.
-  static func crop(_ box: Box, from picture: Bitmap) -> Bitmap {
-    let (width, height) = (Double(picture.width), Double(picture.height))
-    let side = max(1, min(1.45 * max(box.width * width, box.height * height), width, height))
+  private static func crop(_ box: Box, from picture: Bitmap) -> Bitmap {
+    let part = square(around: box, times: 1.45, in: picture.size)
+    return picture.resampled(
+      part, to: PixelSize(side: Int(part.width * Double(picture.width)).clamped(to: 1...cropSide)))
+  }
+
+  /// A little above the face, and moved or shrunk to lie inside the picture.
+  private static func square(around box: Box, times factor: Double, in size: PixelSize) -> Box {
+    let (width, height) = (Double(size.width), Double(size.height))
+    let side = max(1, min(factor * max(box.width * width, box.height * height), width, height))
     var square = Box(midX: box.midX, midY: box.midY - 0.04 * side / height, width: side / width, height: side / height)
     square.x = square.x.clamped(to: 0...max(0, 1 - square.width))
     square.y = square.y.clamped(to: 0...max(0, 1 - square.height))
-    return picture.resampled(square, to: PixelSize(side: min(Int(side), cropSide)))
+    return square
   }
 }

@@ -9,6 +9,15 @@ struct Detection: Sendable {
   /// The eyes, the tip of the nose and the corners of the mouth, each pair from the picture's left.
   var landmarks: [Point]
   var score: Float
+
+  /// For a detection in a part of a picture: the same face in the whole.
+  func mapped(from part: Box) -> Detection {
+    let (origin, scale) = (Point(part.x, part.y), Point(part.width, part.height))
+    let corner = origin + Point(box.x, box.y) * scale
+    return Detection(
+      box: Box(x: corner.x, y: corner.y, width: box.width * scale.x, height: box.height * scale.y),
+      landmarks: landmarks.map { origin + $0 * scale }, score: score)
+  }
 }
 
 protocol FaceDetector: Sendable {

@@ -1,0 +1,119 @@
+import Basics
+import Library
+import Media
+import Platform
+import TestSupport
+import Testing
+
+struct FormatTests {
+  static let sample = "portraits/collins.jpg"
+  let sandbox: Sandbox
+  let original: Bitmap
+
+  init() throws {
+    (sandbox, original) = (try Sandbox(), try Photo(path: Checkout.samples / Self.sample).decode(longSide: .max))
+  }
+
+  /// With `isSideways`, it is stored so that EXIF orientation 6 turns it upright.
+  static func make(_ ending: String, in sandbox: Sandbox, isSideways: Bool = false, side: Int = 512) throws -> BytePath
+  {
+    let (path, filter) = (
+      sandbox.photos / "a.\(ending)", "-vf scale=\(side):\(side)" + (isSideways ? ",transpose=cclock" : "")
+    )
+    switch ending {
+    case "heic", "avif":
+      let source = try sandbox.convert(sample, to: "source.png", filter)
+      try Program.tool("heif-enc", ending == "avif" ? "-A -p speed=9" : "", "-o", path, source)
+      try FileSystem.remove(source)
+    case "dng":
+      let picture = try Photo(path: Checkout.samples / sample).decode(longSide: .max).limited(toLongSide: side)
+      try path.write(picture.resampled(to: PixelSize(side: side)).dng())
+    default: try sandbox.convert(sample, to: "a.\(ending)", filter + (ending == "tif" ? " -pix_fmt rgb24" : ""))
+    }
+    return path
+  }
+
+  @Test(arguments: ["png", "webp", "tif", "gif", "bmp", "heic", "avif", "dng"])
+  func everyFormatIsKnownByItsContent(ending: String) async throws {
+    let path = sandbox.photos / "misnamed.jpg"
+    try FileSystem.move(Self.make(ending, in: sandbox, side: 700), to: path)
+    #expect(try Photo(path: path).decode(longSide: 700).difference(from: original) < 5)
+    #expect(try await sandbox.scannedLibrary().summary().faces == 1)
+  }
+
+  @Test(arguments: ["png", "webp", "tif"]) func anOrientationTagTurnsItAndKeepsItsContentID(ending: String) throws {
+    let path = try Self.make(ending, in: sandbox, isSideways: true)
+    let id = try Photo(path: path).contentID
+    try Program.tool("exiftool -overwrite_original -n -EXIF:Orientation=6 -XMP:Rating=3", path)
+    let photo = try Photo(path: path)
+    #expect(try photo.decode(longSide: 512).difference(from: original) < 5 && photo.contentID == id && photo.xmp != nil)
+  }
+
+  /// Overwrites the start of the first box of this type, and keeps every offset.
+  func patch(_ path: BytePath, box: String, with replacement: [UInt8]) throws {
+    var bytes = try path.contents()
+    let start = try #require(bytes.firstRange(of: box.utf8)).lowerBound
+    bytes.replaceSubrange(start..<start + replacement.count, with: replacement)
+    try path.write(bytes)
+  }
+
+  @Test func caseF7AHEICIsTurnedOnce() throws {
+    let source = try Self.make("jpg", in: sandbox, isSideways: true)
+    try Program.tool("exiftool -overwrite_original -n -Orientation=6", source)
+    let path = sandbox.photos / "a.heic"
+    try Program.tool("heif-enc -o", path, source)
+    try Program.tool("exiftool -overwrite_original -n -EXIF:Orientation=6", path)
+    #expect(try path.contents().firstRange(of: "irot".utf8) != nil)
+    #expect(try Photo(path: path).decode(longSide: 512).difference(from: original) < 5)
+  }
+
+  @Test func caseF8AReferenceWithSeveralTargetsDoesNoHarm() throws {
+    let path = sandbox.photos / "a.heic"
+    try Program.tool("heif-enc -t 64 -o", path, Checkout.samples / Self.sample)
+    // Two references of 14 bytes become one with eight targets.
+    var bytes = try path.contents()
+    let first = try #require(bytes.firstRange(of: "iref".utf8)).upperBound + 4
+    let reference: [UInt8] = [0, 0, 0, 28] + "cdsc".utf8 + [0, 2, 0, 8] + (0..<8).flatMap { _ in [0, 1] }
+    bytes.replaceSubrange(first..<first + 28, with: reference)
+    try path.write(bytes)
+    #expect(try Photo(path: path).decode(longSide: 512).difference(from: original) < 5)
+  }
+
+  @Test func wideGamutColoursComeOutRight() throws {
+    let path = sandbox.photos / "p3.heic"
+    try sandbox.film("flat.png", seconds: 0.01, "color=0xC85040:s=64x64,format=rgb24", options: "")
+    try Program.tool(
+      "heif-enc -q 95 --colour_primaries=12 --transfer_characteristic=13 -o", path, sandbox.photos / "flat.png")
+    // Display P3's (200, 80, 64) in sRGB, by the matrix of the two sets of primaries.
+    let pixel = try Photo(path: path).decode(longSide: 64).pixels.prefix(3)
+    #expect(zip(pixel, [216, 69, 56]).allSatisfy { abs(Int($0) - $1) <= 4 }, "\(pixel)")
+  }
+
+  @Test func caseF12PastALimitTheRefusalIsQuickAndClear() throws {
+    try patch(Self.make("png", in: sandbox), box: "IHDR", with: "IHDR".utf8 + [0, 0, 0xEA, 0x60, 0, 0, 0xEA, 0x60])
+    var jpeg = try Bitmap(width: 8, height: 8).jpeg()
+    let frame = try #require(jpeg.firstRange(of: [0xFF, 0xC0])).lowerBound
+    jpeg.replaceSubrange(frame + 5..<frame + 9, with: [0xEA, 0x60, 0xEA, 0x60])
+    try (sandbox.photos / "b.jpg").write(jpeg)
+    for name in ["c", "d", "e"] { try (sandbox.photos / "\(name).jpg").write(Bitmap(width: 8, height: 8).jpeg()) }
+    try (sandbox.photos / "c.xmp").write(("<rdf:RDF>" + String(repeating: "<a>", count: 100_000)).utf8)
+    try Program.tool("truncate -s 20M", sandbox.photos / "d.xmp")
+    try Program.tool("truncate -s 2G", sandbox.photos / "e.jpg")
+    let result = try capped(["scan", "\(sandbox.photos)", "--yes"])
+    let causes = [
+      "a.png: it claims 60000×60000", "b.jpg: it claims", "limit of 100", "limit of 16.0 MB", "limit of 1.0 GB",
+    ]
+    #expect(result.status == 0 && causes.allSatisfy(result.errors.contains), "\(result.errors)")
+  }
+
+  @Test func twoHundredMegapixelsAreWithinTheLimits() throws {
+    try (sandbox.photos / "large.jpg").write(original.resampled(to: PixelSize(side: 14200)).jpeg(quality: 50))
+    #expect(try capped(["scan", "\(sandbox.photos)", "--yes"]).output.contains("with 1 face"))
+  }
+
+  /// With 1.5 GB of memory and 30 s of processor time.
+  func capped(_ words: [String]) throws -> Program.Result {
+    let shell = ["bash", "-c", "ulimit -d 1500000 -t 30 && exec \"$@\"", "-", "\(Checkout.binary)"]
+    return try Program(shell + words + ["--jobs", "2"], environment: sandbox.variables).wait()
+  }
+}

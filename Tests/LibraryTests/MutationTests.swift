@@ -1,0 +1,84 @@
+import Basics
+import Foundation
+import Library
+import Media
+import Model
+import Platform
+import TestSupport
+import Testing
+
+/// Each parser must take or refuse any bytes without trapping. Both outcomes must occur, or the test reached nothing.
+struct MutationTests {
+  func expectBoth(_ inputs: [[UInt8]], _ isAccepted: ([UInt8]) throws -> Bool) rethrows {
+    let outcomes = try Set(inputs.map(isAccepted))
+    #expect(outcomes == [false, true])
+  }
+
+  @Test(arguments: ["jpg", "png", "webp", "tif", "gif", "bmp", "heic", "dng"]) func pictures(ending: String) throws {
+    let sandbox = try Sandbox()
+    let path = try FormatTests.make(ending, in: sandbox, side: 64)
+    if !["bmp", "dng"].contains(ending) {
+      try Program.tool("exiftool -overwrite_original -Make=A -XMP:Rating=1", path)
+    }
+    try expectBoth(path.contents().mutations(250)) { bytes in
+      try Data(bytes).write(to: path.fileURL)
+      do {
+        let photo = try Photo(path: path)
+        return !photo.contentID.isEmpty && photo.xmp?.count ?? 0 <= bytes.count
+      } catch is MediaError {
+        return false
+      }
+    }
+  }
+
+  @Test func videos() throws {
+    let sandbox = try Sandbox()
+    let path = try sandbox.film("a.mp4", seconds: 0.2, Sandbox.counter(), options: "-movflags faststart")
+    try expectBoth(path.contents().mutations(150)) { bytes in
+      try Data(bytes).write(to: path.fileURL)
+      return (try? VideoInfo.describe(path)) != nil
+    }
+  }
+
+  @Test func sidecars() throws {
+    let tests = try TagTests()
+    for kind in ["mwg", "microsoft"] { try tests.tag(tests.sandbox.home / "a.xmp", as: kind) }
+    try expectBoth((tests.sandbox.home / "a.xmp").contents().mutations(500)) {
+      (try? XMPPacket($0))?.tagSets.count == 2
+    }
+  }
+
+  @Test func typedFiles() {
+    expectBoth(Array("[Contacts2]\na=A;;\n[a.jpg]\nfaces=rect64(2147266668f5b333),a\n".utf8).mutations(2000)) {
+      PicasaFile($0).tagSet(for: BytePath("a.jpg")) != nil
+    }
+    expectBoth(Array("# note\n**/raw/*.png\n!keep[0-9].png\n/top/\n".utf8).mutations(2000)) {
+      var rules = IgnoreRules()
+      _ = rules.add($0, in: BytePath("/p"))
+      return rules.excludes(BytePath("a.png"), in: BytePath("/p/x/raw"), isDirectory: false)
+    }
+  }
+
+  @Test func queriesAndDates() {
+    let people = [Person(id: "p", name: "Mary Jane", faces: 1, photos: 1, cover: "")]
+    expectBoth(Array("only \"Mary Jane\" or (not jane 2019-06..2020 is:video in:a)".utf8).mutations(3000)) {
+      (try? Query.parse(String(decoding: $0, as: UTF8.self), people: people)) != nil
+    }
+    expectBoth(Array("2019:06:21 14:30:00".utf8).mutations(2000)) {
+      LocalTime(parsing: String(decoding: $0, as: UTF8.self)) != nil
+    }
+    expectBoth(Array("IMG_20190621_143000.jpg".utf8).mutations(2000)) { LocalTime(inName: BytePath(bytes: $0)) != nil }
+  }
+
+  @Test func namesFiles() async throws {
+    let family = try await NamesFileTests().decided()
+    let (path, before) = (family.sandbox.home / "in.json", try await family.decisions())
+    var outcomes: Set<Bool> = []
+    for bytes in Array(before.utf8).mutations(300) {
+      try Data(bytes).write(to: path.fileURL)
+      outcomes.insert((try? await family.library.importNames(from: path)) != nil)
+    }
+    #expect(outcomes == [false, true])
+    #expect(try await family.library.face(in: "a1.jpg").name == "Anna \"Ö\" <&>")
+  }
+}
