@@ -73,7 +73,7 @@ struct SearchAndCorrectionTests {
     for _ in 0...steps.count { #expect(try sandbox.likeness("undo").output.hasPrefix("Undone: ")) }
     #expect(try people() == before)
     #expect(try sandbox.likeness("redo").output == "Redone: Merged Bén into Anna\n")
-    #expect(try sandbox.likeness("forget", "Anna").errors.contains("new, unnamed group"))
+    #expect(try sandbox.likeness("forget", "Anna").errors.contains(/new,\sunnamed\sgroup/))
   }
 
   @Test(arguments: snapshotSizes) func searchingAndViewing(width: Int, height: Int) async throws {

@@ -66,7 +66,7 @@ struct FaultTests {
   @Test func killedDuringANaming() async throws {
     let sandbox = try await named()
     let ben = try await sandbox.library().personID(in: "b1.jpg")
-    try kill(["name", ben, "Ben"], times: 15, in: sandbox) {
+    try kill(["name", ben, "Ben"], times: 15, in: sandbox) { () throws in
       #expect(try sandbox.likeness("faces", "Anna").status == 0)
     }
   }

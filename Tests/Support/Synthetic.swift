@@ -19,10 +19,12 @@ package struct SyntheticFaces {
     return FaceVector(normalizing: values).values
   }
 
-  /// A direction with about this cosine to `centre`.
+  /// A direction with this cosine to `centre`.
   package mutating func near(_ centre: [Float], cosine: Float = 0.85) -> [Float] {
-    let rest = (1 - cosine * cosine).squareRoot()
-    return FaceVector(normalizing: zip(centre, direction()).map { $0 * cosine + $1 * rest }).values
+    let any = direction()
+    let along = zip(any, centre).reduce(0) { $0 + $1.0 * $1.1 }
+    let rest = ((1 - cosine * cosine) / (1 - along * along)).squareRoot()
+    return zip(centre, any).map { $0 * cosine + ($1 - $0 * along) * rest }
   }
 
   package static func between(_ one: [Float], _ other: [Float], _ fraction: Float) -> [Float] {
