@@ -22,11 +22,12 @@ struct FaultTests {
     return sandbox
   }
 
-  func everything(in sandbox: Sandbox) throws -> [String] {
-    try [["people"], ["faces"], ["find"]].map {
-      let result = try sandbox.start($0 + ["--json"]).wait()
-      return result.output + result.errors
-    }
+  /// People are numbered as they come, since a group's ID follows from whichever of its photos was done first.
+  func everything(in sandbox: Sandbox) throws -> String {
+    let text = try ["people", "faces", "find"].map { try sandbox.likeness($0, "--json") }.map { $0.output + $0.errors }
+      .joined()
+    let ids = text.matches(of: /"p\w{8}"/).map(\.0).unique
+    return text.replacing(/"p\w{8}"/) { "\(ids.firstIndex(of: $0.0) ?? -1)" }
   }
 
   /// Kills the command at seeded moments, runs it again, and compares with a run that nothing disturbed.

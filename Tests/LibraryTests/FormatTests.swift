@@ -58,12 +58,11 @@ struct FormatTests {
   }
 
   @Test func caseF7AHEICIsTurnedOnce() throws {
-    let source = try Self.make("jpg", in: sandbox, isSideways: true)
-    try Program.tool("exiftool -overwrite_original -n -Orientation=6", source)
-    let path = sandbox.photos / "a.heic"
-    try Program.tool("heif-enc -o", path, source)
+    let path = try Self.make("heic", in: sandbox, isSideways: true)
+    // Not every heif-enc writes a turn, so one takes the place of a property that can be spared.
+    try patch(path, box: "pixi", with: "irot".utf8 + [3])
     try Program.tool("exiftool -overwrite_original -n -EXIF:Orientation=6", path)
-    #expect(try path.contents().firstRange(of: "irot".utf8) != nil)
+    #expect(try Program.tool("exiftool -s3 -n -EXIF:Orientation", path).output == "6\n")
     #expect(try Photo(path: path).decode(longSide: 512).difference(from: original) < 5)
   }
 
@@ -80,10 +79,9 @@ struct FormatTests {
   }
 
   @Test func wideGamutColoursComeOutRight() throws {
-    let path = sandbox.photos / "p3.heic"
-    try sandbox.film("flat.png", seconds: 0.01, "color=0xC85040:s=64x64,format=rgb24", options: "")
-    try Program.tool(
-      "heif-enc -q 95 --colour_primaries=12 --transfer_characteristic=13 -o", path, sandbox.photos / "flat.png")
+    let path = try sandbox.film(
+      "p3.avif", seconds: 0.01, "color=0xC85040:s=64x64,format=rgb24,scale=out_range=full,format=yuv444p",
+      options: "-crf 4 -color_primaries smpte432 -color_trc iec61966-2-1 -colorspace smpte170m -color_range pc")
     // Display P3's (200, 80, 64) in sRGB, by the matrix of the two sets of primaries.
     let pixel = try Photo(path: path).decode(longSide: 64).pixels.prefix(3)
     #expect(zip(pixel, [216, 69, 56]).allSatisfy { abs(Int($0) - $1) <= 4 }, "\(pixel)")

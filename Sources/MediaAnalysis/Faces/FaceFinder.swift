@@ -74,8 +74,10 @@ final class FaceFinder: Sendable {
       if photo.decodesAtScale && photo.size.longSide > picture.size.longSide {
         source = try photo.decode(longSide: picture.size.longSide * 3 / 2)
       }
-      if detections.isEmpty && source.size.longSide > searched.size.longSide * 5 / 4 {
-        detections = try detector.detect(
+      // Where the only faces are at the edge of what the detector sees, others may lie past it.
+      let areAllTiny = detections.allSatisfy { $0.box.width * Double(searched.width) < Self.smallFace / 2 }
+      if areAllTiny && source.size.longSide > searched.size.longSide * 5 / 4 {
+        detections += try detector.detect(
           in: source.limited(toLongSide: thresholds.side * 2), minimumScore: thresholds.score)
       }
     }
