@@ -9,7 +9,7 @@ func shim(_ name: String) -> Target {
   .target(name: name, path: "Sources/System/\(name)")
 }
 
-let themes = ["dark"]
+let themes = ["dark", "light", "high-contrast", "terminal", "catppuccin", "gruvbox"]
 
 let package = Package(
   name: "likeness",

@@ -28,6 +28,9 @@ extension String {
     String(drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed())
   }
 
+  /// A typed name such as "Page_Up" or "page up", as we spell it.
+  package var hyphenated: String { lowercased().split { $0.isWhitespace || "-_".contains($0) }.joined(separator: "-") }
+
   package var sentenceCased: String { prefix(1).uppercased() + dropFirst() }
 }
 

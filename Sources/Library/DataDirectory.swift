@@ -13,6 +13,7 @@ struct DataDirectory: Sendable {
   var thumbnails: BytePath { cache / "thumbnails.sqlite" }
   var journal: BytePath { cache / "in-work.journal" }
   var log: BytePath { cache / "likeness.log" }
+  var bookmark: BytePath { cache / "bookmark.json" }
 
   /// Creates what is missing, and checks that it can be written.
   func prepare() async throws {

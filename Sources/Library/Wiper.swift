@@ -43,7 +43,7 @@ struct Wiper {
       try await directory.whileEditing {
         try await WorkerPool.files.run { [directory] in
           for store in [directory.catalog, directory.thumbnails] { try Store.remove(store) }
-          for file in [directory.log, directory.journal] { try FileSystem.remove(file) }
+          for file in [directory.log, directory.journal, directory.bookmark] { try FileSystem.remove(file) }
         }
       }
     }

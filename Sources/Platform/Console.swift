@@ -37,6 +37,17 @@ package enum Console: Int32, Sendable {
     return count > 0 ? Array(buffer[..<count]) : count < 0 && (errno == EINTR || errno == EAGAIN) ? [] : nil
   }
 
+  /// Runs `body` with input neither echoed nor held until a line ends. Returns false where the terminal is not ours.
+  package static func whileReadingKeys(_ body: () -> Void) -> Bool {
+    var saved = termios()
+    guard tcgetpgrp(input.rawValue) == getpgrp(), tcgetattr(input.rawValue, &saved) == 0 else { return false }
+    var modes = saved
+    cfmakeraw(&modes)
+    tcsetattr(input.rawValue, TCSANOW, &modes)
+    body()
+    return tcsetattr(input.rawValue, TCSANOW, &saved) == 0
+  }
+
   /// Sends the stream to the end of a file, or nowhere if that cannot be opened. Returns what undoes it.
   package func redirect(to path: BytePath?) -> () -> Void {
     let isLarge = path.flatMap { try? FileStatus($0) }.map { $0.size > 1_000_000 } ?? false

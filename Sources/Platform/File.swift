@@ -52,6 +52,20 @@ package final class File: Sendable {
     return try read(count: size)
   }
 
+  /// With its modification time, which may be all that dates a picture. Fails where the target exists.
+  package func copy(to target: BytePath, cancellation: Cancellation) throws {
+    let (pending, modified) = (try PendingFile(target), try status.modified)
+    var offset = 0
+    while case let chunk = try read(count: 1 << 22, at: offset), !chunk.isEmpty {
+      try cancellation.check()
+      try pending.file.write(chunk, at: offset)
+      offset += chunk.count
+    }
+    let time = timespec(tv_sec: modified / 1_000_000_000, tv_nsec: modified % 1_000_000_000)
+    futimens(pending.file.descriptor, [time, time])
+    try pending.commit(replacing: false)
+  }
+
   package func write(_ bytes: [UInt8], at offset: Int = 0) throws {
     try bytes.withUnsafeBytes { try write($0, at: offset) }
   }

@@ -8,6 +8,15 @@ package enum ColourDepth: String, CaseIterable, Sendable {
   case off = "none"
 }
 
+/// How pictures reach the terminal, from the least preferred to the most.
+///
+/// iTerm2's protocol comes before kitty's, since the terminals that speak both speak their own better.
+package enum Graphics: String, CaseIterable, Sendable {
+  case symbols, sixel, kitty, iterm
+
+  fileprivate var rank: Int { Self.allCases.firstIndex(of: self) ?? 0 }
+}
+
 /// What the terminal can show, from the environment at first, and better once it has answered.
 package struct Abilities: Equatable, Sendable {
   /// A choice, with the reason for `likeness doctor`.
@@ -18,58 +27,137 @@ package struct Abilities: Equatable, Sendable {
     var isFinal = false
 
     mutating func learn(_ value: Value, _ reason: String) {
-      if !isFinal && value != self.value { self = Finding(value: value, reason: reason) }
+      if !isFinal { self = Finding(value: value, reason: reason) }
     }
   }
 
   package var colours: Finding<ColourDepth>
-  /// Assumed, until the terminal says.
-  package var cell = PixelSize(width: 10, height: 20)
+  package var graphics: Finding<Graphics>
+  /// Nil until the terminal says.
+  package private(set) var reportedCell: PixelSize?
+  package var cell: PixelSize { reportedCell ?? PixelSize(width: 10, height: 20) }
   package var isUnicode = true
+  package let isInTmux: Bool
   /// The device attributes are asked for last, and every terminal answers those.
   package private(set) var hasAnswered = false
+  private var sixelColours = 256
   private let term: String
 
-  package init(environment: Environment, colours chosen: ColourDepth?) {
+  package init(environment: Environment, colours: ColourDepth? = nil, graphics: Graphics? = nil) {
     term = environment["TERM"] ?? ""
-    colours =
-      chosen.map { Finding(value: $0, reason: "as chosen", isFinal: true) }
-      ?? Self.guessColours(environment, term: term)
+    isInTmux = term.hasPrefix("tmux") || environment["TMUX"] != nil
+    self.colours = Finding(value: colours ?? .basic, reason: "as chosen", isFinal: colours != nil)
+    self.graphics = Finding(value: graphics ?? .symbols, reason: "as chosen", isFinal: graphics != nil)
+    guessColours(environment)
+    guessGraphics(environment)
   }
 
-  private static func guessColours(_ environment: Environment, term: String) -> Finding<ColourDepth> {
-    if environment["NO_COLOR"] != nil { return Finding(value: .off, reason: "NO_COLOR is set", isFinal: true) }
-    if term == "linux" { return Finding(value: .basic, reason: "the Linux console") }
-    if ["truecolor", "24bit"].contains(environment["COLORTERM"]) {
-      return Finding(value: .truecolor, reason: "COLORTERM says so")
+  private mutating func guessColours(_ environment: Environment) {
+    if environment["NO_COLOR"] != nil {
+      colours.learn(.off, "NO_COLOR is set")
+      colours.isFinal = true
+    } else if term == "linux" {
+      colours.learn(.basic, "the Linux console")
+    } else if ["truecolor", "24bit"].contains(environment["COLORTERM"]) {
+      colours.learn(.truecolor, "COLORTERM says so")
+    } else if isInTmux {
+      colours.learn(.truecolor, "tmux takes it, and adapts it to the terminal outside")
+    } else {
+      let isKnown = ["-direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"].contains { term.contains($0) }
+      colours.learn(isKnown ? .truecolor : term.contains("256") ? .indexed : .basic, "TERM is \(term)")
     }
-    if term.hasPrefix("tmux") || environment["TMUX"] != nil {
-      return Finding(value: .truecolor, reason: "tmux takes it, and adapts it to the terminal outside")
+  }
+
+  private mutating func guessGraphics(_ environment: Environment) {
+    if isInTmux {
+      graphics.learn(.symbols, "in tmux, pixels need allow-passthrough, and kitty 0.28 or Ghostty outside")
+    } else if term.contains("kitty") || term.contains("ghostty") {
+      graphics.learn(.kitty, "TERM is \(term)")
+    } else if environment["LC_TERMINAL"] == "iTerm2" && term.hasPrefix("xterm") {
+      graphics.learn(.iterm, "LC_TERMINAL is iTerm2")
+    } else {
+      graphics.learn(.symbols, "the terminal has offered no pixel protocol")
     }
-    let isKnown = ["-direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"].contains { term.contains($0) }
-    return Finding(value: isKnown ? .truecolor : term.contains("256") ? .indexed : .basic, reason: "TERM is \(term)")
   }
 
   /// The questions to send. Nothing waits for the answers, as some terminals give none.
   package var probe: String {
     guard term != "linux", !term.hasPrefix("vt"), term != "dumb" else { return "" }
-    // Sets an odd colour and asks what the colour is now; then asks for the RGB capability. Screen shows both as text.
+    let (name, cellAndAttributes) = ("\u{1B}[>q", "\u{1B}[16t\u{1B}[c")
+    // The terminal outside hears this only if passthrough is on.
+    if isInTmux { return Self.throughTmux(name) + cellAndAttributes }
+    // Screen would show the rest as text.
+    if term.hasPrefix("screen") { return cellAndAttributes }
+    // Sets an odd colour and asks what the colour is now; then asks for the RGB capability.
     let colour = "\u{1B}[38;2;1;2;3m\u{1B}P$qm\u{1B}\\\u{1B}[m\u{1B}P+q524742\u{1B}\\"
-    return (term.hasPrefix("screen") ? "" : colour) + "\u{1B}[16t\u{1B}[c"
+    return colour + Kitty.query + name + "\u{1B}[?1;1;0S" + cellAndAttributes
+  }
+
+  static func throughTmux(_ sequence: String) -> String {
+    "\u{1B}Ptmux;" + sequence.replacing("\u{1B}", with: "\u{1B}\u{1B}") + "\u{1B}\\"
   }
 
   package mutating func learn(from reply: String) {
     let numbers = reply.split { !$0.isNumber }.compactMap { Int($0) }
     if (reply.hasPrefix("P1$r") && numbers.suffix(3) == [1, 2, 3]) || reply.hasPrefix("P1+r524742") {
       colours.learn(.truecolor, "the terminal says so")
+    } else if reply.hasPrefix("P>|") {
+      learn(name: String(reply.dropFirst(3)), version: numbers)
+    } else if reply == Kitty.answer {
+      offer(.kitty, "the terminal takes kitty's pictures")
     } else if reply.hasPrefix("[6;"), numbers.count == 3 {
       learnCell(PixelSize(width: numbers[2], height: numbers[1]))
+    } else if reply.hasPrefix("[?1;0;"), reply.hasSuffix("S") {
+      sixelColours = numbers.last ?? 0
     } else if reply.hasPrefix("[?"), reply.hasSuffix("c") {
       hasAnswered = true
+      guard numbers.dropFirst().contains(4), !isInTmux, !term.hasPrefix("screen") else { return }
+      offer(sixelColours >= 256 ? .sixel : .symbols, "the terminal has sixel, with \(sixelColours) colours")
     }
   }
 
+  private mutating func learn(name: String, version: [Int]) {
+    let name = name.printable
+    if !isInTmux {
+      if ["iTerm2", "WezTerm", "mintty"].contains(where: name.hasPrefix) { offer(.iterm, "the terminal is \(name)") }
+    } else if name.hasPrefix("ghostty") || (name.hasPrefix("kitty") && !version.lexicographicallyPrecedes([0, 28])) {
+      // A placeholder names its picture by a colour.
+      if colours.value != .off && isUnicode {
+        offer(.kitty, "placeholders, since tmux passes pictures through to \(name)")
+      }
+    }
+  }
+
+  private mutating func offer(_ offered: Graphics, _ reason: String) {
+    if offered.rank >= graphics.value.rank { graphics.learn(offered, reason) }
+  }
+
   mutating func learnCell(_ size: PixelSize) {
-    if (2...200).contains(size.width) && (4...400).contains(size.height) { cell = size }
+    if (2...200).contains(size.width) && (4...400).contains(size.height) { reportedCell = size }
+  }
+
+  /// Takes the cell's size from the kernel's, which many terminals fill in.
+  mutating func learnCell(from console: Console) {
+    guard let window = console.windowSize else { return }
+    learnCell(PixelSize(width: window.pixels.width / window.columns, height: window.pixels.height / window.rows))
+  }
+
+  /// For a command: sends the probe, and waits a moment for the answers. Returns false without a terminal. Blocks.
+  package mutating func ask() -> Bool {
+    guard let console = [Console.output, .errors].first(where: \.isTerminal) else { return false }
+    learnCell(from: console)
+    return Console.whileReadingKeys {
+      console.write(probe + "\r\u{1B}[K")
+      var (reader, wakeup, deadline) = (
+        InputReader(), Wakeup(), ContinuousClock.now + .milliseconds(probe.isEmpty ? 0 : 700)
+      )
+      // tmux answers for itself before the terminal outside does.
+      while !hasAnswered || (isInTmux && graphics.value == .symbols),
+        !wakeup.wait(for: [Console.input.rawValue], timeout: deadline - .now).isEmpty, .now < deadline,
+        let bytes = Console.input.read()
+      {
+        _ = reader.inputs(from: bytes, at: .now, abilities: &self)
+      }
+    }
   }
 }

@@ -6,6 +6,7 @@ package struct InputParser: Sendable {
     case input(Input)
     /// An answer to a probe, without its leading escape and its terminator.
     case reply(String)
+    case focus
   }
 
   private static let escape: UInt8 = 0x1B
@@ -114,7 +115,10 @@ package struct InputParser: Sendable {
         length,
         kinds[numbers[0] & ~28].map { .input(.mouse(Mouse($0, at: Position(x: numbers[1] - 1, y: numbers[2] - 1)))) }
       )
-    case "c", "t": return (length, .reply("[" + String(decoding: bytes[...end], as: UTF8.self)))
+    case "I": return (length, .focus)
+    case "c", "t",
+      "S" where parameters.hasPrefix("?"):
+      return (length, .reply("[" + String(decoding: bytes[...end], as: UTF8.self)))
     default:
       return (
         length, parameters.hasPrefix("?") ? nil : Self.key(final: final, numbers: numbers).map { .input(.key($0)) }

@@ -8,6 +8,9 @@ package struct InputReader: Sendable {
   /// When a waiting Esc becomes a key.
   package private(set) var deadline: ContinuousClock.Instant?
 
+  /// Set when the window comes back into view, until the owner clears it.
+  var didGainFocus = false
+
   package init() {}
 
   var expectsReplies: Bool { repliesExpectedUntil.map { .now < $0 } ?? false }
@@ -35,6 +38,9 @@ package struct InputReader: Sendable {
         lastClick = isDouble ? nil : (mouse.position, now)
         return .mouse(Mouse(isDouble ? .doubleClick : .click, at: mouse.position))
       case .input(let input): return input
+      case .focus:
+        didGainFocus = true
+        return nil
       }
     }
   }

@@ -1,15 +1,16 @@
 import Basics
 import CCurses
 import CTerminfo
-import Glibc
+import Foundation
 import Platform
 import Screen
 
 /// The terminal, taken over until `close`. Curses is not thread-safe, so this stays on the thread that made it.
 package final class Terminal {
-  /// Bracketed paste, and mouse clicks and drags in SGR form.
-  private static let modesOn = "\u{1B}[?2004h\u{1B}[?1002h\u{1B}[?1006h"
-  private static let modesOff = "\u{1B}[?1006l\u{1B}[?1002l\u{1B}[?2004l"
+  /// Bracketed paste, mouse clicks and drags in SGR form, and reports of focus.
+  private static let modesOff = "\u{1B}[?1004l\u{1B}[?1006l\u{1B}[?1002l\u{1B}[?2004l"
+  private let modesOn: String
+  private var farewell = ""
 
   package private(set) var abilities: Abilities
   package private(set) var size = Size(width: 80, height: 24)
@@ -18,9 +19,9 @@ package final class Terminal {
   private var layer = PictureLayer()
   private var reader = InputReader()
   private var painted: (cells: [Cell], holes: [Rect], cursor: Position?)?
-  private var shown: [ShownPicture] = []
-
-  package init(abilities: Abilities, environment: Environment, crashNote: String) throws {
+  package init(abilities: Abilities, usesMouse: Bool, environment: Environment, crashNote: String) throws {
+    modesOn =
+      "\u{1B}[?2004h" + (usesMouse ? "\u{1B}[?1002h\u{1B}[?1006h" : "") + (abilities.isInTmux ? "\u{1B}[?1004h" : "")
     (self.abilities, palette) = (abilities, Palette(depth: abilities.colours.value))
     self.abilities.isUnicode = Self.adoptLocale(environment)
     LastWords.guardTerminal(crashNote: crashNote)
@@ -36,7 +37,8 @@ package final class Terminal {
     let leaving = ["sgr0", "cnorm", "rmcup"].map { (name: String) in
       String(cString: likeness_capability(name)).prefix { $0 != "$" }
     }
-    LastWords.setFarewell("\u{1B}\\\u{1B}[?2026l" + Self.modesOff + leaving.joined())
+    farewell = "\u{1B}[?2026l" + Self.modesOff + leaving.joined()
+    noteFarewell()
     raw()
     noecho()
     nonl()
@@ -48,7 +50,7 @@ package final class Terminal {
       use_default_colors()
     }
     wrefresh(likeness_window())
-    Console.output.write(Self.modesOn + abilities.probe)
+    Console.output.write(modesOn + abilities.probe)
     if !abilities.probe.isEmpty { reader.expectReplies() }
     measure()
   }
@@ -88,8 +90,21 @@ package final class Terminal {
     leave()
     body()
     wrefresh(likeness_window())
-    Console.output.write(Self.modesOn)
+    Console.output.write(modesOn)
     measure()
+  }
+
+  /// It starts by ending whatever sequence a crash may have cut short.
+  private func noteFarewell() {
+    let hasFloatingPictures = abilities.graphics.value == .kitty && !abilities.isInTmux
+    LastWords.setFarewell("\u{1B}\\" + (hasFloatingPictures ? Kitty.removeAll : "") + farewell)
+  }
+
+  /// Puts bytes on the clipboard of the machine that the user sits at, where the terminal allows it.
+  package func copy(_ bytes: [UInt8]) {
+    let sequence = "\u{1B}]52;c;\(Data(bytes).base64EncodedString())\u{7}"
+    // tmux takes the first only with set-clipboard on, and the second only with allow-passthrough.
+    Console.output.write(sequence + (abilities.isInTmux ? Abilities.throughTmux(sequence) : ""))
   }
 
   private func leave() {
@@ -99,12 +114,15 @@ package final class Terminal {
 
   /// Takes the window's size, and has the next frame drawn from scratch.
   package func measure() {
-    if let window = Console.output.windowSize {
-      size = Size(width: window.columns, height: window.rows)
-      abilities.learnCell(
-        PixelSize(width: window.pixels.width / window.columns, height: window.pixels.height / window.rows))
-    }
+    if let window = Console.output.windowSize { size = Size(width: window.columns, height: window.rows) }
+    abilities.learnCell(from: .output)
     resize_term(Int32(size.height), Int32(size.width))
+    repaint()
+  }
+
+  /// Has the next frame drawn from scratch, as new colours or another kind of picture need.
+  package func repaint() {
+    noteFarewell()
     Console.output.write(layer.reset())
     clearok(likeness_physical_screen(), true)
     palette = Palette(depth: abilities.colours.value)
@@ -117,9 +135,11 @@ package final class Terminal {
   /// Nil once the terminal is gone.
   package func read(isReadable: Bool) -> [Input]? {
     guard let bytes = isReadable ? Console.input.read() : [] else { return nil }
-    let before = abilities.colours.value
+    let before = (abilities.colours.value, abilities.graphics.value)
     let inputs = reader.inputs(from: bytes, at: .now, abilities: &abilities)
-    if abilities.colours.value != before { measure() }
+    // tmux drops the pictures of a pane that is out of view.
+    let mayHaveLostPictures = exchange(&reader.didGainFocus, with: false) && abilities.graphics.value == .kitty
+    if (abilities.colours.value, abilities.graphics.value) != before || mayHaveLostPictures { repaint() }
     return inputs
   }
 
@@ -127,12 +147,12 @@ package final class Terminal {
   package func show(_ frame: Frame<some Any>, pictures: [ShownPicture]) {
     let holes = pictures.map(\.rect)
     let textChanged = painted.map { $0 != (frame.cells, holes, frame.cursor) } ?? true
-    guard textChanged || pictures != shown else { return }
+    guard textChanged || pictures != layer.shown else { return }
     // Terminals that know synchronized output then show the whole frame at once.
     Console.output.write("\u{1B}[?2026h")
     if textChanged { paint(frame, holes: holes) }
     Console.output.write(layer.update(to: pictures, textChanged: textChanged) + "\u{1B}[?2026l".utf8)
-    (painted, shown) = ((frame.cells, holes, frame.cursor), pictures)
+    painted = (frame.cells, holes, frame.cursor)
   }
 
   private func paint(_ frame: Frame<some Any>, holes: [Rect]) {

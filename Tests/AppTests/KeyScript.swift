@@ -16,9 +16,13 @@ final class KeyScript {
   /// Those that the script does not carry out itself.
   private(set) var effects: [Effect] = []
 
-  init(_ sandbox: Sandbox, width: Int = 80, height: Int = 24, keymap: Keymap = .standard) async throws {
+  init(
+    _ sandbox: Sandbox, width: Int = 80, height: Int = 24, preferences: Preferences = Preferences(),
+    bookmark: Bookmark? = nil
+  ) async throws {
     library = sandbox.library()
-    state = BrowserState(theme: Theme.builtIn[0], keymap: keymap, dataDirectory: sandbox.data, home: sandbox.home)
+    state = BrowserState(preferences, dataDirectory: sandbox.data, home: sandbox.home)
+    if let bookmark { state.reopen(at: bookmark) }
     try await resize(width, height)
     try await send(.opened(hasAgreed: library.hasAgreed(), hasFolders: library.hasFolders()))
   }
@@ -58,6 +62,7 @@ final class KeyScript {
     case .agree:
       try await library.agree()
       return try await perform(.scan)
+    case .gather(let gathering): return [.done(try await library.gather(gathering))]
     case .scan: try await library.scan()
     case .wipe: try await library.wipe(everything: false)
     default:

@@ -43,6 +43,19 @@ package final class Program {
 
   package func signal(_ number: Int32) { kill(id, number) }
 
+  /// A number from one of the kernel's lists about the running program, such as `VmHWM` in `status`.
+  package func figure(_ name: String, in list: String) throws -> Int {
+    let text = String(decoding: try File(reading: BytePath("/proc/\(id)/\(list)")).read(count: 8192), as: UTF8.self)
+    guard
+      let value = text.split(separator: "\n").first(where: { $0.hasPrefix(name + ":") }).flatMap({
+        Int($0.filter(\.isNumber))
+      })
+    else {
+      throw Problem("no \(name) in \(list)")
+    }
+    return value
+  }
+
   /// A program that a signal ended has the status 128 plus its number, as in a shell.
   package func wait() throws -> Result {
     var status: Int32 = 0

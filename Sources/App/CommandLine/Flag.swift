@@ -22,5 +22,8 @@ struct Flag: Hashable, Sendable {
   static let colours = Flag(
     name: "--colors", value: "DEPTH", choices: ["auto", "truecolor", "256", "16", "none"],
     help: "How many colours to use")
-  static let browser = [theme, colours]
+  static let graphics = Flag(
+    name: "--graphics", value: "KIND", choices: ["auto", "kitty", "sixel", "iterm", "symbols"],
+    help: "How to draw pictures")
+  static let browser = [theme, colours, graphics]
 }

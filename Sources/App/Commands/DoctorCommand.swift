@@ -1,3 +1,4 @@
+import Basics
 import Library
 import Platform
 import Terminal
@@ -7,7 +8,7 @@ extension Command {
     name: "doctor", summary: "Check the runtime, models, codecs, terminal and stores", flags: Flag.browser,
     skipsRecovery: true
   ) { context in
-    let checks = await context.library.checks() + terminalChecks(context)
+    let checks = try await context.library.checks() + WorkerPool.files.run { try terminalChecks(context) }
     var output = Output(
       json: .object([
         "done": "checked", "version": Likeness.version, "ok": checks.allSatisfy { [.ok, .note].contains($0.verdict) },
@@ -19,15 +20,22 @@ extension Command {
     return output
   }
 
-  private static func terminalChecks(_ context: CommandContext) -> [Check] {
-    let abilities = Abilities(environment: context.environment, colours: context.invocation.colourDepth)
+  /// Blocks.
+  private static func terminalChecks(_ context: CommandContext) throws -> [Check] {
+    let settings = try Settings(context.invocation, environment: context.environment)
+    var abilities = settings.abilities(in: context.environment)
+    abilities.isUnicode = Terminal.adoptLocale(context.environment)
+    let wasAsked = abilities.ask()
+    let cell =
+      "\(abilities.cell.width)×\(abilities.cell.height) pixels" + (abilities.reportedCell == nil ? ", assumed" : "")
+    let answer = abilities.hasAnswered ? "it answered" : wasAsked ? "it did not answer" : "there is none to ask"
+    let file = Settings.file(in: context.environment)
     return [
+      Check("terminal", abilities.hasAnswered ? .ok : .note, "\(answer); a cell is \(cell)"),
+      Check("graphics", .ok, "\(abilities.graphics.value.rawValue): \(abilities.graphics.reason)"),
       Check("colours", .ok, "\(abilities.colours.value.rawValue): \(abilities.colours.reason)"),
-      Check("text", .ok, Terminal.adoptLocale(context.environment) ? "UTF-8" : "ASCII, since the locale is not UTF-8"),
-    ]
+      Check("text", .ok, abilities.isUnicode ? "UTF-8" : "ASCII, since the locale is not UTF-8"),
+      Check("settings", .ok, FileSystem.exists(file) ? "\(file)" : "the defaults; “likeness config” writes \(file)"),
+    ] + settings.warnings.map { Check("settings", .note, $0) }
   }
-}
-
-extension Invocation {
-  var colourDepth: ColourDepth? { text(.colours).flatMap { ColourDepth(rawValue: $0.lowercased()) } }
 }

@@ -1,5 +1,6 @@
 import Basics
 import Browser
+import Foundation
 import Library
 import Model
 import Platform
@@ -26,28 +27,30 @@ final class BrowserLoop {
     options.runsInBackground = true
     let library = PhotoLibrary(options: options)
     // A missing folder is wrong at once. A library that cannot be opened gets a screen with a retry.
-    let isWritable = try wait {
+    let (isWritable, bookmark) = try wait {
       do {
         _ = try await library.checkFolders(invocation.arguments)
       } catch let error where error is SystemError || error is Problem {
         throw error
       } catch {}
-      return (try? await library.prepare()) != nil
+      return ((try? await library.prepare()) != nil, await library.bookmark())
     }
-    let themeName = invocation.text(.theme) ?? "dark"
-    guard let theme = Theme.builtIn.first(where: { $0.name == themeName }) else {
-      throw UsageError(Problem(unknown: "theme", themeName, among: Theme.builtIn.map(\.name)).description)
-    }
+    let settings = try Settings(invocation, environment: environment)
     guard Console.input.isTerminal, Console.output.isTerminal else {
       throw UsageError("the browser needs a terminal; for scripts there are commands such as “likeness scan FOLDER”")
     }
-    let state = BrowserState(
-      theme: theme, keymap: .standard, dataDirectory: library.dataDirectory, home: environment.home)
+    var state = BrowserState(settings.preferences, dataDirectory: library.dataDirectory, home: environment.home)
+    if let place = bookmark.flatMap({ try? JSONDecoder().decode(Bookmark.self, from: Data($0)) }) {
+      state.reopen(at: place)
+    }
+    // Here they stay in view after the browser has closed.
+    for warning in settings.warnings { Console.errors.write("likeness: \(warning.printable)\n") }
+    if !settings.warnings.isEmpty { _ = state.update(.failed("ignored " + settings.warnings.joined(separator: "; "))) }
     let wakeup = Wakeup()
     // Before curses starts, which would otherwise take these signals for itself.
     wakeup.catchSignals()
     let terminal = try Terminal(
-      abilities: Abilities(environment: environment, colours: invocation.colourDepth), environment: environment,
+      abilities: settings.abilities(in: environment), usesMouse: settings.usesMouse, environment: environment,
       crashNote:
         "likeness crashed. Your names are safe. There may be details in \(library.logFile.description.printable)\n")
     let restoreErrors = Console.errors.redirect(to: isWritable ? library.logFile : nil)
@@ -55,7 +58,7 @@ final class BrowserLoop {
     loop.run()
     terminal.close()
     restoreErrors()
-    try loop.effects.finish()
+    try loop.effects.finish(bookmark: try? Array(JSONEncoder().encode(loop.state.bookmark)))
   }
 
   private init(state: BrowserState, terminal: Terminal, wakeup: Wakeup, library: PhotoLibrary, invocation: Invocation) {
@@ -126,6 +129,7 @@ final class BrowserLoop {
     switch effect {
     case .quit: isRunning = false
     case .redraw: terminal.measure()
+    case .copyToClipboard(let path): terminal.copy(path.bytes)
     case .suspend:
       terminal.suspended(wakeup.stopProcess)
       lastTick = nil

@@ -62,7 +62,16 @@ final class EffectRunner {
         try await library.wipe(everything: false)
         return "Wiped the analysis; names are kept"
       }
-    case .export(let export): startExport(export)
+    case .export(let export):
+      startExport { [events] library, report in
+        do {
+          events.post(.done(try await library.export(export, report: report)))
+        } catch is TargetExists {
+          events.post(.exportWouldOverwrite(export))
+        }
+      }
+    case .gather(let gathering):
+      startExport { [events] in events.post(.done(try await $0.gather(gathering, report: $1))) }
     case .stopExport: exporting?.cancel()
     case .openOutside(let path, let time):
       Task { [events] in
@@ -72,7 +81,7 @@ final class EffectRunner {
           events.post(.failed("\(error)"))
         }
       }
-    case .redraw, .suspend, .quit: break
+    case .copyToClipboard, .redraw, .suspend, .quit: break
     }
   }
 
@@ -84,7 +93,7 @@ final class EffectRunner {
   }
 
   /// Stops the background work, but lets every decision reach the disk.
-  func finish() throws {
+  func finish(bookmark: [UInt8]?) throws {
     scan?.cancel()
     regrouping?.cancel()
     exporting?.cancel()
@@ -92,6 +101,7 @@ final class EffectRunner {
     try wait { [library, tasks = [lastDecision, scan, regrouping, exporting]] in
       for task in tasks { await task?.value }
       try? await library.backUp()
+      if let bookmark { try? await library.setBookmark(bookmark) }
       await library.close()
     }
     for case .failed(let text) in events.takeAll() { throw Problem(text) }
@@ -157,12 +167,12 @@ final class EffectRunner {
     }
   }
 
-  private func startExport(_ export: Export) {
+  private func startExport(
+    _ work: @escaping @Sendable (PhotoLibrary, @escaping @Sendable (ScanProgress) -> Void) async throws -> Void
+  ) {
     exporting = after([lastDecision, exporting]) { [library, events] in
       do {
-        events.post(.done(try await library.export(export) { events.post(.exportProgress($0)) }))
-      } catch is TargetExists {
-        events.post(.exportWouldOverwrite(export))
+        try await work(library) { events.post(.exportProgress($0)) }
       } catch is CancellationError {
         events.post(.done("The export was stopped; no file was written"))
       } catch {

@@ -110,7 +110,8 @@ package final class PictureLoader {
       startedCount += 1
       running[job] = Task { [library, encoders, finished] in
         do {
-          let pixels = job.encoder.pixelSize(for: Size(width: job.size.width, height: job.fullHeight))
+          let pixels = job.encoder.pixelSize(
+            for: Size(width: job.size.width, height: job.fullHeight), isMoving: job.isMoving)
           let bitmap = try await library.picture(job.source, size: pixels)
           let picture = try await encoders.runCancellable { _ in
             job.encoder.encode(bitmap, size: job.size, fullHeight: job.fullHeight, isMoving: job.isMoving)

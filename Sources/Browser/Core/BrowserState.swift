@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-package enum Tab: Int, CaseIterable, Sendable {
+package enum Tab: Int, CaseIterable, Codable, Sendable {
   case people = 1
   case photos, videos, review, data
 
@@ -27,6 +27,18 @@ package enum Tab: Int, CaseIterable, Sendable {
   }
 }
 
+/// What the settings file decides about the browser.
+package struct Preferences: Sendable {
+  package static let tileHeights = 3...40
+
+  /// The one in use comes first.
+  package var themes = Theme.builtIn
+  package var keymap = Keymap.standard
+  package var tileHeight = 11
+
+  package init() {}
+}
+
 /// The whole browser as a value. `update` changes it and `view` draws it; neither does any I/O.
 package struct BrowserState: Sendable {
   var context: Context
@@ -37,8 +49,15 @@ package struct BrowserState: Sendable {
   var requested: Set<Request> = []
   private var stacks: [Tab: [any Page]] = [:]
 
-  package init(theme: Theme, keymap: Keymap, dataDirectory: BytePath, home: BytePath) {
-    context = Context(theme: theme, keymap: keymap, dataDirectory: dataDirectory, home: home)
+  /// The rest of the way to where the user left.
+  var pendingMarks: [Bookmark.Mark] = []
+  var chosenTileHeight: Int?
+
+  package init(_ preferences: Preferences, dataDirectory: BytePath, home: BytePath) {
+    context = Context(
+      themes: preferences.themes, keymap: preferences.keymap, tileHeight: preferences.tileHeight,
+      dataDirectory: dataDirectory,
+      home: home)
   }
 
   /// Whether it wants `tick` events. Otherwise nothing happens until the user or the library does something.

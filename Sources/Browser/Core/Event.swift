@@ -39,6 +39,8 @@ package enum Effect: Equatable, Sendable {
   case correct(Correction)
   case export(Export)
   case stopExport
+  case gather(Gathering)
+  case copyToClipboard(BytePath)
   /// A video is opened at a time.
   case openOutside(BytePath, at: Double?)
   case wipe

@@ -8,10 +8,11 @@ package struct Context: Sendable {
 
   var size = Size(width: 80, height: 24)
   var cell = PixelSize(width: 10, height: 20)
-  var theme: Theme
+  /// The one in use comes first.
+  var themes: [Theme]
   var keymap: Keymap
   /// A picture's height in a grid, in rows.
-  var tileHeight = 11
+  var tileHeight: Int
   var analysis = Analysis.opening
   var progress: ScanProgress?
   var exportProgress: ScanProgress?
@@ -69,6 +70,10 @@ protocol Page: Sendable {
   mutating func type(_ input: Input, _ context: Context) -> [Intent]?
   /// The viewer that this page opened was closed at this index.
   mutating func resume(at index: Int, _ context: Context)
+  /// Nil for a page that is not worth coming back to.
+  func mark(_ context: Context) -> Bookmark.Mark?
+  /// Called as data arrives, until it returns that it is there.
+  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool
   /// The user has come to this page from another tab.
   mutating func reenter()
   /// Whether it wants `advance` to be called as time passes.
@@ -88,6 +93,8 @@ extension Page {
   mutating func resume(at index: Int, _ context: Context) {}
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {}
   mutating func reenter() {}
+  func mark(_ context: Context) -> Bookmark.Mark? { nil }
+  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool { true }
   var isAnimating: Bool { false }
   mutating func advance(by seconds: Double) {}
   func status(_ context: Context) -> String { "" }
@@ -111,6 +118,10 @@ enum Intent: Sendable {
   case note(String)
   case complain(String)
   case setAnalysis(Context.Analysis)
+
+  static func copyPath(_ path: BytePath) -> [Intent] {
+    [.effect(.copyToClipboard(path)), .note("Sent the path to the terminal's clipboard")]
+  }
 
   static func correct(_ correction: Correction) -> Intent { .effect(.correct(correction)) }
 }

@@ -36,7 +36,7 @@ extension BrowserState {
       }
     case .loaded(_, .names(let people)): context.names = people
     case .loaded(let request, let reply) where requested.contains(request):
-      return page.receive(reply, to: request, context)
+      return page.receive(reply, to: request, context) + approachBookmark()
     case .loaded: break
     case .tick(let seconds): page.advance(by: seconds)
     case .exportProgress(let progress): context.exportProgress = progress
@@ -48,7 +48,7 @@ extension BrowserState {
   }
 
   private mutating func handle(_ input: Input) -> [Intent] {
-    notice = nil
+    (notice, pendingMarks) = (nil, [])
     // Control keys that a text field has no use for work whatever is open.
     if case .key(let key) = input, key.modifiers == .control,
       let action = context.keymap.action(for: key, in: .everywhere),
@@ -92,7 +92,11 @@ extension BrowserState {
       let next =
         action == .larger ? heights.first { $0 > context.tileHeight } : heights.last { $0 < context.tileHeight }
       context.tileHeight = next ?? context.tileHeight
+      chosenTileHeight = context.tileHeight
       return []
+    case .theme:
+      context.themes.append(context.themes.removeFirst())
+      return [.note("Theme: \(context.themes[0].name). To keep it, see “likeness config”."), .effect(.redraw)]
     case .analyze where context.analysis == .notAgreed: return [.show(AgreementDialog())]
     case .analyze, .rescan:
       if case .blocked = context.analysis { return [.effect(.start)] }
@@ -117,7 +121,8 @@ extension BrowserState {
     tab = chosen
     page.reenter()
     requested = []
-    return []
+    // The list of files went with the wipe, and browsing needs no agreement.
+    return context.isWiped && [.photos, .videos].contains(chosen) ? [.effect(.scan)] : []
   }
 
   private mutating func follow(_ intents: [Intent]) -> [Effect] {

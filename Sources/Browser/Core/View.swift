@@ -8,7 +8,7 @@ extension BrowserState {
   package func view() -> Frame<PictureSource> { draw().frame }
 
   func draw() -> Canvas {
-    var canvas = Canvas(size: context.size, theme: context.theme)
+    var canvas = Canvas(size: context.size, theme: context.themes[0])
     let screen = Rect(context.size)
     guard screen.width >= Self.smallest.width, screen.height >= Self.smallest.height else {
       let lines = "Window too small: \(Self.smallest.width)×\(Self.smallest.height) needed".wrapped(

@@ -31,16 +31,17 @@ package enum Action: String, CaseIterable, Sendable {
   case up, down, left, right, first, last, open, back
   case pageUp = "page-up"
   case pageDown = "page-down"
-  case larger, smaller, help, quit, redraw, suspend
+  case larger, smaller, theme, help, quit, redraw, suspend
+  case selectAll = "select-all"
   case name, analyze, rescan, pause, wipe, boxes
   case nextFace = "next-face"
 }
 
 /// Where a binding holds. A screen's own bindings come before those of `everywhere`.
-package enum KeyScope: String, CaseIterable, Sendable {
+package enum KeyScope: String, CaseIterable, Codable, Sendable {
   case everywhere, people, person, split, suppressed, photos, photo, videos, video, review, data
 
-  var title: String {
+  package var title: String {
     switch self {
     case .suppressed: "Not faces"
     case .person, .split, .photo, .video: "A \(rawValue)"

@@ -24,6 +24,26 @@ package struct Keymap: Sendable {
       }
     })
 
+  /// Gives an action other keys, on one screen or else wherever it has any. Other actions there lose those keys.
+  package mutating func bind(_ name: String, to keyNames: [String], in scope: KeyScope?) throws {
+    let known = bindings.filter { scope == nil || [scope, .everywhere].contains($0.scope) }
+    guard let model = known.first(where: { $0.action.rawValue == name }) else {
+      throw Problem(unknown: "action", name, among: known.map(\.action.rawValue))
+    }
+    let keys = try keyNames.filter { $0.lowercased() != "none" }.map {
+      guard let key = Key(name: $0) else { throw Problem("“\($0)” is not a key such as n, N, ctrl-n, space or pgdn") }
+      return key
+    }
+    if let scope, !bindings.contains(where: { $0.scope == scope && $0.action == model.action }) {
+      bindings.append(Binding(scope: scope, action: model.action, keys: [], label: model.label, help: model.help))
+    }
+    let scopes = scope.map { [$0] } ?? known.filter { $0.action == model.action }.map(\.scope)
+    for index in bindings.indices where scopes.contains(bindings[index].scope) {
+      bindings[index].keys =
+        bindings[index].action == model.action ? keys : bindings[index].keys.filter { !keys.contains($0) }
+    }
+  }
+
   func action(for key: Key, in scope: KeyScope) -> Action? { binding(in: scope) { $0.keys.contains(key) }?.action }
 
   func binding(for action: Action, in scope: KeyScope) -> Binding? { binding(in: scope) { $0.action == action } }

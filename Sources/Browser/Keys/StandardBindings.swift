@@ -23,6 +23,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.redo, "ctrl-r", "redo", "Redo"),
       (.larger, "+ =", "larger", "Larger tiles"),
       (.smaller, "-", "smaller", "Smaller tiles"),
+      (.theme, "t", "theme", "The next theme"),
       (.analyze, "A", "analyze", "Start the analysis"),
       (.rescan, "r", "rescan", "Scan again"),
       (.redraw, "ctrl-l", "redraw", "Draw the screen again"),
@@ -75,6 +76,10 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.nextYear, "}", "year", "A year down"),
       (.switchView, "tab", "date/folder", "By date or by folder"),
       (.select, "space", "select", "Select"),
+      (.selectAll, "a", "all", "Select all that are listed"),
+      (.copy, "c", "copy", "Copy into a folder"),
+      (.link, "L", "link", "Link into a folder"),
+      (.copyPath, "y", "path", "Copy the path"),
       (.openOutside, "O", "outside", "Open in another program"),
     ]
   ),
@@ -88,6 +93,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.name, "n", "name", "Name that face"),
       (.details, "i", "details", "Date, camera, size and path"),
       (.zoom, "z", "zoom", "Zoom in, and out again"),
+      (.copyPath, "y", "path", "Copy the path"),
       (.openOutside, "O", "outside", "Open in another program"),
     ]
   ),

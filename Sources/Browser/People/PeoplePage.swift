@@ -56,6 +56,20 @@ struct PeoplePage: Page {
 
   mutating func reenter() { isFrozen = false }
 
+  func mark(_ context: Context) -> Bookmark.Mark? {
+    listsHidden ? nil : .init(scope: scope, index: grid.cursor, person: current?.id)
+  }
+
+  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
+    if let index = order.people.firstIndex(where: { $0.id == mark.person }) {
+      grid.put(at: index, layout(context))
+    } else if limit <= min(mark.index, counts?.total ?? 0) {
+      limit = mark.index.clamped(to: 0...(counts?.total ?? 0)) + Self.firstLimit
+      return false
+    }
+    return true
+  }
+
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
     switch action {
     case .showHidden: return [listsHidden ? .pop : .push(PeoplePage(listsHidden: true))]

@@ -42,6 +42,16 @@ struct PersonPage: Page {
     return []
   }
 
+  func mark(_ context: Context) -> Bookmark.Mark? {
+    .init(scope: scope, index: putsLeastCertainFirst ? 0 : grid.cursor, isSwitched: showsWholePhotos)
+  }
+
+  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
+    showsWholePhotos = mark.isSwitched
+    grid.put(at: mark.index, layout(context))
+    return faces[grid.cursor] != nil
+  }
+
   mutating func resume(at index: Int, _ context: Context) {
     grid.put(at: index, layout(context))
     faces.elements = []

@@ -32,6 +32,13 @@ struct PhotoPage: Page {
     return album.count == 0 ? [.pop] : []
   }
 
+  func mark(_ context: Context) -> Bookmark.Mark? { .init(scope: scope, index: album.count - index) }
+
+  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
+    index = album.count - mark.index.clamped(to: 1...max(1, album.count))
+    return true
+  }
+
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
     if action == .back && zoom == 1 { return [.popViewer(at: index)] }
     if zoom > 1,
@@ -54,6 +61,7 @@ struct PhotoPage: Page {
     case .back: zoom = 1
     case .boxes: showsBoxes.toggle()
     case .details: showsDetails.toggle()
+    case .copyPath: return Intent.copyPath(item.path)
     case .zoom, .larger, .smaller:
       guard item.kind == .photo else { return [] }
       if zoom == 1 { centre = face.flatMap { showsBoxes ? ($0.box.midX, $0.box.midY) : nil } ?? (0.5, 0.5) }

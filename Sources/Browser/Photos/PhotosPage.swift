@@ -14,6 +14,7 @@ struct PhotosPage: Page {
   private var sections: [GridSection] = []
   private var grid = Grid()
   private var selection = Selection<Item>()
+  private var selectsAll = false
   private var queryText = ""
   private var search: SearchField?
   private var searchError: QueryError?
@@ -48,10 +49,23 @@ struct PhotosPage: Page {
     items.stopFollowing()
   }
 
+  /// A search is not kept, since it holds names.
+  func mark(_ context: Context) -> Bookmark.Mark? {
+    queryText.isEmpty
+      ? .init(scope: scope, index: items.markIndex(of: grid.cursor), isSwitched: items.listing.isByFolder) : nil
+  }
+
+  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
+    items.listing.isByFolder = mark.isSwitched
+    guard let index = items.index(ofMark: mark.index) else { return false }
+    grid.put(at: index, layout(context))
+    return items[grid.cursor] != nil
+  }
+
   private mutating func show(_ change: (inout Listing) -> Void) {
     let before = items.listing
     change(&items.listing)
-    if items.listing != before { grid = Grid() }
+    if items.listing != before { (grid, selectsAll) = (Grid(), false) }
   }
 
   mutating func type(_ input: Input, _ context: Context) -> [Intent]? {
@@ -75,7 +89,8 @@ struct PhotosPage: Page {
     if grid.move(action, layout(context)) { return [] }
     switch action {
     case .search: search = SearchField(queryText.isEmpty ? "" : queryText + " ")
-    case .back where selection.clear(): break
+    case .selectAll: selectsAll.toggle()
+    case .back where selection.clear() || selectsAll: selectsAll = false
     case .back:
       queryText = ""
       show { $0.query = nil }
@@ -93,8 +108,19 @@ struct PhotosPage: Page {
     switch action {
     case .open: return [.push(item.kind == .video ? VideoPage(item: item) : PhotoPage(.items(items), at: grid.cursor))]
     case .select:
+      selectsAll = false
       selection.toggle(item)
       return perform(.right, context)
+    case .copyPath: return Intent.copyPath(item.path)
+    case .copy, .link:
+      let (chosen, links) = (selection.take(or: item), action == .link)
+      let (source, count): (Gathering.Source, Int) =
+        exchange(&selectsAll, with: false)
+        ? (.listing(items.listing), items.count) : (.files(chosen.map(\.path)), chosen.count)
+      let prompt = PromptDialog("\(links ? "Link" : "Copy") \(count.counted("file")) into:", text: "~/") {
+        [.effect(.gather(Gathering(source, into: $1.expanded($0), asLinks: links)))]
+      }
+      return [.show(prompt)]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
     default: return nil
     }
@@ -119,14 +145,17 @@ struct PhotosPage: Page {
   func hints(_ context: Context) -> [Action] {
     items.count == 0
       ? [.search, .rescan]
-      : [.open, .search, .previousMonth, .nextMonth, .previousYear, .nextYear, .switchView, .select]
+      : selectsAll || !selection.isEmpty
+        ? [.copy, .link, .select, .selectAll]
+        : [.open, .search, .previousMonth, .nextMonth, .previousYear, .nextYear, .switchView, .select]
   }
 
   func status(_ context: Context) -> String {
     guard let item = items[grid.cursor] else { return "" }
     let place =
       "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (queryText.isEmpty ? "" : " for \(queryText)")
-    return selection.note + [place, item.taken?.date, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
+    return (selectsAll ? "All selected · " : selection.note)
+      + [place, item.taken?.date, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -139,7 +168,7 @@ struct PhotosPage: Page {
     grid.draw(on: &canvas, layout(context)) { index in
       items[index].map {
         Tile(
-          picture: .thumbnail(item: $0.id), isSelected: selection.contains($0),
+          picture: .thumbnail(item: $0.id), isSelected: selectsAll || selection.contains($0),
           badge: $0.isOffline ? "offline" : $0.kind == .video ? "▶ " + $0.duration.asClock : nil)
       }
     }

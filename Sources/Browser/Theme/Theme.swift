@@ -23,7 +23,7 @@ package struct Theme: Sendable {
     for entry in entries.filter({ $0.key == "text" }) + entries.filter({ $0.key != "text" }) {
       do {
         guard let key = entry.key else { throw Problem("expected “role = look”") }
-        guard let role = Role(rawValue: key) else {
+        guard let role = Role(rawValue: key.hyphenated) else {
           throw Problem(unknown: "role", key, among: Role.allCases.map(\.rawValue))
         }
         styles[role] = try Self.style(entry.value, over: self[.text])

@@ -42,6 +42,13 @@ struct VideoPage: Page {
     return []
   }
 
+  func mark(_ context: Context) -> Bookmark.Mark? { .init(scope: scope, time: time) }
+
+  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
+    go(to: mark.time)
+    return true
+  }
+
   mutating func advance(by seconds: Double) {
     guard isAnimating else { return }
     go(to: time + seconds)

@@ -19,6 +19,14 @@ struct VideosPage: Page {
     return []
   }
 
+  func mark(_ context: Context) -> Bookmark.Mark? { .init(scope: scope, index: items.markIndex(of: grid.cursor)) }
+
+  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
+    guard let index = items.index(ofMark: mark.index) else { return false }
+    grid.put(at: index, layout(context))
+    return items[grid.cursor] != nil
+  }
+
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
     if grid.move(action, layout(context)) { return [] }
     guard let item = items[grid.cursor] else { return nil }

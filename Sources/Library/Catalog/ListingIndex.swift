@@ -16,10 +16,10 @@ struct ListingIndex {
     condition = "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
   }
 
-  /// Each copy of a file, the oldest first.
-  func everyFile() throws -> [Item] {
+  /// All of them, the oldest first. `files` is one of `ItemIndex`'s joins.
+  func items(joining files: SQL) throws -> [Item] {
     try connection.rows(
-      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.everyFile) WHERE \(sql: condition) ORDER BY item.taken, path, name",
+      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: files) WHERE \(sql: condition) ORDER BY item.taken, path, name",
       ItemIndex.read)
   }
 

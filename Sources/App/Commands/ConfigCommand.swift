@@ -1,0 +1,19 @@
+import Basics
+import Platform
+
+extension Command {
+  static let config = Command(
+    name: "config", summary: "Print the path of the settings file, and write it if there is none", skipsRecovery: true
+  ) { context in
+    let path = Settings.file(in: context.environment)
+    let warnings = try await WorkerPool.files.run {
+      if !FileSystem.exists(path) {
+        try FileSystem.makeDirectory(path.parent)
+        try PendingFile.write(Array(Settings.template.utf8), to: path, replacing: false)
+      }
+      return Settings(environment: context.environment).warnings
+    }
+    for warning in warnings { context.warn(warning) }
+    return Output(json: .file(path, ["done": "The settings are in \(path)"]), lines: ["\(path)"])
+  }
+}

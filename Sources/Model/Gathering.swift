@@ -1,0 +1,17 @@
+import Basics
+
+/// Files to copy or link into a folder.
+package struct Gathering: Equatable, Sendable {
+  package enum Source: Equatable, Sendable {
+    case files([BytePath])
+    case listing(Listing)
+  }
+
+  package var source: Source
+  package var folder: BytePath
+  package var asLinks: Bool
+
+  package init(_ source: Source, into folder: BytePath, asLinks: Bool) {
+    (self.source, self.folder, self.asLinks) = (source, folder, asLinks)
+  }
+}

@@ -1,0 +1,80 @@
+import Basics
+import Foundation
+import Screen
+import Synchronization
+
+/// kitty's graphics protocol. chafa 1.12 can neither place nor delete such a picture, so we write it ourselves.
+enum Kitty {
+  struct Upload: Sendable {
+    let id: Int
+    let bytes: [UInt8]
+    /// Then the picture is shown by placeholder characters, and leaves when they are overwritten.
+    let isForTmux: Bool
+  }
+
+  static let query = command("i=31,s=1,v=1,a=q,t=d,f=24;AAAA")
+  static let answer = "_Gi=31;OK"
+  static let removeAll = command("a=d,d=A,q=2")
+
+  /// The combining marks that stand for 0, 1, 2… after a placeholder.
+  private static let digits = [
+    0x305...0x305, 0x30D...0x30E, 0x310...0x310, 0x312...0x312, 0x33D...0x33F, 0x346...0x346, 0x34A...0x34C,
+    0x350...0x352,
+    0x357...0x357, 0x35B...0x35B, 0x363...0x36F, 0x483...0x487, 0x592...0x595, 0x597...0x599, 0x59C...0x5A1,
+    0x5A8...0x5A9,
+    0x5AB...0x5AC, 0x5AF...0x5AF, 0x5C4...0x5C4, 0x610...0x617, 0x657...0x65B, 0x65D...0x65E, 0x6D6...0x6DC,
+    0x6DF...0x6E2,
+    0x6E4...0x6E4, 0x6E7...0x6E8, 0x6EB...0x6EC, 0x730...0x730, 0x732...0x733, 0x735...0x736, 0x73A...0x73A,
+    0x73D...0x73D,
+    0x73F...0x741, 0x743...0x743, 0x745...0x745, 0x747...0x747, 0x749...0x74A, 0x7EB...0x7F1,
+  ].joined().compactMap { Unicode.Scalar($0).map(String.init) }
+
+  /// The start is random, since all panes of a tmux share the terminal's IDs.
+  private static let ids = Mutex((counter: Int.random(in: 0..<1 << 20), taken: Set<Int>()))
+
+  /// An ID is one of the 240 fixed colours, which tmux passes on unchanged, and a top byte that a mark can carry.
+  private static func claimID() -> Int {
+    ids.withLock { ids in
+      while true {
+        ids.counter += 1
+        let id = (ids.counter / 240 % digits.count) << 24 | (16 + ids.counter % 240)
+        if ids.taken.insert(id).inserted || ids.taken.count == 240 * digits.count { return id }
+      }
+    }
+  }
+
+  static func release(_ id: Int) { _ = ids.withLock { $0.taken.remove(id) } }
+
+  private static func command(_ text: String, forTmux: Bool = false) -> String {
+    // Spelled out, since searching each chunk of a picture for escapes would cost more than encoding it.
+    forTmux ? "\u{1B}Ptmux;\u{1B}\u{1B}_G\(text)\u{1B}\u{1B}\\\u{1B}\\" : "\u{1B}_G\(text)\u{1B}\\"
+  }
+
+  /// Takes the picture off the screen. The terminal keeps its pixels.
+  static func hide(_ id: Int) -> String { command("a=d,d=i,i=\(id),q=2") }
+
+  static func free(_ id: Int, forTmux: Bool) -> String { command("a=d,d=I,i=\(id),q=2", forTmux: forTmux) }
+
+  static func encode(_ picture: Bitmap, size: Size, forTmux: Bool) -> EncodedPicture {
+    let (id, rows) = (claimID(), forTmux ? min(size.height, digits.count) : size.height)
+    let cells = "c=\(size.width),r=\(rows)"
+    let header = (forTmux ? "a=T,U=1,\(cells)" : "a=t") + ",i=\(id),f=24,s=\(picture.width),v=\(picture.height),"
+    let text = Data(picture.pixels).base64EncodedData()
+    var bytes: [UInt8] = []
+    for start in stride(from: 0, to: text.count, by: 4096) {
+      let (chunk, more) = (String(decoding: text[start...].prefix(4096), as: UTF8.self), start + 4096 < text.count)
+      bytes += command("\(start == 0 ? header : "")q=2,m=\(more ? 1 : 0);\(chunk)", forTmux: forTmux).utf8
+    }
+    let upload = Upload(id: id, bytes: bytes, isForTmux: forTmux)
+    guard forTmux else {
+      return EncodedPicture([.init(bytes: Array(command("a=p,i=\(id),\(cells),C=1,q=2").utf8))], upload: upload)
+    }
+    // A placeholder without marks continues the one on its left.
+    let rest = String(repeating: "\u{10EEEE}", count: size.width - 1)
+    let pieces = (0..<rows).map { row in
+      let first = "\u{1B}[38;5;\(id & 255)m\u{10EEEE}" + digits[row] + digits[0] + digits[id >> 24]
+      return EncodedPicture.Piece(row: row, bytes: Array((first + rest).utf8))
+    }
+    return EncodedPicture(pieces, upload: upload)
+  }
+}
