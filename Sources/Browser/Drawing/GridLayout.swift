@@ -13,12 +13,16 @@ struct TileMetrics {
   let picture: Size
   let captionLines: Int
 
-  /// Of this shape on the screen, and never taller than one row has room for.
+  let columns: Int
+
+  /// Of about this shape on the screen: a little wider or narrower, to fill the row. Never taller than the area.
   init(_ context: Context, area: Rect, captionLines: Int, aspect: Double) {
     let height = max(
-      2, min(Int((Double(context.tileHeight) / aspect.squareRoot()).rounded()), area.height - captionLines - 3))
-    let width = Int((Double(height) * aspect / context.cell.aspect).rounded())
-    (picture, self.captionLines) = (Size(width: max(2, min(width, area.width - 4)), height: height), captionLines)
+      2, min(Int((Double(context.tileHeight) / min(aspect, 4 / 3)).rounded()), area.height - captionLines - 3))
+    let (ideal, room) = (Double(height) * aspect / context.cell.aspect, area.width - 2)
+    columns = max(1, Int(Double(room) / (ideal + 2) + 0.4))
+    let width = min(room / columns - 2, Int(ideal * 1.1))
+    (picture, self.captionLines) = (Size(width: max(2, width), height: height), captionLines)
   }
 
   var width: Int { picture.width + 2 }
@@ -41,7 +45,7 @@ struct GridLayout {
 
   init(_ sections: [GridSection], in area: Rect, captionLines: Int, aspect: Double = 1, _ context: Context) {
     let tile = TileMetrics(context, area: area, captionLines: captionLines, aspect: aspect)
-    let columns = max(1, (area.width - 2) / tile.width)
+    let columns = tile.columns
     var (index, row) = (0, 0)
     self.sections = sections.filter { $0.count > 0 }.map { section in
       defer { (index, row) = (index + section.count, row + (section.count + columns - 1) / columns) }

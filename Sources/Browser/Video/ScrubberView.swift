@@ -14,7 +14,7 @@ struct ScrubberView {
     let lanes = lanes().prefix(body.height / 7)
     let (stripHeight, curveHeight) = (body.height >= 18 ? min(body.height / 8, 7) : 0, body.height >= 26 ? 2 : 1)
     let below = body.dropping(top: body.height - stripHeight - curveHeight - 2 - lanes.count)
-    let track = below.dropping(left: min(12, body.width / 6))
+    let track = below.dropping(left: min(16, body.width / 6))
     drawTitle(on: &canvas, in: body.row(0))
     drawFrame(on: &canvas, in: body.dropping(top: 1, bottom: below.height + (body.height >= 26 ? 1 : 0)))
     drawFilmstrip(on: &canvas, in: track.dropping(bottom: track.height - stripHeight))

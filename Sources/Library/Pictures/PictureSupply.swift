@@ -1,4 +1,5 @@
 import Basics
+import Database
 import Media
 import Model
 import Platform
@@ -20,7 +21,12 @@ final class PictureSupply: Sendable {
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size) }
     case .thumbnail(let item):
       let jpeg = try await thumbnail(of: item)
-      return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size) }
+      let subject = try await stores.catalog.read {
+        try $0.rows(
+          "SELECT x, y, width, height FROM face WHERE item = \(item) AND time IS NULL ORDER BY quality DESC LIMIT 1"
+        ) { $0.nextBox() }
+      }
+      return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size, keeping: subject.first) }
     case .preview(let item):
       let jpeg = try await thumbnail(of: item)
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).fitted(in: size) }
@@ -83,10 +89,12 @@ final class PictureSupply: Sendable {
 extension Bitmap {
   func fitted(in bounds: PixelSize) -> Bitmap { resampled(to: size.fitted(in: bounds)) }
 
-  /// Cuts off what does not fit, more of it below than above, where the heads are.
-  fileprivate func filling(_ target: PixelSize) -> Bitmap {
+  /// Cuts off what does not fit, away from the subject.
+  fileprivate func filling(_ target: PixelSize, keeping subject: Box? = nil) -> Bitmap {
     let (across, down) = (min(1, target.aspect / size.aspect), min(1, size.aspect / target.aspect))
-    return resampled(Box(x: (1 - across) / 2, y: (1 - down) / 4, width: across, height: down), to: target)
+    let x = ((subject?.midX ?? 0.5) - across / 2).clamped(to: 0...1 - across)
+    let y = ((subject?.midY ?? 0.4) - down * 0.4).clamped(to: 0...1 - down)
+    return resampled(Box(x: x, y: y, width: across, height: down), to: target)
   }
 
   /// The current face gets a thicker line as well as a colour.

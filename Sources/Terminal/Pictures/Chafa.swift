@@ -34,14 +34,28 @@ enum Chafa {
       // Few fonts have the newer blocks, and a missing glyph spoils a face more than a coarse one.
       chafa_symbol_map_remove_by_range(symbols, 0x25A0, 0x10FFFF)
       chafa_canvas_config_set_symbol_map(configuration, symbols)
+
+      // Shades mix two colours, which is the only way to grey among two.
+      let shades = chafa_symbol_map_new()
+      defer { chafa_symbol_map_unref(shades) }
+      for tag in isUnicode
+        ? [CHAFA_SYMBOL_TAG_STIPPLE, CHAFA_SYMBOL_TAG_SOLID, CHAFA_SYMBOL_TAG_SPACE] : [CHAFA_SYMBOL_TAG_ASCII]
+      {
+        chafa_symbol_map_add_by_tags(shades, tag)
+      }
+      if depth == .off { chafa_canvas_config_set_fill_symbol_map(configuration, shades) }
     }
   }
 
   /// Pixel for pixel: to chafa the whole picture is one cell.
   static func sixel(_ picture: Bitmap) -> [UInt8] {
-    print(picture, size: Size(width: 1, height: 1)) { configuration in
+    // chafa would drop the rows after the last full band of six, and an earlier picture would show through there.
+    let height = (picture.height + 5) / 6 * 6
+    return print(picture, transparentTo: height, size: Size(width: 1, height: 1)) { configuration in
       chafa_canvas_config_set_pixel_mode(configuration, CHAFA_PIXEL_MODE_SIXELS)
-      chafa_canvas_config_set_cell_geometry(configuration, Int32(picture.width), Int32(picture.height))
+      chafa_canvas_config_set_cell_geometry(configuration, Int32(picture.width), Int32(height))
+      chafa_canvas_config_set_dither_mode(configuration, CHAFA_DITHER_MODE_DIFFUSION)
+      chafa_canvas_config_set_dither_grain_size(configuration, 1, 1)
     }
   }
 
@@ -53,7 +67,9 @@ enum Chafa {
     }
   }
 
-  private static func print(_ picture: Bitmap, size: Size, configure: (OpaquePointer?) -> Void) -> [UInt8] {
+  private static func print(
+    _ picture: Bitmap, transparentTo height: Int? = nil, size: Size, configure: (OpaquePointer?) -> Void
+  ) -> [UInt8] {
     setUp
     let configuration = chafa_canvas_config_new()
     chafa_canvas_config_set_geometry(configuration, Int32(size.width), Int32(size.height))
@@ -65,11 +81,14 @@ enum Chafa {
       chafa_canvas_unref(canvas)
       chafa_canvas_config_unref(configuration)
     }
-    // chafa 1.12 shears a picture whose rows are not a multiple of four bytes long.
-    let stride = (picture.width + 3) / 4 * 4
-    let padded = picture.placed(on: PixelSize(width: stride, height: picture.height))
+    // With alpha also where none is needed: chafa 1.12 shears rows that are not a multiple of four bytes long.
+    let rows = height ?? picture.height
+    var rgba = [UInt8](repeating: 0, count: picture.width * rows * 4)
+    for pixel in 0..<picture.width * picture.height {
+      for channel in 0..<4 { rgba[pixel * 4 + channel] = channel == 3 ? 255 : picture.pixels[pixel * 3 + channel] }
+    }
     chafa_canvas_draw_all_pixels(
-      canvas, CHAFA_PIXEL_RGB8, padded.pixels, Int32(picture.width), Int32(picture.height), Int32(stride * 3))
+      canvas, CHAFA_PIXEL_RGBA8_UNASSOCIATED, rgba, Int32(picture.width), Int32(rows), Int32(picture.width * 4))
     guard let text = chafa_canvas_print(canvas, sequences) else { return [] }
     defer { g_string_free(text, 1) }
     return Array(UnsafeRawBufferPointer(start: text.pointee.str, count: Int(text.pointee.len)))
