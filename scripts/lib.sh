@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 data_home=${XDG_DATA_HOME:-$HOME/.local/share}
+openvino_version=2026.5.1
 runtime_dir=$data_home/likeness-runtime/openvino
 test_models_dir=$root/.deps/test-models
 
@@ -30,6 +31,16 @@ download_wheel() {
   "$python" -m pip download --quiet --disable-pip-version-check --no-deps --only-binary :all: --require-hashes \
     --requirement <(printf '%s --hash=sha256:%s\n' "$requirement" "$checksum") --dest "$directory" "$@" >&2 ||
     fail "cannot fetch $requirement; check the network and try again"
+}
+
+# install_python_tools NAME REQUIREMENT...: into .deps/NAME, for checks and benchmarks. Likeness itself runs no Python.
+install_python_tools() {
+  local target=$root/.deps/$1
+  shift
+  [[ $(cat "$target/wanted" 2>/dev/null) == "$*" ]] && return
+  rm -rf "$target"
+  python3 -m pip install --quiet --disable-pip-version-check --root-user-action ignore --target "$target" "$@" >&2
+  printf '%s' "$*" >"$target/wanted"
 }
 
 # Builds for release, unless no source is newer than the last build.

@@ -6,12 +6,20 @@ import Platform
 @main
 enum Harness {
   static func main() async throws {
+    Memory.tuneAllocator()
     let words = Environment.arguments
-    switch (words.first?.description, words.count) {
-    case ("vectors", 2): try await Accuracy.vectors(words[1])
-    case ("review", 2): try await Accuracy.review(words[1])
+    let number = words[safe: 2].flatMap { Int($0.description) }
+    switch (words.first?.description, words[safe: 1], number) {
+    case ("vectors", let stem?, nil): try await Accuracy.vectors(stem)
+    case ("review", let folder?, nil): try await Accuracy.review(folder)
+    case ("store-faces", let home?, let count?): try await Scale.storeFaces(count, at: home)
+    case ("make-library", let home?, let count?): try await Scale.makeLibrary(count, at: home)
+    case ("group", let home?, _):
+      Console.output.write(Array(try JSONEncoder().encode(await Scale.group(at: home, exactSearchLimit: number))))
     default:
-      Console.errors.write("usage: likeness-bench vectors STEM | review FOLDER\n")
+      Console.errors.write(
+        "usage: likeness-bench vectors STEM | review FOLDER | store-faces HOME N | make-library HOME N | group HOME [PAIRS]\n"
+      )
       exit(2)
     }
   }

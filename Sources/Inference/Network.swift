@@ -1,5 +1,6 @@
 import Basics
 import COpenVINO
+import Platform
 import Synchronization
 
 /// An ONNX model that takes pictures. Any number of threads may run it at once.
@@ -40,6 +41,8 @@ package final class Network: Sendable {
       try check(
         likeness_ov_compile(
           onnx, onnx.count, input.name, input.isBatched ? -1 : 1, Int64(input.side ?? -1), input.wantsBGR, &request))
+      // Compiling leaves several freed copies of the weights behind.
+      Memory.giveBack()
     }
 
     deinit { if let request { likeness_ov_request_free(request) } }

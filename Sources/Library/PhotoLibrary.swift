@@ -153,6 +153,9 @@ package actor PhotoLibrary {
     return try await Scan.run(stores: stores, readiness: analyzes ? readiness : nil, report: report)
   }
 
+  /// Frees the memory that a scan took.
+  package func rest() async { await stores.faces.unloadModels() }
+
   var readiness: Readiness { Readiness(stores: stores, mayDownload: mayDownload) }
 
   // MARK: Deciding

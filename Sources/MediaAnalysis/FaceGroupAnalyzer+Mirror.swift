@@ -32,5 +32,12 @@ extension FaceGroupAnalyzer {
   package var modelName: String { finder.models.name }
 
   package func checkIntegrity() async throws { try await store.checkIntegrity() }
+  package func unloadModels() async {
+    try? await WorkerPool.files.run { [finder] in
+      finder.unloadModels()
+      Memory.giveBack()
+    }
+  }
+
   package func close() async { await store.close() }
 }

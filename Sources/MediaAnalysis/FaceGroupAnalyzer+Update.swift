@@ -67,7 +67,10 @@ extension FaceGroupAnalyzer {
     async throws -> Value
   {
     try await groupingThread.runCancellable { [self] cancellation in
-      try work(finder.models.grouping, NeighbourSearch(threads: configuration.jobs, cancellation: cancellation))
+      try work(
+        finder.models.grouping,
+        NeighbourSearch(
+          threads: configuration.jobs, exactLimit: configuration.exactSearchLimit, cancellation: cancellation))
     }
   }
 }

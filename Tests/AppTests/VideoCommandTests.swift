@@ -97,7 +97,7 @@ struct VideoCommandTests {
     try await tmux.see("▶")
     try await tmux.seeNo("▶")
     try await tmux.see("0:23.9 / 0:24.0")
-    try tmux.type("\u{1B}[<0;14;26M")
+    try tmux.type("\u{1B}[<0;18;26M")
     try await tmux.see("0:00.1 / 0:24.0")
 
     // The dismissal is the user's, and outlives a wipe.

@@ -7,13 +7,18 @@ import Platform
 
 /// A home directory of its own, with a folder of photos and a library. It is removed with its last reference.
 package final class Sandbox {
-  package let home = FileSystem.resolve(BytePath(NSTemporaryDirectory())) / "likeness-\(ShortID.random(length: 6))"
+  package let home: BytePath
+  private let isTemporary: Bool
   package var photos: BytePath { home / "photos" }
   package var data: BytePath { home / "data" }
   package var variables: [String: String]
 
-  /// - Parameter samples: Paths in the sample library, to copy into `photos`.
-  package init(samples: [String] = []) throws {
+  /// - Parameters:
+  ///   - samples: Paths in the sample library, to copy into `photos`.
+  ///   - kept: A home that stays.
+  package init(samples: [String] = [], at kept: BytePath? = nil) throws {
+    home = FileSystem.resolve(kept ?? BytePath(NSTemporaryDirectory()) / "likeness-\(ShortID.random(length: 6))")
+    isTemporary = kept == nil
     variables = [
       "HOME": "\(home)", "PATH": Environment.current["PATH"] ?? "", "LANG": "C.UTF-8", "TZ": "UTC",
       "LIKENESS_MODELS": "\(Checkout.models)", "LIKENESS_OPENVINO": "\(Checkout.runtime)",
@@ -24,7 +29,7 @@ package final class Sandbox {
     for sample in samples { try add(sample) }
   }
 
-  deinit { _ = try? Program.tool("rm -rf", home) }
+  deinit { if isTemporary { _ = try? Program.tool("rm -rf", home) } }
 
   package static let threePeople = [
     "portraits/obama-office.jpg", "portraits/obama-speech.jpg", "portraits/biden.jpg", "portraits/hopper.jpg",
@@ -39,7 +44,9 @@ package final class Sandbox {
 
   package var configuration: AnalyzerConfiguration { AnalyzerConfiguration(environment: Environment(variables)) }
 
-  package func analyzer() throws -> FaceGroupAnalyzer {
+  package func analyzer(exactSearchLimit: Int? = nil) throws -> FaceGroupAnalyzer {
+    var configuration = configuration
+    configuration.exactSearchLimit = exactSearchLimit ?? configuration.exactSearchLimit
     try FileSystem.makeDirectory(data / "analysis")
     return try FaceGroupAnalyzer(workingDirectory: (data / "analysis").fileURL, configuration: configuration)
   }

@@ -27,6 +27,20 @@ package struct SyntheticFaces {
     return zip(centre, any).map { $0 * cosine + ($1 - $0 * along) * rest }
   }
 
+  /// For each face, its identity. A few people have thousands of faces, and a fifth of the faces are strangers'.
+  package mutating func longTail(count: Int) -> [Int] {
+    (0..<count).map { face in
+      // Even over the orders of magnitude, so that a person's share falls as one over their rank.
+      face % 5 == 0 ? count + face : Int(exp(Double.random(in: log(3)..<log(Double(count / 10 + 4)), using: &random)))
+    }
+  }
+
+  /// A face of one of those identities. Two of one person have a cosine of about 0.65, as SFace's do.
+  package mutating func face(of identity: Int) -> [Float] {
+    var own = SyntheticFaces(seed: -1 - identity)
+    return near(own.direction(), cosine: .random(in: 0.68...0.92, using: &random))
+  }
+
   package static func between(_ one: [Float], _ other: [Float], _ fraction: Float) -> [Float] {
     FaceVector(normalizing: zip(one, other).map { $0 * (1 - fraction) + $1 * fraction }).values
   }
@@ -65,10 +79,10 @@ package struct SyntheticPhoto: Sendable {
 
 extension Sandbox {
   /// Writes the files that are missing, and stores their faces as an analysis would. Repeat it after a wipe.
-  package func plant(_ planted: [SyntheticPhoto], daysApart: Double = 9) async throws {
+  package func plant(_ planted: [SyntheticPhoto], daysApart: Double = 9, after earlier: Int = 0) async throws {
     let analyzer = try analyzer()
     var assets: [(id: String, version: String, faces: [FoundFace])] = []
-    for (index, photo) in planted.enumerated() {
+    for (index, photo) in zip(earlier..., planted) {
       let path = photos / photo.name
       if !FileSystem.exists(path) {
         try FileSystem.makeDirectory(path.parent)

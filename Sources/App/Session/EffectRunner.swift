@@ -12,6 +12,8 @@ final class EffectRunner {
   private let storeWatcher: DirectoryWatcher
   private let folderWatcher: FolderWatcher
   private let loader: Loader
+  /// For answers that take long in a large library, and must not hold up the next screen.
+  private let slowLoader: Loader
   /// What the user decides is stored in the order in which it was decided. This is the last of that line.
   private var lastDecision: Task<Void, Never>?
   private var scan: Task<Void, Never>?
@@ -24,7 +26,7 @@ final class EffectRunner {
   ) {
     self.folderWatcher = folderWatcher
     (self.library, self.invocation, self.events, self.storeWatcher) = (library, invocation, events, storeWatcher)
-    loader = Loader(library: library, events: events)
+    (loader, slowLoader) = (Loader(library: library, events: events), Loader(library: library, events: events))
   }
 
   func run(_ effect: Effect) {
@@ -51,7 +53,11 @@ final class EffectRunner {
       }
       start(addingFolders: false)
     case .stopScan: scan?.cancel()
-    case .load(let request): loader.load(request)
+    case .load(let request):
+      switch request {
+      case .questions, .split, .frameTime: slowLoader.load(request)
+      default: loader.load(request)
+      }
     case .correct(let correction):
       decide { try await $0.apply(correction) }
       regroup()
@@ -196,6 +202,7 @@ final class EffectRunner {
         // Browsing and highlights need no models.
         if error is Obstacle { _ = try? await library.scan(analyzing: false, report: report) }
       }
+      await library.rest()
       await folderWatcher.scanEnded(in: library)
       events.post(.progress(nil))
       events.post(.libraryChanged)

@@ -128,10 +128,22 @@ struct Scan {
       advance(by: 0)
       let assets = Dictionary(uniqueKeysWithValues: entries.map { ($0.asset.id, $0.asset) })
       let files = entries.map { $0.asset.file(at: $0.item.path) }
+      var found: [(asset: Asset, faces: [FaceGroupAnalyzer.Face])] = []
       try await stores.faces.insertOrUpdatePhotos(files, previewSide: Thumbnails.side) { outcome in
-        if let asset = assets[outcome.assetID.rawValue] { try await record(outcome, of: asset) }
+        guard let asset = assets[outcome.assetID.rawValue] else { return }
+        switch outcome.faces {
+        case .success(let faces): found.append((asset, faces))
+        case .failure(let failure): try await record(failure, of: asset)
+        }
+        if let preview = outcome.preview { try await Thumbnails(stores: stores).store(preview, for: asset) }
+        // Faces that were known already come by the thousand each second, and are recorded together.
+        if outcome.wasAnalyzed {
+          analyzed += 1
+          try await record(exchange(&found, with: []))
+        }
         advance(by: 1)
       }
+      try await record(found)
     }
   }
 
@@ -174,16 +186,9 @@ struct Scan {
     isReady = true
   }
 
-  private mutating func record(_ outcome: FaceGroupAnalyzer.Outcome, of asset: Asset) async throws {
-    switch outcome.faces {
-    case .success(let faces):
-      if outcome.wasAnalyzed { analyzed += 1 }
-      if let preview = outcome.preview { try await Thumbnails(stores: stores).store(preview, for: asset) }
-      try await stores.directory.whileEditing { [stores] in
-        try await DecisionMirror(stores: stores).add([(asset, faces)])
-      }
-    case .failure(let failure): try await record(failure, of: asset)
-    }
+  private mutating func record(_ found: [(asset: Asset, faces: [FaceGroupAnalyzer.Face])]) async throws {
+    guard !found.isEmpty else { return }
+    try await stores.directory.whileEditing { [stores] in try await DecisionMirror(stores: stores).add(found) }
     try await groupIfDue()
   }
 

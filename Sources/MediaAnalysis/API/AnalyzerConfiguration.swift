@@ -17,6 +17,8 @@ public struct AnalyzerConfiguration: Sendable {
   }
 
   package var models: BytePath
+  /// The most pairs of faces that a grouping compares one by one: about 110,000 faces.
+  package var exactSearchLimit = 12_000_000_000
   let environment: Environment
 
   /// Every core, and the models in `$LIKENESS_MODELS`, or else in `$XDG_DATA_HOME/likeness-runtime/models`.

@@ -22,7 +22,9 @@ package struct FoundFace: Codable, Sendable {
 /// Detects, aligns and embeds. Every call blocks; the models are compiled when they are first needed.
 final class FaceFinder: Sendable {
   /// A face of fewer pixels than this across is cut from a larger decode, where the file has one.
-  private static let smallFace = 32.0
+  private static let smallFace = 28.0
+  /// A face found at fewer pixels than this is listed, but gets no vector: it would match blurs, not people.
+  private static let tinyFace = 16.0
   private static let cropSide = 256
 
   let models = FaceModelPair.standard
@@ -42,6 +44,12 @@ final class FaceFinder: Sendable {
 
   /// Throws if faces cannot be analyzed.
   func loadModels() throws { _ = try (detector, embedder) }
+
+  /// Frees the compiled models, which are most of a scan's memory. They load again when they are needed.
+  func unloadModels() {
+    loadedDetector.withLock { $0 = nil }
+    loadedEmbedder.withLock { $0 = nil }
+  }
 
   private func load<Model>(_ slot: inout Model?, _ file: ModelFile, _ make: ([UInt8], Runtime) -> Model)
     throws -> Model
@@ -68,22 +76,36 @@ final class FaceFinder: Sendable {
     let hints = try detect(in: searched, minimumScore: thresholds.hintScore)
     var detections = try hints.filter { $0.score >= thresholds.score } + confirm(hints, in: searched)
 
-    func isSmall(_ face: Detection) -> Bool { face.box.width * Double(picture.width) < Self.smallFace }
+    var tiniest = Self.tinyFace / Double(searched.width)
+    // Where the only faces are at the edge of what the detector sees, others may lie past it.
+    let looksCloser = (detections.isEmpty ? hints : detections).map { $0.box.width < tiniest }.unique == [true]
+    let hasSmallFace = detections.contains {
+      $0.box.width >= tiniest && $0.box.width * Double(picture.width) < Self.smallFace
+    }
+
     var source = picture
-    if (detections.isEmpty ? hints : detections).contains(where: isSmall) {
-      if photo.decodesAtScale && photo.size.longSide > picture.size.longSide {
-        source = try photo.decode(longSide: picture.size.longSide * 3 / 2)
-      }
-      // Where the only faces are at the edge of what the detector sees, others may lie past it.
-      let areAllTiny = detections.allSatisfy { $0.box.width * Double(searched.width) < Self.smallFace / 2 }
-      if areAllTiny && source.size.longSide > searched.size.longSide * 5 / 4 {
-        detections += try detector.detect(
-          in: source.limited(toLongSide: thresholds.side * 2), minimumScore: thresholds.score)
-      }
+    if (looksCloser || hasSmallFace) && photo.decodesAtScale && photo.size.longSide > picture.size.longSide {
+      source = try photo.decode(longSide: picture.size.longSide * 3 / 2)
+    }
+    if looksCloser && source.size.longSide > searched.size.longSide * 5 / 4 {
+      detections += try detectInQuarters(of: source, each: searched.size)
+      tiniest /= 1.8
     }
     try cancellation.check()
     let visible = detections.withoutOverlaps().filter { $0.box.intersection(.whole).area > 0 }
-    return (try describe(visible.sorted(on: \.box.x), in: source), searched)
+    return (try describe(visible.sorted(on: \.box.x), in: source, tiniest: tiniest), searched)
+  }
+
+  /// In overlapping parts of the size that the detector has buffers for already.
+  private func detectInQuarters(of picture: Bitmap, each size: PixelSize) throws -> [Detection] {
+    try [0, 0.47].flatMap { y in
+      try [0, 0.47].flatMap { x in
+        let part = Box(x: x, y: y, width: 0.53, height: 0.53)
+        return try detector.detect(in: picture.resampled(part, to: size), minimumScore: models.detection.score).map {
+          $0.mapped(from: part)
+        }
+      }
+    }
   }
 
   /// Takes a second, distant look where a face may be too large for the first.
@@ -118,18 +140,20 @@ final class FaceFinder: Sendable {
     }
   }
 
-  func describe(_ detections: [Detection], in picture: Bitmap) throws -> [FoundFace] {
+  /// - Parameter tiniest: The least width, as a share of the picture's, that gets a vector.
+  func describe(_ detections: [Detection], in picture: Bitmap, tiniest: Double = 0) throws -> [FoundFace] {
     guard !detections.isEmpty else { return [] }
     let embedder = try embedder
     let aligned = detections.map { embedder.align($0, in: picture) }
     // The embedder treats the two profiles differently; the mean with the mirror image lets them meet.
-    let sideways = detections.indices.filter { FaceQuality.isSideways(detections[$0], in: picture.size) }
-    var vectors = try embedder.embed(aligned + sideways.map { Orientation.mirrored.apply(to: aligned[$0]) })
-    for (index, mirrored) in zip(sideways, vectors.suffix(sideways.count)) {
-      vectors[index] = FaceVector(mean: [vectors[index], mirrored])
+    let views = zip(detections, aligned).map { face, view in
+      face.box.width < tiniest
+        ? [] : FaceQuality.isSideways(face, in: picture.size) ? [view, Orientation.mirrored.apply(to: view)] : [view]
     }
-    return try vectors.prefix(detections.count).enumerated().map { index, vector in
-      let detection = detections[index]
+    var vectors = try embedder.embed(views.flatMap { $0 })[...]
+    return try detections.enumerated().map { index, detection in
+      let vector = FaceVector(mean: Array(vectors.prefix(views[index].count)))
+      vectors.removeFirst(views[index].count)
       return FoundFace(
         box: detection.box.intersection(.whole), confidence: detection.score,
         quality: FaceQuality.of(detection, in: picture.size, aligned: aligned[index]), vector: vector,

@@ -10,6 +10,7 @@ package struct FaceVector: Codable, Sendable {
     values = length.isNormal ? raw.map { $0 / length } : raw.map { _ in 0 }
   }
 
+  /// Of no vectors it is zero, and like nothing.
   init(mean vectors: [FaceVector]) {
     self.init(normalizing: (0..<Self.length).map { index in vectors.reduce(0) { $0 + $1.values[index] } })
   }

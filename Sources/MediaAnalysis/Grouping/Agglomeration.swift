@@ -20,12 +20,16 @@ struct Agglomeration {
       faces: faces, thresholds: thresholds, centroids: Centroids(of: groups, in: faces, thresholds: thresholds),
       members: groups, groupOfFace: Array(repeating: -1, count: faces.count))
     var changed = Array(settled..<groups.count)
+    var isFirstRound = true
     // A merge moves a mean, which may bring new neighbours within reach.
     while !changed.isEmpty {
       let centroids = state.centroids
       changed = state.merge(
-        along: try search.links(from: changed, of: centroids, to: centroids, limit: neighbours, floor: thresholds.merge)
+        along: try search.links(
+          from: changed, of: centroids, to: centroids, limit: neighbours, floor: thresholds.merge,
+          onlyEarlier: isFirstRound)
       )
+      isFirstRound = false
     }
     return state.members.map { $0.sorted() }
   }

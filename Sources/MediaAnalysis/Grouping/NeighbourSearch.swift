@@ -1,58 +1,97 @@
+import Basics
 import CBLAS
 import Platform
-import Synchronization
-
-struct Link: Sendable {
-  var score: Float
-  var from: Int32
-  var to: Int32
-}
 
 /// Finds, for each query, the points with the highest dot products.
+///
+/// Up to a size it compares every pair. Past it, points are dealt into cells around randomly chosen ones, several
+/// times over, and compared within their cells: two like faces share a cell about one time in seven.
 struct NeighbourSearch: Sendable {
-  private static let queryBlock = 256
-  private static let baseBlock = 1024
+  /// Rows are positions among the queries, and columns are points of the base. Both rise.
+  private typealias Cell = (rows: ArraySlice<Int>, columns: ArraySlice<Int>)
+
+  private static let rowBlock = 256
+  private static let columnBlock = 768
+  private static let deals = 20
   /// We split the work ourselves; OpenBLAS's own threads would only compete with ours.
   private static let singleThreadedBLAS: Void = openblas_set_num_threads(1)
 
   let threads: Int
+  /// The most pairs that are worth comparing one by one.
+  let exactLimit: Int
   let cancellation: Cancellation
 
   /// At most `limit` links from each query, none under `floor`, and none from a point to itself.
-  func links(from queries: [Int], of source: Centroids, to base: Centroids, limit: Int, floor: Float) throws -> [Link] {
-    Self.singleThreadedBLAS
-    let blocks = queries.chunks(of: Self.queryBlock)
-    let found = Mutex([[Link]](repeating: [], count: blocks.count))
-    WorkerPool.parallel(count: blocks.count, threads: threads) { number in
-      let links = search(blocks[number], of: source, in: base, limit: limit, floor: floor)
-      found.withLock { $0[number] = links }
+  /// - Parameter onlyEarlier: Halves the work where each pair need only be found from its later point.
+  func links(
+    from queries: [Int], of source: Centroids, to base: Centroids, limit: Int, floor: Float, onlyEarlier: Bool = false
+  )
+    throws -> [Link]
+  {
+    let nearest = NearestLinks(queries: queries, limit: limit, floor: floor, excludesSelf: source === base)
+    let all = Array(0..<base.count)
+    guard queries.count * base.count > exactLimit else {
+      try compare(
+        [(ArraySlice(queries.indices), all[...])], of: source, with: base, into: nearest, onlyEarlier: onlyEarlier)
+      return nearest.links
     }
-    try cancellation.check()
-    return found.withLock { $0.flatMap { $0 } }
+    // As many cells as make dealing and comparing cost the same.
+    let cellCount = Int(Double(min(queries.count, base.count) / 2).squareRoot()) + 1
+    var random = SeededRandom(seed: 1)
+    for _ in 0..<Self.deals {
+      let centres = Set((0..<cellCount).map { _ in Int.random(in: all.indices, using: &random) }).sorted()
+      let ofBase = try nearestCentres(to: all, of: base, among: centres, of: base)
+      let ofQueries =
+        try source === base
+        ? queries.map { ofBase[$0] } : nearestCentres(to: queries, of: source, among: centres, of: base)
+      let columns = Dictionary(grouping: all) { ofBase[$0] }
+      let cells = Dictionary(grouping: queries.indices) { ofQueries[$0] }.map { ($1[...], (columns[$0] ?? [])[...]) }
+      try compare(cells, of: source, with: base, into: nearest, onlyEarlier: onlyEarlier)
+    }
+    return nearest.links
   }
 
-  private func search(_ queries: [Int], of source: Centroids, in base: Centroids, limit: Int, floor: Float) -> [Link] {
-    let length = Int32(FaceVector.length)
-    let points = queries.flatMap { UnsafeBufferPointer(start: source[$0], count: FaceVector.length) }
-    let scores = UnsafeMutablePointer<Float>.allocate(capacity: queries.count * Self.baseBlock)
-    defer { scores.deallocate() }
-    var best = [[Link]](repeating: [], count: queries.count)
-    for start in stride(from: 0, to: base.count, by: Self.baseBlock) where !cancellation.isCancelled {
-      let width = min(Self.baseBlock, base.count - start)
-      cblas_sgemm(
-        CblasRowMajor, CblasNoTrans, CblasTrans, Int32(queries.count), Int32(width), length, 1, points, length,
-        base[start], length, 0, scores, Int32(width))
-      for (row, query) in queries.enumerated() {
-        var bar = best[row].count == limit ? best[row][limit - 1].score : floor
-        for column in 0..<width where scores[row &* width &+ column] > bar {
-          if source === base && start + column == query { continue }
-          let link = Link(score: scores[row * width + column], from: Int32(query), to: Int32(start + column))
-          if best[row].count == limit { best[row].removeLast() }
-          best[row].insert(link, at: best[row].firstIndex { $0.score < link.score } ?? best[row].count)
-          if best[row].count == limit { bar = best[row][limit - 1].score }
+  private func nearestCentres(to points: [Int], of source: Centroids, among centres: [Int], of base: Centroids) throws
+    -> [Int32]
+  {
+    let nearest = NearestLinks(queries: points, limit: 1, floor: -2, excludesSelf: false)
+    try compare([(ArraySlice(points.indices), centres[...])], of: source, with: base, into: nearest, onlyEarlier: false)
+    return nearest.links.map(\.to)
+  }
+
+  /// No row is in two cells.
+  private func compare(
+    _ cells: [Cell], of source: Centroids, with base: Centroids, into nearest: NearestLinks, onlyEarlier: Bool
+  ) throws {
+    Self.singleThreadedBLAS
+    let blocks: [Cell] = cells.flatMap { rows, columns in
+      stride(from: 0, to: rows.count, by: Self.rowBlock).map { (rows.dropFirst($0).prefix(Self.rowBlock), columns) }
+    }
+    WorkerPool.parallel(count: blocks.count, threads: threads) { number in
+      let (rows, length) = (blocks[number].rows, FaceVector.length)
+      let left = UnsafeMutablePointer<Float>.allocate(
+        capacity: (rows.count + Self.columnBlock) * length + rows.count * Self.columnBlock)
+      let (right, scores) = (left + rows.count * length, left + (rows.count + Self.columnBlock) * length)
+      defer { left.deallocate() }
+      for (index, row) in rows.enumerated() {
+        (left + index * length).update(from: source[nearest.queries[row]], count: length)
+      }
+
+      let end = onlyEarlier ? nearest.queries[rows[rows.endIndex - 1]] : .max
+      var rest = blocks[number].columns.prefix { $0 < end }
+      while !rest.isEmpty && !cancellation.isCancelled {
+        let columns = rest.prefix(Self.columnBlock)
+        rest = rest.dropFirst(columns.count)
+        for (index, column) in columns.enumerated() {
+          (right + index * length).update(from: base[column], count: length)
         }
+        cblas_sgemm(
+          CblasRowMajor, CblasNoTrans, CblasTrans, Int32(rows.count), Int32(columns.count), Int32(length), 1, left,
+          Int32(length),
+          right, Int32(length), 0, scores, Int32(columns.count))
+        for (index, row) in rows.enumerated() { nearest.offer(scores + index * columns.count, for: columns, to: row) }
       }
     }
-    return best.flatMap { $0 }
+    try cancellation.check()
   }
 }

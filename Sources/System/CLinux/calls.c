@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -17,6 +18,13 @@ void likeness_lower_thread_priority(void) {
   setpriority(PRIO_PROCESS, (id_t)syscall(SYS_gettid), 10);
   syscall(SYS_ioprio_set, who_is_thread, 0, best_effort_lowest);
 }
+
+void likeness_tune_allocator(void) {
+  mallopt(M_MMAP_THRESHOLD, 10 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+}
+
+void likeness_trim_memory(void) { malloc_trim(0); }
 
 int likeness_open_nameless(const char *directory, mode_t permissions) {
   return open(directory, O_TMPFILE | O_RDWR | O_CLOEXEC, permissions);

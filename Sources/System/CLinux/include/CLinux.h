@@ -9,6 +9,9 @@
 /// Lowers the calling thread's share of processor and disk.
 void likeness_lower_thread_priority(void);
 
+void likeness_tune_allocator(void);
+void likeness_trim_memory(void);
+
 /// Opens a new file in a directory without giving it a name. Not every file system can.
 int likeness_open_nameless(const char *directory, mode_t permissions);
 

@@ -1,0 +1,62 @@
+import Basics
+import Foundation
+import MediaAnalysis
+import Platform
+import TestSupport
+
+/// Large synthetic libraries, written through the real stores.
+enum Scale {
+  /// Stores `count` faces in a new analysis, and writes their vectors to `vectors.f32` for a baseline to search.
+  static func storeFaces(_ count: Int, at home: BytePath) async throws {
+    let (analyzer, file) = (try Sandbox(at: home).analyzer(), try PendingFile(home / "vectors.f32"))
+    var faces = SyntheticFaces(seed: 1)
+    let identities = faces.longTail(count: count)
+    for batch in Array(identities.indices).chunks(of: 5000) {
+      let vectors = batch.map { faces.face(of: identities[$0]) }
+      try await analyzer.insertFaces(
+        zip(batch, vectors).map { ("\(identities[$0]) \($0)", "", SyntheticFaces.found([$1])) })
+      try vectors.flatMap { $0 }.withUnsafeBytes { try file.file.write($0, at: batch[0] * FaceVector.length * 4) }
+    }
+    try file.commit(replacing: true)
+    await analyzer.close()
+  }
+
+  /// Groups those faces, and then 100 more photos of two faces each.
+  static func group(at home: BytePath, exactSearchLimit: Int?) async throws -> [String: Double] {
+    let analyzer = try Sandbox(at: home).analyzer(exactSearchLimit: exactSearchLimit)
+    let full = try await seconds { try await analyzer.update() }
+    var usage = rusage()
+    getrusage(RUSAGE_SELF.rawValue, &usage)
+    var (truth, groups): ([Substring], [FaceGroupAnalyzer.Entity.ID?]) = ([], [])
+    for try await face in analyzer.allFaces {
+      truth.append(face.assetID.rawValue.prefix { $0 != " " })
+      groups.append(face.entityID)
+    }
+    var faces = SyntheticFaces(seed: 2)
+    let photos = faces.longTail(count: truth.count).prefix(200).map { faces.face(of: $0) }.chunks(of: 2)
+    let adding = try await seconds {
+      try await analyzer.insertFaces(photos.enumerated().map { ("new \($0)", "", SyntheticFaces.found($1)) })
+      try await analyzer.update()
+    }
+    return [
+      "seconds": full, "megabytes": Double(usage.ru_maxrss) / 1000, "adding": adding,
+      "f": GroupingScore(truth: truth, groups: groups).f,
+    ]
+  }
+
+  /// A scanned library of tiny photos over twenty years, 500 to a folder, with one face each.
+  static func makeLibrary(_ count: Int, at home: BytePath) async throws {
+    let sandbox = try Sandbox(at: home)
+    var faces = SyntheticFaces(seed: 1)
+    let identities = faces.longTail(count: count)
+    for batch in Array(identities.indices).chunks(of: 10000) {
+      let photos = batch.map { SyntheticPhoto("synthetic-\($0 / 500)/\($0).jpg", [faces.face(of: identities[$0])]) }
+      try await sandbox.plant(photos, daysApart: 7300 / Double(count), after: batch[0])
+    }
+    await (try sandbox.scannedLibrary()).close()
+  }
+}
+
+func seconds(_ work: () async throws -> Void) async rethrows -> Double {
+  try await ContinuousClock().measure(work) / .seconds(1)
+}

@@ -1,0 +1,35 @@
+"""Runs each baseline beside Likeness, and prints the ratios."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+import browsing
+import grouping
+import scanning
+import video
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="Benchmarks/run", description=__doc__)
+    parser.add_argument("--photos", type=Path, help="enlarge these JPEGs instead of composing scenes from the samples")
+    parser.add_argument("names", nargs="*", help="which benchmarks to run (default: all)")
+    given = parser.parse_args()
+    benchmarks: dict[str, Callable[[], None]] = {
+        "jpeg": lambda: scanning.jpeg(given.photos),
+        "heic": lambda: scanning.heic(given.photos),
+        "memory": lambda: scanning.memory(given.photos),
+        "rescan": scanning.rescan,
+        "grouping": grouping.hundred_thousand,
+        "million": grouping.million,
+        "video": video.highlights,
+        "browser": lambda: browsing.compare(given.photos),
+    }
+    if unknown := set(given.names) - set(benchmarks):
+        parser.error(f"unknown benchmark {min(unknown)}; there are {', '.join(benchmarks)}")
+    for name in given.names or benchmarks:
+        benchmarks[name]()
+
+
+if __name__ == "__main__":
+    main()

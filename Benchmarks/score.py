@@ -1,0 +1,144 @@
+"""Scores a likeness binary against human labels, through its command line. Prints one JSON object.
+
+  score.py grouping FOLDER      FOLDER holds one subfolder for each person
+  score.py detection FOLDER     with boxes.json: {"a.jpg": [{"box": [x, y, width, height], "required": true}]}
+  score.py highlights FOLDER    with ratings.json: {"samplesPerSecond": 3, "raters": {"a.mp4": ["1123…", …]}}
+"""
+
+import argparse
+import json
+import subprocess
+import tempfile
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from itertools import groupby
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from measure import LIKENESS
+
+Box = list[float]
+
+
+def likeness(data_dir: str, *words: object) -> Any:
+    command = [str(LIKENESS), *map(str, words), "--json", "--data-dir", data_dir]
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def faces_by_path(folder: Path) -> dict[Path, list[dict[str, Any]]]:
+    with tempfile.TemporaryDirectory() as data_dir:
+        likeness(data_dir, "scan", folder, "--yes")
+        found = defaultdict(list)
+        for face in likeness(data_dir, "faces"):
+            found[Path(face["path"])].append(face)
+        return found
+
+
+def harmonic(a: float, b: float) -> float:
+    return 2 * a * b / (a + b) if a + b else 0.0
+
+
+def grouping(folder: Path, pick: str) -> dict[str, float]:
+    """BCubed and pairwise scores. A photo whose face is missed counts as a group of its own."""
+
+    def rank(face: dict[str, Any]) -> float:
+        x, y, w, h = face["box"]
+        return -w * h if pick == "largest" else (x + w / 2 - 0.5) ** 2 + (y + h / 2 - 0.5) ** 2
+
+    found = faces_by_path(folder)
+    photos = sorted(path for path in folder.glob("*/*") if path.is_file())
+    both = Counter((p.parent.name, min(found[p], key=rank)["person"] if found[p] else p) for p in photos)
+    people: Counter[object] = Counter()
+    groups: Counter[object] = Counter()
+    for (person, group), count in both.items():
+        people[person] += count
+        groups[group] += count
+
+    def pairs(sizes: Counter[Any]) -> int:
+        return sum(n * (n - 1) for n in sizes.values())
+
+    precision = sum(n * n / groups[group] for (_, group), n in both.items()) / len(photos)
+    recall = sum(n * n / people[person] for (person, _), n in both.items()) / len(photos)
+    return {
+        "photos": len(photos),
+        "people": len(people),
+        "groups": len(groups),
+        "bcubedPrecision": precision,
+        "bcubedRecall": recall,
+        "bcubedF": harmonic(precision, recall),
+        "pairPrecision": pairs(both) / max(pairs(groups), 1),
+    }
+
+
+def overlap(a: Box, b: Box) -> float:
+    w = min(a[0] + a[2], b[0] + b[2]) - max(a[0], b[0])
+    h = min(a[1] + a[3], b[1] + b[3]) - max(a[1], b[1])
+    common = max(w, 0) * max(h, 0)
+    return common / (a[2] * a[3] + b[2] * b[3] - common + 1e-12)
+
+
+def detection(folder: Path) -> dict[str, float]:
+    """Recall of faces of 24 px and more, and precision, at an overlap of 0.4. A label is matched once."""
+    labels = json.loads((folder / "boxes.json").read_text())
+    found = faces_by_path(folder)
+    required = recalled = reported = right = 0
+    for photo in sorted(folder.glob("*.jpg")):
+        unmatched = list(labels[photo.name])
+        required += sum(label["required"] for label in unmatched)
+        for face in found[photo]:
+            reported += 1
+            best = max(unmatched, key=lambda label: overlap(label["box"], face["box"]), default=None)
+            if best and overlap(best["box"], face["box"]) >= 0.4:
+                unmatched.remove(best)
+                right += 1
+                recalled += best["required"]
+    return {"faces": required, "recall": recalled / required, "precision": right / max(reported, 1)}
+
+
+def kendall(levels: list[float], ratings: str) -> float:
+    """Kendall's tau-b. Ratings take five values, so one pass in level order counts every pair."""
+    lower: Counter[str] = Counter()
+    agreement = 0
+    for _, run in groupby(sorted(zip(levels, ratings, strict=True)), key=lambda pair: pair[0]):
+        tied = Counter(rating for _, rating in run)
+        agreement += sum(n * m * ((a > b) - (a < b)) for a, n in tied.items() for b, m in lower.items())
+        lower += tied
+
+    def untied(values: Any) -> float:
+        return (len(values) ** 2 - sum(n * n for n in Counter(values).values())) / 2
+
+    scale = (untied(levels) * untied(ratings)) ** 0.5
+    return agreement / scale if scale else 0.0
+
+
+def highlights(folder: Path) -> dict[str, float]:
+    """Mean rank correlation of the levels with each of the 20 raters."""
+    labels = json.loads((folder / "ratings.json").read_text())
+    taus = []
+    with tempfile.TemporaryDirectory() as data_dir:
+        for video in sorted(folder.glob("*.mp4")):
+            spans = likeness(data_dir, "highlights", video, "--yes")["levels"]
+            starts = [span["start"] for span in spans]
+            raters = labels["raters"][video.name]
+            times = ((i + 0.5) / labels["samplesPerSecond"] for i in range(len(raters[0])))
+            levels = [spans[bisect_right(starts, time) - 1]["level"] for time in times]
+            taus.append(fmean(kendall(levels, ratings) for ratings in raters))
+    return {"videos": len(taus), "tau": fmean(taus)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("task", choices=["grouping", "detection", "highlights"])
+    parser.add_argument("folder", type=lambda text: Path(text).resolve())
+    parser.add_argument("--pick", choices=["centre", "largest"], default="centre", help="the labelled face")
+    given = parser.parse_args()
+    if given.task == "grouping":
+        figures = grouping(given.folder, given.pick)
+    else:
+        figures = {"detection": detection, "highlights": highlights}[given.task](given.folder)
+    print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+struct Link: Sendable {
+  var score: Float
+  var from: Int32
+  var to: Int32
+}
+
+/// The best few links of each query so far.
+///
+/// Sound to share: threads work on different rows.
+final class NearestLinks: @unchecked Sendable {
+  let queries: [Int]
+  private let limit: Int
+  private let excludesSelf: Bool
+  /// `limit` for each row, the best first. A free place has the floor as its score, and leads nowhere.
+  private let table: UnsafeMutableBufferPointer<Link>
+
+  init(queries: [Int], limit: Int, floor: Float, excludesSelf: Bool) {
+    (self.queries, self.limit, self.excludesSelf) = (queries, limit, excludesSelf)
+    table = .allocate(capacity: queries.count * limit)
+    table.initialize(repeating: Link(score: floor, from: -1, to: -1))
+  }
+
+  deinit { table.deallocate() }
+
+  var links: [Link] { table.filter { $0.to >= 0 } }
+
+  /// `scores` holds one for each column.
+  func offer(_ scores: UnsafePointer<Float>, for columns: ArraySlice<Int>, to row: Int) {
+    let (last, count) = ((row + 1) * limit - 1, columns.count)
+    var (start, bar) = (0, table[last].score)
+    while start < count {
+      let end = min(start &+ 16, count)
+      defer { start = end }
+      // Hardly any score is high enough, so sixteen are ruled out at once.
+      if end &- start == 16 {
+        let run = UnsafeRawPointer(scores + start).loadUnaligned(as: SIMD16<Float>.self)
+        let half = run.lowHalf.replacing(with: run.highHalf, where: run.highHalf .> run.lowHalf)
+        let top = half.lowHalf.replacing(with: half.highHalf, where: half.highHalf .> half.lowHalf)
+        if !(top.x > bar || top.y > bar || top.z > bar || top.w > bar) { continue }
+      }
+      for index in start..<end where scores[index] > bar {
+        insert(
+          Link(score: scores[index], from: Int32(queries[row]), to: Int32(columns[columns.startIndex + index])),
+          in: row * limit...last)
+        bar = table[last].score
+      }
+    }
+  }
+
+  private func insert(_ link: Link, in places: ClosedRange<Int>) {
+    guard !(excludesSelf && link.from == link.to), !places.contains(where: { table[$0].to == link.to }) else { return }
+    var place = places.upperBound
+    while place > places.lowerBound && table[place - 1].score < link.score {
+      table[place] = table[place - 1]
+      place -= 1
+    }
+    table[place] = link
+  }
+}
