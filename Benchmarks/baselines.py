@@ -59,7 +59,6 @@ def float_models() -> Path:
 
 @cache
 def opencv_models() -> tuple[Any, Any]:
-    cv2.setNumThreads(1)
     detector = cv2.FaceDetectorYN.create(str(float_models() / "yunet.onnx"), "", (320, 320), 0.7)
     return detector, cv2.FaceRecognizerSF.create(str(float_models() / "sface.onnx"), "")
 

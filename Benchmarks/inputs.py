@@ -9,6 +9,10 @@ from measure import HARNESS, ROOT, cached, run
 SAMPLES = ROOT / "sample-library"
 PHOTO_COUNT = 130
 
+# Each worker is a process with one thread, and a fork would hang on the threads of its parent.
+cv2.setNumThreads(1)
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
+
 
 def scene(seed: int) -> np.ndarray:
     """Up to six sample portraits of different sizes, in front of a sample photo without people."""

@@ -45,7 +45,9 @@ def jpeg(source: Path | None) -> None:
 def heic(source: Path | None) -> None:
     photos = inputs.heics(source)
     ours, bare = side_by_side(lambda: first_scan(photos[0].parent), lambda: floor(photos))
-    report("HEIC scan: time ÷ bare decode and inference", ratio(ours, bare), f"{len(photos) / median(ours):.1f} photos/s")
+    report(
+        "HEIC scan: time ÷ bare decode and inference", ratio(ours, bare), f"{len(photos) / median(ours):.1f} photos/s"
+    )
 
 
 def memory(source: Path | None) -> None:

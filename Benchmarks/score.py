@@ -1,8 +1,8 @@
 """Scores a likeness binary against human labels, through its command line. Prints one JSON object.
 
-  score.py grouping FOLDER      FOLDER holds one subfolder for each person
-  score.py detection FOLDER     with boxes.json: {"a.jpg": [{"box": [x, y, width, height], "required": true}]}
-  score.py highlights FOLDER    with ratings.json: {"samplesPerSecond": 3, "raters": {"a.mp4": ["1123…", …]}}
+score.py grouping FOLDER      FOLDER holds one subfolder for each person
+score.py detection FOLDER     with boxes.json: {"a.jpg": [{"box": [x, y, width, height], "required": true}]}
+score.py highlights FOLDER    with ratings.json: {"samplesPerSecond": 3, "raters": {"a.mp4": ["1123…", …]}}
 """
 
 import argparse
@@ -44,7 +44,7 @@ def grouping(folder: Path, pick: str) -> dict[str, float]:
 
     def rank(face: dict[str, Any]) -> float:
         x, y, w, h = face["box"]
-        return -w * h if pick == "largest" else (x + w / 2 - 0.5) ** 2 + (y + h / 2 - 0.5) ** 2
+        return float(-w * h if pick == "largest" else (x + w / 2 - 0.5) ** 2 + (y + h / 2 - 0.5) ** 2)
 
     found = faces_by_path(folder)
     photos = sorted(path for path in folder.glob("*/*") if path.is_file())

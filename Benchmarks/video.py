@@ -15,7 +15,7 @@ ENCODINGS = {
 
 
 def footage(encoding: str, seconds: int) -> Path:
-    """Eight lively seconds of the sample video, a face in five of them, with grain and at a phone's bit rate; looped."""
+    """Eight seconds of the sample video, a face in five of them, with grain, at a phone's bit rate, looped."""
     size, options = ENCODINGS[encoding]
     filters = f"scale={size},noise=alls=6:allf=t"
     source = ("-ss", 4, "-t", 8, "-i", SAMPLES / "videos/visit.mp4")

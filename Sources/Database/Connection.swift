@@ -7,7 +7,8 @@ package final class Connection {
   let handle: OpaquePointer
   let path: BytePath
   private var prepared: [String: OpaquePointer] = [:]
-  package private(set) var statementCount = 0
+  /// Steps of SQLite's machine so far, which grow with every row that a statement looks at.
+  private(set) var stepCount = 0
 
   /// Without a path, the database is in memory.
   init(path: BytePath?, flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) throws {
@@ -50,11 +51,11 @@ package final class Connection {
     // The statement leaves the cache while it runs, so that `body` may run the same one.
     guard let statement = try prepared.removeValue(forKey: sql.text) ?? prepare(sql.text) else { return }
     defer {
+      stepCount += Int(sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, 1))
       sqlite3_reset(statement)
       sqlite3_clear_bindings(statement)
       sqlite3_finalize(prepared.count < 256 ? prepared.updateValue(statement, forKey: sql.text) : statement)
     }
-    statementCount += 1
     for (index, value) in sql.values.enumerated() {
       value.bind(to: Slot(statement: statement, index: Int32(index + 1)))
     }

@@ -60,8 +60,8 @@ package final class Store: Sendable {
     await writer.close()
   }
 
-  /// Statements run since the file was opened, for tests that guard the cost of an operation.
-  package var statementCount: Int { reader.statementCount + writer.statementCount }
+  /// SQLite's work since the file was opened, for tests that guard the cost of an operation.
+  package var stepCount: Int { reader.stepCount + writer.stepCount }
 
   /// Removes a database with its journals. The main file goes last: a journal must never meet a new database.
   package static func remove(_ path: BytePath) throws {
@@ -87,7 +87,7 @@ private final class Lane: Sendable {
     (self.path, self.schema, self.discardsDamage) = (path, schema, discardsDamage)
   }
 
-  var statementCount: Int { connections.withLock { $0.file?.statementCount ?? 0 } }
+  var stepCount: Int { connections.withLock { $0.file?.stepCount ?? 0 } }
 
   func lend<Value: Sendable>(creating: Bool, _ body: @escaping @Sendable (Connection) throws -> Value) async throws
     -> Value

@@ -177,5 +177,8 @@ package actor PhotoLibrary {
   /// Stops every scan, in any process, and withdraws the agreement.
   package func wipe(everything: Bool) async throws { try await Wiper(stores: stores).wipe(everything: everything) }
 
+  /// For tests that guard the cost of an operation.
+  package var databaseSteps: Int { stores.catalog.stepCount + stores.names.stepCount }
+
   package func checks() async -> [Check] { await Doctor(stores: stores, mayDownload: mayDownload).checks() }
 }

@@ -19,3 +19,9 @@ package struct MediaError: Error, CustomStringConvertible {
     }
   }
 }
+
+/// For what a C library returns from a call that fails only without memory.
+func allocated<Value>(_ value: Value?) throws -> Value {
+  guard let value else { throw Problem("out of memory") }
+  return value
+}

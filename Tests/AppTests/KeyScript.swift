@@ -83,7 +83,7 @@ final class KeyScript {
     return frame.lines.joined(separator: "\n") + "\n"
   }
 
-  /// Compares with `Snapshots/NAME-WIDTHxHEIGHT.txt`. With UPDATE_SNAPSHOTS=1 it writes that file instead.
+  /// Compares with `Snapshots/NAME-WIDTHxHEIGHT.txt`.
   func expectSnapshot(_ name: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
     let size = state.view().size
     let path = BytePath(#filePath).parent / "Snapshots/\(name)-\(size.width)x\(size.height).txt"
@@ -93,11 +93,15 @@ final class KeyScript {
       /[\d.]+ (kB|MB|bytes) +/, with: "(size)    "
     ).replacing(
       /[…\/]\S*test-models/, with: "(models)")
-    if Environment.current["UPDATE_SNAPSHOTS"] != nil { try path.write(text.utf8) }
-    let expected = String(decoding: try path.contents(), as: UTF8.self)
-    if text != expected {
-      Issue.record("\(path.name) differs. The screen is:\n\(text)", sourceLocation: sourceLocation)
-    }
+    try AppTests.expectSnapshot(text, at: path, sourceLocation: sourceLocation)
+  }
+}
+
+/// With UPDATE_SNAPSHOTS=1 it writes the file instead.
+func expectSnapshot(_ text: String, at path: BytePath, sourceLocation: SourceLocation = #_sourceLocation) throws {
+  if Environment.current["UPDATE_SNAPSHOTS"] != nil { try path.write(text.utf8) }
+  if text != String(decoding: try path.contents(), as: UTF8.self) {
+    Issue.record("\(path.name) differs. It is now:\n\(text)", sourceLocation: sourceLocation)
   }
 }
 

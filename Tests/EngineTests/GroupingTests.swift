@@ -62,6 +62,19 @@ struct GroupingTests {
     #expect(zip(history[9], last).count { $0 == $1 } * 10 > history[9].count * 9)
   }
 
+  @Test func theSearchByCellsGroupsLikeTheExactOne() async throws {
+    var faces = SyntheticFaces(seed: 9)
+    let truth = faces.longTail(count: 6000)
+    let photos = truth.map { SyntheticFaces.found([faces.face(of: $0)]) }
+    var scores: [Double] = []
+    for limit in [Int.max, 1_000_000] {
+      let sandbox = try Sandbox()
+      scores.append(
+        GroupingScore(truth: truth, groups: try await group(photos, in: sandbox.analyzer(exactSearchLimit: limit))).f)
+    }
+    #expect(scores[0] > 0.99 && scores[0] - scores[1] < 0.005)
+  }
+
   @Test func aNamedGroupPullsInAHarderMatchButNotANearTie() async throws {
     let sandbox = try Sandbox()
     let analyzer = try sandbox.analyzer()

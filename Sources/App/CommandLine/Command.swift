@@ -15,7 +15,7 @@ struct Command: Sendable {
     .scan, .people, .faces, .find, .identify, .name, .merge, .reject, .restore, .move, .split, .cover, .hide, .show,
     .favourite,
     .unfavourite, .unname, .forget, .undo, .redo, .highlights, .clip, .reel, .exportNames, .importNames, .writeXMP,
-    .folders, .addFolder, .removeFolder, .wipe, .config, .doctor, .decode,
+    .folders, .addFolder, .removeFolder, .wipe, .config, .doctor, .decode, .completions, .manual,
   ]
 
   var argumentCount: ClosedRange<Int> {

@@ -26,4 +26,6 @@ struct Flag: Hashable, Sendable {
     name: "--graphics", value: "KIND", choices: ["auto", "kitty", "sixel", "iterm", "symbols"],
     help: "How to draw pictures")
   static let browser = [theme, colours, graphics]
+
+  static var all: [Flag] { common + browser + Command.all.flatMap { $0.flags + $0.requiredFlags } }
 }

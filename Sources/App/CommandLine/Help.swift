@@ -2,6 +2,9 @@ import Screen
 
 enum Help {
   static let tagline = "Browse your photos by the people in them, in the terminal. Everything stays on this machine."
+  static let forms = [
+    ("likeness [FOLDER…]", "Add the folders and open the browser"), ("likeness COMMAND …", "Run a command"),
+  ]
   static let notes = [
     "PERSON is an ID from “likeness people”, or a name.",
     "Exit codes: 0 done (single files may have failed), 1 failed, 2 wrong usage, 3 analysis unavailable.",
@@ -11,10 +14,7 @@ enum Help {
     guard let command else {
       return paragraphs([
         tagline,
-        "Usage:\n"
-          + table([
-            ("likeness [FOLDER…]", "Add the folders and open the browser"), ("likeness COMMAND …", "Run a command"),
-          ]),
+        "Usage:\n" + table(forms),
         "Commands:\n" + table(Command.all.map { ($0.usage, $0.summary) }), "Options:\n" + table(Flag.common.map(row)),
         "Options of the browser:\n" + table(Flag.browser.map(row)), notes.joined(separator: "\n"),
       ])

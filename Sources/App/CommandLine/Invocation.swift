@@ -9,7 +9,6 @@ struct Invocation: Sendable {
   private var values: [String: BytePath] = [:]
 
   init(_ words: [BytePath]) throws {
-    let everyFlag = Flag.common + Flag.browser + Command.all.flatMap { $0.flags + $0.requiredFlags }
     var rest = words[...]
     /// What follows "--" is never a command.
     var commandWords = Int.max
@@ -19,7 +18,7 @@ struct Invocation: Sendable {
         arguments += rest
         break
       } else if word.bytes.first == UInt8(ascii: "-") && word.bytes.count > 1 {
-        try readFlag(word, rest: &rest, among: everyFlag)
+        try readFlag(word, rest: &rest, among: Flag.all)
       } else {
         arguments.append(word)
       }

@@ -7,8 +7,6 @@ struct Completion: Sendable {
   /// While the user goes through the offers: what they had typed, and the offer they are on.
   private var cycle: (typed: String, index: Int)?
 
-  var isCycling: Bool { cycle != nil }
-
   /// Whole names that start so come before those with a later word that does.
   private func offers(for typed: String, _ context: Context) -> [String] {
     let start = (cycle?.typed ?? typed).folded.trimmed

@@ -55,7 +55,7 @@ struct HEIFCodec: PhotoCodec {
         height: Int(heif_image_get_height(image, heif_channel_interleaved)))
       try Limits.check(size)
       var stride: Int32 = 0
-      let rows = try FFmpeg.allocated(heif_image_get_plane_readonly(image, heif_channel_interleaved, &stride))
+      let rows = try allocated(heif_image_get_plane_readonly(image, heif_channel_interleaved, &stride))
       var profile = [UInt8](
         repeating: 0, count: min(heif_image_handle_get_raw_color_profile_size(handle), Limits.photoBytes))
       if profile.isEmpty {

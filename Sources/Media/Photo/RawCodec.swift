@@ -77,7 +77,7 @@ struct RawCodec: PhotoCodec {
   private static func open<Result>(_ bytes: [UInt8], _ body: (UnsafeMutablePointer<libraw_data_t>) throws -> Result)
     throws -> Result
   {
-    let raw = try FFmpeg.allocated(libraw_init(0))
+    let raw = try allocated(libraw_init(0))
     defer { libraw_close(raw) }
     // Its own handler would print.
     libraw_set_dataerror_handler(raw, { _, _, _ in }, nil)

@@ -72,7 +72,7 @@ struct SimpleCodec: PhotoCodec {
     let header = frame.pointer.pointee
     let size = PixelSize(width: Int(header.width), height: Int(header.height)).limited(
       toLongSide: min(side, 1 << 20) * 2 + 1)
-    let scaler = try FFmpeg.allocated(
+    let scaler = try allocated(
       sws_getContext(
         header.width, header.height, AVPixelFormat(header.format), Int32(size.width), Int32(size.height),
         AV_PIX_FMT_RGBA,

@@ -60,7 +60,7 @@ struct TIFFCodec: PhotoCodec {
       }
       let profile = Self.field(TIFFTAG_ICCPROFILE, of: tiff) ?? []
       return try rgba.withUnsafeBytes {
-        let pixels = try FFmpeg.allocated($0.baseAddress).assumingMemoryBound(to: UInt8.self)
+        let pixels = try allocated($0.baseAddress).assumingMemoryBound(to: UInt8.self)
         return (Bitmap(rgba: pixels, size: storedSize, stride: storedSize.width * 4, isPremultiplied: true), profile)
       }
     }

@@ -27,7 +27,7 @@ final class Container {
     let code = avformat_open_input(&opened, "", nil, &options)
     if code < 0, let error = stream.error { throw error }
     try FFmpeg.check(code, "it is not a video of a supported kind, or it is damaged")
-    context = try FFmpeg.allocated(opened)
+    context = try allocated(opened)
     try FFmpeg.check(avformat_find_stream_info(context, nil), "its streams cannot be read")
   }
 

@@ -15,10 +15,6 @@ enum FFmpeg {
     throw Problem("\(what()) (\(BytePath(cString: text)))")
   }
 
-  static func allocated<Value>(_ value: Value?) throws -> Value {
-    guard let value else { throw Problem("out of memory") }
-    return value
-  }
 }
 
 /// FFmpeg's only way to a disk: one file that we opened. It never sees a path.
@@ -36,7 +32,7 @@ final class FileStream {
     let seek: @convention(c) (UnsafeMutableRawPointer?, Int64, Int32) -> Int64 = {
       FileStream.of($0)?.seek(to: Int($1), from: $2) ?? -1
     }
-    context = try FFmpeg.allocated(
+    context = try allocated(
       isWriting
         ? likeness_avio(
           opaque, nil, { FileStream.of($0)?.write(UnsafeRawBufferPointer(start: $1, count: Int($2))) ?? -1 }, seek)
@@ -88,7 +84,7 @@ final class FileStream {
 final class RawFrame {
   let pointer: UnsafeMutablePointer<AVFrame>
 
-  init() throws { pointer = try FFmpeg.allocated(av_frame_alloc()) }
+  init() throws { pointer = try allocated(av_frame_alloc()) }
 
   deinit {
     var owned: UnsafeMutablePointer<AVFrame>? = pointer
@@ -99,7 +95,7 @@ final class RawFrame {
 final class Packet {
   let pointer: UnsafeMutablePointer<AVPacket>
 
-  init() throws { pointer = try FFmpeg.allocated(av_packet_alloc()) }
+  init() throws { pointer = try allocated(av_packet_alloc()) }
 
   deinit {
     var owned: UnsafeMutablePointer<AVPacket>? = pointer
@@ -116,7 +112,7 @@ final class Codec {
     configure: (UnsafeMutablePointer<AVCodecContext>) throws -> Void
   ) throws {
     guard let codec else { throw Problem("this FFmpeg has no \(name)") }
-    pointer = try FFmpeg.allocated(avcodec_alloc_context3(codec))
+    pointer = try allocated(avcodec_alloc_context3(codec))
     try configure(pointer)
     try FFmpeg.check(avcodec_open2(pointer, codec, nil), "the \(name) does not start")
   }

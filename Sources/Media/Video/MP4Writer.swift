@@ -50,7 +50,7 @@ final class MP4Writer {
       av_channel_layout_default(&$0.pointee.ch_layout, 2)
     }
     let (width, height) = (Int32(size.width), Int32(size.height))
-    scaler = try FFmpeg.allocated(
+    scaler = try allocated(
       sws_getContext(
         width, height, AV_PIX_FMT_RGB24, width, height, AV_PIX_FMT_YUV420P, SWS_BILINEAR | SWS_ACCURATE_RND, nil, nil,
         nil))
@@ -59,10 +59,10 @@ final class MP4Writer {
 
     var created: UnsafeMutablePointer<AVFormatContext>?
     try FFmpeg.check(avformat_alloc_output_context2(&created, nil, "mp4", nil), "this FFmpeg cannot write MP4")
-    context = try FFmpeg.allocated(created)
+    context = try allocated(created)
     context.pointee.pb = stream.context
     for codec in [video, audio] {
-      let track = try FFmpeg.allocated(avformat_new_stream(context, nil))
+      let track = try allocated(avformat_new_stream(context, nil))
       track.pointee.time_base = codec.pointer.pointee.time_base
       try check(avcodec_parameters_from_context(track.pointee.codecpar, codec.pointer))
     }

@@ -24,7 +24,7 @@ final class FaceFinder: Sendable {
   /// A face of fewer pixels than this across is cut from a larger decode, where the file has one.
   private static let smallFace = 28.0
   /// A face found at fewer pixels than this is listed, but gets no vector: it would match blurs, not people.
-  private static let tinyFace = 16.0
+  private static let tinyFace = 20.0
   private static let cropSide = 256
 
   let models = FaceModelPair.standard
@@ -77,8 +77,9 @@ final class FaceFinder: Sendable {
     var detections = try hints.filter { $0.score >= thresholds.score } + confirm(hints, in: searched)
 
     var tiniest = Self.tinyFace / Double(searched.width)
-    // Where the only faces are at the edge of what the detector sees, others may lie past it.
-    let looksCloser = (detections.isEmpty ? hints : detections).map { $0.box.width < tiniest }.unique == [true]
+    // Where the only few faces are at the edge of what the detector sees, others may lie past it. A crowd is left so.
+    let looksCloser =
+      detections.count <= 4 && (detections.isEmpty ? hints : detections).map { $0.box.width < tiniest }.unique == [true]
     let hasSmallFace = detections.contains {
       $0.box.width >= tiniest && $0.box.width * Double(picture.width) < Self.smallFace
     }
@@ -89,7 +90,7 @@ final class FaceFinder: Sendable {
     }
     if looksCloser && source.size.longSide > searched.size.longSide * 5 / 4 {
       detections += try detectInQuarters(of: source, each: searched.size)
-      tiniest /= 1.8
+      tiniest /= 2
     }
     try cancellation.check()
     let visible = detections.withoutOverlaps().filter { $0.box.intersection(.whole).area > 0 }

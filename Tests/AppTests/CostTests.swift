@@ -1,0 +1,88 @@
+import App
+import Basics
+import Browser
+import Library
+import MediaAnalysis
+import Model
+import Platform
+import Screen
+import Terminal
+import TestSupport
+import Testing
+
+/// Guards what makes Likeness fast, by counting work.
+struct CostTests {
+  @Test func aScanDecodesEachPhotoOnceAndARescanOpensAndWritesNothing() throws {
+    let sandbox = try Sandbox(samples: Sandbox.threePeople)
+    let first = try sandbox.likeness(faults: ["LOG_OPEN": 1], ["scan", "\(sandbox.photos)", "--yes"]).errors
+    #expect(first.matches(of: /decode\s/).count == 4 && first.contains("hopper.jpg") && first.contains(".onnx"))
+    func times() throws -> [Int] { try sandbox.data.filesBelow().map { try FileStatus($0).modified } }
+    let before = try times()
+    let second = try sandbox.likeness(faults: ["LOG_OPEN": 1], ["scan"])
+    #expect(second.status == 0 && !second.errors.contains(/\.jpg|\.onnx/))
+    #expect(try times() == before)
+  }
+
+  @Test func browsingAndCorrectingCostTheSameInALargerLibrary() async throws {
+    var costs: [[Int]] = []
+    for count in [1000, 5000] {
+      let sandbox = try Sandbox()
+      var faces = SyntheticFaces(seed: 1)
+      try await sandbox.plant(
+        (0..<count).map { SyntheticPhoto("\($0 / 100)/\($0).jpg", [faces.face(of: $0 / 2)]) }, daysApart: 0.1)
+      let library = try await sandbox.scannedLibrary()
+      let (people, sections) = (
+        try await library.allPeople().filter { $0.faces == 2 }, try await library.sections(of: Listing())
+      )
+      var found = Listing()
+      found.query = .all([.person([people[0].id]), .kind(.photo)])
+      let stretch = try #require(Listing.Stretch(sections.dropLast(2).map(\.count).reduce(0, +)..<count, of: sections))
+      let works: [() async throws -> Any] = [
+        { try await library.people(hidden: false, limit: 400) },
+        { try await library.items(of: Listing(), Listing.Stretch(stretch.range.prefix(100), of: sections) ?? stretch) },
+        { try await library.apply(.name(person: people[0].id, "Anna")) },
+        { try await library.apply(.merge([people[0].id, people[1].id])) },
+        { try await library.namedPeople() },
+        { try await library.items(of: found, #require(Listing.Stretch(0..<100, of: library.sections(of: found)))) },
+      ]
+      var own: [Int] = []
+      for work in works {
+        let before = await library.databaseSteps
+        _ = try await work()
+        own.append(await library.databaseSteps - before)
+      }
+      costs.append(own)
+    }
+    #expect(zip(costs[0], costs[1]).allSatisfy { $0 > 0 && $1 < $0 * 3 / 2 }, "\(costs)")
+  }
+
+  @Test func addingAPhotoPlacesOnlyItsFace() async throws {
+    let sandbox = try Sandbox()
+    let analyzer = try sandbox.analyzer()
+    var faces = SyntheticFaces(seed: 1)
+    for photos in [0..<500, 500..<501] {
+      try await analyzer.insertFaces(photos.map { ("\($0)", "", SyntheticFaces.found([faces.face(of: $0 % 50)])) })
+      try await analyzer.update()
+    }
+    #expect(try await analyzer.placements(since: 1).entities.count == 1)
+  }
+
+  @Test func aHeldKeyBuildsNoBacklogOfPictures() async throws {
+    let sandbox = try await Sandbox.family()
+    let (browser, encoder) = (try await KeyScript(sandbox), PictureEncoder(Abilities(environment: Environment([:]))))
+    let loader = PictureLoader(library: browser.library, wakeup: Wakeup())
+    try await browser.press("2 enter")
+    var frames: [Frame<PictureSource>] = []
+    for _ in 0..<13 {
+      try await browser.press("right")
+      frames.append(browser.state.view())
+    }
+    for var frame in frames { _ = loader.resolve(&frame, encoder: encoder) }
+    let started = loader.startedCount
+    try await eventually("the last photo") {
+      var frame = frames[12]
+      return loader.resolve(&frame, encoder: encoder).count == 1 && loader.isIdle
+    }
+    #expect(loader.startedCount - started <= 3, "the photo, its stand-in, and the one before")
+  }
+}

@@ -1,0 +1,84 @@
+import Basics
+import Browser
+import Library
+import Model
+import Platform
+import TestSupport
+import Testing
+
+/// What users stored and scripted against a release keeps working. Lines are added here, and never taken out.
+struct PromiseTests {
+  @Test(arguments: [1]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
+    let sandbox = try Sandbox()
+    try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
+    let library = sandbox.library()
+    func people() async throws -> [String] {
+      try await library.allPeople().map {
+        "\($0.name ?? "-") \($0.faces)\($0.isFavourite ? " ★" : "")\($0.isHidden ? " hidden" : "")"
+      }
+    }
+    let expected = ["Joe 3 ★", "Barack 5", "Eileen Çollins 1", "- 1", "- 1 hidden"]
+    try await library.recover()
+    #expect(try await people() == expected)
+    #expect(try await library.face(in: "obama-speech.jpg").id == library.allPeople()[1].cover)
+    #expect(try await library.video(library.face(in: "visit.mp4").item.id).highlights.count == 2)
+    #expect(try await library.picture(.face(library.allPeople()[0].cover), size: PixelSize(side: 9)).meanValue > 20)
+    #expect(try await library.apply(.undo) == "Undone: Hid an unnamed person")
+    try await library.correct(.redo)
+
+    // The folder that it was made from is long gone, and the same photos turn up elsewhere.
+    try await library.addFolders([Checkout.samples])
+    #expect(try await library.scan() == 0)
+    try await library.wipe(everything: false)
+    try await library.agree()
+    try await library.scan()
+    #expect(try await people() == expected)
+
+    try await library.wipe(everything: true)
+    _ = try await library.importNames(from: sandbox.data / "exported.json")
+    #expect(try sandbox.likeness("scan", Checkout.samples, "--yes").status == 0)
+    #expect(try await people() == expected)
+  }
+
+  @Test func everyCommandAndFlagIsStillThere() throws {
+    let promised = [
+      "": "--data-dir --models --json --yes -y --jobs -j --help -h --version --theme --colors --graphics", "scan": "",
+      "people": "",
+      "faces": "--not-a-face", "find": "--null -0", "identify": "", "name": "--merge --namesake", "merge": "",
+      "reject": "--not-a-face", "restore": "", "move": "--to", "split": "", "cover": "", "hide": "", "show": "",
+      "favourite": "",
+      "unfavourite": "", "unname": "", "forget": "", "undo": "", "redo": "", "highlights": "",
+      "clip": "--from --to --output -o",
+      "reel": "--person --length --output -o", "names export": "", "names import": "", "names write-xmp": "",
+      "folders": "",
+      "folders add": "", "folders remove": "", "wipe": "--everything", "config": "", "doctor": "", "decode": "",
+      "completions": "",
+      "manual": "",
+    ]
+    let sandbox = try Sandbox()
+    for (command, flags) in promised {
+      let help = try sandbox.start(command.split(separator: " ").map(String.init) + ["--help"]).wait().output
+      #expect(command.isEmpty || help.hasPrefix("Usage: likeness \(command)"))
+      #expect(
+        Set(help.split { $0.isWhitespace || $0 == "," }).isSuperset(of: flags.split(separator: " ")), "\(command)")
+    }
+  }
+
+  @Test func theFurtherJSONFields() async throws {
+    struct Folders: Decodable {
+      struct Folder: Decodable { let path: String, files: Int, offline: Bool }
+      let done: String, folders: [Folder]
+    }
+    struct Doctor: Decodable {
+      struct Check: Decodable { let name, status, detail: String }
+      let version: String, ok: Bool, checks: [Check]
+    }
+    struct Person: Decodable { let favourite: Bool, cover: String }
+    struct File: Decodable { let offline: Bool }
+    let sandbox = try await Sandbox.family()
+    #expect(try sandbox.likeness("folders", "--json").json(as: Folders.self).folders.map(\.files) == [14])
+    #expect(try sandbox.likeness("doctor", "--json").json(as: Doctor.self).ok)
+    #expect(try sandbox.likeness("people", "--json").json(as: [Person].self).count == 5)
+    #expect(try sandbox.likeness("find", "--json").json(as: [File].self).count == 14)
+  }
+}
