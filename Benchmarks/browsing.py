@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import shutil
 import struct
@@ -37,8 +38,8 @@ class Browser:
         """Milliseconds from the last key, or the start, until the marker is written."""
         seen = b""
         while marker not in seen:
-            if not select.select([self.terminal], [], [], 120)[0]:
-                raise SystemExit(f"the browser never wrote {marker!r}")
+            if not select.select([self.terminal], [], [], 30)[0]:
+                raise TimeoutError(f"the browser never wrote {marker!r}")
             seen = seen[-len(marker) :] + os.read(self.terminal, 1 << 16)
         return (time.perf_counter() - self.since) * 1000
 
@@ -106,8 +107,10 @@ def costs(count: int) -> dict[str, float]:
 
     measure("", "1")
     measure("", "nFirst")
-    measure("Naming the largest group, ms", "\r", b"Named")
-    while b" 8 photos" not in browser_screen(browser):
+    times["Naming the largest group: shown, ms"] = [browser.press("\r")]
+    times["Naming the largest group: stored, ms"] = [browser.until(b"Named")]
+    browser.rest()
+    while not re.search(rb"(?<!\d)[78] photos", browser_screen(browser)):
         browser.press(PAGE_DOWN * (1 + count // 20_000))
     for name in "ABC":
         measure("", f"ln{name}")

@@ -19,6 +19,7 @@ def main() -> None:
         "jpeg": lambda: scanning.jpeg(given.photos),
         "heic": lambda: scanning.heic(given.photos),
         "memory": lambda: scanning.memory(given.photos),
+        "video-memory": video.memory,
         "rescan": scanning.rescan,
         "grouping": grouping.hundred_thousand,
         "million": grouping.million,

@@ -30,12 +30,15 @@ def analyze(path: Path) -> float:
 
 def race(encoding: str, seconds: int) -> None:
     path = footage(encoding, seconds)
-    ours, theirs = side_by_side(lambda: analyze(path), lambda: run("ffmpeg", "-i", path, "-f", "null", "-"))
+    ours, theirs = side_by_side(lambda: analyze(path), lambda: run("ffmpeg", "-i", path, "-f", "null", "-"), rounds=2)
     report(f"Highlights of {seconds} s of {encoding}: time ÷ ffmpeg's", ratio(ours, theirs), f"{median(ours):.1f} s")
 
 
 def highlights() -> None:
     for encoding in ENCODINGS:
         race(encoding, 24 if "4K" in encoding else 60)
+
+
+def memory() -> None:
     short, long = (analyze(footage("1080p H.264", seconds)) for seconds in (60, 600))
     report("Highlights: peak memory for 10 minutes ÷ 1 minute", long / short, f"{short:.0f} MB, then {long:.0f} MB")

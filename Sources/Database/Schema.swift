@@ -13,7 +13,7 @@ package struct Schema: Sendable {
   func prepare(_ connection: Connection) throws {
     // Checked before anything is written, so that a file we refuse stays untouched.
     let found = try connection.transaction(writing: false) { try version(of: connection) }
-    try connection.script("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
+    try connection.script("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000")
     try connection.script(
       isPrecious
         ? "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"

@@ -49,6 +49,15 @@ struct PeopleScreenTests {
     #expect(browser.effects.isEmpty)
   }
 
+  @Test func aNameShowsBeforeItIsStored() async throws {
+    let sandbox = try await Sandbox.family()
+    let browser = try await KeyScript(sandbox)
+    try await browser.press("n Z o e")
+    var state = browser.state
+    _ = state.update(.input(.key(Key(.named(.enter)))))
+    #expect(state.view().lines.contains { $0.hasPrefix("  Zoe ") })
+  }
+
   @Test func progressShowsTheTimeLeft() async throws {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox, width: 120)

@@ -43,7 +43,7 @@ struct NamesFileTests {
     let (before, path) = (try await target.decisions(), target.sandbox.home / "in.json")
     for (broken, message) in [
       (text.replacing("not-a-face", with: "nonsense"), "unknown status"),
-      (text.replacing("\"marks\" :", with: "marks"), "line"),
+      (text.replacing("\"marks\" :", with: "marks"), "JSON: line "),
     ] {
       try path.write(broken.utf8)
       let error = await #expect(throws: Problem.self) { try await target.library.importNames(from: path) }

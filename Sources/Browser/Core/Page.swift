@@ -70,6 +70,8 @@ protocol Page: Sendable {
   mutating func type(_ input: Input, _ context: Context) -> [Intent]?
   /// The viewer that this page opened was closed at this index.
   mutating func resume(at index: Int, _ context: Context)
+  /// Shows a name at once. Storing it takes a while for a person with thousands of faces; a failure loads the old one again.
+  mutating func anticipate(name: String, of person: String)
   /// Nil for a page that is not worth coming back to.
   func mark(_ context: Context) -> Bookmark.Mark?
   /// Called as data arrives, until it returns that it is there.
@@ -93,6 +95,7 @@ extension Page {
   mutating func resume(at index: Int, _ context: Context) {}
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {}
   mutating func reenter() {}
+  mutating func anticipate(name: String, of person: String) {}
   func mark(_ context: Context) -> Bookmark.Mark? { nil }
   mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool { true }
   var isAnimating: Bool { false }

@@ -142,6 +142,7 @@ extension BrowserState {
       case .show(let next): dialog = next
       case .effect(let effect):
         if effect == .scan || effect == .agree { context.isWiped = false }
+        if case .correct(.name(let person, let name)) = effect { page.anticipate(name: name, of: person) }
         effects.append(effect)
       case .note(let text): notice = (text, .success)
       case .complain(let text): notice = (text.sentenceCased, .error)

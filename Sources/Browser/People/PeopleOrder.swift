@@ -12,6 +12,10 @@ struct PeopleOrder: Sendable {
     frequentCount = fresh.firstIndex(where: \.isSeenOnce) ?? fresh.count
   }
 
+  mutating func rename(_ id: String, to name: String) {
+    for index in people.indices where people[index].id == id { people[index].name = name }
+  }
+
   /// Everyone keeps their place. Newcomers join the end of their part, and so do those now seen more than once,
   /// except for the one under the cursor.
   mutating func merge(_ fresh: [Person], holding current: String?) {

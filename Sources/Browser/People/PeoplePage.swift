@@ -56,6 +56,8 @@ struct PeoplePage: Page {
 
   mutating func reenter() { isFrozen = false }
 
+  mutating func anticipate(name: String, of person: String) { order.rename(person, to: name) }
+
   func mark(_ context: Context) -> Bookmark.Mark? {
     listsHidden ? nil : .init(scope: scope, index: grid.cursor, person: current?.id)
   }

@@ -52,6 +52,8 @@ struct PersonPage: Page {
     return faces[grid.cursor] != nil
   }
 
+  mutating func anticipate(name: String, of id: String) { if id == person.id { person.name = name } }
+
   mutating func resume(at index: Int, _ context: Context) {
     grid.put(at: index, layout(context))
     faces.elements = []

@@ -172,8 +172,21 @@ struct NamesFile: Codable, Sendable {
     } catch DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context) {
       throw Problem("the value at \(place(context.codingPath)) is of the wrong kind")
     } catch DecodingError.dataCorrupted(let context) {
-      let detail = (context.underlyingError as NSError?)?.userInfo["NSDebugDescription"] as? String
-      throw Problem("it is not valid JSON: \(detail ?? context.debugDescription)")
+      throw Problem("it is not valid JSON: \(syntaxMistake(in: data) ?? context.debugDescription)")
+    }
+  }
+
+  /// JSONDecoder does not say where. The older parser does, as "… around character 41."
+  private static func syntaxMistake(in data: Data) -> String? {
+    do {
+      _ = try JSONSerialization.jsonObject(with: data)
+      return nil
+    } catch {
+      let detail = (error as NSError).userInfo["NSDebugDescription"] as? String
+      guard let match = detail?.firstMatch(of: /(.*) around character (\d+)/), let offset = Int(match.2) else {
+        return detail
+      }
+      return "line \(data.prefix(offset).count { $0 == 10 } + 1): \(match.1.lowercased())"
     }
   }
 }

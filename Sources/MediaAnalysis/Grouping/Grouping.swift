@@ -11,6 +11,7 @@ struct Grouping: Sendable {
     _ faces: FaceTable, sinceFull: Int, constraints: FaceGroupAnalyzer.Constraints, thresholds: GroupingThresholds,
     search: NeighbourSearch, progress: (Double) -> Void
   ) throws {
+    let thresholds = thresholds.suited(toFaceCount: faces.count)
     let newCount = faces.entries.count { $0.entity == nil }
     // Starting afresh after each fifth of growth keeps the order of arrival from mattering, at a constant factor in
     // total work.

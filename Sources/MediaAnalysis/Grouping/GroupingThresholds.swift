@@ -2,6 +2,8 @@
 struct GroupingThresholds: Sendable {
   /// Groups of at least this affinity merge.
   var merge: Float
+  /// How much less a library of up to 3,000 faces needs, fading out by 10,000: it has fewer strangers to match by chance.
+  var smallLibraryAllowance: Float
   /// A group's mean is shorter the more its faces differ. Affinity is the cosine times this power of both lengths.
   var lengthPower: Float
   /// A face of less quality may join a group, but hardly moves its mean, so it cannot bridge two.
@@ -22,8 +24,15 @@ struct GroupingThresholds: Sendable {
   /// A group that holds together at this affinity is not worth splitting.
   var strictestSplit: Float
 
+  func suited(toFaceCount count: Int) -> GroupingThresholds {
+    var suited = self
+    suited.merge -= smallLibraryAllowance * Float(1 - ramp(Double(count), 3000, 10000))
+    return suited
+  }
+
   static let sface = GroupingThresholds(
-    merge: 0.46, lengthPower: 0.3, weakQuality: 0.17, weakPairPenalty: 0.15, establishedPenalty: 0.08, attraction: 0.43,
+    merge: 0.46, smallLibraryAllowance: 0.012, lengthPower: 0.3, weakQuality: 0.17, weakPairPenalty: 0.15,
+    establishedPenalty: 0.08, attraction: 0.43,
     tieMargin: 0.04,
     suggestion: 0.3, evenOdds: 0.42, strictestSplit: 0.76)
 }

@@ -20,7 +20,7 @@ void likeness_lower_thread_priority(void) {
 }
 
 void likeness_tune_allocator(void) {
-  mallopt(M_MMAP_THRESHOLD, 10 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_TRIM_THRESHOLD, 32 << 20);
 }
 
