@@ -148,29 +148,6 @@ extension PhotoLibrary {
     try await pictures.picture(source, size: size)
   }
 
-  /// Returns what was done, as a sentence.
-  package func gather(_ gathering: Gathering, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
-    async throws -> String
-  {
-    try await Gatherer(stores: stores).run(gathering, report: report)
-  }
-
-  /// What a front end last gave to `setBookmark`.
-  package func bookmark() async -> [UInt8]? {
-    try? await WorkerPool.files.run { [path = stores.directory.bookmark] in
-      try File(reading: path).readAll(limit: 100_000)
-    }
-  }
-
-  /// It is kept beside the catalog, so a wiped library stays empty.
-  package func setBookmark(_ bytes: [UInt8]) async throws {
-    try await WorkerPool.files.run { [directory = stores.directory] in
-      if FileSystem.exists(directory.catalog) {
-        try PendingFile.write(bytes, to: directory.bookmark, permissions: 0o600)
-      }
-    }
-  }
-
   /// Stores nothing.
   package func identify(_ paths: [BytePath], report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
     -> (matches: [Match], failed: [FailedFile])

@@ -177,6 +177,13 @@ package actor PhotoLibrary {
   /// Stops every scan, in any process, and withdraws the agreement.
   package func wipe(everything: Bool) async throws { try await Wiper(stores: stores).wipe(everything: everything) }
 
+  /// Returns what was done, as a sentence.
+  package func gather(_ gathering: Gathering, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
+    async throws -> String
+  {
+    try await Gatherer(stores: stores).run(gathering, report: report)
+  }
+
   /// For tests that guard the cost of an operation.
   package var databaseSteps: Int { stores.catalog.stepCount + stores.names.stepCount }
 
