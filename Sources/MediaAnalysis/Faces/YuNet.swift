@@ -13,7 +13,8 @@ struct YuNet: FaceDetector {
   func detect(in picture: Bitmap, minimumScore: Float) throws -> [Detection] {
     // The model needs multiples of 32. Each new shape costs the runtime as much as a large search, so those have fewer.
     let step = picture.size.longSide > 768 ? 64 : 32
-    let padded = PixelSize(width: (picture.width + step - 1) / step * step, height: (picture.height + step - 1) / step * step)
+    let padded = PixelSize(
+      width: (picture.width + step - 1) / step * step, height: (picture.height + step - 1) / step * step)
     let candidates = try network.run([picture.placed(on: padded)]) { outputs in
       try [8, 16, 32].flatMap { stride in
         let cell = Point(Double(stride) / Double(picture.width), Double(stride) / Double(picture.height))
