@@ -6,14 +6,18 @@ package struct Schema: Sendable {
   /// Whether a commit must outlast a power cut. Stores that can be rebuilt only need to stay consistent.
   let isPrecious: Bool
 
-  package init(identifier: Int, isPrecious: Bool = false, migrations: [String]) {
+  let cacheKilobytes: Int
+
+  package init(identifier: Int, isPrecious: Bool = false, cacheKilobytes: Int = 2000, migrations: [String]) {
+    self.cacheKilobytes = cacheKilobytes
     (self.identifier, self.isPrecious, self.migrations) = (identifier, isPrecious, migrations)
   }
 
   func prepare(_ connection: Connection) throws {
     // Checked before anything is written, so that a file we refuse stays untouched.
     let found = try connection.transaction(writing: false) { try version(of: connection) }
-    try connection.script("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000")
+    try connection.script(
+      "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = \(-cacheKilobytes)")
     try connection.script(
       isPrecious
         ? "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"

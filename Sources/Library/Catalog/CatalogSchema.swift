@@ -3,7 +3,7 @@ import Database
 /// The stores in `cache/`. Everything in them follows from the files, the analysis and the names.
 enum CatalogSchema {
   static let schema = Schema(
-    identifier: 0x4C6B_4361,
+    identifier: 0x4C6B_4361, cacheKilobytes: 8000,
     migrations: [
       """
       CREATE TABLE state (

@@ -20,8 +20,8 @@ struct SFace: FaceEmbedder {
   }
 
   func embed(_ aligned: [Bitmap]) throws -> [FaceVector] {
-    // The runtime keeps buffers for each size of batch, and larger ones are no quicker.
-    try aligned.chunks(of: 4).flatMap { batch in
+    // The runtime keeps buffers for each size of batch, and larger ones are hardly quicker.
+    try aligned.chunks(of: 2).flatMap { batch in
       try network.run(batch) { outputs in
         try Array(outputs["fc1"]).chunks(of: FaceVector.length).map(FaceVector.init(normalizing:))
       }
