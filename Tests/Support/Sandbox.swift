@@ -24,7 +24,9 @@ package final class Sandbox {
       "LIKENESS_MODELS": "\(Checkout.models)", "LIKENESS_OPENVINO": "\(Checkout.runtime)",
       "LIKENESS_DATA_DIR": "\(home)/data",
     ]
-    for name in ["ASAN_OPTIONS", "TSAN_OPTIONS", "TBB_ENABLE_SANITIZERS"] { variables[name] = Environment.current[name] }
+    for name in ["ASAN_OPTIONS", "TSAN_OPTIONS", "TBB_ENABLE_SANITIZERS"] {
+      variables[name] = Environment.current[name]
+    }
     try FileSystem.makeDirectory(photos)
     for sample in samples { try add(sample) }
   }
