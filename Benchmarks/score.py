@@ -2,18 +2,14 @@
 
 score.py grouping FOLDER      FOLDER holds one subfolder for each person
 score.py detection FOLDER     with boxes.json: {"a.jpg": [{"box": [x, y, width, height], "required": true}]}
-score.py highlights FOLDER    with ratings.json: {"samplesPerSecond": 3, "raters": {"a.mp4": ["1123…", …]}}
 """
 
 import argparse
 import json
 import subprocess
 import tempfile
-from bisect import bisect_right
 from collections import Counter, defaultdict
-from itertools import groupby
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 from measure import LIKENESS
@@ -96,47 +92,13 @@ def detection(folder: Path) -> dict[str, float]:
     return {"faces": required, "recall": recalled / required, "precision": right / max(reported, 1)}
 
 
-def kendall(levels: list[float], ratings: str) -> float:
-    """Kendall's tau-b. Ratings take five values, so one pass in level order counts every pair."""
-    lower: Counter[str] = Counter()
-    agreement = 0
-    for _, run in groupby(sorted(zip(levels, ratings, strict=True)), key=lambda pair: pair[0]):
-        tied = Counter(rating for _, rating in run)
-        agreement += sum(n * m * ((a > b) - (a < b)) for a, n in tied.items() for b, m in lower.items())
-        lower += tied
-
-    def untied(values: Any) -> float:
-        return (len(values) ** 2 - sum(n * n for n in Counter(values).values())) / 2
-
-    scale = (untied(levels) * untied(ratings)) ** 0.5
-    return agreement / scale if scale else 0.0
-
-
-def highlights(folder: Path) -> dict[str, float]:
-    """Mean rank correlation of the levels with each of the 20 raters."""
-    labels = json.loads((folder / "ratings.json").read_text())
-    taus = []
-    with tempfile.TemporaryDirectory() as data_dir:
-        for video in sorted(folder.glob("*.mp4")):
-            spans = likeness(data_dir, "highlights", video, "--yes")["levels"]
-            starts = [span["start"] for span in spans]
-            raters = labels["raters"][video.name]
-            times = ((i + 0.5) / labels["samplesPerSecond"] for i in range(len(raters[0])))
-            levels = [spans[bisect_right(starts, time) - 1]["level"] for time in times]
-            taus.append(fmean(kendall(levels, ratings) for ratings in raters))
-    return {"videos": len(taus), "tau": fmean(taus)}
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("task", choices=["grouping", "detection", "highlights"])
+    parser.add_argument("task", choices=["grouping", "detection"])
     parser.add_argument("folder", type=lambda text: Path(text).resolve())
     parser.add_argument("--pick", choices=["centre", "largest"], default="centre", help="the labelled face")
     given = parser.parse_args()
-    if given.task == "grouping":
-        figures = grouping(given.folder, given.pick)
-    else:
-        figures = {"detection": detection, "highlights": highlights}[given.task](given.folder)
+    figures = grouping(given.folder, given.pick) if given.task == "grouping" else detection(given.folder)
     print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
 
 
