@@ -15,6 +15,7 @@ package enum Checkout {
 extension BytePath {
   package var fileURL: URL { URL(fileURLWithPath: description) }
   package func contents() throws -> [UInt8] { try File(reading: self).readAll(limit: .max) }
+  package func text() throws -> String { String(decoding: try contents(), as: UTF8.self) }
 
   package func write(_ bytes: some Sequence<UInt8>) throws {
     try FileSystem.makeDirectory(parent)
