@@ -130,7 +130,7 @@ struct SearchAndCorrectionTests {
     #expect(try await browser.library.allPeople().map(\.faces) == Array([8, 2, 1]))
   }
 
-  @Test func caseP8NothingReshufflesUnderTheCursor() async throws {
+  @Test func nothingReshufflesUnderTheCursor() async throws {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox, width: 200, height: 60)
     var faces = SyntheticFaces(seed: 8)

@@ -15,7 +15,7 @@ struct TerminalTests {
     ("xterm", "16"), ("xterm-256color", "256"), ("xterm-256color", "truecolor"), ("tmux-256color", "truecolor"),
     ("linux", "16"),
   ])
-  func caseT1ColoursAreRightAndMemoryIsFlat(term: String, depth: String) async throws {
+  func coloursAreRightAndMemoryIsFlat(term: String, depth: String) async throws {
     let sandbox = try Sandbox()
     var random = SeededRandom(seed: 1)
     for index in 0..<48 {
@@ -59,7 +59,7 @@ struct TerminalTests {
     #expect(peaks[2] - peaks[1] < 20_000, "\(peaks) kB")
   }
 
-  @Test func caseT2KittyPicturesAreSentOnceAndNoneIsLeftOver() async throws {
+  @Test func kittyPicturesAreSentOnceAndNoneIsLeftOver() async throws {
     let sandbox = try await Sandbox.family()
     let terminal = try RawTerminal(sandbox, ["--graphics", "kitty", "--colors", "256"], columns: 140, rows: 40)
     var (stored, placed, uploads): (Set<Substring>, Set<Substring>, Int) = ([], [], 0)
@@ -92,7 +92,7 @@ struct TerminalTests {
     #expect(stored == [])
   }
 
-  @Test func caseT2SymbolsLeaveNothingBehind() async throws {
+  @Test func symbolsLeaveNothingBehind() async throws {
     let sandbox = try Sandbox(samples: ["portraits/hopper.jpg", "things/coffee.jpg"])
     let tmux = try Tmux(sandbox)
     func colours() throws -> Int {
@@ -122,7 +122,7 @@ struct TerminalTests {
     ("\u{1B}[?62;4c", "\u{1B}P0;1;0q"), (answers, "\u{1B}_Ga=p"),
     ("\u{1B}P>|WezTerm 2024\u{1B}\\" + answers, "\u{1B}]1337;File="),
   ])
-  func caseT3LateAndRepeatedAnswersChooseThePixelsAndAreNoKeys(answer: String, picture: String) async throws {
+  func lateAndRepeatedAnswersChooseThePixelsAndAreNoKeys(answer: String, picture: String) async throws {
     let sandbox = try await Sandbox.family()
     let terminal = try RawTerminal(sandbox, [])
     try await terminal.see("Add a name")
@@ -138,7 +138,7 @@ struct TerminalTests {
     }
   }
 
-  @Test func caseT3NoSplitOfTheAnswersYieldsAKey() {
+  @Test func noSplitOfTheAnswersYieldsAKey() {
     let bytes = Array(Self.answers.utf8)
     for cut in bytes.indices {
       var (reader, abilities) = (InputReader(), Abilities(environment: Environment(["TERM": "xterm"])))
@@ -173,7 +173,7 @@ struct TerminalTests {
     #expect(placeholders == (expected == .kitty ? [3, 3] : [0, 0]))
   }
 
-  @Test func caseT4WideNamesLineUpAndAPasteFiresNoCommand() async throws {
+  @Test func wideNamesLineUpAndAPasteFiresNoCommand() async throws {
     let sandbox = try await Sandbox.family()
     let tmux = try Tmux(sandbox)
     try tmux.startBrowser("")
@@ -192,7 +192,7 @@ struct TerminalTests {
     try await tmux.see("too small")
   }
 
-  @Test func caseT4InTheCLocaleAllIsASCIIAndNoColorHasNoColour() async throws {
+  @Test func inTheCLocaleAllIsASCIIAndNoColorHasNoColour() async throws {
     let sandbox = try await Sandbox.family()
     (sandbox.variables["LANG"], sandbox.variables["NO_COLOR"]) = ("C", "1")
     #expect(try sandbox.likeness("name", await sandbox.library().personID(in: "a1.jpg"), "Zoë 王").status == 0)

@@ -27,7 +27,7 @@ struct VideoCommandTests {
     #expect(!FileSystem.exists(sandbox.data))
   }
 
-  @Test func caseV4AClipHoldsItsFramesAndNoOthersWithSoundInSync() throws {
+  @Test func aClipHoldsItsFramesAndNoOthersWithSoundInSync() throws {
     let sandbox = try Sandbox()
     let beep = "aevalsrc='gte(t,8)*sin(t*4000)':s=44100"
     let source = try sandbox.film(

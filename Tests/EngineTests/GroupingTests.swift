@@ -13,7 +13,7 @@ struct GroupingTests {
     return try await analyzer.allFaces.all().map(\.entityID)
   }
 
-  @Test(arguments: [Float(0.8), 0.1]) func caseP6FacesInBetweenDoNotJoinLookAlikes(quality: Float) async throws {
+  @Test(arguments: [Float(0.8), 0.1]) func facesInBetweenDoNotJoinLookAlikes(quality: Float) async throws {
     let sandbox = try Sandbox()
     var faces = SyntheticFaces(seed: 6)
     let one = faces.direction()
@@ -26,7 +26,7 @@ struct GroupingTests {
     #expect(Set(entities[..<15]).count == 1 && Set(entities[15..<30]).count == 1 && entities[0] != entities[15])
   }
 
-  @Test func caseP6TwinsInOnePhotoStayTwoUntilTheyAreJoined() async throws {
+  @Test func twinsInOnePhotoStayTwoUntilTheyAreJoined() async throws {
     let sandbox = try Sandbox()
     let analyzer = try sandbox.analyzer()
     var faces = SyntheticFaces(seed: 7)

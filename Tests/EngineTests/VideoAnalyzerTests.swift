@@ -93,7 +93,7 @@ struct VideoAnalyzerTests {
       !result.highlights.isEmpty && !result.highlights.contains { $0.start.seconds < 5.05 && $0.end.seconds > 5.15 })
   }
 
-  @Test func caseV1AStayIsOneFaceWithItsTime() async throws {
+  @Test func aStayIsOneFaceWithItsTime() async throws {
     func stays(_ name: String, when: String) async throws -> FaceTrackRequest.Result {
       let graph = "\(Sandbox.table)[t];[1]scale=160:-2[p];[t][p]overlay=x='80+40*sin(t)':y=20:enable='\(when)'"
       return try await analyzer.analyze(asset(sandbox.film(name, seconds: 30, graph)), for: FaceTrackRequest()).get()
@@ -113,7 +113,7 @@ struct VideoAnalyzerTests {
     #expect(try await faces.allFacesByEntityID.all().map(\.faces.count) == [3])
   }
 
-  @Test func caseV2TurnedStretchedAndHDRVideosLookRight() throws {
+  @Test func turnedStretchedAndHDRVideosLookRight() throws {
     let upright = try frame(sandbox.film("plain.mp4", seconds: 1, Sandbox.table), at: 0)
     let sideways = try sandbox.film("sideways.mp4", seconds: 1, Sandbox.table + ",transpose=cclock")
     try Program.tool("exiftool -overwrite_original -Rotation=90", sideways)
@@ -134,7 +134,7 @@ struct VideoAnalyzerTests {
   @Test(arguments: [
     ("slow-start.mkv", ",select='gte(t,5)+not(mod(n,6))'", "-vsync vfr"), ("late.mts", "", "-output_ts_offset 40"),
   ])
-  func caseV3AnEventKeepsItsTime(name: String, thinning: String, options: String) async throws {
+  func anEventKeepsItsTime(name: String, thinning: String, options: String) async throws {
     let graph =
       "\(Sandbox.table)[t];[1]scale=200:-2[p];[t][p]overlay=x='(t-7)*150':enable='between(t,6.99,7.8)'" + thinning
     let path = try sandbox.film(name, seconds: 12, graph, options: "-c:v libx264 -g 25 -pix_fmt yuv420p " + options)
@@ -151,7 +151,7 @@ struct VideoAnalyzerTests {
     ("a.avi", "-c:v mpeg4 -q:v 2"), ("a.mts", "-c:v libx264 -pix_fmt yuv420p"),
     ("a.3gp", "-c:v libx264 -pix_fmt yuv420p"),
   ])
-  func caseV5SeekingGivesTheRealFrameInEveryFormat(name: String, options: String) throws {
+  func seekingGivesTheRealFrameInEveryFormat(name: String, options: String) throws {
     let seeker = try FrameSeeker(
       path: sandbox.film(name, seconds: 10, Sandbox.counter(), options: options + " -g 70"), threads: 2)
     for time in [6.3, 1.0, 9.96, 0, 5.6, 5.59] {
@@ -163,7 +163,7 @@ struct VideoAnalyzerTests {
     #expect(abs(try seeker.time(stepping: -2, from: 2.8, cancellation: Cancellation()) - 2.72) < 0.002)
   }
 
-  @Test func caseV6OddVideos() async throws {
+  @Test func darkShortSilentAndCutOffVideosAreAnalyzedOrExplained() async throws {
     let dark = try sandbox.film("dark.mp4", seconds: 6, Sandbox.table + ",drawbox=c=black:t=fill:enable='lt(t,4.5)'")
     #expect(try await analyzer.analyze(asset(dark), for: KeyFrameAnalysisRequest()).get().timestamp.seconds >= 4.5)
     #expect(try await highlights(dark).levels.count == 12)

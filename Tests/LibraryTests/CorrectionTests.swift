@@ -64,7 +64,7 @@ final class Family {
 }
 
 struct CorrectionTests {
-  @Test func caseP1EveryDecisionHolds() async throws {
+  @Test func everyDecisionHolds() async throws {
     let family = try await Family()
     try await family.library.correct(.name(person: family.person("a1"), "Anna"))
     try await family.library.correct(.merge([family.person("c1"), family.person("a1")]))
@@ -81,7 +81,7 @@ struct CorrectionTests {
     #expect(try await family.library.face(in: "c4.jpg").name == "Anna")
   }
 
-  @Test func caseP3OnlyTheMovedFaceMovesAlsoDuringAScan() async throws {
+  @Test func onlyTheMovedFaceMovesAlsoDuringAScan() async throws {
     let family = try await Family()
     try await family.library.correct(.name(person: family.person("a1"), "Anna"))
     try await family.library.correct(.name(person: family.person("b1"), "Ben"))
@@ -95,7 +95,7 @@ struct CorrectionTests {
     #expect(try await family.groups().isSuperset(of: ["Anna: a1 a2 a4 a5 a6", "Ben: a3 b1 b2 b3 b4 b5"]))
   }
 
-  @Test(arguments: [false, true]) func caseP4AMergeKeepsNameAndCoverAndUndoRestoresBoth(namedFirst: Bool) async throws {
+  @Test(arguments: [false, true]) func aMergeKeepsNameAndCoverAndUndoRestoresBoth(namedFirst: Bool) async throws {
     let family = try await Family()
     let (named, other) = (try await family.person("d1"), try await family.person("a1"))
     try await family.library.correct(.name(person: named, "Dora"))
@@ -111,7 +111,7 @@ struct CorrectionTests {
     #expect(try await family.library.person(other) == merged)
   }
 
-  @Test func caseP5NotAFaceStaysGoneAndCanBeBroughtBack() async throws {
+  @Test func notAFaceStaysGoneAndCanBeBroughtBack() async throws {
     let family = try await Family()
     let before = try await family.groups()
     try await family.library.correct(.notAFace([family.face("b2")]))
@@ -122,7 +122,7 @@ struct CorrectionTests {
     #expect(try await family.groups() == before)
   }
 
-  @Test func caseP7StrangersDoNotBuryTheFamilyAndNoPhotoComesOutEmpty() async throws {
+  @Test func strangersDoNotBuryTheFamilyAndNoPhotoComesOutEmpty() async throws {
     let sandbox = try Sandbox(samples: ["portraits/obama-speech.jpg"])
     func picture(_ name: String, _ region: Box, _ size: PixelSize) throws -> Bitmap {
       try Photo(path: Checkout.samples / "portraits/\(name).jpg").decode(longSide: .max).resampled(region, to: size)

@@ -29,7 +29,7 @@ struct DiskTests {
   func plant(_ names: [String]) async throws { try await sandbox.plant(names.map { SyntheticPhoto($0, []) }) }
 
   @Test(arguments: [("", false, 2), ("", true, 2), ("/disk", true, 1)])
-  func caseF1AnUnpluggedDiskIsOffline(place: String, leavesMountPoint: Bool, offline: Int) async throws {
+  func anUnpluggedDiskIsOffline(place: String, leavesMountPoint: Bool, offline: Int) async throws {
     let library = try await named()
     try FileSystem.move(photos + place, to: sandbox.home / "away")
     if leavesMountPoint { try FileSystem.makeDirectory(photos + place) }
@@ -44,7 +44,7 @@ struct DiskTests {
     #expect(try await [library.scan(), library.summary().offline] == [0, 0])
   }
 
-  @Test func caseF1ADiskThatGoesDuringAScanIsOffline() async throws {
+  @Test func aDiskThatGoesDuringAScanIsOffline() async throws {
     let library = try await named()
     try sandbox.add("portraits/biden.jpg")
     try await library.scan { [photos, away = sandbox.home / "away"] progress in
@@ -56,7 +56,7 @@ struct DiskTests {
     #expect(try await library.scan() == 1)
   }
 
-  @Test func caseF2MovedRenamedAndRetaggedFilesKeepTheirAnalysis() async throws {
+  @Test func movedRenamedAndRetaggedFilesKeepTheirAnalysis() async throws {
     let library = try await named()
     for (from, to) in [("disk/a.jpg", "t"), ("b.jpg", "disk/a.jpg"), ("t", "b.jpg")] {
       try FileSystem.move(photos / from, to: photos / to)
@@ -79,7 +79,7 @@ struct DiskTests {
     #expect(try await library.allPeople().map(\.name) == ["Grace"])
   }
 
-  @Test func caseF3ACropReplacesItsFaces() async throws {
+  @Test func aCropReplacesItsFaces() async throws {
     try sandbox.add("derived/two-people.jpg", as: "a.jpg")
     let library = try await sandbox.scannedLibrary()
     try sandbox.convert("derived/two-people.jpg", to: "a.jpg", "-vf crop=560:700:0:0")
@@ -87,7 +87,7 @@ struct DiskTests {
     #expect(try await [library.summary().faces, sandbox.analyzer().allFaces.all().count] == [1, 1])
   }
 
-  @Test func caseF4JunkIsSkipped() async throws {
+  @Test func junkIsSkipped() async throws {
     try await plant([
       "keep.jpg", "@eaDir/a.jpg/THUMB.jpg", "._a.jpg", "#recycle/a.jpg", "__MACOSX/a.jpg", ".thumbnails/a.jpg",
       "private/a.jpg", "private/.nomedia", "own/cache/a.jpg",
@@ -101,7 +101,7 @@ struct DiskTests {
     #expect(try await library.summary().failed == [])
   }
 
-  @Test func caseF5OddNamesAreReadAndStayText() async throws {
+  @Test func oddNamesAreReadAndStayText() async throws {
     let names =
       ["No\u{EB}l.jpg", "Noe\u{308}l.jpg", "a\nb.jpg", "\u{1B}[31m.jpg", "-rf.jpg", "UP.JPG"].map { BytePath($0) } + [
         BytePath(bytes: [0x4E, 0xEB] + ".jpg".utf8)
@@ -118,7 +118,7 @@ struct DiskTests {
     #expect(try sandbox.likeness("find", "--json").output.contains("pathBytes"))
   }
 
-  @Test func caseF10PairsAreOneItem() async throws {
+  @Test func pairsAreOneItem() async throws {
     try await plant(["live.jpg", "long.jpg", "pair.jpg"])
     let short = try sandbox.film("live.MOV", seconds: 2, Sandbox.table)
     try sandbox.film("long.mp4", seconds: 9, Sandbox.table)

@@ -81,7 +81,7 @@ struct FaultTests {
     }
   }
 
-  @Test(arguments: [SIGSEGV, SIGKILL]) func caseF12AFileThatTakesItsDecoderDownIsSkipped(signal: Int32) throws {
+  @Test(arguments: [SIGSEGV, SIGKILL]) func aFileThatTakesItsDecoderDownIsSkipped(signal: Int32) throws {
     let sandbox = try Sandbox(samples: Sandbox.threePeople)
     let faults = ["JPEG_SIZE": try FileStatus(sandbox.photos / "biden.jpg").size, "SIGNAL": Int(signal)]
     #expect(try sandbox.likeness(faults: faults, ["scan", "\(sandbox.photos)", "--yes"]).status == 128 + signal)

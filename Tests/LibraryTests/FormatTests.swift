@@ -57,7 +57,7 @@ struct FormatTests {
     try path.write(bytes)
   }
 
-  @Test func caseF7AHEICIsTurnedOnce() throws {
+  @Test func aHEICIsTurnedOnce() throws {
     let path = try Self.make("heic", in: sandbox, isSideways: true)
     // Not every heif-enc writes a turn, so one takes the place of a property that can be spared.
     try patch(path, box: "pixi", with: "irot".utf8 + [3])
@@ -66,7 +66,7 @@ struct FormatTests {
     #expect(try Photo(path: path).decode(longSide: 512).difference(from: original) < 5)
   }
 
-  @Test func caseF8AReferenceWithSeveralTargetsDoesNoHarm() throws {
+  @Test func aReferenceWithSeveralTargetsDoesNoHarm() throws {
     let path = sandbox.photos / "a.heic"
     try Program.tool("heif-enc -t 64 -o", path, Checkout.samples / Self.sample)
     // Two references of 14 bytes become one with eight targets.
@@ -87,7 +87,7 @@ struct FormatTests {
     #expect(zip(pixel, [216, 69, 56]).allSatisfy { abs(Int($0) - $1) <= 4 }, "\(pixel)")
   }
 
-  @Test func caseF12PastALimitTheRefusalIsQuickAndClear() throws {
+  @Test func pastALimitTheRefusalIsQuickAndClear() throws {
     try patch(Self.make("png", in: sandbox), box: "IHDR", with: "IHDR".utf8 + [0, 0, 0xEA, 0x60, 0, 0, 0xEA, 0x60])
     var jpeg = try Bitmap(width: 8, height: 8).jpeg()
     let frame = try #require(jpeg.firstRange(of: [0xFF, 0xC0])).lowerBound

@@ -6,7 +6,7 @@ import TestSupport
 import Testing
 
 struct JPEGTests {
-  @Test func caseF6AllEightOrientationsGiveTheSameBoxAndPerson() async throws {
+  @Test func allEightOrientationsGiveTheSameBoxAndPerson() async throws {
     let sandbox = try Sandbox()
     // How each must be stored to come out upright, in jpegtran's words.
     let turns = [
@@ -33,7 +33,7 @@ struct JPEGTests {
     #expect(orientation.inverse.apply(to: box) == pixel)
   }
 
-  @Test func caseF9WhatDecodesIsShownAndTheRestIsListed() async throws {
+  @Test func whatDecodesIsShownAndTheRestIsListed() async throws {
     let sandbox = try Sandbox()
     let source = Checkout.samples / "portraits/collins.jpg"
     let whole = try source.contents()

@@ -10,7 +10,7 @@ import TestSupport
 import Testing
 
 struct ScanAndWipeTests {
-  @Test func caseP1ANameReturnsToTheSameFacesAfterAWipe() async throws {
+  @Test func aNameReturnsToTheSameFacesAfterAWipe() async throws {
     let sandbox = try Sandbox(samples: Sandbox.threePeople)
     let library = try await sandbox.scannedLibrary()
     let id = try await library.personID(in: "obama-office.jpg")
@@ -28,7 +28,7 @@ struct ScanAndWipeTests {
       ])
   }
 
-  @Test func caseP2AWipeLeavesNoTrace() async throws {
+  @Test func aWipeLeavesNoTrace() async throws {
     let sandbox = try Sandbox(samples: Sandbox.threePeople)
     let library = try await sandbox.scannedLibrary()
     try await library.correct(.name(person: library.personID(in: "hopper.jpg"), "Admiral Hopper"))

@@ -47,7 +47,7 @@ struct TagTests {
     (["mwg"], "", Orientation.upright), (["microsoft"], "", .turnRight), (["mwg"], "two.jpg.xmp", .turnLeft),
     (["microsoft"], "two.xmp", .upright), (["mwg", "microsoft"], "", .upsideDown),
   ])
-  func caseF11EachNameLandsOnItsFaceOnceAndSpreads(kinds: [String], sidecar: String, orientation: Orientation)
+  func eachNameLandsOnItsFaceOnceAndSpreads(kinds: [String], sidecar: String, orientation: Orientation)
     async throws
   {
     let path = try twoPeople(orientation)
@@ -58,7 +58,7 @@ struct TagTests {
     #expect(try await library.allPeople().map { "\($0.title) \($0.faces)" } == ["Left 2", "Right 1"])
   }
 
-  @Test(arguments: [false, true]) func caseF11Picasa(isUntidy: Bool) async throws {
+  @Test(arguments: [false, true]) func picasasNamesAreReadAndItsMistakesListed(isUntidy: Bool) async throws {
     _ = try twoPeople()
     let text = """
       [Contacts2]
