@@ -59,7 +59,7 @@ struct CommandTests {
     #expect(named.id == people[0].id && named.name.value == "Robert'); DROP TABLE person;--")
     let faces: [FaceJSON] = try sandbox.likeness("faces", "robert'); drop table person;--", "--json").json()
     #expect(faces.map { BytePath($0.path).name.description } == ["obama-office.jpg", "obama-speech.jpg"])
-    #expect(faces.allSatisfy { $0.person == named.id && $0.time.value == nil && $0.box.allSatisfy((0...1).contains) })
+    #expect(faces.hasOnly { $0.person == named.id && $0.time.value == nil && $0.box.hasOnly((0...1).contains) })
 
     let others = ["obama-standing", "collins"].map { Checkout.samples / "portraits/\($0).jpg" }
     let matches: [MatchJSON] = try sandbox.likeness("identify", others[0], others[1], "--json").json()

@@ -31,7 +31,7 @@ struct ShellTests {
     let sandbox = try Sandbox()
     try (sandbox.home / "page").write(sandbox.likeness("manual").bytes)
     let page = try Program.tool("groff -man -ww -Tascii -P-cbou", sandbox.home / "page")
-    #expect(page.errors == "" && ["names write-xmp", "--everything", "ctrl-r"].allSatisfy(page.output.contains))
+    #expect(page.errors == "" && ["names write-xmp", "--everything", "ctrl-r"].hasOnly(page.output.contains))
   }
 
   @Test func thePageOfKeysIsTheTableOfKeys() throws {

@@ -43,7 +43,7 @@ struct TerminalTests {
       case "256": /(?:;?[34]8;5;(?:16|232)|;?7)+/
       default: /(?:;?(?:[349]0|1|7))+/
       }
-    #expect(!colours.isEmpty && colours.allSatisfy { $0.wholeMatch(of: isBlack) != nil }, "\(colours)")
+    #expect(colours.hasOnly { $0.wholeMatch(of: isBlack) != nil }, "\(colours)")
 
     var peaks: [Int] = []
     for key in ["l", "h", "l"] {
@@ -202,7 +202,7 @@ struct TerminalTests {
     try await terminal.see(" x ")
     terminal.settle()
     let drawn = terminal.output.replacing(/\u{1B}\[38;2;1;2;3m/, with: "")
-    #expect(drawn.allSatisfy(\.isASCII) && !drawn.contains(/\u{1B}\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])(;\d+)*m/))
+    #expect(drawn.hasOnly(\.isASCII) && !drawn.contains(/\u{1B}\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])(;\d+)*m/))
   }
 
   @Test func idleItWritesNothingAndThePathGoesToTheClipboard() async throws {

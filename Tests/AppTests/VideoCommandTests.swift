@@ -60,14 +60,14 @@ struct VideoCommandTests {
       try sandbox.film("tall.mkv", seconds: 9, graph), sandbox.photos / "visit.mp4", sandbox.home / "reel.mp4"
     )
     #expect(try sandbox.likeness("reel", visit, tall, "--length", 8, "-o", reel).output.contains("in 2 parts"))
-    #expect(try reel.probe("stream=duration").allSatisfy { abs((Double($0) ?? 0) - 8) < 0.03 })
+    #expect(try reel.probe("stream=duration").hasOnly { abs((Double($0) ?? 0) - 8) < 0.03 })
 
     #expect(try sandbox.likeness("scan", sandbox.photos, "--yes", "--json").json(as: ScanJSON.self).videos == 2)
     let faces: [FaceJSON] = try sandbox.likeness("faces", "--json").json()
     let stay = try #require(faces.first { $0.path == "\(visit)" })
     #expect(stay.person == faces[0].person && (6...11).contains(stay.time.value ?? 0))
     #expect(try sandbox.likeness("reel", visit, tall, "--person", stay.person, "-o", reel, "--yes").status == 0)
-    #expect(try reel.probe("format=duration").allSatisfy { (4...5.6).contains(Double($0) ?? 0) })
+    #expect(try reel.probe("format=duration").hasOnly { (4...5.6).contains(Double($0) ?? 0) })
     #expect(try sandbox.likeness("scan", "--json").json(as: ScanJSON.self).analyzed == 0)
   }
 

@@ -20,7 +20,7 @@ struct FaceGroupAnalyzerTests {
     ]
     let inserted = try await analyzer.insertOrUpdateAssets(assets).all()
     #expect(inserted.map(\.assetID) == assets.map(\.id) && inserted.map(\.faces.count) == [1, 2, 0])
-    #expect(inserted.flatMap(\.faces).allSatisfy { $0.entityID == nil })
+    #expect(inserted.flatMap(\.faces).hasOnly { $0.entityID == nil })
     #expect(await analyzer.state == .stale)
 
     try await analyzer.update()

@@ -33,13 +33,13 @@ struct VideoAnalyzerTests {
     let (keyFrame, found) = try await analyzer.analyze(
       video, for: KeyFrameAnalysisRequest(), HighlightAnalysisRequest())
     let result = try found.get()
-    #expect(result.highlights.count == 2 && zip(result.highlights, [8.0, 17.0]).allSatisfy { $0.seconds.contains($1) })
-    #expect(result.highlights.allSatisfy { (2...10).contains($0.duration.seconds) })
-    #expect(result.rankedHighlights.allSatisfy { $0.reasons.contains("loud") })
+    #expect(result.highlights.count == 2 && zip(result.highlights, [8.0, 17.0]).hasOnly { $0.seconds.contains($1) })
+    #expect(result.highlights.hasOnly { (2...10).contains($0.duration.seconds) })
+    #expect(result.rankedHighlights.hasOnly { $0.reasons.contains("loud") })
     #expect(result.levels.map(\.timeRange.start.seconds) == [0] + result.levels.dropLast().map(\.timeRange.end.seconds))
     #expect(
       abs((result.levels.last?.timeRange.end.seconds ?? 0) - 24) < 0.05
-        && result.levels.allSatisfy { (0...9).contains($0.level) })
+        && result.levels.hasOnly { (0...9).contains($0.level) })
     #expect((6...11).contains(try keyFrame.get().timestamp.seconds))
   }
 
@@ -82,7 +82,7 @@ struct VideoAnalyzerTests {
   ])
   func stillShakenBlackAndBlurredFootageHasNoHighlights(graph: String) async throws {
     let result = try await highlights(sandbox.film("dull.mp4", seconds: 6, graph))
-    #expect(result.highlights.isEmpty && result.levels.allSatisfy { $0.level < 2.5 })
+    #expect(result.highlights.isEmpty && result.levels.hasOnly { $0.level < 2.5 })
   }
 
   @Test func aHighlightStopsAtACut() async throws {
@@ -101,7 +101,7 @@ struct VideoAnalyzerTests {
     let (brief, long) = (try await stays("brief.mp4", when: "between(t,20,22)"), try await stays("long.mp4", when: "1"))
     #expect(
       brief.appearances.count == 1
-        && brief.appearances.allSatisfy { abs($0.start - 20) < 0.6 && abs($0.end - 22) < 0.6 })
+        && brief.appearances.hasOnly { abs($0.start - 20) < 0.6 && abs($0.end - 22) < 0.6 })
     #expect(long.appearances.map { [$0.start, $0.end.rounded()] } == [[0, 30]])
 
     let faces = try sandbox.analyzer()

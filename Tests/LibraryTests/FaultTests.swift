@@ -141,7 +141,7 @@ struct FaultTests {
   @Test func twoProcessesShareOneLibrary() throws {
     let sandbox = try Sandbox(samples: Sandbox.threePeople)
     let scans = try (0..<2).map { _ in try sandbox.start(["scan", "\(sandbox.photos)", "--yes"]) }.map { try $0.wait() }
-    #expect(scans.map { $0.output.contains("4 analyzed") }.count { $0 } == 1 && scans.allSatisfy { $0.status == 0 })
+    #expect(scans.map { $0.output.contains("4 analyzed") }.count { $0 } == 1 && scans.hasOnly { $0.status == 0 })
     let ids = try sandbox.likeness("people").output.matches(of: /p\w{8}/).map { String($0.0) }
     let namings = try ids.map { try sandbox.start(["name", $0, "Name \($0)"]) }.map { try $0.wait().status }
     #expect(namings == [0, 0, 0])
@@ -166,6 +166,6 @@ struct FaultTests {
     try FileSystem.link(sandbox.photos / "analysis", to: sandbox.photos / "elsewhere")
     let result = try sandbox.likeness("wipe", "--everything", "--yes", "--data-dir", sandbox.photos)
     #expect(result.status == 1 && result.errors.contains("is a link"))
-    #expect(files.allSatisfy(FileSystem.exists))
+    #expect(files.hasOnly(FileSystem.exists))
   }
 }

@@ -84,7 +84,7 @@ struct FormatTests {
       options: "-crf 4 -color_primaries smpte432 -color_trc iec61966-2-1 -colorspace smpte170m -color_range pc")
     // Display P3's (200, 80, 64) in sRGB, by the matrix of the two sets of primaries.
     let pixel = try Photo(path: path).decode(longSide: 64).pixels.prefix(3)
-    #expect(zip(pixel, [216, 69, 56]).allSatisfy { abs(Int($0) - $1) <= 4 }, "\(pixel)")
+    #expect(zip(pixel, [216, 69, 56]).hasOnly { abs(Int($0) - $1) <= 4 }, "\(pixel)")
   }
 
   @Test func pastALimitTheRefusalIsQuickAndClear() throws {
@@ -101,7 +101,7 @@ struct FormatTests {
     let causes = [
       "a.png: it claims 60000×60000", "b.jpg: it claims", "limit of 100", "limit of 16.0 MB", "limit of 1.0 GB",
     ]
-    #expect(result.status == 0 && causes.allSatisfy(result.errors.contains), "\(result.errors)")
+    #expect(result.status == 0 && causes.hasOnly(result.errors.contains), "\(result.errors)")
   }
 
   @Test func twoHundredMegapixelsAreWithinTheLimits() throws {

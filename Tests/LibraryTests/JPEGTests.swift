@@ -19,7 +19,7 @@ struct JPEGTests {
     }
     let faces = try await sandbox.scannedLibrary().allFaces(of: nil)
     #expect(faces.count == 8 && Set(faces.map(\.person)).count == 1)
-    #expect(faces.allSatisfy { $0.box.overlap(faces[0].box) > 0.93 })
+    #expect(faces.hasOnly { $0.box.overlap(faces[0].box) > 0.93 })
   }
 
   @Test(arguments: Orientation.allCases) func boxesTurnWithThePixels(orientation: Orientation) {
