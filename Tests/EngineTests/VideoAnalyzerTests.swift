@@ -66,13 +66,25 @@ struct VideoAnalyzerTests {
 
   @Test func cancellingStopsTheDecode() async throws {
     let file = MediaFile(id: "v", path: (Checkout.samples / "videos/visit.mp4").bytes)
+    let (reports, reporter) = AsyncStream.makeStream(of: Double.self)
+    let cancelled = DispatchSemaphore(value: 0)
     let task = Task { [analyzer] in
-      withUnsafeCurrentTask { $0?.cancel() }
-      return try await analyzer.analyze(
-        file, progress: { _ in Issue.record("it went on") }, for: KeyFrameAnalysisRequest()
-      ).get()
+      defer { reporter.finish() }
+      let holdUntilCancelled: @Sendable (Double) -> Void = { fraction in
+        reporter.yield(fraction)
+        cancelled.wait()
+        cancelled.signal()
+      }
+      return try await analyzer.analyze(file, progress: holdUntilCancelled, for: KeyFrameAnalysisRequest()).get()
+    }
+    var framesSeen = 0
+    for await _ in reports {
+      framesSeen += 1
+      task.cancel()
+      cancelled.signal()
     }
     await #expect(throws: CancellationError.self) { try await task.value }
+    #expect(framesSeen == 1, "of about a hundred")
   }
 
   @Test(arguments: [
