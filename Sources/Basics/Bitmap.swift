@@ -6,7 +6,9 @@ package struct Bitmap: Equatable, Sendable {
 
   package init(width: Int, height: Int, pixels: [UInt8]) {
     precondition(width > 0 && height > 0 && pixels.count == width * height * 3)
-    (self.width, self.height, self.pixels) = (width, height, pixels)
+    self.width = width
+    self.height = height
+    self.pixels = pixels
   }
 
   /// Starts black, and lets `fill` write the pixels.
@@ -37,7 +39,10 @@ package struct PixelSize: Hashable, Sendable {
   package var width: Int
   package var height: Int
 
-  package init(width: Int, height: Int) { (self.width, self.height) = (width, height) }
+  package init(width: Int, height: Int) {
+    self.width = width
+    self.height = height
+  }
   package init(side: Int) { self.init(width: side, height: side) }
 
   package var longSide: Int { max(width, height) }

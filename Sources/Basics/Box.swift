@@ -8,7 +8,10 @@ package struct Box: Hashable, Codable, Sendable {
   package static let whole = Box(x: 0, y: 0, width: 1, height: 1)
 
   package init(x: Double, y: Double, width: Double, height: Double) {
-    (self.x, self.y, self.width, self.height) = (x, y, width, height)
+    self.x = x
+    self.y = y
+    self.width = width
+    self.height = height
   }
 
   package init(midX: Double, midY: Double, width: Double, height: Double) {
@@ -22,7 +25,8 @@ package struct Box: Hashable, Codable, Sendable {
   package var area: Double { width * height }
 
   package func intersection(_ other: Box) -> Box {
-    let (left, top) = (max(x, other.x), max(y, other.y))
+    let left = max(x, other.x)
+    let top = max(y, other.y)
     return Box(
       x: left, y: top, width: max(0, min(maxX, other.maxX) - left), height: max(0, min(maxY, other.maxY) - top))
   }

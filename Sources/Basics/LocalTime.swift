@@ -20,7 +20,9 @@ package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertibl
     let numbers = text.split { !("0"..."9").contains($0) }.prefix(6).map { Int($0) ?? -1 }
     guard numbers.count >= 3 else { return nil }
     let time = Array(numbers.dropFirst(3)) + [0, 0, 0]
-    let (year, month, day) = (numbers[0], numbers[1], numbers[2])
+    let year = numbers[0]
+    let month = numbers[1]
+    let day = numbers[2]
     let exact = LocalTime(year: year, month: month, day: day, hour: time[0], minute: time[1], second: time[2])
     guard let parsed = exact ?? LocalTime(year: year, month: month, day: day) else { return nil }
     self = parsed

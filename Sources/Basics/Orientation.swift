@@ -32,8 +32,11 @@ package enum Orientation: Int, CaseIterable, Sendable {
         for strip in stride(from: 0, to: size.width, by: 64) {
           for y in 0..<size.height {
             for x in strip..<min(strip + 64, size.width) {
-              let (from, to) = (origin &+ x &* stepX &+ y &* stepY, (y &* size.width &+ x) &* 3)
-              (output[to], output[to &+ 1], output[to &+ 2]) = (input[from], input[from &+ 1], input[from &+ 2])
+              let from = origin &+ x &* stepX &+ y &* stepY
+              let to = (y &* size.width &+ x) &* 3
+              output[to] = input[from]
+              output[to &+ 1] = input[from &+ 1]
+              output[to &+ 2] = input[from &+ 2]
             }
           }
         }

@@ -45,8 +45,14 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
   let text: String
   let values: [any DatabaseValue]
 
-  package init(stringLiteral text: String) { (self.text, values) = (text, []) }
-  package init(stringInterpolation parts: StringInterpolation) { (text, values) = (parts.text, parts.values) }
+  package init(stringLiteral text: String) {
+    self.text = text
+    values = []
+  }
+  package init(stringInterpolation parts: StringInterpolation) {
+    text = parts.text
+    values = parts.values
+  }
 }
 
 extension [SQL] {

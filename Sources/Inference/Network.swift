@@ -16,7 +16,10 @@ package final class Network: Sendable {
 
     /// Without a `side`, pictures of any size are taken.
     package init(name: String, side: Int?, isBatched: Bool, wantsBGR: Bool) {
-      (self.name, self.side, self.isBatched, self.wantsBGR) = (name, side, isBatched, wantsBGR)
+      self.name = name
+      self.side = side
+      self.isBatched = isBatched
+      self.wantsBGR = wantsBGR
     }
   }
 
@@ -53,7 +56,10 @@ package final class Network: Sendable {
   private let idle = Mutex<[Copy]>([])
 
   /// The runtime is asked for as proof that it is loaded. Nothing is compiled yet.
-  package init(onnx: [UInt8], input: Input, runtime: Runtime) { (self.onnx, self.input) = (onnx, input) }
+  package init(onnx: [UInt8], input: Input, runtime: Runtime) {
+    self.onnx = onnx
+    self.input = input
+  }
 
   /// Runs pictures of one size. Blocks. The outputs last only while `read` runs.
   package func run<Result>(_ pictures: [Bitmap], read: (Outputs) throws -> Result) throws -> Result {

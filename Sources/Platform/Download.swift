@@ -9,7 +9,9 @@ package final class Download {
   private let onProgress: (Int) -> Void
 
   private init(limit: Int, cancellation: Cancellation, onProgress: @escaping (Int) -> Void) {
-    (self.limit, self.cancellation, self.onProgress) = (limit, cancellation, onProgress)
+    self.limit = limit
+    self.cancellation = cancellation
+    self.onProgress = onProgress
   }
 
   /// Follows redirects. `onProgress` gets the number of bytes so far.

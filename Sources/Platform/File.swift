@@ -6,7 +6,10 @@ package final class File: Sendable {
   package let path: BytePath
   package let descriptor: Int32
 
-  init(_ path: BytePath, owning descriptor: Int32) { (self.path, self.descriptor) = (path, descriptor) }
+  init(_ path: BytePath, owning descriptor: Int32) {
+    self.path = path
+    self.descriptor = descriptor
+  }
 
   convenience init(_ path: BytePath, flags: Int32, operation: String) throws {
     self.init(path, owning: try pathCall(operation, path) { open($0, flags | O_CLOEXEC, 0o600) })

@@ -8,7 +8,10 @@ package enum FileSystem {
     /// Of the entry itself, also where it is a link.
     package let status: FileStatus
 
-    package init(name: BytePath, status: FileStatus) { (self.name, self.status) = (name, status) }
+    package init(name: BytePath, status: FileStatus) {
+      self.name = name
+      self.status = status
+    }
   }
 
   package static func exists(_ path: BytePath) -> Bool { (try? FileStatus(path, followingLinks: false)) != nil }

@@ -12,7 +12,8 @@ package enum Subprocess {
     var actions = posix_spawn_file_actions_t()
     posix_spawn_file_actions_init(&actions)
     for stream: Int32 in 0...2 { posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0) }
-    var (attributes, noSignals) = (posix_spawnattr_t(), sigset_t())
+    var attributes = posix_spawnattr_t()
+    var noSignals = sigset_t()
     posix_spawnattr_init(&attributes)
     posix_spawnattr_setsigmask(&attributes, &noSignals)
     // In a process group of its own, Ctrl-Z in the browser does not stop it.

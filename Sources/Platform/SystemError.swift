@@ -7,7 +7,9 @@ package struct SystemError: Error, CustomStringConvertible {
   package let code: Int32
 
   package init(_ operation: String, _ path: BytePath, code: Int32 = errno) {
-    (self.operation, self.path, self.code) = (operation, path, code)
+    self.operation = operation
+    self.path = path
+    self.code = code
   }
 
   package var cause: String { String(cString: strerror(code)) }

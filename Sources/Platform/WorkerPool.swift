@@ -13,7 +13,9 @@ package final class WorkerPool: Sendable {
   private let queue = JobQueue()
 
   package init(name: String, threads: Int, isBackground: Bool = false) {
-    (self.name, self.threadCount, self.isBackground) = (name, max(threads, 1), isBackground)
+    self.name = name
+    self.threadCount = max(threads, 1)
+    self.isBackground = isBackground
   }
 
   deinit { queue.close() }

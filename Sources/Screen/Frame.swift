@@ -18,7 +18,10 @@ package struct Placement<Picture: Hashable & Sendable>: Hashable, Sendable {
   package var keepsLast = false
 
   package init(_ picture: Picture, standIn: Picture? = nil, in rect: Rect, fullHeight: Int? = nil) {
-    (self.picture, self.standIn, self.rect, self.fullHeight) = (picture, standIn, rect, fullHeight ?? rect.height)
+    self.picture = picture
+    self.standIn = standIn
+    self.rect = rect
+    self.fullHeight = fullHeight ?? rect.height
   }
 }
 

@@ -3,14 +3,20 @@ package struct Size: Hashable, Sendable {
   package var width: Int
   package var height: Int
 
-  package init(width: Int, height: Int) { (self.width, self.height) = (max(width, 0), max(height, 0)) }
+  package init(width: Int, height: Int) {
+    self.width = max(width, 0)
+    self.height = max(height, 0)
+  }
 }
 
 package struct Position: Hashable, Sendable {
   package var x: Int
   package var y: Int
 
-  package init(x: Int, y: Int) { (self.x, self.y) = (x, y) }
+  package init(x: Int, y: Int) {
+    self.x = x
+    self.y = y
+  }
 }
 
 package struct Rect: Hashable, Sendable {
@@ -20,7 +26,10 @@ package struct Rect: Hashable, Sendable {
   package let height: Int
 
   package init(x: Int = 0, y: Int = 0, width: Int, height: Int) {
-    (self.x, self.y, self.width, self.height) = (x, y, max(width, 0), max(height, 0))
+    self.x = x
+    self.y = y
+    self.width = max(width, 0)
+    self.height = max(height, 0)
   }
 
   package init(_ size: Size) { self.init(width: size.width, height: size.height) }
@@ -37,7 +46,8 @@ package struct Rect: Hashable, Sendable {
   }
 
   package func intersection(_ other: Rect) -> Rect {
-    let (left, top) = (max(x, other.x), max(y, other.y))
+    let left = max(x, other.x)
+    let top = max(y, other.y)
     return Rect(x: left, y: top, width: min(maxX, other.maxX) - left, height: min(maxY, other.maxY) - top)
   }
 
@@ -56,7 +66,8 @@ package struct Rect: Hashable, Sendable {
 
   /// No larger than this rectangle.
   package func centred(_ size: Size) -> Rect {
-    let (across, down) = (min(size.width, width), min(size.height, height))
+    let across = min(size.width, width)
+    let down = min(size.height, height)
     return Rect(x: x + (width - across) / 2, y: y + (height - down) / 2, width: across, height: down)
   }
 }

@@ -27,11 +27,15 @@ package struct Key: Hashable, Sendable {
   package var code: Code
   package var modifiers: Modifiers
 
-  package init(_ code: Code, _ modifiers: Modifiers = []) { (self.code, self.modifiers) = (code, modifiers) }
+  package init(_ code: Code, _ modifiers: Modifiers = []) {
+    self.code = code
+    self.modifiers = modifiers
+  }
 
   /// Reads what `name` writes. Letter case matters only for a letter on its own.
   package init?(name: String) {
-    var (rest, modifiers): (Substring, Modifiers) = (name[...], [])
+    var rest: Substring = name[...]
+    var modifiers: Modifiers = []
     while let (prefix, modifier) = Self.prefixes.first(where: { prefix, _ in
       rest.count > prefix.count && [prefix, prefix.dropLast() + "+"].contains(rest.prefix(prefix.count).lowercased())
     }) {
@@ -71,7 +75,10 @@ package struct Mouse: Equatable, Sendable {
   package var kind: Kind
   package var position: Position
 
-  package init(_ kind: Kind, at position: Position) { (self.kind, self.position) = (kind, position) }
+  package init(_ kind: Kind, at position: Position) {
+    self.kind = kind
+    self.position = position
+  }
 }
 
 package enum Input: Equatable, Sendable {

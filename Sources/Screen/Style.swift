@@ -23,6 +23,8 @@ package struct Style: Hashable, Sendable {
   package var attributes: Attributes
 
   package init(foreground: Colour = .standard, background: Colour = .standard, attributes: Attributes = []) {
-    (self.foreground, self.background, self.attributes) = (foreground, background, attributes)
+    self.foreground = foreground
+    self.background = background
+    self.attributes = attributes
   }
 }

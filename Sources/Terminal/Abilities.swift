@@ -83,7 +83,8 @@ package struct Abilities: Equatable, Sendable {
   /// The questions to send. Nothing waits for the answers, as some terminals give none.
   package var probe: String {
     guard term != "linux", !term.hasPrefix("vt"), term != "dumb" else { return "" }
-    let (name, cellAndAttributes) = ("\u{1B}[>q", "\u{1B}[16t\u{1B}[c")
+    let name = "\u{1B}[>q"
+    let cellAndAttributes = "\u{1B}[16t\u{1B}[c"
     // The terminal outside hears this only if passthrough is on.
     if isInTmux { return Self.throughTmux(name) + cellAndAttributes }
     // Screen would show the rest as text.
@@ -148,9 +149,9 @@ package struct Abilities: Equatable, Sendable {
     learnCell(from: console)
     return Console.whileReadingKeys {
       console.write(probe + "\r\u{1B}[K")
-      var (reader, wakeup, deadline) = (
-        InputReader(), Wakeup(), ContinuousClock.now + .milliseconds(probe.isEmpty ? 0 : 700)
-      )
+      var reader = InputReader()
+      let wakeup = Wakeup()
+      let deadline = ContinuousClock.now + .milliseconds(probe.isEmpty ? 0 : 700)
       // tmux answers for itself before the terminal outside does.
       while !hasAnswered || (isInTmux && graphics.value == .symbols),
         !wakeup.wait(for: [Console.input.rawValue], timeout: deadline - .now).isEmpty, .now < deadline,

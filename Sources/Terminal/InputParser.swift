@@ -95,7 +95,8 @@ package struct InputParser: Sendable {
 
   private mutating func controlSequence(_ bytes: ArraySlice<UInt8>) -> (Int, Token?)? {
     guard let end = bytes.firstIndex(where: { !(0x20..<0x40).contains($0) }) else { return nil }
-    let (final, length) = (bytes[end], end - bytes.startIndex + 1)
+    let final = bytes[end]
+    let length = end - bytes.startIndex + 1
     guard (0x40..<0x7F).contains(final) else { return (length - 1, nil) }
     let parameters = String(decoding: bytes[..<end], as: UTF8.self)
     let numbers = parameters.drop { $0 == "<" }.split(separator: ";").map { Int(UInt16($0) ?? 0) }

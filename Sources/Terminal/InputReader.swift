@@ -25,7 +25,8 @@ package struct InputReader: Sendable {
       tokens = parser.feed(bytes)
       deadline = parser.isUndecided ? now + .milliseconds(expectsReplies ? 200 : 25) : nil
     } else if let due = deadline, now >= due {
-      (tokens, deadline) = (parser.flush(), nil)
+      tokens = parser.flush()
+      deadline = nil
     }
     return tokens.compactMap { token in
       switch token {

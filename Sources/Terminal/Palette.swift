@@ -49,7 +49,8 @@ extension Colour {
     case .standard: return nil
     case .indexed(let index): return index < 16 ? Int(index) : nil
     case .rgb(let red, let green, let blue):
-      let (low, high) = (Int(min(red, green, blue)), Int(max(red, green, blue)))
+      let low = Int(min(red, green, blue))
+      let high = Int(max(red, green, blue))
       guard high - low > 48 else { return nil }
       return zip([red, green, blue], [1, 2, 4]).reduce(0) { $0 + (Int($1.0) * 2 > low + high ? $1.1 : 0) }
     }

@@ -22,7 +22,8 @@ package final class Terminal {
   package init(abilities: Abilities, usesMouse: Bool, environment: Environment, crashNote: String) throws {
     modesOn =
       "\u{1B}[?2004h" + (usesMouse ? "\u{1B}[?1002h\u{1B}[?1006h" : "") + (abilities.isInTmux ? "\u{1B}[?1004h" : "")
-    (self.abilities, palette) = (abilities, Palette(depth: abilities.colours.value))
+    self.abilities = abilities
+    palette = Palette(depth: abilities.colours.value)
     self.abilities.isUnicode = Self.adoptLocale(environment)
     LastWords.guardTerminal(crashNote: crashNote)
     // Over SSH the server often lacks the description of a newer terminal, all of which speak xterm's language.

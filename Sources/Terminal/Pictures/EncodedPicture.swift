@@ -13,7 +13,8 @@ package final class EncodedPicture: Sendable {
   package let byteCount: Int
 
   init(_ pieces: [Piece], upload: Kitty.Upload? = nil) {
-    (self.pieces, self.upload) = (pieces, upload)
+    self.pieces = pieces
+    self.upload = upload
     byteCount = pieces.reduce(upload?.bytes.count ?? 0) { $0 + $1.bytes.count }
   }
 

@@ -56,13 +56,15 @@ enum Kitty {
   static func free(_ id: Int, forTmux: Bool) -> String { command("a=d,d=I,i=\(id),q=2", forTmux: forTmux) }
 
   static func encode(_ picture: Bitmap, size: Size, forTmux: Bool) -> EncodedPicture {
-    let (id, rows) = (claimID(), forTmux ? min(size.height, digits.count) : size.height)
+    let id = claimID()
+    let rows = forTmux ? min(size.height, digits.count) : size.height
     let cells = "c=\(size.width),r=\(rows)"
     let header = (forTmux ? "a=T,U=1,\(cells)" : "a=t") + ",i=\(id),f=24,s=\(picture.width),v=\(picture.height),"
     let text = Data(picture.pixels).base64EncodedData()
     var bytes: [UInt8] = []
     for start in stride(from: 0, to: text.count, by: 4096) {
-      let (chunk, more) = (String(decoding: text[start...].prefix(4096), as: UTF8.self), start + 4096 < text.count)
+      let chunk = String(decoding: text[start...].prefix(4096), as: UTF8.self)
+      let more = start + 4096 < text.count
       bytes += command("\(start == 0 ? header : "")q=2,m=\(more ? 1 : 0);\(chunk)", forTmux: forTmux).utf8
     }
     let upload = Upload(id: id, bytes: bytes, isForTmux: forTmux)

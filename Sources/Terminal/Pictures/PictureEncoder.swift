@@ -13,8 +13,11 @@ package struct PictureEncoder: Hashable, Sendable {
   private let cell: PixelSize
 
   package init(_ abilities: Abilities) {
-    (graphics, depth, cell) = (abilities.graphics.value, abilities.colours.value, abilities.cell)
-    (isUnicode, isInTmux) = (abilities.isUnicode, abilities.isInTmux)
+    graphics = abilities.graphics.value
+    depth = abilities.colours.value
+    cell = abilities.cell
+    isUnicode = abilities.isUnicode
+    isInTmux = abilities.isInTmux
   }
 
   /// How many pixels are worth supplying for this many cells.
@@ -48,7 +51,8 @@ package struct PictureEncoder: Hashable, Sendable {
     return stride(from: 0, to: size.height, by: most.height).flatMap { row in
       stride(from: 0, to: size.width, by: most.width).map { column in
         let tile = Rect(x: column, y: row, width: most.width, height: most.height).intersection(Rect(size))
-        let (across, down) = (Double(size.width), Double(size.height))
+        let across = Double(size.width)
+        let down = Double(size.height)
         let region = Box(
           x: Double(column) / across, y: Double(row) / down, width: Double(tile.width) / across,
           height: Double(tile.height) / down)

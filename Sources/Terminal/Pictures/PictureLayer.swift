@@ -4,7 +4,10 @@ package struct ShownPicture: Equatable {
   package let picture: EncodedPicture
   package let rect: Rect
 
-  package init(_ picture: EncodedPicture, in rect: Rect) { (self.picture, self.rect) = (picture, rect) }
+  package init(_ picture: EncodedPicture, in rect: Rect) {
+    self.picture = picture
+    self.rect = rect
+  }
 
   package static func == (left: Self, right: Self) -> Bool { left.picture === right.picture && left.rect == right.rect }
 }
