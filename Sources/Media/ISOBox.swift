@@ -9,11 +9,18 @@ struct ISOBox {
   init?(header: ArraySlice<UInt8>, at start: Int, limit: Int) {
     let name = header.dropFirst(4).prefix(4)
     guard name.count == 4, name.allSatisfy({ $0 >= 0x20 }) else { return nil }
-    let short = header.prefix(4).bigEndian
-    let (headerSize, size) =
-      short == 1 ? (16, header.dropFirst(8).prefix(8).bigEndian) : (8, short == 0 ? limit - start : short)
+    // A size of 1 means that a longer one follows the name, and 0 that the box runs to the end.
+    let shortSize = header.prefix(4).bigEndian
+    let headerSize = shortSize == 1 ? 16 : 8
+    let size =
+      switch shortSize {
+      case 0: limit - start
+      case 1: header.dropFirst(8).prefix(8).bigEndian
+      default: shortSize
+      }
     guard size >= headerSize, start + headerSize <= limit else { return nil }
-    (type, self.start) = (String(decoding: name, as: UTF8.self), start)
+    type = String(decoding: name, as: UTF8.self)
+    self.start = start
     body = start + headerSize..<start + min(size, limit - start)
   }
 }

@@ -26,7 +26,8 @@ enum ToneMap {
 
   /// Light from 0 to 4 in 8,192 steps. Above the knee it rolls off instead of clipping.
   private static let encoded = (0...8192).map { step -> UInt8 in
-    let (light, knee): (Float, Float) = (Float(step) / 2048, 0.6)
+    let light: Float = Float(step) / 2048
+    let knee: Float = 0.6
     let shown = light <= knee ? light : knee + (1 - knee) * (light - knee) / (light - knee + 1 - knee)
     return UInt8((255 * (shown <= 0.0031308 ? 12.92 * shown : 1.055 * pow(shown, 1 / 2.4) - 0.055)).rounded())
   }
@@ -36,7 +37,8 @@ enum ToneMap {
     _ source: UnsafeRawPointer, count: Int, bits: Int = 16, curve: Curve, primaries: Int = 9,
     into target: UnsafeMutablePointer<UInt8>
   ) {
-    let (table, encoded) = (curve == .hlg ? hlg : pq, encoded)
+    let table = curve == .hlg ? hlg : pq
+    let encoded = encoded
     // What pure red, green and blue are in sRGB's primaries: for Display P3, BT.709, and else BT.2020.
     let (red, green, blue): (SIMD3<Float>, SIMD3<Float>, SIMD3<Float>) =
       switch primaries {

@@ -51,7 +51,8 @@ private struct EntityMatcher {
   private let entities: [String?]
 
   init(_ stored: FaceTable, thresholds: GroupingThresholds, search: NeighbourSearch) {
-    (self.thresholds, self.search) = (thresholds, search)
+    self.thresholds = thresholds
+    self.search = search
     let parts = stored.partition { face in
       stored.entries[face].entity.map { $0 + " " + (stored.entries[face].cluster ?? "") }
     }
@@ -73,7 +74,8 @@ private struct EntityMatcher {
         quality: $0.quality, appearance: nil)
     }
     for link in try search.links(from: Array(found.indices), of: points, to: centres, limit: 1, floor: -1) {
-      let (face, nearest) = (Int(link.from), Int(link.to))
+      let face = Int(link.from)
+      let nearest = Int(link.to)
       faces[face].similarity = min(link.score, 1)
       if points.affinity(face, to: nearest, in: centres) >= thresholds.merge {
         faces[face].entityID = entities[nearest].map { .init($0) }

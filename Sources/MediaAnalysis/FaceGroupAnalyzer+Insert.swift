@@ -75,7 +75,8 @@ extension FaceGroupAnalyzer {
           return known
         }
         let found = try await analyze()
-        (wasAnalyzed, preview) = (true, found.preview)
+        wasAnalyzed = true
+        preview = found.preview
         return try await insertFaces([(file.id, fingerprint, found.faces)])[0]
       }
     }

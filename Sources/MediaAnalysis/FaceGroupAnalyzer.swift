@@ -39,7 +39,8 @@ public final class FaceGroupAnalyzer: Sendable {
 
   /// Touches no file until there is something to store.
   package init(directory: BytePath, url: URL? = nil, configuration: AnalyzerConfiguration, discardsDamage: Bool) {
-    (self.directory, self.configuration) = (directory, configuration)
+    self.directory = directory
+    self.configuration = configuration
     workingDirectory = url ?? directory.url
     store = Store(path: directory / FaceRecords.fileName, schema: FaceRecords.schema, discardsDamage: discardsDamage)
     finder = FaceFinder(configuration: configuration)

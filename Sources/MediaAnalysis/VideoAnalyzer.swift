@@ -40,9 +40,9 @@ public final class VideoAnalyzer: Sendable {
     sharingModelsWith other: FaceGroupAnalyzer? = nil
   ) {
     store = directory.map { Store(path: $0 / VideoRecords.fileName, schema: VideoRecords.schema, discardsDamage: true) }
-    (self.keepsFaces, finder, threads) = (
-      keepsFaces, other?.finder ?? FaceFinder(configuration: configuration), configuration.jobs
-    )
+    self.keepsFaces = keepsFaces
+    finder = other?.finder ?? FaceFinder(configuration: configuration)
+    threads = configuration.jobs
     // Each video is decoded on several threads of its own.
     workers = WorkerPool(
       name: "video", threads: (configuration.jobs + 1) / 2, isBackground: configuration.runsInBackground)

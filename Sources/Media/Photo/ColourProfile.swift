@@ -19,16 +19,16 @@ enum ColourProfile {
   static func profile(primaries code: Int) -> [UInt8] {
     let known = [9: [0.708, 0.292, 0.170, 0.797, 0.131, 0.046], 12: [0.680, 0.320, 0.265, 0.690, 0.150, 0.060]]
     guard let points = known[code]?.chunks(of: 2).map({ cmsCIExyY(x: $0[0], y: $0[1], Y: 1) }) else { return [] }
-    var (white, primaries) = (
-      cmsCIExyY(x: 0.3127, y: 0.3290, Y: 1), cmsCIExyYTRIPLE(Red: points[0], Green: points[1], Blue: points[2])
-    )
+    var white = cmsCIExyY(x: 0.3127, y: 0.3290, Y: 1)
+    var primaries = cmsCIExyYTRIPLE(Red: points[0], Green: points[1], Blue: points[2])
     let curve = cmsBuildParametricToneCurve(nil, 4, [2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045])
     let profile = cmsCreateRGBProfile(&white, &primaries, [curve, curve, curve])
     defer {
       cmsCloseProfile(profile)
       cmsFreeToneCurve(curve)
     }
-    var (bytes, count) = ([UInt8](repeating: 0, count: 4096), UInt32(4096))
+    var bytes = [UInt8](repeating: 0, count: 4096)
+    var count = UInt32(4096)
     return cmsSaveProfileToMem(profile, &bytes, &count) != 0 ? Array(bytes.prefix(Int(count))) : []
   }
 
@@ -36,7 +36,8 @@ enum ColourProfile {
   static func bitmap(invertedCMYK inks: [UInt8], width: Int, height: Int, profile: [UInt8]) -> Bitmap {
     Bitmap(width: width, height: height) { output in
       if let transform = transform(from: profile), transform.isCMYK {
-        return cmsDoTransform(transform.handle, inks, output, UInt32(width * height))
+        cmsDoTransform(transform.handle, inks, output, UInt32(width * height))
+        return
       }
       for pixel in 0..<width * height {
         for ink in 0..<3 {

@@ -35,13 +35,11 @@ struct HEIFCodec: PhotoCodec {
     try Self.open(bytes) { handle in
       var nclx: UnsafeMutablePointer<heif_color_profile_nclx>?
       _ = heif_image_handle_get_nclx_color_profile(handle, &nclx)
-      let (primaries, transfer) = (
-        Int(nclx?.pointee.color_primaries.rawValue ?? 1), Int(nclx?.pointee.transfer_characteristics.rawValue ?? 13)
-      )
+      let primaries = Int(nclx?.pointee.color_primaries.rawValue ?? 1)
+      let transfer = Int(nclx?.pointee.transfer_characteristics.rawValue ?? 13)
       heif_nclx_color_profile_free(nclx)
-      let (bits, hasAlpha) = (
-        Int(heif_image_handle_get_luma_bits_per_pixel(handle)), heif_image_handle_has_alpha_channel(handle) != 0
-      )
+      let bits = Int(heif_image_handle_get_luma_bits_per_pixel(handle))
+      let hasAlpha = heif_image_handle_has_alpha_channel(handle) != 0
       let curve = (10...16).contains(bits) ? ToneMap.Curve(transfer: transfer) : nil
 
       var image: OpaquePointer?
@@ -66,7 +64,8 @@ struct HEIFCodec: PhotoCodec {
       if hasAlpha && curve == nil { return (Bitmap(rgba: rows, size: size, stride: Int(stride)), profile) }
       let picture = Bitmap(width: size.width, height: size.height) { output in
         for y in 0..<size.height {
-          let (source, target) = (rows + y * Int(stride), output + y * size.width * 3)
+          let source = rows + y * Int(stride)
+          let target = output + y * size.width * 3
           guard let curve else {
             target.update(from: source, count: size.width * 3)
             continue

@@ -55,7 +55,8 @@ struct HEIFLayout {
   }
 
   private func boxes(in slice: ArraySlice<UInt8>) -> [ISOBox] {
-    var (found, position): ([ISOBox], Int) = ([], slice.startIndex)
+    var found: [ISOBox] = []
+    var position: Int = slice.startIndex
     while found.count < 100_000,
       let box = ISOBox(header: slice[position...].prefix(16), at: position, limit: slice.endIndex)
     {
@@ -69,18 +70,21 @@ struct HEIFLayout {
     id: Int, parts: [ArraySlice<UInt8>]
   )] {
     var cursor = Cursor(rest: table)
-    let (version, sizes) = (cursor.next(4) >> 24, cursor.next(2))
+    let version = cursor.next(4) >> 24
+    let sizes = cursor.next(2)
     let wide = version < 2 ? 2 : 4
-    var (found, budget): ([(id: Int, parts: [ArraySlice<UInt8>])], Int) = ([], bytes.count)
+    var found: [(id: Int, parts: [ArraySlice<UInt8>])] = []
+    var budget: Int = bytes.count
     for _ in 0..<min(cursor.next(wide), 100_000) where !cursor.rest.isEmpty {
-      let (id, method, _, base) = (
-        cursor.next(wide), version > 0 ? cursor.next(2) & 15 : 0, cursor.next(2), cursor.next(sizes >> 4 & 15)
-      )
+      let id = cursor.next(wide)
+      let method = version > 0 ? cursor.next(2) & 15 : 0
+      _ = cursor.next(2)  // The data reference, which is always this file.
+      let base = cursor.next(sizes >> 4 & 15)
       var parts: [ArraySlice<UInt8>] = []
       for _ in 0..<min(cursor.next(2), 4096) where budget > 0 {
-        let (_, offset, length) = (
-          cursor.next(version > 0 ? sizes & 15 : 0), cursor.next(sizes >> 12), cursor.next(sizes >> 8 & 15)
-        )
+        _ = cursor.next(version > 0 ? sizes & 15 : 0)  // The extent's index.
+        let offset = cursor.next(sizes >> 12)
+        let length = cursor.next(sizes >> 8 & 15)
         parts.append(
           (method == 1 ? inline : bytes[...]).dropFirst(max(0, base &+ offset)).prefix(length > 0 ? length : .max))
         // Items that all point at the whole file must not make us hash it a million times.
@@ -93,7 +97,8 @@ struct HEIFLayout {
 
   private mutating func readOrientation(of primary: Int, _ associations: ArraySlice<UInt8>, properties: [ISOBox]) {
     var cursor = Cursor(rest: associations)
-    let (header, _) = (cursor.next(4), cursor.next(4))
+    let header = cursor.next(4)
+    _ = cursor.next(4)  // The number of entries.
     let probe = Box(x: 0, y: 0, width: 0.5, height: 0.25)
     var turned = probe
     while !cursor.rest.isEmpty {

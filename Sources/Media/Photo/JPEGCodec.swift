@@ -12,7 +12,10 @@ struct JPEGCodec: PhotoCodec {
   init(bytes: [UInt8]) throws {
     let handle = tjInitDecompress()
     defer { tjDestroy(handle) }
-    var (width, height, sampling, space): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
+    var width: Int32 = 0
+    var height: Int32 = 0
+    var sampling: Int32 = 0
+    var space: Int32 = 0
     let status = tjDecompressHeader3(handle, bytes, UInt(bytes.count), &width, &height, &sampling, &space)
     guard width > 0, height > 0 else {
       throw status == 0 ? Problem("the JPEG ends before its picture starts") : Self.problem(handle)

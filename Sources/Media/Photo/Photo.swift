@@ -92,7 +92,8 @@ extension Bitmap {
     self.init(width: size.width, height: size.height) { output in
       for y in 0..<size.height {
         for x in 0..<size.width {
-          let (source, target) = (rgba + y * stride + x * 4, output + (y * size.width + x) * 3)
+          let source = rgba + y * stride + x * 4
+          let target = output + (y * size.width + x) * 3
           let alpha = Int(source[3])
           for channel in 0..<3 {
             let colour = isPremultiplied || alpha == 255 ? Int(source[channel]) : Int(source[channel]) * alpha / 255

@@ -23,7 +23,8 @@ struct RawCodec: PhotoCodec {
           header.flip]
       exif.camera = Exif.camera(make: String(cString: header.make), model: String(cString: header.model))
       // LibRaw reads the camera's clock as if it were in this machine's zone.
-      var (stamp, parts) = (header.timestamp, tm())
+      var stamp = header.timestamp
+      var parts = tm()
       if stamp > 0, localtime_r(&stamp, &parts) != nil {
         exif.taken = LocalTime(secondsSince1970: stamp + parts.tm_gmtoff, in: .gmt)
       }
@@ -68,7 +69,9 @@ struct RawCodec: PhotoCodec {
   }
 
   private static func bitmap(of image: UnsafeMutablePointer<libraw_processed_image_t>) -> Bitmap? {
-    let (width, height, pixels) = (Int(image.pointee.width), Int(image.pointee.height), data(of: image))
+    let width = Int(image.pointee.width)
+    let height = Int(image.pointee.height)
+    let pixels = data(of: image)
     guard width > 0, height > 0 else { return nil }
     let rgb = pixels.count == width * height ? pixels.flatMap { repeatElement($0, count: 3) } : pixels
     return rgb.count == width * height * 3 ? Bitmap(width: width, height: height, pixels: rgb) : nil

@@ -28,7 +28,8 @@ struct SimpleCodec: PhotoCodec {
   }
 
   init(gif bytes: [UInt8]) throws {
-    (self.bytes, decoder) = (bytes, "gif")
+    self.bytes = bytes
+    decoder = "gif"
     storedSize = PixelSize(
       width: bytes.dropFirst(6).prefix(2).reversed().bigEndian,
       height: bytes.dropFirst(8).prefix(2).reversed().bigEndian)
@@ -45,7 +46,9 @@ struct SimpleCodec: PhotoCodec {
   }
 
   init(bmp bytes: [UInt8]) throws {
-    (self.bytes, decoder, picture) = (bytes, "bmp", [bytes[...]])
+    self.bytes = bytes
+    decoder = "bmp"
+    picture = [bytes[...]]
     // The oldest header has 16-bit sizes. A negative height means that the rows run downwards.
     let length = bytes[safe: 14] == 12 ? 2 : 4
     let sides = [0, length].map {
@@ -62,7 +65,8 @@ struct SimpleCodec: PhotoCodec {
     let codec = try Codec(avcodec_find_decoder_by_name(decoder), called: "\(decoder) decoder") {
       ($0.pointee.thread_count, $0.pointee.max_pixels) = (1, Int64(Limits.megapixels) * 1_000_000)
     }
-    let (packet, frame) = (try Packet(), try RawFrame())
+    let packet = try Packet()
+    let frame = try RawFrame()
     try FFmpeg.check(av_new_packet(packet.pointer, Int32(bytes.count)), damaged)
     packet.pointer.pointee.data.update(from: bytes, count: bytes.count)
     try FFmpeg.check(avcodec_send_packet(codec.pointer, packet.pointer), damaged)

@@ -10,15 +10,19 @@ struct WebPCodec: PhotoCodec {
   private let chunks: [(type: String, body: ArraySlice<UInt8>)]
 
   init(bytes: [UInt8]) throws {
-    var (width, height): (Int32, Int32) = (0, 0)
+    var width: Int32 = 0
+    var height: Int32 = 0
     guard WebPGetInfo(bytes, bytes.count, &width, &height) != 0 else { throw Problem("the WebP picture is damaged") }
-    var (rest, chunks): (ArraySlice<UInt8>, [(type: String, body: ArraySlice<UInt8>)]) = (bytes.dropFirst(12), [])
+    var rest: ArraySlice<UInt8> = bytes.dropFirst(12)
+    var chunks: [(type: String, body: ArraySlice<UInt8>)] = []
     while rest.count >= 8 && chunks.count < 100_000 {
       let length = rest.dropFirst(4).prefix(4).reversed().bigEndian
       chunks.append((String(decoding: rest.prefix(4), as: UTF8.self), rest.dropFirst(8).prefix(length)))
       rest = rest.dropFirst(8 + length + length % 2)
     }
-    (self.bytes, self.chunks, storedSize) = (bytes, chunks, PixelSize(width: Int(width), height: Int(height)))
+    self.bytes = bytes
+    self.chunks = chunks
+    storedSize = PixelSize(width: Int(width), height: Int(height))
     exif = chunks.first { $0.type == "EXIF" }.map { Exif(tiff: $0.body) } ?? Exif()
   }
 

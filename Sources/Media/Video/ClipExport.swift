@@ -7,7 +7,10 @@ package struct ClipExport: Sendable {
     package let path: BytePath
     package let span: Range<Double>
 
-    package init(path: BytePath, span: Range<Double>) { (self.path, self.span) = (path, span) }
+    package init(path: BytePath, span: Range<Double>) {
+      self.path = path
+      self.span = span
+    }
 
     var length: Double { span.upperBound - span.lowerBound }
   }
@@ -51,7 +54,8 @@ package struct ClipExport: Sendable {
     _ part: Part, to writer: MP4Writer, size: PixelSize, at offset: Double, progress: (Double) throws -> Void
   ) throws -> Double {
     let decoder = try VideoDecoder(path: part.path, sound: MP4Writer.sound, threads: Environment.processorCount)
-    let (from, to) = (part.span.lowerBound, part.span.upperBound)
+    let from = part.span.lowerBound
+    let to = part.span.upperBound
     // Sound is stored up to a second away from its picture, and its decoder needs a run-up.
     if from > 1.5 { try decoder.seek(to: from - 1.5) }
     var fitted = decoder.info.size.fitted(in: size)
@@ -64,7 +68,8 @@ package struct ClipExport: Sendable {
 
     /// A frame is written when the next one tells how long it lasts.
     var held: (frame: VideoFrame, start: Double)?
-    var (soundTime, reachedEnd) = (-Double.infinity, false)
+    var soundTime = -Double.infinity
+    var reachedEnd = false
     while let piece = try decoder.next() {
       switch piece {
       case .sound(let sound):

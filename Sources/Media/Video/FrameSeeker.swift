@@ -21,12 +21,14 @@ package final class FrameSeeker {
     let isAhead = wanted > (following?.time ?? position) + 3 && !(current != nil && following == nil)
     if (wanted < position && position > 0) || isAhead {
       try decoder.seek(to: time)
-      (current, following) = (nil, nil)
+      current = nil
+      following = nil
     }
     if following == nil { following = try nextFrame() }
     while let next = following, next.time <= wanted || current == nil {
       try cancellation.check()
-      (current, following) = (next, try nextFrame())
+      current = next
+      following = try nextFrame()
     }
     guard let current else { throw Problem("no frame can be decoded at \(Int(time)) s") }
     return current

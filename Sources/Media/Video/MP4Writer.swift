@@ -21,35 +21,38 @@ final class MP4Writer {
 
   /// Both sides of `size` are even.
   init(file: File, size: PixelSize, frameRate: Double) throws {
-    (stream, packet) = (try FileStream(file, isWriting: true), try Packet())
+    stream = try FileStream(file, isWriting: true)
+    packet = try Packet()
     video = try Codec(
       avcodec_find_encoder_by_name("libx264") ?? avcodec_find_encoder(AV_CODEC_ID_H264), called: "H.264 encoder"
     ) {
-      ($0.pointee.width, $0.pointee.height, $0.pointee.pix_fmt) = (
-        Int32(size.width), Int32(size.height), AV_PIX_FMT_YUV420P
-      )
-      ($0.pointee.time_base, $0.pointee.framerate) = (
-        AVRational(num: 1, den: Self.ticksPerSecond), av_d2q(frameRate, 100_000)
-      )
-      ($0.pointee.colorspace, $0.pointee.color_primaries, $0.pointee.color_trc) = (
-        AVCOL_SPC_BT709, AVCOL_PRI_BT709, AVCOL_TRC_BT709
-      )
-      ($0.pointee.color_range, $0.pointee.sample_aspect_ratio) = (AVCOL_RANGE_MPEG, AVRational(num: 1, den: 1))
+      $0.pointee.width = Int32(size.width)
+      $0.pointee.height = Int32(size.height)
+      $0.pointee.pix_fmt = AV_PIX_FMT_YUV420P
+      $0.pointee.time_base = AVRational(num: 1, den: Self.ticksPerSecond)
+      $0.pointee.framerate = av_d2q(frameRate, 100_000)
+      $0.pointee.colorspace = AVCOL_SPC_BT709
+      $0.pointee.color_primaries = AVCOL_PRI_BT709
+      $0.pointee.color_trc = AVCOL_TRC_BT709
+      $0.pointee.color_range = AVCOL_RANGE_MPEG
+      $0.pointee.sample_aspect_ratio = AVRational(num: 1, den: 1)
       // Without reordered frames every player agrees on where the file starts and ends.
-      ($0.pointee.max_b_frames, $0.pointee.thread_count) = (0, 0)
+      $0.pointee.max_b_frames = 0
+      $0.pointee.thread_count = 0
       $0.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER
       av_opt_set($0.pointee.priv_data, "preset", "veryfast", 0)
       av_opt_set($0.pointee.priv_data, "crf", "19", 0)
     }
     audio = try Codec(avcodec_find_encoder(AV_CODEC_ID_AAC), called: "AAC encoder") {
-      ($0.pointee.sample_fmt, $0.pointee.sample_rate, $0.pointee.bit_rate) = (
-        AV_SAMPLE_FMT_FLTP, Int32(Self.sampleRate), 160_000
-      )
+      $0.pointee.sample_fmt = AV_SAMPLE_FMT_FLTP
+      $0.pointee.sample_rate = Int32(Self.sampleRate)
+      $0.pointee.bit_rate = 160_000
       $0.pointee.time_base = AVRational(num: 1, den: Int32(Self.sampleRate))
       $0.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER
       av_channel_layout_default(&$0.pointee.ch_layout, 2)
     }
-    let (width, height) = (Int32(size.width), Int32(size.height))
+    let width = Int32(size.width)
+    let height = Int32(size.height)
     scaler = try allocated(
       sws_getContext(
         width, height, AV_PIX_FMT_RGB24, width, height, AV_PIX_FMT_YUV420P, SWS_BILINEAR | SWS_ACCURATE_RND, nil, nil,
@@ -78,16 +81,20 @@ final class MP4Writer {
   var soundLength: Int { samplesSent + waitingSound.count / 2 }
 
   func add(_ picture: Bitmap, during span: Range<Double>) throws {
-    let (start, end) = (Self.tick(span.lowerBound), Self.tick(span.upperBound))
+    let start = Self.tick(span.lowerBound)
+    let end = Self.tick(span.upperBound)
     guard start > lastTick else { return }
     let frame = try RawFrame()
     frame.pointer.pointee.format = AV_PIX_FMT_YUV420P.rawValue
-    (frame.pointer.pointee.width, frame.pointer.pointee.height) = (Int32(picture.width), Int32(picture.height))
+    frame.pointer.pointee.width = Int32(picture.width)
+    frame.pointer.pointee.height = Int32(picture.height)
     try check(av_frame_get_buffer(frame.pointer, 0))
     // The vectorized converters read a little past the last row.
     try check(
       likeness_fill(scaler, picture.pixels + repeatElement(0, count: 64), Int32(picture.width * 3), frame.pointer))
-    (frame.pointer.pointee.pts, durations[start], lastTick) = (start, max(end - start, 1), start)
+    frame.pointer.pointee.pts = start
+    durations[start] = max(end - start, 1)
+    lastTick = start
     try encode(frame, with: video)
   }
 
@@ -109,8 +116,10 @@ final class MP4Writer {
 
   private func sendSound(_ count: Int) throws {
     let frame = try RawFrame()
-    (frame.pointer.pointee.format, frame.pointer.pointee.nb_samples) = (AV_SAMPLE_FMT_FLTP.rawValue, Int32(count))
-    (frame.pointer.pointee.sample_rate, frame.pointer.pointee.pts) = (Int32(Self.sampleRate), Int64(samplesSent))
+    frame.pointer.pointee.format = AV_SAMPLE_FMT_FLTP.rawValue
+    frame.pointer.pointee.nb_samples = Int32(count)
+    frame.pointer.pointee.sample_rate = Int32(Self.sampleRate)
+    frame.pointer.pointee.pts = Int64(samplesSent)
     av_channel_layout_default(&frame.pointer.pointee.ch_layout, 2)
     try check(av_frame_get_buffer(frame.pointer, 0))
     for channel in 0..<2 {

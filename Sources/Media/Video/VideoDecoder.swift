@@ -30,14 +30,13 @@ package final class VideoDecoder {
 
   /// - Parameter sound: The form to give the sound in; without one it is not read.
   package init(path: BytePath, sound: Sound.Format? = nil, threads: Int) throws {
-    (container, info, videoStream, video) = try MediaError.naming(path) {
-      let container = try Container(path: path)
-      return (
-        container, try VideoInfo(container), try container.video(),
-        try Codec(decoding: container.video(), threads: threads)
-      )
-    }
-    (converter, packet) = (FrameConverter(info: info), try Packet())
+    let container = try MediaError.naming(path) { try Container(path: path) }
+    self.container = container
+    info = try MediaError.naming(path) { try VideoInfo(container) }
+    videoStream = try MediaError.naming(path) { try container.video() }
+    video = try MediaError.naming(path) { try Codec(decoding: container.video(), threads: threads) }
+    converter = FrameConverter(info: info)
+    packet = try Packet()
     // A picture with sound that cannot be decoded is still worth having.
     if let sound, let stream = container.audio, let codec = try? Codec(decoding: stream, threads: 1) {
       audio = (stream, codec, Resampler(format: sound))
@@ -95,7 +94,9 @@ package final class VideoDecoder {
       }
       for codec in [video, audio?.codec] { if let codec { avcodec_flush_buffers(codec.pointer) } }
       audio?.resampler.reset()
-      (ready, isDrained, lastTime) = ([], false, -.infinity)
+      ready = []
+      isDrained = false
+      lastTime = -.infinity
       var sawKeyFrame = false
       while !ready.contains(where: { !$0.isSound }), try decodeMore(sawKeyFrame: &sawKeyFrame) {}
       let first = ready.first { !$0.isSound }.flatMap {

@@ -37,7 +37,8 @@ final class FrameConverter {
     try FFmpeg.check(likeness_scale(scaler, frame.pointer, rows, Int32(stride)), "a frame cannot be converted")
     let stored = Bitmap(width: size.width, height: size.height) { output in
       for row in 0..<size.height {
-        let (source, target) = (rows + row * stride, output + row * size.width * 3)
+        let source = rows + row * stride
+        let target = output + row * size.width * 3
         if let curve {
           ToneMap.convert(source, count: size.width, curve: curve, into: target)
         } else {

@@ -76,14 +76,18 @@ package struct VideoInfo: Sendable {
 
   /// The matrix takes a stored point (x, y) to (ax + cy, bx + dy).
   private static func orientation(_ matrix: UnsafePointer<Int32>) -> Orientation {
-    let (a, b, c, d) = (Int(matrix[0]), Int(matrix[1]), Int(matrix[3]), Int(matrix[4]))
+    let a = Int(matrix[0])
+    let b = Int(matrix[1])
+    let c = Int(matrix[3])
+    let d = Int(matrix[4])
     if abs(b) > abs(a) { return c < 0 ? (b < 0 ? .transverse : .turnRight) : (b < 0 ? .turnLeft : .transposed) }
     return a < 0 ? (d < 0 ? .upsideDown : .mirrored) : (d < 0 ? .flipped : .upright)
   }
 
   /// Sixteen samples of the media data, and its length. It does not depend on FFmpeg, whose releases differ.
   private static func contentID(of file: File) throws -> String {
-    let (range, sample) = (try mediaRange(in: file), 32 * 1024)
+    let range = try mediaRange(in: file)
+    let sample = 32 * 1024
     let hasher = ContentHasher()
     hasher.add(range.count)
     let count = range.count <= 16 * sample ? 1 : 16
@@ -97,7 +101,8 @@ package struct VideoInfo: Sendable {
   /// In MP4 and its kin, the largest `mdat` box, which tagging moves but does not change. Elsewhere the whole file.
   private static func mediaRange(in file: File) throws -> Range<Int> {
     let size = try file.status.size
-    var (position, found): (Int, [Range<Int>]) = (0, [])
+    var position: Int = 0
+    var found: [Range<Int>] = []
     for _ in 0..<64 {
       guard let box = ISOBox(header: try file.read(count: 16, at: position)[...], at: position, limit: size) else {
         break

@@ -26,7 +26,10 @@ public struct MediaIntelligenceImageAsset: Identifiable, Hashable, Sendable {
   public let kind: Kind
 
   /// Describes a photo, without opening it.
-  public init(id: ID, kind: Kind) { (self.id, self.kind) = (id, kind) }
+  public init(id: ID, kind: Kind) {
+    self.id = id
+    self.kind = kind
+  }
 }
 
 /// A video to analyze.
@@ -53,7 +56,10 @@ public struct MediaIntelligenceVideoAsset: Identifiable, Hashable, Sendable {
   public let kind: Kind
 
   /// Describes a video, without opening it.
-  public init(id: ID, kind: Kind) { (self.id, self.kind) = (id, kind) }
+  public init(id: ID, kind: Kind) {
+    self.id = id
+    self.kind = kind
+  }
 }
 
 /// A file given by the bytes of its path, which unlike a `URL` can name every file on Linux.
@@ -67,7 +73,9 @@ public struct MediaFile: Hashable, Sendable {
 
   /// Describes a file, without opening it.
   public init(id: String, path: [UInt8], version: String? = nil) {
-    (self.id, self.path, self.version) = (id, path, version)
+    self.id = id
+    self.path = path
+    self.version = version
   }
 
   init(id: String, url: URL) {

@@ -16,7 +16,10 @@ extension FaceGroupAnalyzer {
 
       /// Describes a group.
       public init(id: Entity.ID, faces: [Face.ID], excludedFaces: [Face.ID] = [], attracts: Bool = false) {
-        (self.id, self.faces, self.excludedFaces, self.attracts) = (id, faces, excludedFaces, attracts)
+        self.id = id
+        self.faces = faces
+        self.excludedFaces = excludedFaces
+        self.attracts = attracts
       }
     }
 
@@ -29,7 +32,9 @@ extension FaceGroupAnalyzer {
 
     /// Without arguments, nothing is constrained.
     public init(groups: [Group] = [], isolatedFaces: [Face.ID] = [], reservedIDs: [Entity.ID] = []) {
-      (self.groups, self.isolatedFaces, self.reservedIDs) = (groups, isolatedFaces, reservedIDs)
+      self.groups = groups
+      self.isolatedFaces = isolatedFaces
+      self.reservedIDs = reservedIDs
     }
   }
 }

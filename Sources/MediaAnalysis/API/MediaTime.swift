@@ -20,7 +20,10 @@ public struct MediaTimeRange: Hashable, Codable, Sendable {
   public var duration: MediaTime { MediaTime(seconds: end.seconds - start.seconds) }
 
   /// The stretch from `start` up to `end`.
-  public init(start: MediaTime, end: MediaTime) { (self.start, self.end) = (start, end) }
+  public init(start: MediaTime, end: MediaTime) {
+    self.start = start
+    self.end = end
+  }
 
   init(_ start: Double, _ end: Double) { self.init(start: MediaTime(seconds: start), end: MediaTime(seconds: end)) }
 

@@ -17,7 +17,8 @@ struct PagedSequence<Element: Sendable, Cursor: Sendable>: AsyncSequence, Sendab
         let page = try await MediaIntelligenceError.reporting(as: { .resultFetching(reason: $0) }) { [load] in
           try await load(current)
         }
-        (waiting, cursor) = (page.elements[...], page.next)
+        waiting = page.elements[...]
+        cursor = page.next
       }
       return waiting.popFirst()
     }

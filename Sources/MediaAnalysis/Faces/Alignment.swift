@@ -27,20 +27,25 @@ struct Alignment {
     // A large face is sampled more finely and then shrunk, or its fine detail would alias.
     let fineness = Int((right * right).sum().squareRoot().clamped(to: 1...3))
     let fine = side * fineness
-    let (right, down) = (self.right / Double(fineness), self.down / Double(fineness))
+    let right = self.right / Double(fineness)
+    let down = self.down / Double(fineness)
     let start = origin - (right + down) * Double(fineness - 1) / 2
-    let (width, limit) = (picture.width, Point(Double(picture.width - 1), Double(picture.height - 1)))
+    let width = picture.width
+    let limit = Point(Double(picture.width - 1), Double(picture.height - 1))
     let cut = Bitmap(width: fine, height: fine) { output in
       picture.pixels.withUnsafeBufferPointer { input in
         for y in 0..<fine {
           for x in 0..<fine {
             let at = start + right * Double(x) + down * Double(y)
             guard at.x >= 0, at.y >= 0, at.x < limit.x, at.y < limit.y else { continue }
-            let (fixedX, fixedY) = (Int(at.x * 256), Int(at.y * 256))
-            let (across, below) = (fixedX & 255, fixedY & 255)
+            let fixedX = Int(at.x * 256)
+            let fixedY = Int(at.y * 256)
+            let across = fixedX & 255
+            let below = fixedY & 255
             let corner = ((fixedY >> 8) &* width &+ (fixedX >> 8)) &* 3
             for channel in 0..<3 {
-              let (top, bottom) = (corner &+ channel, corner &+ channel &+ width &* 3)
+              let top = corner &+ channel
+              let bottom = corner &+ channel &+ width &* 3
               let upper = Int(input[top]) &* (256 &- across) &+ Int(input[top &+ 3]) &* across
               let lower = Int(input[bottom]) &* (256 &- across) &+ Int(input[bottom &+ 3]) &* across
               let value = (upper &* (256 &- below) &+ lower &* below &+ 32768) >> 16

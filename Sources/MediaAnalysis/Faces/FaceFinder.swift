@@ -15,7 +15,11 @@ package struct FoundFace: Codable, Sendable {
   var appearance: FaceGroupAnalyzer.Appearance?
 
   package init(box: Box, confidence: Float, quality: Float, vector: FaceVector, crop: [UInt8]) {
-    (self.box, self.confidence, self.quality, self.vector, self.crop) = (box, confidence, quality, vector, crop)
+    self.box = box
+    self.confidence = confidence
+    self.quality = quality
+    self.vector = vector
+    self.crop = crop
   }
 }
 
@@ -171,7 +175,8 @@ final class FaceFinder: Sendable {
 
   /// A little above the face, and moved or shrunk to lie inside the picture.
   private static func square(around box: Box, times factor: Double, in size: PixelSize) -> Box {
-    let (width, height) = (Double(size.width), Double(size.height))
+    let width = Double(size.width)
+    let height = Double(size.height)
     let side = max(1, min(factor * max(box.width * width, box.height * height), width, height))
     var square = Box(midX: box.midX, midY: box.midY - 0.04 * side / height, width: side / width, height: side / height)
     square.x = square.x.clamped(to: 0...max(0, 1 - square.width))

@@ -12,7 +12,8 @@ struct Detection: Sendable {
 
   /// For a detection in a part of a picture: the same face in the whole.
   func mapped(from part: Box) -> Detection {
-    let (origin, scale) = (Point(part.x, part.y), Point(part.width, part.height))
+    let origin = Point(part.x, part.y)
+    let scale = Point(part.width, part.height)
     let corner = origin + Point(box.x, box.y) * scale
     return Detection(
       box: Box(x: corner.x, y: corner.y, width: box.width * scale.x, height: box.height * scale.y),

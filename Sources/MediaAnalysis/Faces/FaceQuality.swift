@@ -21,13 +21,17 @@ enum FaceQuality {
   private static func turn(of detection: Detection, in picture: PixelSize) -> Double {
     let points = detection.landmarks.map { $0 * Point(Double(picture.width), Double(picture.height)) }
     let eyes = (points[0] + points[1]) / 2
-    let (axis, nose) = ((points[3] + points[4]) / 2 - eyes, points[2] - eyes)
+    let axis = (points[3] + points[4]) / 2 - eyes
+    let nose = points[2] - eyes
     return abs(axis.x * nose.y - axis.y * nose.x) / max((axis * axis).sum(), 1e-6)
   }
 
   /// Fine detail in the middle of the face against its contrast, so that a dim face does not count as blurred.
   private static func detail(of face: Bitmap) -> Double {
-    var (edges, sum, squares, count) = (0, 0, 0, 0)
+    var edges = 0
+    var sum = 0
+    var squares = 0
+    var count = 0
     let row = face.width * 3
     face.pixels.withUnsafeBufferPointer { pixels in
       for y in face.height * 3 / 10..<face.height * 9 / 10 {
@@ -36,9 +40,10 @@ enum FaceQuality {
           let value = Int(pixels[green])
           let around =
             Int(pixels[green - 3]) + Int(pixels[green + 3]) + Int(pixels[green - row]) + Int(pixels[green + row])
-          (edges, sum, squares, count) = (
-            edges + abs(4 * value - around), sum + value, squares + value * value, count + 1
-          )
+          edges += abs(4 * value - around)
+          sum += value
+          squares += value * value
+          count += 1
         }
       }
     }

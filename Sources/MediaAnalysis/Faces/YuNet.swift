@@ -29,8 +29,10 @@ struct YuNet: FaceDetector {
   private func decode(_ outputs: Network.Outputs, stride: Int, columns: Int, cell: Point, minimumScore: Float) throws
     -> [Detection]
   {
-    let (classes, objects) = (try outputs["cls_\(stride)"], try outputs["obj_\(stride)"])
-    let (boxes, points) = (try outputs["bbox_\(stride)"], try outputs["kps_\(stride)"])
+    let classes = try outputs["cls_\(stride)"]
+    let objects = try outputs["obj_\(stride)"]
+    let boxes = try outputs["bbox_\(stride)"]
+    let points = try outputs["kps_\(stride)"]
     var found: [Detection] = []
     for index in classes.indices where classes[index] * objects[index] >= minimumScore * minimumScore {
       let corner = Point(Double(index % columns), Double(index / columns))

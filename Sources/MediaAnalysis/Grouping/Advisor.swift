@@ -20,7 +20,8 @@ struct Advisor {
     var seen: Set<SIMD2<Int>> = []
     var ranked: [(worth: Float, suggestion: FaceGroupAnalyzer.MergeSuggestion)] = []
     for link in links {
-      let (one, other) = (Int(link.from), Int(link.to))
+      let one = Int(link.from)
+      let other = Int(link.to)
       let (small, large) =
         (members[one].count, ids[other]) < (members[other].count, ids[one]) ? (one, other) : (other, one)
       let affinity = centroids.likeness(small, to: large)
@@ -29,7 +30,8 @@ struct Advisor {
       else { continue }
       let likelihood = 1 / (1 + exp((thresholds.evenOdds - affinity) / 0.025))
       // A yes puts the small group right, and completes the large one by as much again.
-      let (few, many) = (Float(members[small].count), Float(members[large].count))
+      let few = Float(members[small].count)
+      let many = Float(members[large].count)
       ranked.append(
         (
           likelihood * few * many / (few + many),
@@ -52,9 +54,8 @@ struct Advisor {
       var kept = Array(parts.filter { $0.count >= smallest }.prefix(Self.mostParts))
       if kept.count > 1 {
         let rest = Array(parts.dropFirst(kept.count))
-        let (centres, points) = (
-          Centroids(of: kept, in: faces, thresholds: thresholds), Centroids(of: rest, in: faces, thresholds: thresholds)
-        )
+        let centres = Centroids(of: kept, in: faces, thresholds: thresholds)
+        let points = Centroids(of: rest, in: faces, thresholds: thresholds)
         for (index, part) in rest.enumerated() {
           kept[kept.indices.max { (centre: Int) in points.affinity(index, to: centre, in: centres) } ?? 0] += part
         }

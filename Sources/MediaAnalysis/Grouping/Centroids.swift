@@ -16,7 +16,8 @@ final class Centroids: @unchecked Sendable {
   private var isWeak: [Bool]
 
   init(of groups: [[Int]], in faces: FaceTable, thresholds: GroupingThresholds) {
-    (count, self.thresholds) = (groups.count, thresholds)
+    count = groups.count
+    self.thresholds = thresholds
     points = .allocate(capacity: max(1, groups.count * Self.length))
     points.initialize(repeating: 0, count: groups.count * Self.length)
     scales = Array(repeating: 1, count: groups.count)
@@ -52,7 +53,10 @@ final class Centroids: @unchecked Sendable {
   }
 
   func absorb(_ source: Int, into target: Int) {
-    let (from, to, fromFactor, toFactor) = (self[source], self[target], 1 / scales[source], 1 / scales[target])
+    let from = self[source]
+    let to = self[target]
+    let fromFactor = 1 / scales[source]
+    let toFactor = 1 / scales[target]
     for index in 0..<Self.length { to[index] = to[index] * toFactor + from[index] * fromFactor }
     weights[target] += weights[source]
     isWeak[target] = isWeak[target] && isWeak[source]
@@ -63,7 +67,9 @@ final class Centroids: @unchecked Sendable {
   func keep(_ kept: [Int]) {
     for (new, old) in kept.enumerated() where new != old {
       self[new].update(from: self[old], count: Self.length)
-      (scales[new], weights[new], isWeak[new]) = (scales[old], weights[old], isWeak[old])
+      scales[new] = scales[old]
+      weights[new] = weights[old]
+      isWeak[new] = isWeak[old]
     }
     count = kept.count
   }

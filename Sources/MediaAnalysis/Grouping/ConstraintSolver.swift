@@ -18,7 +18,10 @@ struct ConstraintSolver {
     faces: FaceTable, constraints: FaceGroupAnalyzer.Constraints, thresholds: GroupingThresholds,
     search: NeighbourSearch
   ) {
-    (self.faces, self.constraints, self.thresholds, self.search) = (faces, constraints, thresholds, search)
+    self.faces = faces
+    self.constraints = constraints
+    self.thresholds = thresholds
+    self.search = search
     let numbers = Dictionary(zip(faces.entries.lazy.map(\.id), 0...)) { first, _ in first }
     pins = Array(repeating: Self.free, count: faces.count)
     for (number, group) in constraints.groups.enumerated().reversed() {

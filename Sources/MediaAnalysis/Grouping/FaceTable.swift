@@ -42,7 +42,9 @@ package struct FaceTable: Sendable {
 
   /// Whether `test` holds for another face in the same photo, or in view at the same time.
   func hasCompanion(_ face: Int, where test: (Int) -> Bool) -> Bool {
-    let (asset, start, end) = (entries[face].asset, entries[face].start, entries[face].end)
+    let asset = entries[face].asset
+    let start = entries[face].start
+    let end = entries[face].end
     for step in [-1, 1] {
       var other = face + step
       while other >= 0 && other < entries.count && entries[other].asset == asset {
@@ -57,7 +59,8 @@ package struct FaceTable: Sendable {
   /// The faces that have each value, in order of first appearance.
   func partition(by value: (Int) -> String?) -> (names: [String], members: [[Int]]) {
     var numbers: [String: Int] = [:]
-    var (names, members): ([String], [[Int]]) = ([], [])
+    var names: [String] = []
+    var members: [[Int]] = []
     for face in entries.indices {
       guard let name = value(face) else { continue }
       if let number = numbers[name] {

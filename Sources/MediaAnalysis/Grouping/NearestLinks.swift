@@ -15,7 +15,9 @@ final class NearestLinks: @unchecked Sendable {
   private let table: UnsafeMutableBufferPointer<Link>
 
   init(queries: [Int], limit: Int, floor: Float, excludesSelf: Bool) {
-    (self.queries, self.limit, self.excludesSelf) = (queries, limit, excludesSelf)
+    self.queries = queries
+    self.limit = limit
+    self.excludesSelf = excludesSelf
     table = .allocate(capacity: queries.count * limit)
     table.initialize(repeating: Link(score: floor, from: -1, to: -1))
   }
@@ -26,8 +28,10 @@ final class NearestLinks: @unchecked Sendable {
 
   /// `scores` holds one for each column.
   func offer(_ scores: UnsafePointer<Float>, for columns: ArraySlice<Int>, to row: Int) {
-    let (last, count) = ((row + 1) * limit - 1, columns.count)
-    var (start, bar) = (0, table[last].score)
+    let last = (row + 1) * limit - 1
+    let count = columns.count
+    var start = 0
+    var bar = table[last].score
     while start < count {
       let end = min(start &+ 16, count)
       defer { start = end }

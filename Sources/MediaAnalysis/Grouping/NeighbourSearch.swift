@@ -68,10 +68,12 @@ struct NeighbourSearch: Sendable {
       stride(from: 0, to: rows.count, by: Self.rowBlock).map { (rows.dropFirst($0).prefix(Self.rowBlock), columns) }
     }
     WorkerPool.parallel(count: blocks.count, threads: threads) { number in
-      let (rows, length) = (blocks[number].rows, FaceVector.length)
+      let rows = blocks[number].rows
+      let length = FaceVector.length
       let left = UnsafeMutablePointer<Float>.allocate(
         capacity: (rows.count + Self.columnBlock) * length + rows.count * Self.columnBlock)
-      let (right, scores) = (left + rows.count * length, left + (rows.count + Self.columnBlock) * length)
+      let right = left + rows.count * length
+      let scores = left + (rows.count + Self.columnBlock) * length
       defer { left.deallocate() }
       for (index, row) in rows.enumerated() {
         (left + index * length).update(from: source[nearest.queries[row]], count: length)

@@ -56,7 +56,8 @@ extension FaceRecords {
         "INSERT OR REPLACE INTO placement SELECT key, \(cluster), \(entity), \(revision) FROM face WHERE key = \(key)")
     }
     for (index, entry) in snapshot.faces.entries.enumerated() {
-      let (cluster, entity) = (grouping.clusters[index], grouping.entities[index])
+      let cluster = grouping.clusters[index]
+      let entity = grouping.entities[index]
       if entry.cluster != cluster || entry.entity != entity { try place(entry.key, cluster: cluster, entity: entity) }
     }
     for face in snapshot.foreign {

@@ -29,7 +29,8 @@ struct VideoRecords {
     try connection.rows("SELECT digest, key_frame, faces FROM video WHERE id = \(id) AND fingerprint = \(fingerprint)")
     { row -> VideoFindings? in
       guard let digest: VideoDigest = Self.decode(row.next()) else { return nil }
-      let (keyFrame, faces): ([UInt8], [FoundFace]?) = (row.next(), Self.decode(row.next()))
+      let keyFrame: [UInt8] = row.next()
+      let faces: [FoundFace]? = Self.decode(row.next())
       return VideoFindings(
         digest: digest, keyFrame: keyFrame, faces: faces.map { .success($0) } ?? .failure(.faceGroupProcessing))
     }.first ?? nil

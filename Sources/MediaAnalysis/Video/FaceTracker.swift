@@ -39,7 +39,10 @@ final class FaceTracker {
 
   func observe(_ frame: VideoFrame, picture: Bitmap, isAfterCut: Bool) throws -> Sample.Faces {
     let time = frame.time
-    defer { (lastTime, frameCount) = (time, frameCount + 1) }
+    defer {
+      lastTime = time
+      frameCount += 1
+    }
     closed += open.filter { time - $0.lastSeen > Self.absence && $0.lastSeen < lastTime }
     open.removeAll { time - $0.lastSeen > Self.absence && $0.lastSeen < lastTime }
     let found = try finder.detect(in: picture, minimumScore: 0.75, alwaysLooksTwice: frameCount % 3 == 0)
@@ -50,7 +53,8 @@ final class FaceTracker {
     }
 
     var summary = Sample.Faces(area: detections.first?.box.area ?? 0)
-    var (doubtful, taken): ([Int], Set<Int>) = ([], [])
+    var doubtful: [Int] = []
+    var taken: Set<Int> = []
     for (index, detection) in detections.enumerated() {
       guard let stay = nearby[index] else {
         doubtful.append(index)
@@ -96,19 +100,22 @@ final class FaceTracker {
   }
 
   private func see(_ stay: Int, _ detection: Detection, at time: Double) {
-    (open[stay].lastSeen, open[stay].lastBox) = (time, detection.box)
+    open[stay].lastSeen = time
+    open[stay].lastBox = detection.box
     open[stay].sightings += 1
   }
 
   private func add(_ face: FoundFace, _ detection: Detection, to stay: Int?, at time: Double) {
     guard let stay else {
-      return open.append(
-        Stay(
-          start: time, lastSeen: time, lastBox: detection.box, lastChecked: time, bestPromise: Self.promise(detection),
-          best: (face, time), vectors: [(face.quality, face.vector)]))
+      let arrival = Stay(
+        start: time, lastSeen: time, lastBox: detection.box, lastChecked: time, bestPromise: Self.promise(detection),
+        best: (face, time), vectors: [(face.quality, face.vector)])
+      open.append(arrival)
+      return
     }
     see(stay, detection, at: time)
-    (open[stay].lastChecked, open[stay].bestPromise) = (time, max(open[stay].bestPromise, Self.promise(detection)))
+    open[stay].lastChecked = time
+    open[stay].bestPromise = max(open[stay].bestPromise, Self.promise(detection))
     open[stay].vectors = Array(
       (open[stay].vectors + [(face.quality, face.vector)]).sorted { $0.quality > $1.quality }.prefix(3))
     if face.quality > open[stay].best.face.quality { open[stay].best = (face, time) }

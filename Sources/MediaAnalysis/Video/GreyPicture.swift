@@ -7,10 +7,13 @@ struct GreyPicture {
   let values: [Int16]
 
   init(_ picture: Bitmap) {
-    (width, height) = (picture.width, picture.height)
+    width = picture.width
+    height = picture.height
     values = picture.pixels.withUnsafeBufferPointer { pixels in
       (0..<picture.width * picture.height).map { (index: Int) -> Int16 in
-        let (red, green, blue) = (Int(pixels[index * 3]), Int(pixels[index * 3 + 1]), Int(pixels[index * 3 + 2]))
+        let red = Int(pixels[index * 3])
+        let green = Int(pixels[index * 3 + 1])
+        let blue = Int(pixels[index * 3 + 2])
         return Int16(truncatingIfNeeded: (red * 77 + green * 150 + blue * 29) >> 8)
       }
     }
@@ -46,7 +49,8 @@ struct GreyPicture {
     of earlier: GreyPicture, shift: SIMD2<Int>, margin: Int, step: Int,
     _ body: (UnsafePointer<Int16>, UnsafePointer<Int16>, Int) -> Void
   ) -> Int {
-    let (left, right) = (max(0, shift.x) + margin, min(width, width + shift.x) - margin)
+    let left = max(0, shift.x) + margin
+    let right = min(width, width + shift.x) - margin
     let rows = stride(from: max(0, shift.y) + margin, to: min(height, height + shift.y) - margin, by: step)
     guard left < right else { return 0 }
     var count = 0

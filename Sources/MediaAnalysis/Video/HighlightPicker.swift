@@ -25,7 +25,8 @@ struct HighlightPicker {
 
   /// The best first.
   func highlights() -> [HighlightAnalysisRequest.Highlight] {
-    let (levels, timeline) = (signals.levels, signals.timeline)
+    let levels = signals.levels
+    let timeline = signals.timeline
     let usual = Float(levels.map(Double.init).percentile(0.5))
     var free = shots.filter { $0.upperBound - $0.lowerBound >= Self.shortest }
     var picked: [HighlightAnalysisRequest.Highlight] = []
@@ -59,7 +60,8 @@ struct HighlightPicker {
     }
     var spans = peak..<peak + 1
     while Double(spans.count + 1) * Timeline.step <= Self.longest {
-      let (before, after) = (level(spans.lowerBound - 1), level(spans.upperBound))
+      let before = level(spans.lowerBound - 1)
+      let after = level(spans.upperBound)
       guard max(before, after) >= floor else { break }
       spans = before >= after ? spans.lowerBound - 1..<spans.upperBound : spans.lowerBound..<spans.upperBound + 1
     }

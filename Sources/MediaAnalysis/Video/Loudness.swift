@@ -16,7 +16,8 @@ struct Loudness {
     for start in stride(from: 0, to: sound.samples.count, by: 256) {
       let position = sound.time / Self.step + Double(start) / perStep
       guard position >= 0, position < Double(Self.mostSteps) else { continue }
-      let (index, part) = (Int(position), sound.samples[start...].prefix(256))
+      let index = Int(position)
+      let part = sound.samples[start...].prefix(256)
       if index >= energy.count {
         energy += repeatElement((sum: Float(0), count: Int32(0)), count: index + 1 - energy.count)
       }

@@ -45,7 +45,8 @@ struct PictureMeter {
     look = small.resampled(to: PixelSize(side: 4)).pixels.map { Double($0) / 255 }
     var sample = Sample(time: time)
     sample.sharpness = grey.sharpness
-    let (mean, contrast) = (grey.mean, grey.contrast)
+    let mean = grey.mean
+    let contrast = grey.contrast
     sample.quality =
       ramp(mean, 6, 32) * (1 - ramp(mean, 240, 252)) * ramp(contrast, 3, 14) * ramp(sample.sharpness, 5, 24)
 

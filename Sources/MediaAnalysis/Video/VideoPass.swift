@@ -27,7 +27,8 @@ struct VideoPass {
     do {
       guard let finder else { throw MediaIntelligenceError.faceGroupProcessing(reason: "no face was asked for") }
       try finder.loadModels()
-      (tracker, faceModel) = (.success(FaceTracker(finder: finder)), finder.models.name)
+      tracker = .success(FaceTracker(finder: finder))
+      faceModel = finder.models.name
     } catch {
       (tracker, faceModel) = (
         .failure(error as? MediaIntelligenceError ?? .faceGroupProcessing(reason: "\(error)")), nil
