@@ -8,7 +8,8 @@ import TestSupport
 enum Scale {
   /// Stores `count` faces in a new analysis, and writes their vectors to `vectors.f32` for a baseline to search.
   static func storeFaces(_ count: Int, at home: BytePath) async throws {
-    let (analyzer, file) = (try Sandbox(at: home).analyzer(), try PendingFile(home / "vectors.f32"))
+    let analyzer = try Sandbox(at: home).analyzer()
+    let file = try PendingFile(home / "vectors.f32")
     var faces = SyntheticFaces(seed: 1)
     let identities = faces.longTail(count: count)
     for batch in Array(identities.indices).chunks(of: 5000) {
@@ -27,7 +28,8 @@ enum Scale {
     let full = try await seconds { try await analyzer.update() }
     var usage = rusage()
     getrusage(RUSAGE_SELF.rawValue, &usage)
-    var (truth, groups): ([Substring], [FaceGroupAnalyzer.Entity.ID?]) = ([], [])
+    var truth: [Substring] = []
+    var groups: [FaceGroupAnalyzer.Entity.ID?] = []
     for try await face in analyzer.allFaces {
       truth.append(face.assetID.rawValue.prefix { $0 != " " })
       groups.append(face.entityID)

@@ -44,7 +44,8 @@ struct UsageError: Error, CustomStringConvertible {
   let excerpt: [String]
 
   init(_ description: String, excerpt: [String] = ["Try “likeness --help”."]) {
-    (self.description, self.excerpt) = (description, excerpt)
+    self.description = description
+    self.excerpt = excerpt
   }
 }
 

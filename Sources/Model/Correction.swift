@@ -47,7 +47,9 @@ package struct Question: Equatable, Sendable {
   package var face: Face
 
   package init(person: Person, candidate: Person, face: Face) {
-    (self.person, self.candidate, self.face) = (person, candidate, face)
+    self.person = person
+    self.candidate = candidate
+    self.face = face
   }
 
   package var id: Set<String> { [person.id, candidate.id] }
@@ -67,7 +69,10 @@ package struct DamagedNames: Error, Equatable, CustomStringConvertible {
   /// The day of the newest sound backup.
   package let backup: String?
 
-  package init(problem: String, backup: String?) { (self.problem, self.backup) = (problem, backup) }
+  package init(problem: String, backup: String?) {
+    self.problem = problem
+    self.backup = backup
+  }
 
   package var description: String {
     problem

@@ -37,6 +37,9 @@ package struct Match: Sendable {
   package var similarity: Double
 
   package init(path: BytePath, box: Box, person: Person?, similarity: Double) {
-    (self.path, self.box, self.person, self.similarity) = (path, box, person, similarity)
+    self.path = path
+    self.box = box
+    self.person = person
+    self.similarity = similarity
   }
 }

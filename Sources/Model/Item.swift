@@ -31,7 +31,9 @@ package struct Window<Element: Equatable & Sendable>: Equatable, Sendable {
   package var elements: [Element]
 
   package init(total: Int = 0, start: Int = 0, elements: [Element] = []) {
-    (self.total, self.start, self.elements) = (total, start, elements)
+    self.total = total
+    self.start = start
+    self.elements = elements
   }
 
   package subscript(index: Int) -> Element? { elements[safe: index - start] }

@@ -12,7 +12,10 @@ package struct Listing: Hashable, Sendable {
     package var key: Key
     package var count: Int
 
-    package init(_ key: Key, count: Int) { (self.key, self.count) = (key, count) }
+    package init(_ key: Key, count: Int) {
+      self.key = key
+      self.count = count
+    }
   }
 
   /// A stretch of a listing, given from the start of a section so that reaching it costs the same anywhere.
@@ -26,7 +29,9 @@ package struct Listing: Hashable, Sendable {
       var offset = range.lowerBound
       for section in sections {
         if offset < section.count {
-          (self.section, self.offset, self.range) = (section.key, offset, range)
+          self.section = section.key
+          self.offset = offset
+          self.range = range
           return
         }
         offset -= section.count

@@ -16,8 +16,14 @@ package struct Person: Equatable, Identifiable, Sendable {
     id: String, name: String?, faces: Int, photos: Int, videos: Int = 0, isHidden: Bool = false,
     isFavourite: Bool = false, cover: String
   ) {
-    (self.id, self.name, self.faces, self.photos, self.videos) = (id, name, faces, photos, videos)
-    (self.isHidden, self.isFavourite, self.cover) = (isHidden, isFavourite, cover)
+    self.id = id
+    self.name = name
+    self.faces = faces
+    self.photos = photos
+    self.videos = videos
+    self.isHidden = isHidden
+    self.isFavourite = isFavourite
+    self.cover = cover
   }
 
   /// Most of these are passers-by.
@@ -38,7 +44,10 @@ package struct Profile: Equatable, Sendable {
   /// The most frequent first. `photos` counts the items that they share.
   package var companions: [Person]
 
-  package init(years: [Int] = [], companions: [Person] = []) { (self.years, self.companions) = (years, companions) }
+  package init(years: [Int] = [], companions: [Person] = []) {
+    self.years = years
+    self.companions = companions
+  }
 }
 
 /// The first people in the order of the People screen: favourites, the named, then by how often they are seen.
@@ -48,6 +57,8 @@ package struct PeopleList: Equatable, Sendable {
   package var hiddenCount: Int
 
   package init(people: [Person], total: Int, hiddenCount: Int) {
-    (self.people, self.total, self.hiddenCount) = (people, total, hiddenCount)
+    self.people = people
+    self.total = total
+    self.hiddenCount = hiddenCount
   }
 }

@@ -18,6 +18,9 @@ package enum PictureSource: Hashable, Sendable {
     package var box: Box
     package var isCurrent: Bool
 
-    package init(box: Box, isCurrent: Bool) { (self.box, self.isCurrent) = (box, isCurrent) }
+    package init(box: Box, isCurrent: Bool) {
+      self.box = box
+      self.isCurrent = isCurrent
+    }
   }
 }

@@ -22,19 +22,25 @@ struct QueryParser {
   private let lastWordIsOpen: Bool
 
   init(_ text: String, people: [Person], isTyping: Bool) throws(QueryError) {
-    (end, names) = (text.count, people.map { ($0.id, $0.name?.folded ?? "") })
+    end = text.count
+    names = people.map { ($0.id, $0.name?.folded ?? "") }
     lastWordIsOpen = isTyping && text.last?.isWhitespace == false
     guard end <= Self.longest else { throw QueryError(reason: "the query is too long", offset: Self.longest) }
     var (word, start, openQuote, isName): (String, Int?, Int?, Bool) = ("", nil, nil, false)
     for (offset, character) in zip(0..., Array(text) + [" "]) {
       if "\"“”".contains(character) {
-        (isName, start, openQuote) = (isName || start == nil, start ?? offset, openQuote == nil ? offset : nil)
+        isName = isName || start == nil
+        start = start ?? offset
+        openQuote = openQuote == nil ? offset : nil
       } else if offset < end && (openQuote != nil || !(character.isWhitespace || "()".contains(character))) {
-        (word, start) = (word + String(character), start ?? offset)
+        word += String(character)
+        start = start ?? offset
       } else {
         if let start { tokens.append(Token(text: word, offset: start, isName: isName)) }
         if !character.isWhitespace { tokens.append(Token(text: String(character), offset: offset, isName: false)) }
-        (word, start, isName) = ("", nil, false)
+        word = ""
+        start = nil
+        isName = false
       }
     }
     if let openQuote, !isTyping { throw QueryError(reason: "this quotation mark is never closed", offset: openQuote) }
@@ -131,9 +137,8 @@ struct QueryParser {
       return first.digits...(first.digits / unit + 1) * unit - 1
     }
     let sides = token.text.split(separator: "..", maxSplits: 1, omittingEmptySubsequences: false)
-    let (from, to) = (
-      try period(sides[0], at: 0), try period(sides[sides.count - 1], at: sides.count > 1 ? sides[0].count + 2 : 0)
-    )
+    let from = try period(sides[0], at: 0)
+    let to = try period(sides[sides.count - 1], at: sides.count > 1 ? sides[0].count + 2 : 0)
     guard from.lowerBound <= to.upperBound else {
       throw QueryError(reason: "this range ends before it starts", offset: token.offset)
     }

@@ -20,7 +20,10 @@ package struct ScanProgress: Equatable, Sendable {
   package var secondsLeft: Double?
 
   package init(_ phase: Phase, done: Int = 0, total: Int = 0, fraction: Double? = nil, secondsLeft: Double? = nil) {
-    (self.phase, self.done, self.total, self.secondsLeft) = (phase, done, total, secondsLeft)
+    self.phase = phase
+    self.done = done
+    self.total = total
+    self.secondsLeft = secondsLeft
     self.fraction = fraction ?? (total > 0 ? Double(done) / Double(total) : nil)
   }
 
@@ -39,7 +42,10 @@ package struct FailedFile: Equatable, Sendable {
   package var path: BytePath
   package var reason: String
 
-  package init(path: BytePath, reason: String) { (self.path, self.reason) = (path, reason) }
+  package init(path: BytePath, reason: String) {
+    self.path = path
+    self.reason = reason
+  }
 }
 
 /// What the whole library holds.
@@ -62,7 +68,10 @@ package struct Obstacle: Error, Equatable, CustomStringConvertible {
   /// Whether restoring a backup of the names would clear it.
   package var offersBackup = false
 
-  package init(problem: String, remedy: String) { (self.problem, self.remedy) = (problem, remedy) }
+  package init(problem: String, remedy: String) {
+    self.problem = problem
+    self.remedy = remedy
+  }
 
   package var description: String { "\(problem). \(remedy)" }
 }

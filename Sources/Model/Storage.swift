@@ -9,7 +9,10 @@ package struct StorageReport: Equatable, Sendable {
     package var bytes: Int
 
     package init(_ title: String, contents: String, path: BytePath, bytes: Int) {
-      (self.title, self.contents, self.path, self.bytes) = (title, contents, path, bytes)
+      self.title = title
+      self.contents = contents
+      self.path = path
+      self.bytes = bytes
     }
   }
 
@@ -18,7 +21,9 @@ package struct StorageReport: Equatable, Sendable {
   package var summary: Summary
 
   package init(parts: [Part], folders: [Folder], summary: Summary) {
-    (self.parts, self.folders, self.summary) = (parts, folders, summary)
+    self.parts = parts
+    self.folders = folders
+    self.summary = summary
   }
 }
 
@@ -28,7 +33,9 @@ package struct Folder: Equatable, Sendable {
   package var isOffline: Bool
 
   package init(path: BytePath, files: Int, isOffline: Bool) {
-    (self.path, self.files, self.isOffline) = (path, files, isOffline)
+    self.path = path
+    self.files = files
+    self.isOffline = isOffline
   }
 }
 

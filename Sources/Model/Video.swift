@@ -19,7 +19,10 @@ package struct VideoDetails: Equatable, Sendable {
     /// From 0 to 9.
     package var value: Double
 
-    package init(span: Range<Double>, value: Double) { (self.span, self.value) = (span, value) }
+    package init(span: Range<Double>, value: Double) {
+      self.span = span
+      self.value = value
+    }
   }
 
   package var duration: Double

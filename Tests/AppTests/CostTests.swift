@@ -31,9 +31,8 @@ struct CostTests {
       try await sandbox.plant(
         (0..<count).map { SyntheticPhoto("\($0 / 100)/\($0).jpg", [faces.face(of: $0 / 2)]) }, daysApart: 0.1)
       let library = try await sandbox.scannedLibrary()
-      let (people, sections) = (
-        try await library.allPeople().filter { $0.faces == 2 }, try await library.sections(of: Listing())
-      )
+      let people = try await library.allPeople().filter { $0.faces == 2 }
+      let sections = try await library.sections(of: Listing())
       var found = Listing()
       found.query = .all([.person([people[0].id]), .kind(.photo)])
       let stretch = try #require(Listing.Stretch(sections.dropLast(2).map(\.count).reduce(0, +)..<count, of: sections))
@@ -69,7 +68,8 @@ struct CostTests {
 
   @Test func aHeldKeyBuildsNoBacklogOfPictures() async throws {
     let sandbox = try await Sandbox.family()
-    let (browser, encoder) = (try await KeyScript(sandbox), PictureEncoder(Abilities(environment: Environment([:]))))
+    let browser = try await KeyScript(sandbox)
+    let encoder = PictureEncoder(Abilities(environment: Environment([:])))
     let loader = PictureLoader(library: browser.library, wakeup: Wakeup())
     try await browser.press("2 enter")
     var frames: [Frame<PictureSource>] = []

@@ -46,7 +46,8 @@ struct HabitTests {
 
   @Test func selectedPhotosAreCopiedOrLinkedAndNothingIsOverwritten() async throws {
     let sandbox = try await Sandbox.family()
-    let (browser, out) = (try await KeyScript(sandbox), sandbox.home / "o")
+    let browser = try await KeyScript(sandbox)
+    let out = sandbox.home / "o"
     try (out / "a1.jpg").write("mine".utf8)
     try await browser.press("2 space space c o enter")
     #expect(try out.filesBelow().map(\.name.description) == ["a1-2.jpg", "a1.jpg", "a2.jpg"])

@@ -17,7 +17,9 @@ struct SearchAndCorrectionTests {
   func trio() async throws -> Sandbox {
     let sandbox = try Sandbox()
     var faces = SyntheticFaces(seed: 2)
-    let (anna, ben, mary) = (faces.direction(), faces.direction(), faces.direction())
+    let anna = faces.direction()
+    let ben = faces.direction()
+    let mary = faces.direction()
     let casts = [
       ("a", [anna]), ("b", [ben]), ("m", [mary]), ("Holiday/ab", [anna, ben]), ("Holiday/abm", [anna, ben, mary]),
       ("none", []),
@@ -59,7 +61,8 @@ struct SearchAndCorrectionTests {
   @Test func correctionsAsCommands() async throws {
     let sandbox = try await trio()
     func people() throws -> [PersonJSON] { try sandbox.likeness("people", "--json").json() }
-    let (before, face) = (try people(), try sandbox.likeness("faces", "Anna", "--json").json(as: [FaceJSON].self)[0].id)
+    let before = try people()
+    let face = try sandbox.likeness("faces", "Anna", "--json").json(as: [FaceJSON].self)[0].id
     #expect(
       try sandbox.likeness("merge", "Anna", "Ben").status == 1
         && sandbox.likeness("name", "Ben", "anna").errors.contains("--namesake"))

@@ -62,7 +62,9 @@ struct TerminalTests {
   @Test func kittyPicturesAreSentOnceAndNoneIsLeftOver() async throws {
     let sandbox = try await Sandbox.family()
     let terminal = try RawTerminal(sandbox, ["--graphics", "kitty", "--colors", "256"], columns: 140, rows: 40)
-    var (stored, placed, uploads): (Set<Substring>, Set<Substring>, Int) = ([], [], 0)
+    var stored: Set<Substring> = []
+    var placed: Set<Substring> = []
+    var uploads: Int = 0
     func press(_ keys: String, expecting count: Int) async throws {
       terminal.send(keys)
       try await eventually("\(count) pictures after \(keys.debugDescription), not \(placed.count)") {
@@ -141,7 +143,8 @@ struct TerminalTests {
   @Test func noSplitOfTheAnswersYieldsAKey() {
     let bytes = Array(Self.answers.utf8)
     for cut in bytes.indices {
-      var (reader, abilities) = (InputReader(), Abilities(environment: Environment(["TERM": "xterm"])))
+      var reader = InputReader()
+      var abilities = Abilities(environment: Environment(["TERM": "xterm"]))
       reader.expectReplies()
       let start = ContinuousClock.now
       let inputs = [(bytes[..<cut], 0), ([], 100), (bytes[cut...] + [0x71], 150)].flatMap {
@@ -194,7 +197,8 @@ struct TerminalTests {
 
   @Test func inTheCLocaleAllIsASCIIAndNoColorHasNoColour() async throws {
     let sandbox = try await Sandbox.family()
-    (sandbox.variables["LANG"], sandbox.variables["NO_COLOR"]) = ("C", "1")
+    sandbox.variables["LANG"] = "C"
+    sandbox.variables["NO_COLOR"] = "1"
     #expect(try sandbox.likeness("name", await sandbox.library().personID(in: "a1.jpg"), "Zoë 王").status == 0)
     let terminal = try RawTerminal(sandbox, [])
     try await terminal.see("Zoe ?")

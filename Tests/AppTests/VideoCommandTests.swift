@@ -56,9 +56,9 @@ struct VideoCommandTests {
   @Test func aReelJoinsVideosOfDifferentSizesAndRates() throws {
     let sandbox = try Sandbox(samples: ["videos/visit.mp4", "portraits/obama-office.jpg"])
     let graph = "[0]scale=200:300,fps=12[t];[1]scale=90:-2[p];[t][p]overlay=x='60+60*sin(t*5)':enable='between(t,2,7)'"
-    let (tall, visit, reel) = (
-      try sandbox.film("tall.mkv", seconds: 9, graph), sandbox.photos / "visit.mp4", sandbox.home / "reel.mp4"
-    )
+    let tall = try sandbox.film("tall.mkv", seconds: 9, graph)
+    let visit = sandbox.photos / "visit.mp4"
+    let reel = sandbox.home / "reel.mp4"
     #expect(try sandbox.likeness("reel", visit, tall, "--length", 8, "-o", reel).output.contains("in 2 parts"))
     #expect(try reel.probe("stream=duration").hasOnly { abs((Double($0) ?? 0) - 8) < 0.03 })
 

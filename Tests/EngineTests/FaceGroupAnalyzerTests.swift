@@ -57,7 +57,8 @@ struct FaceGroupAnalyzerTests {
 
   @Test func anUnchangedAssetIsNotAnalyzedAndAChangedOneKeepsItsIDs() async throws {
     let sandbox = try Sandbox(samples: ["portraits/hopper.jpg"])
-    let (analyzer, path) = (try sandbox.analyzer(), sandbox.photos / "hopper.jpg")
+    let analyzer = try sandbox.analyzer()
+    let path = sandbox.photos / "hopper.jpg"
     var outcomes: [FaceGroupAnalyzer.Outcome] = []
     var faces: [[FaceGroupAnalyzer.Face]] = []
     for round in 0..<3 {

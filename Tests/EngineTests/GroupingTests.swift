@@ -50,7 +50,8 @@ struct GroupingTests {
     let photos = truth.map {
       SyntheticFaces.found([faces.near(centres[$0], cosine: .random(in: 0.55...0.9, using: &faces.random))])
     }
-    let (first, second) = (try Sandbox(), try Sandbox())
+    let first = try Sandbox()
+    let second = try Sandbox()
     let atOnce = GroupingScore(truth: truth, groups: try await group(photos, in: first.analyzer()))
     let analyzer = try second.analyzer()
     var history: [[FaceGroupAnalyzer.Entity.ID?]] = []

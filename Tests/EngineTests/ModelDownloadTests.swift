@@ -62,7 +62,8 @@ struct ModelDownloadTests {
     ("wrong", "checksum is wrong"),
   ])
   func theFirstScanFetchesTheModels(behaviour: String, failure: String?) async throws {
-    let (sandbox, server) = (try Sandbox(samples: ["portraits/hopper.jpg"]), try ModelServer())
+    let sandbox = try Sandbox(samples: ["portraits/hopper.jpg"])
+    let server = try ModelServer()
     sandbox.variables["LIKENESS_MODELS"] = nil
     sandbox.variables["HF_ENDPOINT"] = "http://127.0.0.1:\(server.port)/\(behaviour)"
     let folder = sandbox.home / ".local/share/likeness-runtime/models"

@@ -110,7 +110,8 @@ struct VideoAnalyzerTests {
       let graph = "\(Sandbox.table)[t];[1]scale=160:-2[p];[t][p]overlay=x='80+40*sin(t)':y=20:enable='\(when)'"
       return try await analyzer.analyze(asset(sandbox.film(name, seconds: 30, graph)), for: FaceTrackRequest()).get()
     }
-    let (brief, long) = (try await stays("brief.mp4", when: "between(t,20,22)"), try await stays("long.mp4", when: "1"))
+    let brief = try await stays("brief.mp4", when: "between(t,20,22)")
+    let long = try await stays("long.mp4", when: "1")
     #expect(
       brief.appearances.count == 1
         && brief.appearances.hasOnly { abs($0.start - 20) < 0.6 && abs($0.end - 22) < 0.6 })

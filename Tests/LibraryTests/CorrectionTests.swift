@@ -85,7 +85,9 @@ struct CorrectionTests {
     let family = try await Family()
     try await family.library.correct(.name(person: family.person("a1"), "Anna"))
     try await family.library.correct(.name(person: family.person("b1"), "Ben"))
-    let (library, face, ben) = (family.library, try await family.face("a3"), try await family.person("b1"))
+    let library = family.library
+    let face = try await family.face("a3")
+    let ben = try await family.person("b1")
     for sample in Sandbox.threePeople { try family.sandbox.add(sample) }
     async let scan = library.scan()
     try await eventually("the scan to be under way") { try await library.summary().photos > 16 }
@@ -97,7 +99,8 @@ struct CorrectionTests {
 
   @Test(arguments: [false, true]) func aMergeKeepsNameAndCoverAndUndoRestoresBoth(namedFirst: Bool) async throws {
     let family = try await Family()
-    let (named, other) = (try await family.person("d1"), try await family.person("a1"))
+    let named = try await family.person("d1")
+    let other = try await family.person("a1")
     try await family.library.correct(.name(person: named, "Dora"))
     let before = try await family.library.allPeople()
     try await family.library.correct(.merge(namedFirst ? [named, other] : [other, named]))
@@ -219,10 +222,10 @@ struct CorrectionTests {
     var random = SeededRandom(seed: seed)
     var said: [String: String?] = [:]
     for step in 0..<30 {
-      let (people, faces) = (try await family.library.allPeople(), try await family.library.allFaces(of: nil))
-      let (person, other) = (
-        try #require(people.randomElement(using: &random)), try #require(people.randomElement(using: &random))
-      )
+      let people = try await family.library.allPeople()
+      let faces = try await family.library.allFaces(of: nil)
+      let person = try #require(people.randomElement(using: &random))
+      let other = try #require(people.randomElement(using: &random))
       let face = try #require(faces.randomElement(using: &random))
       let corrections: [Correction] = [
         .name(person: person.id, "Name \(step)"), .merge([person.id, other.id]), .reject(faces: [face.id]),

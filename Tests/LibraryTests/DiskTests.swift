@@ -34,7 +34,8 @@ struct DiskTests {
     try FileSystem.move(photos + place, to: sandbox.home / "away")
     if leavesMountPoint { try FileSystem.makeDirectory(photos + place) }
     try await library.scan()
-    let (summary, face) = (try await library.summary(), try await library.face(in: "a.jpg"))
+    let summary = try await library.summary()
+    let face = try await library.face(in: "a.jpg")
     #expect(summary.offline == offline && summary.photos == 2 && summary.failed == [])
     #expect(face.name == "Grace" && face.item.isOffline)
     for source in [PictureSource.face(face.id), .photo(item: face.item.id, region: .whole, outlines: [])] {

@@ -11,15 +11,15 @@ struct FormatTests {
   let original: Bitmap
 
   init() throws {
-    (sandbox, original) = (try Sandbox(), try Photo(path: Checkout.samples / Self.sample).decode(longSide: .max))
+    sandbox = try Sandbox()
+    original = try Photo(path: Checkout.samples / Self.sample).decode(longSide: .max)
   }
 
   /// With `isSideways`, it is stored so that EXIF orientation 6 turns it upright.
   static func make(_ ending: String, in sandbox: Sandbox, isSideways: Bool = false, side: Int = 512) throws -> BytePath
   {
-    let (path, filter) = (
-      sandbox.photos / "a.\(ending)", "-vf scale=\(side):\(side)" + (isSideways ? ",transpose=cclock" : "")
-    )
+    let path = sandbox.photos / "a.\(ending)"
+    let filter = "-vf scale=\(side):\(side)" + (isSideways ? ",transpose=cclock" : "")
     switch ending {
     case "heic", "avif":
       let source = try sandbox.convert(sample, to: "source.png", filter)

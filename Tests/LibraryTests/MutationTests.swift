@@ -72,7 +72,8 @@ struct MutationTests {
 
   @Test func namesFiles() async throws {
     let family = try await NamesFileTests().decided()
-    let (path, before) = (family.sandbox.home / "in.json", try await family.decisions())
+    let path = family.sandbox.home / "in.json"
+    let before = try await family.decisions()
     var outcomes: Set<Bool> = []
     for bytes in Array(before.utf8).mutations(300) {
       try Data(bytes).write(to: path.fileURL)

@@ -19,7 +19,8 @@ struct NamesFileTests {
   @Test(arguments: ["plain", "bom", "crlf", "utf16", "shouting"]) func everyDecisionTravels(variant: String)
     async throws
   {
-    let (source, target) = (try await decided(), try await Family())
+    let source = try await decided()
+    let target = try await Family()
     let text = try await source.decisions()
     let bytes: [UInt8] =
       switch variant {
@@ -38,9 +39,11 @@ struct NamesFileTests {
   }
 
   @Test func importMergesAndIsAllOrNothing() async throws {
-    let (text, target) = (try await decided().decisions(), try await Family())
+    let text = try await decided().decisions()
+    let target = try await Family()
     try await target.library.correct(.move(faces: [target.face("a3")], to: .newPerson(name: "Ours")))
-    let (before, path) = (try await target.decisions(), target.sandbox.home / "in.json")
+    let before = try await target.decisions()
+    let path = target.sandbox.home / "in.json"
     for (broken, message) in [
       (text.replacing("not-a-face", with: "nonsense"), "unknown status"),
       (text.replacing("\"marks\" :", with: "marks"), "JSON: line "),

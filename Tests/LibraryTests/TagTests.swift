@@ -92,7 +92,9 @@ struct TagTests {
   @Test(arguments: Orientation.allCases) func exiftoolReadsOurSidecarsBack(orientation: Orientation) async throws {
     let path = try twoPeople(orientation)
     try Program.tool("exiftool -XMP:Rating=4", path + ".xmp")
-    let (library, before, name) = (try await sandbox.scannedLibrary(), try path.contents(), "Zoë <\"&\">")
+    let library = try await sandbox.scannedLibrary()
+    let before = try path.contents()
+    let name = "Zoë <\"&\">"
     let face = try await library.face(in: "two.jpg")
     try await library.correct(.name(person: face.person ?? "", name))
     #expect(try await [library.writeSidecars().written, library.writeSidecars().written] == [1, 0])

@@ -29,7 +29,8 @@ extension Sandbox {
 
   /// Returns what puts the data directory back as it is now.
   package func saveData() throws -> () throws -> Void {
-    let (data, copy) = (data, home / "saved-\(ShortID.random())")
+    let data = data
+    let copy = home / "saved-\(ShortID.random())"
     try Program.tool("cp -a", data, copy)
     return {
       try Program.tool("rm -rf", data)

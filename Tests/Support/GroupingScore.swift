@@ -10,13 +10,12 @@ package struct GroupingScore: CustomStringConvertible {
       let counts = Dictionary(keys.map { ($0, 1.0) }, uniquingKeysWith: +)
       return keys.map { counts[$0] ?? 1 }
     }
-    let (both, inGroup, ofPerson) = (
-      sizes(zip(truth, groups).map { [AnyHashable($0), AnyHashable($1)] }), sizes(groups), sizes(truth)
-    )
+    let both = sizes(zip(truth, groups).map { [AnyHashable($0), AnyHashable($1)] })
+    let inGroup = sizes(groups)
+    let ofPerson = sizes(truth)
     let count = Double(truth.count)
-    let (precision, recall) = (
-      zip(both, inGroup).map(/).reduce(0, +) / count, zip(both, ofPerson).map(/).reduce(0, +) / count
-    )
+    let precision = zip(both, inGroup).map(/).reduce(0, +) / count
+    let recall = zip(both, ofPerson).map(/).reduce(0, +) / count
     f = 2 * precision * recall / (precision + recall)
     pairPrecision = (both.reduce(0, +) - count) / max(inGroup.reduce(0, +) - count, 1)
   }

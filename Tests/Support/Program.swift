@@ -28,11 +28,13 @@ package final class Program {
       posix_spawn_file_actions_addopen(&actions, stream, "\(files).\(stream)", O_WRONLY | O_CREAT, 0o600)
     }
     // The threads that tests run on block signals, and a child would inherit that.
-    var (attributes, noSignals) = (posix_spawnattr_t(), sigset_t())
+    var attributes = posix_spawnattr_t()
+    var noSignals = sigset_t()
     posix_spawnattr_init(&attributes)
     posix_spawnattr_setsigmask(&attributes, &noSignals)
     posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK))
-    let (arguments, variables) = (words.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
+    let arguments = words.map { strdup($0) }
+    let variables = environment.map { strdup("\($0)=\($1)") }
     defer {
       for text in arguments + variables { free(text) }
       posix_spawn_file_actions_destroy(&actions)

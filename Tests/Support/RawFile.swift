@@ -15,7 +15,8 @@ extension Bitmap {
       }
       return (bytes(entries.count, 2) + fields + repeatElement(0, count: 256)).prefix(256).map { $0 }
     }
-    let (preview, sensor) = (try jpeg(), width * height * 2)
+    let preview = try jpeg()
+    let sensor = width * height * 2
     let first = directory([
       (254, 1), (256, width), (257, height), (258, 8), (259, 7), (262, 6), (271, 0x6D6143), (272, 0x656E4F), (273, 520),
       (277, 3), (279, preview.count), (330, 264), (50706, 0x0401),

@@ -36,7 +36,8 @@ package final class RawTerminal {
   /// Returns how many bytes came, after waiting up to so many milliseconds for the first.
   @discardableResult
   package func receive(waiting milliseconds: Int32) -> Int {
-    var (buffer, count) = ([UInt8](repeating: 0, count: 1 << 16), 0)
+    var buffer = [UInt8](repeating: 0, count: 1 << 16)
+    var count = 0
     var watched = pollfd(fd: master, events: Int16(POLLIN), revents: 0)
     while poll(&watched, 1, count == 0 ? milliseconds : 0) > 0, case let length = read(master, &buffer, buffer.count),
       length > 0
@@ -59,7 +60,8 @@ package final class RawTerminal {
   package func count(of text: String) -> Int {
     receive(waiting: 5)
     return bytes.withUnsafeBytes { all in
-      var (count, rest) = (0, all[...])
+      var count = 0
+      var rest = all[...]
       while let start = UnsafeRawBufferPointer(rebasing: rest).baseAddress,
         let found = memchr(start, Int32(text.utf8.first ?? 0), rest.count)
       {

@@ -63,7 +63,8 @@ package struct SyntheticPhoto: Sendable {
   package let faces: [FoundFace]
 
   package init(_ name: String, _ vectors: [[Float]], quality: Float = 0.8) {
-    (self.name, faces) = (name, SyntheticFaces.found(vectors, quality: quality, crop: Self.crop))
+    self.name = name
+    faces = SyntheticFaces.found(vectors, quality: quality, crop: Self.crop)
   }
 
   private static let crop = (try? Bitmap(width: 8, height: 8).jpeg()) ?? []

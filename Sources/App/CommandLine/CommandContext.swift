@@ -12,7 +12,8 @@ struct CommandContext: Sendable {
   let progress = ProgressLine()
 
   init(_ invocation: Invocation, environment: Environment) throws {
-    (self.invocation, self.environment) = (invocation, environment)
+    self.invocation = invocation
+    self.environment = environment
     library = PhotoLibrary(options: try invocation.libraryOptions(environment: environment))
   }
 

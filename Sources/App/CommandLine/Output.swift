@@ -8,7 +8,8 @@ struct Output: Sendable {
   var exitCode = ExitCode.done
 
   init(json: @autoclosure @escaping @Sendable () -> JSON, bytes: @autoclosure @escaping @Sendable () -> [UInt8]) {
-    (self.json, self.bytes) = (json, bytes)
+    self.json = json
+    self.bytes = bytes
   }
 
   /// Names and file names in the lines reach the terminal as text alone.

@@ -15,7 +15,10 @@ final class ProgressLine: Sendable {
       guard isNews || .now - last.time > (isTerminal ? .milliseconds(100) : .seconds(10)) else { return }
       last = (.now, progress.phase)
       let left = progress.timeLeft.map { " \($0) left" } ?? ""
-      guard isTerminal else { return _ = Console.errors.write(progress.label + left + "\n") }
+      guard isTerminal else {
+        Console.errors.write(progress.label + left + "\n")
+        return
+      }
       let bar =
         progress.fraction.map {
           " [" + String(repeating: "=", count: Int($0.clamped(to: 0...1) * 24)).padded(to: 24) + "]"

@@ -14,7 +14,8 @@ extension Command {
   static let name = Command(
     name: "name", arguments: "PERSON NAME", summary: "Give a person a name", flags: [.mergeNamesake, .namesake]
   ) { context in
-    let (id, name) = (try await context.person(at: 0), try PersonName.cleaned(context.arguments[1].description))
+    let id = try await context.person(at: 0)
+    let name = try PersonName.cleaned(context.arguments[1].description)
     let holders = try await context.library.peopleIDs(named: name)
     guard let holder = holders.first, !holders.contains(id), !context.invocation.has(.namesake) else {
       return try await context.output(person: id, done: context.apply(.name(person: id, name)))

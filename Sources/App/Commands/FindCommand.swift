@@ -26,7 +26,8 @@ extension Command {
     } catch let error as QueryError {
       throw UsageError("\(error)", excerpt: [text, "".padded(to: text.prefix(error.offset).columns) + "^"])
     }
-    let (isNull, isTerminal) = (context.invocation.has(.nullTerminated), Console.output.isTerminal)
+    let isNull = context.invocation.has(.nullTerminated)
+    let isTerminal = Console.output.isTerminal
     return Output(
       json: .array(
         items.map {

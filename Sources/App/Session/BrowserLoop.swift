@@ -95,7 +95,8 @@ final class BrowserLoop {
     if wakeup.take(.stopRequested) { perform(.suspend) }
     if [Wakeup.Signal.resized, .continued].map(wakeup.take).contains(true) { terminal.measure() }
     guard let inputs = terminal.read(isReadable: readable.contains(Console.input.rawValue)) else {
-      return isRunning = false
+      isRunning = false
+      return
     }
     for event in events.takeAll() + inputs.map(Event.input) where isRunning { send(event) }
 

@@ -29,12 +29,19 @@ package final class PictureLoader {
   /// Pictures started so far, for tests that guard the cost of a key press.
   package private(set) var startedCount = 0
 
-  package init(library: PhotoLibrary, wakeup: Wakeup) { (self.library, finished) = (library, Mailbox(waking: wakeup)) }
+  package init(library: PhotoLibrary, wakeup: Wakeup) {
+    self.library = library
+    finished = Mailbox(waking: wakeup)
+  }
 
   package var isIdle: Bool { running.isEmpty }
 
   func forgetFailures() { failures = [:] }
-  func forgetAll() { (ready, failures, moving) = ([:], [:], nil) }
+  func forgetAll() {
+    ready = [:]
+    failures = [:]
+    moving = nil
+  }
 
   /// Returns what can be shown now, and starts on the rest. Where a picture failed, the frame is made to say why.
   package func resolve(_ frame: inout Frame<PictureSource>, encoder: PictureEncoder) -> [ShownPicture] {
@@ -45,9 +52,12 @@ package final class PictureLoader {
         encoder: encoder)
     }
     let arrivedMoving = collect()
-    var (shown, standIns, exact): ([ShownPicture], [Job], [Job]) = ([], [], [])
+    var shown: [ShownPicture] = []
+    var standIns: [Job] = []
+    var exact: [Job] = []
     for placement in frame.placements {
-      let (wanted, standIn) = (job(placement.picture, placement), placement.standIn.map { job($0, placement) })
+      let wanted = job(placement.picture, placement)
+      let standIn = placement.standIn.map { job($0, placement) }
       var picture = use(wanted)
       if picture == nil {
         exact.append(wanted)

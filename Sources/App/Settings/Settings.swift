@@ -89,7 +89,8 @@ package struct Settings: Sendable {
   private static func choice<Value: CaseIterable & RawRepresentable<String>>(_ text: String, orAuto: Bool = true) throws
     -> Value?
   {
-    let (word, automatic) = (text.lowercased(), orAuto ? ["auto"] : [])
+    let word = text.lowercased()
+    let automatic = orAuto ? ["auto"] : []
     guard Value(rawValue: word) != nil || automatic.contains(word) else {
       throw Problem(unknown: "value", text, among: automatic + Value.allCases.map(\.rawValue))
     }

@@ -15,7 +15,9 @@ extension BrowserState {
   private mutating func handle(_ event: Event) -> [Intent] {
     switch event {
     case .input(let input): return handle(input)
-    case .resized(let size, let cell): (context.size, context.cell) = (size, cell)
+    case .resized(let size, let cell):
+      context.size = size
+      context.cell = cell
     case .opened(let hasAgreed, let hasFolders):
       context.hasFolders = hasFolders
       context.analysis = hasAgreed ? .agreed : .notAgreed

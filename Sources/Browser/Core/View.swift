@@ -81,7 +81,10 @@ extension BrowserState {
     }
     // Neighbours with one label, such as the two directions of a step, share it.
     var own = hints(page.hints(context)).reduce(into: [Hint]()) { merged, hint in
-      guard let last = merged.last, last.label == hint.label else { return merged.append(hint) }
+      guard let last = merged.last, last.label == hint.label else {
+        merged.append(hint)
+        return
+      }
       merged[merged.count - 1] = Hint(last.key + " " + hint.key, hint.label, action: hint.action)
     }
     let always = hints((stack.count > 1 ? [.back] : []) + [.help, .quit])

@@ -61,7 +61,8 @@ struct DataPage: Page {
 
   private func lines(_ context: Context) -> [[Span]] {
     guard let report else { return [] }
-    let (summary, width) = (report.summary, area(context).width)
+    let summary = report.summary
+    let width = area(context).width
     let counts = [
       summary.photos.counted("photo"), summary.videos.counted("video"), summary.faces.counted("face"),
       summary.people.counted("person", "people"),

@@ -10,7 +10,9 @@ struct PromptDialog: Dialog {
   private let accept: @Sendable (String, Context) throws -> [Intent]
 
   init(_ prompt: String, text: String, accept: @escaping @Sendable (String, Context) throws -> [Intent]) {
-    (self.prompt, field, self.accept) = (prompt, TextField(text), accept)
+    self.prompt = prompt
+    field = TextField(text)
+    self.accept = accept
   }
 
   mutating func handle(_ input: Input, _ context: Context) -> [Intent]? {

@@ -44,8 +44,10 @@ struct TextField: Equatable, Sendable {
   }
 
   private mutating func move(by count: Int) {
-    let (whole, position) = (text, max(0, before.count + count))
-    (before, after) = (String(whole.prefix(position)), String(whole.dropFirst(position)))
+    let whole = text
+    let position = max(0, before.count + count)
+    before = String(whole.prefix(position))
+    after = String(whole.dropFirst(position))
   }
 
   private static func wordLength(_ characters: [Character]) -> Int {

@@ -6,7 +6,10 @@ struct Span: Sendable {
   let text: String
   let role: Role
 
-  init(_ text: String, _ role: Role = .text) { (self.text, self.role) = (text, role) }
+  init(_ text: String, _ role: Role = .text) {
+    self.text = text
+    self.role = role
+  }
 }
 
 /// A key and what it does, in the footer.
@@ -16,7 +19,9 @@ struct Hint {
   let action: Action?
 
   init(_ key: String, _ label: String, action: Action? = nil) {
-    (self.key, self.label, self.action) = (key, label, action)
+    self.key = key
+    self.label = label
+    self.action = action
   }
 
   var width: Int { key.columns + 1 + label.columns }
@@ -37,7 +42,10 @@ struct Canvas {
   private(set) var targets: [(rect: Rect, target: Target)] = []
   private let theme: Theme
 
-  init(size: Size, theme: Theme) { (frame, self.theme) = (Frame(size: size, style: theme[.text]), theme) }
+  init(size: Size, theme: Theme) {
+    frame = Frame(size: size, style: theme[.text])
+    self.theme = theme
+  }
 
   var statusLine: Rect { Rect(frame.size).row(frame.size.height - 2).inset(x: 1) }
   var footerLine: Rect { Rect(frame.size).row(frame.size.height - 1).inset(x: 1) }

@@ -80,8 +80,10 @@ struct Grid: Sendable {
 
   /// `tile` gives nil for one that is not loaded yet.
   func draw(on canvas: inout Canvas, _ layout: GridLayout, tile: (Int) -> Tile?) {
-    let (area, top) = (layout.area, top(layout))
-    var (y, number) = (area.y, top)
+    let area = layout.area
+    let top = top(layout)
+    var y = area.y
+    var number = top
     while number < layout.rowCount && y + 3 <= area.maxY {
       if let title = layout.heading(ofRow: number, isTop: number == top) {
         canvas.write(title, .title, in: area.row(y - area.y).inset(x: 2))
@@ -92,7 +94,8 @@ struct Grid: Sendable {
         draw(tile(index), isCurrent: index == cursor, in: rect, on: &canvas, layout)
         canvas.mark(rect.intersection(area), as: .spot(index))
       }
-      (y, number) = (y + layout.tile.height, number + 1)
+      y += layout.tile.height
+      number += 1
     }
     for row in [number - 1, number, top - 1] where (0..<layout.rowCount).contains(row) {
       canvas.frame.upcoming += layout.row(row).indices.compactMap(tile).map {

@@ -19,10 +19,12 @@ struct TileMetrics {
   init(_ context: Context, area: Rect, captionLines: Int, aspect: Double) {
     let height = max(
       2, min(Int((Double(context.tileHeight) / min(aspect, 4 / 3)).rounded()), area.height - captionLines - 3))
-    let (ideal, room) = (Double(height) * aspect / context.cell.aspect, area.width - 2)
+    let ideal = Double(height) * aspect / context.cell.aspect
+    let room = area.width - 2
     columns = max(1, Int(Double(room) / (ideal + 2) + 0.4))
     let width = min(room / columns - 2, Int(ideal * 1.1))
-    (picture, self.captionLines) = (Size(width: max(2, width), height: height), captionLines)
+    picture = Size(width: max(2, width), height: height)
+    self.captionLines = captionLines
   }
 
   var width: Int { picture.width + 2 }
@@ -46,12 +48,20 @@ struct GridLayout {
   init(_ sections: [GridSection], in area: Rect, captionLines: Int, aspect: Double = 1, _ context: Context) {
     let tile = TileMetrics(context, area: area, captionLines: captionLines, aspect: aspect)
     let columns = tile.columns
-    var (index, row) = (0, 0)
+    var index = 0
+    var row = 0
     self.sections = sections.filter { $0.count > 0 }.map { section in
-      defer { (index, row) = (index + section.count, row + (section.count + columns - 1) / columns) }
+      defer {
+        index += section.count
+        row += (section.count + columns - 1) / columns
+      }
       return (section, index, row)
     }
-    (self.area, self.tile, self.columns, count, rowCount) = (area, tile, columns, index, row)
+    self.area = area
+    self.tile = tile
+    self.columns = columns
+    count = index
+    rowCount = row
   }
 
   var sectionStarts: [Int] { sections.map(\.firstIndex) }
@@ -79,7 +89,8 @@ struct GridLayout {
 
   /// How many rows fit whole when this one is at the top.
   func rowsThatFit(from top: Int) -> Int {
-    var (rows, room) = (0, area.height)
+    var rows = 0
+    var room = area.height
     while true {
       room -= tile.height + (top + rows < rowCount && heading(ofRow: top + rows, isTop: rows == 0) != nil ? 1 : 0)
       if room < 0 { return max(rows, 1) }

@@ -3,7 +3,12 @@ import Model
 /// The part of a listing that a page has loaded.
 struct ItemList: Sendable {
   var listing: Listing {
-    didSet { if listing != oldValue { (areSectionsCurrent, isFollowing) = (false, false) } }
+    didSet {
+      if listing != oldValue {
+        areSectionsCurrent = false
+        isFollowing = false
+      }
+    }
   }
   /// Nil until they are first loaded.
   private(set) var sections: [Listing.Section]?

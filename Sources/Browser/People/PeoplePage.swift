@@ -121,7 +121,8 @@ struct PeoplePage: Page {
     var people = takeChosen()
     if people.count == 1 && people[0].id != person.id { people.append(person) }
     guard people.count > 1 else { return [.show(NameDialog.merging(person.id))] }
-    let (merge, names) = (Intent.correct(.merge(people.map(\.id))), people.compactMap(\.name).unique)
+    let merge = Intent.correct(.merge(people.map(\.id)))
+    let names = people.compactMap(\.name).unique
     guard names.count > 1 else { return [merge] }
     let text = "\(names.joined(separator: " and ")) become one person, called \(names[0])."
     return [

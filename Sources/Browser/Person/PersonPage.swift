@@ -12,7 +12,10 @@ struct PersonPage: Page {
   private var putsLeastCertainFirst = false
   private var showsWholePhotos = false
 
-  init(person: Person) { (self.person, faces) = (person, Window(total: person.faces)) }
+  init(person: Person) {
+    self.person = person
+    faces = Window(total: person.faces)
+  }
 
   private var list: FaceList {
     putsLeastCertainFirst ? .leastCertainFirst(person: person.id) : .newestFirst(person: person.id)

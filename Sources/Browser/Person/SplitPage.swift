@@ -32,7 +32,8 @@ struct SplitPage: Page {
     guard proposed.count > 1 else {
       return [.pop, .note("This looks like one person. Select faces and move them to split it yourself.")]
     }
-    (parts, faces) = (proposed, Array(proposed.joined()))
+    parts = proposed
+    faces = Array(proposed.joined())
     return []
   }
 

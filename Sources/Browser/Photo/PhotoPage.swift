@@ -15,7 +15,9 @@ struct PhotoPage: Page {
   private var centre = (x: 0.5, y: 0.5)
 
   init(_ album: Album, at index: Int) {
-    (self.album, self.index, showsBoxes) = (album, index, album[index]?.face != nil)
+    self.album = album
+    self.index = index
+    showsBoxes = album[index]?.face != nil
   }
 
   private var item: Item? { album[index]?.item }
@@ -52,7 +54,9 @@ struct PhotoPage: Page {
     if let step = [
       .left: -1, .up: -1, .pageUp: -1, .right: 1, .down: 1, .pageDown: 1, .first: -album.count, .last: album.count,
     ][action] {
-      (index, chosenFace, zoom) = ((index + step).clamped(to: 0...max(0, album.count - 1)), nil, 1)
+      index = (index + step).clamped(to: 0...max(0, album.count - 1))
+      chosenFace = nil
+      zoom = 1
       return []
     }
     guard let item else { return nil }
@@ -68,9 +72,8 @@ struct PhotoPage: Page {
       zoom = action == .smaller ? max(1, zoom / 2) : action == .zoom && zoom >= 4 ? 1 : min(zoom * 2, 16)
     case .nextFace:
       let position = shownFaces.firstIndex { $0.id == face?.id } ?? 0
-      (chosenFace, showsBoxes) = (
-        shownFaces[safe: (position + (showsBoxes ? 1 : 0)) % max(shownFaces.count, 1)]?.id, true
-      )
+      chosenFace = shownFaces[safe: (position + (showsBoxes ? 1 : 0)) % max(shownFaces.count, 1)]?.id
+      showsBoxes = true
       if let face { centre = (face.box.midX, face.box.midY) }
     case .name:
       guard let face else { return [.complain("no face was found in this picture")] }
@@ -106,7 +109,8 @@ struct PhotoPage: Page {
   /// Zoomed in, the part shown takes the window's shape.
   private func region(of item: Item, _ context: Context) -> Box {
     guard zoom > 1 else { return .whole }
-    let (area, fitted) = (area(context), context.fit(item.size, in: area(context)))
+    let area = area(context)
+    let fitted = context.fit(item.size, in: area)
     let width = min(1, Double(area.width) / Double(max(fitted.width, 1)) / zoom)
     let height = min(1, Double(area.height) / Double(max(fitted.height, 1)) / zoom)
     return Box(
@@ -119,7 +123,8 @@ struct PhotoPage: Page {
   {
     let part = PixelSize(
       width: Int(Double(item.size.width) * region.width), height: Int(Double(item.size.height) * region.height))
-    let (rect, preview) = (context.fit(part, in: area(context)), PictureSource.preview(item: item.id))
+    let rect = context.fit(part, in: area(context))
+    let preview = PictureSource.preview(item: item.id)
     guard item.kind == .photo else { return Placement(preview, in: rect) }
     var placement = Placement(
       .photo(item: item.id, region: region, outlines: outlines), standIn: region == .whole ? preview : nil, in: rect)
@@ -129,7 +134,8 @@ struct PhotoPage: Page {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     guard let item, case let area = area(context), !area.isEmpty else { return }
-    let (region, current) = (region(of: item, context), face?.id)
+    let region = region(of: item, context)
+    let current = face?.id
     let outlines = showsBoxes ? shownFaces.map { PictureSource.Outline(box: $0.box, isCurrent: $0.id == current) } : []
     let placement = placement(of: item, region: region, outlines: outlines, context)
     canvas.place(placement)

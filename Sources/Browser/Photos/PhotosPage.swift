@@ -74,7 +74,8 @@ struct PhotosPage: Page {
     if key == "esc" { search = SearchField("") } else if key != "enter" { search?.handle(input, context) }
     do {
       let query = try Query.parse(search?.text ?? "", people: context.names, isTyping: true)
-      (queryText, searchError) = (search?.text.trimmed ?? "", nil)
+      queryText = search?.text.trimmed ?? ""
+      searchError = nil
       show { $0.query = query }
       if key == "esc" || key == "enter" { search = nil }
     } catch {
@@ -160,7 +161,10 @@ struct PhotosPage: Page {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     if items.sections?.isEmpty == true {
-      guard items.listing.query != nil else { return canvas.emptyLibrary("photos", context) }
+      guard items.listing.query != nil else {
+        canvas.emptyLibrary("photos", context)
+        return
+      }
       canvas.message(
         "Nothing matches", "Change the search with \(context.key(.search)), or clear it with \(context.key(.back)).",
         in: context.body)

@@ -36,11 +36,13 @@ struct ReviewPage: Page {
     case .same, .different:
       answered.append(question.id)
       if action == .same { queue?.removeAll { $0.id.contains(question.candidate.id) } }
-      (current, recalled) = (open.first, nil)
+      current = open.first
+      recalled = nil
       return [.correct(question.answer(isSame: action == .same))]
     case .skip:
       skipped.insert(question.id)
-      (current, recalled) = (open.first, nil)
+      current = open.first
+      recalled = nil
       return []
     case .name: return [.show(NameDialog.naming(question.candidate.id, now: question.candidate.name))]
     case .open: return [.push(PersonPage(person: question.candidate))]
@@ -57,7 +59,10 @@ struct ReviewPage: Page {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    guard let question = current else { return drawEmpty(on: &canvas, context) }
+    guard let question = current else {
+      drawEmpty(on: &canvas, context)
+      return
+    }
     let body = context.body.inset(x: 1)
     canvas.write(question.text, .title, in: body.row(1), .centre)
     for placement in place(question, in: body.dropping(top: 3), on: &canvas, context) { canvas.place(placement) }
@@ -77,7 +82,8 @@ struct ReviewPage: Page {
       ? Size(width: area.width / 2 - 3, height: area.height / 2 - 2)
       : Size(width: area.width / 3 - 2, height: area.height - 4)
     let side = context.fit(PixelSize(side: 1), in: Rect(share)).size
-    let (cell, gap) = (Size(width: side.width + 2, height: side.height + 4), 1)
+    let cell = Size(width: side.width + 2, height: side.height + 4)
+    let gap = 1
     let block = isTall ? area : area.centred(Size(width: area.width, height: cell.height))
     let left = isTall ? area.x + (area.width - 2 * cell.width - gap) / 2 : area.x
     var placements: [Placement<PictureSource>] = []
@@ -91,7 +97,8 @@ struct ReviewPage: Page {
     }
     let room =
       isTall ? area.dropping(top: cell.height + 1) : block.dropping(left: 2 * (cell.width + gap), top: 1, bottom: 3)
-    let (item, outline) = (question.face.item, PictureSource.Outline(box: question.face.box, isCurrent: true))
+    let item = question.face.item
+    let outline = PictureSource.Outline(box: question.face.box, isCurrent: true)
     let source =
       question.face.time.map { PictureSource.frame(item: item.id, time: $0) }
       ?? .photo(item: item.id, region: .whole, outlines: [outline])
@@ -100,8 +107,14 @@ struct ReviewPage: Page {
   }
 
   private func drawEmpty(on canvas: inout Canvas, _ context: Context) {
-    guard queue != nil else { return canvas.message("Looking for questions…", "", in: context.body) }
-    guard context.analysis != .notAgreed else { return canvas.emptyLibrary("questions", needsAnalysis: true, context) }
+    guard queue != nil else {
+      canvas.message("Looking for questions…", "", in: context.body)
+      return
+    }
+    guard context.analysis != .notAgreed else {
+      canvas.emptyLibrary("questions", needsAnalysis: true, context)
+      return
+    }
     let text =
       skipped.isEmpty
       ? "No two groups look alike enough to ask about. Press \(context.key(.people)) to name people; new photos may bring new questions."

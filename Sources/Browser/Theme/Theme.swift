@@ -78,5 +78,8 @@ package struct Mistake: Equatable, Sendable {
   package let line: Int
   package let text: String
 
-  package init(line: Int, text: String) { (self.line, self.text) = (line, text) }
+  package init(line: Int, text: String) {
+    self.line = line
+    self.text = text
+  }
 }

@@ -12,7 +12,8 @@ struct ScrubberView {
   func draw(on canvas: inout Canvas) {
     let body = context.body.inset(x: 1)
     let lanes = lanes().prefix(body.height / 7)
-    let (stripHeight, curveHeight) = (body.height >= 18 ? min(body.height / 8, 7) : 0, body.height >= 26 ? 2 : 1)
+    let stripHeight = body.height >= 18 ? min(body.height / 8, 7) : 0
+    let curveHeight = body.height >= 26 ? 2 : 1
     let below = body.dropping(top: body.height - stripHeight - curveHeight - 2 - lanes.count)
     let track = below.dropping(left: min(16, body.width / 6))
     drawTitle(on: &canvas, in: body.row(0))
@@ -26,7 +27,8 @@ struct ScrubberView {
       canvas.write((0..<track.width).map(cell).joined(), role, in: track.row(row))
       row += 1
     }
-    let (curve, bars) = (details.curve(count: track.width), Array(" ▁▂▃▄▅▆▇█"))
+    let curve = details.curve(count: track.width)
+    let bars = Array(" ▁▂▃▄▅▆▇█")
     for part in (0..<curveHeight).reversed() {
       line(part == 0 ? "level" : "", .level) { column in
         curve[safe: column].map {
@@ -86,7 +88,8 @@ struct ScrubberView {
   private func drawFrame(on canvas: inout Canvas, in area: Rect) {
     var placement = Placement<PictureSource>(
       .frame(item: page.item.id, time: page.time), in: context.fit(page.item.size, in: area))
-    (placement.isMoving, placement.keepsLast) = (page.isAnimating, true)
+    placement.isMoving = page.isAnimating
+    placement.keepsLast = true
     if page.hasJumped {
       placement.standIn = .storedFrame(item: page.item.id, time: (page.time * 2).rounded() / 2 + 0.1)
     }

@@ -20,7 +20,9 @@ struct VideoPage: Page {
   private var steps = 0
 
   init(item: Item, at time: Double = 0) {
-    (self.item, self.time, details) = (item, time, VideoDetails(duration: item.duration))
+    self.item = item
+    self.time = time
+    details = VideoDetails(duration: item.duration)
   }
 
   /// In order of time.
@@ -52,12 +54,15 @@ struct VideoPage: Page {
   mutating func advance(by seconds: Double) {
     guard isAnimating else { return }
     go(to: time + seconds)
-    (hasJumped, isAnimating) = (false, time < end)
+    hasJumped = false
+    isAnimating = time < end
   }
 
   private var end: Double { max(0, details.duration - Self.slack * 2) }
   private mutating func go(to target: Double) {
-    (hasJumped, time, steps) = (!details.levels.isEmpty, target.clamped(to: 0...end), 0)
+    hasJumped = !details.levels.isEmpty
+    time = target.clamped(to: 0...end)
+    steps = 0
   }
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
@@ -72,7 +77,8 @@ struct VideoPage: Page {
     switch action {
     case .frameBack, .frameForward:
       // Capped, so that a held key stops when it is let go.
-      (steps, isAnimating) = ((steps + (action == .frameBack ? -1 : 1)).clamped(to: -5...5), false)
+      steps = (steps + (action == .frameBack ? -1 : 1)).clamped(to: -5...5)
+      isAnimating = false
     case .previousHighlight, .nextHighlight:
       let starts = highlights.map(\.span.lowerBound)
       let target =
