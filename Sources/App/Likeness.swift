@@ -10,7 +10,7 @@ package enum Likeness {
 
   /// Runs on the main thread, which curses must stay on. Returns the exit code.
   package static func run() -> Int32 {
-    LastWords.install()
+    CrashHandler.install()
     Memory.tuneAllocator()
     do {
       let invocation = try Invocation(Environment.arguments)

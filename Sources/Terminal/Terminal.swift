@@ -25,7 +25,7 @@ package final class Terminal {
     self.abilities = abilities
     palette = Palette(depth: abilities.colours.value)
     self.abilities.isUnicode = Self.adoptLocale(environment)
-    LastWords.guardTerminal(crashNote: crashNote)
+    CrashHandler.guardTerminal(crashNote: crashNote)
     // Over SSH the server often lacks the description of a newer terminal, all of which speak xterm's language.
     guard [environment["TERM"] ?? "", "xterm-256color"].contains(where: { Self.startCurses(as: $0, environment) })
     else {
@@ -83,7 +83,7 @@ package final class Terminal {
       if read(isReadable: true) == nil || ContinuousClock.now > deadline { break }
     }
     leave()
-    LastWords.releaseTerminal()
+    CrashHandler.releaseTerminal()
   }
 
   /// Gives the terminal back while `body` runs.
@@ -98,7 +98,7 @@ package final class Terminal {
   /// It starts by ending whatever sequence a crash may have cut short.
   private func noteFarewell() {
     let hasFloatingPictures = abilities.graphics.value == .kitty && !abilities.isInTmux
-    LastWords.setFarewell("\u{1B}\\" + (hasFloatingPictures ? Kitty.removeAll : "") + farewell)
+    CrashHandler.setFarewell("\u{1B}\\" + (hasFloatingPictures ? Kitty.removeAll : "") + farewell)
   }
 
   /// Puts bytes on the clipboard of the machine that the user sits at, where the terminal allows it.

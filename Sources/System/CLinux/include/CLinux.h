@@ -23,7 +23,7 @@ void likeness_note_signal(int number, int event_descriptor);
 bool likeness_take_signal(int number);
 
 /// Installs the handler for crashes and for signals that end the process.
-void likeness_install_last_words(void);
+void likeness_install_crash_handler(void);
 
 /// Saves the terminal's modes. On a fatal signal they return, the farewell is written to it, and `note` after a crash.
 void likeness_guard_terminal(int terminal, const char *note);

@@ -22,7 +22,7 @@ static void say(int descriptor, const char *text) {
   if (write(descriptor, text, strlen(text)) < 0) return;
 }
 
-static void last_words(int number, siginfo_t *info, void *context) {
+static void handle_fatal_signal(int number, siginfo_t *info, void *context) {
   (void)context;
   // A signal from another process says nothing about the file in hand.
   bool is_ours = info->si_code > 0 || info->si_pid == getpid();
@@ -49,16 +49,16 @@ static void give_thread_a_signal_stack(void) {
   if (signal_stack) sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = size}, NULL);
 }
 
-void likeness_install_last_words(void) {
+void likeness_install_crash_handler(void) {
   static const int fatal[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
   give_thread_a_signal_stack();
   for (size_t index = 0; index < sizeof fatal / sizeof *fatal; index++) {
     struct sigaction current;
     sigaction(fatal[index], NULL, &current);
     // An ignored signal stays ignored, as under nohup.
-    if (current.sa_handler == SIG_IGN || current.sa_sigaction == last_words) continue;
+    if (current.sa_handler == SIG_IGN || current.sa_sigaction == handle_fatal_signal) continue;
     earlier[fatal[index]] = current;
-    sigaction(fatal[index], &(struct sigaction){.sa_sigaction = last_words, .sa_flags = SA_ONSTACK | SA_SIGINFO}, NULL);
+    sigaction(fatal[index], &(struct sigaction){.sa_sigaction = handle_fatal_signal, .sa_flags = SA_ONSTACK | SA_SIGINFO}, NULL);
   }
 }
 
