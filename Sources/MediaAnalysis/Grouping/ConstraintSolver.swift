@@ -9,8 +9,8 @@ struct ConstraintSolver {
   private let constraints: FaceGroupAnalyzer.Constraints
   private let thresholds: GroupingThresholds
   private let search: NeighbourSearch
-  /// For each face, the number of the constraint group that it is pinned to, `free` or `isolated`.
-  private var pins: [Int]
+  /// For each face, the number of the constraint group that it must be in, `free` or `isolated`.
+  private var required: [Int]
   /// For a face, the groups that it must not join.
   private var exclusions: [Int: Set<Int>] = [:]
 
@@ -23,22 +23,22 @@ struct ConstraintSolver {
     self.thresholds = thresholds
     self.search = search
     let numbers = Dictionary(zip(faces.entries.lazy.map(\.id), 0...)) { first, _ in first }
-    pins = Array(repeating: Self.free, count: faces.count)
+    required = Array(repeating: Self.free, count: faces.count)
     for (number, group) in constraints.groups.enumerated().reversed() {
-      for face in group.faces.compactMap({ numbers[$0.rawValue] }) { pins[face] = number }
+      for face in group.faces.compactMap({ numbers[$0.rawValue] }) { required[face] = number }
       for face in group.excludedFaces.compactMap({ numbers[$0.rawValue] }) {
         exclusions[face, default: []].insert(number)
       }
     }
-    for face in constraints.isolatedFaces.compactMap({ numbers[$0.rawValue] }) { pins[face] = Self.isolated }
+    for face in constraints.isolatedFaces.compactMap({ numbers[$0.rawValue] }) { required[face] = Self.isolated }
   }
 
   func entities(clusters: [[Int]], ids clusterIDs: [String]) throws -> [String] {
-    var owners = pins
+    var owners = required
     var loose: [(id: String?, members: [Int])] = []
     for (id, cluster) in zip(clusterIDs, clusters) {
-      let members = cluster.filter { pins[$0] != Self.isolated }
-      if members.contains(where: { pins[$0] >= 0 }) {
+      let members = cluster.filter { required[$0] != Self.isolated }
+      if members.contains(where: { required[$0] >= 0 }) {
         let rest = share(members, owners: &owners).map { [$0] }
         guard !rest.isEmpty else { continue }
         loose += try Agglomeration.run(rest, faces: faces, thresholds: thresholds, search: search).map { (nil, $0) }
@@ -55,22 +55,26 @@ struct ConstraintSolver {
       let id = id ?? ids.fresh(for: group.members, in: faces)
       for face in group.members { entities[face] = id }
     }
-    for face in pins.indices where pins[face] == Self.isolated { entities[face] = ids.fresh(for: [face], in: faces) }
+    for face in required.indices where required[face] == Self.isolated {
+      entities[face] = ids.fresh(for: [face], in: faces)
+    }
     return entities
   }
 
-  /// Gives each free face of a cluster to the nearest group pinned in it. Returns the faces that go to none.
+  /// Gives each free face of a cluster to the nearest constraint group in it. Returns the faces that go to none.
   private func share(_ members: [Int], owners: inout [Int]) -> [Int] {
-    let free = members.filter { pins[$0] == Self.free }
-    let pinned = Dictionary(grouping: members.filter { pins[$0] >= 0 }) { pins[$0] }.sorted { $0.key < $1.key }
-    let rejected = free.filter { face in pinned.allSatisfy { exclusions[face]?.contains($0.key) == true } }
-    if pinned.count == 1 && rejected.isEmpty {
-      for face in free { owners[face] = pinned[0].key }
+    let free = members.filter { required[$0] == Self.free }
+    let constrained = Dictionary(grouping: members.filter { required[$0] >= 0 }) { required[$0] }.sorted {
+      $0.key < $1.key
+    }
+    let rejected = free.filter { face in constrained.allSatisfy { exclusions[face]?.contains($0.key) == true } }
+    if constrained.count == 1 && rejected.isEmpty {
+      for face in free { owners[face] = constrained[0].key }
       return []
     }
     // Rejected faces are a candidate too: a new photo of that stranger should stay out with them.
-    let candidates = pinned.map(\.key) + rejected.map { _ in Self.free }
-    let centres = Centroids(of: pinned.map(\.value) + rejected.map { [$0] }, in: faces, thresholds: thresholds)
+    let candidates = constrained.map(\.key) + rejected.map { _ in Self.free }
+    let centres = Centroids(of: constrained.map(\.value) + rejected.map { [$0] }, in: faces, thresholds: thresholds)
     let points = Centroids(of: free.map { [$0] }, in: faces, thresholds: thresholds)
     for (index, face) in free.enumerated() {
       let allowed = candidates.indices.filter { exclusions[face]?.contains(candidates[$0]) != true }
