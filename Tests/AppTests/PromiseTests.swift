@@ -1,5 +1,6 @@
 import Basics
 import Browser
+import Foundation
 import Library
 import Model
 import Platform
@@ -38,6 +39,12 @@ struct PromiseTests {
     _ = try await library.importNames(from: sandbox.data / "exported.json")
     #expect(try sandbox.likeness("scan", Checkout.samples, "--yes").status == 0)
     #expect(try await people() == expected)
+  }
+
+  @Test func theFirstReleasesBookmarkStillOpens() throws {
+    let saved = #"{"tab":2,"marks":[{"scope":"photos","index":3,"time":0,"isSwitched":true}]}"#
+    let bookmark = try JSONDecoder().decode(Bookmark.self, from: Data(saved.utf8))
+    #expect(String(decoding: try JSONEncoder().encode(bookmark), as: UTF8.self).contains(#""index":3"#))
   }
 
   @Test func everyCommandAndFlagIsStillThere() throws {

@@ -3,7 +3,7 @@ import Basics
 /// Where the user was, to come back to. It holds no name and no path.
 package struct Bookmark: Codable, Equatable, Sendable {
   /// The place on one page.
-  struct Mark: Codable, Equatable, Sendable {
+  struct Place: Codable, Equatable, Sendable {
     let scope: KeyScope
     var index = 0
     var person: String?
@@ -16,30 +16,37 @@ package struct Bookmark: Codable, Equatable, Sendable {
   /// Nil unless the user changed it.
   var tileHeight: Int?
   /// Each page was opened from the one before.
-  var marks: [Mark]
+  var places: [Place]
+
+  /// The keys of the stored file, which released versions have written.
+  private enum CodingKeys: String, CodingKey {
+    case tab, tileHeight
+    case places = "marks"
+  }
 }
 
 extension BrowserState {
   package var bookmark: Bookmark {
-    let marks = stack.map { $0.mark(context) }.prefix { $0 != nil }.compactMap { $0 }
-    return Bookmark(tab: tab, tileHeight: chosenTileHeight, marks: pendingMarks.isEmpty ? marks : [])
+    let places = stack.map { $0.bookmarkPlace(context) }.prefix { $0 != nil }.compactMap { $0 }
+    return Bookmark(tab: tab, tileHeight: chosenTileHeight, places: pendingPlaces.isEmpty ? places : [])
   }
 
   package mutating func reopen(at bookmark: Bookmark) {
-    (tab, pendingMarks) = (bookmark.tab, bookmark.marks)
+    tab = bookmark.tab
+    pendingPlaces = bookmark.places
     chosenTileHeight = bookmark.tileHeight.map { $0.clamped(to: Preferences.tileHeights) }
     context.tileHeight = chosenTileHeight ?? context.tileHeight
   }
 
   /// Goes as far toward the bookmark as what is loaded allows.
   mutating func approachBookmark() -> [Intent] {
-    guard let mark = pendingMarks.first else { return [] }
-    guard mark.scope == page.scope else {
-      pendingMarks = []
+    guard let place = pendingPlaces.first else { return [] }
+    guard place.scope == page.scope else {
+      pendingPlaces = []
       return []
     }
-    guard page.go(to: mark, context) else { return [] }
-    pendingMarks.removeFirst()
-    return pendingMarks.isEmpty ? [] : page.perform(.open, context) ?? []
+    guard page.go(to: place, context) else { return [] }
+    pendingPlaces.removeFirst()
+    return pendingPlaces.isEmpty ? [] : page.perform(.open, context) ?? []
   }
 }

@@ -50,7 +50,7 @@ package struct BrowserState: Sendable {
   private var stacks: [Tab: [any Page]] = [:]
 
   /// The rest of the way to where the user left.
-  var pendingMarks: [Bookmark.Mark] = []
+  var pendingPlaces: [Bookmark.Place] = []
   var chosenTileHeight: Int?
 
   package init(_ preferences: Preferences, dataDirectory: BytePath, home: BytePath) {

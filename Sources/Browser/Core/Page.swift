@@ -64,7 +64,7 @@ protocol Page: Sendable {
   mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent]
   /// Nil leaves the action to the browser.
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]?
-  /// A click or drag on a spot that `draw` marked.
+  /// A click or drag on a spot that `draw` made a target.
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent]
   /// For a page with a text field open, which takes every key. Nil leaves the input to the keymap.
   mutating func type(_ input: Input, _ context: Context) -> [Intent]?
@@ -73,9 +73,9 @@ protocol Page: Sendable {
   /// Shows a name at once. Storing it takes a while for a person with thousands of faces; a failure loads the old one again.
   mutating func anticipate(name: String, of person: String)
   /// Nil for a page that is not worth coming back to.
-  func mark(_ context: Context) -> Bookmark.Mark?
+  func bookmarkPlace(_ context: Context) -> Bookmark.Place?
   /// Called as data arrives, until it returns that it is there.
-  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool
+  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool
   /// The user has come to this page from another tab.
   mutating func reenter()
   /// Whether it wants `advance` to be called as time passes.
@@ -96,8 +96,8 @@ extension Page {
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {}
   mutating func reenter() {}
   mutating func anticipate(name: String, of person: String) {}
-  func mark(_ context: Context) -> Bookmark.Mark? { nil }
-  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool { true }
+  func bookmarkPlace(_ context: Context) -> Bookmark.Place? { nil }
+  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool { true }
   var isAnimating: Bool { false }
   mutating func advance(by seconds: Double) {}
   func status(_ context: Context) -> String { "" }

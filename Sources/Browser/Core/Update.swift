@@ -50,7 +50,7 @@ extension BrowserState {
   }
 
   private mutating func handle(_ input: Input) -> [Intent] {
-    (notice, pendingMarks) = (nil, [])
+    (notice, pendingPlaces) = (nil, [])
     // Control keys that a text field has no use for work whatever is open.
     if case .key(let key) = input, key.modifiers == .control,
       let action = context.keymap.action(for: key, in: .everywhere),

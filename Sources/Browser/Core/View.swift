@@ -43,7 +43,7 @@ extension BrowserState {
         line.width < (context.progress ?? context.exportProgress == nil ? 56 : 74) && candidate != tab
         ? " \(key)" : " \(key)\(binding.label) "
       let used = canvas.write(title, candidate == tab ? .currentTab : .tab, in: rest)
-      canvas.mark(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(candidate.action))
+      canvas.addTarget(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(candidate.action))
       rest = rest.dropping(left: used)
     }
     rest = rest.dropping(left: 1)

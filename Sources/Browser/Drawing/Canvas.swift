@@ -72,7 +72,7 @@ struct Canvas {
     targets.removeAll { !$0.rect.intersection(rect).isEmpty }
   }
 
-  mutating func mark(_ rect: Rect, as target: Target) { targets.append((rect, target)) }
+  mutating func addTarget(_ rect: Rect, as target: Target) { targets.append((rect, target)) }
 
   /// What lies below `visible` is left out.
   mutating func border(_ rect: Rect, _ role: Role, isHeavy: Bool = false, visible: Rect? = nil) {
@@ -98,7 +98,7 @@ struct Canvas {
     var rest = footerLine
     for hint in hints {
       let used = write([Span(hint.key, .key), Span(" " + hint.label, .muted)], in: rest)
-      if let action = hint.action { mark(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(action)) }
+      if let action = hint.action { addTarget(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(action)) }
       rest = rest.dropping(left: used + 3)
     }
   }

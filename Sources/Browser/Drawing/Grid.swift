@@ -92,7 +92,7 @@ struct Grid: Sendable {
       for (column, index) in layout.row(number).indices.enumerated() {
         let rect = Rect(x: layout.x(ofColumn: column), y: y, width: layout.tile.width, height: layout.tile.height)
         draw(tile(index), isCurrent: index == cursor, in: rect, on: &canvas, layout)
-        canvas.mark(rect.intersection(area), as: .spot(index))
+        canvas.addTarget(rect.intersection(area), as: .spot(index))
       }
       y += layout.tile.height
       number += 1

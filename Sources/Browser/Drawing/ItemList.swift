@@ -30,12 +30,12 @@ struct ItemList: Sendable {
   mutating func stopFollowing() { isFollowing = false }
 
   /// Counted from the oldest, since new items mostly arrive at the top. A cursor at the very top stays there.
-  func markIndex(of index: Int) -> Int { index == 0 ? 0 : count - index }
+  func bookmarkIndex(of index: Int) -> Int { index == 0 ? 0 : count - index }
 
   /// Nil until the sections are loaded.
-  mutating func index(ofMark mark: Int) -> Int? {
+  mutating func index(ofBookmark saved: Int) -> Int? {
     isFollowing = false
-    return !areSectionsCurrent ? nil : mark <= 0 ? 0 : max(0, count - mark)
+    return !areSectionsCurrent ? nil : saved <= 0 ? 0 : max(0, count - saved)
   }
 
   /// Returns where the item that was at `index` is now.

@@ -58,15 +58,15 @@ struct PeoplePage: Page {
 
   mutating func anticipate(name: String, of person: String) { order.rename(person, to: name) }
 
-  func mark(_ context: Context) -> Bookmark.Mark? {
+  func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
     listsHidden ? nil : .init(scope: scope, index: grid.cursor, person: current?.id)
   }
 
-  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
-    if let index = order.people.firstIndex(where: { $0.id == mark.person }) {
+  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+    if let index = order.people.firstIndex(where: { $0.id == place.person }) {
       grid.put(at: index, layout(context))
-    } else if limit <= min(mark.index, counts?.total ?? 0) {
-      limit = mark.index.clamped(to: 0...(counts?.total ?? 0)) + Self.firstLimit
+    } else if limit <= min(place.index, counts?.total ?? 0) {
+      limit = place.index.clamped(to: 0...(counts?.total ?? 0)) + Self.firstLimit
       return false
     }
     return true

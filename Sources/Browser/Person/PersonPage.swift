@@ -45,13 +45,13 @@ struct PersonPage: Page {
     return []
   }
 
-  func mark(_ context: Context) -> Bookmark.Mark? {
+  func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
     .init(scope: scope, index: putsLeastCertainFirst ? 0 : grid.cursor, isSwitched: showsWholePhotos)
   }
 
-  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
-    showsWholePhotos = mark.isSwitched
-    grid.put(at: mark.index, layout(context))
+  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+    showsWholePhotos = place.isSwitched
+    grid.put(at: place.index, layout(context))
     return faces[grid.cursor] != nil
   }
 

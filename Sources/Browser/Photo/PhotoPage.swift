@@ -34,10 +34,10 @@ struct PhotoPage: Page {
     return album.count == 0 ? [.pop] : []
   }
 
-  func mark(_ context: Context) -> Bookmark.Mark? { .init(scope: scope, index: album.count - index) }
+  func bookmarkPlace(_ context: Context) -> Bookmark.Place? { .init(scope: scope, index: album.count - index) }
 
-  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
-    index = album.count - mark.index.clamped(to: 1...max(1, album.count))
+  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+    index = album.count - place.index.clamped(to: 1...max(1, album.count))
     return true
   }
 

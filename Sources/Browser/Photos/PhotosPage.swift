@@ -50,14 +50,14 @@ struct PhotosPage: Page {
   }
 
   /// A search is not kept, since it holds names.
-  func mark(_ context: Context) -> Bookmark.Mark? {
+  func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
     queryText.isEmpty
-      ? .init(scope: scope, index: items.markIndex(of: grid.cursor), isSwitched: items.listing.isByFolder) : nil
+      ? .init(scope: scope, index: items.bookmarkIndex(of: grid.cursor), isSwitched: items.listing.isByFolder) : nil
   }
 
-  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
-    items.listing.isByFolder = mark.isSwitched
-    guard let index = items.index(ofMark: mark.index) else { return false }
+  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+    items.listing.isByFolder = place.isSwitched
+    guard let index = items.index(ofBookmark: place.index) else { return false }
     grid.put(at: index, layout(context))
     return items[grid.cursor] != nil
   }

@@ -19,7 +19,7 @@ struct ScrubberView {
     drawTitle(on: &canvas, in: body.row(0))
     drawFrame(on: &canvas, in: body.dropping(top: 1, bottom: below.height + (body.height >= 26 ? 1 : 0)))
     drawFilmstrip(on: &canvas, in: track.dropping(bottom: track.height - stripHeight))
-    canvas.mark(track, as: .spot(0))
+    canvas.addTarget(track, as: .spot(0))
 
     var row = stripHeight
     func line(_ label: String, _ role: Role, _ cell: (Int) -> String) {

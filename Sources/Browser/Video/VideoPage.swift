@@ -44,10 +44,10 @@ struct VideoPage: Page {
     return []
   }
 
-  func mark(_ context: Context) -> Bookmark.Mark? { .init(scope: scope, time: time) }
+  func bookmarkPlace(_ context: Context) -> Bookmark.Place? { .init(scope: scope, time: time) }
 
-  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
-    go(to: mark.time)
+  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+    go(to: place.time)
     return true
   }
 

@@ -19,10 +19,12 @@ struct VideosPage: Page {
     return []
   }
 
-  func mark(_ context: Context) -> Bookmark.Mark? { .init(scope: scope, index: items.markIndex(of: grid.cursor)) }
+  func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
+    .init(scope: scope, index: items.bookmarkIndex(of: grid.cursor))
+  }
 
-  mutating func go(to mark: Bookmark.Mark, _ context: Context) -> Bool {
-    guard let index = items.index(ofMark: mark.index) else { return false }
+  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+    guard let index = items.index(ofBookmark: place.index) else { return false }
     grid.put(at: index, layout(context))
     return items[grid.cursor] != nil
   }
