@@ -15,12 +15,12 @@ extension PhotoLibrary {
 
   /// Whatever the letter case and accents.
   package func peopleIDs(named name: String) async throws -> [String] {
-    try await stores.names.read { try NameRecords($0).people(named: name).map(\.id) }
+    try await stores.names.read { try DecisionRecords($0).people(named: name).map(\.id) }
   }
 
   /// Throws `TargetExists` rather than overwrite a file unasked.
   package func exportNames(to path: BytePath, replacing: Bool) async throws -> String {
-    let file = try await stores.names.read { try NamesFile(NameRecords($0)) }
+    let file = try await stores.names.read { try NamesFile(DecisionRecords($0)) }
     try await WorkerPool.files.run { [root = stores.directory.root] in
       let target = FileSystem.resolve(path)
       if let existing = try? FileStatus(target) {

@@ -8,7 +8,7 @@ extension PhotoLibrary {
   package func summary() async throws -> Summary { try await stores.catalog.read { try ItemIndex($0).summary() } }
 
   package func folders() async throws -> [Folder] {
-    let paths = try await stores.names.read { try NameRecords($0).folders() }
+    let paths = try await stores.names.read { try DecisionRecords($0).folders() }
     return try await stores.catalog.read { try paths.map(ItemIndex($0).folder) }
   }
 
@@ -21,7 +21,7 @@ extension PhotoLibrary {
   }
 
   package func hasFolders() async throws -> Bool {
-    try await !stores.names.read { try NameRecords($0).folders() }.isEmpty
+    try await !stores.names.read { try DecisionRecords($0).folders() }.isEmpty
   }
 
   package func storage() async throws -> StorageReport {
@@ -62,7 +62,7 @@ extension PhotoLibrary {
   /// After a wipe a person has a name, but no faces.
   package func personEvenWithoutFaces(_ id: String) async throws -> Person {
     if let person = try await person(id) { return person }
-    let record = try await stores.names.read { try NameRecords($0).person(NameRecords($0).survivor(of: id)) }
+    let record = try await stores.names.read { try DecisionRecords($0).person(DecisionRecords($0).survivor(of: id)) }
     return Person(
       id: record?.id ?? id, name: record?.name, faces: 0, photos: 0, isHidden: record?.isHidden ?? false,
       isFavourite: record?.isFavourite ?? false, cover: "")
@@ -72,7 +72,7 @@ extension PhotoLibrary {
   package func resolve(_ text: String) async throws -> String {
     if let person = try await person(text) { return person.id }
     return try await stores.names.read { connection in
-      let records = NameRecords(connection)
+      let records = DecisionRecords(connection)
       if try records.person(text) != nil { return try records.survivor(of: text) }
       let ids = try records.people(named: text).map(\.id)
       guard let id = ids.first else { throw Problem("there is no person with the name or ID “\(text)”") }

@@ -3,13 +3,15 @@ import Model
 import Platform
 
 extension PhotoLibrary {
-  package func video(_ item: Int) async throws -> VideoDetails { try await VideoDesk(stores: stores).details(of: item) }
+  package func video(_ item: Int) async throws -> VideoDetails {
+    try await VideoResults(stores: stores).details(of: item)
+  }
 
   /// Of any video, in the library or not. Faces count only where the models are there already.
   package func video(at path: BytePath, usingFaces: Bool, report: @escaping @Sendable (ScanProgress) -> Void)
     async throws -> VideoDetails
   {
-    try await VideoDesk(stores: stores).details(at: path, usingFaces: usingFaces) {
+    try await VideoResults(stores: stores).details(at: path, usingFaces: usingFaces) {
       report(ScanProgress(.watchingVideos, fraction: $0))
     }
   }
@@ -23,6 +25,6 @@ extension PhotoLibrary {
   package func export(_ export: Export, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
     -> String
   {
-    try await Exporter(stores: stores).run(export, usingFaces: hasAgreed(), report: report)
+    try await VideoExporter(stores: stores).run(export, usingFaces: hasAgreed(), report: report)
   }
 }

@@ -65,7 +65,7 @@ package actor PhotoLibrary {
 
   /// For a front end that ends before its last `regroup()`.
   package func backUp() async throws {
-    if try await !stores.names.read({ try NameRecords($0).revision() }).isEmpty {
+    if try await !stores.names.read({ try DecisionRecords($0).revision() }).isEmpty {
       try await stores.directory.whileEditing { try await Backups(stores: stores).update() }
     }
   }
@@ -75,7 +75,7 @@ package actor PhotoLibrary {
 
   // MARK: Scanning
 
-  package func hasAgreed() async throws -> Bool { try await stores.names.read { try NameRecords($0).hasAgreed() } }
+  package func hasAgreed() async throws -> Bool { try await stores.names.read { try DecisionRecords($0).hasAgreed() } }
 
   package func agree() async throws {
     try await prepare()
@@ -84,7 +84,7 @@ package actor PhotoLibrary {
 
   /// The absolute paths of those that are new to the library. Throws if one of them is not a folder.
   package func checkFolders(_ paths: [BytePath]) async throws -> [BytePath] {
-    let known = try await stores.names.read { try NameRecords($0).folders() }
+    let known = try await stores.names.read { try DecisionRecords($0).folders() }
     return try await WorkerPool.files.run {
       // A folder of the library may be offline.
       try paths.map(FileSystem.resolve).filter { !known.contains($0) }.map { path in
@@ -110,7 +110,7 @@ package actor PhotoLibrary {
     async throws
   {
     let folder = try await WorkerPool.files.run { FileSystem.resolve(path) }
-    guard try await stores.names.read({ try NameRecords($0).folders() }).contains(folder) else {
+    guard try await stores.names.read({ try DecisionRecords($0).folders() }).contains(folder) else {
       throw Problem("\(folder) is not one of the library's folders")
     }
     try await prepare()
@@ -118,13 +118,13 @@ package actor PhotoLibrary {
     defer { lock.release() }
     let others = try await stores.names.write { connection in
       try connection.run("DELETE FROM folder WHERE path = \(folder)")
-      return try NameRecords(connection).folders()
+      return try DecisionRecords(connection).folders()
     }
     let isKept: SQL = (others.map(SQL.within) + ["0"]).joined(by: "OR")
     try await stores.catalog.write {
       try $0.run("DELETE FROM directory WHERE \(sql: .within(folder)) AND NOT (\(sql: isKept))")
     }
-    try await Sweeper(stores: stores).run()
+    try await OrphanCleanup(stores: stores).run()
     try await Regrouper(stores: stores).run()
   }
 
@@ -133,7 +133,7 @@ package actor PhotoLibrary {
     let directories: [(path: BytePath, isOffline: Bool)] = try await stores.catalog.read {
       try $0.rows("SELECT path, offline FROM directory") { ($0.next(), $0.next()) }
     }
-    let roots = try await stores.names.read { try NameRecords($0).folders() }
+    let roots = try await stores.names.read { try DecisionRecords($0).folders() }
     return try await WorkerPool.files.run { [own = stores.directory.root] in
       // Every directory is tried, also after one has failed.
       let missed = directories.count { $0.path != own && (!watcher.watch($0.path) || $0.isOffline) }
@@ -146,17 +146,18 @@ package actor PhotoLibrary {
   /// Throws an `Obstacle` where analysis cannot run.
   /// - Returns: The number of files that were decoded.
   @discardableResult
-  package func scan(analyzing: Bool = true, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
+  package func scan(usingModels: Bool = true, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
+    async throws
     -> Int
   {
-    let analyzes = try await analyzing ? hasAgreed() : false
+    let analyzes = try await usingModels ? hasAgreed() : false
     return try await Scan.run(stores: stores, readiness: analyzes ? readiness : nil, report: report)
   }
 
   /// Frees the memory that a scan took.
-  package func rest() async { await stores.faces.unloadModels() }
+  package func unloadModels() async { await stores.faces.unloadModels() }
 
-  var readiness: Readiness { Readiness(stores: stores, mayDownload: mayDownload) }
+  var readiness: FaceModels { FaceModels(stores: stores, mayDownload: mayDownload) }
 
   // MARK: Deciding
 
@@ -178,10 +179,10 @@ package actor PhotoLibrary {
   package func wipe(everything: Bool) async throws { try await Wiper(stores: stores).wipe(everything: everything) }
 
   /// Returns what was done, as a sentence.
-  package func gather(_ gathering: Gathering, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
+  package func copyFiles(_ order: CopyOrder, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
     async throws -> String
   {
-    try await Gatherer(stores: stores).run(gathering, report: report)
+    try await FileCopier(stores: stores).run(order, report: report)
   }
 
   /// For tests that guard the cost of an operation.

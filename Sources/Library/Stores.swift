@@ -20,7 +20,7 @@ struct Stores: Sendable {
   init(directory: DataDirectory, configuration: AnalyzerConfiguration, timeZone: TimeZone, decodeCommand: [BytePath]?) {
     self.decodeCommand = decodeCommand
     (self.directory, self.configuration, self.timeZone) = (directory, configuration, timeZone)
-    names = Store(path: directory.names, schema: NamesSchema.schema)
+    names = Store(path: directory.names, schema: DecisionSchema.schema)
     catalog = Store(path: directory.catalog, schema: CatalogSchema.schema, discardsDamage: true)
     thumbnails = Store(path: directory.thumbnails, schema: CatalogSchema.thumbnails, discardsDamage: true)
     faces = FaceGroupAnalyzer(directory: directory.analysis, configuration: configuration, discardsDamage: true)

@@ -1,7 +1,7 @@
 import Basics
 
 /// Files to copy or link into a folder.
-package struct Gathering: Equatable, Sendable {
+package struct CopyOrder: Equatable, Sendable {
   package enum Source: Equatable, Sendable {
     case files([BytePath])
     case listing(Listing)

@@ -62,7 +62,7 @@ final class KeyScript {
     case .agree:
       try await library.agree()
       return try await perform(.scan)
-    case .gather(let gathering): return [.done(try await library.gather(gathering))]
+    case .copyFiles(let order): return [.done(try await library.copyFiles(order))]
     case .scan: try await library.scan()
     case .wipe: try await library.wipe(everything: false)
     default:

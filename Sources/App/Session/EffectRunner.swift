@@ -76,8 +76,8 @@ final class EffectRunner {
           events.post(.exportWouldOverwrite(export))
         }
       }
-    case .gather(let gathering):
-      startExport { [events] in events.post(.done(try await $0.gather(gathering, report: $1))) }
+    case .copyFiles(let order):
+      startExport { [events] in events.post(.done(try await $0.copyFiles(order, report: $1))) }
     case .stopExport: exporting?.cancel()
     case .openOutside(let path, let time):
       Task { [events] in
@@ -200,9 +200,9 @@ final class EffectRunner {
       } catch {
         events.post(.blocked(Self.obstacle(error)))
         // Browsing and highlights need no models.
-        if error is Obstacle { _ = try? await library.scan(analyzing: false, report: report) }
+        if error is Obstacle { _ = try? await library.scan(usingModels: false, report: report) }
       }
-      await library.rest()
+      await library.unloadModels()
       await folderWatcher.scanEnded(in: library)
       events.post(.progress(nil))
       events.post(.libraryChanged)

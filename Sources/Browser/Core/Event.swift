@@ -39,7 +39,7 @@ package enum Effect: Equatable, Sendable {
   case correct(Correction)
   case export(Export)
   case stopExport
-  case gather(Gathering)
+  case copyFiles(CopyOrder)
   case copyToClipboard(BytePath)
   /// A video is opened at a time.
   case openOutside(BytePath, at: Double?)

@@ -115,11 +115,11 @@ struct PhotosPage: Page {
     case .copyPath: return Intent.copyPath(item.path)
     case .copy, .link:
       let (chosen, links) = (selection.take(or: item), action == .link)
-      let (source, count): (Gathering.Source, Int) =
+      let (source, count): (CopyOrder.Source, Int) =
         exchange(&selectsAll, with: false)
         ? (.listing(items.listing), items.count) : (.files(chosen.map(\.path)), chosen.count)
       let prompt = PromptDialog("\(links ? "Link" : "Copy") \(count.counted("file")) into:", text: "~/") {
-        [.effect(.gather(Gathering(source, into: $1.expanded($0), asLinks: links)))]
+        [.effect(.copyFiles(CopyOrder(source, into: $1.expanded($0), asLinks: links)))]
       }
       return [.show(prompt)]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]

@@ -9,7 +9,7 @@ struct DecisionMirror {
   var isBehind: Bool {
     get async throws {
       let copied = try await stores.catalog.read { try $0.value("SELECT names_revision FROM state", as: String.self) }
-      return try await copied != stores.names.read { try NameRecords($0).revision() }
+      return try await copied != stores.names.read { try DecisionRecords($0).revision() }
     }
   }
 
@@ -29,12 +29,12 @@ struct DecisionMirror {
   func copy(contents: Set<String>) async throws {
     let anchors = try await anchors(of: contents)
     let (people, revision) = try await stores.names.read {
-      (try NameRecords($0).people(), try NameRecords($0).revision())
+      (try DecisionRecords($0).people(), try DecisionRecords($0).revision())
     }
     let videos = try await stores.catalog.read { connection in
       try contents.flatMap { try ItemIndex(connection).assets(where: "content = \($0) AND highlights IS NOT NULL") }
     }
-    for video in videos { try await VideoDesk(stores: stores).recount(video) }
+    for video in videos { try await VideoResults(stores: stores).recount(video) }
     try await stores.changeCatalog { connection in
       for (content, anchors) in anchors { _ = try FaceIndex(connection).pin(content: content, to: anchors) }
       try PeopleIndex(connection).setDecided(people)
@@ -56,7 +56,9 @@ struct DecisionMirror {
   private func anchors(of contents: Set<String>) async throws -> [String: [Anchor]] {
     try await stores.names.read { connection in
       Dictionary(
-        uniqueKeysWithValues: try contents.map { ($0, try NameRecords(connection).anchors(where: "content = \($0)")) })
+        uniqueKeysWithValues: try contents.map {
+          ($0, try DecisionRecords(connection).anchors(where: "content = \($0)"))
+        })
     }
   }
 }

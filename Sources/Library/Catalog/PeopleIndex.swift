@@ -72,7 +72,7 @@ struct PeopleIndex {
   }
 
   /// Copies what the user decided about people, writing only what differs.
-  func setDecided(_ records: [NameRecords.PersonRecord]) throws {
+  func setDecided(_ records: [DecisionRecords.PersonRecord]) throws {
     var gone = Set<String>(try connection.values("SELECT id FROM decided"))
     var changed: [String] = []
     for record in records {

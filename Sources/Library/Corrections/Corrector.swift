@@ -149,7 +149,7 @@ struct Corrector {
 
   /// Follows merges.
   private func group(_ given: String) async throws -> Group {
-    let record = try await stores.names.read { try NameRecords($0).person(NameRecords($0).survivor(of: given)) }
+    let record = try await stores.names.read { try DecisionRecords($0).person(DecisionRecords($0).survivor(of: given)) }
     let id = record?.id ?? given
     let (cover, faces) = try await stores.catalog.read {
       (try PeopleIndex($0).person(id)?.cover, try FaceIndex($0).faces(where: "person = \(id)"))

@@ -11,7 +11,7 @@ struct Reviewer {
   func questions(limit: Int) async throws -> [Question] {
     let suggestions = try await stores.faces.suggestedMerges()
     let (apart, rejections) = try await stores.names.read {
-      (try NameRecords($0).apartPairs(), try NameRecords($0).rejections())
+      (try DecisionRecords($0).apartPairs(), try DecisionRecords($0).rejections())
     }
     return try await stores.catalog.read { connection in
       var settled = Set(apart.map { Set([$0.one, $0.other]) })

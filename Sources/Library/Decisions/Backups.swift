@@ -13,7 +13,7 @@ struct Backups {
 
   /// Does nothing if the newest is current.
   func update() async throws {
-    let revision = try await stores.names.read { try NameRecords($0).revision() }
+    let revision = try await stores.names.read { try DecisionRecords($0).revision() }
     let existing = try await files(prefix: "names-")
     guard !revision.isEmpty, await Self.revision(of: existing.first, checking: false) != revision else { return }
     let today = LocalTime(secondsSince1970: Int(Date.now.timeIntervalSince1970), in: stores.timeZone)?.date ?? ""
@@ -33,7 +33,7 @@ struct Backups {
   /// Throws `DamagedNames` for a store that cannot be opened, and for one that is gone while its backups are not.
   func checkStore() async throws {
     do {
-      guard try await stores.names.read({ try NameRecords($0).revision() }).isEmpty,
+      guard try await stores.names.read({ try DecisionRecords($0).revision() }).isEmpty,
         let backup = try await newestSound()
       else { return }
       throw DamagedNames(problem: "\(stores.directory.names) is missing or empty", backup: Self.day(of: backup))
@@ -81,9 +81,9 @@ struct Backups {
   }
 
   private static func revision(of path: BytePath?, checking: Bool) async -> String? {
-    guard let store = path.map({ Store(path: $0, schema: NamesSchema.schema) }) else { return nil }
+    guard let store = path.map({ Store(path: $0, schema: DecisionSchema.schema) }) else { return nil }
     if checking, (try? await store.checkIntegrity()) == nil { return nil }
-    return try? await store.read { try NameRecords($0).revision() }
+    return try? await store.read { try DecisionRecords($0).revision() }
   }
 
   private static func day(of path: BytePath) -> String {

@@ -3,7 +3,7 @@ import Database
 import Model
 
 /// Reads `names.sqlite`.
-struct NameRecords {
+struct DecisionRecords {
   struct PersonRecord: Equatable, Sendable {
     var id: String
     var name: String?

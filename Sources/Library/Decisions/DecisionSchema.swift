@@ -1,7 +1,7 @@
 import Database
 
 /// `names.sqlite`: what the user decided. It holds no vector and no pixel, and nothing in it can be derived again.
-enum NamesSchema {
+enum DecisionSchema {
   static let schema = Schema(
     identifier: 0x4C6B_4E61, isPrecious: true,
     migrations: [

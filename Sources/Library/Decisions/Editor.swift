@@ -66,7 +66,7 @@ struct Editor {
 
   /// Whoever has the name already is someone else.
   func name(_ person: String, _ name: String) throws {
-    for namesake in try NameRecords(connection).people(named: name) { try tellApart(person, namesake.id) }
+    for namesake in try DecisionRecords(connection).people(named: name) { try tellApart(person, namesake.id) }
     try set("name = \(name)", for: person)
   }
 

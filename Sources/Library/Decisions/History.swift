@@ -31,7 +31,7 @@ struct History {
     guard let step = steps.first else { throw Problem("there is nothing to \(back ? "undo" : "redo")") }
     // A step may change one row twice. Its first state is the one to go back to, and its last the one to go on to.
     let version: SQL = back ? "before AS content, min(id)" : "after AS content, max(id)"
-    for (name, columns) in NamesSchema.undoable {
+    for (name, columns) in DecisionSchema.undoable {
       let table = SQL(stringLiteral: name)
       let values = SQL(
         stringLiteral: columns.indices.map { "json_extract(content, '$[\($0)]')" }.joined(separator: ", "))

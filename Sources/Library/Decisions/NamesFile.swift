@@ -42,7 +42,7 @@ struct NamesFile: Codable, Sendable {
   var faces: [FaceEntry] = []
   var marks: [MarkEntry]?
 
-  init(_ records: NameRecords) throws {
+  init(_ records: DecisionRecords) throws {
     let all = try records.people()
     let (aliases, apart) = (
       Dictionary(grouping: all) { $0.mergedInto }, Dictionary(grouping: try records.apartPairs(), by: \.one)

@@ -6,7 +6,7 @@ import Model
 /// only inherited and the file knows better.
 struct NamesImport {
   private let file: NamesFile
-  private let records: NameRecords
+  private let records: DecisionRecords
   private let editor: Editor
   /// The anchor here at the place of each face of the file.
   private var existing: [Int: Anchor] = [:]
@@ -17,7 +17,7 @@ struct NamesImport {
 
   /// Returns what was done, as a sentence.
   static func run(_ file: NamesFile, in connection: Connection) throws -> String {
-    var job = NamesImport(file: file, records: NameRecords(connection), editor: Editor(connection))
+    var job = NamesImport(file: file, records: DecisionRecords(connection), editor: Editor(connection))
     try job.findExisting()
     try job.addPeople()
     try job.addFaces()

@@ -3,13 +3,13 @@ import Model
 import Platform
 
 /// Copies or links files into a folder. It overwrites nothing, and a file appears whole or not at all.
-struct Gatherer {
+struct FileCopier {
   let stores: Stores
 
   /// Returns what was done, as a sentence.
-  func run(_ gathering: Gathering, report: @escaping @Sendable (ScanProgress) -> Void) async throws -> String {
+  func run(_ order: CopyOrder, report: @escaping @Sendable (ScanProgress) -> Void) async throws -> String {
     let paths =
-      switch gathering.source {
+      switch order.source {
       case .files(let paths): paths
       case .listing(let listing):
         try await stores.catalog.read {
@@ -17,17 +17,17 @@ struct Gatherer {
         }
       }
     return try await WorkerPool(name: "gather", threads: 1).runCancellable { cancellation in
-      let folder = FileSystem.resolve(gathering.folder)
+      let folder = FileSystem.resolve(order.folder)
       try FileSystem.makeDirectory(folder, permissions: 0o777)
       var meter = ProgressMeter()
       func summary(_ count: Int) -> String {
-        "\(gathering.asLinks ? "Linked" : "Copied") \(count.counted("file")) into \(folder)"
+        "\(order.asLinks ? "Linked" : "Copied") \(count.counted("file")) into \(folder)"
       }
       for (done, path) in paths.enumerated() {
         report(meter.progress(.exporting, done: done, total: paths.count))
         do {
           let (source, target) = (try File(reading: path), Self.freeName(for: path.name, in: folder))
-          try gathering.asLinks
+          try order.asLinks
             ? FileSystem.link(target, to: path) : source.copy(to: target, cancellation: cancellation)
         } catch {
           throw Problem("\(summary(done)), then stopped" + (error is CancellationError ? "" : ": \(error)"))

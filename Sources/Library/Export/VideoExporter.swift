@@ -3,7 +3,7 @@ import Media
 import Model
 import Platform
 
-struct Exporter {
+struct VideoExporter {
   let stores: Stores
 
   /// Returns what was done, as a sentence.
@@ -52,7 +52,7 @@ struct Exporter {
   )
     async throws -> [ClipExport.Part]
   {
-    let desk = VideoDesk(stores: stores)
+    let desk = VideoResults(stores: stores)
     var videos: [(path: BytePath, details: VideoDetails)] = []
     for (index, path) in given.unique.enumerated() {
       let details = try await desk.details(at: path, usingFaces: usingFaces) {

@@ -5,7 +5,7 @@ import Model
 import Platform
 
 /// What reading a file, without decoding it, tells.
-enum Examination: Sendable {
+enum FileMetadata: Sendable {
   struct Description: Sendable {
     var content: String
     var orientation: Orientation
@@ -28,7 +28,7 @@ enum Examination: Sendable {
   init(_ file: FileReader.Pending, zone: TimeZone) {
     do {
       self =
-        try MediaError.naming(file.path) { try Self.describe(file, zone: zone) }.map(Examination.item) ?? .passedOver
+        try MediaError.naming(file.path) { try Self.describe(file, zone: zone) }.map(FileMetadata.item) ?? .passedOver
     } catch let error as SystemError {
       // Mending a file's permissions changes neither its size nor its time.
       let isOurBusiness = Pairing(file.path.name).role != .unknown

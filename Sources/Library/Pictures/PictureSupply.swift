@@ -42,7 +42,7 @@ final class PictureSupply: Sendable {
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: stored).fitted(in: size) }
     case .photo(let id, let region, let outlines):
       let (asset, item) = try await entry(id)
-      let standIn = item.isOffline ? try await Thumbnails(stores: stores).jpeg(for: asset) : nil
+      let standIn = item.isOffline ? try await ThumbnailStore(stores: stores).jpeg(for: asset) : nil
       return try await decoders.runCancellable { _ in
         let part = PixelSize(
           width: Int(Double(item.size.width) * region.width), height: Int(Double(item.size.height) * region.height))
@@ -67,15 +67,15 @@ final class PictureSupply: Sendable {
   /// Made now for an item that was not analyzed.
   private func thumbnail(of id: Int) async throws -> [UInt8] {
     let (asset, item) = try await entry(id)
-    let thumbnails = Thumbnails(stores: stores)
+    let thumbnails = ThumbnailStore(stores: stores)
     if let stored = try await thumbnails.jpeg(for: asset) { return stored }
     let jpeg = try await decoders.runCancellable { cancellation in
       let picture =
         item.kind == .photo
-        ? try Photo(path: item.path).decode(longSide: Thumbnails.side)
+        ? try Photo(path: item.path).decode(longSide: ThumbnailStore.side)
         : try FrameSeeker(path: item.path, threads: 1).frame(at: min(item.duration / 4, 2), cancellation: cancellation)
-          .bitmap(longSide: Thumbnails.side)
-      return try picture.limited(toLongSide: Thumbnails.side).jpeg()
+          .bitmap(longSide: ThumbnailStore.side)
+      return try picture.limited(toLongSide: ThumbnailStore.side).jpeg()
     }
     // Not after a wipe that came meanwhile. The picture is worth showing even if the disk is full.
     try? await stores.directory.whileEditing {

@@ -38,9 +38,9 @@ struct FileReader {
 
   /// Returns whether some file had gone since it was listed.
   func read(_ files: [Pending]) async throws -> Bool {
-    var results: [(file: Pending, examination: Examination)] = []
+    var results: [(file: Pending, examination: FileMetadata)] = []
     try await forEachConcurrently(files, width: readers.threadCount * 2) { [readers, zone = stores.timeZone] file in
-      (file, try await readers.runCancellable { _ in Examination(file, zone: zone) })
+      (file, try await readers.runCancellable { _ in FileMetadata(file, zone: zone) })
     } receive: {
       results.append($0)
     }
@@ -54,7 +54,7 @@ struct FileReader {
     return results.contains { if case .unreachable = $0.examination { true } else { false } }
   }
 
-  private static func record(_ examination: Examination, for file: Pending, in connection: Connection) throws {
+  private static func record(_ examination: FileMetadata, for file: Pending, in connection: Connection) throws {
     switch examination {
     case .item(let item): try record(item, for: file, in: connection)
     case .passedOver:
@@ -70,7 +70,7 @@ struct FileReader {
     }
   }
 
-  private static func record(_ item: Examination.Description, for file: Pending, in connection: Connection) throws {
+  private static func record(_ item: FileMetadata.Description, for file: Pending, in connection: Connection) throws {
     let id: Int? = try connection.value(
       """
       INSERT INTO item (content, orientation, kind, width, height, taken, camera, duration)

@@ -2,7 +2,7 @@ import Database
 import MediaAnalysis
 
 /// Removes the items that no file holds any more, with their analysis. Decisions about them stay, in case they return.
-struct Sweeper {
+struct OrphanCleanup {
   let stores: Stores
 
   func run() async throws {
@@ -40,7 +40,7 @@ struct Sweeper {
 
   private func discard(_ ids: [String]) async throws {
     guard !ids.isEmpty else { return }
-    try await Thumbnails(stores: stores).remove(ids)
+    try await ThumbnailStore(stores: stores).remove(ids)
     try await stores.videos.deleteResults(of: ids)
     if try await stores.faces.storeIdentity() != nil { try await stores.faces.deleteAssets(ids.map { .init($0) }) }
   }

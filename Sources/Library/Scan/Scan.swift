@@ -11,7 +11,7 @@ struct Scan {
 
   private let stores: Stores
   /// Nil for a scan that looks for no faces.
-  private let readiness: Readiness?
+  private let readiness: FaceModels?
   private var isReady = false
   private var analyzes: Bool { readiness != nil }
   private let report: @Sendable (ScanProgress) -> Void
@@ -26,16 +26,16 @@ struct Scan {
 
   /// Stops when any process starts a wipe.
   /// - Returns: The number of files that were decoded.
-  static func run(stores: Stores, readiness: Readiness?, report: @escaping @Sendable (ScanProgress) -> Void)
+  static func run(stores: Stores, readiness: FaceModels?, report: @escaping @Sendable (ScanProgress) -> Void)
     async throws -> Int
   {
     try await stores.directory.prepare()
-    let wipes = try await stores.names.read { try NameRecords($0).wipeCount() }
+    let wipes = try await stores.names.read { try DecisionRecords($0).wipeCount() }
     return try await withThrowingTaskGroup(of: Int.self) { group in
       group.addTask {
         let lock = try await stores.directory.lockScanning { report(ScanProgress(.waiting)) }
         defer { lock.release() }
-        let mayAnalyze = try await stores.names.read { try NameRecords($0).hasAgreed() }
+        let mayAnalyze = try await stores.names.read { try DecisionRecords($0).hasAgreed() }
         guard mayAnalyze || readiness == nil else { throw StoppedByWipe() }
         var scan = Scan(stores: stores, readiness: readiness, report: report)
         try await Quarantine(stores: stores).reviewLastScan()
@@ -46,7 +46,7 @@ struct Scan {
       group.addTask {
         repeat {
           try await Task.sleep(for: .milliseconds(150))
-        } while try await stores.names.read({ try NameRecords($0).wipeCount() }) == wipes
+        } while try await stores.names.read({ try DecisionRecords($0).wipeCount() }) == wipes
         throw StoppedByWipe()
       }
       defer { group.cancelAll() }
@@ -54,7 +54,7 @@ struct Scan {
     }
   }
 
-  private init(stores: Stores, readiness: Readiness?, report: @escaping @Sendable (ScanProgress) -> Void) {
+  private init(stores: Stores, readiness: FaceModels?, report: @escaping @Sendable (ScanProgress) -> Void) {
     (self.stores, self.readiness, self.report) = (stores, readiness, report)
     readers = WorkerPool(
       name: "scan", threads: stores.configuration.jobs, isBackground: stores.configuration.runsInBackground)
@@ -72,7 +72,7 @@ struct Scan {
       if total > 0 { try await readAndAnalyze() }
       if watchingVideos { try await watchVideos() }
       if lostFiles { try await takeInventory() }
-      try await Sweeper(stores: stores).run()
+      try await OrphanCleanup(stores: stores).run()
       if analyzes {
         report(ScanProgress(.grouping))
         try await TagImport(stores: stores).run()
@@ -84,7 +84,7 @@ struct Scan {
 
   private func takeInventory() async throws {
     report(ScanProgress(.listing))
-    let roots = try await stores.names.read { try NameRecords($0).folders() }
+    let roots = try await stores.names.read { try DecisionRecords($0).folders() }
     try await Inventory(stores: stores, readers: readers).take(of: roots) { report(ScanProgress(.listing, done: $0)) }
   }
 
@@ -129,13 +129,13 @@ struct Scan {
       let assets = Dictionary(uniqueKeysWithValues: entries.map { ($0.asset.id, $0.asset) })
       let files = entries.map { $0.asset.file(at: $0.item.path) }
       var found: [(asset: Asset, faces: [FaceGroupAnalyzer.Face])] = []
-      try await stores.faces.insertOrUpdatePhotos(files, previewSide: Thumbnails.side) { outcome in
+      try await stores.faces.insertOrUpdatePhotos(files, previewSide: ThumbnailStore.side) { outcome in
         guard let asset = assets[outcome.assetID.rawValue] else { return }
         switch outcome.faces {
         case .success(let faces): found.append((asset, faces))
         case .failure(let failure): try await record(failure, of: asset)
         }
-        if let preview = outcome.preview { try await Thumbnails(stores: stores).store(preview, for: asset) }
+        if let preview = outcome.preview { try await ThumbnailStore(stores: stores).store(preview, for: asset) }
         // Faces that were known already come by the thousand each second, and are recorded together.
         if outcome.wasAnalyzed {
           analyzed += 1
@@ -158,7 +158,7 @@ struct Scan {
     try await ensureReady()
     if analyzes { try await Regrouper(stores: stores).run() }
     let tally = VideoTally(lengths: videos.map(\.item.duration), report: report)
-    let (desk, findsFaces) = (VideoDesk(stores: stores), analyzes)
+    let (desk, findsFaces) = (VideoResults(stores: stores), analyzes)
     try await forEachConcurrently(Array(videos.indices), width: (stores.configuration.jobs + 1) / 2) { index in
       defer { tally.note(index, fraction: 1) }
       do {

@@ -43,7 +43,7 @@ struct Doctor {
 
   private func analysisChecks() async -> [Check] {
     let availability = await stores.configuration.availability
-    let obstacle = Readiness.obstacle(availability)?.description
+    let obstacle = FaceModels.obstacle(availability)?.description
     guard let runtime = try? await stores.configuration.runtimeDescription() else {
       return [
         Check("runtime", .unavailable, obstacle ?? ""), Check("models", .note, "not checked without the runtime"),

@@ -2,7 +2,7 @@ import MediaAnalysis
 import Model
 
 /// Finds out why analysis cannot run, and fetches the models where that is all it takes.
-struct Readiness {
+struct FaceModels {
   let stores: Stores
   /// A folder that the user chose is never written to.
   let mayDownload: Bool

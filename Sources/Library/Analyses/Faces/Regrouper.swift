@@ -42,7 +42,7 @@ struct Regrouper {
       return (try Self.label(connection), pins)
     }
     let (people, rejections) = try await stores.names.read {
-      (try NameRecords($0).people(), try NameRecords($0).rejections())
+      (try DecisionRecords($0).people(), try DecisionRecords($0).rejections())
     }
 
     var groups = Dictionary(

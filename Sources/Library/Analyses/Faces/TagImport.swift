@@ -69,7 +69,7 @@ struct TagImport {
   }
 
   private static func person(called name: String, on face: CatalogFace, _ editor: Editor) throws -> String {
-    let (records, key) = (NameRecords(editor.connection), name.folded)
+    let (records, key) = (DecisionRecords(editor.connection), name.folded)
     // Of two namesakes, the one that the face belongs to already.
     if let own = face.person, try records.person(own)?.name?.folded == key, face.status != nil { return own }
     if let known: String = try editor.connection.value("SELECT person FROM tag_name WHERE id = \(key)") {

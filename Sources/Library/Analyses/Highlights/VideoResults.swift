@@ -6,7 +6,7 @@ import Model
 import Platform
 
 /// Analyzes videos, and puts their results together with the user's marks.
-struct VideoDesk {
+struct VideoResults {
   let stores: Stores
 
   /// From what is stored, without reading the file.
@@ -48,7 +48,7 @@ struct VideoDesk {
   )
     async throws -> VideoDetails
   {
-    let marks = try await stores.names.read { try NameRecords($0).marks(where: "content = \(content)") }
+    let marks = try await stores.names.read { try DecisionRecords($0).marks(where: "content = \(content)") }
     var details = VideoDetails(duration: results?.highlights.levels.last?.timeRange.end.seconds ?? duration)
     details.keyFrame = results?.keyFrame
     details.levels = results?.highlights.levels.map { .init(span: $0.timeRange.seconds, value: Double($0.level)) } ?? []
@@ -72,7 +72,7 @@ struct VideoDesk {
     } else {
       keyFrame = try await stores.videos.analyze(file, progress: progress, for: keyFrameRequest).get()
     }
-    try await Thumbnails(stores: stores).store(keyFrame.preview, for: asset)
+    try await ThumbnailStore(stores: stores).store(keyFrame.preview, for: asset)
     try await stores.directory.whileEditing {
       try await recount(asset)
       if let faces { try await DecisionMirror(stores: stores).add([(asset, faces)]) }

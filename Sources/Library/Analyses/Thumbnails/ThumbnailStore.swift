@@ -2,7 +2,7 @@ import Database
 import Platform
 
 /// One small JPEG for each item, so that grids fill at once and offline disks can still be browsed.
-struct Thumbnails {
+struct ThumbnailStore {
   static let side = 384
 
   let stores: Stores
