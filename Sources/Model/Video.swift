@@ -3,12 +3,15 @@ import Basics
 package struct Highlight: Equatable, Sendable {
   package var span: Range<Double>
   package var score: Double
-  package var reasons: [String]
+  package var reasons: [HighlightReason]
   /// The user kept, trimmed or marked it.
   package var isKept: Bool
 
-  package init(span: Range<Double>, score: Double, reasons: [String], isKept: Bool = false) {
-    (self.span, self.score, self.reasons, self.isKept) = (span, score, reasons, isKept)
+  package init(span: Range<Double>, score: Double, reasons: [HighlightReason], isKept: Bool = false) {
+    self.span = span
+    self.score = score
+    self.reasons = reasons
+    self.isKept = isKept
   }
 }
 

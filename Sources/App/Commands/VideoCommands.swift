@@ -25,7 +25,8 @@ extension Command {
       "duration": video.duration.rounded(places: 4), "keyFrame": video.keyFrame?.rounded(places: 4),
       "levels": video.levels.map { JSON.object(times($0.span).merging(["level": $0.value.rounded(places: 3)]) { $1 }) },
       "highlights": video.highlights.map {
-        JSON.object(times($0.span).merging(["score": $0.score.rounded(places: 3), "reasons": $0.reasons]) { $1 })
+        JSON.object(
+          times($0.span).merging(["score": $0.score.rounded(places: 3), "reasons": $0.reasons.map(\.rawValue)]) { $1 })
       },
     ])
     return Output(json: json, lines: report(on: video))
@@ -43,7 +44,7 @@ extension Command {
       video.highlights.enumerated().map {
         [
           "\($0 + 1)", $1.span.lowerBound.asPreciseClock, $1.span.upperBound.asPreciseClock,
-          "\($1.score.rounded(places: 1))", $1.reasons.joined(separator: ", "),
+          "\($1.score.rounded(places: 1))", $1.reasons.map(\.rawValue).joined(separator: ", "),
         ]
       })
     return [

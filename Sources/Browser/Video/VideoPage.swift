@@ -156,7 +156,7 @@ struct VideoPage: Page {
     let arrival = details.faces.first {
       $0.name != nil && (current.span.lowerBound - 1.5..<current.span.upperBound).contains($0.span?.lowerBound ?? -9)
     }
-    let reasons = current.reasons.map { $0 == "someone arrives" ? "\(arrival?.name ?? "someone") arrives" : $0 }
+    let reasons = current.reasons.map { $0 == .arrival ? "\(arrival?.name ?? "someone") arrives" : $0.rawValue }
     return "\(current.span.lowerBound.asPreciseClock)–\(current.span.upperBound.asPreciseClock)  "
       + reasons.joined(separator: ", ")
   }

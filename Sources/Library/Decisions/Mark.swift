@@ -1,3 +1,4 @@
+import Basics
 import MediaAnalysis
 import Model
 
@@ -11,11 +12,14 @@ struct Mark: Equatable, Sendable {
 extension [Mark] {
   /// The user's own highlights first, then those found that no mark speaks of. None overlap.
   func applied(to found: [HighlightAnalysisRequest.Highlight]) -> [Highlight] {
-    let found = found.map { Highlight(span: $0.timeRange.seconds, score: Double($0.score), reasons: $0.reasons) }
+    let found = found.map {
+      Highlight(
+        span: $0.timeRange.seconds, score: Double($0.score), reasons: $0.reasons.compactMap(HighlightReason.init))
+    }
     let kept = filter(\.isKept).map { mark in
       let original = found.first { $0.span.overlaps(mark.span) }
       return Highlight(
-        span: mark.span, score: 9, reasons: original.map { ["kept"] + $0.reasons } ?? ["marked by you"], isKept: true)
+        span: mark.span, score: 9, reasons: original.map { [.kept] + $0.reasons } ?? [.markedByUser], isKept: true)
     }
     return kept
       + found.filter { highlight in

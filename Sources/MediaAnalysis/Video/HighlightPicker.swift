@@ -85,7 +85,7 @@ struct HighlightPicker {
     let peaks = Signals.Kind.allCases.map { (kind: $0, strength: signals.strengths[$0]?[spans].max() ?? 0) }.sorted {
       $0.strength > $1.strength
     }
-    return (peaks.prefix(1) + peaks.dropFirst().filter { $0.strength >= $0.kind.weight * 0.5 }).prefix(3).map(
-      \.kind.rawValue)
+    let telling = peaks.prefix(1) + peaks.dropFirst().filter { $0.strength >= $0.kind.weight * 0.5 }
+    return telling.prefix(3).map(\.kind.reason.rawValue)
   }
 }

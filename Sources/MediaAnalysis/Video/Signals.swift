@@ -3,14 +3,19 @@ import Foundation
 
 /// The few things that make a moment interesting, for each span, and the levels that follow from them.
 struct Signals {
-  /// The raw values are the reasons that the user reads.
-  enum Kind: String, CaseIterable {
-    case motion
-    case loud
-    case suddenSound = "sudden sound"
-    case arrival = "someone arrives"
-    case peopleMoving = "people moving"
-    case novelty = "something new"
+  enum Kind: CaseIterable {
+    case motion, loud, suddenSound, arrival, peopleMoving, novelty
+
+    var reason: HighlightReason {
+      switch self {
+      case .motion: .motion
+      case .loud: .loud
+      case .suddenSound: .suddenSound
+      case .arrival: .arrival
+      case .peopleMoving: .peopleMoving
+      case .novelty: .novelty
+      }
+    }
 
     /// The share of the scale that this signal reaches on its own.
     var weight: Double {
