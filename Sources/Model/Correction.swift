@@ -3,31 +3,31 @@ import Basics
 /// Something that the user decides. People and faces are given by ID. Each but `forget` can be undone.
 package enum Correction: Equatable, Sendable {
   package enum Destination: Equatable, Sendable {
-    case person(String)
+    case person(PersonID)
     case newPerson(name: String?)
   }
 
   /// A name that someone else has makes a namesake.
-  case name(person: String, String)
-  case unname([String])
+  case name(person: PersonID, String)
+  case unname([PersonID])
   /// The first with a name goes on, or else the first.
-  case merge([String])
-  case setHidden([String], Bool)
-  case setFavourite([String], Bool)
+  case merge([PersonID])
+  case setHidden([PersonID], Bool)
+  case setFavourite([PersonID], Bool)
   /// Not this person.
-  case reject(faces: [String])
-  case notAFace([String])
+  case reject(faces: [FaceID])
+  case notAFace([FaceID])
   /// Takes back `notAFace`.
-  case restore(faces: [String])
-  case move(faces: [String], to: Destination)
-  case cover(face: String)
+  case restore(faces: [FaceID])
+  case move(faces: [FaceID], to: Destination)
+  case cover(face: FaceID)
   /// Each part leaves the person, and becomes one of its own.
-  case split(person: String, parts: [[String]])
+  case split(person: PersonID, parts: [[FaceID]])
   /// `face` is the candidate's that the user was shown.
-  case answer(person: String, candidate: String, face: String, isSame: Bool)
+  case answer(person: PersonID, candidate: PersonID, face: FaceID, isSame: Bool)
   /// Dismisses one part of a video and keeps another. To trim a highlight is to do both.
-  case mark(item: Int, dismiss: Range<Double>?, keep: Range<Double>?)
-  case forget(person: String)
+  case mark(item: ItemID, dismiss: Range<Double>?, keep: Range<Double>?)
+  case forget(person: PersonID)
   case undo
   case redo
 
@@ -52,7 +52,7 @@ package struct Question: Equatable, Sendable {
     self.face = face
   }
 
-  package var id: Set<String> { [person.id, candidate.id] }
+  package var id: Set<PersonID> { [person.id, candidate.id] }
 
   package var text: String {
     person.name.flatMap { candidate.name == nil ? "Is this \($0)?" : nil } ?? "Are these two the same person?"

@@ -2,9 +2,9 @@ import Basics
 
 /// One face in a photo, or one stay of a person in a video.
 package struct Face: Equatable, Identifiable, Sendable {
-  package var id: String
+  package var id: FaceID
   /// Nil until the face is grouped.
-  package var person: String?
+  package var person: PersonID?
   package var name: String?
   package var item: Item
   /// In the upright picture.
@@ -15,16 +15,20 @@ package struct Face: Equatable, Identifiable, Sendable {
   /// Whether the user has vouched for this very face.
   package var isConfirmed = false
 
-  package init(id: String, person: String?, name: String?, item: Item, box: Box) {
-    (self.id, self.person, self.name, self.item, self.box) = (id, person, name, item, box)
+  package init(id: FaceID, person: PersonID?, name: String?, item: Item, box: Box) {
+    self.id = id
+    self.person = person
+    self.name = name
+    self.item = item
+    self.box = box
   }
 }
 
 /// Which faces to list, and in what order.
 package enum FaceList: Hashable, Sendable {
-  case newestFirst(person: String)
+  case newestFirst(person: PersonID)
   /// Where the mistakes are.
-  case leastCertainFirst(person: String)
+  case leastCertainFirst(person: PersonID)
   /// Those that the user marked as not a face.
   case suppressed
 }

@@ -4,7 +4,7 @@ import Basics
 package struct Item: Equatable, Identifiable, Sendable {
   package enum Kind: String, Sendable { case photo, video }
 
-  package var id: Int
+  package var id: ItemID
   package var kind: Kind
   /// One of its copies, an online one if there is any.
   package var path: BytePath
@@ -19,8 +19,12 @@ package struct Item: Equatable, Identifiable, Sendable {
   /// Nil until the video is analyzed.
   package var highlightCount: Int?
 
-  package init(id: Int, kind: Kind, path: BytePath, size: PixelSize, taken: LocalTime?) {
-    (self.id, self.kind, self.path, self.size, self.taken) = (id, kind, path, size, taken)
+  package init(id: ItemID, kind: Kind, path: BytePath, size: PixelSize, taken: LocalTime?) {
+    self.id = id
+    self.kind = kind
+    self.path = path
+    self.size = size
+    self.taken = taken
   }
 }
 

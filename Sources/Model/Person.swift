@@ -2,7 +2,7 @@ import Basics
 
 /// A group of faces, with what the user has said about it. It is a guess, never a verified identity.
 package struct Person: Equatable, Identifiable, Sendable {
-  package var id: String
+  package var id: PersonID
   package var name: String?
   package var faces: Int
   package var photos: Int
@@ -10,11 +10,11 @@ package struct Person: Equatable, Identifiable, Sendable {
   package var isHidden: Bool
   package var isFavourite: Bool
   /// The ID of the face that stands for the person.
-  package var cover: String
+  package var cover: FaceID
 
   package init(
-    id: String, name: String?, faces: Int, photos: Int, videos: Int = 0, isHidden: Bool = false,
-    isFavourite: Bool = false, cover: String
+    id: PersonID, name: String?, faces: Int, photos: Int, videos: Int = 0, isHidden: Bool = false,
+    isFavourite: Bool = false, cover: FaceID
   ) {
     self.id = id
     self.name = name

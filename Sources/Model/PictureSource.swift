@@ -2,17 +2,17 @@ import Basics
 
 /// Names a picture that the library can supply.
 package enum PictureSource: Hashable, Sendable {
-  case face(String)
+  case face(FaceID)
   /// The middle of an item's stored thumbnail, filling its place.
-  case thumbnail(item: Int)
+  case thumbnail(item: ItemID)
   /// The same thumbnail, whole.
-  case preview(item: Int)
+  case preview(item: ItemID)
   /// Part of a photo from its file, with boxes drawn on it.
-  case photo(item: Int, region: Box, outlines: [Outline])
+  case photo(item: ItemID, region: Box, outlines: [Outline])
   /// The exact frame of a video at this time.
-  case frame(item: Int, time: Double)
+  case frame(item: ItemID, time: Double)
   /// The small stored frame nearest before this time, which needs no decoder.
-  case storedFrame(item: Int, time: Double)
+  case storedFrame(item: ItemID, time: Double)
 
   package struct Outline: Hashable, Sendable {
     package var box: Box

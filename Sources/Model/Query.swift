@@ -6,9 +6,9 @@ package indirect enum Query: Hashable, Sendable {
   case any([Query])
   case not(Query)
   /// Any of these people. A first name may stand for several.
-  case person([String])
+  case person([PersonID])
   /// Nobody but these is in it.
-  case nobodyBut([String])
+  case nobodyBut([PersonID])
   /// In `LocalTime`'s digits.
   case taken(ClosedRange<Int>)
   case kind(Item.Kind)

@@ -18,7 +18,7 @@ struct QueryParser {
 
   private var tokens: ArraySlice<Token> = []
   private let end: Int
-  private let names: [(id: String, name: String)]
+  private let names: [(id: PersonID, name: String)]
   private let lastWordIsOpen: Bool
 
   init(_ text: String, people: [Person], isTyping: Bool) throws(QueryError) {
@@ -26,7 +26,10 @@ struct QueryParser {
     names = people.map { ($0.id, $0.name?.folded ?? "") }
     lastWordIsOpen = isTyping && text.last?.isWhitespace == false
     guard end <= Self.longest else { throw QueryError(reason: "the query is too long", offset: Self.longest) }
-    var (word, start, openQuote, isName): (String, Int?, Int?, Bool) = ("", nil, nil, false)
+    var word = ""
+    var start: Int?
+    var openQuote: Int?
+    var isName = false
     for (offset, character) in zip(0..., Array(text) + [" "]) {
       if "\"“”".contains(character) {
         isName = isName || start == nil
@@ -80,7 +83,8 @@ struct QueryParser {
       guard take(")") else { throw QueryError(reason: "this bracket is never closed", offset: token.offset) }
       return inner
     case "only":
-      var (terms, ids): ([Query], [String]) = ([], [])
+      var terms: [Query] = []
+      var ids: [PersonID] = []
       while let next = tokens.first, next.keyword == nil || next.keyword == "and" {
         if take("and") { continue }
         terms.append(try term(depth: depth + 1))
@@ -111,8 +115,9 @@ struct QueryParser {
       if text.allSatisfy({ "0123456789-./".contains($0) }) { return try dates(token) }
     }
     let isOpen = lastWordIsOpen && tokens.isEmpty
-    let tests: [((id: String, name: String)) -> Bool] = [
-      { $0.id == text || (!text.isEmpty && $0.name == text) }, { $0.name.split(separator: " ").contains(text[...]) },
+    let tests: [((id: PersonID, name: String)) -> Bool] = [
+      { $0.id == text || (!text.isEmpty && $0.name == text) },
+      { $0.name.split(separator: " ").contains(text[...]) },
       { isOpen && (" " + $0.name).contains(" " + text) },
     ]
     guard let found = tests.map({ test in names.filter { test($0) } }).first(where: { !$0.isEmpty }) else {

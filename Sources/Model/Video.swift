@@ -52,7 +52,7 @@ package struct Export: Equatable, Sendable {
   package enum Content: Equatable, Sendable {
     case clip(BytePath, Range<Double>)
     /// Without videos, of all that the library has.
-    case reel([BytePath], person: String?, length: Double)
+    case reel([BytePath], person: PersonID?, length: Double)
   }
 
   package var content: Content

@@ -1,4 +1,5 @@
 import Basics
+import Model
 
 /// Where the user was, to come back to. It holds no name and no path.
 package struct Bookmark: Codable, Equatable, Sendable {
@@ -6,7 +7,7 @@ package struct Bookmark: Codable, Equatable, Sendable {
   struct Place: Codable, Equatable, Sendable {
     let scope: KeyScope
     var index = 0
-    var person: String?
+    var person: PersonID?
     var time = 0.0
     /// Whether the page was switched to its other view.
     var isSwitched = false

@@ -14,7 +14,7 @@ struct NameDialog: Dialog {
   private let accept: @Sendable (String, [Person]) -> [Intent]
 
   /// A name that someone else has offers a merge or a namesake.
-  static func naming(_ id: String, now name: String?) -> NameDialog {
+  static func naming(_ id: PersonID, now name: String?) -> NameDialog {
     NameDialog(prompt: "Name:", field: TextField(name ?? ""), whenEmpty: nil) { name, holders in
       let rename = Intent.correct(.name(person: id, name))
       guard let holder = holders.first, !holders.contains(where: { $0.id == id }) else { return [rename] }
@@ -28,7 +28,7 @@ struct NameDialog: Dialog {
     }
   }
 
-  static func merging(_ id: String) -> NameDialog {
+  static func merging(_ id: PersonID) -> NameDialog {
     NameDialog(prompt: "Merge with:", field: TextField(), whenEmpty: nil) { name, holders in
       holders.first { $0.id != id }.map { [.correct(.merge([$0.id, id]))] } ?? [
         .complain("nobody else is called \(name); or select the groups first")
@@ -36,7 +36,7 @@ struct NameDialog: Dialog {
     }
   }
 
-  static func moving(_ faces: [String], prompt: String = "Move to:") -> NameDialog {
+  static func moving(_ faces: [FaceID], prompt: String = "Move to:") -> NameDialog {
     let unnamed = Intent.correct(.move(faces: faces, to: .newPerson(name: nil)))
     return NameDialog(prompt: prompt, field: TextField(), whenEmpty: ("to a new person", [unnamed])) { name, holders in
       let choices = holders.prefix(9).enumerated().map {

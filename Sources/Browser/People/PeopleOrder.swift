@@ -12,13 +12,13 @@ struct PeopleOrder: Sendable {
     frequentCount = fresh.firstIndex(where: \.isSeenOnce) ?? fresh.count
   }
 
-  mutating func rename(_ id: String, to name: String) {
+  mutating func rename(_ id: PersonID, to name: String) {
     for index in people.indices where people[index].id == id { people[index].name = name }
   }
 
   /// Everyone keeps their place. Newcomers join the end of their part, and so do those now seen more than once,
   /// except for the one under the cursor.
-  mutating func merge(_ fresh: [Person], holding current: String?) {
+  mutating func merge(_ fresh: [Person], holding current: PersonID?) {
     let latest = Dictionary(fresh.map { ($0.id, $0) }) { first, _ in first }
     let known = Set(people.map(\.id))
     let newcomers = fresh.filter { !known.contains($0.id) }

@@ -6,7 +6,7 @@ enum ExportQuestions {
     saveAs(.clip(video, span), suggesting: "\(video.name.withoutExtension)-\(Int(span.lowerBound))s.mp4")
   }
 
-  static func reel(of videos: [BytePath], person: String?) -> PromptDialog {
+  static func reel(of videos: [BytePath], person: PersonID?) -> PromptDialog {
     PromptDialog("Length of the reel in seconds:", text: "30") { text, _ in
       guard let length = Double(clock: text), length >= 1 else { throw Problem("give a length such as 30 or 1:30") }
       return [.show(saveAs(.reel(videos, person: person, length: length), suggesting: "reel.mp4"))]

@@ -1,0 +1,3 @@
+package typealias PersonID = String
+package typealias FaceID = String
+package typealias ItemID = Int
