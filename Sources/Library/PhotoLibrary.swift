@@ -9,7 +9,7 @@ import Platform
 ///
 /// It only passes work on. Everything that blocks runs on threads of its own, and the locks that order the work hold
 /// between processes too, so calls may overlap freely.
-package actor PhotoLibrary {
+package actor PhotoLibrary: LibraryReader {
   package struct Options: Sendable {
     package var dataDirectory: BytePath?
     package var models: BytePath?

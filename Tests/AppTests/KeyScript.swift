@@ -54,7 +54,7 @@ final class KeyScript {
 
   private func perform(_ effect: Effect) async throws -> [Event] {
     switch effect {
-    case .load(let request): return [.loaded(request, try await library.answer(request))]
+    case .load(let request): return [.loaded(try await request.answer(from: library))]
     case .correct(let correction):
       let done = try await library.apply(correction)
       try await library.regroup()

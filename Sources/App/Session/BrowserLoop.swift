@@ -121,7 +121,6 @@ final class BrowserLoop {
   }
 
   private func send(_ event: Event) {
-    if case .agreementChanged(false) = event { pictures.forgetFailures() }
     if case .progress(nil) = event { pictures.forgetFailures() }
     for effect in state.update(event) { perform(effect) }
   }
@@ -134,9 +133,7 @@ final class BrowserLoop {
     case .suspend:
       terminal.suspended(wakeup.stopProcess)
       lastTick = nil
-    case .wipe:
-      pictures.forgetAll()
-      effects.run(effect)
+    case .forgetPictures: pictures.forgetAll()
     default: effects.run(effect)
     }
   }

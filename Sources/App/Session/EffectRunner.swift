@@ -53,11 +53,7 @@ final class EffectRunner {
       }
       start(addingFolders: false)
     case .stopScan: scan?.cancel()
-    case .load(let request):
-      switch request {
-      case .questions, .split, .frameTime: slowLoader.load(request)
-      default: loader.load(request)
-      }
+    case .load(let request): (request.isSlow ? slowLoader : loader).load(request)
     case .correct(let correction):
       decide { try await $0.apply(correction) }
       regroup()
@@ -87,7 +83,7 @@ final class EffectRunner {
           events.post(.failed("\(error)"))
         }
       }
-    case .copyToClipboard, .redraw, .suspend, .quit: break
+    case .copyToClipboard, .forgetPictures, .redraw, .suspend, .quit: break
     }
   }
 

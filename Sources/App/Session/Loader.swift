@@ -6,11 +6,11 @@ import Synchronization
 final class Loader: Sendable {
   private let library: PhotoLibrary
   private let events: Mailbox<Event>
-  private let queue = Mutex<(waiting: [Request], isRunning: Bool)>(([], false))
+  private let queue = Mutex<(waiting: [AnyRequest], isRunning: Bool)>(([], false))
 
   init(library: PhotoLibrary, events: Mailbox<Event>) { (self.library, self.events) = (library, events) }
 
-  func load(_ request: Request) {
+  func load(_ request: AnyRequest) {
     let mustStart = queue.withLock { queue in
       // No screen needs more than a few at once, so older ones are for places that the user has left.
       queue.waiting = queue.waiting.filter { $0 != request }.suffix(7) + [request]
@@ -20,7 +20,7 @@ final class Loader: Sendable {
     Task {
       while let request = next() {
         do {
-          events.post(.loaded(request, try await library.answer(request)))
+          events.post(.loaded(try await request.answer(from: library)))
         } catch {
           events.post(.failed("\(error)"))
         }
@@ -28,31 +28,10 @@ final class Loader: Sendable {
     }
   }
 
-  private func next() -> Request? {
+  private func next() -> AnyRequest? {
     queue.withLock { queue in
       queue.isRunning = !queue.waiting.isEmpty
       return queue.isRunning ? queue.waiting.removeFirst() : nil
-    }
-  }
-}
-
-extension PhotoLibrary {
-  package func answer(_ request: Request) async throws -> Reply {
-    switch request {
-    case .people(let hidden, let limit): .people(try await people(hidden: hidden, limit: limit))
-    case .person(let id): .person(try await person(id))
-    case .names: .names(try await namedPeople())
-    case .profile(let id): .profile(try await profile(of: id))
-    case .faces(let list, let range): .faces(try await faces(list, range: range))
-    case .split(let id): .split(try await proposedSplit(of: id))
-    case .questions(let limit): .questions(try await questions(limit: limit))
-    case .facesIn(let item): .facesIn(try await faces(in: item))
-    case .sections(let listing): .sections(try await sections(of: listing))
-    case .items(let listing, let stretch): .items(try await items(of: listing, stretch))
-    case .video(let item): .video(try await video(item))
-    case .frameTime(let item, let time, let steps):
-      .frameTime(try await frameTime(in: item, stepping: steps, from: time))
-    case .storage: .storage(try await storage())
     }
   }
 }

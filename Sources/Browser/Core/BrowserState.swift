@@ -46,7 +46,7 @@ package struct BrowserState: Sendable {
   var dialog: (any Dialog)?
   var notice: (text: String, role: Role)?
   /// The requests whose answers are current, or on their way.
-  var requested: Set<Request> = []
+  var requested: Set<AnyRequest> = []
   private var stacks: [Tab: [any Page]] = [:]
 
   /// The rest of the way to where the user left.
@@ -76,7 +76,7 @@ package struct BrowserState: Sendable {
   /// After a wipe, nothing that was loaded may stay.
   mutating func forgetPages() {
     stacks = [:]
-    (context.names, context.isWiped) = ([], true)
+    context.names = []
     requested = []
   }
 }

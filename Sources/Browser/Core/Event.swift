@@ -16,7 +16,7 @@ package enum Event: Sendable {
   /// Files may have come, gone or changed.
   case foldersChanged
   case agreementChanged(Bool)
-  case loaded(Request, Reply)
+  case loaded(Answer)
   /// Time has passed while `isAnimating`.
   case tick(seconds: Double)
   /// Nil when the export is over.
@@ -35,7 +35,7 @@ package enum Effect: Equatable, Sendable {
   case scan
   case stopScan
   case changeFolder(BytePath, isAdding: Bool)
-  case load(Request)
+  case load(AnyRequest)
   case correct(Correction)
   case export(Export)
   case stopExport
@@ -44,39 +44,9 @@ package enum Effect: Equatable, Sendable {
   /// A video is opened at a time.
   case openOutside(BytePath, at: Double?)
   case wipe
+  /// Those that were loaded may show what has been wiped.
+  case forgetPictures
   case redraw
   case suspend
   case quit
-}
-
-package enum Request: Hashable, Sendable {
-  case people(hidden: Bool, limit: Int)
-  case person(String)
-  case names
-  case profile(String)
-  case faces(FaceList, Range<Int>)
-  case split(String)
-  case questions(limit: Int)
-  case facesIn(item: Int)
-  case sections(Listing)
-  case items(Listing, Listing.Stretch)
-  case video(item: Int)
-  case frameTime(item: Int, from: Double, steps: Int)
-  case storage
-}
-
-package enum Reply: Sendable {
-  case people(PeopleList)
-  case person(Person?)
-  case names([Person])
-  case profile(Profile)
-  case faces(Window<Face>)
-  case split([[String]])
-  case questions([Question])
-  case facesIn([Face])
-  case sections([Listing.Section])
-  case items([Item])
-  case video(VideoDetails)
-  case frameTime(Double)
-  case storage(StorageReport)
 }

@@ -60,8 +60,8 @@ package struct Context: Sendable {
 /// One screen. It says what data it needs, and the browser keeps that loaded and fresh.
 protocol Page: Sendable {
   var scope: KeyScope { get }
-  func requests(_ context: Context) -> [Request]
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent]
+  func requests(_ context: Context) -> [any Request]
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent]
   /// Nil leaves the action to the browser.
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]?
   /// A click or drag on a spot that `draw` made a target.
@@ -71,7 +71,7 @@ protocol Page: Sendable {
   /// The viewer that this page opened was closed at this index.
   mutating func resume(at index: Int, _ context: Context)
   /// Shows a name at once. Storing it takes a while for a person with thousands of faces; a failure loads the old one again.
-  mutating func anticipate(name: String, of person: String)
+  mutating func anticipate(name: String, of person: PersonID)
   /// Nil for a page that is not worth coming back to.
   func bookmarkPlace(_ context: Context) -> Bookmark.Place?
   /// Called as data arrives, until it returns that it is there.
@@ -95,7 +95,7 @@ extension Page {
   mutating func resume(at index: Int, _ context: Context) {}
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {}
   mutating func reenter() {}
-  mutating func anticipate(name: String, of person: String) {}
+  mutating func anticipate(name: String, of person: PersonID) {}
   func bookmarkPlace(_ context: Context) -> Bookmark.Place? { nil }
   mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool { true }
   var isAnimating: Bool { false }
@@ -121,6 +121,7 @@ enum Intent: Sendable {
   case note(String)
   case complain(String)
   case setAnalysis(Context.Analysis)
+  case forgetWhatWasLoaded
 
   static func copyPath(_ path: BytePath) -> [Intent] {
     [.effect(.copyToClipboard(path)), .note("Sent the path to the terminal's clipboard")]

@@ -6,7 +6,7 @@ extension BrowserState {
   package mutating func update(_ event: Event) -> [Effect] {
     var effects = follow(handle(event))
     guard context.analysis != .opening else { return effects }
-    let wanted = page.requests(context) + [.names]
+    let wanted = (page.requests(context) + [NamesRequest()]).map(AnyRequest.init)
     effects += wanted.filter { !requested.contains($0) }.map(Effect.load)
     requested = Set(wanted)
     return effects
@@ -30,16 +30,12 @@ extension BrowserState {
     case .libraryChanged: requested = []
     case .foldersChanged:
       return [.agreed, .notAgreed].contains(context.analysis) && !context.isWiped ? [.effect(.scan)] : []
-    case .agreementChanged(let hasAgreed):
-      if hasAgreed && context.analysis == .notAgreed { context.analysis = .agreed }
-      if !hasAgreed && context.analysis != .notAgreed {
-        context.analysis = .notAgreed
-        forgetPages()
-      }
-    case .loaded(_, .names(let people)): context.names = people
-    case .loaded(let request, let reply) where requested.contains(request):
-      return page.receive(reply, to: request, context) + approachBookmark()
-    case .loaded: break
+    case .agreementChanged(true) where context.analysis == .notAgreed:
+      context.analysis = .agreed
+      context.isWiped = false
+    case .agreementChanged(false) where context.analysis != .notAgreed: return [.setAnalysis(.notAgreed)]
+    case .agreementChanged: break
+    case .loaded(let answer): return receive(answer)
     case .tick(let seconds): page.advance(by: seconds)
     case .exportProgress(let progress): context.exportProgress = progress
     case .exportWouldOverwrite(let export): return [.show(ExportQuestions.overwrite(export, context))]
@@ -49,8 +45,18 @@ extension BrowserState {
     return []
   }
 
+  private mutating func receive(_ answer: Answer) -> [Intent] {
+    if let (_, people) = answer.to(NamesRequest.self) {
+      context.names = people
+      return []
+    }
+    guard requested.contains(answer.request) else { return [] }
+    return page.receive(answer, context) + approachBookmark()
+  }
+
   private mutating func handle(_ input: Input) -> [Intent] {
-    (notice, pendingPlaces) = (nil, [])
+    notice = nil
+    pendingPlaces = []
     // Control keys that a text field has no use for work whatever is open.
     if case .key(let key) = input, key.modifiers == .control,
       let action = context.keymap.action(for: key, in: .everywhere),
@@ -150,7 +156,12 @@ extension BrowserState {
       case .complain(let text): notice = (text.sentenceCased, .error)
       case .setAnalysis(let analysis):
         context.analysis = analysis
-        if analysis == .notAgreed { forgetPages() }
+        guard analysis == .notAgreed else { break }
+        context.isWiped = true
+        effects += follow([.forgetWhatWasLoaded])
+      case .forgetWhatWasLoaded:
+        forgetPages()
+        effects.append(.forgetPictures)
       }
     }
     return effects

@@ -12,10 +12,10 @@ struct DataPage: Page {
 
   private func area(_ context: Context) -> Rect { context.body.inset(x: 2).dropping(top: 1) }
 
-  func requests(_ context: Context) -> [Request] { [.storage] }
+  func requests(_ context: Context) -> [any Request] { [StorageRequest()] }
 
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
-    if case .storage(let latest) = reply { report = latest }
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    if let (_, latest) = answer.to(StorageRequest.self) { report = latest }
     return []
   }
 

@@ -22,9 +22,11 @@ struct ItemList: Sendable {
   var count: Int { window.total }
   subscript(index: Int) -> Item? { window[index] }
 
-  func requests(for range: Range<Int>) -> [Request] {
-    [.sections(listing)]
-      + (Listing.Stretch(range, of: areSectionsCurrent ? sections ?? [] : []).map { [.items(listing, $0)] } ?? [])
+  func requests(for range: Range<Int>) -> [any Request] {
+    guard areSectionsCurrent, let stretch = Listing.Stretch(range, of: sections ?? []) else {
+      return [SectionsRequest(listing: listing)]
+    }
+    return [SectionsRequest(listing: listing), ItemsRequest(listing: listing, stretch: stretch)]
   }
 
   mutating func stopFollowing() { isFollowing = false }
@@ -39,18 +41,16 @@ struct ItemList: Sendable {
   }
 
   /// Returns where the item that was at `index` is now.
-  mutating func receive(_ reply: Reply, to request: Request, following index: Int) -> Int? {
-    switch (reply, request) {
-    case (.sections(let latest), _):
-      (sections, areSectionsCurrent) = (latest, true)
+  mutating func receive(_ answer: Answer, following index: Int) -> Int? {
+    if let (_, latest) = answer.to(SectionsRequest.self) {
+      sections = latest
+      areSectionsCurrent = true
       window.total = latest.reduce(0) { $0 + $1.count }
-      return nil
-    case (.items(let items), .items(_, let stretch)):
-      let held = isFollowing ? window[index] : nil
-      isFollowing = true
-      window = Window(total: window.total, start: stretch.range.lowerBound, elements: items)
-      return window.index { $0.id == held?.id && $0.path == held?.path }
-    default: return nil
     }
+    guard let (request, items) = answer.to(ItemsRequest.self) else { return nil }
+    let held = isFollowing ? window[index] : nil
+    isFollowing = true
+    window = Window(total: window.total, start: request.stretch.range.lowerBound, elements: items)
+    return window.index { $0.id == held?.id && $0.path == held?.path }
   }
 }

@@ -29,10 +29,10 @@ struct PeoplePage: Page {
     return GridLayout(sections, in: context.body, captionLines: 2, context)
   }
 
-  func requests(_ context: Context) -> [Request] { [.people(hidden: listsHidden, limit: limit)] }
+  func requests(_ context: Context) -> [any Request] { [PeopleRequest(isHidden: listsHidden, limit: limit)] }
 
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
-    guard case .people(let list) = reply else { return [] }
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    guard let (_, list) = answer.to(PeopleRequest.self) else { return [] }
     let held = isFrozen || grid.cursor > 0 ? current?.id : nil
     // Newcomers can push the people in view past the end of what is loaded. Then more is loaded before anything moves.
     let cutoff = list.people.count < list.total ? list.people.last : nil

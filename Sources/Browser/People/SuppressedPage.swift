@@ -14,10 +14,12 @@ struct SuppressedPage: Page {
     )
   }
 
-  func requests(_ context: Context) -> [Request] { [.faces(.suppressed, grid.wantedRange(layout(context)))] }
+  func requests(_ context: Context) -> [any Request] {
+    [FacesRequest(list: .suppressed, range: grid.wantedRange(layout(context)))]
+  }
 
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
-    if case .faces(let window) = reply { faces = window }
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    if let (_, window) = answer.to(FacesRequest.self) { faces = window }
     grid.follow(to: nil, layout(context))
     return []
   }

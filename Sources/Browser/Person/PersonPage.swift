@@ -27,20 +27,23 @@ struct PersonPage: Page {
       aspect: showsWholePhotos ? 4 / 3 : 1, context)
   }
 
-  func requests(_ context: Context) -> [Request] {
-    [.person(person.id), .faces(list, grid.wantedRange(layout(context))), .profile(person.id)]
+  func requests(_ context: Context) -> [any Request] {
+    [
+      PersonRequest(person: person.id), FacesRequest(list: list, range: grid.wantedRange(layout(context))),
+      ProfileRequest(person: person.id),
+    ]
   }
 
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
-    switch reply {
-    case .person(let latest?): person = latest
-    case .person(nil): return [.pop]
-    case .profile(let latest): profile = latest
-    case .faces(let window):
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    if let (_, latest) = answer.to(PersonRequest.self) {
+      guard let latest else { return [.pop] }
+      person = latest
+    }
+    if let (_, latest) = answer.to(ProfileRequest.self) { profile = latest }
+    if let (_, window) = answer.to(FacesRequest.self) {
       let held = faces[grid.cursor]?.id
       faces = window
       grid.follow(to: faces.index { $0.id == held }, layout(context))
-    default: break
     }
     return []
   }

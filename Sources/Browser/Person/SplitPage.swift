@@ -25,10 +25,10 @@ struct SplitPage: Page {
   }
 
   /// Asked for once, so that what the user agrees to is what they saw.
-  func requests(_ context: Context) -> [Request] { parts == nil ? [.split(person.id)] : [] }
+  func requests(_ context: Context) -> [any Request] { parts == nil ? [SplitRequest(person: person.id)] : [] }
 
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
-    guard case .split(let proposed) = reply else { return [] }
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    guard let (_, proposed) = answer.to(SplitRequest.self) else { return [] }
     guard proposed.count > 1 else {
       return [.pop, .note("This looks like one person. Select faces and move them to split it yourself.")]
     }

@@ -13,32 +13,32 @@ enum Album: Sendable {
   }
 
   /// With the face that it is listed for.
-  subscript(index: Int) -> (item: Item, face: String?)? {
+  subscript(index: Int) -> (item: Item, face: FaceID?)? {
     switch self {
     case .items(let list): list[index].map { ($0, nil) }
     case .faces(_, let window): window[index].map { ($0.item, $0.id) }
     }
   }
 
-  func requests(around index: Int) -> [Request] {
+  func requests(around index: Int) -> [any Request] {
     let start = max(0, index / 32 - 1) * 32
     switch self {
     case .items(let list): return list.requests(for: start..<start + 96)
-    case .faces(let list, _): return [.faces(list, start..<start + 96)]
+    case .faces(let list, _): return [FacesRequest(list: list, range: start..<start + 96)]
     }
   }
 
   /// Returns where the entry that was at `index` is now.
-  mutating func receive(_ reply: Reply, to request: Request, following index: Int) -> Int? {
-    switch (self, reply) {
-    case (.items(var list), _):
-      let moved = list.receive(reply, to: request, following: index)
+  mutating func receive(_ answer: Answer, following index: Int) -> Int? {
+    switch self {
+    case .items(var list):
+      let moved = list.receive(answer, following: index)
       self = .items(list)
       return moved
-    case (.faces(let list, let old), .faces(let window)):
+    case .faces(let list, let old):
+      guard let (_, window) = answer.to(FacesRequest.self) else { return nil }
       self = .faces(list, window)
       return window.index { $0.id == old[index]?.id }
-    default: return nil
     }
   }
 }

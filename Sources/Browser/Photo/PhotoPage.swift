@@ -8,7 +8,7 @@ struct PhotoPage: Page {
   private var album: Album
   private var index: Int
   private var faces: [Face] = []
-  private var chosenFace: String?
+  private var chosenFace: FaceID?
   private var showsBoxes: Bool
   private var showsDetails = false
   private var zoom = 1.0
@@ -24,13 +24,13 @@ struct PhotoPage: Page {
   private var shownFaces: [Face] { faces.filter { $0.item.id == item?.id && $0.span == nil } }
   private var face: Face? { shownFaces.first { $0.id == chosenFace ?? album[index]?.face } ?? shownFaces.first }
 
-  func requests(_ context: Context) -> [Request] {
-    (item.map { [.facesIn(item: $0.id)] } ?? []) + album.requests(around: index)
+  func requests(_ context: Context) -> [any Request] {
+    (item.map { [FacesInItemRequest(item: $0.id)] } ?? []) + album.requests(around: index)
   }
 
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
-    if case .facesIn(let latest) = reply { faces = latest }
-    index = (album.receive(reply, to: request, following: index) ?? index).clamped(to: 0...max(0, album.count - 1))
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    if let (_, latest) = answer.to(FacesInItemRequest.self) { faces = latest }
+    index = (album.receive(answer, following: index) ?? index).clamped(to: 0...max(0, album.count - 1))
     return album.count == 0 ? [.pop] : []
   }
 

@@ -23,12 +23,12 @@ struct PhotosPage: Page {
     GridLayout(sections, in: context.body, captionLines: 0, aspect: 4 / 3, context)
   }
 
-  func requests(_ context: Context) -> [Request] { items.requests(for: grid.wantedRange(layout(context))) }
+  func requests(_ context: Context) -> [any Request] { items.requests(for: grid.wantedRange(layout(context))) }
 
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     // At the very top the cursor stays there, where new photos arrive.
-    let moved = items.receive(reply, to: request, following: grid.cursor > 0 ? grid.cursor : -1)
-    if case .sections(let latest) = reply {
+    let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
+    if let (_, latest) = answer.to(SectionsRequest.self) {
       sections = latest.map { GridSection(title: Self.title(of: $0, context), count: $0.count) }
     }
     grid.follow(to: moved, layout(context))

@@ -7,18 +7,18 @@ struct ReviewPage: Page {
   let scope = KeyScope.review
   private var queue: [Question]?
   private var current: Question?
-  private var skipped: Set<Set<String>> = []
+  private var skipped: Set<Set<PersonID>> = []
   /// The library stops giving these a moment after they are answered.
-  private var answered: [Set<String>] = []
+  private var answered: [Set<PersonID>] = []
   /// Asked again as soon as the library gives it, after an undo.
-  private var recalled: Set<String>?
+  private var recalled: Set<PersonID>?
 
   private var open: [Question] { (queue ?? []).filter { !skipped.contains($0.id) && !answered.contains($0.id) } }
 
-  func requests(_ context: Context) -> [Request] { [.questions(limit: 50 * (2 + skipped.count / 50))] }
+  func requests(_ context: Context) -> [any Request] { [QuestionsRequest(limit: 50 * (2 + skipped.count / 50))] }
 
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
-    guard case .questions(let questions) = reply else { return [] }
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    guard let (_, questions) = answer.to(QuestionsRequest.self) else { return [] }
     queue = questions
     let open = open
     // The question on the screen stays, or the user would answer one that they have not seen.

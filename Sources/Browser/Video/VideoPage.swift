@@ -29,17 +29,18 @@ struct VideoPage: Page {
   var highlights: [Highlight] { details.highlights.sorted(on: \.span.lowerBound) }
   var current: Highlight? { details.highlights.first { $0.span.contains(time + Self.slack) } }
 
-  func requests(_ context: Context) -> [Request] {
-    [.video(item: item.id)]
-      + (steps == 0 ? [] : [.frameTime(item: item.id, from: time, steps: steps.clamped(to: -1...1))])
+  func requests(_ context: Context) -> [any Request] {
+    guard steps != 0 else { return [VideoRequest(item: item.id)] }
+    return [VideoRequest(item: item.id), FrameTimeRequest(item: item.id, time: time, steps: steps.signum())]
   }
 
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
-    switch reply {
-    case .video(let latest): details = latest
-    case .frameTime(let reached):
-      (hasJumped, time, steps) = (false, reached, reached == time ? 0 : steps - steps.signum())
-    default: break
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    if let (_, latest) = answer.to(VideoRequest.self) { details = latest }
+    if let (_, reached) = answer.to(FrameTimeRequest.self) {
+      hasJumped = false
+      // At either end of the video a step leads nowhere, and the rest are dropped.
+      steps = reached == time ? 0 : steps - steps.signum()
+      time = reached
     }
     return []
   }

@@ -12,10 +12,10 @@ struct VideosPage: Page {
     GridLayout([GridSection(count: items.count)], in: context.body, captionLines: 2, aspect: 16 / 9, context)
   }
 
-  func requests(_ context: Context) -> [Request] { items.requests(for: grid.wantedRange(layout(context))) }
+  func requests(_ context: Context) -> [any Request] { items.requests(for: grid.wantedRange(layout(context))) }
 
-  mutating func receive(_ reply: Reply, to request: Request, _ context: Context) -> [Intent] {
-    grid.follow(to: items.receive(reply, to: request, following: grid.cursor), layout(context))
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    grid.follow(to: items.receive(answer, following: grid.cursor), layout(context))
     return []
   }
 

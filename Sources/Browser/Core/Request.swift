@@ -1,0 +1,42 @@
+import Model
+
+/// Data that a page needs. Its type fixes the type of the reply, for the page and for the library alike.
+protocol Request: Hashable, Sendable {
+  associatedtype Reply: Sendable
+
+  /// Whether it takes long in a large library, and so must not hold up the next screen.
+  var isSlow: Bool { get }
+  func reply(from library: any LibraryReader) async throws -> Reply
+}
+
+extension Request {
+  var isSlow: Bool { false }
+}
+
+/// A request of any type, as the browser hands it to whoever does its I/O.
+package struct AnyRequest: Hashable, Sendable {
+  fileprivate let base: any Request
+
+  init(_ base: any Request) { self.base = base }
+
+  package var isSlow: Bool { base.isSlow }
+
+  package func answer(from library: any LibraryReader) async throws -> Answer {
+    Answer(request: self, reply: try await base.reply(from: library))
+  }
+
+  package static func == (left: Self, right: Self) -> Bool { AnyHashable(left.base) == AnyHashable(right.base) }
+  package func hash(into hasher: inout Hasher) { base.hash(into: &hasher) }
+}
+
+/// A request with its reply. Only the request itself makes one, so the two always match.
+package struct Answer: Sendable {
+  let request: AnyRequest
+  fileprivate let reply: any Sendable
+
+  /// Nil for the answer to another type of request.
+  func to<Asked: Request>(_ type: Asked.Type) -> (request: Asked, reply: Asked.Reply)? {
+    guard let request = request.base as? Asked, let reply = reply as? Asked.Reply else { return nil }
+    return (request, reply)
+  }
+}

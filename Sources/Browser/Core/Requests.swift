@@ -1,0 +1,109 @@
+import Model
+
+struct PeopleRequest: Request {
+  let isHidden: Bool
+  let limit: Int
+
+  func reply(from library: any LibraryReader) async throws -> PeopleList {
+    try await library.people(hidden: isHidden, limit: limit)
+  }
+}
+
+struct PersonRequest: Request {
+  let person: PersonID
+
+  func reply(from library: any LibraryReader) async throws -> Person? {
+    try await library.person(person)
+  }
+}
+
+struct NamesRequest: Request {
+  func reply(from library: any LibraryReader) async throws -> [Person] {
+    try await library.namedPeople()
+  }
+}
+
+struct ProfileRequest: Request {
+  let person: PersonID
+
+  func reply(from library: any LibraryReader) async throws -> Profile {
+    try await library.profile(of: person)
+  }
+}
+
+struct FacesRequest: Request {
+  let list: FaceList
+  let range: Range<Int>
+
+  func reply(from library: any LibraryReader) async throws -> Window<Face> {
+    try await library.faces(list, range: range)
+  }
+}
+
+struct FacesInItemRequest: Request {
+  let item: ItemID
+
+  func reply(from library: any LibraryReader) async throws -> [Face] {
+    try await library.faces(in: item)
+  }
+}
+
+struct SplitRequest: Request {
+  let person: PersonID
+  var isSlow: Bool { true }
+
+  func reply(from library: any LibraryReader) async throws -> [[FaceID]] {
+    try await library.proposedSplit(of: person)
+  }
+}
+
+struct QuestionsRequest: Request {
+  let limit: Int
+  var isSlow: Bool { true }
+
+  func reply(from library: any LibraryReader) async throws -> [Question] {
+    try await library.questions(limit: limit)
+  }
+}
+
+struct SectionsRequest: Request {
+  let listing: Listing
+
+  func reply(from library: any LibraryReader) async throws -> [Listing.Section] {
+    try await library.sections(of: listing)
+  }
+}
+
+struct ItemsRequest: Request {
+  let listing: Listing
+  let stretch: Listing.Stretch
+
+  func reply(from library: any LibraryReader) async throws -> [Item] {
+    try await library.items(of: listing, stretch)
+  }
+}
+
+struct VideoRequest: Request {
+  let item: ItemID
+
+  func reply(from library: any LibraryReader) async throws -> VideoDetails {
+    try await library.video(item)
+  }
+}
+
+struct FrameTimeRequest: Request {
+  let item: ItemID
+  let time: Double
+  let steps: Int
+  var isSlow: Bool { true }
+
+  func reply(from library: any LibraryReader) async throws -> Double {
+    try await library.frameTime(in: item, stepping: steps, from: time)
+  }
+}
+
+struct StorageRequest: Request {
+  func reply(from library: any LibraryReader) async throws -> StorageReport {
+    try await library.storage()
+  }
+}

@@ -1,0 +1,16 @@
+/// What screens may ask of a library. The browser knows nothing else of it.
+package protocol LibraryReader: Sendable {
+  func people(hidden: Bool, limit: Int) async throws -> PeopleList
+  func person(_ id: PersonID) async throws -> Person?
+  func namedPeople() async throws -> [Person]
+  func profile(of person: PersonID) async throws -> Profile
+  func faces(_ list: FaceList, range: Range<Int>) async throws -> Window<Face>
+  func faces(in item: ItemID) async throws -> [Face]
+  func proposedSplit(of person: PersonID) async throws -> [[FaceID]]
+  func questions(limit: Int) async throws -> [Question]
+  func sections(of listing: Listing) async throws -> [Listing.Section]
+  func items(of listing: Listing, _ stretch: Listing.Stretch) async throws -> [Item]
+  func video(_ item: ItemID) async throws -> VideoDetails
+  func frameTime(in item: ItemID, stepping count: Int, from time: Double) async throws -> Double
+  func storage() async throws -> StorageReport
+}
