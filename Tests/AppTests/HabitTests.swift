@@ -44,6 +44,25 @@ struct HabitTests {
     }
   }
 
+  @Test(arguments: ["1", "enter", "enter space space X esc X", "2", "3"])
+  func everyGridSelectsAndFollowsTheMouseAlike(way: String) async throws {
+    let sandbox = try await Sandbox.family()
+    for seconds in [1, 2] { try sandbox.film("v\(seconds).mp4", seconds: Double(seconds), "testsrc2=s=64x48") }
+    let browser = try await KeyScript(sandbox, width: 120, height: 40)
+    try await browser.press(way)
+    let first = browser.screen
+    try await browser.press("space")
+    #expect(browser.screen.contains("✓") && browser.screen.contains("1 selected"))
+    try await browser.press("esc")
+    let second = browser.screen
+    #expect(!second.contains("✓") && second != first)
+
+    try await browser.press("left")
+    let tile = browser.state.view().placements[1].rect
+    try await browser.send(.input(.mouse(Mouse(.click, at: Position(x: tile.x, y: tile.y)))))
+    #expect(browser.screen == second)
+  }
+
   @Test func selectedPhotosAreCopiedOrLinkedAndNothingIsOverwritten() async throws {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox)

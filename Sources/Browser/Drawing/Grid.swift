@@ -10,9 +10,10 @@ struct Tile {
   var badge: String?
 }
 
-/// The cursor and the scroll position of a grid of tiles.
-struct Grid: Sendable {
-  var cursor = 0
+/// The cursor, the selection and the scroll position of a grid of tiles.
+struct Grid<Element: Identifiable & Sendable>: Sendable {
+  private(set) var cursor = 0
+  var selection = Selection<Element>()
   /// A tile of the top row, which unlike a row number outlasts a resize.
   private var topTile = 0
 
@@ -65,10 +66,10 @@ struct Grid: Sendable {
     put(at: index ?? cursor, layout)
   }
 
-  /// Returns whether the tile is to be opened.
-  mutating func point(_ mouse: Mouse, at index: Int, _ layout: GridLayout) -> Bool {
-    if mouse.kind == .click { put(at: index, layout) }
-    return mouse.kind == .doubleClick
+  /// For another list, whose layout is not known yet. The selection stays.
+  mutating func rewind() {
+    cursor = 0
+    topTile = 0
   }
 
   private mutating func step(rows: Int, _ layout: GridLayout) {

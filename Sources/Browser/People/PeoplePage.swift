@@ -2,14 +2,13 @@ import Basics
 import Model
 import Screen
 
-struct PeoplePage: Page {
+struct PeoplePage: GridPage {
   private static let firstLimit = 400
 
   let scope = KeyScope.people
   private let listsHidden: Bool
-  private var grid = Grid()
+  var grid = Grid<Person>()
   private var order = PeopleOrder()
-  private var selection = Selection<Person>()
   private var counts: (total: Int, hidden: Int)?
   private var limit = firstLimit
   /// Until the user does something, the order follows the scan.
@@ -18,9 +17,9 @@ struct PeoplePage: Page {
 
   init(listsHidden: Bool = false) { self.listsHidden = listsHidden }
 
-  private var current: Person? { order.people[safe: grid.cursor] }
+  func element(at index: Int) -> Person? { order.people[safe: index] }
 
-  private func layout(_ context: Context) -> GridLayout {
+  func layout(_ context: Context) -> GridLayout {
     let sections = [
       GridSection(title: listsHidden ? "Hidden" : nil, count: order.frequentCount),
       GridSection(
@@ -56,7 +55,7 @@ struct PeoplePage: Page {
 
   mutating func reenter() { isFrozen = false }
 
-  mutating func anticipate(name: String, of person: String) { order.rename(person, to: name) }
+  mutating func anticipate(name: String, of person: PersonID) { order.rename(person, to: name) }
 
   func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
     listsHidden ? nil : .init(scope: scope, index: grid.cursor, person: current?.id)
@@ -72,20 +71,23 @@ struct PeoplePage: Page {
     return true
   }
 
-  mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
+  mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
     switch action {
-    case .showHidden: return [listsHidden ? .pop : .push(PeoplePage(listsHidden: true))]
-    case .showSuppressed: return [.push(SuppressedPage())]
-    case .back: return selection.clear() ? [] : nil
-    default: break
+    case .showHidden: [listsHidden ? .pop : .push(PeoplePage(listsHidden: true))]
+    case .showSuppressed: [.push(SuppressedPage())]
+    default: nil
     }
-    guard let person = current else { return nil }
+  }
+
+  mutating func cursorMoved(by action: Action?) {
+    guard current != nil else { return }
     isFrozen = true
-    if grid.move(action, layout(context)) {
-      wantsLast = action == .last && limit < counts?.total ?? 0
-      if wantsLast { limit = (counts?.total ?? 0) + Self.firstLimit } else { loadMoreIfNeeded() }
-      return []
-    }
+    wantsLast = action == .last && limit < counts?.total ?? 0
+    if wantsLast { limit = (counts?.total ?? 0) + Self.firstLimit } else { loadMoreIfNeeded() }
+  }
+
+  mutating func perform(_ action: Action, on person: Person, _ context: Context) -> [Intent]? {
+    isFrozen = true
     switch action {
     case .open: return [.push(PersonPage(person: person))]
     case .name: return [.show(NameDialog.naming(person.id, now: person.name))]
@@ -93,14 +95,11 @@ struct PeoplePage: Page {
       grid.put(at: order.people[(grid.cursor + 1)...].firstIndex { $0.name == nil } ?? grid.cursor, layout(context))
       loadMoreIfNeeded()
       return []
-    case .select:
-      selection.toggle(person)
-      return perform(.right, context)
     case .merge: return merge(with: person)
-    case .hide: return [.correct(.setHidden(takeChosen().map(\.id), !listsHidden))]
-    case .unname: return [.correct(.unname(takeChosen().map(\.id)))]
+    case .hide: return [.correct(.setHidden(takeChosenPeople().map(\.id), !listsHidden))]
+    case .unname: return [.correct(.unname(takeChosenPeople().map(\.id)))]
     case .favourite:
-      let people = takeChosen()
+      let people = takeChosenPeople()
       return [.correct(.setFavourite(people.map(\.id), !people.allSatisfy(\.isFavourite)))]
     case .forget:
       let forget = ChoiceDialog.Choice(key: "y", label: "forget", intents: [.correct(.forget(person: person.id))])
@@ -112,13 +111,13 @@ struct PeoplePage: Page {
   }
 
   /// As they are now, which may differ from when they were selected.
-  private mutating func takeChosen() -> [Person] {
-    selection.take(or: current).compactMap { chosen in order.people.first { $0.id == chosen.id } }
+  private mutating func takeChosenPeople() -> [Person] {
+    takeChosen().compactMap { chosen in order.people.first { $0.id == chosen.id } }
   }
 
   /// One selected group merges with the one under the cursor.
   private mutating func merge(with person: Person) -> [Intent] {
-    var people = takeChosen()
+    var people = takeChosenPeople()
     if people.count == 1 && people[0].id != person.id { people.append(person) }
     guard people.count > 1 else { return [.show(NameDialog.merging(person.id))] }
     let merge = Intent.correct(.merge(people.map(\.id)))
@@ -133,11 +132,6 @@ struct PeoplePage: Page {
     ]
   }
 
-  mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
-    isFrozen = true
-    return grid.point(mouse, at: spot, layout(context)) ? perform(.open, context) ?? [] : []
-  }
-
   func hints(_ context: Context) -> [Action] {
     guard current != nil else {
       return listsHidden ? [] : context.analysis == .notAgreed ? [.analyze, .photos] : [.rescan]
@@ -149,7 +143,7 @@ struct PeoplePage: Page {
   func status(_ context: Context) -> String {
     guard let counts, counts.total > 0 else { return "" }
     let hidden = counts.hidden > 0 && !listsHidden ? " · \(counts.hidden.grouped) hidden" : ""
-    return selection.note
+    return grid.selection.note
       + "\((grid.cursor + 1).grouped) of \(counts.total.counted("person", "people"))\(hidden) · groups are guesses"
   }
 
@@ -164,12 +158,13 @@ struct PeoplePage: Page {
     } else if order.people.isEmpty {
       canvas.emptyLibrary("people", needsAnalysis: true, context)
     }
-    grid.draw(on: &canvas, layout(context)) { index in
-      let person = order.people[index]
-      return Tile(
-        picture: .face(person.cover),
-        captions: [person.name.map { Span($0, .title) } ?? Span("Add a name", .muted), Span(person.counts, .muted)],
-        isSelected: selection.contains(person), badge: person.isFavourite ? "★" : nil)
-    }
+    drawGrid(on: &canvas, context)
+  }
+
+  func tile(for person: Person) -> Tile {
+    let name = person.name.map { Span($0, .title) } ?? Span("Add a name", .muted)
+    return Tile(
+      picture: .face(person.cover), captions: [name, Span(person.counts, .muted)], badge: person.isFavourite ? "★" : nil
+    )
   }
 }

@@ -2,13 +2,12 @@ import Model
 import Screen
 
 /// What the user marked as not a face, to bring it back from.
-struct SuppressedPage: Page {
+struct SuppressedPage: GridPage {
   let scope = KeyScope.suppressed
   private var faces: Window<Face>?
-  private var grid = Grid()
-  private var selection = Selection<Face>()
+  var grid = Grid<Face>()
 
-  private func layout(_ context: Context) -> GridLayout {
+  func layout(_ context: Context) -> GridLayout {
     GridLayout(
       [GridSection(title: "Marked as not a face", count: faces?.total ?? 0)], in: context.body, captionLines: 0, context
     )
@@ -24,26 +23,16 @@ struct SuppressedPage: Page {
     return []
   }
 
-  mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
-    if grid.move(action, layout(context)) { return [] }
-    guard let face = faces?[grid.cursor] else { return nil }
-    switch action {
-    case .select:
-      selection.toggle(face)
-      return perform(.right, context)
-    case .restore: return [.correct(.restore(faces: selection.take(or: face).map(\.id)))]
-    default: return nil
-    }
-  }
+  func element(at index: Int) -> Face? { faces?[index] }
+  func tile(for face: Face) -> Tile { Tile(picture: .face(face.id)) }
 
-  mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
-    _ = grid.point(mouse, at: spot, layout(context))
-    return []
+  mutating func perform(_ action: Action, on face: Face, _ context: Context) -> [Intent]? {
+    action == .restore ? [.correct(.restore(faces: takeChosen().map(\.id)))] : nil
   }
 
   func hints(_ context: Context) -> [Action] { faces?.total ?? 0 > 0 ? [.restore, .select] : [] }
   func status(_ context: Context) -> String {
-    selection.note + (faces?[grid.cursor].map { context.pathLine($0.item) } ?? "")
+    grid.selection.note + (current.map { context.pathLine($0.item) } ?? "")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -52,8 +41,6 @@ struct SuppressedPage: Page {
         "Nothing is marked as not a face", "On a person's page, \(context.key(.notAFace, in: .person)) marks one.",
         in: context.body)
     }
-    grid.draw(on: &canvas, layout(context)) {
-      faces?[$0].map { Tile(picture: .face($0.id), isSelected: selection.contains($0)) }
-    }
+    drawGrid(on: &canvas, context)
   }
 }

@@ -2,13 +2,12 @@ import Basics
 import Model
 import Screen
 
-struct PersonPage: Page {
+struct PersonPage: GridPage {
   let scope = KeyScope.person
   private var person: Person
   private var profile = Profile()
   private var faces: Window<Face>
-  private var grid = Grid()
-  private var selection = Selection<Face>()
+  var grid = Grid<Face>()
   private var putsLeastCertainFirst = false
   private var showsWholePhotos = false
 
@@ -21,7 +20,7 @@ struct PersonPage: Page {
     putsLeastCertainFirst ? .leastCertainFirst(person: person.id) : .newestFirst(person: person.id)
   }
 
-  private func layout(_ context: Context) -> GridLayout {
+  func layout(_ context: Context) -> GridLayout {
     GridLayout(
       [GridSection(count: faces.total)], in: context.body.dropping(top: 2), captionLines: 1,
       aspect: showsWholePhotos ? 4 / 3 : 1, context)
@@ -41,7 +40,7 @@ struct PersonPage: Page {
     }
     if let (_, latest) = answer.to(ProfileRequest.self) { profile = latest }
     if let (_, window) = answer.to(FacesRequest.self) {
-      let held = faces[grid.cursor]?.id
+      let held = current?.id
       faces = window
       grid.follow(to: faces.index { $0.id == held }, layout(context))
     }
@@ -55,20 +54,18 @@ struct PersonPage: Page {
   mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
     showsWholePhotos = place.isSwitched
     grid.put(at: place.index, layout(context))
-    return faces[grid.cursor] != nil
+    return current != nil
   }
 
-  mutating func anticipate(name: String, of id: String) { if id == person.id { person.name = name } }
+  mutating func anticipate(name: String, of id: PersonID) { if id == person.id { person.name = name } }
 
   mutating func resume(at index: Int, _ context: Context) {
     grid.put(at: index, layout(context))
     faces.elements = []
   }
 
-  mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
-    if grid.move(action, layout(context)) { return [] }
+  mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
     switch action {
-    case .back: return selection.clear() ? [] : nil
     case .name: return [.show(NameDialog.naming(person.id, now: person.name))]
     case .split: return [.push(SplitPage(person: person))]
     case .switchView: showsWholePhotos.toggle()
@@ -80,12 +77,12 @@ struct PersonPage: Page {
         person.videos > 0
           ? .show(ExportQuestions.reel(of: [], person: person.id)) : .complain("\(person.title) is in no video")
       ]
-    default: return faces[grid.cursor].flatMap { perform(action, on: $0, context) }
+    default: return nil
     }
     return []
   }
 
-  private mutating func perform(_ action: Action, on face: Face, _ context: Context) -> [Intent]? {
+  mutating func perform(_ action: Action, on face: Face, _ context: Context) -> [Intent]? {
     switch action {
     case .open:
       return [
@@ -93,26 +90,19 @@ struct PersonPage: Page {
           face.span.map { VideoPage(item: face.item, at: $0.lowerBound) }
             ?? PhotoPage(.faces(list, faces), at: grid.cursor))
       ]
-    case .select:
-      selection.toggle(face)
-      return perform(.right, context)
-    case .reject: return [.correct(.reject(faces: selection.take(or: face).map(\.id)))]
-    case .notAFace: return [.correct(.notAFace(selection.take(or: face).map(\.id)))]
-    case .move: return [.show(NameDialog.moving(selection.take(or: face).map(\.id)))]
+    case .reject: return [.correct(.reject(faces: takeChosen().map(\.id)))]
+    case .notAFace: return [.correct(.notAFace(takeChosen().map(\.id)))]
+    case .move: return [.show(NameDialog.moving(takeChosen().map(\.id)))]
     case .cover: return [.correct(.cover(face: face.id))]
     default: return nil
     }
-  }
-
-  mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
-    grid.point(mouse, at: spot, layout(context)) ? perform(.open, context) ?? [] : []
   }
 
   func hints(_ context: Context) -> [Action] {
     [.open, .reject, .move, .sort, .select, .name, .split, .cover, .switchView]
   }
   func status(_ context: Context) -> String {
-    selection.note + (faces[grid.cursor].map { context.pathLine($0.item) } ?? "")
+    grid.selection.note + (current.map { context.pathLine($0.item) } ?? "")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -123,14 +113,16 @@ struct PersonPage: Page {
       in: head.row(0).dropping(right: used + 1))
     let companions = profile.companions.map { "\($0.title) (\($0.photos))" }.joined(separator: ", ")
     canvas.write(years + (companions.isEmpty ? "" : "   with " + companions), .muted, in: head.row(1))
-    grid.draw(on: &canvas, layout(context)) { index in
-      faces[index].map { face in
-        Tile(
-          picture: showsWholePhotos ? .thumbnail(item: face.item.id) : .face(face.id),
-          captions: [Span((face.item.taken?.date ?? "") + (face.isConfirmed ? " confirmed" : ""), .muted)],
-          isSelected: selection.contains(face), badge: face.span.map { "▶ " + $0.lowerBound.asClock })
-      }
-    }
+    drawGrid(on: &canvas, context)
+  }
+
+  func element(at index: Int) -> Face? { faces[index] }
+
+  func tile(for face: Face) -> Tile {
+    Tile(
+      picture: showsWholePhotos ? .thumbnail(item: face.item.id) : .face(face.id),
+      captions: [Span((face.item.taken?.date ?? "") + (face.isConfirmed ? " confirmed" : ""), .muted)],
+      badge: face.span.map { "▶ " + $0.lowerBound.asClock })
   }
 
   /// As in "2009, 2012–2015".

@@ -8,7 +8,7 @@ struct SplitPage: Page {
   private let person: Person
   private var parts: [[String]]?
   private var faces: [String] = []
-  private var grid = Grid()
+  private var grid = Grid<Face>()
 
   init(person: Person) { self.person = person }
 

@@ -3,7 +3,7 @@ import Model
 import Screen
 
 /// The whole library, by month or by folder, narrowed by a search.
-struct PhotosPage: Page {
+struct PhotosPage: GridPage {
   private static let months = [
     "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
     "December",
@@ -12,14 +12,13 @@ struct PhotosPage: Page {
   let scope = KeyScope.photos
   private var items = ItemList(Listing())
   private var sections: [GridSection] = []
-  private var grid = Grid()
-  private var selection = Selection<Item>()
+  var grid = Grid<Item>()
   private var selectsAll = false
   private var queryText = ""
   private var search: SearchField?
   private var searchError: QueryError?
 
-  private func layout(_ context: Context) -> GridLayout {
+  func layout(_ context: Context) -> GridLayout {
     GridLayout(sections, in: context.body, captionLines: 0, aspect: 4 / 3, context)
   }
 
@@ -59,13 +58,16 @@ struct PhotosPage: Page {
     items.listing.isByFolder = place.isSwitched
     guard let index = items.index(ofBookmark: place.index) else { return false }
     grid.put(at: index, layout(context))
-    return items[grid.cursor] != nil
+    return current != nil
   }
 
   private mutating func show(_ change: (inout Listing) -> Void) {
     let before = items.listing
     change(&items.listing)
-    if items.listing != before { (grid, selectsAll) = (Grid(), false) }
+    if items.listing != before {
+      grid.rewind()
+      selectsAll = false
+    }
   }
 
   mutating func type(_ input: Input, _ context: Context) -> [Intent]? {
@@ -86,13 +88,17 @@ struct PhotosPage: Page {
     return []
   }
 
-  mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
-    if grid.move(action, layout(context)) { return [] }
+  mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
     switch action {
     case .search: search = SearchField(queryText.isEmpty ? "" : queryText + " ")
     case .selectAll: selectsAll.toggle()
-    case .back where selection.clear() || selectsAll: selectsAll = false
-    case .back:
+    case .select:
+      selectsAll = false
+      return nil
+    case .back where selectsAll:
+      selectsAll = false
+      _ = grid.selection.clear()
+    case .back where grid.selection.isEmpty:
       queryText = ""
       show { $0.query = nil }
     case .switchView: show { $0.isByFolder.toggle() }
@@ -100,24 +106,21 @@ struct PhotosPage: Page {
       jump(
         forward: action == .nextMonth || action == .nextYear, byYear: action == .previousYear || action == .nextYear,
         context)
-    default: return items[grid.cursor].flatMap { perform(action, on: $0, context) }
+    default: return nil
     }
     return []
   }
 
-  private mutating func perform(_ action: Action, on item: Item, _ context: Context) -> [Intent]? {
+  mutating func perform(_ action: Action, on item: Item, _ context: Context) -> [Intent]? {
     switch action {
     case .open: return [.push(item.kind == .video ? VideoPage(item: item) : PhotoPage(.items(items), at: grid.cursor))]
-    case .select:
-      selectsAll = false
-      selection.toggle(item)
-      return perform(.right, context)
     case .copyPath: return Intent.copyPath(item.path)
     case .copy, .link:
-      let (chosen, links) = (selection.take(or: item), action == .link)
-      let (source, count): (CopyOrder.Source, Int) =
-        exchange(&selectsAll, with: false)
-        ? (.listing(items.listing), items.count) : (.files(chosen.map(\.path)), chosen.count)
+      let chosen = takeChosen()
+      let links = action == .link
+      let source: CopyOrder.Source = selectsAll ? .listing(items.listing) : .files(chosen.map(\.path))
+      let count = selectsAll ? items.count : chosen.count
+      selectsAll = false
       let prompt = PromptDialog("\(links ? "Link" : "Copy") \(count.counted("file")) into:", text: "~/") {
         [.effect(.copyFiles(CopyOrder(source, into: $1.expanded($0), asLinks: links)))]
       }
@@ -129,33 +132,33 @@ struct PhotosPage: Page {
 
   private mutating func jump(forward: Bool, byYear: Bool, _ context: Context) {
     let layout = layout(context)
-    let years = (items.sections ?? []).map { if case .month(let month) = $0.key { month / 100 } else { nil as Int? } }
-    let starts = layout.sectionStarts.enumerated().filter {
-      !byYear || years[safe: $0.offset] ?? nil == nil || years[safe: $0.offset] != years[safe: $0.offset - 1]
+    let years = (items.sections ?? []).map { section -> Int? in
+      guard case .month(let month) = section.key else { return nil }
+      return month / 100
     }
-    .map(\.element)
+    func isStop(_ section: Int) -> Bool {
+      guard byYear, let year = years[safe: section] ?? nil else { return true }
+      return year != years[safe: section - 1]
+    }
+    let starts = layout.sectionStarts.enumerated().filter { isStop($0.offset) }.map(\.element)
     if let target = forward ? starts.first(where: { $0 > grid.cursor }) : starts.last(where: { $0 < grid.cursor }) {
       grid.put(at: target, layout, scrollingToTop: true)
     }
   }
 
-  mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
-    grid.point(mouse, at: spot, layout(context)) ? perform(.open, context) ?? [] : []
-  }
-
   func hints(_ context: Context) -> [Action] {
     items.count == 0
       ? [.search, .rescan]
-      : selectsAll || !selection.isEmpty
+      : selectsAll || !grid.selection.isEmpty
         ? [.copy, .link, .select, .selectAll]
         : [.open, .search, .previousMonth, .nextMonth, .previousYear, .nextYear, .switchView, .select]
   }
 
   func status(_ context: Context) -> String {
-    guard let item = items[grid.cursor] else { return "" }
+    guard let item = current else { return "" }
     let place =
       "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (queryText.isEmpty ? "" : " for \(queryText)")
-    return (selectsAll ? "All selected · " : selection.note)
+    return (selectsAll ? "All selected · " : grid.selection.note)
       + [place, item.taken?.date, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
   }
 
@@ -169,13 +172,14 @@ struct PhotosPage: Page {
         "Nothing matches", "Change the search with \(context.key(.search)), or clear it with \(context.key(.back)).",
         in: context.body)
     }
-    grid.draw(on: &canvas, layout(context)) { index in
-      items[index].map {
-        Tile(
-          picture: .thumbnail(item: $0.id), isSelected: selectsAll || selection.contains($0),
-          badge: $0.isOffline ? "offline" : $0.kind == .video ? "▶ " + $0.duration.asClock : nil)
-      }
-    }
+    drawGrid(on: &canvas, context)
+  }
+
+  func element(at index: Int) -> Item? { items[index] }
+
+  func tile(for item: Item) -> Tile {
+    let length = item.kind == .video ? "▶ " + item.duration.asClock : nil
+    return Tile(picture: .thumbnail(item: item.id), isSelected: selectsAll, badge: item.isOffline ? "offline" : length)
   }
 
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {

@@ -1,0 +1,59 @@
+import Screen
+
+/// A page of tiles. Moving, selecting, the mouse and drawing are the same on all of them.
+protocol GridPage: Page {
+  associatedtype Element: Identifiable & Sendable
+
+  var grid: Grid<Element> { get set }
+  func layout(_ context: Context) -> GridLayout
+  /// Nil for one that is not loaded yet.
+  func element(at index: Int) -> Element?
+  func tile(for element: Element) -> Tile
+  /// Sees every action first. Nil leaves it to the grid.
+  mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]?
+  /// Gets the actions that the grid has no use for, with the element under the cursor.
+  mutating func perform(_ action: Action, on element: Element, _ context: Context) -> [Intent]?
+  /// The user has moved the cursor, with the mouse where there is no action.
+  mutating func cursorMoved(by action: Action?)
+}
+
+extension GridPage {
+  var current: Element? { element(at: grid.cursor) }
+
+  mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? { nil }
+  mutating func perform(_ action: Action, on element: Element, _ context: Context) -> [Intent]? { nil }
+  mutating func cursorMoved(by action: Action?) {}
+
+  mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
+    if let intents = performOnPage(action, context) { return intents }
+    if action == .back { return grid.selection.clear() ? [] : nil }
+    if grid.move(action, layout(context)) {
+      cursorMoved(by: action)
+      return []
+    }
+    guard let current else { return nil }
+    guard action == .select else { return perform(action, on: current, context) }
+    grid.selection.toggle(current)
+    return perform(.right, context)
+  }
+
+  mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
+    if mouse.kind == .click {
+      grid.put(at: spot, layout(context))
+      cursorMoved(by: nil)
+    }
+    return mouse.kind == .doubleClick ? perform(.open, context) ?? [] : []
+  }
+
+  /// The selection, which this uses up, or else the element under the cursor.
+  mutating func takeChosen() -> [Element] { grid.selection.take(or: current) }
+
+  func drawGrid(on canvas: inout Canvas, _ context: Context) {
+    grid.draw(on: &canvas, layout(context)) { index in
+      guard let element = element(at: index) else { return nil }
+      var tile = tile(for: element)
+      tile.isSelected = tile.isSelected || grid.selection.contains(element)
+      return tile
+    }
+  }
+}
