@@ -76,6 +76,18 @@ struct HabitTests {
     #expect(try FileSystem.list(sandbox.home / "l").map(\.status.kind) == [.link, .link, .link])
   }
 
+  @Test func aKeyScriptWritesNothingOutsideItsSandbox() async throws {
+    let sandbox = try await Sandbox.family()
+    let outside = try Sandbox()
+    let browser = try await KeyScript(sandbox)
+    for folder in ["relative", "\(outside.photos)", "~/new/../../\(outside.home.name)/photos"] {
+      try await browser.press("2 c ctrl-u")
+      try await browser.type(folder)
+      try await browser.press("enter")
+    }
+    #expect(try browser.withheld.count == 3 && outside.photos.filesBelow() == [])
+  }
+
   @Test func photosCanBeBrowsedWithoutAnalysisAndAfterAWipe() async throws {
     let sandbox = try Sandbox(samples: Sandbox.threePeople)
     try await sandbox.library().addFolders([sandbox.photos])
@@ -94,9 +106,11 @@ struct HabitTests {
     try sandbox.film("v.mp4", seconds: 3, "testsrc2=s=64x48")
     let browser = try await KeyScript(sandbox)
     var random = SeededRandom(seed: seed)
-    // A wipe would end the fun, and a path could lead anywhere.
-    let keys = Keymap.standard.bindings.filter { ![.wipe, .copy, .link].contains($0.action) }.flatMap(\.keys)
-    var (size, footers): (Size, Set<String>) = (Size(width: 80, height: 24), [])
+    // After a wipe there would be little left to browse.
+    let keys = Keymap.standard.bindings.filter { $0.action != .wipe }.flatMap(\.keys)
+    var size: Size = Size(width: 80, height: 24)
+    var footers: Set<String> = []
+    var placed = 0
     for _ in 0..<2500 {
       let position = Position(
         x: .random(in: -1...size.width, using: &random), y: .random(in: -1...size.height, using: &random))
@@ -115,9 +129,10 @@ struct HabitTests {
       default: try await browser.send(.input(.key(try #require(keys.randomElement(using: &random)))))
       }
       let frame = browser.state.view()
-      #expect(frame.placements.allSatisfy { $0.rect.intersection(Rect(size)) == $0.rect })
+      #expect(frame.placements.filter { $0.rect.intersection(Rect(size)) != $0.rect } == [])
+      placed += frame.placements.count
       footers.insert(String(frame.lines.last?.prefix(24) ?? ""))
     }
-    #expect(footers.count > 10, "it got around")
+    #expect(footers.count > 10 && placed > 1000, "it got around")
   }
 }

@@ -13,18 +13,23 @@ import Testing
 final class KeyScript {
   let library: PhotoLibrary
   private(set) var state: BrowserState
-  /// Those that the script does not carry out itself.
-  private(set) var effects: [Effect] = []
+  /// Those that were not run, since they need a terminal or would reach outside the sandbox.
+  private(set) var withheld: [Effect] = []
+  private let home: BytePath
+  private let runner: EffectRunner
 
   init(
     _ sandbox: Sandbox, width: Int = 80, height: Int = 24, preferences: Preferences = Preferences(),
     bookmark: Bookmark? = nil
   ) async throws {
     library = sandbox.library()
+    home = sandbox.home
+    runner = EffectRunner(library: library, wakeup: Wakeup())
     state = BrowserState(preferences, dataDirectory: sandbox.data, home: sandbox.home)
     if let bookmark { state.reopen(at: bookmark) }
     try await resize(width, height)
-    try await send(.opened(hasAgreed: library.hasAgreed(), hasFolders: library.hasFolders()))
+    runner.run(.start)
+    await settle()
   }
 
   func resize(_ width: Int, _ height: Int) async throws {
@@ -40,36 +45,41 @@ final class KeyScript {
     for scalar in text.unicodeScalars { try await send(.input(.key(Key(.character(scalar))))) }
   }
 
-  func send(_ event: Event) async throws {
-    for effect in state.update(event) {
-      let events: [Event]
-      do {
-        events = try await perform(effect)
-      } catch {
-        events = [.failed("\(error)")]
-      }
-      for event in events { try await send(event) }
+  func send(_ event: Event) async throws { await send(atOnce: [event]) }
+
+  /// No effect has ended when the next event comes, as with a quick typist.
+  func send(atOnce events: [Event]) async {
+    for event in events { handle(event) }
+    await settle()
+  }
+
+  private func settle() async {
+    while true {
+      await runner.waitUntilIdle()
+      let events = runner.takeEvents()
+      if events.isEmpty { return }
+      for event in events { handle(event) }
     }
   }
 
-  private func perform(_ effect: Effect) async throws -> [Event] {
-    switch effect {
-    case .load(let request): return [.loaded(try await request.answer(from: library))]
-    case .correct(let correction):
-      let done = try await library.apply(correction)
-      try await library.regroup()
-      return [.done(done), .libraryChanged]
-    case .agree:
-      try await library.agree()
-      return try await perform(.scan)
-    case .copyFiles(let order): return [.done(try await library.copyFiles(order))]
-    case .scan: try await library.scan()
-    case .wipe: try await library.wipe(everything: false)
-    default:
-      effects.append(effect)
-      return []
+  private func handle(_ event: Event) {
+    for effect in state.update(event) {
+      if mayRun(effect) { runner.run(effect) } else { withheld.append(effect) }
     }
-    return [.libraryChanged]
+  }
+
+  private func mayRun(_ effect: Effect) -> Bool {
+    switch effect {
+    case .export(let export): isInSandbox(export.target)
+    case .copyFiles(let order): isInSandbox(order.folder)
+    case .changeFolder(let path, _): isInSandbox(path)
+    case .openOutside, .copyToClipboard, .redraw, .suspend, .quit: false
+    case .start, .restoreBackup, .agree, .scan, .stopScan, .load, .correct, .stopExport, .wipe, .forgetPictures: true
+    }
+  }
+
+  private func isInSandbox(_ path: BytePath) -> Bool {
+    FileSystem.resolve(path).isWithin(home) && !path.components.contains(BytePath(".."))
   }
 
   /// Pictures show as shading.

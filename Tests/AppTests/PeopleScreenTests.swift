@@ -31,7 +31,7 @@ struct PeopleScreenTests {
     try await browser.send(.blocked(Obstacle(problem: "the runtime is not installed", remedy: "Install it.")))
     try browser.expectSnapshot("obstacle")
     try await browser.press("r")
-    #expect(browser.effects == [.start])
+    #expect(browser.screen.contains("May Likeness analyze"), "the retry opens the library again")
   }
 
   @Test func aTextFieldTakesEveryKeyAndEditsWholeCharacters() async throws {
@@ -46,7 +46,7 @@ struct PeopleScreenTests {
     try await browser.press("backspace enter")
     #expect(try await browser.library.namedPeople().map { $0.name?.unicodeScalars.count } == [4])
     #expect(try await browser.library.namedPeople().map(\.name) == ["Noël"])
-    #expect(browser.effects.isEmpty)
+    #expect(browser.withheld.isEmpty)
   }
 
   @Test func aNameShowsBeforeItIsStored() async throws {
@@ -58,10 +58,22 @@ struct PeopleScreenTests {
     #expect(state.view().lines.contains { $0.hasPrefix("  Zoe ") })
   }
 
+  @Test func quickDecisionsAreStoredInTheOrderOfTheirKeys() async throws {
+    let sandbox = try await Sandbox.family()
+    let browser = try await KeyScript(sandbox)
+    let keys = try "n A enter n ctrl-u B enter n ctrl-u C enter u".split(separator: " ").map {
+      try #require(Key(name: String($0)))
+    }
+    await browser.send(atOnce: keys.map { .input(.key($0)) })
+    #expect(try await browser.library.namedPeople().map(\.name) == ["B"])
+    #expect(browser.screen.contains("Undone: Renamed B to C"))
+  }
+
   @Test func progressShowsTheTimeLeft() async throws {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox, width: 120)
-    try await browser.send(.progress(ScanProgress(.findingFaces, done: 412, total: 1930, secondsLeft: 70)))
+    try await browser.send(
+      .progress(ScanProgress(.findingFaces, done: 412, total: 1930, secondsLeft: 70)))
     #expect(browser.screen.contains("Finding faces 412/1,930 ━━━───────────── 1 min"))
   }
 }

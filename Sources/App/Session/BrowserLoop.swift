@@ -11,11 +11,8 @@ import Terminal
 final class BrowserLoop {
   private let terminal: Terminal
   private let wakeup: Wakeup
-  private let events: Mailbox<Event>
   private let effects: EffectRunner
   private let pictures: PictureLoader
-  private let storeWatcher = DirectoryWatcher()
-  private let folderWatcher = FolderWatcher()
   private var state: BrowserState
   private var reloadDue: ContinuousClock.Instant?
   /// When the browser was last told the time, while something moves.
@@ -62,11 +59,11 @@ final class BrowserLoop {
   }
 
   private init(state: BrowserState, terminal: Terminal, wakeup: Wakeup, library: PhotoLibrary, invocation: Invocation) {
-    (self.state, self.terminal, self.wakeup) = (state, terminal, wakeup)
-    events = Mailbox(waking: wakeup)
+    self.state = state
+    self.terminal = terminal
+    self.wakeup = wakeup
     effects = EffectRunner(
-      library: library, invocation: invocation, events: events, storeWatcher: storeWatcher, folderWatcher: folderWatcher
-    )
+      library: library, adding: invocation.arguments, agreesAtStart: invocation.has(.yes), wakeup: wakeup)
     pictures = PictureLoader(library: library, wakeup: wakeup)
   }
 
@@ -86,6 +83,8 @@ final class BrowserLoop {
   }
 
   private func awaitEvents() {
+    let storeWatcher = effects.storeWatcher
+    let folderWatcher = effects.folderWatcher
     lastTick = state.isAnimating ? lastTick ?? .now : nil
     let tickDue = lastTick.map { $0 + .milliseconds(33) }
     let deadline = [terminal.inputDeadline, reloadDue, tickDue, folderWatcher.due].compactMap { $0 }.min()
@@ -98,7 +97,7 @@ final class BrowserLoop {
       isRunning = false
       return
     }
-    for event in events.takeAll() + inputs.map(Event.input) where isRunning { send(event) }
+    for event in effects.takeEvents() + inputs.map(Event.input) where isRunning { send(event) }
 
     if let last = lastTick, let tickDue, case let now = ContinuousClock.now, now >= tickDue {
       lastTick = now

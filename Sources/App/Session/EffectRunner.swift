@@ -4,13 +4,18 @@ import Library
 import Model
 import Platform
 
-/// Turns the browser's effects into calls to the library, and their results into events.
-final class EffectRunner {
+/// Turns the browser's effects into calls to the library, and their results into events. The terminal and key scripts
+/// both use it.
+package final class EffectRunner {
+  /// Reports changes that any process makes to the stores.
+  let storeWatcher = DirectoryWatcher()
+  let folderWatcher = FolderWatcher()
   private let library: PhotoLibrary
-  private let invocation: Invocation
+  private let newFolders: [BytePath]
+  private let agreesAtStart: Bool
+  private let wakeup: Wakeup
   private let events: Mailbox<Event>
-  private let storeWatcher: DirectoryWatcher
-  private let folderWatcher: FolderWatcher
+  private let tasks: TaskTally
   private let loader: Loader
   /// For answers that take long in a large library, and must not hold up the next screen.
   private let slowLoader: Loader
@@ -18,18 +23,28 @@ final class EffectRunner {
   private var lastDecision: Task<Void, Never>?
   private var scan: Task<Void, Never>?
   private var regrouping: Task<Void, Never>?
+  private var backingUp: Task<Void, Never>?
   private var exporting: Task<Void, Never>?
 
-  init(
-    library: PhotoLibrary, invocation: Invocation, events: Mailbox<Event>, storeWatcher: DirectoryWatcher,
-    folderWatcher: FolderWatcher
-  ) {
-    self.folderWatcher = folderWatcher
-    (self.library, self.invocation, self.events, self.storeWatcher) = (library, invocation, events, storeWatcher)
-    (loader, slowLoader) = (Loader(library: library, events: events), Loader(library: library, events: events))
+  /// `wakeup` is called whenever there are events to take.
+  package init(library: PhotoLibrary, adding newFolders: [BytePath] = [], agreesAtStart: Bool = false, wakeup: Wakeup) {
+    self.library = library
+    self.newFolders = newFolders
+    self.agreesAtStart = agreesAtStart
+    self.wakeup = wakeup
+    events = Mailbox(waking: wakeup)
+    tasks = TaskTally()
+    loader = Loader(library: library, events: events, tasks: tasks)
+    slowLoader = Loader(library: library, events: events, tasks: tasks)
   }
 
-  func run(_ effect: Effect) {
+  package func takeEvents() -> [Event] { events.takeAll() }
+
+  /// Returns once every effect so far has posted its events.
+  package func waitUntilIdle() async { await tasks.waitUntilIdle() }
+
+  /// Effects on the terminal itself are left to the caller.
+  package func run(_ effect: Effect) {
     switch effect {
     case .start: start()
     case .restoreBackup:
@@ -57,6 +72,7 @@ final class EffectRunner {
     case .correct(let correction):
       decide { try await $0.apply(correction) }
       regroup()
+      backUp()
     case .wipe:
       scan?.cancel()
       regrouping?.cancel()
@@ -87,42 +103,44 @@ final class EffectRunner {
     }
   }
 
-  func storesChanged() {
+  package func storesChanged() {
     events.post(.libraryChanged)
-    lastDecision = after([lastDecision]) { [library, events] in
-      if let hasAgreed = try? await library.hasAgreed() { events.post(.agreementChanged(hasAgreed)) }
+    lastDecision = tasks.start(after: [lastDecision]) { [library, events] in
+      guard let hasAgreed = try? await library.hasAgreed() else { return }
+      events.post(.agreementChanged(hasAgreed))
     }
   }
 
-  /// Stops the background work, but lets every decision reach the disk.
+  /// Stops the background work, but lets every decision reach the disk. Blocks.
   func finish(bookmark: [UInt8]?) throws {
-    scan?.cancel()
-    regrouping?.cancel()
-    exporting?.cancel()
+    for task in [scan, regrouping, backingUp, exporting] { task?.cancel() }
     _ = events.takeAll()
-    try wait { [library, tasks = [lastDecision, scan, regrouping, exporting]] in
-      for task in tasks { await task?.value }
+    let finished = Mailbox<Void>(waking: wakeup)
+    tasks.start(after: [lastDecision, scan, regrouping, backingUp, exporting]) { [library] in
       try? await library.backUp()
       if let bookmark { try? await library.setBookmark(bookmark) }
       await library.close()
+      finished.post(())
     }
-    for case .failed(let text) in events.takeAll() { throw Problem(text) }
-  }
-
-  private func after(_ tasks: [Task<Void, Never>?], _ work: @escaping @Sendable () async -> Void) -> Task<Void, Never> {
-    Task {
-      for task in tasks { await task?.value }
-      await work()
+    var failures: [String] = []
+    var isFinished = false
+    while !isFinished {
+      _ = wakeup.wait(for: [], timeout: nil)
+      isFinished = !finished.takeAll().isEmpty
+      for event in events.takeAll() {
+        if case .failed(let text) = event { failures.append(text) }
+      }
     }
+    if let first = failures.first { throw Problem(first) }
   }
 
   private func start(addingFolders: Bool = true) {
-    lastDecision = after([lastDecision]) { [library, events, storeWatcher, invocation] in
+    lastDecision = tasks.start(after: [lastDecision]) { [library, events, storeWatcher, newFolders, agreesAtStart] in
       do {
         try await library.prepare()
         try await library.recover()
-        if addingFolders { try await library.addFolders(invocation.arguments) }
-        if addingFolders && invocation.has(.yes) { try await library.agree() }
+        if addingFolders { try await library.addFolders(newFolders) }
+        if addingFolders && agreesAtStart { try await library.agree() }
         for directory in library.storeDirectories { storeWatcher.watch(directory, whileWriting: true) }
         events.post(.opened(hasAgreed: try await library.hasAgreed(), hasFolders: try await library.hasFolders()))
       } catch {
@@ -143,7 +161,7 @@ final class EffectRunner {
   }
 
   private func decide(_ work: @escaping @Sendable (PhotoLibrary) async throws -> String?) {
-    lastDecision = after([lastDecision]) { [library, events] in
+    lastDecision = tasks.start(after: [lastDecision]) { [library, events] in
       do {
         if let done = try await work(library) { events.post(.done(done)) }
       } catch {
@@ -157,7 +175,7 @@ final class EffectRunner {
   /// A grouping under way is out of date with each new decision, so it gives way to the next.
   private func regroup() {
     regrouping?.cancel()
-    regrouping = after([lastDecision, regrouping]) { [library, events] in
+    regrouping = tasks.start(after: [lastDecision, regrouping]) { [library, events] in
       do {
         try Task.checkCancellation()
         try await library.regroup()
@@ -169,10 +187,24 @@ final class EffectRunner {
     }
   }
 
+  /// Of several that wait, only the last makes a copy.
+  private func backUp() {
+    backingUp?.cancel()
+    backingUp = tasks.start(after: [lastDecision, backingUp]) { [library, events] in
+      do {
+        try Task.checkCancellation()
+        try await library.backUp()
+      } catch is CancellationError {
+      } catch {
+        events.post(.failed("the names are stored, but not backed up: \(error)"))
+      }
+    }
+  }
+
   private func startExport(
     _ work: @escaping @Sendable (PhotoLibrary, @escaping @Sendable (ScanProgress) -> Void) async throws -> Void
   ) {
-    exporting = after([lastDecision, exporting]) { [library, events] in
+    exporting = tasks.start(after: [lastDecision, exporting]) { [library, events] in
       do {
         try await work(library) { events.post(.exportProgress($0)) }
       } catch is CancellationError {
@@ -186,7 +218,7 @@ final class EffectRunner {
 
   private func startScan() {
     scan?.cancel()
-    scan = after([lastDecision, scan]) { [library, events, folderWatcher] in
+    scan = tasks.start(after: [lastDecision, scan]) { [library, events, folderWatcher] in
       guard !Task.isCancelled else { return }
       folderWatcher.scanStarted()
       let report: @Sendable (ScanProgress) -> Void = { events.post(.progress($0)) }
@@ -194,7 +226,7 @@ final class EffectRunner {
         try await library.scan(report: report)
       } catch let error where error is CancellationError || error is StoppedByWipe {
       } catch {
-        events.post(.blocked(Self.obstacle(error)))
+        events.post(.blocked(Self.obstacle(await library.explain(error))))
         // Browsing and highlights need no models.
         if error is Obstacle { _ = try? await library.scan(usingModels: false, report: report) }
       }

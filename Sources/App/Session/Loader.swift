@@ -6,9 +6,14 @@ import Synchronization
 final class Loader: Sendable {
   private let library: PhotoLibrary
   private let events: Mailbox<Event>
+  private let tasks: TaskTally
   private let queue = Mutex<(waiting: [AnyRequest], isRunning: Bool)>(([], false))
 
-  init(library: PhotoLibrary, events: Mailbox<Event>) { (self.library, self.events) = (library, events) }
+  init(library: PhotoLibrary, events: Mailbox<Event>, tasks: TaskTally) {
+    self.tasks = tasks
+    self.library = library
+    self.events = events
+  }
 
   func load(_ request: AnyRequest) {
     let mustStart = queue.withLock { queue in
@@ -17,7 +22,7 @@ final class Loader: Sendable {
       return !exchange(&queue.isRunning, with: true)
     }
     guard mustStart else { return }
-    Task {
+    tasks.start { [self] in
       while let request = next() {
         do {
           events.post(.loaded(try await request.answer(from: library)))
