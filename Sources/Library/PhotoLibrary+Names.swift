@@ -18,22 +18,6 @@ extension PhotoLibrary {
     try await stores.names.read { try DecisionRecords($0).people(named: name).map(\.id) }
   }
 
-  /// Throws `TargetExists` rather than overwrite a file unasked.
-  package func exportNames(to path: BytePath, replacing: Bool) async throws -> String {
-    let file = try await stores.names.read { try NamesFile(DecisionRecords($0)) }
-    try await WorkerPool.files.run { [root = stores.directory.root] in
-      let target = FileSystem.resolve(path)
-      if let existing = try? FileStatus(target) {
-        guard existing.kind == .file, !(target.isWithin(root) && target.fileExtension == "sqlite") else {
-          throw Problem("\(target) cannot be overwritten")
-        }
-        guard replacing else { throw TargetExists(target) }
-      }
-      try PendingFile.write(file.encoded(), to: target, permissions: 0o600, replacing: replacing)
-    }
-    return "Wrote \(file.people.count.counted("person", "people")) and \(file.faces.count.counted("face")) to \(path)"
-  }
-
   /// All or nothing, and one step to undo.
   package func importNames(from path: BytePath) async throws -> String {
     let file = try await WorkerPool.files.run {
@@ -53,10 +37,6 @@ extension PhotoLibrary {
         return (done, contents)
       }
     }
-  }
-
-  package func writeSidecars() async throws -> (written: Int, failed: [FailedFile]) {
-    try await SidecarWriter(stores: stores).run()
   }
 
   /// Makes an error about a damaged names store into `DamagedNames`.

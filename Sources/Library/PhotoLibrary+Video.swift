@@ -19,12 +19,4 @@ extension PhotoLibrary {
   package func frameTime(in item: Int, stepping count: Int, from time: Double) async throws -> Double {
     try await pictures.frameTime(in: item, stepping: count, from: time)
   }
-
-  /// Throws `TargetExists` rather than overwrite a file unasked.
-  /// - Returns: What was done, as a sentence.
-  package func export(_ export: Export, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
-    -> String
-  {
-    try await VideoExporter(stores: stores).run(export, usingFaces: hasAgreed(), report: report)
-  }
 }

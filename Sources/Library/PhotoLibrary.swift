@@ -178,13 +178,6 @@ package actor PhotoLibrary: LibraryReader {
   /// Stops every scan, in any process, and withdraws the agreement.
   package func wipe(everything: Bool) async throws { try await Wiper(stores: stores).wipe(everything: everything) }
 
-  /// Returns what was done, as a sentence.
-  package func copyFiles(_ order: CopyOrder, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
-    async throws -> String
-  {
-    try await FileCopier(stores: stores).run(order, report: report)
-  }
-
   /// For tests that guard the cost of an operation.
   package var databaseSteps: Int { stores.catalog.stepCount + stores.names.stepCount }
 

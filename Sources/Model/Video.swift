@@ -59,15 +59,10 @@ package struct Export: Equatable, Sendable {
   package var target: BytePath
   package var replaces = false
 
-  package init(_ content: Content, to target: BytePath) { (self.content, self.target) = (content, target) }
-}
-
-/// The file to be written exists, and the user has not said to replace it.
-package struct TargetExists: Error, CustomStringConvertible {
-  package let path: BytePath
-
-  package init(_ path: BytePath) { self.path = path }
-  package var description: String { "\(path) exists already" }
+  package init(_ content: Content, to target: BytePath) {
+    self.content = content
+    self.target = target
+  }
 }
 
 extension Double {

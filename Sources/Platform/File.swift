@@ -55,18 +55,28 @@ package final class File: Sendable {
     return try read(count: size)
   }
 
-  /// With its modification time, which may be all that dates a picture. Fails where the target exists.
-  package func copy(to target: BytePath, cancellation: Cancellation) throws {
-    let (pending, modified) = (try PendingFile(target), try status.modified)
-    var offset = 0
-    while case let chunk = try read(count: 1 << 22, at: offset), !chunk.isEmpty {
+  /// With its modification time, which may be all that dates a picture.
+  package func copy(into target: File, cancellation: Cancellation) throws {
+    let modified = try status.modified
+    try forEachChunk(upTo: .max) { chunk, offset in
       try cancellation.check()
-      try pending.file.write(chunk, at: offset)
-      offset += chunk.count
+      try target.write(chunk, at: offset)
     }
     let time = timespec(tv_sec: modified / 1_000_000_000, tv_nsec: modified % 1_000_000_000)
-    futimens(pending.file.descriptor, [time, time])
-    try pending.commit(replacing: false)
+    futimens(target.descriptor, [time, time])
+  }
+
+  /// Reads the bytes before `end` a few megabytes at a time.
+  package func forEachChunk(upTo end: Int, _ body: ([UInt8], _ offset: Int) throws -> Void) throws {
+    var offset = 0
+    while case let chunk = try read(count: min(1 << 22, end - offset), at: offset), !chunk.isEmpty {
+      try body(chunk, offset)
+      offset += chunk.count
+    }
+  }
+
+  func setPermissions(_ permissions: Int) throws {
+    try systemCall("protect", path) { fchmod(descriptor, mode_t(permissions)) }
   }
 
   package func write(_ bytes: [UInt8], at offset: Int = 0) throws {

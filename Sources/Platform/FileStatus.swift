@@ -8,6 +8,11 @@ package struct FileStatus: Sendable {
   package struct Identity: Hashable, Sendable {
     package let device: Int
     package let inode: Int
+
+    package init(device: Int, inode: Int) {
+      self.device = device
+      self.inode = inode
+    }
   }
 
   package let kind: Kind
@@ -16,6 +21,8 @@ package struct FileStatus: Sendable {
   package let modified: Int
   package let identity: Identity
   package let permissions: Int
+  /// Differs after any write to the file, or once another has taken its place. No program can set it back.
+  package let version: Int
 
   init(_ status: stat) {
     switch status.st_mode & S_IFMT {
@@ -28,6 +35,8 @@ package struct FileStatus: Sendable {
     modified = status.st_mtim.tv_sec &* 1_000_000_000 &+ status.st_mtim.tv_nsec
     identity = Identity(device: Int(truncatingIfNeeded: status.st_dev), inode: Int(truncatingIfNeeded: status.st_ino))
     permissions = Int(status.st_mode & 0o777)
+    let changed = status.st_ctim.tv_sec &* 1_000_000_000 &+ status.st_ctim.tv_nsec
+    version = [identity.inode, size, modified].reduce(changed) { $0 &* 1_000_003 &+ $1 }
   }
 
   package init(_ path: BytePath, followingLinks: Bool = true) throws {

@@ -8,8 +8,8 @@ extension Command {
     let path = Settings.file(in: context.environment)
     let warnings = try await WorkerPool.files.run {
       if !FileSystem.exists(path) {
-        try FileSystem.makeDirectory(path.parent)
-        try PendingFile.write(Array(Settings.template.utf8), to: path, replacing: false)
+        try WriteGuard().makeFolder(path.parent, permissions: 0o700)
+        try WriteGuard().write(to: path) { try $0.write(Array(Settings.template.utf8)) }
       }
       return Settings(environment: context.environment).warnings
     }

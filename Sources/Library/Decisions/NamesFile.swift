@@ -75,15 +75,24 @@ struct NamesFile: Codable, Sendable {
     return try encoder.encode(self) + [UInt8(ascii: "\n")]
   }
 
+  private struct Header: Decodable {
+    let format: String
+    let version: Int
+
+    var isOurs: Bool { format.tidied == "likeness-names" }
+  }
+
+  /// Of any version, and whatever mistakes it holds.
+  static func isNamesFile(_ bytes: [UInt8]) -> Bool {
+    let header: Header? = try? decode(Data(TypedText.decode(bytes).utf8))
+    return header?.isOurs == true
+  }
+
   /// Checked and tidied. Letter case and stray spaces make no difference, except inside a name.
   init(reading bytes: [UInt8]) throws {
-    struct Header: Decodable {
-      let format: String
-      let version: Int
-    }
     let data = Data(TypedText.decode(bytes).utf8)
     let header: Header = try Self.decode(data)
-    guard header.format.tidied == "likeness-names" else { throw Problem("it is not a Likeness names file") }
+    guard header.isOurs else { throw Problem("it is not a Likeness names file") }
     guard header.version == 1 else {
       throw Problem("it has version \(header.version), and this release reads version 1")
     }

@@ -1,5 +1,6 @@
 import Basics
 import Database
+import Media
 import Model
 import Platform
 
@@ -13,6 +14,7 @@ struct SidecarWriter {
   }
 
   let stores: Stores
+  let writeGuard: WriteGuard
 
   func run() async throws -> (written: Int, failed: [FailedFile]) {
     let (faces, orientations, sidecars) = try await stores.catalog.read { connection in
@@ -40,11 +42,9 @@ struct SidecarWriter {
       let candidates: [BytePath] = known.map { path.parent / $0 } + usual
       let target = try await WorkerPool.files.run { candidates.first(where: FileSystem.exists) ?? usual[0] }
       do {
-        if try await WorkerPool.files.run({
-          try Self.write(regions, storedSize: back.apply(to: faces[0].item.size), to: target)
-        }) {
-          written += 1
-        }
+        let storedSize = back.apply(to: faces[0].item.size)
+        let hasChanged = try await WorkerPool.files.run { try write(regions, storedSize: storedSize, to: target) }
+        written += hasChanged ? 1 : 0
       } catch {
         failed.append(FailedFile(path: target, reason: (error as? SystemError)?.cause ?? "\(error)"))
       }
@@ -53,7 +53,7 @@ struct SidecarWriter {
   }
 
   /// Replaces the regions that lie on our faces, and keeps everything else. Returns whether anything changed.
-  private static func write(_ regions: [Region], storedSize: PixelSize, to path: BytePath) throws -> Bool {
+  private func write(_ regions: [Region], storedSize: PixelSize, to path: BytePath) throws -> Bool {
     let existing = try? FileStatus(path)
     let packet = try XMPPacket(existing == nil ? [] : File(reading: path).readAll(limit: XMPPacket.sizeLimit))
     let before = try packet.serialized()
@@ -79,9 +79,11 @@ struct SidecarWriter {
     }
     let after = try packet.serialized()
     guard after != before else { return false }
-    let target = FileSystem.resolve(path)
-    try PendingFile.write(after, to: target, replacing: existing != nil)
-    if let existing { try FileSystem.setPermissions(target, to: existing.permissions) }
+    // The name may be a link to any file, and a video that starts with a zero reads as a blank packet.
+    let sidecar = WriteGuard.Replaceable("the XMP sidecar that was read", isAgreed: true) { file in
+      try file.status.version == existing?.version && file.path.fileExtension == "xmp" && MediaFormat(file) == nil
+    }
+    try writeGuard.write(to: path, replacing: sidecar) { try $0.write(after) }
     return true
   }
 }

@@ -20,9 +20,9 @@ package struct ClipExport: Sendable {
 
   package init(parts: [Part]) { self.parts = parts }
 
-  /// The file appears whole or not at all. Blocks.
+  /// Blocks.
   /// - Returns: Its length in seconds.
-  package func write(to target: BytePath, replacing: Bool, cancellation: Cancellation, progress: (Double) -> Void)
+  package func write(to file: File, cancellation: Cancellation, progress: (Double) -> Void)
     throws -> Double
   {
     let infos = try parts.map { try VideoInfo.describe($0.path).info }
@@ -33,8 +33,7 @@ package struct ClipExport: Sendable {
     }
     let size = PixelSize(width: max(2, common.width / 2 * 2), height: max(2, common.height / 2 * 2))
     let total = parts.map(\.length).reduce(0, +)
-    let pending = try PendingFile(target)
-    let writer = try MP4Writer(file: pending.file, size: size, frameRate: infos.map(\.frameRate).max() ?? 30)
+    let writer = try MP4Writer(file: file, size: size, frameRate: infos.map(\.frameRate).max() ?? 30)
     var offset = 0.0
     for part in parts {
       offset += try MediaError.naming(part.path) {
@@ -45,7 +44,7 @@ package struct ClipExport: Sendable {
       }
     }
     try writer.finish()
-    try pending.commit(replacing: replacing)
+    try ExportSeal.add(to: file)
     return offset
   }
 

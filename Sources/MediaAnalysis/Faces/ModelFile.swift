@@ -25,12 +25,14 @@ struct ModelFile: Sendable {
     throws
   {
     if (try? read(from: folder)) != nil { return }
-    try FileSystem.makeDirectory(folder, permissions: 0o755)
+    try WriteGuard().makeFolder(folder, permissions: 0o755)
     let url = "\(endpoint.hasSuffix("/") ? endpoint : endpoint + "/")\(repository)/resolve/main/\(name)"
     do {
       let bytes = try Download.fetch(url, limit: size * 2, cancellation: cancellation, onProgress: progress)
       guard sha256(bytes) == checksum else { throw Problem("the checksum is wrong") }
-      try PendingFile.write(bytes, to: folder / name)
+      // Whatever has the model's name in the models' folder is a damaged or older copy of it.
+      let oldCopy = WriteGuard.Replaceable("a model", isAgreed: true) { $0.path.name == BytePath(name) }
+      try WriteGuard().write(to: folder / name, replacing: oldCopy) { try $0.write(bytes) }
     } catch let problem as Problem {
       throw Problem("cannot download \(url): \(problem)")
     }

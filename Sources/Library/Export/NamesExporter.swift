@@ -1,0 +1,24 @@
+import Basics
+import Media
+import Platform
+
+struct NamesExporter {
+  let stores: Stores
+  let writeGuard: WriteGuard
+
+  /// Returns what was done, as a sentence.
+  func run(to target: ExportTarget) async throws -> String {
+    let names = try await stores.names.read { try NamesFile(DecisionRecords($0)) }
+    let earlier = target.replaceable("a file of names that Likeness exported") { file in
+      guard try file.status.size <= NamesFile.sizeLimit, try MediaFormat(file) == nil else { return false }
+      return try NamesFile.isNamesFile(file.readAll(limit: NamesFile.sizeLimit))
+    }
+    try await WorkerPool.files.run { [writeGuard] in
+      _ = try writeGuard.write(to: target.path, permissions: 0o600, replacing: earlier) {
+        try $0.write(names.encoded())
+      }
+    }
+    return
+      "Wrote \(names.people.count.counted("person", "people")) and \(names.faces.count.counted("face")) to \(target.path)"
+  }
+}

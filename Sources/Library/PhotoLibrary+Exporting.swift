@@ -1,0 +1,36 @@
+import Basics
+import Model
+import Platform
+
+/// Each of these returns what was done, as a sentence, and throws `TargetExists` rather than replace a file unasked.
+extension PhotoLibrary {
+  package func export(_ export: Export, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
+    -> String
+  {
+    let exporter = VideoExporter(
+      stores: stores, results: VideoResults(stores: stores), writeGuard: stores.directory.writeGuard)
+    let target = await target(export.target, mayReplace: export.replaces)
+    return try await exporter.run(export.content, to: target, usingFaces: hasAgreed(), report: report)
+  }
+
+  package func copyFiles(_ order: CopyOrder, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
+    -> String
+  {
+    try await FileCopier(stores: stores, writeGuard: stores.directory.writeGuard).run(order, report: report)
+  }
+
+  package func exportNames(to path: BytePath, replacing: Bool) async throws -> String {
+    try await NamesExporter(stores: stores, writeGuard: stores.directory.writeGuard).run(
+      to: target(path, mayReplace: replacing))
+  }
+
+  package func writeSidecars() async throws -> (written: Int, failed: [FailedFile]) {
+    try await SidecarWriter(stores: stores, writeGuard: stores.directory.writeGuard).run()
+  }
+
+  /// Where the folders cannot be read, any place may be one of them.
+  private func target(_ path: BytePath, mayReplace: Bool) async -> ExportTarget {
+    let folders = (try? await stores.names.read { try DecisionRecords($0).folders() }) ?? [BytePath("/")]
+    return ExportTarget(path: path, mayReplace: mayReplace, libraryFolders: folders)
+  }
+}
