@@ -6,21 +6,46 @@ import Platform
 package final class Connection {
   let handle: OpaquePointer
   let path: BytePath
+  let busyHandler: BusyHandler
   private var prepared: [String: OpaquePointer] = [:]
   /// Steps of SQLite's machine so far, which grow with every row that a statement looks at.
   private(set) var stepCount = 0
 
-  /// Without a path, the database is in memory.
-  init(path: BytePath?, flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) throws {
-    self.path = path ?? BytePath(":memory:")
+  enum Mode {
+    /// Falls back to reading where the file cannot be written. The file must exist.
+    case readWrite
+    case readOnly
+    /// Reads the main file alone, and takes no lock.
+    case immutable
+    /// Reads the WAL too, and takes no lock.
+    case unlocked
+    /// Starts empty. The path is only for messages.
+    case memory
+  }
+
+  init(path: BytePath, mode: Mode) throws {
+    self.path = path
+    busyHandler = BusyHandler(path: path)
+    let escaped = path.bytes.map { "%" + ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined()
+    let query =
+      switch mode {
+      case .readWrite: "mode=rw"
+      case .readOnly: "mode=ro"
+      case .immutable: "mode=ro&immutable=1"
+      case .unlocked: "mode=ro&vfs=unix-none"
+      case .memory: "mode=memory"
+      }
     var opened: OpaquePointer?
-    let code = self.path.withCString { sqlite3_open_v2($0, &opened, flags | SQLITE_OPEN_NOMUTEX, nil) }
+    let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX
+    let code = sqlite3_open_v2("file:\(escaped)?\(query)", &opened, flags, nil)
     guard code == SQLITE_OK, let opened else {
       sqlite3_close(opened)
-      throw DatabaseError(path: self.path, code: code, message: String(cString: sqlite3_errstr(code)))
+      throw DatabaseError(path: path, code: code, message: String(cString: sqlite3_errstr(code)))
     }
     handle = opened
-    sqlite3_busy_timeout(handle, 60_000)
+    busyHandler.install(in: handle)
+    // This keeps the WAL's index in memory, in place of a file that cannot be written.
+    if mode == .unlocked { try script("PRAGMA locking_mode = EXCLUSIVE") }
   }
 
   deinit {
@@ -95,6 +120,28 @@ package final class Connection {
       if sqlite3_get_autocommit(handle) == 0 { try? script("ROLLBACK") }
       throw error
     }
+  }
+
+  /// Throws if SQLite finds the file damaged.
+  package func checkIntegrity() throws {
+    let finding = try value("PRAGMA integrity_check(1)", as: String.self) ?? "ok"
+    guard finding != "ok" else { return }
+    let oneLine = finding.split(separator: "\n").joined(separator: " ")
+    throw DatabaseError(path: path, kind: .damaged, cause: "it is damaged (\(oneLine))")
+  }
+
+  /// Copies a few pages at a time, so that no writer waits for the whole. A write in between starts it again.
+  func copy(to target: Connection) throws {
+    guard let backup = sqlite3_backup_init(target.handle, "main", handle, "main") else {
+      throw target.error(sqlite3_errcode(target.handle))
+    }
+    var code = SQLITE_OK
+    while code == SQLITE_OK { code = sqlite3_backup_step(backup, 256) }
+    sqlite3_backup_finish(backup)
+    guard code != SQLITE_DONE else { return }
+    let isSourceAtFault = [SQLITE_BUSY, SQLITE_CORRUPT, SQLITE_NOTADB].contains(code)
+    throw DatabaseError(
+      path: isSourceAtFault ? path : target.path, code: code, message: String(cString: sqlite3_errstr(code)))
   }
 
   private func prepare(_ text: String) throws -> OpaquePointer? {

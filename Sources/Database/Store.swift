@@ -1,24 +1,36 @@
 import Basics
 import Platform
-import Synchronization
 
-/// A database file with a thread for writing and one for reading. No transaction spans an `await`.
+/// A database file with one thread for writing and a few for reading. No transaction spans an `await`.
 ///
-/// The file is created by the first write. Until then, and after it was removed, reads see an empty database.
+/// The file is created by the first write. Until then, and after it was removed, reads see an empty database. A read
+/// never waits for a writer that is suspended, and works on a disk that is full or read-only.
 package final class Store: Sendable {
+  static let writersPatience: Duration = .seconds(60)
+  /// Longer than an ordinary commit, and short enough that no wait is reported.
+  private static let readersPatience: Duration = .milliseconds(300)
+  private static let compactingPatience: Duration = .seconds(5)
+
   package let path: BytePath
   private let writer: Lane
   private let reader: Lane
 
-  /// A store that `discardsDamage` removes its file when SQLite finds it damaged, and goes on empty.
-  package init(path: BytePath, schema: Schema, discardsDamage: Bool = false) {
+  /// - Parameters:
+  ///   - path: The file.
+  ///   - schema: Its format.
+  ///   - discardsDamage: Whether to remove the file when SQLite finds it damaged, and go on empty.
+  ///   - backupPath: Where to save the file before it is migrated from the given version.
+  package init(
+    path: BytePath, schema: Schema, discardsDamage: Bool = false, backupPath: (@Sendable (Int) -> BytePath)? = nil
+  ) {
     self.path = path
-    writer = Lane(path: path, schema: schema, discardsDamage: discardsDamage)
-    reader = Lane(path: path, schema: schema, discardsDamage: discardsDamage)
+    let connector = Connector(path: path, schema: schema, backupPath: backupPath)
+    writer = Lane(connector, access: .writing, discardsDamage: discardsDamage)
+    reader = Lane(connector, access: .reading, discardsDamage: discardsDamage)
   }
 
   package func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-    try await reader.lend(creating: false) { connection in
+    try await reader.lend(creating: false, waiting: Self.readersPatience) { connection in
       try connection.transaction(writing: false) { try body(connection) }
     }
   }
@@ -26,32 +38,38 @@ package final class Store: Sendable {
   /// All of it happens, or none.
   @discardableResult
   package func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-    try await writer.lend(creating: true) { connection in
+    try await writer.lend(creating: true, waiting: Self.writersPatience) { connection in
       try connection.transaction(writing: true) { try body(connection) }
     }
   }
 
   /// Opens the file now, on the calling thread, to learn whether it can be used.
-  package func open() throws { try writer.use(creating: true) { _ in } }
-
-  /// Rewrites the file, so that nothing deleted can still be read from it or from its log.
-  package func compact() async throws {
-    try await writer.lend(creating: false) {
-      try $0.script("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY; PRAGMA wal_checkpoint(TRUNCATE)")
-    }
+  package func open() throws {
+    try writer.use(creating: true, patience: BusyHandler.Patience(limit: Self.writersPatience)) { _ in }
   }
 
-  /// Writes a consistent copy to a new or empty file.
-  package func copy(to target: BytePath) async throws {
-    _ = try await reader.lend(creating: false) { try $0.run("VACUUM INTO CAST(\(target) AS TEXT)") }
+  /// Rewrites the file, so that nothing deleted can still be read from it or from its WAL.
+  ///
+  /// Throws while another connection is in the middle of a read, since that keeps the old pages on the disk.
+  package func compact() async throws {
+    try await writer.lend(creating: false, waiting: Self.compactingPatience) { [path] connection in
+      func emptyWAL() throws {
+        guard try connection.count("PRAGMA wal_checkpoint(TRUNCATE)") != 0 else { return }
+        throw DatabaseError(path: path, kind: .busy, cause: "it is being read by \(BusyHandler.culprit(at: path))")
+      }
+      // The first time spares us a rewrite that could not be finished.
+      try emptyWAL()
+      try connection.script("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY")
+      try emptyWAL()
+    }
   }
 
   /// Throws if SQLite finds the file damaged.
-  package func checkIntegrity() async throws {
-    try await read { [path] in
-      let finding = try $0.value("PRAGMA quick_check(1)", as: String.self) ?? "ok"
-      if finding != "ok" { throw DatabaseError(path: path, kind: .damaged, cause: "it is damaged (\(finding))") }
-    }
+  package func checkIntegrity() async throws { try await read { try $0.checkIntegrity() } }
+
+  /// Writes a consistent copy, in place of any earlier one. Throws rather than copy damage.
+  package func save(as target: BytePath) async throws {
+    try await reader.lend(creating: false, waiting: Self.readersPatience) { try $0.save(as: target) }
   }
 
   /// The next use opens the file again.
@@ -60,67 +78,19 @@ package final class Store: Sendable {
     await writer.close()
   }
 
-  /// SQLite's work since the file was opened, for tests that guard the cost of an operation.
+  /// SQLite's work so far, for tests that guard the cost of an operation.
   package var stepCount: Int { reader.stepCount + writer.stepCount }
+
+  /// Reads a saved copy as it is: it is neither migrated nor written. `body` gets its version too. Blocks.
+  package static func inspect<Value>(_ path: BytePath, schema: Schema, _ body: (Connection, Int) throws -> Value) throws
+    -> Value
+  {
+    let connection = try Connection(path: path, mode: .immutable)
+    return try body(connection, schema.version(of: connection))
+  }
 
   /// Removes a database with its journals. The main file goes last: a journal must never meet a new database.
   package static func remove(_ path: BytePath) throws {
     for suffix in ["-wal", "-shm", "-journal", ""] { try FileSystem.remove(path + suffix) }
-  }
-}
-
-private final class Lane: Sendable {
-  private struct Connections {
-    var file: Connection?
-    var empty: Connection?
-  }
-
-  /// Two connections that turn one new file to WAL at once make SQLite answer "busy" without waiting.
-  private static let opening = Mutex(())
-  private let path: BytePath
-  private let schema: Schema
-  private let discardsDamage: Bool
-  private let thread = WorkerPool(name: "sqlite", threads: 1)
-  private let connections = Mutex(Connections())
-
-  init(path: BytePath, schema: Schema, discardsDamage: Bool) {
-    (self.path, self.schema, self.discardsDamage) = (path, schema, discardsDamage)
-  }
-
-  var stepCount: Int { connections.withLock { $0.file?.stepCount ?? 0 } }
-
-  func lend<Value: Sendable>(creating: Bool, _ body: @escaping @Sendable (Connection) throws -> Value) async throws
-    -> Value
-  {
-    try await thread.run { [self] in
-      do {
-        return try use(creating: creating, body)
-      } catch let error as DatabaseError where error.kind == .damaged && discardsDamage {
-        try Store.remove(path)
-        return try use(creating: creating, body)
-      }
-    }
-  }
-
-  func use<Value: Sendable>(creating: Bool, _ body: @Sendable (Connection) throws -> Value) throws -> Value {
-    try connections.withLock { open in
-      if open.file?.hasMoved == true { open.file = nil }
-      if open.file == nil && (creating || FileSystem.exists(path)) { open.file = try connect(to: path) }
-      if open.file == nil && open.empty == nil { open.empty = try connect(to: nil) }
-      guard let connection = open.file ?? open.empty else { preconditionFailure("one of the two was just opened") }
-      return try body(connection)
-    }
-  }
-
-  func close() async {
-    try? await thread.run { self.connections.withLock { $0.file = nil } }
-  }
-
-  private func connect(to path: BytePath?) throws -> Connection {
-    // SQLite would make the file readable by everyone.
-    if let path { try FileSystem.createPrivateFile(path) }
-    let connection = try Connection(path: path)
-    try Self.opening.withLock { _ in try schema.prepare(connection) }
-    return connection
   }
 }

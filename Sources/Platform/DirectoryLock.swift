@@ -20,12 +20,14 @@ package final class DirectoryLock: Sendable {
 
   /// Waits its turn without holding a thread, and can be cancelled meanwhile.
   package static func acquire(_ path: BytePath, onWait: @Sendable () -> Void = {}) async throws -> DirectoryLock {
-    var pause = 1
-    while true {
+    if let lock = try await WorkerPool.files.run({ try DirectoryLock(trying: path) }) { return lock }
+    onWait()
+    var wait = LockWait()
+    defer { wait.end() }
+    while let pause = wait.pause(limit: nil, holders: { LockHolder.all(of: path) }) {
+      try await Task.sleep(for: pause)
       if let lock = try await WorkerPool.files.run({ try DirectoryLock(trying: path) }) { return lock }
-      if pause == 1 { onWait() }
-      try await Task.sleep(for: .milliseconds(pause))
-      pause = min(pause * 2, 32)
     }
+    throw Problem("\(path) is locked by \(LockWait.culprit(among: LockHolder.all(of: path)))")
   }
 }

@@ -100,6 +100,13 @@ package enum FileSystem {
     _ = try target.withCString { target in try pathCall("move", source) { rename($0, target) } }
   }
 
+  /// Makes a rename or a new file in the directory outlast a power cut.
+  package static func sync(directory path: BytePath) throws {
+    let directory = try File(path, flags: O_RDONLY | O_DIRECTORY, operation: "write to")
+    // Some network file systems cannot, and have done it already.
+    if fsync(directory.descriptor) != 0 && errno != EINVAL { throw SystemError("write to", path) }
+  }
+
   package static func link(_ path: BytePath, to target: BytePath) throws {
     _ = try target.withCString { target in try pathCall("create", path) { symlink(target, $0) } }
   }

@@ -17,15 +17,10 @@ struct Backups {
     let existing = try await files(prefix: "names-")
     guard !revision.isEmpty, await Self.revision(of: existing.first, checking: false) != revision else { return }
     let today = LocalTime(secondsSince1970: Int(Date.now.timeIntervalSince1970), in: stores.timeZone)?.date ?? ""
-    let (partial, target) = (folder / "partial-\(ShortID.random()).sqlite", folder / "names-\(today).sqlite")
+    let target = folder / "names-\(today).sqlite"
     let stale = try await files(prefix: "partial-") + existing.filter { $0 != target }.dropFirst(Self.kept - 1)
-    try await WorkerPool.files.run { [folder] in
-      try FileSystem.makeDirectory(folder)
-      try FileSystem.createPrivateFile(partial)
-    }
-    try await stores.names.copy(to: partial)
+    try await stores.names.save(as: target)
     try await WorkerPool.files.run {
-      try FileSystem.move(partial, to: target)
       for path in stale { try Store.remove(path) }
     }
   }

@@ -1,0 +1,85 @@
+import Basics
+import Platform
+
+/// Opens the connections of one store. Every call blocks.
+struct Connector: Sendable {
+  let path: BytePath
+  let schema: Schema
+  /// Where to save the file before a migration from the given version.
+  let backupPath: (@Sendable (Int) -> BytePath)?
+
+  func connect(creating: Bool, patience: BusyHandler.Patience) throws -> Connection {
+    // SQLite would make the file readable by everyone.
+    if creating { try FileSystem.createPrivateFile(path) }
+    let connection = try Connection(path: path, mode: .readWrite)
+    connection.busyHandler.patience = patience
+    defer { connection.busyHandler.patience.wait.end() }
+    try schema.prepare(connection) { version in
+      if let target = backupPath?(version) { try Connection(path: path, mode: .readOnly).save(as: target) }
+    }
+    return connection
+  }
+
+  /// Stands in for a file that does not exist.
+  func connectToNothing() throws -> Connection {
+    let connection = try Connection(path: path, mode: .memory)
+    try schema.prepare(connection)
+    return connection
+  }
+
+  /// Changes with any write to the store.
+  var fileVersions: [Int?] { ["", "-wal", "-journal"].map { try? FileStatus(path + $0).version } }
+
+  /// Reads what was last committed, without a lock and without a write beside the file. It is for a disk that is full
+  /// or read-only, and for a store whose writer is suspended, and holds only while `fileVersions` stays the same.
+  func connectWithoutWriting() throws -> Connection {
+    if FileSystem.exists(path + "-journal") { return try rolledBackCopy() }
+    let hasWAL = ((try? FileStatus(path + "-wal").size) ?? 0) > 0
+    let file = try Connection(path: path, mode: hasWAL ? .unlocked : .immutable)
+    return try schema.isCurrent(file) ? file : migratedInMemory(file)
+  }
+
+  /// The file may hold half a commit. SQLite takes that back from the journal, which needs a place to write.
+  private func rolledBackCopy() throws -> Connection {
+    let folder = Environment.temporaryDirectory / "likeness-\(ShortID.random())"
+    let copy = folder / path.name
+    try FileSystem.makeDirectory(folder)
+    defer {
+      try? Store.remove(copy)
+      try? FileSystem.remove(folder)
+    }
+    for suffix in ["-journal", ""] {
+      let pending = try PendingFile(copy + suffix, permissions: 0o600)
+      try File(reading: path + suffix).copy(into: pending.file, cancellation: Cancellation())
+      try pending.commit(replacing: false)
+    }
+    return try migratedInMemory(Connection(path: copy, mode: .readWrite))
+  }
+
+  private func migratedInMemory(_ source: Connection) throws -> Connection {
+    let memory = try Connection(path: path, mode: .memory)
+    try memory.script("PRAGMA page_size = \(try source.count("PRAGMA page_size"))")
+    try source.copy(to: memory)
+    try schema.prepare(memory)
+    return memory
+  }
+}
+
+extension Connection {
+  /// The copy takes the place of an earlier one only once it is whole, sound and on the disk.
+  func save(as target: BytePath) throws {
+    let partial = target.parent / "partial-\(ShortID.random()).sqlite"
+    try FileSystem.makeDirectory(target.parent)
+    try FileSystem.createPrivateFile(partial)
+    defer { try? Store.remove(partial) }
+    let saved = try Connection(path: partial, mode: .readWrite)
+    try copy(to: saved)
+    do {
+      try saved.checkIntegrity()
+    } catch let error as DatabaseError where error.kind == .damaged {
+      throw DatabaseError(path: path, kind: .damaged, cause: error.cause)
+    }
+    try FileSystem.move(partial, to: target)
+    try FileSystem.sync(directory: target.parent)
+  }
+}
