@@ -46,6 +46,7 @@ package struct PixelSize: Hashable, Sendable {
   package init(side: Int) { self.init(width: side, height: side) }
 
   package var longSide: Int { max(width, height) }
+  package var pixelCount: Int { width * height }
   package var shortSide: Int { min(width, height) }
   package var aspect: Double { Double(width) / Double(max(height, 1)) }
   package var transposed: PixelSize { PixelSize(width: height, height: width) }

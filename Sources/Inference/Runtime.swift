@@ -1,6 +1,5 @@
 import Basics
 import COpenVINO
-import Glibc
 import Platform
 import Synchronization
 
@@ -48,11 +47,4 @@ package struct Runtime: Sendable {
     let names = ((try? FileSystem.list(folder)) ?? []).map(\.name)
     return names.filter { $0.bytes.starts(with: libraryName.utf8) }.max().map { folder / $0 }
   }
-}
-
-/// Turns the shim's message into an error, and frees it.
-func check(_ message: UnsafeMutablePointer<CChar>?) throws {
-  guard let message else { return }
-  defer { free(message) }
-  throw Problem(String(cString: message).split(whereSeparator: \.isNewline).joined(separator: " "))
 }

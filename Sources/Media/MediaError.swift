@@ -5,8 +5,14 @@ import Platform
 package struct MediaError: Error, CustomStringConvertible {
   package let path: BytePath
   package let cause: String
+  /// Whether the machine lacks something, such as memory or a codec, so that a later try may succeed.
+  package let mayPass: Bool
 
-  package init(_ path: BytePath, _ cause: String) { (self.path, self.cause) = (path, cause) }
+  package init(_ path: BytePath, _ cause: String, mayPass: Bool = false) {
+    self.path = path
+    self.cause = cause
+    self.mayPass = mayPass
+  }
 
   package var description: String { "cannot read \(path): \(cause)" }
 
@@ -15,13 +21,13 @@ package struct MediaError: Error, CustomStringConvertible {
     do {
       return try WorkJournal.working(on: path, body)
     } catch let problem as Problem {
-      throw MediaError(path, problem.description)
+      throw MediaError(path, problem.description, mayPass: problem.mayPass)
     }
   }
 }
 
 /// For what a C library returns from a call that fails only without memory.
 func allocated<Value>(_ value: Value?) throws -> Value {
-  guard let value else { throw Problem("out of memory") }
+  guard let value else { throw Problem.outOfMemory }
   return value
 }

@@ -20,8 +20,10 @@ extension FaceGroupAnalyzer {
       var found = [Result<[FoundFace], AssetFailure>](repeating: .success([]), count: files.count)
       try await forEachConcurrently(Array(files.indices), width: workers.threadCount) { [workers, finder] index in
         let faces = try await AssetFailure.catching(files[index]) {
-          try await workers.runCancellable {
-            try finder.faces(in: Photo(path: files[index].location), cancellation: $0).faces
+          try await workers.runCancellable { cancellation in
+            try Photo.open(files[index].location, cancellation: cancellation) {
+              try finder.faces(in: $0, cancellation: cancellation).faces
+            }
           }
         }
         return (index, faces)

@@ -39,7 +39,9 @@ extension FaceGroupAnalyzer {
     try await forEachConcurrently(files, width: workers.threadCount * 2 + 1) { [self] file in
       try await insert(file) {
         try await workers.runCancellable { [finder] cancellation in
-          let (faces, picture) = try finder.faces(in: Photo(path: file.location), cancellation: cancellation)
+          let (faces, picture) = try Photo.open(file.location, cancellation: cancellation) {
+            try finder.faces(in: $0, cancellation: cancellation)
+          }
           return (faces, try previewSide.map { try picture.limited(toLongSide: max($0, 1)).jpeg() })
         }
       }

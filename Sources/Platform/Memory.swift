@@ -1,10 +1,19 @@
 import CLinux
+import Glibc
 
 package enum Memory {
   /// For a program, not a library: has large blocks go back to the system when they are freed, and middling ones stay.
   ///
   /// Left alone, glibc keeps every outgrown inference buffer, and asks the kernel anew for each photo.
   package static func tuneAllocator() { likeness_tune_allocator() }
+
+  /// Whether the system would grant this much more. Asking first matters, since Swift traps where an allocation fails.
+  package static func canAllocate(_ bytes: Int) -> Bool {
+    let block = mmap(nil, max(bytes, 1), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+    guard block != MAP_FAILED else { return false }
+    munmap(block, max(bytes, 1))
+    return true
+  }
 
   /// Returns freed memory to the system.
   package static func giveBack() { likeness_trim_memory() }

@@ -109,9 +109,21 @@ struct FormatTests {
     #expect(try capped(["scan", "\(sandbox.photos)", "--yes"]).output.contains("with 1 face"))
   }
 
+  /// Each takes 700 MB to decode, so two at once would pass the cap.
+  @Test func largePhotosTakeTurnsHoweverManyJobsThereAre() throws {
+    for number in 1...4 {
+      let colour = "color=0x\(number)0\(number)0\(number)0:s=11648x8736"
+      let path = sandbox.photos / "\(number).tif"
+      try Program.tool(
+        "ffmpeg -v error -f lavfi -i", colour, "-frames:v 1 -pix_fmt rgb24 -compression_algo deflate", path)
+    }
+    let result = try capped(["scan", "\(sandbox.photos)", "--yes"], jobs: 4)
+    #expect(result.output.hasSuffix("; 4 analyzed now\n"), "\(result.errors)")
+  }
+
   /// With 1.5 GB of memory and 30 s of processor time.
-  func capped(_ words: [String]) throws -> Program.Result {
+  func capped(_ words: [String], jobs: Int = 2) throws -> Program.Result {
     let shell = ["bash", "-c", "ulimit -d 1500000 -t 30 && exec \"$@\"", "-", "\(Checkout.binary)"]
-    return try Program(shell + words + ["--jobs", "2"], environment: sandbox.variables).wait()
+    return try Program(shell + words + ["--jobs", "\(jobs)"], environment: sandbox.variables).wait()
   }
 }

@@ -1,5 +1,7 @@
 import Basics
 import Foundation
+import Media
+import Platform
 
 /// Makes small videos with the ffmpeg program, and measures what comes back.
 extension Sandbox {
@@ -50,4 +52,8 @@ extension Bitmap {
       zip(resampled(to: size).pixels, other.resampled(to: size).pixels).reduce(0) { $0 + abs(Int($1.0) - Int($1.1)) })
       / (24 * 24 * 3)
   }
+}
+
+extension Photo {
+  package init(path: BytePath) throws { self = try Photo.open(path, cancellation: Cancellation()) { $0 } }
 }

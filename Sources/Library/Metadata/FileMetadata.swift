@@ -56,7 +56,7 @@ enum FileMetadata: Sendable {
         duration: info.duration)
       ownDate = info.taken(in: zone)
     } else {
-      let photo = try Photo(path: file.path)
+      let photo = try Photo.open(file.path, cancellation: Cancellation()) { $0 }
       item = Description(
         content: photo.contentID, orientation: photo.orientation, kind: .photo, size: photo.size,
         camera: photo.exif.camera)

@@ -43,12 +43,14 @@ final class PictureSupply: Sendable {
     case .photo(let id, let region, let outlines):
       let (asset, item) = try await entry(id)
       let standIn = item.isOffline ? try await ThumbnailStore(stores: stores).jpeg(for: asset) : nil
-      return try await decoders.runCancellable { _ in
+      return try await decoders.runCancellable { cancellation in
         let part = PixelSize(
           width: Int(Double(item.size.width) * region.width), height: Int(Double(item.size.height) * region.height))
         let target = part.fitted(in: size)
         let needed = Double(item.size.longSide) * Double(target.width) / Double(max(part.width, 1))
-        let whole = try standIn.map(Bitmap.init(jpeg:)) ?? Photo(path: item.path).decode(longSide: Int(needed))
+        let whole =
+          try standIn.map(Bitmap.init(jpeg:))
+          ?? Photo.decode(item.path, longSide: Int(needed), cancellation: cancellation)
         var picture = whole.resampled(region, to: target)
         for outline in outlines { picture.draw(outline, showing: region) }
         return picture
@@ -72,7 +74,7 @@ final class PictureSupply: Sendable {
     let jpeg = try await decoders.runCancellable { cancellation in
       let picture =
         item.kind == .photo
-        ? try Photo(path: item.path).decode(longSide: ThumbnailStore.side)
+        ? try Photo.decode(item.path, longSide: ThumbnailStore.side, cancellation: cancellation)
         : try FrameSeeker(path: item.path, threads: 1).frame(at: min(item.duration / 4, 2), cancellation: cancellation)
           .bitmap(longSide: ThumbnailStore.side)
       return try picture.limited(toLongSide: ThumbnailStore.side).jpeg()

@@ -38,7 +38,7 @@ package struct Quarantine {
       let decoder = try VideoDecoder(path: path, sound: .mono, threads: Environment.processorCount)
       while try decoder.next() != nil {}
     } else {
-      let photo = try Photo(path: path)
+      let photo = try Photo.open(path, cancellation: Cancellation()) { $0 }
       _ = try photo.xmp.map(XMPPacket.init)
       _ = try photo.decode(longSide: 2000)
     }

@@ -31,6 +31,9 @@ struct HEIFCodec: PhotoCodec {
 
   func hashContent(into hasher: ContentHasher) { for part in layout.picture { hasher.add(part) } }
 
+  /// The planes, libheif's RGB, and the result.
+  func memoryToDecode(longSide side: Int) -> Int { storedSize.pixelCount * 9 }
+
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
     try Self.open(bytes) { handle in
       var nclx: UnsafeMutablePointer<heif_color_profile_nclx>?
@@ -92,6 +95,13 @@ struct HEIFCodec: PhotoCodec {
 
   private static func check(_ error: heif_error) throws {
     guard error.code != heif_error_Ok else { return }
-    throw Problem("the HEIF picture is damaged or of an unsupported kind (\(String(cString: error.message).trimmed))")
+    let reason = String(cString: error.message).trimmed
+    if error.code == heif_error_Plugin_loading_error || error.subcode == heif_suberror_Unsupported_codec {
+      throw Problem("libheif has no decoder for it; install its plug-in (\(reason))", mayPass: true)
+    }
+    if error.code == heif_error_Memory_allocation_error && error.subcode != heif_suberror_Security_limit_exceeded {
+      throw Problem.outOfMemory
+    }
+    throw Problem("the HEIF picture is damaged or of an unsupported kind (\(reason))")
   }
 }

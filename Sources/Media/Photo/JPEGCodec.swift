@@ -33,10 +33,20 @@ struct JPEGCodec: PhotoCodec {
     for range in segments.picture { hasher.add(bytes[range]) }
   }
 
+  /// A progressive picture keeps all its coefficients, two bytes each, until its last scan.
+  func memoryToDecode(longSide side: Int) -> Int {
+    let coefficients = segments.scanCount > 1 ? storedSize.pixelCount * 6 : 0
+    let divisor = divisor(for: side)
+    return coefficients + storedSize.pixelCount / (divisor * divisor) * 7
+  }
+
+  /// Only these scales have vectorized inverse transforms.
+  private func divisor(for side: Int) -> Int { [8, 4, 2].first { storedSize.longSide / $0 >= side } ?? 1 }
+
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
-    // Only these scales have vectorized inverse transforms.
-    let divisor = [8, 4, 2].first { storedSize.longSide / $0 >= side } ?? 1
-    let (width, height) = ((storedSize.width + divisor - 1) / divisor, (storedSize.height + divisor - 1) / divisor)
+    let divisor = divisor(for: side)
+    let width = (storedSize.width + divisor - 1) / divisor
+    let height = (storedSize.height + divisor - 1) / divisor
     var samples = [UInt8](repeating: 0, count: width * height * (isCMYK ? 4 : 3))
     let handle = tjInitDecompress()
     defer { tjDestroy(handle) }
@@ -57,7 +67,10 @@ struct JPEGCodec: PhotoCodec {
   }
 
   fileprivate static func problem(_ handle: tjhandle?) -> Problem {
-    Problem("the JPEG is damaged or of an unsupported kind (\(String(cString: tjGetErrorStr2(handle))))")
+    let reason = String(cString: tjGetErrorStr2(handle))
+    // TurboJPEG has no code for it.
+    if reason.lowercased().contains("memory") { return .outOfMemory }
+    return Problem("the JPEG is damaged or of an unsupported kind (\(reason))")
   }
 }
 

@@ -7,6 +7,7 @@ struct JPEGSegments {
   private(set) var exif: Range<Int>?
   private(set) var xmp: Range<Int>?
   private(set) var colourProfile: [Range<Int>] = []
+  private(set) var scanCount = 0
 
   init(_ bytes: [UInt8]) {
     var position = 2
@@ -20,7 +21,10 @@ struct JPEGSegments {
       if marker == 0xD9 { break }
       let length = max(2, Int(bytes[position + 2]) << 8 | Int(bytes[position + 3]))
       var end = min(position + 2 + length, bytes.count)
-      if marker == 0xDA { end = Self.endOfScan(in: bytes, from: end) }
+      if marker == 0xDA {
+        end = Self.endOfScan(in: bytes, from: end)
+        scanCount += 1
+      }
       if (0xE0...0xEF).contains(marker) || marker == 0xFE {
         noteMetadata(marker, bytes[(position + 4)..<end])
       } else {

@@ -5,20 +5,29 @@ import Platform
 package struct Photo: Sendable {
   package let path: BytePath
   private let codec: any PhotoCodec
+  private let cancellation: Cancellation
 
-  package init(path: BytePath) throws {
-    self.path = path
-    codec = try MediaError.naming(path) {
-      let file = try File(reading: path)
-      let size = try file.status.size
-      guard size > 0 else { throw Problem("the file is empty") }
-      guard let format = try MediaFormat(file), format != .video else {
-        throw Problem("it is not a picture of a supported kind")
+  /// Reads the file, once there is room for it in the memory that decodes share. Blocks.
+  package static func open<Result>(
+    _ path: BytePath, cancellation: Cancellation, _ body: (Photo) throws -> Result
+  ) throws -> Result {
+    let file = try File(reading: path)
+    let size = try file.status.size
+    guard size > 0 else { throw MediaError(path, "the file is empty") }
+    guard let format = try MediaFormat(file), format != .video else {
+      throw MediaError(path, "it is not a picture of a supported kind")
+    }
+    guard size <= Limits.photoBytes else {
+      throw MediaError(path, "it is above the limit of \(Limits.photoBytes.asByteSize)")
+    }
+    return try DecodeMemory.holdingFile(of: size, cancellation: cancellation) {
+      let codec = try MediaError.naming(path) {
+        try DecodeMemory.checkAvailable(size)
+        let codec = try Self.codec(for: format, bytes: file.read(count: size))
+        try Limits.check(codec.storedSize)
+        return codec
       }
-      guard size <= Limits.photoBytes else { throw Problem("it is above the limit of \(Limits.photoBytes.asByteSize)") }
-      let codec = try Self.codec(for: format, bytes: file.read(count: size))
-      try Limits.check(codec.storedSize)
-      return codec
+      return try body(Photo(path: path, codec: codec, cancellation: cancellation))
     }
   }
 
@@ -54,13 +63,26 @@ package struct Photo: Sendable {
 
   /// Upright sRGB pixels, at a cheap scale whose long side is at least `side`, where the picture has that many.
   package func decode(longSide side: Int) throws -> Bitmap {
-    try MediaError.naming(path) {
-      var (picture, profile) = try codec.decode(longSide: side)
-      // Shrunk first, since turning and converting cost by the pixel.
-      if !decodesAtScale && picture.size.longSide / 2 > side { picture = picture.limited(toLongSide: max(side, 1) * 2) }
-      ColourProfile.convertToSRGB(&picture, from: profile)
-      return codec.decodesUpright ? picture : orientation.apply(to: picture)
+    let cost = codec.memoryToDecode(longSide: side)
+    return try DecodeMemory.holdingPixels(cost, cancellation: cancellation) {
+      try MediaError.naming(path) {
+        try DecodeMemory.checkAvailable(cost)
+        var (picture, profile) = try codec.decode(longSide: side)
+        // Shrunk first, since turning and converting cost by the pixel.
+        if !decodesAtScale && picture.size.longSide / 2 > side {
+          picture = picture.limited(toLongSide: max(side, 1) * 2)
+        }
+        ColourProfile.convertToSRGB(&picture, from: profile)
+        return codec.decodesUpright ? picture : orientation.apply(to: picture)
+      }
     }
+  }
+}
+
+extension Photo {
+  /// Opens the file and decodes it. Blocks.
+  package static func decode(_ path: BytePath, longSide side: Int, cancellation: Cancellation) throws -> Bitmap {
+    try open(path, cancellation: cancellation) { try $0.decode(longSide: side) }
   }
 }
 
@@ -78,6 +100,8 @@ protocol PhotoCodec: Sendable {
   var decodesUpright: Bool { get }
   /// Adds what makes the picture, and no metadata.
   func hashContent(into hasher: ContentHasher)
+  /// About the most bytes that `decode` takes at once, its library's included.
+  func memoryToDecode(longSide side: Int) -> Int
   /// With the ICC profile that the pixels are in; none means sRGB.
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8])
 }

@@ -45,9 +45,18 @@ struct RawCodec: PhotoCodec {
     if let jpeg { jpeg.hashContent(into: hasher) } else { hasher.add((bitmap?.pixels ?? bytes)[...]) }
   }
 
-  func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
+  func memoryToDecode(longSide side: Int) -> Int {
+    if mustDevelop(for: side) { return storedSize.pixelCount * 8 }
+    return jpeg?.memoryToDecode(longSide: side) ?? 0
+  }
+
+  private func mustDevelop(for side: Int) -> Bool {
     let previewSide = (jpeg?.storedSize ?? bitmap?.size)?.longSide ?? 0
-    if previewSide < min(side, Self.usablePreview), let developed = try develop() { return (developed, []) }
+    return previewSide < min(side, Self.usablePreview)
+  }
+
+  func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
+    if mustDevelop(for: side), let developed = try develop() { return (developed, []) }
     guard let preview = try jpeg?.decode(longSide: side) ?? bitmap.map({ ($0, []) }) else {
       throw Problem("the RAW file has no preview, and cannot be developed")
     }
@@ -86,6 +95,7 @@ struct RawCodec: PhotoCodec {
     libraw_set_dataerror_handler(raw, { _, _, _ in }, nil)
     return try bytes.withUnsafeBytes { buffer in
       let code = libraw_open_buffer(raw, UnsafeMutableRawPointer(mutating: buffer.baseAddress), buffer.count)
+      if code == LIBRAW_UNSUFFICIENT_MEMORY.rawValue { throw Problem.outOfMemory }
       guard code == 0 else {
         throw Problem("the RAW file is damaged or of an unsupported kind (\(String(cString: libraw_strerror(code))))")
       }

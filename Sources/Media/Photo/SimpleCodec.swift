@@ -59,6 +59,9 @@ struct SimpleCodec: PhotoCodec {
 
   func hashContent(into hasher: ContentHasher) { for part in picture { hasher.add(part) } }
 
+  /// A copy of the file, and two frames of four bytes a pixel.
+  func memoryToDecode(longSide side: Int) -> Int { bytes.count + storedSize.pixelCount * 8 }
+
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
     FFmpeg.silence
     let damaged = "the \(decoder.uppercased()) picture is damaged or too large"

@@ -15,6 +15,8 @@ struct TIFFCodec: PhotoCodec {
   private(set) var xmp: ArraySlice<UInt8>?
   private let bytes: [UInt8]
   private var strips: [ArraySlice<UInt8>] = []
+  /// Of one strip or tile, decoded.
+  private var stripBytes = 0
 
   init(bytes: [UInt8]) throws {
     self.bytes = bytes
@@ -24,6 +26,8 @@ struct TIFFCodec: PhotoCodec {
         width: Int(likeness_tiff_long(tiff, UInt32(TIFFTAG_IMAGEWIDTH))),
         height: Int(likeness_tiff_long(tiff, UInt32(TIFFTAG_IMAGELENGTH))))
       try Limits.check(storedSize)
+      let stripSize = TIFFIsTiled(tiff) != 0 ? TIFFTileSize64(tiff) : TIFFStripSize64(tiff)
+      stripBytes = Int(min(stripSize, 1 << 40))
       var total = 0
       for index in 0..<(TIFFIsTiled(tiff) != 0 ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff))
       where total < bytes.count {
@@ -49,8 +53,17 @@ struct TIFFCodec: PhotoCodec {
     for strip in strips { hasher.add(strip) }
   }
 
+  /// RGBA, beside first one strip and then the result.
+  func memoryToDecode(longSide side: Int) -> Int {
+    storedSize.pixelCount * 4 + max(stripBytes, storedSize.pixelCount * 3)
+  }
+
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
     try Self.open(bytes) { tiff in
+      let compression = likeness_tiff_short(tiff, UInt32(TIFFTAG_COMPRESSION))
+      guard compression == 0 || TIFFIsCODECConfigured(compression) != 0 else {
+        throw Problem("this libtiff cannot decode TIFF compression \(compression)", mayPass: true)
+      }
       var rgba = [UInt32](repeating: 0, count: storedSize.width * storedSize.height)
       // Asking for the file's own orientation leaves the pixels in stored order.
       let order = Int32(exif.orientation?.rawValue ?? 1)
@@ -74,19 +87,27 @@ struct TIFFCodec: PhotoCodec {
   }
 
   private final class Source {
-    let bytes: [UInt8]
+    let bytes: UnsafeRawBufferPointer
     var position = 0
 
-    init(_ bytes: [UInt8]) { self.bytes = bytes }
+    init(_ bytes: UnsafeRawBufferPointer) { self.bytes = bytes }
     static func of(_ handle: thandle_t?) -> Source? {
       handle.map { Unmanaged<Source>.fromOpaque($0).takeUnretainedValue() }
     }
 
     func read(into target: UnsafeMutableRawPointer?, count: Int) -> Int {
       let part = bytes.dropFirst(position).prefix(max(count, 0))
-      UnsafeMutableRawBufferPointer(start: target, count: part.count).copyBytes(from: part)
+      UnsafeMutableRawBufferPointer(start: target, count: part.count).copyMemory(
+        from: UnsafeRawBufferPointer(rebasing: part))
       position += part.count
       return part.count
+    }
+
+    /// Without this, libtiff copies each strip before it decodes it, and one strip may be the whole file.
+    func map(start: UnsafeMutablePointer<UnsafeMutableRawPointer?>?, count: UnsafeMutablePointer<toff_t>?) -> Int32 {
+      start?.pointee = UnsafeMutableRawPointer(mutating: bytes.baseAddress)
+      count?.pointee = toff_t(bytes.count)
+      return 1
     }
 
     func seek(to offset: UInt64, from whence: Int32) -> UInt64 {
@@ -98,13 +119,14 @@ struct TIFFCodec: PhotoCodec {
 
   private static func open<Result>(_ bytes: [UInt8], _ body: (OpaquePointer) throws -> Result) throws -> Result {
     silence
-    let source = Source(bytes)
-    return try withExtendedLifetime(source) {
+    return try bytes.withUnsafeBytes { buffer in
+      let source = Source(buffer)
+      defer { withExtendedLifetime(source) {} }
       let opened = TIFFClientOpen(
-        "", "rm", Unmanaged.passUnretained(source).toOpaque(),
+        "", "r", Unmanaged.passUnretained(source).toOpaque(),
         { tmsize_t(Source.of($0)?.read(into: $1, count: Int($2)) ?? -1) }, { _, _, _ in -1 },
-        { Source.of($0)?.seek(to: $1, from: $2) ?? 0 }, { _ in 0 }, { UInt64(Source.of($0)?.bytes.count ?? 0) }, nil,
-        nil)
+        { Source.of($0)?.seek(to: $1, from: $2) ?? 0 }, { _ in 0 }, { UInt64(Source.of($0)?.bytes.count ?? 0) },
+        { Source.of($0)?.map(start: $1, count: $2) ?? 0 }, { _, _, _ in })
       guard let opened else { throw Problem("the TIFF picture is damaged") }
       defer { TIFFClose(opened) }
       return try body(opened)

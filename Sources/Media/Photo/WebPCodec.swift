@@ -32,12 +32,17 @@ struct WebPCodec: PhotoCodec {
     for chunk in chunks where ["VP8 ", "VP8L", "ALPH", "ANMF"].contains(chunk.type) { hasher.add(chunk.body) }
   }
 
+  /// Two canvases and a lossless decoder's own, each of four bytes a pixel, and the result.
+  func memoryToDecode(longSide side: Int) -> Int { storedSize.pixelCount * 15 }
+
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
     try bytes.withUnsafeBufferPointer { buffer in
       var data = WebPData(bytes: buffer.baseAddress, size: buffer.count)
       let decoder = WebPAnimDecoderNew(&data, nil)
       defer { WebPAnimDecoderDelete(decoder) }
-      var (pixels, time, info): (UnsafeMutablePointer<UInt8>?, Int32, WebPAnimInfo) = (nil, 0, WebPAnimInfo())
+      var pixels: UnsafeMutablePointer<UInt8>?
+      var time: Int32 = 0
+      var info = WebPAnimInfo()
       guard WebPAnimDecoderGetInfo(decoder, &info) != 0, WebPAnimDecoderGetNext(decoder, &pixels, &time) != 0,
         let pixels
       else {

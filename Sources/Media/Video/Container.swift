@@ -28,7 +28,9 @@ final class Container {
     if code < 0, let error = stream.error { throw error }
     try FFmpeg.check(code, "it is not a video of a supported kind, or it is damaged")
     context = try allocated(opened)
-    try FFmpeg.check(avformat_find_stream_info(context, nil), "its streams cannot be read")
+    let probed = avformat_find_stream_info(context, nil)
+    if let error = stream.error { throw error }
+    try FFmpeg.check(probed, "its streams cannot be read")
   }
 
   deinit {

@@ -10,6 +10,7 @@ enum FFmpeg {
   @discardableResult
   static func check(_ code: Int32, _ what: @autoclosure () -> String) throws -> Int32 {
     guard code < 0 else { return code }
+    if code == likeness_av_no_memory { throw Problem.outOfMemory }
     var text = [CChar](repeating: 0, count: 128)
     av_strerror(code, &text, text.count)
     throw Problem("\(what()) (\(BytePath(cString: text)))")
@@ -111,7 +112,7 @@ final class Codec {
     _ codec: UnsafePointer<AVCodec>?, called name: String,
     configure: (UnsafeMutablePointer<AVCodecContext>) throws -> Void
   ) throws {
-    guard let codec else { throw Problem("this FFmpeg has no \(name)") }
+    guard let codec else { throw Problem("this FFmpeg has no \(name)", mayPass: true) }
     pointer = try allocated(avcodec_alloc_context3(codec))
     try configure(pointer)
     try FFmpeg.check(avcodec_open2(pointer, codec, nil), "the \(name) does not start")

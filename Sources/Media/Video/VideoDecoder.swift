@@ -150,6 +150,7 @@ package final class VideoDecoder {
       let frame = try RawFrame()
       let code = avcodec_receive_frame(codec.pointer, frame.pointer)
       if code == likeness_av_again || code == likeness_av_eof { return }
+      if code == likeness_av_no_memory { throw Problem.outOfMemory }
       if code < 0 { errors += 1 } else { ready.append((frame, codec !== video)) }
     }
   }

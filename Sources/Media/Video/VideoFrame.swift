@@ -32,7 +32,7 @@ final class FrameConverter {
     let stride = (rowBytes + 127) / 64 * 64
     let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: stride * (size.height + 1), alignment: 64)
     defer { buffer.deallocate() }
-    guard let rows = buffer.baseAddress?.assumingMemoryBound(to: UInt8.self) else { throw Problem("out of memory") }
+    guard let rows = buffer.baseAddress?.assumingMemoryBound(to: UInt8.self) else { throw Problem.outOfMemory }
     let scaler = try scaler(for: header, size: size, format: curve == nil ? AV_PIX_FMT_RGB24 : AV_PIX_FMT_RGB48LE)
     try FFmpeg.check(likeness_scale(scaler, frame.pointer, rows, Int32(stride)), "a frame cannot be converted")
     let stored = Bitmap(width: size.width, height: size.height) { output in

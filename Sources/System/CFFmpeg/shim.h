@@ -8,6 +8,7 @@
 static const int likeness_av_eof = AVERROR_EOF;
 static const int likeness_av_again = AVERROR(EAGAIN);
 static const int likeness_av_io_error = AVERROR(EIO);
+static const int likeness_av_no_memory = AVERROR(ENOMEM);
 static const int64_t likeness_av_no_time = AV_NOPTS_VALUE;
 
 // Nine numbers, or NULL. FFmpeg 6.1 moved them.

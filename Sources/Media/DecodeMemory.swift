@@ -1,0 +1,27 @@
+import Basics
+import Platform
+
+/// The memory that all decodes of the process share, however many jobs there are. docs/formats.md states it.
+///
+/// A photo takes its share for the file first, and then for the pixels. Nothing asks in the other order, so no two
+/// threads wait for each other.
+enum DecodeMemory {
+  private static let files = MemoryBudget(bytes: 250_000_000)
+  private static let pixels = MemoryBudget(bytes: 900_000_000)
+
+  static func holdingFile<Result>(of size: Int, cancellation: Cancellation, _ body: () throws -> Result) throws
+    -> Result
+  {
+    try files.holding(size, cancellation: cancellation, body)
+  }
+
+  static func holdingPixels<Result>(_ bytes: Int, cancellation: Cancellation, _ body: () throws -> Result) throws
+    -> Result
+  {
+    try pixels.holding(bytes, cancellation: cancellation, body)
+  }
+
+  static func checkAvailable(_ bytes: Int) throws {
+    guard Memory.canAllocate(bytes) else { throw Problem.outOfMemory }
+  }
+}
