@@ -32,7 +32,7 @@ let package = Package(
     .target(
       name: "Media",
       dependencies: [
-        "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CLCMS", "CRaw", "CTIFF", "CTurboJPEG", "CWebP",
+        "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CLCMS", "CPNG", "CRaw", "CTIFF", "CTurboJPEG", "CWebP",
       ]),
     .target(name: "Database", dependencies: ["Basics", "Platform", "CSQLite"]),
     .target(name: "Platform", dependencies: ["Basics", "CCurl", "CHashes", "CLinux"]),
@@ -54,6 +54,7 @@ let package = Package(
     system("CHashes"),
     system("CHeif"),
     system("CLCMS"),
+    system("CPNG"),
     system("CRaw"),
     system("CSQLite"),
     system("CTIFF"),

@@ -15,7 +15,8 @@ struct ModuleBoundaryTests {
     "MediaAnalysis": ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS", "Foundation"],
     "Inference": ["Basics", "Platform", "COpenVINO", "Glibc"],
     "Media": [
-      "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CLCMS", "CRaw", "CTIFF", "CTurboJPEG", "CWebP", "Foundation",
+      "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CLCMS", "CPNG", "CRaw", "CTIFF", "CTurboJPEG", "CWebP",
+      "Foundation",
       "Glibc",
     ],
     "Database": ["Basics", "Platform", "CSQLite", "Foundation"],

@@ -109,6 +109,31 @@ struct FormatTests {
     #expect(try capped(["scan", "\(sandbox.photos)", "--yes"]).output.contains("with 1 face"))
   }
 
+  @Test func aPNGJustWithinTheLimitIsDecodedAndAGIFPastItsOwnIsRefusedByName() throws {
+    let script = """
+      import struct, sys, zlib
+      def chunk(kind, body):
+          return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+      header = chunk(b"IHDR", struct.pack(">IIBBBBB", 20000, 20000, 1, 0, 0, 0, 0))
+      rows = chunk(b"IDAT", zlib.compress((b"\\0" + b"\\xff" * 1250 + b"\\0" * 1250) * 20000))
+      open(sys.argv[1], "wb").write(b"\\x89PNG\\r\\n\\x1a\\n" + header + rows + chunk(b"IEND", b""))
+      """
+    try Program.tool("python3 -c", [script], sandbox.photos / "a.png")
+    #expect(abs(try Photo(path: sandbox.photos / "a.png").decode(longSide: 100).meanValue - 127.5) < 1)
+    try patch(Self.make("gif", in: sandbox), box: "GIF89a", with: "GIF89a".utf8 + [0x68, 0x42, 0x68, 0x42])
+    #expect(try sandbox.likeness("decode", sandbox.photos / "a.gif").errors.contains("limit of 250 megapixels"))
+  }
+
+  @Test(arguments: ["gray", "gray16be", "ya8", "pal8", "rgb48be", "rgba", "rgba64be", "rgb24 -flags +ildct"])
+  func everyKindOfPNGHasItsColoursAndIsWhiteWhereItIsTransparent(kind: String) throws {
+    let clearTop = "-vf format=rgba,geq=r='r(X,Y)':g='g(X,Y)':b='b(X,Y)':a='255*gte(Y,64)'"
+    let path = try sandbox.convert(Self.sample, to: "a.png", "\(clearTop) -pix_fmt \(kind)")
+    let rgba = try Program.tool("ffmpeg -v error -i", path, "-pix_fmt rgba -f rawvideo -").bytes
+    let onWhite = rgba.chunks(of: 4).flatMap { $0[3] == 0 ? [255, 255, 255] : $0.prefix(3) }
+    let expected = Bitmap(width: original.width, height: original.height, pixels: onWhite)
+    #expect(try Photo(path: path).decode(longSide: 512).difference(from: expected) < 1)
+  }
+
   /// Each takes 700 MB to decode, so two at once would pass the cap.
   @Test func largePhotosTakeTurnsHoweverManyJobsThereAre() throws {
     for number in 1...4 {

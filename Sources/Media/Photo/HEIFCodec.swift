@@ -85,6 +85,7 @@ struct HEIFCodec: PhotoCodec {
     return try bytes.withUnsafeBytes { buffer in
       let context = heif_context_alloc()
       defer { heif_context_free(context) }
+      likeness_heif_allow_pixels(context, UInt64(Limits.megapixels) * 1_000_000)
       try check(heif_context_read_from_memory_without_copy(context, buffer.baseAddress, buffer.count, nil))
       var handle: OpaquePointer?
       try check(heif_context_get_primary_image_handle(context, &handle))

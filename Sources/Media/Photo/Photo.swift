@@ -24,7 +24,7 @@ package struct Photo: Sendable {
       let codec = try MediaError.naming(path) {
         try DecodeMemory.checkAvailable(size)
         let codec = try Self.codec(for: format, bytes: file.read(count: size))
-        try Limits.check(codec.storedSize)
+        try Limits.check(codec.storedSize, megapixels: codec.megapixelLimit)
         return codec
       }
       return try body(Photo(path: path, codec: codec, cancellation: cancellation))
@@ -34,7 +34,7 @@ package struct Photo: Sendable {
   private static func codec(for format: MediaFormat, bytes: [UInt8]) throws -> any PhotoCodec {
     switch format {
     case .jpeg: try JPEGCodec(bytes: bytes)
-    case .png: try SimpleCodec(png: bytes)
+    case .png: PNGCodec(bytes: bytes)
     case .gif: try SimpleCodec(gif: bytes)
     case .bmp: try SimpleCodec(bmp: bytes)
     case .webp: try WebPCodec(bytes: bytes)
@@ -98,6 +98,7 @@ protocol PhotoCodec: Sendable {
   var xmp: ArraySlice<UInt8>? { get }
   /// Whether `decode` has applied the orientation already.
   var decodesUpright: Bool { get }
+  var megapixelLimit: Int { get }
   /// Adds what makes the picture, and no metadata.
   func hashContent(into hasher: ContentHasher)
   /// About the most bytes that `decode` takes at once, its library's included.
@@ -108,6 +109,7 @@ protocol PhotoCodec: Sendable {
 
 extension PhotoCodec {
   var decodesUpright: Bool { false }
+  var megapixelLimit: Int { Limits.megapixels }
 }
 
 extension Bitmap {

@@ -2,30 +2,15 @@ import Basics
 import CFFmpeg
 import Platform
 
-/// PNG, GIF and BMP. We read their headers, and FFmpeg decodes the pixels; of an animation, the first frame.
+/// GIF and BMP. We read their headers, and FFmpeg decodes the pixels; of an animation, the first frame.
 struct SimpleCodec: PhotoCodec {
   let storedSize: PixelSize
-  private(set) var exif = Exif()
-  private(set) var xmp: ArraySlice<UInt8>?
+  let exif = Exif()
+  let xmp: ArraySlice<UInt8>? = nil
+  let megapixelLimit = Limits.simpleMegapixels
   private let bytes: [UInt8]
   private let decoder: String
   private var picture: [ArraySlice<UInt8>] = []
-
-  init(png bytes: [UInt8]) throws {
-    (self.bytes, decoder) = (bytes, "png")
-    storedSize = PixelSize(
-      width: bytes.dropFirst(16).prefix(4).bigEndian, height: bytes.dropFirst(20).prefix(4).bigEndian)
-    var rest = bytes.dropFirst(8)
-    while rest.count >= 12 {
-      let (length, type) = (rest.prefix(4).bigEndian, String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self))
-      let body = rest.dropFirst(8).prefix(length)
-      let uncompressedXMP = "XML:com.adobe.xmp\0\0\0\0\0".utf8
-      if ["IHDR", "PLTE", "tRNS", "IDAT"].contains(type) { picture.append(body) }
-      if type == "eXIf" { exif = Exif(tiff: body) }
-      if type == "iTXt" && body.starts(with: uncompressedXMP) { xmp = body.dropFirst(uncompressedXMP.count) }
-      rest = type == "IEND" ? [] : rest.dropFirst(12 + length)
-    }
-  }
 
   init(gif bytes: [UInt8]) throws {
     self.bytes = bytes
@@ -64,9 +49,10 @@ struct SimpleCodec: PhotoCodec {
 
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
     FFmpeg.silence
-    let damaged = "the \(decoder.uppercased()) picture is damaged or too large"
+    let damaged = "the \(decoder.uppercased()) picture is damaged"
     let codec = try Codec(avcodec_find_decoder_by_name(decoder), called: "\(decoder) decoder") {
-      ($0.pointee.thread_count, $0.pointee.max_pixels) = (1, Int64(Limits.megapixels) * 1_000_000)
+      $0.pointee.thread_count = 1
+      $0.pointee.max_pixels = Int64(megapixelLimit) * 1_000_000
     }
     let packet = try Packet()
     let frame = try RawFrame()
@@ -88,11 +74,6 @@ struct SimpleCodec: PhotoCodec {
     let stride = (size.width * 4 + 127) / 64 * 64
     var rgba = [UInt8](repeating: 0, count: stride * (size.height + 1))
     try FFmpeg.check(likeness_scale(scaler, frame.pointer, &rgba, Int32(stride)), damaged)
-    let profile = av_frame_get_side_data(frame.pointer, AV_FRAME_DATA_ICC_PROFILE).map {
-      UnsafeBufferPointer(start: $0.pointee.data, count: $0.pointee.size)
-    }
-    return (
-      Bitmap(rgba: rgba, size: size, stride: stride), withExtendedLifetime(frame) { profile.map(Array.init) ?? [] }
-    )
+    return (Bitmap(rgba: rgba, size: size, stride: stride), [])
   }
 }

@@ -1,0 +1,50 @@
+import Basics
+import CPNG
+import Platform
+
+/// Of an animation, the still picture. libpng decodes it, since FFmpeg takes no picture above 268 megapixels.
+struct PNGCodec: PhotoCodec {
+  let storedSize: PixelSize
+  private(set) var exif = Exif()
+  private(set) var xmp: ArraySlice<UInt8>?
+  private let bytes: [UInt8]
+  private var picture: [ArraySlice<UInt8>] = []
+
+  init(bytes: [UInt8]) {
+    self.bytes = bytes
+    storedSize = PixelSize(
+      width: bytes.dropFirst(16).prefix(4).bigEndian, height: bytes.dropFirst(20).prefix(4).bigEndian)
+    var rest = bytes.dropFirst(8)
+    while rest.count >= 12 {
+      let length = rest.prefix(4).bigEndian
+      let type = String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self)
+      let body = rest.dropFirst(8).prefix(length)
+      let uncompressedXMP = "XML:com.adobe.xmp\0\0\0\0\0".utf8
+      if ["IHDR", "PLTE", "tRNS", "IDAT"].contains(type) { picture.append(body) }
+      if type == "eXIf" { exif = Exif(tiff: body) }
+      if type == "iTXt" && body.starts(with: uncompressedXMP) { xmp = body.dropFirst(uncompressedXMP.count) }
+      rest = type == "IEND" ? [] : rest.dropFirst(12 + length)
+    }
+  }
+
+  func hashContent(into hasher: ContentHasher) {
+    for part in picture { hasher.add(part) }
+  }
+
+  func memoryToDecode(longSide side: Int) -> Int { storedSize.pixelCount * 3 }
+
+  func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
+    var job = likeness_png_job()
+    defer { free(job.profile) }
+    let picture = try Bitmap(width: storedSize.width, height: storedSize.height) { pixels in
+      try bytes.withUnsafeBufferPointer { buffer in
+        job.rest = buffer.baseAddress
+        job.rest_count = buffer.count
+        guard !likeness_png_decode(&job, UInt32(storedSize.width), UInt32(storedSize.height), pixels) else { return }
+        let reason = withUnsafePointer(to: job) { String(cString: likeness_png_error($0)) }
+        throw reason.contains("memory") ? Problem.outOfMemory : Problem("the PNG picture is damaged (\(reason))")
+      }
+    }
+    return (picture, Array(UnsafeBufferPointer(start: job.profile, count: job.profile_count)))
+  }
+}
