@@ -22,7 +22,7 @@ extension FaceGroupAnalyzer {
         let faces = try await AssetFailure.catching(files[index]) {
           try await workers.runCancellable { cancellation in
             try Photo.open(files[index].location, cancellation: cancellation) {
-              try finder.faces(in: $0, cancellation: cancellation).faces
+              try finder.faces(in: DecodedPhoto($0), cancellation: cancellation)
             }
           }
         }

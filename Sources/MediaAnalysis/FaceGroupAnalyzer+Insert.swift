@@ -39,10 +39,11 @@ extension FaceGroupAnalyzer {
     try await forEachConcurrently(files, width: workers.threadCount * 2 + 1) { [self] file in
       try await insert(file) {
         try await workers.runCancellable { [finder] cancellation in
-          let (faces, picture) = try Photo.open(file.location, cancellation: cancellation) {
-            try finder.faces(in: $0, cancellation: cancellation)
+          try Photo.open(file.location, cancellation: cancellation) { photo in
+            let decoded = try DecodedPhoto(photo)
+            let faces = try finder.faces(in: decoded, cancellation: cancellation)
+            return (faces, try previewSide.map { try decoded.working.limited(toLongSide: max($0, 1)).jpeg() })
           }
-          return (faces, try previewSide.map { try picture.limited(toLongSide: max($0, 1)).jpeg() })
         }
       }
     } receive: {

@@ -12,7 +12,7 @@ package struct FoundFace: Codable, Sendable {
   package var vector: FaceVector
   /// A JPEG.
   package var crop: [UInt8]
-  var appearance: FaceGroupAnalyzer.Appearance?
+  package var appearance: FaceGroupAnalyzer.Appearance?
 
   package init(box: Box, confidence: Float, quality: Float, vector: FaceVector, crop: [UInt8]) {
     self.box = box
@@ -69,36 +69,32 @@ final class FaceFinder: Sendable {
     }
   }
 
-  /// Returns the picture it searched too, for a thumbnail.
-  func faces(in photo: Photo, cancellation: Cancellation) throws -> (faces: [FoundFace], picture: Bitmap) {
+  func faces(in photo: DecodedPhoto, cancellation: Cancellation) throws -> [FoundFace] {
     let thresholds = models.detection
-    // A scale a little under or over the aim saves a resampling: 12 megapixels at a quarter are 1,000 across.
-    let picture = try photo.decode(longSide: thresholds.side * 15 / 16)
-    let searched =
-      picture.size.longSide <= thresholds.side * 9 / 8 ? picture : picture.limited(toLongSide: thresholds.side)
+    let picture = photo.picture
+    let searched = photo.working
     try cancellation.check()
     let hints = try detect(in: searched, minimumScore: thresholds.hintScore)
     var detections = try hints.filter { $0.score >= thresholds.score } + confirm(hints, in: searched)
 
     var tiniest = Self.tinyFace / Double(searched.width)
-    // Where the only few faces are at the edge of what the detector sees, others may lie past it. A crowd is left so.
-    let looksCloser =
-      detections.count <= 4 && (detections.isEmpty ? hints : detections).map { $0.box.width < tiniest }.unique == [true]
+    // Where the only few faces are at the edge of what the detector sees, others may lie past it. Crowds get no second
+    // pass, which would cost too much.
+    let candidates = detections.isEmpty ? hints : detections
+    let areAllTiny = !candidates.isEmpty && candidates.allSatisfy { $0.box.width < tiniest }
+    let looksCloser = detections.count <= 4 && areAllTiny
     let hasSmallFace = detections.contains {
       $0.box.width >= tiniest && $0.box.width * Double(picture.width) < Self.smallFace
     }
 
-    var source = picture
-    if (looksCloser || hasSmallFace) && photo.decodesAtScale && photo.size.longSide > picture.size.longSide {
-      source = try photo.decode(longSide: picture.size.longSide * 3 / 2)
-    }
+    let source = looksCloser || hasSmallFace ? try photo.closerLook() : picture
     if looksCloser && source.size.longSide > searched.size.longSide * 5 / 4 {
       detections += try detectInQuarters(of: source, each: searched.size)
       tiniest /= 2
     }
     try cancellation.check()
     let visible = detections.withoutOverlaps().filter { $0.box.intersection(.whole).area > 0 }
-    return (try describe(visible.sorted(on: \.box.x), in: source, tiniest: tiniest), searched)
+    return try describe(visible.sorted(on: \.box.x), in: source, tiniest: tiniest)
   }
 
   /// In overlapping parts of the size that the detector has buffers for already.

@@ -53,15 +53,13 @@ struct FaceModelPair: Sendable {
     embedderFile: ModelFile(
       repository: "opencv/face_recognition_sface", name: "face_recognition_sface_2021dec_int8bq.onnx", size: 10_667_852,
       checksum: "fb143eea07838aa532d1c95df5f69899974ea0140e1fba05e94204be13ed74ee"),
-    detection: DetectionThresholds(side: 1024, closeUpSide: 256, score: 0.7, hintScore: 0.45),
+    detection: DetectionThresholds(closeUpSide: 256, score: 0.7, hintScore: 0.45),
     grouping: .sface,
     makeDetector: { YuNet(onnx: $0, runtime: $1) },
     makeEmbedder: { SFace(onnx: $0, runtime: $1) })
 }
 
 struct DetectionThresholds: Sendable {
-  /// The long side, in pixels, at which a photo is searched.
-  let side: Int
   /// The long side for a second look at faces too large for the first.
   let closeUpSide: Int
   let score: Float
