@@ -1,6 +1,7 @@
 import Basics
 import Database
 import Foundation
+import Media
 import Platform
 
 /// Finds the highlights, the key frame and the faces of videos. Any number of tasks may use one at once.
@@ -103,8 +104,12 @@ public final class VideoAnalyzer: Sendable {
         let stored = try await store?.read { try VideoRecords($0).findings(of: file.id, fingerprint: fingerprint) }
         if let stored, try await isEnough(stored, for: faceUse) { return (stored, fingerprint) }
         let findings = try await workers.runCancellable { [finder, threads, hasStore = store != nil] cancellation in
-          var pass = VideoPass(finder: faceUse == .unwanted ? nil : finder, keepsPreviews: hasStore)
-          return try pass.run(file.location, threads: threads, cancellation: cancellation, progress: progress)
+          let feed = VideoFeed(path: file.location)
+          let pass = feed.watcher(VideoPass())
+          pass.keepsPreviews = hasStore
+          if faceUse != .unwanted { pass.trackFaces(with: finder) }
+          try feed.run(threads: threads, cancellation: cancellation, progress: progress)
+          return try pass.findings(of: feed)
         }
         try await store?.write { [keepsFaces] in
           try VideoRecords($0).save(findings, of: file.id, fingerprint: fingerprint, keepingFaces: keepsFaces)
