@@ -47,7 +47,7 @@ enum Accuracy {
       let faces = Dictionary(grouping: try await library.allFaces(of: nil), by: \.item.path)
       // The label is for the face in the middle. A photo whose face was missed is a group of its own.
       let groups = photos.map { path in
-        faces[path]?.min(on: { abs($0.box.midX - 0.5) + abs($0.box.midY - 0.5) })?.person ?? "\(path)"
+        faces[path]?.min(on: { abs($0.box.midX - 0.5) + abs($0.box.midY - 0.5) })?.person?.rawValue ?? "\(path)"
       }
       return GroupingScore(truth: photos.map(label), groups: groups)
     }

@@ -64,9 +64,6 @@ package final class Store: Sendable {
     }
   }
 
-  /// Throws if SQLite finds the file damaged.
-  package func checkIntegrity() async throws { try await read { try $0.checkIntegrity() } }
-
   /// Writes a consistent copy, in place of any earlier one. Throws rather than copy damage.
   package func save(as target: BytePath) async throws {
     try await reader.lend(creating: false, waiting: Self.readersPatience) { try $0.save(as: target) }

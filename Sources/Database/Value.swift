@@ -79,6 +79,11 @@ extension LocalTime: DatabaseValue {
   package init(_ column: Column) { self.init(digits: Int(column)) }
 }
 
+extension TypedID: DatabaseValue where RawValue: DatabaseValue {
+  package func bind(to slot: Slot) { rawValue.bind(to: slot) }
+  package init(_ column: Column) { self.init(RawValue(column)) }
+}
+
 extension Optional: DatabaseValue where Wrapped: DatabaseValue {
   package func bind(to slot: Slot) {
     if let self { self.bind(to: slot) } else { sqlite3_bind_null(slot.statement, slot.index) }

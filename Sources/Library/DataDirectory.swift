@@ -10,10 +10,11 @@ struct DataDirectory: Sendable {
   var analysis: BytePath { root / "analysis" }
   var cache: BytePath { root / "cache" }
   var catalog: BytePath { cache / "catalog.sqlite" }
-  var thumbnails: BytePath { cache / "thumbnails.sqlite" }
   var journal: BytePath { cache / "in-work.journal" }
   var log: BytePath { cache / "likeness.log" }
   var bookmark: BytePath { cache / "bookmark.json" }
+  /// Those that are no store.
+  var looseFiles: [BytePath] { [journal, log, bookmark] }
 
   /// Creates what is missing, and checks that it can be written.
   func prepare() async throws {
@@ -30,16 +31,36 @@ struct DataDirectory: Sendable {
   }
 
   /// Held for a whole scan.
-  func lockScanning(onWait: @Sendable () -> Void = {}) async throws -> DirectoryLock {
-    try await DirectoryLock.acquire(root, onWait: onWait)
+  func lockScanning(onWait: @Sendable () -> Void = {}) async throws -> ScanLock {
+    ScanLock(lock: try await DirectoryLock.acquire(root, onWait: onWait))
   }
 
   /// Held briefly, while decisions are read or written together with their copy in the catalog.
-  func whileEditing<Value>(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Value) async throws
+  func whileEditing<Value>(isolation: isolated (any Actor)? = #isolation, _ body: (EditLock) async throws -> Value)
+    async throws
     -> Value
   {
     let lock = try await DirectoryLock.acquire(cache)
     defer { lock.release() }
-    return try await body()
+    return try await body(EditLock())
   }
+
+  /// The same, for work that is left undone if someone else holds the lock.
+  func ifNotEditing(_ body: (EditLock) async throws -> Void) async throws {
+    guard let lock = try await WorkerPool.files.run({ try DirectoryLock(trying: cache) }) else { return }
+    defer { lock.release() }
+    try await body(EditLock())
+  }
+}
+
+/// Proof that the caller holds the edit lock. Only `DataDirectory.whileEditing` makes one.
+struct EditLock: Sendable {
+  fileprivate init() {}
+}
+
+/// Proof that no scan runs, but the holder's own.
+struct ScanLock: Sendable {
+  fileprivate let lock: DirectoryLock
+
+  func release() { lock.release() }
 }

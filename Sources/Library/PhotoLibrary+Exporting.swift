@@ -7,8 +7,7 @@ extension PhotoLibrary {
   package func export(_ export: Export, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
     -> String
   {
-    let exporter = VideoExporter(
-      stores: stores, results: VideoResults(stores: stores), writeGuard: stores.directory.writeGuard)
+    let exporter = VideoExporter(catalog: catalog, results: videoResults, writeGuard: directory.writeGuard)
     let target = await target(export.target, mayReplace: export.replaces)
     return try await exporter.run(export.content, to: target, usingFaces: hasAgreed(), report: report)
   }
@@ -16,21 +15,21 @@ extension PhotoLibrary {
   package func copyFiles(_ order: CopyOrder, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
     -> String
   {
-    try await FileCopier(stores: stores, writeGuard: stores.directory.writeGuard).run(order, report: report)
+    try await FileCopier(catalog: catalog, writeGuard: directory.writeGuard).run(order, report: report)
   }
 
   package func exportNames(to path: BytePath, replacing: Bool) async throws -> String {
-    try await NamesExporter(stores: stores, writeGuard: stores.directory.writeGuard).run(
+    try await NamesExporter(decisions: decisions, writeGuard: directory.writeGuard).run(
       to: target(path, mayReplace: replacing))
   }
 
   package func writeSidecars() async throws -> (written: Int, failed: [FailedFile]) {
-    try await SidecarWriter(stores: stores, writeGuard: stores.directory.writeGuard).run()
+    try await SidecarWriter(catalog: catalog, writeGuard: directory.writeGuard).run()
   }
 
   /// Where the folders cannot be read, any place may be one of them.
   private func target(_ path: BytePath, mayReplace: Bool) async -> ExportTarget {
-    let folders = (try? await stores.names.read { try DecisionRecords($0).folders() }) ?? [BytePath("/")]
+    let folders = (try? await decisions.read { try $0.folders() }) ?? [BytePath("/")]
     return ExportTarget(path: path, mayReplace: mayReplace, libraryFolders: folders)
   }
 }

@@ -22,7 +22,7 @@ extension FaceGroupAnalyzer {
 
   /// The parts into which an entity falls most easily, the largest first. One part means that it looks like one person.
   public func suggestedSplit(of faceIDs: [Face.ID]) async throws -> [[Face.ID]] {
-    let faces = try await table(of: faceIDs)
+    let faces = try await snapshot(only: faceIDs).faces
     let parts = try await processing {
       try await compute { try Advisor(faces: faces, thresholds: $0, search: $1).split() }
     }
@@ -31,13 +31,8 @@ extension FaceGroupAnalyzer {
 
   /// For each of these faces, how like the others it is, up to 1. A group's mistakes have the lowest values.
   public func typicality(of faceIDs: [Face.ID]) async throws -> [Face.ID: Float] {
-    let faces = try await table(of: faceIDs)
+    let faces = try await snapshot(only: faceIDs).faces
     let values = try await compute { Advisor(faces: faces, thresholds: $0, search: $1).typicality() }
     return Dictionary(uniqueKeysWithValues: zip(faces.entries.map { Face.ID($0.id) }, values))
-  }
-
-  private func table(of faceIDs: [Face.ID]) async throws -> FaceTable {
-    let model = finder.models.name
-    return try await fetch { try $0.snapshot(model: model, only: faceIDs.map(\.rawValue)).faces }
   }
 }

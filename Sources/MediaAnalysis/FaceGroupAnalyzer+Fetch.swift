@@ -1,5 +1,4 @@
 import Basics
-import Database
 
 extension FaceGroupAnalyzer {
   private static let pageSize = 500
@@ -7,38 +6,38 @@ extension FaceGroupAnalyzer {
   /// Every face, in the order in which they were stored.
   public var allFaces: some AsyncSequence<Face, any Error> & Sendable {
     PagedSequence(start: 0) { [self] after in
-      let page = try await fetch { try $0.faces(where: "face.key > \(after)", limit: Self.pageSize) }
+      let page = try await fetch { try $0.faces(afterKey: after, limit: Self.pageSize) }
       return (page.map(\.face), page.last?.key)
     }
   }
 
   /// Every asset, those without faces too, in order of ID.
   public var allAssetIDs: some AsyncSequence<MediaIntelligenceImageAsset.ID, any Error> & Sendable {
-    eachID(of: "id", in: "asset") { _, id in MediaIntelligenceImageAsset.ID(id) }
+    eachID(in: .assets) { _, id in MediaIntelligenceImageAsset.ID(id) }
   }
 
   /// Every entity, in order of ID.
   public var allEntities: some AsyncSequence<Entity, any Error> & Sendable {
-    eachID(of: "entity", in: "placement") { records, id in
+    eachID(in: .entities) { records, id in
       try records.faces(ofEntity: id).max(on: \.quality).map { Entity(id: .init(id), bestFaceID: $0.id) }
     }
   }
 
   /// Every entity with its faces, in order of ID.
   public var allFacesByEntityID: some AsyncSequence<(entityID: Entity.ID, faces: [Face]), any Error> & Sendable {
-    eachID(of: "entity", in: "placement", Self.faces)
+    eachID(in: .entities, Self.faces)
   }
 
   /// Every entity with the assets that show it, in order of ID.
   public var allAssetIDsByEntityID:
     some AsyncSequence<(entityID: Entity.ID, assetIDs: [MediaIntelligenceImageAsset.ID]), any Error> & Sendable
   {
-    eachID(of: "entity", in: "placement", Self.assetIDs)
+    eachID(in: .entities, Self.assetIDs)
   }
 
   /// The faces with these IDs, in the order given. Unknown IDs are skipped.
   public func fetchFaces(_ faceIDs: [Face.ID]) throws -> some AsyncSequence<Face, any Error> & Sendable {
-    each(faceIDs.map(\.rawValue)) { records, id in try records.faces(where: "face.id = \(id)").first?.face }
+    each(faceIDs.map(\.rawValue)) { records, id in try records.face(id) }
   }
 
   /// The faces of these entities, in the order given. Unknown IDs are skipped.
@@ -66,9 +65,7 @@ extension FaceGroupAnalyzer {
 
   /// A square JPEG of the face, at most 256 pixels across. Nil for an unknown ID.
   public func crop(of faceID: Face.ID) async throws -> [UInt8]? {
-    try await fetch {
-      try $0.connection.value("SELECT jpeg FROM crop JOIN face ON face.key = crop.face WHERE id = \(faceID.rawValue)")
-    }
+    try await fetch { try $0.crop(of: faceID.rawValue) }
   }
 
   @Sendable private static func faces(_ records: FaceRecords, _ id: String) throws -> (
@@ -98,13 +95,12 @@ extension FaceGroupAnalyzer {
   }
 
   private func eachID<Element>(
-    of column: SQL, in table: SQL, _ load: @escaping @Sendable (FaceRecords, String) throws -> Element?
-  ) -> PagedSequence<Element, SQL> {
-    PagedSequence(start: "1") { [self] condition in
+    in list: FaceRecords.IDList, _ load: @escaping @Sendable (FaceRecords, String) throws -> Element?
+  ) -> PagedSequence<Element, FaceRecords.IDCursor> {
+    PagedSequence(start: .start) { [self] cursor in
       try await fetch { records in
-        let ids: [String] = try records.connection.values(
-          "SELECT DISTINCT \(sql: column) FROM \(sql: table) WHERE \(sql: condition) ORDER BY 1 LIMIT \(Self.pageSize)")
-        return (try ids.compactMap { try load(records, $0) }, ids.last.map { "\(sql: column) > \($0)" })
+        let ids = try records.ids(in: list, from: cursor, limit: Self.pageSize)
+        return (try ids.compactMap { try load(records, $0) }, ids.last.map(FaceRecords.IDCursor.after))
       }
     }
   }

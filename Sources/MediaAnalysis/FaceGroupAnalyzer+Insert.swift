@@ -51,7 +51,7 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// Stores faces that were found elsewhere. Tests and benchmarks build libraries of known vectors with it.
+  /// Stores faces that were found elsewhere: in a decode that analyses share, or as the known vectors of a test.
   @discardableResult
   package func insertFaces(_ assets: [(id: String, version: String, faces: [FoundFace])]) async throws -> [[Face]] {
     let model = finder.models.name
@@ -60,21 +60,16 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// Nil unless the asset is stored, and was analyzed from this version of its file by the current models.
-  package func currentFaces(inAsset id: String, version: String) async throws -> [Face]? {
-    let model = finder.models.name
-    return try await fetch { try $0.currentFaces(inAsset: id, fingerprint: version, model: model) }
-  }
-
   /// Calls `analyze` only if the file is new or has changed.
   func insert(_ file: MediaFile, analyze: () async throws -> (faces: [FoundFace], preview: [UInt8]?)) async throws
     -> Outcome
   {
-    var (wasAnalyzed, preview): (Bool, [UInt8]?) = (false, nil)
+    var wasAnalyzed = false
+    var preview: [UInt8]?
     let faces = try await processing {
       try await AssetFailure.catching(file) {
         let fingerprint = try await WorkerPool.files.run { try file.fingerprint() }
-        if let known = try await currentFaces(inAsset: file.id, version: fingerprint) {
+        if let known = try await currentFaces(in: [(file.id, fingerprint)])[0] {
           return known
         }
         let found = try await analyze()

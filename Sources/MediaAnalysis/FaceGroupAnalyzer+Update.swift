@@ -21,13 +21,11 @@ extension FaceGroupAnalyzer {
   /// - Returns: Whether there was work to do.
   package func update(label: String, constraints: () async throws -> (Constraints, label: String)) async throws -> Bool
   {
-    let isCurrent = try await fetch {
-      try !$0.isStale && $0.connection.count("SELECT constraints_label IS \(label) OR changes = 0 FROM state") == 1
-    }
+    let isCurrent = try await fetch { try !$0.isStale && $0.wasGrouped(under: label) }
     if isCurrent { return false }
     try await regroup(progress: { _ in }) {
       let (constraints, label) = try await constraints()
-      return (constraints, { try $0.connection.run("UPDATE state SET constraints_label = \(label)") })
+      return (constraints, { try $0.keepLabel(label) })
     }
     return true
   }
@@ -58,9 +56,11 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  func snapshot() async throws -> FaceRecords.Snapshot {
+  func snapshot(only faceIDs: [Face.ID]? = nil) async throws -> FaceRecords.Snapshot {
     let model = finder.models.name
-    return try await fetch { try $0.snapshot(model: model) }
+    let snapshot = try await fetch { try $0.snapshot(model: model, only: faceIDs?.map(\.rawValue)) }
+    loadedVectors.add(snapshot.faces.count, ordering: .relaxed)
+    return snapshot
   }
 
   func compute<Value: Sendable>(_ work: @escaping @Sendable (GroupingThresholds, NeighbourSearch) throws -> Value)

@@ -19,6 +19,7 @@ public final class FaceGroupAnalyzer: Sendable {
   /// Apart from `workers`, so that a correction need not wait behind a scan.
   let groupingThread = WorkerPool(name: "grouping", threads: 1)
   let runningUpdates = Atomic(0)
+  let loadedVectors = Atomic(0)
 
   /// Opens the analysis in an existing directory, or starts one there. No model is loaded yet.
   public convenience init(workingDirectory: URL) throws {
@@ -81,24 +82,25 @@ public final class FaceGroupAnalyzer: Sendable {
   /// Removes the assets and their faces, all or none. Unknown IDs are skipped.
   public func deleteAssets(_ assetIDs: [MediaIntelligenceImageAsset.ID]) async throws {
     try await change { records in
-      for id in assetIDs { try records.delete(from: "asset", where: "id = \(id.rawValue)") }
+      for id in assetIDs { try records.deleteAsset(id.rawValue) }
     }
   }
 
   /// Removes every asset and face. To leave no trace of them on disk, use `purge(workingDirectory:)`.
   public func deleteAllAssets() async throws {
     try await change { records in
-      try records.delete(from: "asset", where: "1")
+      try records.deleteAllAssets()
       try records.keep(nil)
     }
   }
 
   /// Removes single faces, and rewrites the store so that their vectors and crops cannot be read from the disk.
   ///
-  /// They are found again only if their asset changes, or is deleted and inserted anew.
+  /// They are found again only if their asset changes, or is deleted and inserted anew. It throws if another
+  /// process is in the middle of a long read, which keeps the old pages on the disk; call it again then.
   public func eraseFaces(_ faceIDs: [Face.ID]) async throws {
     try await change { records in
-      for id in faceIDs { try records.delete(from: "face", where: "id = \(id.rawValue)") }
+      for id in faceIDs { try records.deleteFace(id.rawValue) }
     }
     try await processing { try await store.compact() }
   }

@@ -20,7 +20,7 @@ public final class VideoAnalyzer: Sendable {
 
   let store: Store?
   private let keepsFaces: Bool
-  private let finder: FaceFinder
+  let finder: FaceFinder
   private let threads: Int
   private let workers: WorkerPool
 
@@ -111,12 +111,16 @@ public final class VideoAnalyzer: Sendable {
           try feed.run(threads: threads, cancellation: cancellation, progress: progress)
           return try pass.findings(of: feed)
         }
-        try await store?.write { [keepsFaces] in
-          try VideoRecords($0).save(findings, of: file.id, fingerprint: fingerprint, keepingFaces: keepsFaces)
-        }
+        try await save(findings, of: file.id, version: fingerprint)
         return (findings, fingerprint)
       }
     }.get()
+  }
+
+  package func save(_ findings: VideoFindings, of id: String, version: String) async throws {
+    try await store?.write { [keepsFaces] in
+      try VideoRecords($0).save(findings, of: id, fingerprint: version, keepingFaces: keepsFaces)
+    }
   }
 
   private func isEnough(_ stored: VideoFindings, for faceUse: FaceUse) async throws -> Bool {
@@ -130,41 +134,11 @@ public final class VideoAnalyzer: Sendable {
   }
 }
 
-/// What a client needs to show a video's stored results without reading the video.
-extension VideoAnalyzer {
-  package func storedResults(of id: String) async throws -> (
-    highlights: HighlightAnalysisRequest.Result, keyFrame: Double
-  )? {
-    try await store?.read { try VideoRecords($0).digest(of: id) }.map {
-      (HighlightAnalysisRequest.Result($0), $0.keyFrame)
-    }
-  }
-
-  /// A small JPEG of the stored frame nearest before `time`.
-  package func preview(of id: String, at time: Double) async throws -> [UInt8]? {
-    try await store?.read { try VideoRecords($0).preview(of: id, at: time) }
-  }
-
-  package func storedIDs() async throws -> [String] {
-    try await store?.read { try $0.values("SELECT id FROM video") } ?? []
-  }
-
-  package func deleteResults(of ids: [String]) async throws {
-    let stored = Set(try await storedIDs()).intersection(ids)
-    guard !stored.isEmpty else { return }
-    try await store?.write { connection in
-      for id in stored { try connection.run("DELETE FROM video WHERE id = \(id)") }
-    }
-  }
-
-  package func close() async { await store?.close() }
-}
-
 extension FaceGroupAnalyzer {
   /// Stores the stays of a video as the faces of an asset with the video's ID. They join the same entities as photos.
   @discardableResult
   public func insertOrUpdateTracks(_ tracks: FaceTrackRequest.Result) async throws -> [Face] {
-    if let known = try await currentFaces(inAsset: tracks.assetID, version: tracks.fingerprint) { return known }
+    if let known = try await currentFaces(in: [(tracks.assetID, tracks.fingerprint)])[0] { return known }
     return try await insertFaces([(tracks.assetID, tracks.fingerprint, tracks.faces)])[0]
   }
 }

@@ -12,6 +12,8 @@ package struct CopyOrder: Equatable, Sendable {
   package var asLinks: Bool
 
   package init(_ source: Source, into folder: BytePath, asLinks: Bool) {
-    (self.source, self.folder, self.asLinks) = (source, folder, asLinks)
+    self.source = source
+    self.folder = folder
+    self.asLinks = asLinks
   }
 }

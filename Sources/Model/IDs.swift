@@ -1,3 +1,5 @@
-package typealias PersonID = String
-package typealias FaceID = String
-package typealias ItemID = Int
+import Basics
+
+package typealias PersonID = TypedID<Person, String>
+package typealias FaceID = TypedID<Face, String>
+package typealias ItemID = TypedID<Item, Int>

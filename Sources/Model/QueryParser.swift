@@ -116,7 +116,7 @@ struct QueryParser {
     }
     let isOpen = lastWordIsOpen && tokens.isEmpty
     let tests: [((id: PersonID, name: String)) -> Bool] = [
-      { $0.id == text || (!text.isEmpty && $0.name == text) },
+      { $0.id.rawValue == text || (!text.isEmpty && $0.name == text) },
       { $0.name.split(separator: " ").contains(text[...]) },
       { isOpen && (" " + $0.name).contains(" " + text) },
     ]

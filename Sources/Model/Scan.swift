@@ -1,15 +1,17 @@
 import Basics
 
 package struct ScanProgress: Equatable, Sendable {
-  package enum Phase: String, Sendable {
-    case waiting = "Waiting for another scan"
-    case downloading = "Fetching the face models"
-    case listing = "Looking for photos"
-    case reading = "Reading files"
-    case findingFaces = "Finding faces"
-    case watchingVideos = "Watching videos"
-    case exporting = "Exporting"
-    case grouping = "Grouping faces"
+  /// What is going on, in the words that the user reads. Each analysis has one of its own.
+  package struct Phase: Equatable, Sendable {
+    package let text: String
+
+    package init(_ text: String) { self.text = text }
+
+    package static let waiting = Phase("Waiting for another scan")
+    package static let listing = Phase("Looking for photos")
+    package static let reading = Phase("Reading files")
+    package static let watchingVideos = Phase("Watching videos")
+    package static let exporting = Phase("Exporting")
   }
 
   package var phase: Phase
@@ -28,7 +30,7 @@ package struct ScanProgress: Equatable, Sendable {
   }
 
   package var label: String {
-    phase.rawValue + (total > 0 ? " \(done.grouped)/\(total.grouped)" : done > 0 ? " \(done.grouped)" : "")
+    phase.text + (total > 0 ? " \(done.grouped)/\(total.grouped)" : done > 0 ? " \(done.grouped)" : "")
   }
 
   package var timeLeft: String? {

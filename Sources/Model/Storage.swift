@@ -7,6 +7,8 @@ package struct StorageReport: Equatable, Sendable {
     package var contents: String
     package var path: BytePath
     package var bytes: Int
+    /// For an analysis: the items that it has still to do.
+    package var remaining = 0
 
     package init(_ title: String, contents: String, path: BytePath, bytes: Int) {
       self.title = title

@@ -1,10 +1,16 @@
 import Basics
+import CLinux
 import Glibc
 
 package enum Subprocess {
   package enum Ending: Equatable, Sendable {
     case exited(Int32)
     case killed(signal: Int32)
+
+    /// As against a signal that someone sent.
+    package var isCrash: Bool {
+      [SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP].contains { self == .killed(signal: $0) }
+    }
   }
 
   /// Runs a program from the `PATH`, apart from our terminal and without a shell, and waits for it. Blocks.
@@ -27,8 +33,52 @@ package enum Subprocess {
     var child: pid_t = 0
     let code = words[0].withCString { posix_spawnp(&child, $0, &actions, &attributes, arguments + [nil], environ) }
     guard code == 0 else { throw SystemError("run", words[0], code: code) }
+    return try wait(for: child, program: words[0])
+  }
+
+  /// Runs a program, given by its path, that never outlives this call or this process. Blocks.
+  /// - Returns: Nil if it was ended for taking longer than `limit`.
+  package static func runBound(
+    _ words: [BytePath], limit: Duration, cancellation: Cancellation, onOutput: ([UInt8]) -> Void
+  ) throws -> Ending? {
+    var ends: [Int32] = [-1, -1]
+    try systemCall("run", words[0]) { likeness_make_pipe(&ends) }
+    defer { close(ends[0]) }
+    let arguments = words.map { $0.withCString { strdup($0) } }
+    let started = Result { try systemCall("run", words[0]) { likeness_spawn_bound(arguments + [nil], ends[1]) } }
+    for argument in arguments { free(argument) }
+    close(ends[1])
+    let child = try started.get()
+
+    let hasEnded = read(ends[0], until: .now + limit, cancellation: cancellation, onOutput: onOutput)
+    if !hasEnded { kill(child, SIGKILL) }
+    let ending = try wait(for: child, program: words[0])
+    try cancellation.check()
+    return hasEnded ? ending : nil
+  }
+
+  /// Returns whether the other end was closed in time.
+  private static func read(
+    _ pipe: Int32, until deadline: SuspendingClock.Instant, cancellation: Cancellation, onOutput: ([UInt8]) -> Void
+  ) -> Bool {
+    var watched = pollfd(fd: pipe, events: Int16(POLLIN), revents: 0)
+    var buffer = [UInt8](repeating: 0, count: 4096)
+    // What it has written is read even past the deadline, which may have gone by while we were suspended.
+    while !cancellation.isCancelled {
+      let isLate = .now >= deadline
+      let isReady = poll(&watched, 1, isLate ? 0 : 50) > 0
+      if isLate && !isReady { return false }
+      guard isReady else { continue }
+      let count = Glibc.read(pipe, &buffer, buffer.count)
+      if count == 0 { return true }
+      if count > 0 { onOutput(Array(buffer[..<count])) }
+    }
+    return false
+  }
+
+  private static func wait(for child: pid_t, program: BytePath) throws -> Ending {
     var status: Int32 = 0
-    try systemCall("run", words[0]) { waitpid(child, &status, 0) }
+    try systemCall("run", program) { waitpid(child, &status, 0) }
     return status & 127 == 0 ? .exited(status >> 8) : .killed(signal: status & 127)
   }
 }

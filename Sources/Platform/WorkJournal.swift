@@ -7,7 +7,7 @@ import Synchronization
 ///
 /// It is one for the process, as is the crash handler that writes to it. Unless it is open it does nothing.
 package enum WorkJournal {
-  /// A slot is a mark, then a path, then a zero. The crash handler turns "?" into "!".
+  /// A slot is a state byte, then a path, then a zero. The crash handler turns "?" into "!".
   private static let slotSize = 4200
 
   private struct State {
@@ -18,11 +18,16 @@ package enum WorkJournal {
 
   private static let state = Mutex<State?>(nil)
 
-  /// The file is created with the first piece of work.
-  package static func open(_ path: BytePath) { state.withLock { $0 = State(path: path) } }
+  /// The file is created with the first piece of work. Ctrl-C and its like remove it, since they blame no file.
+  package static func open(_ path: BytePath) {
+    state.withLock { $0 = State(path: path) }
+    path.withCString(likeness_remove_on_stop)
+  }
 
   package static func close() {
-    if let last = state.withLock({ exchange(&$0, with: nil) }), last.file != nil { try? FileSystem.remove(last.path) }
+    let last = state.withLock { exchange(&$0, with: nil) }
+    if let last, last.file != nil { try? FileSystem.remove(last.path) }
+    likeness_remove_on_stop(nil)
   }
 
   /// What was in work when the journal's process ended, and whether that very work crashed.

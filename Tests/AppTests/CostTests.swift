@@ -12,10 +12,11 @@ import Testing
 
 /// Guards what makes Likeness fast, by counting work.
 struct CostTests {
-  @Test func aScanDecodesEachPhotoOnceAndARescanOpensAndWritesNothing() throws {
+  @Test func aScanHashesAndDecodesEachPhotoOnceAndARescanOpensAndWritesNothing() throws {
     let sandbox = try Sandbox(samples: Sandbox.threePeople)
     let first = try sandbox.likeness(faults: ["LOG_OPEN": 1], ["scan", "\(sandbox.photos)", "--yes"]).errors
     #expect(first.matches(of: /decode\s/).count == 4 && first.contains("hopper.jpg") && first.contains(".onnx"))
+    #expect(first.matches(of: /hash\n/).count == 4)
     func times() throws -> [Int] { try sandbox.data.filesBelow().map { try FileStatus($0).modified } }
     let before = try times()
     let second = try sandbox.likeness(faults: ["LOG_OPEN": 1], ["scan"])
@@ -52,7 +53,75 @@ struct CostTests {
       }
       costs.append(own)
     }
-    #expect(zip(costs[0], costs[1]).allSatisfy { $0 > 0 && $1 < $0 * 3 / 2 }, "\(costs)")
+    #expect(zip(costs[0], costs[1]).hasOnly { $0 > 0 && $1 < $0 * 3 / 2 }, "\(costs)")
+  }
+
+  /// The group has no anchors yet, so its favourite makes new ones. The video mark is in a library with a name.
+  @Test func aFavouriteOrAMarkLoadsNoVectorAndCostsTheSameWithManyDecisions() async throws {
+    var costs: [[Int]] = []
+    for count in [200, 1000] {
+      let sandbox = try Sandbox()
+      var faces = SyntheticFaces(seed: 1)
+      try await sandbox.plant((0..<count).map { SyntheticPhoto("\($0).jpg", [faces.face(of: $0 / 2)]) })
+      try sandbox.film("v.mp4", seconds: 3, "testsrc2=s=64x48")
+      let library = try await sandbox.scannedLibrary()
+      let people = try await library.allPeople().filter { $0.faces == 2 }.map(\.id)
+      try await library.correct(.setHidden(Array(people.dropFirst(2)), true))
+      try await library.correct(.name(person: people[0], "Anna"))
+      _ = try await library.questions(limit: 1)
+      let video = try await library.find("is:video")[0].id
+      let loaded = await library.loadedVectorCount
+      #expect(loaded >= count)
+
+      let corrections: [Correction] = [
+        .setFavourite([people[1]], true), .setFavourite([people[0]], true),
+        .mark(item: video, dismiss: nil, keep: 1..<2),
+        .name(person: people[0], "Anne"), .setHidden([people[1]], true),
+      ]
+      var own: [Int] = []
+      for correction in corrections {
+        let before = await library.databaseSteps
+        try await library.apply(correction)
+        try await library.regroup()
+        own.append(await library.databaseSteps - before)
+        _ = try await library.questions(limit: 1)
+      }
+      costs.append(own)
+      #expect(await library.loadedVectorCount == loaded)
+      #expect(try await library.find("is:video")[0].highlightCount == library.video(video).highlights.count)
+      try await library.correct(.merge([people[0], people[1]]))
+      #expect(await library.loadedVectorCount == loaded + count)
+    }
+    #expect(zip(costs[0], costs[1]).hasOnly { $0 > 0 && $1 < $0 * 3 / 2 }, "\(costs)")
+  }
+
+  @Test func theNamesAreCopiedOutsideTheEditLockAndTilesWaitForNoWriter() async throws {
+    let sandbox = try Sandbox(samples: Sandbox.threePeople)
+    let library = try await sandbox.scannedLibrary()
+    let face = try await library.face(in: "hopper.jpg")
+    try await library.correct(.name(person: library.personID(in: "hopper.jpg"), "Grace"))
+    func backups() throws -> [Int] { try (sandbox.data / "backups").filesBelow().map { try FileStatus($0).version } }
+    let before = try backups()
+    try await library.apply(.setFavourite([library.resolve("Grace")], true))
+    try await library.regroup()
+    #expect(try backups() == before)
+
+    // The thumbnail has to be made now, and would be stored if the lock were free.
+    try Program.tool("sqlite3", sandbox.data / "cache/thumbnails.sqlite", ["DELETE FROM thumbnail"])
+    let lock = try #require(try DirectoryLock(trying: sandbox.data / "cache"))
+    var writers: [SQLiteShell] = []
+    for store in ["analysis/faces.sqlite", "cache/catalog.sqlite", "cache/thumbnails.sqlite"] {
+      writers.append(try await SQLiteShell(sandbox.data / store, running: "BEGIN IMMEDIATE"))
+    }
+    // Any wait would throw.
+    try await LockWait.givingUp {
+      try await library.backUp()
+      for tile in [PictureSource.face(face.id), .thumbnail(item: face.item.id)] {
+        #expect(try await library.picture(tile, size: PixelSize(side: 20)).meanValue > 20)
+      }
+    }
+    #expect(try backups() != before)
+    withExtendedLifetime((lock, writers)) {}
   }
 
   @Test func addingAPhotoPlacesOnlyItsFace() async throws {
@@ -63,7 +132,7 @@ struct CostTests {
       try await analyzer.insertFaces(photos.map { ("\($0)", "", SyntheticFaces.found([faces.face(of: $0 % 50)])) })
       try await analyzer.update()
     }
-    #expect(try await analyzer.placements(since: 1).entities.count == 1)
+    #expect(try await analyzer.placements(since: 1)?.entities.count == 1)
   }
 
   @Test func aHeldKeyBuildsNoBacklogOfPictures() async throws {

@@ -24,6 +24,40 @@ struct ModuleBoundaryTests {
     "Basics": [],
   ]
 
+  /// Each folder that may hold SQL, with the one file in it that may open a store.
+  static let owners = [
+    "Library/Decisions": "DecisionStore.swift", "Library/Catalog": "Catalog.swift",
+    "Library/Analyses/Thumbnails": "ThumbnailStore.swift", "MediaAnalysis/Store": "", "Database": "",
+  ]
+
+  @Test func sqlLiesOnlyInTheFolderOfItsStoresOwner() throws {
+    let sources = Checkout.root / "Sources"
+    var foldersWithSQL: Set<BytePath> = []
+    var openers: [String] = []
+    for file in try sources.filesBelow() where file.fileExtension == "swift" {
+      let text = try file.text()
+      if text.contains(/\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA) |: SQL\b|\.connection\b/) {
+        foldersWithSQL.insert(file.parent)
+      }
+      if file.isWithin(sources / "Library") && text.contains(/\bStore\(/) { openers.append("\(file.name)") }
+    }
+    #expect(foldersWithSQL == Set(Self.owners.keys.map { sources / $0 }))
+    #expect(openers.sorted() == Self.owners.values.filter { !$0.isEmpty }.sorted())
+  }
+
+  @Test func onlyTheGuardAndTheDataDirectorysOwnersWriteFiles() throws {
+    let sources = Checkout.root / "Sources"
+    let writers = try sources.filesBelow().filter { file in
+      guard file.fileExtension == "swift", !file.isWithin(sources / "Platform") else { return false }
+      return try file.text().contains(/PendingFile|createPrivateFile|FileSystem\.(move|link|makeDirectory|remove)/)
+    }
+    let inDataDirectory = [
+      "Connector.swift", "Store.swift", "DataDirectory.swift", "Backups.swift", "PhotoLibrary+Bookmark.swift",
+      "Quarantine.swift", "Wiper.swift",
+    ]
+    #expect(writers.map(\.name.description) == inDataDirectory)
+  }
+
   @Test func eachModuleImportsOnlyWhatItMay() throws {
     let sources = Checkout.root / "Sources"
     let files = try sources.filesBelow().filter { $0.fileExtension == "swift" }

@@ -73,7 +73,7 @@ struct PeopleScreenTests {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox, width: 120)
     try await browser.send(
-      .progress(ScanProgress(.findingFaces, done: 412, total: 1930, secondsLeft: 70)))
+      .progress(ScanProgress(ScanProgress.Phase("Finding faces"), done: 412, total: 1930, secondsLeft: 70)))
     #expect(browser.screen.contains("Finding faces 412/1,930 ━━━───────────── 1 min"))
   }
 }

@@ -24,12 +24,20 @@ struct PromiseTests {
     #expect(try await library.face(in: "obama-speech.jpg").id == library.allPeople()[1].cover)
     #expect(try await library.video(library.face(in: "visit.mp4").item.id).highlights.count == 2)
     #expect(try await library.picture(.face(library.allPeople()[0].cover), size: PixelSize(side: 9)).meanValue > 20)
-    #expect(try await library.apply(.undo) == "Undone: Hid an unnamed person")
-    try await library.correct(.redo)
+    var undone: [String] = []
+    while let step = try? await library.apply(.undo) { undone.append(step) }
+    try await library.regroup()
+    #expect(
+      undone.count == 9 && undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
+    #expect(try await library.namedPeople() == [])
+    for _ in undone { try await library.correct(.redo) }
+    #expect(try await people() == expected)
 
     // The folder that it was made from is long gone, and the same photos turn up elsewhere.
     try await library.addFolders([Checkout.samples])
     #expect(try await library.scan() == 0)
+    #expect(try await people() == expected)
+    #expect(try await library.find("is:video").map(\.highlightCount) == [2])
     try await library.wipe(everything: false)
     try await library.agree()
     try await library.scan()
@@ -58,7 +66,8 @@ struct PromiseTests {
       "clip": "--from --to --output -o",
       "reel": "--person --length --output -o", "names export": "", "names import": "", "names write-xmp": "",
       "folders": "",
-      "folders add": "", "folders remove": "", "wipe": "--everything", "config": "", "doctor": "", "decode": "",
+      "folders add": "", "folders remove": "", "wipe": "--everything", "config": "", "doctor": "",
+      "decode": "--progress",
       "completions": "",
       "manual": "",
     ]

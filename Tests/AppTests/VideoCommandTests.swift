@@ -114,7 +114,7 @@ struct VideoCommandTests {
     try await browser.press("3")
     try browser.expectSnapshot("videos")
     try await browser.press("enter right i right right o L H shift-right H right right right right right o H ] i")
-    let spans = try await browser.library.video(1).highlights.filter(\.isKept).map(\.span)
+    let spans = try await browser.library.video(browser.library.find("")[0].id).highlights.filter(\.isKept).map(\.span)
     #expect(spans.count == 2 && spans.contains { $0.upperBound == 8 } && spans.contains(1..<3))
     try await browser.press("g ] ]")
     try browser.expectSnapshot("scrubber")

@@ -2,21 +2,31 @@
 //
 //   FAULT_KILL_AT=N       SIGKILL in place of the Nth change to a file
 //   FAULT_FULL_AT=N       from the Nth change on, every write finds the disk full
+//   FAULT_FULL_IN=TEXT    every write to a file whose path holds TEXT finds the disk full
 //   FAULT_COUNT=1         print the number of changes on exit
-//   FAULT_JPEG_SIZE=N     decoding a JPEG of N bytes raises FAULT_SIGNAL
+//   FAULT_JPEG_SIZE=N     decoding a JPEG of N bytes raises FAULT_SIGNAL, or with FAULT_HANG=1 never ends
 //   FAULT_UNPRIVILEGED=1  permissions hold even for root
-//   FAULT_LOG_OPEN=1      print each path that is opened
+//   FAULT_LOG_OPEN=1      print each path that is opened, each decode of a JPEG, and each content hash
+//   FAULT_READ_OF=TEXT    reading a file whose path holds TEXT fails with the errno FAULT_READ_ERROR
+//   FAULT_MOUNT=TEXT      every path that holds TEXT is on a device of its own
+//   FAULT_NFS=1           every file system is NFS
+//   FAULT_NO_CODECS=1     libheif and FFmpeg have no decoders
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <libheif/heif.h>
 #include <linux/capability.h>
+#include <linux/magic.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
@@ -28,6 +38,16 @@ static long setting(const char *name) {
   return text ? atol(text) : 0;
 }
 
+// Whether the path of the open file holds the text of this variable.
+static int is_named(int file, const char *variable) {
+  const char *text = getenv(variable);
+  if (!text) return 0;
+  char link[32];
+  char path[4096] = "";
+  snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+  return readlink(link, path, sizeof path - 1) > 0 && strstr(path, text);
+}
+
 // Returns whether the disk is full.
 static int note_change(void) {
   long number = ++changes, full = setting("FAULT_FULL_AT");
@@ -36,7 +56,7 @@ static int note_change(void) {
 }
 
 ssize_t pwrite64(int file, const void *bytes, size_t count, off64_t offset) {
-  if (!note_change()) return syscall(SYS_pwrite64, file, bytes, count, offset);
+  if (!note_change() && !is_named(file, "FAULT_FULL_IN")) return syscall(SYS_pwrite64, file, bytes, count, offset);
   errno = ENOSPC;
   return -1;
 }
@@ -55,9 +75,48 @@ int open(const char *path, int flags, ...) {
   return syscall(SYS_openat, AT_FDCWD, path, flags, mode);
 }
 
+ssize_t pread(int file, void *bytes, size_t count, off_t offset) {
+  if (!is_named(file, "FAULT_READ_OF")) return syscall(SYS_pread64, file, bytes, count, offset);
+  errno = setting("FAULT_READ_ERROR");
+  return -1;
+}
+
+int fstatat(int directory, const char *path, struct stat *status, int flags) {
+  int result = REAL(fstatat)(directory, path, status, flags);
+  const char *mount = getenv("FAULT_MOUNT");
+  if (result == 0 && mount && strstr(path, mount)) status->st_dev++;
+  return result;
+}
+
+int statfs(const char *path, struct statfs *info) {
+  int result = REAL(statfs)(path, info);
+  if (result == 0 && setting("FAULT_NFS")) info->f_type = NFS_SUPER_MAGIC;
+  return result;
+}
+
+int XXH3_128bits_reset(void *state) {
+  if (setting("FAULT_LOG_OPEN")) dprintf(2, "hash\n");
+  return REAL(XXH3_128bits_reset)(state);
+}
+
+const void *avcodec_find_decoder(int id) { return setting("FAULT_NO_CODECS") ? NULL : REAL(avcodec_find_decoder)(id); }
+
+struct heif_error heif_decode_image(const struct heif_image_handle *handle, struct heif_image **image,
+                                    enum heif_colorspace space, enum heif_chroma chroma,
+                                    const struct heif_decoding_options *options) {
+  if (!setting("FAULT_NO_CODECS")) return REAL(heif_decode_image)(handle, image, space, chroma, options);
+  return (struct heif_error){heif_error_Unsupported_feature, heif_suberror_Unsupported_codec, "Unsupported codec"};
+}
+
 int tjDecompress2(void *handle, const unsigned char *jpeg, unsigned long size, unsigned char *pixels, int width, int pitch,
                   int height, int format, int flags) {
-  if ((long)size == setting("FAULT_JPEG_SIZE")) raise(setting("FAULT_SIGNAL"));
+  if ((long)size == setting("FAULT_JPEG_SIZE")) {
+    while (setting("FAULT_HANG")) pause();
+    // The decoding thread may block the signal, and must not go on before another thread has taken it.
+    raise(setting("FAULT_SIGNAL"));
+    kill(getpid(), setting("FAULT_SIGNAL"));
+    while (1) pause();
+  }
   if (setting("FAULT_LOG_OPEN")) dprintf(2, "decode %lu\n", size);
   return REAL(tjDecompress2)(handle, jpeg, size, pixels, width, pitch, height, format, flags);
 }

@@ -43,8 +43,8 @@ final class Family {
     try await scan()
   }
 
-  func person(_ file: String) async throws -> String { try await library.personID(in: file + ".jpg") }
-  func face(_ file: String) async throws -> String { try await library.face(in: file + ".jpg").id }
+  func person(_ file: String) async throws -> PersonID { try await library.personID(in: file + ".jpg") }
+  func face(_ file: String) async throws -> FaceID { try await library.face(in: file + ".jpg").id }
 
   /// Each group as the stems of its files, with its name and marks.
   func groups() async throws -> Set<String> {
@@ -198,8 +198,10 @@ struct CorrectionTests {
     try await library.correct(.name(person: id, "Firstname"))
     try await library.correct(.name(person: id, "Secondname"))
     _ = try await library.exportNames(to: sandbox.home / "old.json", replacing: false)
-    let crop = try #require(try await sandbox.analyzer().crop(of: .init(library.face(in: "obama-office.jpg").id)))
-      .suffix(400).prefix(64)
+    let crop = try #require(
+      try await sandbox.analyzer().crop(of: .init(library.face(in: "obama-office.jpg").id.rawValue))
+    )
+    .suffix(400).prefix(64)
     #expect(try sandbox.dataFiles(containing: "Secondname".utf8).contains { $0.isWithin(sandbox.data / "backups") })
     #expect(try sandbox.dataFiles(containing: crop) != [])
 
@@ -220,7 +222,7 @@ struct CorrectionTests {
   @Test(arguments: 1...6) func noSequenceLosesADecisionAndUndoRestoresExactly(seed: Int) async throws {
     let family = try await Family()
     var random = SeededRandom(seed: seed)
-    var said: [String: String?] = [:]
+    var said: [FaceID: PersonID?] = [:]
     for step in 0..<30 {
       let people = try await family.library.allPeople()
       let faces = try await family.library.allFaces(of: nil)
@@ -261,10 +263,13 @@ struct CorrectionTests {
         continue
       }
       #expect(try await family.decisions() == before)
-      let now = Dictionary(
-        uniqueKeysWithValues: try await family.library.allFaces(of: nil).map { ($0.id, $0.person ?? "") })
+      let now = Dictionary(uniqueKeysWithValues: try await family.library.allFaces(of: nil).map { ($0.id, $0.person) })
       for (face, person) in said {
-        #expect(try await now[face] == (person == nil ? nil : family.library.resolve(person ?? "")))
+        guard let person else {
+          #expect(now[face] == nil)
+          continue
+        }
+        #expect(try await now[face] == family.library.resolve(person.rawValue))
       }
     }
   }

@@ -49,7 +49,7 @@ struct DiskTests {
     let library = try await named()
     try sandbox.add("portraits/biden.jpg")
     try await library.scan { [photos, away = sandbox.home / "away"] progress in
-      if progress.phase == .findingFaces { try? FileSystem.move(photos, to: away) }
+      if progress.phase == .reading { try? FileSystem.move(photos, to: away) }
     }
     let summary = try await library.summary()
     #expect(summary.offline == 2 && summary.failed == [])
@@ -85,7 +85,7 @@ struct DiskTests {
     let library = try await sandbox.scannedLibrary()
     try sandbox.convert("derived/two-people.jpg", to: "a.jpg", "-vf crop=560:700:0:0")
     try await library.scan()
-    #expect(try await [library.summary().faces, sandbox.analyzer().allFaces.all().count] == [1, 1])
+    #expect(try await library.allFaces(of: nil).map(\.item.size.width) == [560])
   }
 
   @Test func junkIsSkipped() async throws {
@@ -139,6 +139,14 @@ struct DiskTests {
     try await plant(["a/Scans/x.jpg", "a/x.png", "a/keep.png", "top.jpg", "a/top.jpg"])
     try (photos / ".likenessignore").write(patterns.utf8)
     #expect(try await paths(sandbox.scannedLibrary()) == ["a/keep.png", "a/top.jpg"])
+  }
+
+  @Test func anotherVersionOfTheReaderReadsKnownFilesAndAnalyzesNone() async throws {
+    let library = try await named()
+    let older = "UPDATE state SET reader_version = 0; UPDATE file SET taken = 0; UPDATE item SET taken = 0"
+    try Program.tool("sqlite3", sandbox.data / "cache/catalog.sqlite", [older])
+    #expect(try await library.scan() == 0)
+    #expect(try await library.find("").map(\.taken?.year) == [1984, 1999])
   }
 
   @Test func theDateComesFromTheBestSource() async throws {

@@ -66,7 +66,7 @@ struct FaultTests {
 
   @Test func killedDuringANaming() async throws {
     let sandbox = try await named()
-    let ben = try await sandbox.library().personID(in: "b1.jpg")
+    let ben = try await sandbox.library().personID(in: "b1.jpg").rawValue
     try kill(["name", ben, "Ben"], times: 15, in: sandbox) { () throws in
       #expect(try sandbox.likeness("faces", "Anna").status == 0)
     }
@@ -87,14 +87,16 @@ struct FaultTests {
     #expect(try sandbox.likeness(faults: faults, ["scan", "\(sandbox.photos)", "--yes"]).status == 128 + signal)
     for _ in 0..<2 {
       let result = try sandbox.likeness(faults: faults, ["scan"])
-      #expect(result.status == 0 && result.output.hasPrefix("3 photos") && result.output.contains("1 failed"))
+      #expect(result.status == 0 && result.output.contains("3 faces") && result.output.contains("1 failed"))
       #expect(result.errors.contains(signal == SIGSEGV ? "biden.jpg: it crashed" : "biden.jpg: decoding it takes too"))
     }
+    // A crash is the file's fault. A kill may have been the machine's.
+    #expect(try sandbox.likeness("scan").output.contains("failed") == (signal == SIGSEGV))
   }
 
   @Test func aFullDiskIsAClearErrorAndLosesNoName() async throws {
     let sandbox = try await named()
-    let words = ["name", try await sandbox.library().personID(in: "b1.jpg"), "Ben"]
+    let words = ["name", try await sandbox.library().personID(in: "b1.jpg").rawValue, "Ben"]
     let restore = try sandbox.saveData()
     for moment in stride(from: 1, to: try sandbox.changes(madeBy: words) / 2, by: 9) {
       try restore()
@@ -115,9 +117,12 @@ struct FaultTests {
     #expect(try sandbox.likeness("people").output.contains("Anna"))
   }
 
-  @Test(arguments: ["analysis/faces.sqlite", "cache/catalog.sqlite", "cache/thumbnails.sqlite"], [0, 8192])
+  @Test(
+    arguments: ["analysis/faces.sqlite", "analysis/videos.sqlite", "cache/catalog.sqlite", "cache/thumbnails.sqlite"],
+    [0, 8192])
   func aDamagedStoreIsRebuiltWithTheNamesKept(store: String, intact: Int) async throws {
     let sandbox = try Sandbox(samples: Sandbox.threePeople)
+    try sandbox.film("v.mp4", seconds: 1, Sandbox.table)
     let library = try await sandbox.scannedLibrary()
     try await library.correct(.name(person: library.personID(in: "obama-office.jpg"), "Barack"))
     await library.close()
@@ -126,6 +131,10 @@ struct FaultTests {
     try sandbox.add("portraits/obama-standing.jpg")
     #expect(try sandbox.likeness("scan").output.contains("5 faces of 3 people"))
     #expect(try sandbox.likeness("find", "Barack").output.count { $0 == "\n" } == 3)
+    #expect(try await library.video(library.find("is:video")[0].id).levels.count == 2)
+    #expect(
+      try Program.tool("sqlite3", sandbox.data / "cache/thumbnails.sqlite", ["SELECT count(*) FROM thumbnail"]).output
+        == "5\n")
   }
 
   @Test(arguments: ["names.sqlite", "analysis/faces.sqlite", "cache/catalog.sqlite"])

@@ -60,7 +60,7 @@ struct MutationTests {
   }
 
   @Test func queriesAndDates() {
-    let people = [Person(id: "p", name: "Mary Jane", faces: 1, photos: 1, cover: "")]
+    let people = [Person(id: PersonID("p"), name: "Mary Jane", faces: 1, photos: 1, cover: FaceID("f"))]
     expectBoth(Array("only \"Mary Jane\" or (not jane 2019-06..2020 is:video in:a)".utf8).mutations(3000)) {
       (try? Query.parse(String(decoding: $0, as: UTF8.self), people: people)) != nil
     }

@@ -60,6 +60,30 @@ struct NamesFileTests {
     #expect(try await target.decisions() == before)
   }
 
+  @Test func aRestoreHasTheFoldersAndTheAgreementAsTheyLastWere() throws {
+    let sandbox = try Sandbox()
+    let folders = try ["a", "b", "c"].map { try sandbox.add("things/coffee.jpg", as: "\($0)/x.jpg").parent }
+    for (words, expected) in [
+      (["scan", "\(folders[0])", "--yes"], 0..<1), (["folders", "add", "\(folders[1])", "\(folders[2])"], 0..<3),
+      (["folders", "remove", "\(folders[0])"], 1..<3),
+    ] {
+      #expect(try sandbox.start(words).wait().status == 0)
+      try (sandbox.data / "names.sqlite").write(repeatElement(0x55, count: 9000))
+      let restored = try sandbox.likeness("folders", "--yes")
+      #expect(folders.filter { restored.output.contains("\($0)") } == Array(folders[expected]), "\(restored.errors)")
+      #expect(try sandbox.likeness("scan").status == 0)
+    }
+  }
+
+  @Test func aStoreThatIsEmptiedUnderARunningLibraryDoesNotReplaceItsBackup() async throws {
+    let family = try await decided()
+    let person = try await family.person("b2")
+    try (family.sandbox.data / "names.sqlite").write([])
+    await #expect(throws: DamagedNames.self) { try await family.library.correct(.name(person: person, "Ben")) }
+    #expect(try await family.library.namedPeople().count == 1)
+    #expect(try family.sandbox.likeness("people", "--yes").output.contains("Anna"))
+  }
+
   @Test(arguments: ["garbage", ""]) func aDamagedStoreOffersItsBackup(damage: String) async throws {
     let family = try await decided()
     let before = try await family.groups()

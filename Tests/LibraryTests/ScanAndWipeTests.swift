@@ -1,6 +1,5 @@
 import Basics
 import Database
-import Library
 import Media
 import MediaAnalysis
 import Model
@@ -8,6 +7,8 @@ import Platform
 import Synchronization
 import TestSupport
 import Testing
+
+@testable import Library
 
 struct ScanAndWipeTests {
   @Test func aNameReturnsToTheSameFacesAfterAWipe() async throws {
@@ -49,6 +50,15 @@ struct ScanAndWipeTests {
     #expect(try FileStatus(sandbox.data).permissions == 0o700)
   }
 
+  @Test func thePrivacyPageListsEveryFileOfTheDataDirectory() async throws {
+    let sandbox = try Sandbox(samples: ["portraits/hopper.jpg", "videos/visit.mp4"])
+    await (try sandbox.scannedLibrary()).close()
+    let files = try sandbox.data.filesBelow() + DataDirectory(root: sandbox.data).looseFiles
+    let page = try (Checkout.root / "docs/privacy.md").text()
+    let names = files.map { "\($0)".dropFirst("\(sandbox.data)/".count).replacing(/\d+-\d+-\d+/, with: "DATE") }
+    #expect(names.count > 8 && names.filter { !page.contains("`\($0)`") } == [])
+  }
+
   @Test func aCancelledScanHasShownPeopleAndGoesOnWhereItStopped() async throws {
     let sandbox = try Sandbox()
     let portrait = try Photo(path: Checkout.samples / "portraits/hopper.jpg").decode(longSide: 300)
@@ -64,7 +74,7 @@ struct ScanAndWipeTests {
     try await eventually("people during the scan") { try await !library.allPeople().isEmpty }
     scan.cancel()
     await #expect(throws: CancellationError.self) { try await scan.value }
-    let stored = try await sandbox.analyzer().assetCount()
+    let stored = try await sandbox.analyzer().allAssetIDs.all().count
     #expect(stored > 0 && stored < count)
     #expect(try await library.scan() == count - stored)
     #expect(try await library.allPeople().map(\.photos) == [count])

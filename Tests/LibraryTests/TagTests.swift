@@ -96,7 +96,7 @@ struct TagTests {
     let before = try path.contents()
     let name = "Zoë <\"&\">"
     let face = try await library.face(in: "two.jpg")
-    try await library.correct(.name(person: face.person ?? "", name))
+    try await library.correct(.name(person: #require(face.person), name))
     #expect(try await [library.writeSidecars().written, library.writeSidecars().written] == [1, 0])
 
     let fields = try Program.tool(

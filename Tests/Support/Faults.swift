@@ -11,11 +11,15 @@ extension Sandbox {
 
   /// Runs the program under the faults that Tests/Fixtures/faults.c lists, named without their prefix.
   @discardableResult
-  package func likeness(faults: [String: Int], _ words: [String]) throws -> Program.Result {
+  package func likeness(faults: [String: any CustomStringConvertible], _ words: [String]) throws -> Program.Result {
+    try start(faults: faults, words).wait()
+  }
+
+  package func start(faults: [String: any CustomStringConvertible], _ words: [String]) throws -> Program {
     var environment = variables.merging(faults.map { ("FAULT_" + $0, "\($1)") }) { $1 }
     environment["LD_PRELOAD"] = "\(try Self.faultLibrary.get())"
     environment["SWIFT_BACKTRACE"] = "enable=no"
-    return try Program(["\(Checkout.binary)"] + words, environment: environment).wait()
+    return try Program(["\(Checkout.binary)"] + words, environment: environment)
   }
 
   /// How many times a command writes, renames or removes a file.

@@ -43,6 +43,9 @@ package final class Program {
     guard code == 0 else { throw SystemError("run", BytePath(words[0]), code: code) }
   }
 
+  /// What it has written to standard error so far.
+  package var errorsSoFar: String { (try? (files + ".2").text()) ?? "" }
+
   package func signal(_ number: Int32) { kill(id, number) }
 
   /// A number from one of the kernel's lists about the running program, such as `VmHWM` in `status`.

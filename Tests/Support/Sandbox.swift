@@ -53,11 +53,13 @@ package final class Sandbox {
     return try FaceGroupAnalyzer(workingDirectory: (data / "analysis").fileURL, configuration: configuration)
   }
 
-  package func library() -> PhotoLibrary {
+  package var libraryOptions: PhotoLibrary.Options {
     var options = PhotoLibrary.Options(environment: Environment(variables))
     options.timeZone = .gmt
-    return PhotoLibrary(options: options)
+    return options
   }
+
+  package func library() -> PhotoLibrary { PhotoLibrary(options: libraryOptions) }
 
   package func scannedLibrary() async throws -> PhotoLibrary {
     let library = library()
@@ -91,10 +93,14 @@ extension PhotoLibrary {
     return face
   }
 
-  package func personID(in file: String) async throws -> String { try await face(in: file).person ?? "" }
+  package func personID(in file: String) async throws -> PersonID {
+    guard let person = try await face(in: file).person else { throw Problem("the face in \(file) has no person") }
+    return person
+  }
 
   package func correct(_ correction: Correction) async throws {
     try await apply(correction)
+    try await backUp()
     try await regroup()
   }
 }

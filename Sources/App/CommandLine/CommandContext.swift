@@ -54,12 +54,13 @@ struct CommandContext: Sendable {
     }
   }
 
-  func person(at index: Int) async throws -> String { try await library.resolve(arguments[index].description) }
+  func person(at index: Int) async throws -> PersonID { try await library.resolve(arguments[index].description) }
 
   /// Returns once the grouping has followed the correction too.
   @discardableResult
   func apply(_ correction: Correction) async throws -> String {
     let done = try await library.apply(correction)
+    try await library.backUp()
     try await library.regroup()
     return done
   }

@@ -54,12 +54,16 @@ struct Invocation: Sendable {
     guard let first = words.first else { return }
     command =
       [words.joined(separator: " "), first].lazy.compactMap { name in Command.all.first { $0.name == name } }.first
-    if let command { return arguments.removeFirst(command.name.split(separator: " ").count) }
+    if let command {
+      arguments.removeFirst(command.name.split(separator: " ").count)
+      return
+    }
     let family = Command.all.map(\.name).filter { $0.hasPrefix(first + " ") }
     if FileSystem.exists(arguments[0]) || first.contains("/") { return }
     if first == "help" {
       values[Flag.help.name] = arguments.removeFirst()
-      return try findCommand(in: arguments.prefix(2).map(\.description))
+      try findCommand(in: arguments.prefix(2).map(\.description))
+      return
     }
     guard !has(.help) else { return }
     guard family.isEmpty else { throw UsageError("“\(first)” goes on as one of: \(family.joined(separator: ", "))") }
@@ -84,8 +88,9 @@ struct Invocation: Sendable {
 
   func libraryOptions(environment: Environment) throws -> PhotoLibrary.Options {
     var options = PhotoLibrary.Options(environment: environment)
-    (options.dataDirectory, options.models) = (path(.dataDirectory), path(.models))
-    options.decodeCommand = [Environment.executable, BytePath(Command.decode.name)]
+    options.dataDirectory = path(.dataDirectory)
+    options.models = path(.models)
+    options.decodeCommand = [Environment.executable, BytePath(Command.decode.name), BytePath(Flag.progress.name)]
     if let text = text(.jobs) {
       guard let jobs = Int(text), (1...1024).contains(jobs) else {
         throw UsageError("--jobs is a number from 1 to 1024, not “\(text)”")

@@ -45,11 +45,11 @@ extension Command {
   }
 
   static let reject = correcting("reject", "FACE…", "Take faces from their person", flags: [.notAFace]) {
-    $0.invocation.has(.notAFace) ? .notAFace($0.words) : .reject(faces: $0.words)
+    $0.invocation.has(.notAFace) ? .notAFace($0.faces) : .reject(faces: $0.faces)
   }
 
   static let restore = correcting("restore", "FACE…", "Bring back what was marked as not a face") {
-    .restore(faces: $0.words)
+    .restore(faces: $0.faces)
   }
 
   static let move = Command(
@@ -59,11 +59,10 @@ extension Command {
     var destination = Correction.Destination.newPerson(name: text == "new" ? nil : text)
     // A mistyped ID must not become someone's name.
     let isID = text.wholeMatch(of: /p[0-9a-z]{8}/) != nil && text.contains(where: \.isNumber)
-    let (isKnown, isNamed) = (
-      try await context.library.person(text) != nil, try await !context.library.peopleIDs(named: text).isEmpty
-    )
+    let isKnown = try await context.library.person(PersonID(text)) != nil
+    let isNamed = try await !context.library.peopleIDs(named: text).isEmpty
     if isID || isKnown || isNamed { destination = .person(try await context.library.resolve(text)) }
-    return .done(try await context.apply(.move(faces: context.words, to: destination)))
+    return .done(try await context.apply(.move(faces: context.faces, to: destination)))
   }
 
   static let split = correcting("split", "PERSON", "Split a group that mixes people") { context in
@@ -72,7 +71,7 @@ extension Command {
   }
 
   static let cover = correcting("cover", "FACE", "Choose the face that stands for its person") {
-    .cover(face: $0.words[0])
+    .cover(face: $0.faces[0])
   }
   static let hide = correcting("hide", "PERSON…", "Keep people out of sight") {
     .setHidden(try await $0.people(), true)
@@ -109,13 +108,15 @@ extension Command {
 }
 
 extension CommandContext {
-  fileprivate func people() async throws -> [String] {
-    var ids: [String] = []
+  fileprivate var faces: [FaceID] { words.map { FaceID($0) } }
+
+  fileprivate func people() async throws -> [PersonID] {
+    var ids: [PersonID] = []
     for index in arguments.indices { ids.append(try await person(at: index)) }
     return ids
   }
 
-  fileprivate func output(person id: String, done: String) async throws -> Output {
+  fileprivate func output(person id: PersonID, done: String) async throws -> Output {
     let person = try await library.personEvenWithoutFaces(id)
     return Output(json: .person(person), lines: ["\(done) (\(person.id))"])
   }

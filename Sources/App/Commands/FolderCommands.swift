@@ -1,7 +1,6 @@
 import Basics
 import Library
 import Model
-import Platform
 
 extension Command {
   static let folders = Command(name: "folders", summary: "List the library's folders") { context in
@@ -23,17 +22,10 @@ extension Command {
   }
 
   static let removeFolder = Command(
-    name: "folders remove", arguments: "FOLDER", summary: "Take a folder out; its files are not touched"
+    name: "folders remove", arguments: "FOLDER",
+    summary: "Take out a folder, or an offline one inside it; no file is touched"
   ) { context in
     try await context.library.removeFolder(context.arguments[0], report: context.progress.show)
     return .done("Removed \(context.words[0]) from the library")
-  }
-
-  /// A scan runs this on a file that was in work when the last scan died.
-  static let decode = Command(
-    name: "decode", arguments: "FILE", summary: "Check that one file can be decoded", skipsRecovery: true
-  ) { context in
-    try await WorkerPool.files.run { try Quarantine.decode(context.arguments[0]) }
-    return .done("Decoded \(context.words[0])")
   }
 }

@@ -26,6 +26,7 @@ extension Command {
     name: "names import", arguments: "FILE", summary: "Merge such a file into this library"
   ) { context in
     let done = try await context.library.importNames(from: context.arguments[0])
+    try await context.library.backUp()
     try await context.library.regroup()
     return .done(done)
   }

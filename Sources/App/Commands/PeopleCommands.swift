@@ -14,7 +14,7 @@ extension Command {
         header: ["ID", "FACES", "PHOTOS", "VIDEOS", "NAME"],
         people.map {
           let name = ($0.name ?? "-") + ($0.isFavourite ? " (favourite)" : "") + ($0.isHidden ? " (hidden)" : "")
-          return [$0.id, $0.faces.grouped, $0.photos.grouped, $0.videos.grouped, name]
+          return [$0.id.rawValue, $0.faces.grouped, $0.photos.grouped, $0.videos.grouped, name]
         }))
   }
 
@@ -33,7 +33,8 @@ extension Command {
             ["id": $0.id, "person": $0.person, "box": $0.box.numbers, "time": $0.time?.rounded(places: 3)])
         }),
       lines: Output.table(
-        header: ["FACE", "PERSON", "PATH"], faces.map { [$0.id, $0.name ?? $0.person ?? "-", "\($0.item.path)"] }))
+        header: ["FACE", "PERSON", "PATH"],
+        faces.map { [$0.id.rawValue, $0.name ?? $0.person?.rawValue ?? "-", "\($0.item.path)"] }))
   }
 
   static let identify = Command(
@@ -58,7 +59,7 @@ extension Command {
           header: ["LOOKS LIKE", "SIMILARITY", "PATH"],
           matches.map {
             [
-              $0.person.map { $0.name ?? $0.id } ?? "(nobody known)", "\($0.similarity.rounded(places: 2))",
+              $0.person.map { $0.name ?? $0.id.rawValue } ?? "(nobody known)", "\($0.similarity.rounded(places: 2))",
               "\($0.path)",
             ]
           }))

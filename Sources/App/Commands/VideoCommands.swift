@@ -68,8 +68,8 @@ extension Command {
   ) { context in
     let length = try context.seconds(.length) ?? 30
     guard length >= 1 else { throw UsageError("--length must be at least 1 second") }
-    var person = context.invocation.text(.person)
-    if let text = person { person = try await context.library.resolve(text) }
+    var person: PersonID?
+    if let text = context.invocation.text(.person) { person = try await context.library.resolve(text) }
     return try await context.export(.reel(context.arguments.map(FileSystem.resolve), person: person, length: length))
   }
 }

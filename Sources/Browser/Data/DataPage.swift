@@ -77,14 +77,7 @@ struct DataPage: Page {
       hangingLines(Span("Analysis", .title), state(context), indent: 11, width: width) + [
         [], [Span("Stored on this machine", .title)],
       ]
-    for part in report.parts {
-      lines.append([
-        Span("  " + part.title.padded(to: 9), .key), Span(part.bytes.asByteSize.padded(to: 10)), Span(part.contents),
-      ])
-      lines.append([
-        Span("".padded(to: 21) + context.shortened(part.path).truncated(to: width - 21, keepingEnd: true), .muted)
-      ])
-    }
+    lines += report.parts.flatMap { Self.lines(of: $0, width: width, context) }
     lines += [[], [Span("Folders", .title)]]
     lines += report.folders.enumerated().map {
       [
@@ -96,6 +89,15 @@ struct DataPage: Page {
       lines.append([Span("  None. Press \(context.key(.addFolder, in: scope)) to add one.", .muted)])
     }
     return lines + failures(summary.failed, width: width, context)
+  }
+
+  private static func lines(of part: StorageReport.Part, width: Int, _ context: Context) -> [[Span]] {
+    let title = Span("  " + part.title.padded(to: 12), .key)
+    let size = Span(part.bytes.asByteSize.padded(to: 10))
+    let indent = title.text.columns + size.text.columns
+    let remaining = Span(part.remaining > 0 ? "\(part.remaining.grouped) to do · " : "", .highlight)
+    let path = context.shortened(part.path).truncated(to: width - indent, keepingEnd: true)
+    return [[title, size, remaining, Span(part.contents)], [Span("".padded(to: indent) + path, .muted)]]
   }
 
   private func failures(_ failed: [FailedFile], width: Int, _ context: Context) -> [[Span]] {

@@ -3,17 +3,17 @@ import Model
 import Screen
 
 /// Shows the parts that a group would be split into, before anything changes.
-struct SplitPage: Page {
+struct SplitPage: GridPage {
   let scope = KeyScope.split
   private let person: Person
-  private var parts: [[String]]?
-  private var faces: [String] = []
-  private var grid = Grid<Face>()
+  private var parts: [[FaceID]]?
+  private var faces: [FaceID] = []
+  var grid = Grid<FaceID>()
 
   init(person: Person) { self.person = person }
 
   /// Small tiles, so that all the parts are in view together.
-  private func layout(_ context: Context) -> GridLayout {
+  func layout(_ context: Context) -> GridLayout {
     let sections = (parts ?? []).enumerated().map {
       GridSection(
         title: ($0 == 0 ? "Stays \(person.name ?? "this person")" : "Becomes a new person") + " · "
@@ -37,8 +37,10 @@ struct SplitPage: Page {
     return []
   }
 
-  mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
-    if grid.move(action, layout(context)) { return [] }
+  func element(at index: Int) -> FaceID? { faces[safe: index] }
+  func tile(for face: FaceID) -> Tile { Tile(picture: .face(face)) }
+
+  mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
     guard action == .split, let parts else { return nil }
     return [.pop, .correct(.split(person: person.id, parts: Array(parts.dropFirst())))]
   }
@@ -48,6 +50,6 @@ struct SplitPage: Page {
     parts.map { "Split into these \($0.count) groups?" } ?? "Looking for the parts…"
   }
   func draw(on canvas: inout Canvas, _ context: Context) {
-    grid.draw(on: &canvas, layout(context)) { Tile(picture: .face(faces[$0])) }
+    drawGrid(on: &canvas, context)
   }
 }

@@ -23,7 +23,8 @@ struct SearchField: Sendable {
 
   mutating func handle(_ input: Input, _ context: Context) {
     guard field.isAtEnd, let name = completion.handle(input, typed: typedName, context) else {
-      return field.handle(input)
+      field.handle(input)
+      return
     }
     let isPlain = name.allSatisfy(\.isLetter) && !["or", "and", "not", "only"].contains(name.lowercased())
     field = TextField(text[..<lastWord.startIndex] + (isPlain ? name : "\"\(name)\""))

@@ -1,6 +1,6 @@
 import Database
 
-/// The stores in `cache/`. Everything in them follows from the files, the analysis and the names.
+/// `catalog.sqlite`. Everything in it follows from the files, the analyses and the decisions.
 enum CatalogSchema {
   static let schema = Schema(
     identifier: 0x4C6B_4361, cacheKilobytes: 8000,
@@ -113,9 +113,67 @@ enum CatalogSchema {
       CREATE TRIGGER person_uncounted AFTER DELETE ON person BEGIN
         UPDATE headcount SET people = people - 1, faces = faces - old.faces WHERE hidden = old.hidden;
       END;
+      """,
       """
-    ])
+      ALTER TABLE state RENAME COLUMN pins_label TO constraints_stamp;
+      ALTER TABLE state RENAME COLUMN analysis TO placement_store;   -- the file that `placement_revision` counts in
+      ALTER TABLE state ADD COLUMN reader_version INTEGER NOT NULL DEFAULT 1;
+      ALTER TABLE face RENAME COLUMN pinned TO anchored_to;
 
-  static let thumbnails = Schema(
-    identifier: 0x4C6B_5468, migrations: ["CREATE TABLE thumbnail (asset TEXT PRIMARY KEY, jpeg BLOB NOT NULL);"])
+      -- A new catalog numbers its items from a random start, so that no ID held from an earlier one finds another item.
+      INSERT INTO sqlite_sequence SELECT 'item', abs(random() % 2000000000)
+      WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'item');
+
+      -- Each analysis as the last scan knew it. Results from before this table are adopted from the analyses' stores.
+      CREATE TABLE analysis (
+        id TEXT PRIMARY KEY, version TEXT NOT NULL,
+        kinds TEXT NOT NULL,                            -- of the items that it takes, with spaces between
+        stores TEXT NOT NULL,                           -- the identities of its files
+        swept INTEGER NOT NULL DEFAULT 0                -- whether results without an item were looked for in those
+      ) WITHOUT ROWID;
+      CREATE TABLE analysis_state (
+        item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE, analysis TEXT NOT NULL,
+        version TEXT,                                   -- that last ran on the item
+        due INTEGER NOT NULL DEFAULT 1,
+        failure TEXT,                                   -- one that may pass leaves the row due
+        PRIMARY KEY (item, analysis)
+      ) WITHOUT ROWID;
+      CREATE INDEX analysis_due ON analysis_state (item, analysis) WHERE due;
+      CREATE INDEX analysis_failed ON analysis_state (item) WHERE failure IS NOT NULL;
+      CREATE TRIGGER item_awaits_analysis AFTER INSERT ON item BEGIN
+        INSERT INTO analysis_state (item, analysis) SELECT new.id, id FROM analysis WHERE instr(kinds, new.kind);
+      END;
+      DROP INDEX item_unanalyzed;
+      ALTER TABLE item DROP COLUMN analyzed;
+      ALTER TABLE item ADD COLUMN found_highlights BLOB;  -- before the user's marks, which `highlights` counts in
+
+      -- Results that no item holds any more. They are discarded at `until`, unless the item returns.
+      CREATE TABLE vanished (asset TEXT PRIMARY KEY, until INTEGER NOT NULL) WITHOUT ROWID;
+      CREATE INDEX vanished_by_time ON vanished (until);
+      CREATE TRIGGER item_returned AFTER INSERT ON item
+      BEGIN DELETE FROM vanished WHERE asset = new.content || '-' || new.orientation; END;
+
+      ALTER TABLE directory ADD COLUMN is_mount_point INTEGER NOT NULL DEFAULT 0;
+      ALTER TABLE file ADD COLUMN version INTEGER;                       -- of the file when it was read
+      ALTER TABLE file ADD COLUMN may_pass INTEGER NOT NULL DEFAULT 0;   -- the next scan tries it again
+      ALTER TABLE file ADD COLUMN suspect INTEGER NOT NULL DEFAULT 0;    -- in work when a scan was killed
+      ALTER TABLE file ADD COLUMN offline INTEGER NOT NULL DEFAULT 0;
+      ALTER TABLE file ADD COLUMN last_content TEXT;                     -- these three outlast a failure
+      ALTER TABLE file ADD COLUMN end_offset INTEGER;
+      ALTER TABLE file ADD COLUMN end_hash INTEGER;
+      CREATE INDEX file_to_retry ON file (id) WHERE may_pass;
+      CREATE INDEX file_suspect ON file (id) WHERE suspect;
+      CREATE INDEX file_offline ON file (item) WHERE offline;
+      UPDATE file SET offline = 1 WHERE directory IN (SELECT id FROM directory WHERE offline);
+      -- Format 1 took passing failures for lasting ones, so each gets one more try.
+      UPDATE file SET may_pass = 1, pending = 1, suspect = coalesce(failure LIKE '%until it changes', 0)
+      WHERE failure IS NOT NULL OR complaint IS NOT NULL;
+
+      DROP INDEX person_in_order;
+      ALTER TABLE person DROP COLUMN rank;
+      ALTER TABLE person ADD COLUMN quality REAL NOT NULL DEFAULT 0;     -- of their best face
+      UPDATE person SET quality = coalesce((SELECT max(quality) FROM face WHERE face.person = person.id), 0);
+      CREATE INDEX person_in_order ON person (hidden, favourite DESC, name IS NULL, photos + videos DESC, quality DESC, id);
+      """,
+    ])
 }

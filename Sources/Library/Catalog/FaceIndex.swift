@@ -5,61 +5,73 @@ import Model
 
 /// A face with what it takes to anchor a decision to it.
 struct CatalogFace: Sendable {
-  let id: String
-  let item: Int
+  let id: FaceID
+  let item: ItemID
   let place: Place
   let span: ClosedRange<Double>?
-  let person: String?
-  let anchor: Int?
+  let person: PersonID?
+  let anchor: AnchorID?
   let status: Anchor.Status?
-  let pinned: String?
+  let anchoredTo: PersonID?
 }
 
-/// The catalog's faces.
+/// A decision about a face, as the grouping needs it.
+struct AnchoredFace: Sendable {
+  let id: FaceID
+  let anchor: AnchorID
+  let status: Anchor.Status?
+  let person: PersonID?
+}
+
+/// The catalog's faces. A `+` before `person` keeps SQLite off `face_by_person`, where another index finds fewer rows.
 struct FaceIndex {
-  let connection: Connection
+  private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
-  func faces(where condition: SQL) throws -> [CatalogFace] {
-    try connection.rows(
-      """
-      SELECT face.id, item, content, orientation, x, y, face.width, face.height, time, start, end, person, anchor, status, pinned
-      FROM face JOIN item ON item.id = face.item WHERE \(sql: condition) ORDER BY face.key
-      """
-    ) { row in
-      let id: String = row.next()
-      let asset = ItemIndex.readAsset(&row)
-      let place = Place(
-        content: asset.content, box: asset.orientation.inverse.apply(to: row.nextBox()), time: row.next())
-      return CatalogFace(
-        id: id, item: asset.item, place: place, span: Self.readSpan(&row), person: row.next(), anchor: row.next(),
-        status: row.next(String?.self).flatMap(Anchor.Status.init), pinned: row.next())
+  // MARK: For deciding
+
+  func isEmpty() throws -> Bool { try connection.count("SELECT NOT EXISTS (SELECT 1 FROM face)") != 0 }
+  func faces(of person: PersonID) throws -> [CatalogFace] { try faces(where: "person = \(person)") }
+  func faces(_ ids: [FaceID]) throws -> [CatalogFace] { try faces(where: "face.id IN \(list: ids)") }
+  func faces(inPhoto item: ItemID) throws -> [CatalogFace] { try faces(where: "face.item = \(item) AND time IS NULL") }
+  func ids(in item: ItemID) throws -> [FaceID] { try connection.values("SELECT id FROM face WHERE item = \(item)") }
+  func forgotten() throws -> [FaceID] {
+    try connection.values("SELECT id FROM face WHERE \(sql: Self.hasStatus(.forgotten))")
+  }
+  func unplaced() throws -> [FaceID] { try connection.values("SELECT id FROM face WHERE entity IS NULL") }
+
+  func anchored() throws -> [AnchoredFace] {
+    try connection.rows("SELECT id, anchor, status, anchored_to FROM face WHERE anchor IS NOT NULL") {
+      AnchoredFace(id: $0.next(), anchor: $0.next(), status: Anchor.Status(rawValue: $0.next()), person: $0.next())
     }
   }
 
-  /// For showing. `files` is one of `ItemIndex`'s joins.
-  func shown(where condition: SQL, files: SQL = ItemIndex.oneFile, order: SQL = "face.x") throws -> [Face] {
-    try connection.rows(
-      """
-      SELECT face.id, face.person, (SELECT name FROM decided WHERE decided.id = face.person), \(sql: ItemIndex.columns),
-        x, y, face.width, face.height, time, start, end, status IS 'confirmed'
-      FROM face CROSS JOIN item ON item.id = face.item \(sql: files) WHERE \(sql: condition) ORDER BY \(sql: order)
-      """
-    ) { row in
-      var face = Face(
-        id: row.next(), person: row.next(), name: row.next(), item: ItemIndex.read(&row), box: row.nextBox())
-      (face.time, face.span, face.isConfirmed) = (row.next(), Self.readSpan(&row), row.next())
-      return face
+  func people(at anchor: AnchorID) throws -> [PersonID] {
+    try connection.values("SELECT person FROM face WHERE anchor = \(anchor) AND +person IS NOT NULL")
+  }
+
+  /// In order of ID.
+  func members(of person: PersonID) throws -> [(id: FaceID, isConfirmed: Bool)] {
+    try connection.rows("SELECT id, status IS 'confirmed' FROM face WHERE person = \(person) ORDER BY id") {
+      ($0.next(), $0.next())
     }
   }
 
-  func shown(in item: Int) throws -> [Face] {
+  // MARK: For showing
+
+  func shown(in item: ItemID) throws -> [Face] {
     try shown(where: "face.item = \(item) AND +face.person IS NOT NULL", order: "face.start, face.x")
   }
 
+  /// In the order of `ids`.
+  func shown(_ ids: [FaceID]) throws -> [Face] {
+    let faces = Dictionary(try shown(where: "face.id IN \(list: ids)").map { ($0.id, $0) }) { first, _ in first }
+    return ids.compactMap { faces[$0] }
+  }
+
   /// A person's faces, newest first.
-  func window(of person: String, range: Range<Int>) throws -> Window<Face> {
+  func window(of person: PersonID, range: Range<Int>) throws -> Window<Face> {
     let order: SQL = "face.taken DESC, face.item DESC, face.key DESC"
     let page: SQL =
       "SELECT key FROM face WHERE person = \(person) ORDER BY \(sql: order) LIMIT \(range.count) OFFSET \(range.lowerBound)"
@@ -68,13 +80,35 @@ struct FaceIndex {
       elements: try shown(where: "face.key IN (\(sql: page))", order: order))
   }
 
-  /// In the order of `ids`.
-  func shown(_ ids: [String]) throws -> [Face] {
-    let faces = Dictionary(try shown(where: "face.id IN \(list: ids)").map { ($0.id, $0) }) { first, _ in first }
-    return ids.compactMap { faces[$0] }
+  /// Of one person or of all, once for each copy of a file.
+  func inEveryFile(of person: PersonID?) throws -> [Face] {
+    try shown(
+      where: person.map { "face.person = \($0)" } ?? "face.person IS NOT NULL", files: ItemIndex.everyFile,
+      order: "directory.path, file.name, face.start, face.x")
   }
 
-  func replaceFaces(of item: Int, with faces: [FaceGroupAnalyzer.Face]) throws {
+  /// The latest first.
+  func suppressed() throws -> [Face] { try shown(where: Self.hasStatus(.notAFace), order: "face.anchor DESC") }
+
+  /// Those with a name or a decision of their own, once for each online copy of a photo.
+  func decidedInPhotos() throws -> [Face] {
+    let isNamed: SQL = "face.person IN (SELECT id FROM decided WHERE name IS NOT NULL)"
+    let isDecided: SQL = "face.status IN ('confirmed', 'rejected', 'not-a-face')"
+    return try shown(
+      where: "face.time IS NULL AND NOT file.offline AND (\(sql: isNamed) OR \(sql: isDecided))",
+      files: ItemIndex.everyFile)
+  }
+
+  /// What a crop of the photo should keep in view.
+  func bestBox(inPhoto item: ItemID) throws -> Box? {
+    try connection.rows(
+      "SELECT x, y, width, height FROM face WHERE item = \(item) AND time IS NULL ORDER BY quality DESC LIMIT 1"
+    ) { $0.nextBox() }.first
+  }
+
+  // MARK: Changing
+
+  func replaceFaces(of item: ItemID, with faces: [FaceGroupAnalyzer.Face]) throws {
     try connection.run("DELETE FROM face WHERE item = \(item)")
     for face in faces {
       try connection.run(
@@ -84,35 +118,90 @@ struct FaceIndex {
           \(face.appearance?.end), \(Double(face.quality)), taken, \(face.entityID?.rawValue) FROM item WHERE id = \(item)
         """)
     }
-    try connection.run("UPDATE item SET analyzed = 1 WHERE id = \(item)")
   }
 
-  /// Gives each face of this content the decision anchored at its place, or none. Returns whether any changed.
-  func pin(content: String, to anchors: [Anchor]) throws -> Bool {
-    var changed = false
+  func remove(_ ids: [FaceID]) throws { try connection.run("DELETE FROM face WHERE id IN \(list: ids)") }
+
+  /// Returns whether it moved the face away from the person that it is anchored to.
+  func place(_ face: FaceID, in entity: PersonID) throws -> Bool {
+    try connection.count(
+      "UPDATE face SET entity = \(entity) WHERE id = \(face) AND entity IS NOT \(entity) RETURNING anchored_to <> entity"
+    ) != 0
+  }
+
+  /// Gives each face of this content the decision anchored at its place, or none.
+  /// - Returns: Whether the grouping may change. It does not for a face that is anchored to the person it has already.
+  func applyAnchors(_ anchors: [Anchor], rejections: [Rejection], in content: ContentID) throws -> Bool {
+    var affectsGrouping = false
     for faces in Dictionary(grouping: try faces(where: "content = \(content)"), by: \.item).values {
       let pairs = Place.match(anchors.map(\.place), to: faces.map { ($0.place.box, $0.span) })
       let anchorOfFace = Dictionary(uniqueKeysWithValues: pairs.map { ($1, anchors[$0]) })
       for (index, face) in faces.enumerated() {
         let anchor = anchorOfFace[index]
-        guard face.anchor != anchor?.id || face.status != anchor?.status || face.pinned != anchor?.person else {
-          continue
-        }
-        changed = true
-        // A rejected face must leave its person now, not when the next grouping is done.
-        try connection.run(
-          """
-          UPDATE face SET anchor = \(anchor?.id), status = \(anchor?.status.rawValue), pinned = \(anchor?.person),
-            entity = CASE WHEN \(anchor?.status == .rejected) THEN NULL ELSE entity END
-          WHERE id = \(face.id)
-          """)
+        let isWithRejectedPerson = rejections.contains { $0.anchor == anchor?.id && $0.person == face.person }
+        let isShown = face.anchor == anchor?.id && face.status == anchor?.status && face.anchoredTo == anchor?.person
+        if isShown && !isWithRejectedPerson { continue }
+        try show(anchor, on: face.id)
+        if anchor?.person == nil || anchor?.person != face.person { affectsGrouping = true }
       }
     }
-    return changed
+    return affectsGrouping
+  }
+
+  /// A rejected face must leave its person now, not when the next grouping is done.
+  private func show(_ anchor: Anchor?, on face: FaceID) throws {
+    try connection.run(
+      """
+      UPDATE face SET anchor = \(anchor?.id), status = \(anchor?.status.rawValue), anchored_to = \(anchor?.person),
+        entity = CASE WHEN \(anchor?.status == .rejected) THEN NULL ELSE entity END
+      WHERE id = \(face)
+      """)
+  }
+
+  /// The list repeats the condition of the partial index `face_suppressed`, which SQLite would otherwise not use.
+  private static func hasStatus(_ status: Anchor.Status) -> SQL {
+    "status IN ('not-a-face', 'forgotten') AND status = \(status.rawValue)"
+  }
+
+  private func faces(where condition: SQL) throws -> [CatalogFace] {
+    try connection.rows(
+      """
+      SELECT face.id, item, content, orientation, x, y, face.width, face.height, time, start, end, person, anchor, status,
+        anchored_to
+      FROM face JOIN item ON item.id = face.item WHERE \(sql: condition) ORDER BY face.key
+      """
+    ) { row in
+      let id: FaceID = row.next()
+      let asset = ItemIndex.readAsset(&row)
+      let place = Place(
+        content: asset.content, box: asset.orientation.inverse.apply(to: row.nextBox()), time: row.next())
+      return CatalogFace(
+        id: id, item: asset.item, place: place, span: Self.readSpan(&row), person: row.next(), anchor: row.next(),
+        status: Anchor.Status(rawValue: row.next()), anchoredTo: row.next())
+    }
+  }
+
+  /// `files` is one of `ItemIndex`'s joins.
+  private func shown(where condition: SQL, files: SQL = ItemIndex.oneFile, order: SQL = "face.x") throws -> [Face] {
+    try connection.rows(
+      """
+      SELECT face.id, face.person, (SELECT name FROM decided WHERE decided.id = face.person), \(sql: ItemIndex.columns),
+        x, y, face.width, face.height, time, start, end, status IS 'confirmed'
+      FROM face CROSS JOIN item ON item.id = face.item \(sql: files) WHERE \(sql: condition) ORDER BY \(sql: order)
+      """
+    ) { row in
+      var face = Face(
+        id: row.next(), person: row.next(), name: row.next(), item: ItemIndex.read(&row), box: row.nextBox())
+      face.time = row.next()
+      face.span = Self.readSpan(&row)
+      face.isConfirmed = row.next()
+      return face
+    }
   }
 
   private static func readSpan(_ row: inout Row) -> ClosedRange<Double>? {
-    let (start, end): (Double?, Double) = (row.next(), row.next())
+    let start: Double? = row.next()
+    let end: Double = row.next()
     return start.map { $0...max($0, end) }
   }
 }

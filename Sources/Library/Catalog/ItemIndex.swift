@@ -1,59 +1,47 @@
 import Basics
 import Database
-import MediaAnalysis
+import Foundation
 import Model
-
-/// An item as the analyzer and the names know it.
-struct Asset: Sendable {
-  let item: Int
-  let content: String
-  let orientation: Orientation
-
-  /// The same pixels turned another way are searched for faces anew.
-  var id: String { "\(content)-\(orientation.rawValue)" }
-
-  func file(at path: BytePath) -> MediaFile { MediaFile(id: id, path: path.bytes, version: content) }
-}
 
 /// The catalog's items and their files.
 struct ItemIndex {
   /// Of `item`, `file` and `directory`, as `read` takes them.
   static let columns: SQL = """
     item.id, item.kind, directory.path, file.name, item.width, item.height, item.taken, item.camera, file.size,
-    directory.offline, item.duration, item.highlights
+    file.offline, item.duration, item.highlights
     """
 
-  /// Joins each `item` with one of its files, an online one if there is any.
+  /// Joins each `item` with one of its files, an online and readable one if there is any.
   static let oneFile: SQL = """
     CROSS JOIN file ON file.id = (
       SELECT copy.id FROM file copy JOIN directory place ON place.id = copy.directory WHERE copy.item = item.id
-      ORDER BY place.offline, place.path, copy.name LIMIT 1)
+      ORDER BY copy.offline, copy.failure IS NOT NULL, place.path, copy.name LIMIT 1)
     CROSS JOIN directory ON directory.id = file.directory
     """
 
   /// Joins each `item` with every copy. Offline copies are left out where there is an online one.
   static let everyFile: SQL = """
-    CROSS JOIN file ON file.item = item.id
-    CROSS JOIN directory ON directory.id = file.directory AND NOT (directory.offline AND \(sql: isOnline))
+    CROSS JOIN file ON file.item = item.id AND NOT (file.offline AND \(sql: isOnline))
+    CROSS JOIN directory ON directory.id = file.directory
     """
 
-  static let isOnline: SQL = """
-    EXISTS (SELECT 1 FROM file copy JOIN directory place ON place.id = copy.directory
-      WHERE copy.item = item.id AND NOT place.offline)
-    """
+  private static let isOnline: SQL = "EXISTS (SELECT 1 FROM file copy WHERE copy.item = item.id AND NOT copy.offline)"
 
-  let connection: Connection
+  private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
   static func read(_ row: inout Row) -> Item {
     var item = Item(
       id: row.next(), kind: Item.Kind(rawValue: row.next()) ?? .photo,
-      path: row.next(BytePath.self) / row.next(BytePath.self),
+      path: row.nextPath(),
       size: PixelSize(width: row.next(), height: row.next()), taken: row.next())
     if item.taken?.digits == 0 { item.taken = nil }
-    (item.camera, item.fileSize, item.isOffline) = (row.next(), row.next(), row.next())
-    (item.duration, item.highlightCount) = (row.next(), row.next())
+    item.camera = row.next()
+    item.fileSize = row.next()
+    item.isOffline = row.next()
+    item.duration = row.next()
+    item.highlightCount = row.next()
     return item
   }
 
@@ -61,72 +49,135 @@ struct ItemIndex {
     Asset(item: row.next(), content: row.next(), orientation: Orientation(rawValue: row.next()) ?? .upright)
   }
 
-  func entries(where condition: SQL, limit: Int = -1) throws -> [(asset: Asset, item: Item)] {
-    try connection.rows(
-      """
-      SELECT item.id, content, orientation, \(sql: Self.columns) FROM item \(sql: Self.oneFile)
-      WHERE \(sql: condition) ORDER BY item.id LIMIT \(limit)
-      """
-    ) { (Self.readAsset(&$0), Self.read(&$0)) }
-  }
+  func isEmpty() throws -> Bool { try connection.count("SELECT NOT EXISTS (SELECT 1 FROM item)") != 0 }
 
-  func entry(_ id: Int) throws -> (asset: Asset, item: Item) {
-    guard let entry = try entries(where: "item.id = \(id)").first else {
-      throw Problem("it is no longer in the library")
-    }
+  func entry(_ id: ItemID) throws -> (asset: Asset, item: Item) {
+    let entries = try connection.rows(
+      "SELECT item.id, item.content, orientation, \(sql: Self.columns) FROM item \(sql: Self.oneFile) WHERE item.id = \(id)"
+    ) { (Self.readAsset(&$0), Self.read(&$0)) }
+    guard let entry = entries.first else { throw Problem("it is no longer in the library") }
     return entry
   }
 
-  func assets(where condition: SQL) throws -> [Asset] {
-    try connection.rows("SELECT id, content, orientation FROM item WHERE \(sql: condition)", Self.readAsset)
+  func allAssets() throws -> [Asset] { try assets(where: "1") }
+  func assets(of content: ContentID) throws -> [Asset] { try assets(where: "content = \(content)") }
+  func turnedAssets() throws -> [Asset] { try assets(where: "orientation <> \(Orientation.upright.rawValue)") }
+
+  /// The files that an item may be decoded from, in order of path.
+  func usableFiles(of asset: Asset) throws -> [KnownFile] {
+    try connection.rows(
+      """
+      SELECT file.id, path, name, version, kind FROM item CROSS JOIN file ON file.item = item.id
+      CROSS JOIN directory ON directory.id = file.directory
+      WHERE item.id = \(asset.item) AND NOT pending AND \(sql: FileIndex.isUsable) ORDER BY path, name
+      """
+    ) {
+      KnownFile(
+        id: $0.next(), path: $0.nextPath(), version: $0.next(), kind: Item.Kind(rawValue: $0.next()) ?? .photo,
+        asset: asset)
+    }
+  }
+
+  /// Returns the item that is there already, if there is one.
+  func add(_ found: FileMetadata) throws -> ItemID? {
+    try connection.value(
+      """
+      INSERT INTO item (content, orientation, kind, width, height, taken, camera, duration)
+      VALUES (\(found.content), \(found.orientation.rawValue), \(found.kind.rawValue), \(found.size.width),
+        \(found.size.height), \(found.date?.taken.digits ?? 0), \(found.camera), \(found.duration))
+      ON CONFLICT DO UPDATE SET camera = coalesce(excluded.camera, camera) RETURNING id
+      """)
+  }
+
+  /// Copies may differ in name and time. The best-founded date wins, and then the earliest.
+  func takeDateFromFiles(_ id: ItemID?) throws {
+    let best: SQL =
+      "SELECT taken FROM file WHERE item = \(id) AND taken IS NOT NULL ORDER BY date_source, taken LIMIT 1"
+    try connection.run("UPDATE item SET taken = coalesce((\(sql: best)), 0) WHERE id = \(id)")
+  }
+
+  /// Nil for a video that is not analyzed. A file that was cut short is shorter than its header says.
+  func setFoundHighlights(_ found: FoundHighlights?, of id: ItemID) throws {
+    let spans = try found.map { [UInt8](try JSONEncoder().encode($0.spans)) }
+    try connection.run(
+      """
+      UPDATE item SET found_highlights = \(spans), highlights = NULL, duration = coalesce(\(found?.duration), duration)
+      WHERE id = \(id)
+      """)
+  }
+
+  func countHighlights(of content: ContentID, under marks: [Mark]) throws {
+    let videos: [(id: ItemID, spans: [UInt8])] = try connection.rows(
+      "SELECT id, found_highlights FROM item WHERE content = \(content) AND found_highlights IS NOT NULL"
+    ) { ($0.next(), $0.next()) }
+    for video in videos {
+      let spans = try JSONDecoder().decode([Range<Double>].self, from: Data(video.spans))
+      let count = marks.applied(to: spans.map { Highlight(span: $0, score: 0, reasons: []) }).count
+      try connection.run("UPDATE item SET highlights = \(count) WHERE id = \(video.id)")
+    }
+  }
+
+  /// The contents whose copy in the catalog may show a decision.
+  func contentsShowingDecisions() throws -> [ContentID] {
+    try connection.values(
+      """
+      SELECT content FROM face JOIN item ON item.id = face.item WHERE anchor IS NOT NULL
+      UNION SELECT content FROM item WHERE kind = 'video'
+      """)
+  }
+
+  /// Removes the items that no file holds any more, and returns them.
+  func removeOrphans() throws -> [Asset] {
+    let orphans = try assets(where: "id IN orphan AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
+    for asset in orphans { try connection.run("DELETE FROM item WHERE id = \(asset.item)") }
+    // Without a condition SQLite would rewrite the table even when it is empty.
+    try connection.run("DELETE FROM orphan WHERE item IS NOT NULL")
+    return orphans
+  }
+
+  func count(of kind: Item.Kind) throws -> Int {
+    try connection.count("SELECT sum(items) FROM month WHERE kind = \(kind.rawValue)")
   }
 
   func summary() throws -> Summary {
     var summary = Summary()
-    summary.photos = try connection.count("SELECT sum(items) FROM month WHERE kind = 'photo'")
-    summary.videos = try connection.count("SELECT sum(items) FROM month WHERE kind = 'video'")
+    summary.photos = try count(of: .photo)
+    summary.videos = try count(of: .video)
     summary.faces = try connection.count("SELECT sum(faces) FROM headcount")
     summary.people = try connection.count("SELECT sum(people) FROM headcount")
     summary.offline = try connection.count(
       """
-      SELECT count(DISTINCT item.id) FROM directory CROSS JOIN file ON file.directory = directory.id
-      CROSS JOIN item ON item.id = file.item WHERE directory.offline AND NOT \(sql: Self.isOnline)
+      SELECT count(DISTINCT item.id) FROM file CROSS JOIN item ON item.id = file.item
+      WHERE file.offline AND NOT \(sql: Self.isOnline)
       """)
-    let files = try connection.rows(
-      """
-      SELECT path, name, file.failure FROM file CROSS JOIN directory ON directory.id = file.directory
-      WHERE file.failure IS NOT NULL AND NOT offline
-      """
-    ) { FailedFile(path: $0.next(BytePath.self) / $0.next(BytePath.self), reason: $0.next()) }
-    let directories = try connection.rows("SELECT path, failure FROM directory WHERE failure IS NOT NULL") {
-      FailedFile(path: $0.next(), reason: $0.next())
-    }
-    let typed = try connection.rows(
-      """
-      SELECT path, complaint_about, file.complaint FROM file CROSS JOIN directory ON directory.id = file.directory
-      WHERE file.complaint IS NOT NULL AND NOT offline
-      UNION SELECT path, \(BytePath(IgnoreRules.fileName)), complaint FROM directory WHERE complaint IS NOT NULL
-      """
-    ) { FailedFile(path: $0.next(BytePath.self) / $0.next(BytePath.self), reason: $0.next()) }
-    summary.failed = (files + directories + typed).sorted(on: \.path)
+    summary.failed = try failures().sorted(on: \.path)
     return summary
   }
 
-  func folder(_ path: BytePath) throws -> Folder {
-    Folder(
-      path: path,
-      files: try connection.count(
-        "SELECT count(item) FROM directory CROSS JOIN file ON file.directory = directory.id WHERE \(sql: .within(path))"
-      ),
-      isOffline: try connection.count("SELECT offline FROM directory WHERE path = \(path)") != 0)
+  private func failures() throws -> [FailedFile] {
+    let onlineFiles: SQL = "file CROSS JOIN directory ON directory.id = file.directory WHERE NOT file.offline"
+    let files = try connection.rows(
+      """
+      SELECT path, name, file.failure FROM \(sql: onlineFiles) AND file.failure IS NOT NULL
+      UNION SELECT path, complaint_about, file.complaint FROM \(sql: onlineFiles) AND file.complaint IS NOT NULL
+      UNION SELECT path, \(BytePath(IgnoreRules.fileName)), complaint FROM directory WHERE complaint IS NOT NULL
+      UNION SELECT path, name, analysis || ': ' || state.failure FROM analysis_state state
+        CROSS JOIN item ON item.id = state.item \(sql: Self.oneFile) WHERE state.failure IS NOT NULL
+      """
+    ) { FailedFile(path: $0.nextPath(), reason: $0.next()) }
+    let directories = try connection.rows("SELECT path, failure FROM directory WHERE failure IS NOT NULL") {
+      FailedFile(path: $0.next(), reason: $0.next())
+    }
+    return files + directories
+  }
+
+  private func assets(where condition: SQL) throws -> [Asset] {
+    try connection.rows("SELECT id, content, orientation FROM item WHERE \(sql: condition)", Self.readAsset)
   }
 }
 
-extension SQL {
-  /// Whether `directory.path` is `folder` or below it, in a form that uses the index.
-  static func within(_ folder: BytePath) -> SQL {
-    let below = (folder / "").bytes
-    return
-      "(path = \(folder) OR (path >= \(below) AND path < \(below.dropLast() + [UInt8(ascii: "/") + 1] as [UInt8])))"
-  }
+/// What the analysis of a video found, before the user's marks.
+struct FoundHighlights: Sendable {
+  let spans: [Range<Double>]
+  let duration: Double
 }

@@ -11,13 +11,18 @@ struct ListingIndex {
   private let condition: SQL
 
   init(connection: Connection, listing: Listing) throws {
-    (self.connection, self.listing) = (connection, listing)
+    self.connection = connection
+    self.listing = listing
     let matches = try listing.query.map(QueryTranslator(connection: connection).condition) ?? "1"
     condition = "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
   }
 
-  /// All of them, the oldest first. `files` is one of `ItemIndex`'s joins.
-  func items(joining files: SQL) throws -> [Item] {
+  /// All of them, the oldest first.
+  func allItems() throws -> [Item] { try items(joining: ItemIndex.oneFile) }
+  /// The same, once for each copy of a file.
+  func allFiles() throws -> [Item] { try items(joining: ItemIndex.everyFile) }
+
+  private func items(joining files: SQL) throws -> [Item] {
     try connection.rows(
       "SELECT \(sql: ItemIndex.columns) FROM item \(sql: files) WHERE \(sql: condition) ORDER BY item.taken, path, name",
       ItemIndex.read)

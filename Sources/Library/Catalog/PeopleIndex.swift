@@ -2,16 +2,25 @@ import Database
 import Model
 
 /// The catalog's table of people, which lets the first screen open without counting faces.
+///
+/// A `+` before `person` keeps SQLite off `face_by_person`, where the item or the anchor finds fewer rows.
 struct PeopleIndex {
-  let connection: Connection
+  private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
-  func people(where condition: SQL = "1", limit: Int = -1) throws -> [Person] {
+  func all() throws -> [Person] { try people(where: "1") }
+
+  /// The subquery makes SQLite find them through `person_named`, and not by going through everyone in order.
+  func named() throws -> [Person] { try people(where: "id IN (SELECT id FROM person WHERE name IS NOT NULL)") }
+
+  /// In the order of the index `person_in_order`. Quality breaks ties, so that a good portrait comes before the
+  /// strangers behind it.
+  private func people(where condition: SQL, limit: Int = -1) throws -> [Person] {
     try connection.rows(
       """
       SELECT id, name, faces, photos, videos, hidden, favourite, cover FROM person WHERE \(sql: condition)
-      ORDER BY hidden, rank DESC, id LIMIT \(limit)
+      ORDER BY hidden, favourite DESC, name IS NULL, photos + videos DESC, quality DESC, id LIMIT \(limit)
       """
     ) {
       Person(
@@ -21,7 +30,7 @@ struct PeopleIndex {
   }
 
   /// Follows merges.
-  func person(_ id: String) throws -> Person? {
+  func person(_ id: PersonID) throws -> Person? {
     try people(where: "id = coalesce((SELECT merged_into FROM decided WHERE id = \(id)), \(id))").first
   }
 
@@ -32,8 +41,8 @@ struct PeopleIndex {
       hiddenCount: try connection.count("SELECT people FROM headcount WHERE hidden"))
   }
 
-  func profile(of id: String) throws -> Profile {
-    let shared: [(id: String, count: Int)] = try connection.rows(
+  func profile(of id: PersonID) throws -> Profile {
+    let shared: [(id: PersonID, count: Int)] = try connection.rows(
       """
       SELECT other.person, count(DISTINCT other.item) FROM face CROSS JOIN face other ON other.item = face.item
       WHERE face.person = \(id) AND +other.person IN (SELECT id FROM decided WHERE name IS NOT NULL AND NOT hidden AND id <> \(id))
@@ -51,8 +60,6 @@ struct PeopleIndex {
   }
 
   /// Recounts the people whose faces or decisions have changed.
-  ///
-  /// Quality breaks ties in the rank, so that a good portrait comes before the strangers behind it.
   func refresh() throws {
     guard try connection.count("SELECT EXISTS (SELECT 1 FROM stale_person)") != 0 else { return }
     try connection.run("DELETE FROM person WHERE id IN stale_person")
@@ -60,8 +67,7 @@ struct PeopleIndex {
       """
       INSERT INTO person
       SELECT counted.id, name, faces, photos, videos, coalesce(hidden, 0), coalesce(favourite, 0),
-        coalesce((SELECT id FROM face WHERE anchor = decided.cover AND +person = counted.id), best),
-        coalesce(favourite, 0) * 2e9 + (name IS NOT NULL) * 1e9 + photos + videos + quality * 0.9
+        coalesce((SELECT id FROM face WHERE anchor = decided.cover AND +person = counted.id), best), quality
       FROM (
         SELECT person AS id, count(*) AS faces, count(DISTINCT item) FILTER (WHERE time IS NULL) AS photos,
           count(DISTINCT item) FILTER (WHERE time IS NOT NULL) AS videos, max(quality) AS quality, id AS best
@@ -71,23 +77,27 @@ struct PeopleIndex {
     try connection.run("DELETE FROM stale_person")
   }
 
-  /// Copies what the user decided about people, writing only what differs.
-  func setDecided(_ records: [DecisionRecords.PersonRecord]) throws {
-    var gone = Set<String>(try connection.values("SELECT id FROM decided"))
-    var changed: [String] = []
-    for record in records {
-      gone.remove(record.id)
-      let values: SQL =
-        "\(record.name), \(record.isHidden), \(record.isFavourite), \(record.mergedInto), \(record.cover)"
-      let count = try connection.run(
-        """
-        INSERT INTO decided VALUES (\(record.id), \(sql: values))
-        ON CONFLICT DO UPDATE SET (name, hidden, favourite, merged_into, cover) = (\(sql: values))
-        WHERE (name, hidden, favourite, merged_into, cover) IS NOT (\(sql: values))
-        """)
-      if count > 0 { changed.append(record.id) }
+  func decidedIDs() throws -> [PersonID] { try connection.values("SELECT id FROM decided") }
+
+  /// Copies what the user decided about a person, or that nothing is decided any more.
+  /// - Returns: Whether the grouping may change. It knows who has a name and who was merged, and nothing else.
+  func setDecided(_ record: PersonRecord?, for id: PersonID) throws -> Bool {
+    let before = try connection.rows("SELECT name, hidden, favourite, merged_into, cover FROM decided WHERE id = \(id)")
+    {
+      PersonRecord(
+        id: id, name: $0.next(), isHidden: $0.next(), isFavourite: $0.next(), mergedInto: $0.next(), cover: $0.next())
+    }.first
+    guard before != record else { return false }
+    try connection.run("INSERT OR IGNORE INTO stale_person VALUES (\(id))")
+    guard let record else {
+      try connection.run("DELETE FROM decided WHERE id = \(id)")
+      return true
     }
-    for id in gone { try connection.run("DELETE FROM decided WHERE id = \(id)") }
-    for id in changed + gone { try connection.run("INSERT OR IGNORE INTO stale_person VALUES (\(id))") }
+    try connection.run(
+      """
+      INSERT OR REPLACE INTO decided
+      VALUES (\(id), \(record.name), \(record.isHidden), \(record.isFavourite), \(record.mergedInto), \(record.cover))
+      """)
+    return (before?.name == nil) != (record.name == nil) || before?.mergedInto != record.mergedInto
   }
 }

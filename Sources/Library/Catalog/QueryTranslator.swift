@@ -3,6 +3,8 @@ import Database
 import Model
 
 /// Turns a query into a condition on the catalog's `item`.
+///
+/// A `+` keeps SQLite off `face_by_person` and `item_by_kind`, which would find more rows than the other terms do.
 struct QueryTranslator {
   let connection: Connection
 

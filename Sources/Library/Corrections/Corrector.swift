@@ -1,93 +1,119 @@
 import Basics
-import Database
 import Model
-import Platform
 
 /// Turns a correction into one step in `names.sqlite`, and shows it in the catalog at once.
 struct Corrector {
-  let stores: Stores
+  let mirror: DecisionMirror
+  let forgetter: Forgetter
+  let lock: EditLock
 
   /// Returns what was done, as a sentence.
   func apply(_ correction: Correction) async throws -> String {
-    try await stores.editingNames {
-      switch correction {
-      case .name(let id, let text):
-        let (name, person) = (try PersonName.cleaned(text), try await group(id))
-        return try await edit(person.name.map { "Renamed \($0) to \(name)" } ?? "Named \(name)", keeping: [person]) {
-          try $0.name(person.id, name)
-        }
-      case .unname(let ids): return try await change(ids, "name = NULL") { "Removed the name of \($0)" }
-      case .setHidden(let ids, let isHidden):
-        return try await change(ids, "hidden = \(isHidden)") { isHidden ? "Hid \($0)" : "Showing \($0) again" }
-      case .setFavourite(let ids, let isFavourite):
-        return try await change(ids, "favourite = \(isFavourite)") {
-          isFavourite ? "Added \($0) to the favourites" : "Took \($0) from the favourites"
-        }
-      case .merge(let ids): return try await merge(ids, confirming: nil)
-      case .answer(let person, let candidate, let face, true):
-        return try await merge([person, candidate], confirming: face)
-      case .answer(let person, let candidate, _, false):
-        let people = try await two([person, candidate])
-        return try await edit("Told \(people[1].title) from \(people[0].title)", keeping: people) {
-          try $0.tellApart(people[0].id, people[1].id)
-        }
-      case .reject(let ids): return try await reject(ids)
-      case .notAFace(let ids):
-        let (faces, owners) = try await faces(ids)
-        return try await edit("Marked \(faces.count.counted("face")) as not a face", keeping: owners) {
-          for face in faces { try $0.pin(face, to: nil, .notAFace) }
-        }
-      case .restore(let ids):
-        let faces = try await faces(ids).faces.filter { $0.status == .notAFace }
-        return try await edit("Brought back \(faces.count.counted("face"))") {
-          for face in faces { try $0.pin(face, to: nil, .rejected) }
-        }
-      case .move(let ids, let destination): return try await move(ids, to: destination)
-      case .cover(let id):
-        let (faces, owners) = try await faces([id])
-        guard let owner = owners.first else { throw Problem("the face \(id) has no person") }
-        return try await edit("Chose the cover of \(owner.title)", keeping: owners) {
-          let anchor = try $0.pin(faces[0], to: owner.id, .confirmed)
-          try $0.set("cover = \(anchor)", for: owner.id)
-        }
-      case .split(let id, let parts): return try await split(group(id), parts: parts)
-      case .mark(let item, let dismiss, let keep):
-        let content = try await stores.catalog.read { try ItemIndex($0).entry(item).asset.content }
-        return try await edit(
-          keep == nil ? "Dismissed a highlight" : dismiss == nil ? "Kept a highlight" : "Trimmed a highlight"
-        ) {
-          if let dismiss { try $0.mark(Mark(content: content, span: dismiss, isKept: false)) }
-          if let keep { try $0.mark(Mark(content: content, span: keep, isKept: true)) }
-        }
-      case .forget(let id): return try await Forgetter(stores: stores).forget(group(id))
-      case .undo, .redo:
-        let summary = try await stores.changeNames { try History(connection: $0).travel(back: correction == .undo) }
-        return (correction == .undo ? "Undone: " : "Redone: ") + summary
-      }
+    switch correction {
+    case .name(let id, let text): try await name(id, text)
+    case .unname(let ids):
+      try await change(ids, summary: { "Removed the name of \($0)" }, with: { try $0.removeName(of: $1) })
+    case .setHidden(let ids, let isHidden): try await setHidden(ids, isHidden)
+    case .setFavourite(let ids, let isFavourite): try await setFavourite(ids, isFavourite)
+    case .merge(let ids): try await merge(ids, confirming: nil)
+    case .answer(let person, let candidate, let face, true): try await merge([person, candidate], confirming: face)
+    case .answer(let person, let candidate, _, false): try await tellApart([person, candidate])
+    case .reject(let ids): try await reject(ids)
+    case .notAFace(let ids): try await suppress(ids)
+    case .restore(let ids): try await restore(ids)
+    case .move(let ids, let destination): try await move(ids, to: destination)
+    case .cover(let id): try await chooseCover(id)
+    case .split(let id, let parts): try await split(group(id), parts: parts)
+    case .mark(let item, let dismiss, let keep): try await mark(item, dismissing: dismiss, keeping: keep)
+    case .forget(let id): try await forgetter.forget(group(id), holding: lock)
+    case .undo: try await mirror.change(holding: lock) { "Undone: \(try $0.undo())" }
+    case .redo: try await mirror.change(holding: lock) { "Redone: \(try $0.redo())" }
     }
   }
 
-  private func change(_ ids: [String], _ assignment: SQL, summary: (String) -> String) async throws -> String {
+  private func name(_ id: PersonID, _ text: String) async throws -> String {
+    let name = try PersonName.cleaned(text)
+    let person = try await group(id)
+    let summary = person.name.map { "Renamed \($0) to \(name)" } ?? "Named \(name)"
+    return try await edit(summary, keeping: [person]) { try $0.name(person.id, name) }
+  }
+
+  private func setHidden(_ ids: [PersonID], _ isHidden: Bool) async throws -> String {
+    try await change(
+      ids, summary: { isHidden ? "Hid \($0)" : "Showing \($0) again" }, with: { try $0.setHidden(isHidden, for: $1) })
+  }
+
+  private func setFavourite(_ ids: [PersonID], _ isFavourite: Bool) async throws -> String {
+    try await change(
+      ids, summary: { isFavourite ? "Added \($0) to the favourites" : "Took \($0) from the favourites" },
+      with: { try $0.setFavourite(isFavourite, for: $1) })
+  }
+
+  private func change(
+    _ ids: [PersonID], summary: (String) -> String, with body: @escaping @Sendable (Editor, PersonID) throws -> Void
+  ) async throws -> String {
     let people = try await groups(ids)
-    return try await edit(
-      summary(people.count == 1 ? people[0].title : people.count.counted("person", "people")), keeping: people
-    ) {
-      for person in people { try $0.set(assignment, for: person.id) }
+    let who = people.count == 1 ? people[0].title : people.count.counted("person", "people")
+    return try await edit(summary(who), keeping: people) { editor in
+      for person in people { try body(editor, person.id) }
     }
   }
 
-  private func merge(_ ids: [String], confirming face: String?) async throws -> String {
+  private func tellApart(_ ids: [PersonID]) async throws -> String {
+    let people = try await two(ids)
+    return try await edit("Told \(people[1].title) from \(people[0].title)", keeping: people) {
+      try $0.tellApart(people[0].id, people[1].id)
+    }
+  }
+
+  private func suppress(_ ids: [FaceID]) async throws -> String {
+    let (faces, owners) = try await faces(ids)
+    return try await edit("Marked \(faces.count.counted("face")) as not a face", keeping: owners) {
+      for face in faces { try $0.anchorFace(face, to: nil, .notAFace) }
+    }
+  }
+
+  private func restore(_ ids: [FaceID]) async throws -> String {
+    let faces = try await faces(ids).faces.filter { $0.status == .notAFace }
+    return try await edit("Brought back \(faces.count.counted("face"))") {
+      for face in faces { try $0.anchorFace(face, to: nil, .rejected) }
+    }
+  }
+
+  private func chooseCover(_ id: FaceID) async throws -> String {
+    let (faces, owners) = try await faces([id])
+    guard let owner = owners.first else { throw Problem("the face \(id) has no person") }
+    return try await edit("Chose the cover of \(owner.title)", keeping: owners) {
+      let anchor = try $0.anchorFace(faces[0], to: owner.id, .confirmed)
+      try $0.setCover(anchor, for: owner.id)
+    }
+  }
+
+  private func mark(_ item: ItemID, dismissing dismissed: Range<Double>?, keeping kept: Range<Double>?) async throws
+    -> String
+  {
+    let content = try await mirror.catalog.read { try $0.items.entry(item).asset.content }
+    let verb = kept == nil ? "Dismissed" : dismissed == nil ? "Kept" : "Trimmed"
+    return try await edit("\(verb) a highlight") {
+      if let dismissed { try $0.mark(Mark(content: content, span: dismissed, isKept: false)) }
+      if let kept { try $0.mark(Mark(content: content, span: kept, isKept: true)) }
+    }
+  }
+
+  private func merge(_ ids: [PersonID], confirming face: FaceID?) async throws -> String {
     let people = try await two(ids)
     let survivor = people.first { $0.name != nil } ?? people[0]
     let others = people.filter { $0.id != survivor.id }
     let merged = others.count == 1 ? others[0].name ?? "a group" : others.count.counted("group")
     return try await edit("Merged \(merged) into \(survivor.title)") { editor in
       try editor.merge(others, into: survivor)
-      for shown in people.flatMap(\.faces) where shown.id == face { try editor.pin(shown, to: survivor.id, .confirmed) }
+      for shown in people.flatMap(\.faces) where shown.id == face {
+        try editor.anchorFace(shown, to: survivor.id, .confirmed)
+      }
     }
   }
 
-  private func reject(_ ids: [String]) async throws -> String {
+  private func reject(_ ids: [FaceID]) async throws -> String {
     let (faces, owners) = try await faces(ids)
     return try await edit(
       "Took \(faces.count.counted("face")) from \(owners.count == 1 ? owners[0].title : "their people")",
@@ -95,30 +121,35 @@ struct Corrector {
     ) {
       for face in faces {
         guard let person = face.person else { continue }
-        let anchor = try $0.pin(face, to: nil, .rejected)
+        let anchor = try $0.anchorFace(face, to: nil, .rejected)
         try $0.exclude(anchor: anchor, from: person)
       }
     }
   }
 
-  private func move(_ ids: [String], to destination: Correction.Destination) async throws -> String {
+  private func move(_ ids: [FaceID], to destination: Correction.Destination) async throws -> String {
     let (faces, owners) = try await faces(ids)
-    let (target, name): (Group?, String?) =
-      switch destination {
-      case .person(let id): (try await group(id), nil)
-      case .newPerson(let name): (nil, try name.map(PersonName.cleaned))
-      }
+    let target: PersonFaces?
+    let name: String?
+    switch destination {
+    case .person(let id):
+      target = try await group(id)
+      name = nil
+    case .newPerson(let text):
+      target = nil
+      name = try text.map(PersonName.cleaned)
+    }
     let summary = "Moved \(faces.count.counted("face")) to \(target?.title ?? name ?? "a new person")"
     return try await edit(summary, keeping: owners + (target.map { [$0] } ?? [])) { editor in
       let id = try target?.id ?? editor.addPerson(named: name)
       for face in faces {
-        let anchor = try editor.pin(face, to: id, .confirmed)
+        let anchor = try editor.anchorFace(face, to: id, .confirmed)
         if let former = face.person, former != id { try editor.exclude(anchor: anchor, from: former) }
       }
     }
   }
 
-  private func split(_ person: Group, parts: [[String]]) async throws -> String {
+  private func split(_ person: PersonFaces, parts: [[FaceID]]) async throws -> String {
     let leaving = parts.map(Set.init).map { ids in person.faces.filter { ids.contains($0.id) } }.filter { !$0.isEmpty }
     guard !leaving.isEmpty else {
       throw Problem("\(person.title) looks like one person; there is nothing to split off")
@@ -127,7 +158,7 @@ struct Corrector {
       var ids = [person.id]
       for faces in leaving {
         let id = try editor.addPerson(named: nil)
-        for face in faces { try editor.pin(face, to: id, .inherited) }
+        for face in faces { try editor.anchorFace(face, to: id, .inherited) }
         for other in ids { try editor.tellApart(id, other) }
         ids.append(id)
       }
@@ -135,31 +166,28 @@ struct Corrector {
   }
 
   private func edit(
-    _ summary: String, keeping people: [Group] = [], _ body: @escaping @Sendable (inout Editor) throws -> Void
+    _ summary: String, keeping people: [PersonFaces] = [], _ body: @escaping @Sendable (inout Editor) throws -> Void
   ) async throws -> String {
-    try await stores.changeNames { connection in
-      let contents = try History(connection: connection).record(summary) {
-        var editor = Editor(connection)
-        for person in people { try editor.keep(person) }
-        try body(&editor)
-      }
-      return (summary, contents)
+    try await mirror.change(undoableAs: summary, holding: lock) { editor in
+      for person in people { try editor.keep(person) }
+      try body(&editor)
     }
+    return summary
   }
 
   /// Follows merges.
-  private func group(_ given: String) async throws -> Group {
-    let record = try await stores.names.read { try DecisionRecords($0).person(DecisionRecords($0).survivor(of: given)) }
+  private func group(_ given: PersonID) async throws -> PersonFaces {
+    let record = try await mirror.decisions.read { try $0.person($0.survivor(of: given)) }
     let id = record?.id ?? given
-    let (cover, faces) = try await stores.catalog.read {
-      (try PeopleIndex($0).person(id)?.cover, try FaceIndex($0).faces(where: "person = \(id)"))
+    let (cover, faces) = try await mirror.catalog.read {
+      (try $0.people.person(id)?.cover, try $0.faces.faces(of: id))
     }
     guard record != nil || !faces.isEmpty else { throw Problem("there is no person \(id) any more") }
-    return Group(id: id, name: record?.name, cover: cover, faces: faces)
+    return PersonFaces(id: id, name: record?.name, cover: cover, faces: faces)
   }
 
-  private func groups(_ ids: [String]) async throws -> [Group] {
-    var groups: [Group] = []
+  private func groups(_ ids: [PersonID]) async throws -> [PersonFaces] {
+    var groups: [PersonFaces] = []
     for id in ids {
       let group = try await group(id)
       if !groups.contains(where: { $0.id == group.id }) { groups.append(group) }
@@ -167,15 +195,15 @@ struct Corrector {
     return groups
   }
 
-  private func two(_ ids: [String]) async throws -> [Group] {
+  private func two(_ ids: [PersonID]) async throws -> [PersonFaces] {
     let people = try await groups(ids)
     guard people.count >= 2 else { throw Problem("these are one person already") }
     return people
   }
 
   /// With the people whom they now belong to.
-  private func faces(_ ids: [String]) async throws -> (faces: [CatalogFace], owners: [Group]) {
-    let faces = try await stores.catalog.read { try FaceIndex($0).faces(where: "face.id IN \(list: ids)") }
+  private func faces(_ ids: [FaceID]) async throws -> (faces: [CatalogFace], owners: [PersonFaces]) {
+    let faces = try await mirror.catalog.read { try $0.faces.faces(ids) }
     if let unknown = Set(ids).subtracting(faces.map(\.id)).min() {
       throw Problem("there is no face with the ID “\(unknown)”")
     }

@@ -1,49 +1,25 @@
-import Database
-import MediaAnalysis
+import Basics
 
 /// Removes one person for good.
-struct Forgetter {
-  let stores: Stores
+struct Forgetter: Sendable {
+  let mirror: DecisionMirror
+  let eraser: FaceEraser
 
-  /// Inside `editingNames`.
-  func forget(_ person: Group) async throws -> String {
-    try await stores.changeNames { connection in
-      var editor = Editor(connection)
-      try editor.keep(person)
-      let contents: [String] = try connection.values("SELECT content FROM anchor WHERE person = \(person.id)")
-      let ids: SQL = "(SELECT id FROM person WHERE \(person.id) IN (id, merged_into))"
-      try connection.run(
-        "DELETE FROM rejection WHERE person = \(person.id) OR anchor IN (SELECT id FROM anchor WHERE person = \(person.id))"
-      )
-      try connection.run("UPDATE anchor SET person = NULL, status = 'forgotten' WHERE person = \(person.id)")
-      try connection.run("DELETE FROM apart WHERE \(person.id) IN (one, other)")
-      try connection.run("DELETE FROM tag_name WHERE person IN \(sql: ids)")
-      try connection.run("DELETE FROM person WHERE id IN \(sql: ids)")
-      // Any step may hold one of their names, also one that they had earlier.
-      try connection.run("DELETE FROM step")
-      try connection.run("UPDATE state SET unfinished = 'forget'")
-      return ((), Set(contents))
+  func forget(_ person: PersonFaces, holding lock: EditLock) async throws -> String {
+    try await mirror.change(holding: lock) { try $0.forget(person) }
+    do {
+      try await removeTraces(holding: lock)
+    } catch {
+      throw Problem("the person is forgotten, but not yet erased from the disk: \(error). The next start tries again")
     }
-    try await removeTraces()
     return "Forgot the person, and erased their faces"
   }
 
   /// Also after a process was killed in the middle of it.
-  func removeTraces() async throws {
-    try await eraseFaces()
-    try await Backups(stores: stores).removeAll()
-    try await stores.catalog.compact()
-    try await stores.names.compact()
-    try await stores.names.write { try $0.run("UPDATE state SET unfinished = NULL") }
-    try await Backups(stores: stores).update()
-  }
-
-  /// A scan after a wipe finds the faces again, and they are erased again.
-  func eraseFaces() async throws {
-    let condition: SQL = "status IN ('not-a-face', 'forgotten') AND status = 'forgotten'"
-    let ids: [String] = try await stores.catalog.read { try $0.values("SELECT id FROM face WHERE \(sql: condition)") }
-    guard !ids.isEmpty else { return }
-    try await stores.faces.eraseFaces(ids.map { .init($0) })
-    try await stores.changeCatalog { try $0.run("DELETE FROM face WHERE id IN \(list: ids)") }
+  func removeTraces(holding lock: EditLock) async throws {
+    try await mirror.decisions.removeForgottenRows()
+    try await eraser.eraseForgottenAndUnlisted()
+    try await mirror.catalog.file.compact()
+    try await mirror.decisions.endForgetting()
   }
 }

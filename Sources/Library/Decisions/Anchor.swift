@@ -1,4 +1,13 @@
 import Basics
+import Model
+
+typealias AnchorID = TypedID<Anchor, Int>
+
+/// The face at an anchor is not this person.
+struct Rejection: Sendable {
+  let anchor: AnchorID
+  let person: PersonID
+}
 
 /// Ties a decision to a place in a picture, so that it finds its face again after a wipe, a move or a new model.
 struct Anchor: Equatable, Sendable {
@@ -20,9 +29,9 @@ struct Anchor: Equatable, Sendable {
     var isExplicit: Bool { self != .inherited && self != .tagged }
   }
 
-  var id: Int
+  var id: AnchorID
   var place: Place
-  var person: String?
+  var person: PersonID?
   var status: Status
 }
 
@@ -32,12 +41,12 @@ extension Double {
 }
 
 struct Place: Equatable, Sendable {
-  var content: String
+  var content: ContentID
   /// In stored pixels, which stay put when an orientation tag changes.
   var box: Box
   var time: Double?
 
-  init(content: String, box: Box, time: Double?) {
+  init(content: ContentID, box: Box, time: Double?) {
     let numbers = [box.x, box.y, box.width, box.height].map(\.toStoredPrecision)
     self.content = content
     self.box = Box(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])

@@ -1,28 +1,78 @@
 import Basics
 import Database
 import Model
+import Platform
+
+/// What the user decided about a person.
+struct PersonRecord: Equatable, Sendable {
+  var id: PersonID
+  var name: String?
+  var isHidden: Bool
+  var isFavourite: Bool
+  var mergedInto: PersonID?
+  var cover: AnchorID?
+}
 
 /// Reads `names.sqlite`.
 struct DecisionRecords {
-  struct PersonRecord: Equatable, Sendable {
-    var id: String
-    var name: String?
-    var isHidden: Bool
-    var isFavourite: Bool
-    var mergedInto: String?
-    var cover: Int?
-  }
-
-  let connection: Connection
+  private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
+  /// New with every change. Empty while nothing was ever decided.
   func revision() throws -> String { try connection.value("SELECT revision FROM state") ?? "" }
   func hasAgreed() throws -> Bool { try connection.count("SELECT agreed FROM state") != 0 }
   func wipeCount() throws -> Int { try connection.count("SELECT wipes FROM state") }
   func folders() throws -> [BytePath] { try connection.values("SELECT path FROM folder ORDER BY path") }
 
-  func people(where condition: SQL = "1") throws -> [PersonRecord] {
+  func unfinishedErasure() throws -> Erasure? {
+    try connection.value("SELECT unfinished FROM state", as: String.self).flatMap(Erasure.init)
+  }
+
+  func allPeople() throws -> [PersonRecord] { try people(where: "1") }
+  func people(_ ids: Set<PersonID>) throws -> [PersonRecord] { try people(where: "id IN \(list: Array(ids))") }
+  func person(_ id: PersonID) throws -> PersonRecord? { try people(where: "id = \(id)").first }
+  func namedPeople() throws -> [PersonRecord] { try people(where: "name IS NOT NULL") }
+
+  /// The ID under which a person goes on after merges.
+  func survivor(of id: PersonID) throws -> PersonID { try person(id)?.mergedInto ?? id }
+
+  /// Whatever the letter case and accents, unless that is ambiguous and the exact spelling is not.
+  func people(named name: String) throws -> [PersonRecord] {
+    let wanted = (try? PersonName.cleaned(name)) ?? name
+    let folded = wanted.folded
+    let alike = try namedPeople().filter { $0.name?.folded == folded }
+    let exact = alike.filter { $0.name == wanted }
+    return exact.isEmpty ? alike : exact
+  }
+
+  /// Every content with a decision about a face or a part of it.
+  func decidedContents() throws -> [ContentID] {
+    try connection.values("SELECT content FROM anchor UNION SELECT content FROM mark")
+  }
+
+  func allAnchors() throws -> [Anchor] { try anchors(where: "1") }
+  func anchors(in content: ContentID) throws -> [Anchor] { try anchors(where: "content = \(content)") }
+  func allMarks() throws -> [Mark] { try marks(where: "1") }
+  func marks(in content: ContentID) throws -> [Mark] { try marks(where: "content = \(content)") }
+
+  func apartPairs() throws -> [(one: PersonID, other: PersonID)] {
+    try connection.rows("SELECT one, other FROM apart ORDER BY one, other") { ($0.next(), $0.next()) }
+  }
+
+  func allRejections() throws -> [Rejection] { try rejections(where: "1") }
+
+  func rejections(in content: ContentID) throws -> [Rejection] {
+    try rejections(where: "anchor IN (SELECT id FROM anchor WHERE content = \(content))")
+  }
+
+  private func rejections(where condition: SQL) throws -> [Rejection] {
+    try connection.rows("SELECT anchor, person FROM rejection WHERE \(sql: condition) ORDER BY id") {
+      Rejection(anchor: $0.next(), person: $0.next())
+    }
+  }
+
+  private func people(where condition: SQL) throws -> [PersonRecord] {
     try connection.rows(
       "SELECT id, name, hidden, favourite, merged_into, cover FROM person WHERE \(sql: condition) ORDER BY id"
     ) {
@@ -32,21 +82,7 @@ struct DecisionRecords {
     }
   }
 
-  func person(_ id: String) throws -> PersonRecord? { try people(where: "id = \(id)").first }
-
-  /// The ID under which a person goes on after merges.
-  func survivor(of id: String) throws -> String { try person(id)?.mergedInto ?? id }
-
-  /// Whatever the letter case and accents, unless that is ambiguous and the exact spelling is not.
-  func people(named name: String) throws -> [PersonRecord] {
-    let wanted = (try? PersonName.cleaned(name)) ?? name
-    let folded = wanted.folded
-    let alike = try people(where: "name IS NOT NULL").filter { $0.name?.folded == folded }
-    let exact = alike.filter { $0.name == wanted }
-    return exact.isEmpty ? alike : exact
-  }
-
-  func anchors(where condition: SQL) throws -> [Anchor] {
+  private func anchors(where condition: SQL) throws -> [Anchor] {
     try connection.rows(
       "SELECT id, content, x, y, width, height, time, person, status FROM anchor WHERE \(sql: condition) ORDER BY id"
     ) {
@@ -56,18 +92,12 @@ struct DecisionRecords {
     }
   }
 
-  func marks(where condition: SQL) throws -> [Mark] {
+  private func marks(where condition: SQL) throws -> [Mark] {
     try connection.rows("SELECT content, start, end, kept FROM mark WHERE \(sql: condition) ORDER BY id") { row in
-      let (content, start, end): (String, Double, Double) = (row.next(), row.next(), row.next())
+      let content: ContentID = row.next()
+      let start: Double = row.next()
+      let end: Double = row.next()
       return Mark(content: content, span: start..<max(start, end), isKept: row.next())
     }
-  }
-
-  func apartPairs() throws -> [(one: String, other: String)] {
-    try connection.rows("SELECT one, other FROM apart ORDER BY one, other") { ($0.next(), $0.next()) }
-  }
-
-  func rejections() throws -> [(anchor: Int, person: String)] {
-    try connection.rows("SELECT anchor, person FROM rejection ORDER BY id") { ($0.next(), $0.next()) }
   }
 }

@@ -1,6 +1,9 @@
 import Database
 
 /// `names.sqlite`: what the user decided. It holds no vector and no pixel, and nothing in it can be derived again.
+///
+/// Undo reaches every table that has an `id`, with no further code. Such a table holds no BLOB, and gains columns only
+/// at its end, since the history keeps its rows as JSON arrays.
 enum DecisionSchema {
   static let schema = Schema(
     identifier: 0x4C6B_4E61, isPrecious: true,
@@ -46,30 +49,82 @@ enum DecisionSchema {
         source TEXT NOT NULL, key NOT NULL, before TEXT, after TEXT
       );
       CREATE INDEX history_by_step ON history (step, source);
-      """ + undoable.map(logging).joined()
-    ])
-
-  /// Part of the first migration. A later one that changes these tables must replace their triggers itself.
-  static let undoable: [(table: String, columns: [String])] = [
-    ("person", ["id", "name", "hidden", "favourite", "merged_into", "cover"]),
-    ("anchor", ["id", "content", "x", "y", "width", "height", "time", "person", "status"]),
-    ("rejection", ["id", "anchor", "person"]), ("apart", ["id", "one", "other"]),
-    ("mark", ["id", "content", "start", "end", "kept"]),
-  ]
-
-  private static func logging(table: String, columns: [String]) -> String {
-    func row(_ side: String) -> String { "json_array(\(columns.map { "\(side).\($0)" }.joined(separator: ", ")))" }
-    let events = [
-      ("INSERT", "new.id, NULL, \(row("new"))"), ("UPDATE", "new.id, \(row("old")), \(row("new"))"),
-      ("DELETE", "old.id, \(row("old")), NULL"),
-    ]
-    return events.map { event, values in
-      """
-      CREATE TRIGGER \(table)_\(event.lowercased()) AFTER \(event) ON \(table) BEGIN
+      CREATE TRIGGER person_insert AFTER INSERT ON person BEGIN
         INSERT INTO history (step, source, key, before, after)
-        SELECT recording, '\(table)', \(values) FROM state WHERE recording IS NOT NULL;
+        SELECT recording, 'person', new.id, NULL, json_array(new.id, new.name, new.hidden, new.favourite, new.merged_into, new.cover) FROM state WHERE recording IS NOT NULL;
       END;
+      CREATE TRIGGER person_update AFTER UPDATE ON person BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'person', new.id, json_array(old.id, old.name, old.hidden, old.favourite, old.merged_into, old.cover), json_array(new.id, new.name, new.hidden, new.favourite, new.merged_into, new.cover) FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER person_delete AFTER DELETE ON person BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'person', old.id, json_array(old.id, old.name, old.hidden, old.favourite, old.merged_into, old.cover), NULL FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER anchor_insert AFTER INSERT ON anchor BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'anchor', new.id, NULL, json_array(new.id, new.content, new.x, new.y, new.width, new.height, new.time, new.person, new.status) FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER anchor_update AFTER UPDATE ON anchor BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'anchor', new.id, json_array(old.id, old.content, old.x, old.y, old.width, old.height, old.time, old.person, old.status), json_array(new.id, new.content, new.x, new.y, new.width, new.height, new.time, new.person, new.status) FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER anchor_delete AFTER DELETE ON anchor BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'anchor', old.id, json_array(old.id, old.content, old.x, old.y, old.width, old.height, old.time, old.person, old.status), NULL FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER rejection_insert AFTER INSERT ON rejection BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'rejection', new.id, NULL, json_array(new.id, new.anchor, new.person) FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER rejection_update AFTER UPDATE ON rejection BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'rejection', new.id, json_array(old.id, old.anchor, old.person), json_array(new.id, new.anchor, new.person) FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER rejection_delete AFTER DELETE ON rejection BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'rejection', old.id, json_array(old.id, old.anchor, old.person), NULL FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER apart_insert AFTER INSERT ON apart BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'apart', new.id, NULL, json_array(new.id, new.one, new.other) FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER apart_update AFTER UPDATE ON apart BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'apart', new.id, json_array(old.id, old.one, old.other), json_array(new.id, new.one, new.other) FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER apart_delete AFTER DELETE ON apart BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'apart', old.id, json_array(old.id, old.one, old.other), NULL FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER mark_insert AFTER INSERT ON mark BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'mark', new.id, NULL, json_array(new.id, new.content, new.start, new.end, new.kept) FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER mark_update AFTER UPDATE ON mark BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'mark', new.id, json_array(old.id, old.content, old.start, old.end, old.kept), json_array(new.id, new.content, new.start, new.end, new.kept) FROM state WHERE recording IS NOT NULL;
+      END;
+      CREATE TRIGGER mark_delete AFTER DELETE ON mark BEGIN
+        INSERT INTO history (step, source, key, before, after)
+        SELECT recording, 'mark', old.id, json_array(old.id, old.content, old.start, old.end, old.kept), NULL FROM state WHERE recording IS NOT NULL;
+      END;
+      """,
       """
-    }.joined()
-  }
+      -- ChangeLog makes its triggers from the tables as they are, so that no migration has to.
+      DROP TRIGGER person_insert; DROP TRIGGER person_update; DROP TRIGGER person_delete;
+      DROP TRIGGER anchor_insert; DROP TRIGGER anchor_update; DROP TRIGGER anchor_delete;
+      DROP TRIGGER rejection_insert; DROP TRIGGER rejection_update; DROP TRIGGER rejection_delete;
+      DROP TRIGGER apart_insert; DROP TRIGGER apart_update; DROP TRIGGER apart_delete;
+      DROP TRIGGER mark_insert; DROP TRIGGER mark_update; DROP TRIGGER mark_delete;
+      ALTER TABLE state DROP COLUMN recording;
+      -- Salted hashes of forgotten names, by which other programs' tags are kept from bringing them back.
+      CREATE TABLE forgotten_name (digest TEXT PRIMARY KEY) WITHOUT ROWID;
+      ALTER TABLE state ADD COLUMN salt TEXT NOT NULL DEFAULT '';
+      UPDATE state SET salt = hex(randomblob(16));
+      CREATE INDEX person_named ON person (id) WHERE name IS NOT NULL;
+      -- From here on folders are backed up too, and a store with a revision is one worth a backup.
+      UPDATE state SET revision = hex(randomblob(5)) WHERE revision = '' AND EXISTS (SELECT 1 FROM folder);
+      """,
+    ])
 }

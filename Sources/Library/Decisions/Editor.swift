@@ -4,10 +4,10 @@ import Model
 import Platform
 
 /// A person with the faces that they have at this moment.
-struct Group: Sendable {
-  let id: String
+struct PersonFaces: Sendable {
+  let id: PersonID
   let name: String?
-  let cover: String?
+  let cover: FaceID?
   let faces: [CatalogFace]
 
   var title: String { name ?? "an unnamed person" }
@@ -17,18 +17,38 @@ struct Group: Sendable {
 struct Editor {
   let connection: Connection
   /// Anchors that this edit has made. One picture stored under two orientations is two items with the same places.
-  private var made: [String: [(face: CatalogFace, anchor: Int)]] = [:]
+  private var made: [ContentID: [(face: CatalogFace, anchor: AnchorID)]] = [:]
 
   init(_ connection: Connection) { self.connection = connection }
 
+  var records: DecisionRecords { DecisionRecords(connection) }
+
+  func agree() throws { try connection.run("UPDATE state SET agreed = 1") }
+  func addFolder(_ path: BytePath) throws { try connection.run("INSERT OR IGNORE INTO folder VALUES (\(path))") }
+  func removeFolder(_ path: BytePath) throws { try connection.run("DELETE FROM folder WHERE path = \(path)") }
+
+  /// Both return the summary of the step.
+  func undo() throws -> String { try History(connection: connection).undo() }
+  func redo() throws -> String { try History(connection: connection).redo() }
+
   /// Anchors a group as it stands, so that no scan and no other correction changes who is in it.
-  mutating func keep(_ group: Group) throws {
+  mutating func keep(_ group: PersonFaces) throws {
     try connection.run("INSERT OR IGNORE INTO person (id) VALUES (\(group.id))")
-    for face in group.faces where face.pinned == nil { try pin(face, to: group.id, .inherited) }
+    for face in group.faces where try isFree(face, toJoin: group.id) { try anchorFace(face, to: group.id, .inherited) }
+  }
+
+  /// The catalog only says where a grouping has put the face. What was decided about it is read here.
+  private func isFree(_ face: CatalogFace, toJoin person: PersonID) throws -> Bool {
+    guard let anchor = face.anchor else { return true }
+    return try connection.count(
+      """
+      SELECT status = 'rejected' AND NOT EXISTS (SELECT 1 FROM rejection WHERE anchor = \(anchor) AND person = \(person))
+      FROM anchor WHERE id = \(anchor)
+      """) != 0
   }
 
   @discardableResult
-  mutating func pin(_ face: CatalogFace, to person: String?, _ status: Anchor.Status) throws -> Int {
+  mutating func anchorFace(_ face: CatalogFace, to person: PersonID?, _ status: Anchor.Status) throws -> AnchorID {
     guard let id = anchor(of: face) else {
       let id = try insert(face.place, person: person, status: status)
       made[face.place.content, default: []].append((face, id))
@@ -38,21 +58,21 @@ struct Editor {
     return id
   }
 
-  func insert(_ place: Place, person: String?, status: Anchor.Status) throws -> Int {
+  func insert(_ place: Place, person: PersonID?, status: Anchor.Status) throws -> AnchorID {
     try connection.run(
       """
       INSERT INTO anchor (content, x, y, width, height, time, person, status)
       VALUES (\(place.content), \(place.box), \(place.time), \(person), \(status.rawValue))
       """)
-    return connection.lastRowID
+    return AnchorID(connection.lastRowID)
   }
 
-  func update(anchor: Int, person: String?, status: Anchor.Status) throws {
+  func update(anchor: AnchorID, person: PersonID?, status: Anchor.Status) throws {
     try connection.run("UPDATE anchor SET person = \(person), status = \(status.rawValue) WHERE id = \(anchor)")
     try connection.run("DELETE FROM rejection WHERE anchor = \(anchor) AND person = \(person)")
   }
 
-  private func anchor(of face: CatalogFace) -> Int? {
+  private func anchor(of face: CatalogFace) -> AnchorID? {
     face.anchor
       ?? made[face.place.content]?.first {
         $0.face.id == face.id
@@ -60,35 +80,42 @@ struct Editor {
       }?.anchor
   }
 
-  func set(_ assignment: SQL, for person: String) throws {
+  func set(_ assignment: SQL, for person: PersonID) throws {
     try connection.run("UPDATE person SET \(sql: assignment) WHERE id = \(person)")
   }
 
+  func removeName(of person: PersonID) throws { try set("name = NULL", for: person) }
+  func setHidden(_ isHidden: Bool, for person: PersonID) throws { try set("hidden = \(isHidden)", for: person) }
+  func setFavourite(_ isFavourite: Bool, for person: PersonID) throws {
+    try set("favourite = \(isFavourite)", for: person)
+  }
+  func setCover(_ anchor: AnchorID, for person: PersonID) throws { try set("cover = \(anchor)", for: person) }
+
   /// Whoever has the name already is someone else.
-  func name(_ person: String, _ name: String) throws {
-    for namesake in try DecisionRecords(connection).people(named: name) { try tellApart(person, namesake.id) }
+  func name(_ person: PersonID, _ name: String) throws {
+    for namesake in try records.people(named: name) { try tellApart(person, namesake.id) }
     try set("name = \(name)", for: person)
   }
 
-  func addPerson(named name: String?) throws -> String {
-    let id = "p" + ShortID.random(length: 8)
+  func addPerson(named name: String?) throws -> PersonID {
+    let id = PersonID("p" + ShortID.random(length: 8))
     try connection.run("INSERT INTO person (id) VALUES (\(id))")
     if let name { try self.name(id, name) }
     return id
   }
 
-  func exclude(anchor: Int, from person: String) throws {
+  func exclude(anchor: AnchorID, from person: PersonID) throws {
     try connection.run("INSERT OR IGNORE INTO rejection (anchor, person) VALUES (\(anchor), \(person))")
   }
 
-  func tellApart(_ one: String, _ other: String) throws {
+  func tellApart(_ one: PersonID, _ other: PersonID) throws {
     if one != other {
       try connection.run("INSERT OR IGNORE INTO apart (one, other) VALUES (\(min(one, other)), \(max(one, other)))")
     }
   }
 
   /// The survivor keeps their name and cover, and takes over whatever was decided about the others.
-  mutating func merge(_ others: [Group], into survivor: Group) throws {
+  mutating func merge(_ others: [PersonFaces], into survivor: PersonFaces) throws {
     for group in [survivor] + others { try keep(group) }
     if let cover = survivor.faces.first(where: { $0.id == survivor.cover }) {
       try set("cover = \(anchor(of: cover))", for: survivor.id)
@@ -101,7 +128,7 @@ struct Editor {
       )
       try connection.run("UPDATE anchor SET person = \(id) WHERE person = \(other)")
       try connection.run("UPDATE OR IGNORE rejection SET person = \(id) WHERE person = \(other)")
-      let strangers: [String] = try connection.values(
+      let strangers: [PersonID] = try connection.values(
         "SELECT iif(one = \(other), other, one) FROM apart WHERE \(other) IN (one, other)")
       for stranger in strangers { try tellApart(id, stranger) }
       try connection.run("DELETE FROM apart WHERE \(other) IN (one, other)")
@@ -112,9 +139,25 @@ struct Editor {
     )
   }
 
+  /// Their faces stay anchored, without a person, so that each is erased whenever it is found.
+  mutating func forget(_ person: PersonFaces) throws {
+    try keep(person)
+    let anchors: SQL = "(SELECT id FROM anchor WHERE person = \(person.id))"
+    let ids: SQL = "(SELECT id FROM person WHERE \(person.id) IN (id, merged_into))"
+    try connection.run("DELETE FROM rejection WHERE person = \(person.id) OR anchor IN \(sql: anchors)")
+    try connection.run("UPDATE anchor SET person = NULL, status = 'forgotten' WHERE person = \(person.id)")
+    try connection.run("DELETE FROM apart WHERE \(person.id) IN (one, other)")
+    try connection.run("DELETE FROM tag_name WHERE person IN \(sql: ids)")
+    try connection.run("DELETE FROM person WHERE id IN \(sql: ids)")
+    // Any step may hold one of their names, also one that they had earlier.
+    try connection.run("DELETE FROM step")
+    try connection.run("UPDATE state SET unfinished = coalesce(unfinished, \(Erasure.forget.rawValue))")
+  }
+
   /// A kept part replaces the kept parts that it overlaps.
   func mark(_ mark: Mark) throws {
-    let (start, end) = (mark.span.lowerBound.toStoredPrecision, mark.span.upperBound.toStoredPrecision)
+    let start = mark.span.lowerBound.toStoredPrecision
+    let end = mark.span.upperBound.toStoredPrecision
     try connection.run(
       "DELETE FROM mark WHERE content = \(mark.content) AND kept AND start < \(end) AND end > \(start)")
     try connection.run(

@@ -1,32 +1,26 @@
 import Basics
-import MediaAnalysis
 import Model
 
 /// A part of a video that the user kept or dismissed.
 struct Mark: Equatable, Sendable {
-  var content: String
+  var content: ContentID
   var span: Range<Double>
   var isKept: Bool
+
+  /// A kept part takes the place of any highlight that it touches. A dismissal must cover a third of one.
+  func replaces(_ found: Range<Double>) -> Bool {
+    isKept ? span.overlaps(found) : span.clamped(to: found).length > found.length / 3
+  }
 }
 
 extension [Mark] {
   /// The user's own highlights first, then those found that no mark speaks of. None overlap.
-  func applied(to found: [HighlightAnalysisRequest.Highlight]) -> [Highlight] {
-    let found = found.map {
-      Highlight(
-        span: $0.timeRange.seconds, score: Double($0.score), reasons: $0.reasons.compactMap(HighlightReason.init))
-    }
+  func applied(to found: [Highlight]) -> [Highlight] {
     let kept = filter(\.isKept).map { mark in
       let original = found.first { $0.span.overlaps(mark.span) }
-      return Highlight(
-        span: mark.span, score: 9, reasons: original.map { [.kept] + $0.reasons } ?? [.markedByUser], isKept: true)
+      let reasons: [HighlightReason] = original.map { [.kept] + $0.reasons } ?? [.markedByUser]
+      return Highlight(span: mark.span, score: 9, reasons: reasons, isKept: true)
     }
-    return kept
-      + found.filter { highlight in
-        !contains {
-          $0.isKept
-            ? $0.span.overlaps(highlight.span) : $0.span.clamped(to: highlight.span).length > highlight.span.length / 3
-        }
-      }
+    return kept + found.filter { highlight in !contains { $0.replaces(highlight.span) } }
   }
 }

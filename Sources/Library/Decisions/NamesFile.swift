@@ -5,22 +5,22 @@ import Model
 /// Every decision, as `names export` writes it. docs/names.md describes the format.
 struct NamesFile: Codable, Sendable {
   struct PersonEntry: Codable, Sendable {
-    var id: String
+    var id: PersonID
     var name: String?
     var hidden: Bool?
     var favourite: Bool?
-    var aliases: [String]?
-    var apart: [String]?
+    var aliases: [PersonID]?
+    var apart: [PersonID]?
   }
 
   struct FaceEntry: Codable, Sendable {
-    var content: String
+    var content: ContentID
     var box: [Double]
     var time: Double?
-    var person: String?
+    var person: PersonID?
     var status: String
     var cover: Bool?
-    var not: [String]?
+    var not: [PersonID]?
 
     var place: Place {
       Place(content: content, box: Box(x: box[0], y: box[1], width: box[2], height: box[3]), time: time)
@@ -28,7 +28,7 @@ struct NamesFile: Codable, Sendable {
   }
 
   struct MarkEntry: Codable, Sendable {
-    var content: String
+    var content: ContentID
     var start: Double
     var end: Double
     var kept: Bool
@@ -43,18 +43,17 @@ struct NamesFile: Codable, Sendable {
   var marks: [MarkEntry]?
 
   init(_ records: DecisionRecords) throws {
-    let all = try records.people()
-    let (aliases, apart) = (
-      Dictionary(grouping: all) { $0.mergedInto }, Dictionary(grouping: try records.apartPairs(), by: \.one)
-    )
-    let rejections = Dictionary(grouping: try records.rejections(), by: \.anchor)
+    let all = try records.allPeople()
+    let aliases = Dictionary(grouping: all) { $0.mergedInto }
+    let apart = Dictionary(grouping: try records.apartPairs(), by: \.one)
+    let rejections = Dictionary(grouping: try records.allRejections(), by: \.anchor)
     let covers = Dictionary(all.map { ($0.id, $0.cover) }) { first, _ in first }
     people = (aliases[nil] ?? []).map {
       PersonEntry(
         id: $0.id, name: $0.name, hidden: $0.isHidden, favourite: $0.isFavourite, aliases: aliases[$0.id]?.map(\.id),
         apart: apart[$0.id]?.map(\.other))
     }
-    faces = try records.anchors(where: "1").map { anchor in
+    faces = try records.allAnchors().map { anchor in
       let box = anchor.place.box
       return FaceEntry(
         content: anchor.place.content, box: [box.x, box.y, box.width, box.height], time: anchor.place.time,
@@ -62,7 +61,7 @@ struct NamesFile: Codable, Sendable {
         status: anchor.status.rawValue, cover: anchor.person.flatMap { covers[$0] } == anchor.id ? true : nil,
         not: rejections[anchor.id]?.map(\.person))
     }
-    marks = try records.marks(where: "1").map {
+    marks = try records.allMarks().map {
       MarkEntry(
         content: $0.content, start: $0.span.lowerBound.toStoredPrecision, end: $0.span.upperBound.toStoredPrecision,
         kept: $0.isKept)
@@ -109,16 +108,17 @@ struct NamesFile: Codable, Sendable {
   }
 
   private mutating func tidyPeople() throws {
-    var seen: Set<String> = []
+    var seen: Set<PersonID> = []
     let ids = Set(people.map(\.id.tidied))
     for (index, entry) in people.enumerated() {
       try Self.naming("people[\(index)]") {
         people[index].id = entry.id.tidied
         people[index].name = try entry.name.map(PersonName.cleaned)
-        (people[index].aliases, people[index].apart) = (entry.aliases?.map(\.tidied), entry.apart?.map(\.tidied))
+        people[index].aliases = entry.aliases?.map(\.tidied)
+        people[index].apart = entry.apart?.map(\.tidied)
         for id in [people[index].id] + (people[index].aliases ?? []) {
-          guard (1...64).contains(id.utf8.count),
-            id.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-" || $0 == "_") })
+          guard (1...64).contains(id.rawValue.utf8.count),
+            id.rawValue.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-" || $0 == "_") })
           else {
             throw Problem("an ID is 1 to 64 letters and digits")
           }
@@ -131,10 +131,11 @@ struct NamesFile: Codable, Sendable {
     }
   }
 
-  private static func tidy(_ face: inout FaceEntry, people: Set<String>) throws {
-    (face.content, face.person, face.status, face.not) = (
-      face.content.tidied, face.person?.tidied, face.status.tidied, face.not?.map(\.tidied)
-    )
+  private static func tidy(_ face: inout FaceEntry, people: Set<PersonID>) throws {
+    face.content = face.content.tidied
+    face.person = face.person?.tidied
+    face.status = face.status.tidied
+    face.not = face.not?.map(\.tidied)
     guard let status = Anchor.Status(rawValue: face.status) else {
       throw Problem(unknown: "status", face.status, among: Anchor.Status.allCases.map(\.rawValue))
     }
@@ -202,4 +203,8 @@ struct NamesFile: Codable, Sendable {
 
 extension String {
   fileprivate var tidied: String { trimmed.lowercased() }
+}
+
+extension TypedID where RawValue == String {
+  fileprivate var tidied: Self { Self(rawValue.tidied) }
 }

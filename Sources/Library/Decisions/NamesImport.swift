@@ -11,13 +11,13 @@ struct NamesImport {
   /// The anchor here at the place of each face of the file.
   private var existing: [Int: Anchor] = [:]
   /// From the file's IDs to ours.
-  private var ids: [String: String] = [:]
-  private var named: Set<String> = []
+  private var ids: [PersonID: PersonID] = [:]
+  private var named: Set<PersonID> = []
   private var conflicts = 0
 
   /// Returns what was done, as a sentence.
-  static func run(_ file: NamesFile, in connection: Connection) throws -> String {
-    var job = NamesImport(file: file, records: DecisionRecords(connection), editor: Editor(connection))
+  static func run(_ file: NamesFile, with editor: Editor) throws -> String {
+    var job = NamesImport(file: file, records: editor.records, editor: editor)
     try job.findExisting()
     try job.addPeople()
     try job.addFaces()
@@ -27,9 +27,9 @@ struct NamesImport {
   }
 
   private mutating func findExisting() throws {
-    named = Set(try records.people(where: "name IS NOT NULL").map(\.id))
+    named = Set(try records.namedPeople().map(\.id))
     for (content, indices) in Dictionary(grouping: file.faces.indices, by: { file.faces[$0].content }) {
-      let anchors = try records.anchors(where: "content = \(content)")
+      let anchors = try records.anchors(in: content)
       for (theirs, ours) in Place.match(indices.map { file.faces[$0].place }, to: anchors.map(\.place)) {
         existing[indices[theirs]] = anchors[ours]
       }
@@ -38,7 +38,7 @@ struct NamesImport {
 
   private mutating func addPeople() throws {
     let faces = Dictionary(grouping: file.faces.indices) { file.faces[$0].person }
-    let before = try records.people()
+    let before = try records.allPeople()
     let byName = Dictionary(grouping: before.filter { $0.name != nil }) { $0.name?.folded }
     var claimed = Set(file.people.map(\.id))
     for entry in file.people {
@@ -69,11 +69,12 @@ struct NamesImport {
 
   private mutating func addFaces() throws {
     for (index, face) in file.faces.enumerated() {
-      let (person, status) = (face.person.flatMap { ids[$0] }, Anchor.Status(rawValue: face.status) ?? .inherited)
+      let person = face.person.flatMap { ids[$0] }
+      let status = Anchor.Status(rawValue: face.status) ?? .inherited
       guard (person != nil) == status.hasPerson else { continue }
       let anchor = try existing[index]?.id ?? editor.insert(face.place, person: person, status: status)
       if let ours = existing[index], (ours.person, ours.status) != (person, status) {
-        let isOursWeaker = !ours.status.isExplicit && (status.isExplicit || !named.contains(ours.person ?? ""))
+        let isOursWeaker = !ours.status.isExplicit && (status.isExplicit || ours.person.map(named.contains) != true)
         if isOursWeaker {
           try editor.update(anchor: anchor, person: person, status: status)
         } else if ours.person != person || person == nil {
@@ -89,7 +90,7 @@ struct NamesImport {
   }
 
   private func addMarks() throws {
-    let ours = try records.marks(where: "1")
+    let ours = try records.allMarks()
     for entry in file.marks ?? []
     where !ours.contains(where: { $0.content == entry.content && $0.span.overlaps(entry.start..<entry.end) }) {
       try editor.mark(Mark(content: entry.content, span: entry.start..<entry.end, isKept: entry.kept))

@@ -4,7 +4,7 @@ import Platform
 
 /// Copies or links files into a folder. It overwrites nothing, and a file appears whole or not at all.
 struct FileCopier {
-  let stores: Stores
+  let catalog: Catalog
   let writeGuard: WriteGuard
 
   /// Returns what was done, as a sentence.
@@ -13,9 +13,7 @@ struct FileCopier {
       switch order.source {
       case .files(let paths): paths
       case .listing(let listing):
-        try await stores.catalog.read {
-          try ListingIndex(connection: $0, listing: listing).items(joining: ItemIndex.oneFile).map(\.path)
-        }
+        try await catalog.read { try $0.listing(listing).allItems().map(\.path) }
       }
     return try await WorkerPool(name: "copy", threads: 1).runCancellable { [writeGuard] cancellation in
       let folder = try writeGuard.makeFolder(order.folder)

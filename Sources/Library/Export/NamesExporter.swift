@@ -3,12 +3,12 @@ import Media
 import Platform
 
 struct NamesExporter {
-  let stores: Stores
+  let decisions: DecisionStore
   let writeGuard: WriteGuard
 
   /// Returns what was done, as a sentence.
   func run(to target: ExportTarget) async throws -> String {
-    let names = try await stores.names.read { try NamesFile(DecisionRecords($0)) }
+    let names = try await decisions.read { try NamesFile($0) }
     let earlier = target.replaceable("a file of names that Likeness exported") { file in
       guard try file.status.size <= NamesFile.sizeLimit, try MediaFormat(file) == nil else { return false }
       return try NamesFile.isNamesFile(file.readAll(limit: NamesFile.sizeLimit))

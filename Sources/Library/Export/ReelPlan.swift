@@ -8,7 +8,7 @@ enum ReelPlan {
   private static let glimpse = 4.0
 
   /// For one person: the highlights cut to when they are in view, and after those a glimpse of each other stay.
-  static func candidates(in video: VideoDetails, person: String?) -> [Highlight] {
+  static func candidates(in video: VideoDetails, person: PersonID?) -> [Highlight] {
     guard let person else { return video.highlights }
     var found: [Highlight] = []
     for face in video.faces where face.person == person {
@@ -36,9 +36,12 @@ enum ReelPlan {
     }.sorted { $0.worth > $1.worth }
     // Enough to fill the length with parts of at most a fair share, so that a short reel is not one highlight alone.
     let share = max(2, length / Double(max(1, videos.count { !$0.isEmpty })))
-    var (chosen, planned, available) = (0, 0.0, 0.0)
+    var chosen = 0
+    var planned = 0.0
+    var available = 0.0
     while chosen < ranked.count && planned < length && Double(chosen + 1) * shortestPart <= max(length, shortestPart) {
-      (planned, available) = (planned + min(ranked[chosen].span.length, share), available + ranked[chosen].span.length)
+      planned += min(ranked[chosen].span.length, share)
+      available += ranked[chosen].span.length
       chosen += 1
     }
     let factor = min(1, length / max(available, 0.001))

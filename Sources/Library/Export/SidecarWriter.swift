@@ -1,5 +1,4 @@
 import Basics
-import Database
 import Media
 import Model
 import Platform
@@ -13,31 +12,20 @@ struct SidecarWriter {
     let name: String?
   }
 
-  let stores: Stores
+  let catalog: Catalog
   let writeGuard: WriteGuard
 
   func run() async throws -> (written: Int, failed: [FailedFile]) {
-    let (faces, orientations, sidecars) = try await stores.catalog.read { connection in
-      let isDecided: SQL =
-        "face.person IN (SELECT id FROM decided WHERE name IS NOT NULL) OR face.status IN ('confirmed', 'rejected', 'not-a-face')"
-      let sidecars: [(BytePath, BytePath)] = try connection.rows(
-        "SELECT path, name, sidecars FROM file JOIN directory ON directory.id = file.directory WHERE sidecars IS NOT NULL"
-      ) { ($0.next(BytePath.self) / $0.next(BytePath.self), $0.next()) }
-      return (
-        try FaceIndex(connection).shown(
-          where: "face.time IS NULL AND NOT directory.offline AND (\(sql: isDecided))", files: ItemIndex.everyFile),
-        Dictionary(
-          uniqueKeysWithValues: try ItemIndex(connection).assets(where: "orientation <> 1").map {
-            ($0.item, $0.orientation)
-          }),
-        Dictionary(uniqueKeysWithValues: sidecars)
-      )
+    let (faces, turned, sidecars) = try await catalog.read {
+      (try $0.faces.decidedInPhotos(), try $0.items.turnedAssets(), try $0.files.sidecars())
     }
-    var (written, failed): (Int, [FailedFile]) = (0, [])
+    let orientations = Dictionary(uniqueKeysWithValues: turned.map { ($0.item, $0.orientation) })
+    var written: Int = 0
+    var failed: [FailedFile] = []
     for (path, faces) in Dictionary(grouping: faces, by: \.item.path).sorted(on: \.key) {
       let back = (orientations[faces[0].item.id] ?? .upright).inverse
       let regions = faces.map { Region(box: back.apply(to: $0.box), name: $0.name) }
-      let known: [BytePath] = (sidecars[path]?.components ?? []).filter { $0.fileExtension == "xmp" }
+      let known: [BytePath] = (sidecars[path] ?? []).filter { $0.fileExtension == "xmp" }
       let usual: [BytePath] = [path + ".xmp", path.withoutExtension + ".xmp"]
       let candidates: [BytePath] = known.map { path.parent / $0 } + usual
       let target = try await WorkerPool.files.run { candidates.first(where: FileSystem.exists) ?? usual[0] }

@@ -4,15 +4,12 @@ import Model
 import Platform
 
 struct VideoExporter {
-  let stores: Stores
+  let catalog: Catalog
   let results: VideoResults
   let writeGuard: WriteGuard
 
   /// Returns what was done, as a sentence.
-  func run(
-    _ content: Export.Content, to target: ExportTarget, usingFaces: Bool,
-    report: @escaping @Sendable (ScanProgress) -> Void
-  )
+  func run(_ content: Export.Content, to target: ExportTarget, usingFaces: Bool, report: @escaping ProgressReport)
     async throws -> String
   {
     let parts: [ClipExport.Part]
@@ -66,9 +63,7 @@ struct VideoExporter {
       videos.append((path, details))
     }
     if given.isEmpty {
-      let items = try await stores.catalog.read {
-        try ListingIndex(connection: $0, listing: Listing(kind: .video)).items(joining: ItemIndex.oneFile)
-      }
+      let items = try await catalog.read { try $0.listing(Listing(kind: .video)).allItems() }
       for item in items where !item.isOffline { videos.append((item.path, try await results.details(of: item.id))) }
     }
     let picks = ReelPlan.pick(from: videos.map { ReelPlan.candidates(in: $0.details, person: person) }, length: length)

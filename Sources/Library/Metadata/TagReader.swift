@@ -9,9 +9,11 @@ struct TagReader: Sendable {
   private static let lastPicasa = Mutex<(bytes: [UInt8], file: PicasaFile)?>(nil)
 
   /// Where they disagree, the first wins: sidecars, then the file itself, then Picasa.
-  private(set) var sets: [TagSet] = []
+  var sets: [TagSet] = []
   private(set) var date: LocalTime?
   private(set) var complaint: FailedFile?
+  /// Whether the system refused a sidecar, which a later try may get.
+  private(set) var complaintMayPass = false
 
   /// Blocks.
   mutating func read(_ path: BytePath, embedded: [UInt8]?, sidecars: [BytePath]) {
@@ -50,6 +52,7 @@ struct TagReader: Sendable {
     do {
       try body(&self)
     } catch {
+      complaintMayPass = complaintMayPass || error is SystemError
       complaint = complaint ?? FailedFile(path: path, reason: (error as? SystemError)?.cause ?? "\(error)")
     }
   }

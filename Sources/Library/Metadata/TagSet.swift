@@ -12,7 +12,8 @@ package struct TagSet: Codable, Equatable, Sendable {
       guard let name = name.flatMap({ try? PersonName.cleaned($0) }), let box, box.width > 0, box.height > 0,
         [box.x, box.y, box.width, box.height].allSatisfy((-1...2).contains)
       else { return nil }
-      (self.name, self.box) = (name, box)
+      self.name = name
+      self.box = box
     }
   }
 

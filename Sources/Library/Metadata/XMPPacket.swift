@@ -44,7 +44,9 @@ package final class XMPPacket {
   /// The parser recurses into elements and expands entities, so both are bounded first. It also takes any XML that
   /// is not XMP for an empty document, which a later write would then replace.
   private static func checkShape(_ text: [UInt8]) throws {
-    var (depth, isXMP, isBlank) = (0, false, true)
+    var depth = 0
+    var isXMP = false
+    var isBlank = true
     for (index, byte) in text.enumerated() where byte > 0x20 {
       isBlank = false
       let next = text[safe: index + 1].map(Unicode.Scalar.init)

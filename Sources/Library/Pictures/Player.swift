@@ -1,5 +1,6 @@
 import Basics
 import Media
+import Model
 import Platform
 
 /// Keeps one video open between frames, on a thread of its own.
@@ -7,10 +8,10 @@ import Platform
 /// Sound to share: `open` is only touched on that one thread.
 final class Player: @unchecked Sendable {
   private let thread = WorkerPool(name: "player", threads: 1)
-  private var open: (item: Int, seeker: FrameSeeker)?
+  private var open: (item: ItemID, seeker: FrameSeeker)?
 
   func use<Value: Sendable>(
-    _ item: Int, at path: BytePath, _ body: @escaping @Sendable (FrameSeeker, Cancellation) throws -> Value
+    _ item: ItemID, at path: BytePath, _ body: @escaping @Sendable (FrameSeeker, Cancellation) throws -> Value
   )
     async throws -> Value
   {

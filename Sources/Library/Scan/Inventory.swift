@@ -1,34 +1,40 @@
 import Basics
-import Database
 import Platform
 
 /// Brings the catalog's list of files in line with the disks, by size and time alone.
 struct Inventory {
-  let stores: Stores
+  let catalog: Catalog
+  let dataDirectory: DataDirectory
   let readers: WorkerPool
 
   func take(of roots: [BytePath], progress: (Int) -> Void) async throws {
-    let start = try await readers.run { [directory = stores.directory] in Walker(roots: roots, avoiding: directory) }
+    let start = try await readers.run { [dataDirectory] in Walker(roots: roots, avoiding: dataDirectory) }
     var next = try await advance(start)
-    var (seen, unreachable): (Set<Int>, [BytePath]) = ([], [])
+    var whereabouts = Whereabouts()
     var count = 0
     while let (walker, batch) = next {
       // The next directories are listed while these are compared.
       async let following = advance(walker)
-      let results = try await stores.catalog.write { connection in
-        try batch.map { try Self.record($0, isRoot: roots.contains($0.path), in: connection) }
+      let results = try await catalog.write { tables in
+        try batch.map { try Self.record($0, isRoot: roots.contains($0.path), in: tables) }
       }
-      seen.formUnion(results.map(\.id))
-      unreachable += zip(batch, results).filter { !$1.isReachable }.map(\.0.path)
-      count += batch.reduce(0) { $0 + $1.files.count }
+      for (listing, result) in zip(batch, results) {
+        whereabouts.listed.insert(result.id)
+        whereabouts.unreachable.formUnion(listing.brokenLinks.map { listing.path / $0 })
+        if listing.error != nil { whereabouts.unreachable.insert(listing.path) }
+        if result.isDisplaced { whereabouts.displaced.insert(listing.path) }
+        count += listing.files.count
+      }
       progress(count)
       next = try await following
     }
-    // A disk that went away during the walk made its directories look deleted.
-    unreachable += try await readers.run { roots.filter { ((try? FileSystem.hasEntries($0)) ?? false) == false } }
-    try await stores.catalog.write { [seen, unreachable] in
-      try Self.settleDirectories(seen: seen, unreachable: unreachable, in: $0)
+    let mountPoints = try await catalog.read { try $0.directories.mountPoints() }
+    // Looked at last, since a disk that went away during the walk made its directories look deleted.
+    let away = try await readers.run {
+      roots.filter { (try? FileSystem.hasEntries($0)) != true } + mountPoints.filter { !FileSystem.exists($0) }
     }
+    whereabouts.unreachable.formUnion(away)
+    try await catalog.write { [whereabouts] in try Self.settleDirectories(whereabouts, in: $0) }
   }
 
   private func advance(_ walker: Walker) async throws -> (Walker, [Walker.Listing])? {
@@ -40,67 +46,70 @@ struct Inventory {
     }
   }
 
-  private static func record(_ listing: Walker.Listing, isRoot: Bool, in connection: Connection) throws
-    -> (id: Int, isReachable: Bool)
-  {
-    let known = try connection.rows("SELECT id, identity FROM directory WHERE path = \(listing.path)") {
-      (id: $0.next(Int.self), identity: $0.next(String.self))
-    }.first
-    if known == nil {
-      try connection.run("INSERT INTO directory (path, identity) VALUES (\(listing.path), \(listing.identity))")
-    }
-    let id = known?.id ?? connection.lastRowID
+  private static func record(_ listing: Walker.Listing, isRoot: Bool, in tables: CatalogTables) throws -> (
+    id: DirectoryID, isDisplaced: Bool
+  ) {
+    let known = try tables.directories.record(at: listing.path)
+    let id = try known?.id ?? tables.directories.add(listing.path)
     let failure = listing.error.flatMap { $0.isUnreachable ? nil : $0.cause }
-    let notes: SQL = "(\(failure), \(listing.complaint))"
-    try connection.run(
-      "UPDATE directory SET (failure, complaint) = \(sql: notes) WHERE id = \(id) AND (failure, complaint) IS NOT \(sql: notes)"
-    )
-    // Emptied by its owner it is still the same directory. An empty one in its place is a mount point.
-    let isBareMountPoint = listing.isEmpty && known != nil && (isRoot || known?.identity != listing.identity)
-    guard listing.error == nil, !isBareMountPoint else { return (id, false) }
-    try connection.run(
-      "UPDATE directory SET identity = \(listing.identity) WHERE id = \(id) AND identity <> \(listing.identity)")
-
-    try recordFiles(listing.files, in: id, connection)
-    return (id, true)
+    try tables.directories.setNotes(failure: failure, complaint: listing.complaint, of: id)
+    // A library's folder without any entry is taken for a mount point, whatever its identity.
+    guard let identity = listing.identity, !(isRoot && listing.isEmpty) else { return (id, listing.isEmpty) }
+    let files = try tables.files.listed(in: id)
+    let isDisplaced =
+      try known.map { known in try listing.displaces(known) { try ownNames(of: known, files, tables) } } ?? false
+    if !isDisplaced { try tables.directories.setIdentity(identity, isMountPoint: listing.isMountPoint, of: id) }
+    let missing = try recordPresent(listing.files, known: files, in: id, tables.files)
+    let brokenLinks = Set(listing.brokenLinks)
+    for (name, file) in missing {
+      if !isDisplaced && !brokenLinks.contains(name) {
+        try tables.files.remove(name, in: id)
+        try tables.files.reconsiderPartners(of: name, in: id)
+      } else if !file.isOffline {
+        try tables.files.setOffline(true, name, in: id)
+      }
+    }
+    return (id, isDisplaced)
   }
 
-  private static func recordFiles(_ files: [Walker.Listed], in directory: Int, _ connection: Connection) throws {
-    var stored: [BytePath: SIMD3<Int>] = Dictionary(minimumCapacity: files.count)
-    try connection.each("SELECT name, size, modified, sidecar_stamp FROM file WHERE directory = \(directory)") { row in
-      let name: BytePath = row.next()
-      stored[name] = SIMD3(row.next(Int.self), row.next(Int.self), row.next(Int.self))
-    }
-    let changed = files.filter {
-      stored.removeValue(forKey: $0.name) != SIMD3($0.status.size, $0.status.modified, $0.sidecarStamp)
+  /// Of one that is offline already, the strays that were found in its place do not count.
+  private static func ownNames(of directory: DirectoryRecord, _ files: FileIndex.Listed, _ tables: CatalogTables) throws
+    -> [BytePath]
+  {
+    let subdirectories = try tables.directories.subdirectories(of: directory.path)
+    let entries = files.map { ($0.key, $0.value.isOffline) } + subdirectories.map { ($0.path.name, $0.isOffline) }
+    return entries.filter { _, isOffline in isOffline || !directory.isOffline }.map(\.0)
+  }
+
+  /// Returns the known files that are not among them.
+  private static func recordPresent(
+    _ files: [Walker.Listed], known: FileIndex.Listed, in directory: DirectoryID, _ index: FileIndex
+  ) throws -> FileIndex.Listed {
+    var missing = known
+    var changed: [Walker.Listed] = []
+    for file in files {
+      let before = missing.removeValue(forKey: file.name)
+      if before?.stamp != file.stamp {
+        changed.append(file)
+      } else if before?.isOffline == true {
+        try index.setOffline(false, file.name, in: directory)
+      }
     }
     for file in changed.sorted(on: \.name) {
-      let pairing = Pairing(file.name)
-      try connection.run(
-        """
-        INSERT INTO file (directory, name, size, modified, sidecars, sidecar_stamp, stem, role)
-        VALUES (\(directory), \(file.name), \(file.status.size), \(file.status.modified), \(file.sidecars), \(file.sidecarStamp),
-          \(pairing.stem), \(pairing.role.rawValue))
-        ON CONFLICT DO UPDATE SET size = excluded.size, modified = excluded.modified, sidecars = excluded.sidecars,
-          sidecar_stamp = excluded.sidecar_stamp, pending = 1, failure = NULL
-        """)
+      try index.put(file.name, in: directory, stamp: file.stamp, sidecars: file.sidecars)
     }
-    for name in stored.keys { try connection.run("DELETE FROM file WHERE directory = \(directory) AND name = \(name)") }
-    for name in changed.map(\.name) + stored.keys { try Pairing(name).reconsiderPartners(in: directory, connection) }
+    for file in changed { try index.reconsiderPartners(of: file.name, in: directory) }
+    return missing
   }
 
-  private static func settleDirectories(seen: Set<Int>, unreachable: [BytePath], in connection: Connection) throws {
-    let known: [(id: Int, path: BytePath, isOffline: Bool)] = try connection.rows(
-      "SELECT id, path, offline FROM directory"
-    ) {
-      ($0.next(), $0.next(), $0.next())
-    }
-    for directory in known {
-      let isOffline = unreachable.contains(where: directory.path.isWithin)
-      if !isOffline && !seen.contains(directory.id) {
-        try connection.run("DELETE FROM directory WHERE id = \(directory.id)")
-      } else if isOffline != directory.isOffline {
-        try connection.run("UPDATE directory SET offline = \(isOffline) WHERE id = \(directory.id)")
+  private static func settleDirectories(_ whereabouts: Whereabouts, in tables: CatalogTables) throws {
+    for directory in try tables.directories.all() {
+      let verdict = whereabouts.verdict(on: directory)
+      if verdict == .offline { try tables.files.setAllOffline(in: directory.id) }
+      if verdict == .deleted {
+        try tables.directories.remove(directory.id)
+      } else if (verdict != .online) != directory.isOffline {
+        try tables.directories.setOffline(verdict != .online, directory.id)
       }
     }
   }

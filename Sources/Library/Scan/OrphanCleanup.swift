@@ -1,47 +1,46 @@
-import Database
-import MediaAnalysis
+import Foundation
 
-/// Removes the items that no file holds any more, with their analysis. Decisions about them stay, in case they return.
+/// Takes the items that no file holds any more out of the library, and in time discards their results. Decisions about
+/// them stay for good.
 struct OrphanCleanup {
-  let stores: Stores
+  /// How long the results of a vanished file are kept, in case it returns. docs/privacy.md states it.
+  static let daysKept = 30
 
-  func run() async throws {
-    let (isClean, orphans) = try await stores.catalog.read {
-      (
-        try $0.count("SELECT NOT EXISTS (SELECT 1 FROM orphan)") != 0,
-        try ItemIndex($0).assets(where: "id IN orphan AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
-      )
+  let analyses: [any Analysis]
+  let catalog: Catalog
+  let now: Date
+
+  private var time: Int { Int(now.timeIntervalSince1970) }
+
+  func run(keepingResultsFor days: Int = daysKept, holding lock: ScanLock) async throws {
+    try await catalog.write { [until = time + days * 86400] tables in
+      try tables.vanished.keep(tables.items.removeOrphans().map(\.id), until: until)
     }
-    if !isClean {
-      try await stores.changeCatalog { connection in
-        for asset in orphans { try connection.run("DELETE FROM item WHERE id = \(asset.item)") }
-        try connection.run("DELETE FROM orphan")
+    try await noteStrays()
+    let expired = try await catalog.read { [time] in try $0.vanished.expired(at: time) }
+    guard !expired.isEmpty else { return }
+    // Discarding from a store that does not exist would create it.
+    for analysis in analyses where try await hasFiles(analysis) { try await analysis.discard(expired) }
+    try await catalog.write { try $0.vanished.remove(expired) }
+  }
+
+  /// Results that the catalog has lost track of, because it was rebuilt, count as vanished.
+  private func noteStrays() async throws {
+    // While a disk is away, a stray may belong to it.
+    let unswept = try await catalog.read { try $0.directories.offline().isEmpty ? $0.analyses.unswept() : [] }
+    guard !unswept.isEmpty else { return }
+    let listed = Set(try await catalog.read { try $0.items.allAssets().map(\.id) })
+    for analysis in analyses where unswept.contains(analysis.id) {
+      let strays = try await analysis.storedAssets().filter { !listed.contains($0) }
+      try await catalog.write { [until = time + Self.daysKept * 86400] tables in
+        try tables.vanished.keep(strays, until: until)
+        try tables.analyses.setSwept(analysis.id)
       }
-      try await discard(orphans.map(\.id))
     }
-    try await discardStrays()
   }
 
-  /// Assets that the catalog has lost track of, after a crash or because it was rebuilt.
-  private func discardStrays() async throws {
-    let (items, isWhole) = try await stores.catalog.read {
-      (
-        try $0.count("SELECT sum(items) - (SELECT count(*) FROM item WHERE NOT analyzed) FROM month"),
-        try $0.count("SELECT NOT EXISTS (SELECT 1 FROM directory WHERE offline)") != 0
-      )
-    }
-    // A stray may belong to a disk that is not there now.
-    guard isWhole, try await stores.faces.assetCount() > items else { return }
-    let known = Set(try await stores.catalog.read { try ItemIndex($0).assets(where: "1").map(\.id) })
-    var strays: [String] = []
-    for try await id in stores.faces.allAssetIDs where !known.contains(id.rawValue) { strays.append(id.rawValue) }
-    try await discard(strays)
-  }
-
-  private func discard(_ ids: [String]) async throws {
-    guard !ids.isEmpty else { return }
-    try await ThumbnailStore(stores: stores).remove(ids)
-    try await stores.videos.deleteResults(of: ids)
-    if try await stores.faces.storeIdentity() != nil { try await stores.faces.deleteAssets(ids.map { .init($0) }) }
+  private func hasFiles(_ analysis: any Analysis) async throws -> Bool {
+    for kept in analysis.files where try await kept.file.exists() { return true }
+    return false
   }
 }

@@ -11,12 +11,19 @@ struct Walker: Sendable {
     var sidecarStamp = 0
     /// Their names, with slashes between.
     var sidecars: BytePath?
+
+    var stamp: FileStamp { FileStamp(size: status.size, modified: status.modified, sidecars: sidecarStamp) }
   }
 
   struct Listing: Sendable {
     let path: BytePath
-    var identity = ""
+    /// Nil where there is an error.
+    var identity: FileStatus.Identity?
+    var isMountPoint = false
     var files: [Listed] = []
+    var subdirectories: [BytePath] = []
+    /// The names of links that lead nowhere, as to a disk that is away.
+    var brokenLinks: [BytePath] = []
     /// No entry at all, as in a mount point without its disk.
     var isEmpty = false
     /// Why it could not be listed.
@@ -25,20 +32,27 @@ struct Walker: Sendable {
     var complaint: String?
   }
 
+  private struct Waiting: Sendable {
+    let path: BytePath
+    let rules: IgnoreRules
+    /// Nil for a library's folder, and for one reached by a link.
+    var parentDevice: Int?
+  }
+
   /// Never worth opening. The last few are cameras' small copies of a video.
   private static let otherExtensions: Set<String> = [
     "xmp", "ini", "aae", "json", "txt", "xml", "html", "db", "pdf", "zip", "mp3", "m4a", "wav", "mka", "sqlite", "part",
     "tmp", "thm", "lrv", "lrf",
   ]
 
-  private var waiting: [(path: BytePath, rules: IgnoreRules)]
+  private var waiting: [Waiting]
   /// Links to directories are followed last, so that a directory reached both ways is known by its own path.
-  private var links: [(path: BytePath, rules: IgnoreRules)] = []
+  private var links: [Waiting] = []
   /// Keeps us out of link loops, overlapping folders and our own data directory.
   private var visited: Set<FileStatus.Identity>
 
   init(roots: [BytePath], avoiding dataDirectory: DataDirectory) {
-    waiting = roots.reversed().map { ($0, IgnoreRules()) }
+    waiting = roots.reversed().map { Waiting(path: $0, rules: IgnoreRules()) }
     // The data directory itself may be one that holds photos too.
     let ours =
       [dataDirectory.analysis, dataDirectory.cache, dataDirectory.backups]
@@ -50,27 +64,30 @@ struct Walker: Sendable {
 
   /// Blocks.
   mutating func nextBatch(cancellation: Cancellation) throws -> [Listing] {
-    var (batch, size): ([Listing], Int) = ([], 0)
-    while size < 2000, let (path, rules) = waiting.popLast() ?? links.popLast() {
+    var batch: [Listing] = []
+    var size: Int = 0
+    while size < 2000, let next = waiting.popLast() ?? links.popLast() {
       try cancellation.check()
       do {
-        let identity = try FileStatus(path).identity
+        let identity = try FileStatus(next.path).identity
         guard visited.insert(identity).inserted else { continue }
-        var listing = try list(path, rules: rules)
-        listing.identity = "\(identity.device):\(identity.inode)"
+        var listing = try list(next.path, on: identity.device, rules: next.rules)
+        listing.identity = identity
+        listing.isMountPoint = next.parentDevice.map { $0 != identity.device } ?? false
         batch.append(listing)
         size += listing.files.count + 5
       } catch let error as SystemError {
-        batch.append(Listing(path: path, error: error))
+        batch.append(Listing(path: next.path, error: error))
       }
     }
     return batch
   }
 
-  private mutating func list(_ path: BytePath, rules inherited: IgnoreRules) throws -> Listing {
+  private mutating func list(_ path: BytePath, on device: Int, rules inherited: IgnoreRules) throws -> Listing {
     let entries = try FileSystem.list(path)
-    var (listing, rules) = (Listing(path: path, isEmpty: entries.isEmpty), inherited)
-    var (directories, sidecars): ([BytePath], [String: FileSystem.Entry]) = ([], [:])
+    var listing = Listing(path: path, isEmpty: entries.isEmpty)
+    var rules = inherited
+    var sidecars: [String: FileSystem.Entry] = [:]
     for entry in entries where entry.name.bytes.first == UInt8(ascii: ".") {
       switch entry.name.description.lowercased() {
       case ".nomedia": return listing
@@ -84,26 +101,29 @@ struct Walker: Sendable {
       default: break
       }
     }
+    var directories: [Waiting] = []
     for entry in entries {
-      guard let status = entry.status.kind == .link ? try? FileStatus(path / entry.name) : entry.status,
-        status.kind != .special
-      else { continue }
-      let (isDirectory, ending) = (status.kind == .directory, entry.name.fileExtension)
-      if !isDirectory && (ending == "xmp" || ending == "ini") {
+      let isLink = entry.status.kind == .link
+      guard let status = isLink ? try? FileStatus(path / entry.name) : entry.status else {
+        if !rules.excludes(entry.name, in: path, isDirectory: true) { listing.brokenLinks.append(entry.name) }
+        continue
+      }
+      let isDirectory = status.kind == .directory
+      let ending = entry.name.fileExtension
+      if status.kind == .file && (ending == "xmp" || ending == "ini") {
         sidecars[entry.name.description.lowercased()] = .init(name: entry.name, status: status)
       }
-      guard !rules.excludes(entry.name, in: path, isDirectory: isDirectory) else { continue }
-      if isDirectory {
-        if entry.status.kind == .link {
-          links.append((path / entry.name, rules))
-        } else {
-          directories.append(path / entry.name)
-        }
+      guard status.kind != .special, !rules.excludes(entry.name, in: path, isDirectory: isDirectory) else { continue }
+      if isDirectory && isLink {
+        links.append(Waiting(path: path / entry.name, rules: rules))
+      } else if isDirectory {
+        directories.append(Waiting(path: path / entry.name, rules: rules, parentDevice: device))
       } else if !Self.otherExtensions.contains(ending) {
         listing.files.append(Listed(name: entry.name, status: status))
       }
+      if isDirectory { listing.subdirectories.append(entry.name) }
     }
-    waiting += directories.sorted(by: >).map { ($0, rules) }
+    waiting += directories.sorted { $0.path > $1.path }
     if !sidecars.isEmpty { listing.files = listing.files.map { Self.attach(sidecars, to: $0) } }
     return listing
   }

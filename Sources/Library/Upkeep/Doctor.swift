@@ -13,65 +13,80 @@ package struct Check: Sendable {
   package let detail: String
 
   package init(_ name: String, _ verdict: Verdict, _ detail: String) {
-    (self.name, self.verdict, self.detail) = (name, verdict, detail)
+    self.name = name
+    self.verdict = verdict
+    self.detail = detail
   }
 }
 
 struct Doctor {
-  let stores: Stores
-  let mayDownload: Bool
+  let directory: DataDirectory
+  let decisions: DecisionStore
+  let models: [any ModelSet]
+  /// The stores that a scan can rebuild.
+  let derived: [KeptFile]
 
   func checks() async -> [Check] {
-    var checks = await analysisChecks()
+    var checks: [Check] = []
+    for set in models { checks += await set.checks() }
     checks.append(Check("codecs", .ok, MediaFormat.summary + "; " + VideoInfo.codecSummary))
-    let root = stores.directory.root
-    checks.append(
-      await check("data directory") {
-        try await WorkerPool.files.run {
-          var existing = root
-          while !FileSystem.exists(existing) && existing != existing.parent { existing = existing.parent }
-          guard FileSystem.isDirectory(existing) else { throw Problem("\(existing) is not a directory") }
-          try FileSystem.checkWritable(existing)
-          return existing == root ? "\(root)" : "\(root), not created yet"
-        }
-      })
-    checks.append(await integrity("names", stores.directory.names, stores.names.checkIntegrity))
-    checks.append(await integrity("catalog", stores.directory.catalog, stores.catalog.checkIntegrity))
-    checks.append(await integrity("analysis", stores.directory.analysis / "faces.sqlite", stores.faces.checkIntegrity))
+    checks.append(await check("data directory", dataDirectory))
+    checks.append(await check("names", names))
+    checks.append(await check("backups", backups))
+    for kept in derived { checks.append(await check(kept.name) { try await derivedStore(kept.file) }) }
     return checks
   }
 
-  private func analysisChecks() async -> [Check] {
-    let availability = await stores.configuration.availability
-    let obstacle = FaceModels.obstacle(availability)?.description
-    guard let runtime = try? await stores.configuration.runtimeDescription() else {
-      return [
-        Check("runtime", .unavailable, obstacle ?? ""), Check("models", .note, "not checked without the runtime"),
-      ]
+  private typealias Finding = (verdict: Check.Verdict, detail: String)
+
+  private func dataDirectory() async throws -> Finding {
+    try await WorkerPool.files.run { [root = directory.root] in
+      var existing = root
+      while !FileSystem.exists(existing) && existing != existing.parent { existing = existing.parent }
+      guard FileSystem.isDirectory(existing) else { throw Problem("\(existing) is not a directory") }
+      try FileSystem.checkWritable(existing)
+      return (.ok, existing == root ? "\(root)" : "\(root), not created yet")
     }
-    let folder = stores.configuration.models
-    let models =
-      obstacle == nil
-      ? Check("models", .ok, "YuNet and SFace, in \(folder)")
-      : Check(
-        "models", .unavailable, mayDownload ? "not in \(folder) yet; the first scan fetches them" : obstacle ?? "")
-    return [Check("runtime", .ok, runtime), models]
   }
 
-  private func integrity(_ name: String, _ path: BytePath, _ test: () async throws -> Void) async -> Check {
-    let exists: @Sendable () -> Bool = { FileSystem.exists(path) }
-    guard (try? await WorkerPool.files.run(exists)) == true else { return Check(name, .ok, "nothing stored") }
-    let result = await check(name) {
-      try await test()
-      return "\(path) is intact"
-    }
-    let isStillThere = (try? await WorkerPool.files.run(exists)) == true
-    return isStillThere ? result : Check(name, .note, "\(path) was damaged and is removed; the next scan rebuilds it")
-  }
-
-  private func check(_ name: String, _ test: () async throws -> String) async -> Check {
+  private func names() async throws -> Finding {
+    try await decisions.backups.checkStore()
+    guard try await decisions.file.exists() else { return (.ok, "nothing stored") }
     do {
-      return Check(name, .ok, try await test())
+      try await decisions.file.checkIntegrity()
+    } catch {
+      throw await decisions.backups.explain(error)
+    }
+    let isEmpty = try await decisions.read { try $0.revision() }.isEmpty
+    return isEmpty
+      ? (.note, "\(decisions.file.path) holds no folder and no decision") : (.ok, "\(decisions.file.path) is intact")
+  }
+
+  private func backups() async throws -> Finding {
+    let found = try await decisions.backups.survey()
+    let damaged = found.filter { !$0.isSound }.map(\.path.name.description)
+    let folder = decisions.backups.folder
+    guard damaged.isEmpty else {
+      return (
+        .note, "\(damaged.count) of \(found.count) in \(folder) cannot be used: \(damaged.joined(separator: ", "))"
+      )
+    }
+    return (.ok, found.isEmpty ? "nothing stored" : "\(found.count) in \(folder), intact")
+  }
+
+  private func derivedStore(_ file: StoreFile) async throws -> Finding {
+    guard try await file.exists() else { return (.ok, "nothing stored") }
+    try await file.checkIntegrity()
+    guard try await file.exists() else {
+      return (.note, "\(file.path) was damaged and is removed; the next scan rebuilds it")
+    }
+    return (.ok, "\(file.path) is intact")
+  }
+
+  private func check(_ name: String, _ test: () async throws -> Finding) async -> Check {
+    do {
+      let finding = try await test()
+      return Check(name, finding.verdict, finding.detail)
     } catch {
       return Check(name, .failed, "\(error)")
     }

@@ -1,36 +1,44 @@
 import Basics
 import Database
-import MediaAnalysis
 import Platform
 
-/// Removes the analysis, and on request the names. It removes files by name, so never one that is not ours.
+/// Removes everything derived, and on request the names. It removes files by name, so never one that is not ours.
 struct Wiper {
-  enum Scope: String { case analysis, everything }
-
-  let stores: Stores
-  private var directory: DataDirectory { stores.directory }
+  let directory: DataDirectory
+  let decisions: DecisionStore
+  /// The stores that a scan can rebuild.
+  let derived: [KeptFile]
 
   func wipe(everything: Bool) async throws {
     guard try await WorkerPool.files.run({ [directory] in FileSystem.exists(directory.root) }) else { return }
-    let scope = everything ? Scope.everything : .analysis
-    // Stops every scan, and lets the next start finish the job if we are killed. On a full disk or a damaged store this
-    // fails, and wiping must work then above all.
+    let scope: Erasure = everything ? .everything : .analysis
     do {
-      if try await stores.names.read({ try $0.count("SELECT unfinished IS 'forget' FROM state") }) != 0 {
-        try await Backups(stores: stores).removeAll()
-      }
-      try await updateState("agreed = 0, wipes = wipes + 1, unfinished = \(scope.rawValue)")
-    } catch let error as DatabaseError where error.kind == .fromLaterRelease || error.kind == .foreign {
+      try await decisions.beginWipe(scope)
+    } catch let error as DatabaseError where [.fromLaterRelease, .foreign, .busy].contains(error.kind) {
       throw error
-    } catch {}
-    try await erase(scope)
+    } catch {
+      // That was to stop every scan, and to let the next start finish the job. It fails on a full disk or a damaged
+      // store, and wiping must work then above all.
+    }
+    let lock = try await directory.lockScanning()
+    defer { lock.release() }
+    try await erase(scope, holding: lock)
   }
 
-  /// Also after a process was killed in the middle of it.
-  func erase(_ scope: Scope) async throws {
-    let scanning = try await directory.lockScanning()
-    defer { scanning.release() }
-    await stores.close()
+  /// Completes a wipe whose process was killed, or is still waiting for a scan.
+  func finishIfBegun() async throws {
+    guard try await begunWipe() != nil else { return }
+    let lock = try await directory.lockScanning()
+    defer { lock.release() }
+    if let scope = try await begunWipe() { try await erase(scope, holding: lock) }
+  }
+
+  private func begunWipe() async throws -> Erasure? {
+    let erasure = try await decisions.read { try $0.unfinishedErasure() }
+    return erasure == .forget ? nil : erasure
+  }
+
+  private func erase(_ scope: Erasure, holding lock: ScanLock) async throws {
     var links: [BytePath] = []
     func isOurs(_ path: BytePath) async throws -> Bool {
       let kind = try await WorkerPool.files.run { try? FileStatus(path, followingLinks: false).kind }
@@ -38,29 +46,25 @@ struct Wiper {
       return kind == .directory
     }
 
-    if try await isOurs(directory.analysis) { try await FaceGroupAnalyzer.purge(directory: directory.analysis) }
-    if try await isOurs(directory.cache) {
-      try await directory.whileEditing {
-        try await WorkerPool.files.run { [directory] in
-          for store in [directory.catalog, directory.thumbnails] { try Store.remove(store) }
-          for file in [directory.log, directory.journal, directory.bookmark] { try FileSystem.remove(file) }
-        }
-      }
-    }
+    for folder in [directory.analysis, directory.cache] where try await isOurs(folder) { try await empty(folder) }
     if scope == .everything {
-      if try await isOurs(directory.backups) { try await Backups(stores: stores).removeAll() }
-      try await WorkerPool.files.run { [directory] in try Store.remove(directory.names) }
+      if try await isOurs(directory.backups) { try await decisions.backups.removeAll() }
+      try await decisions.file.remove()
     } else {
-      try await updateState("agreed = 0, unfinished = NULL")
+      try await decisions.endWipe()
     }
     if let link = links.first {
       throw Problem("\(link) is a link, and a wipe follows none. The rest is wiped; remove what it points to yourself")
     }
   }
 
-  /// A directory that holds no library is not made into one.
-  private func updateState(_ assignments: SQL) async throws {
-    guard try await WorkerPool.files.run({ [directory] in FileSystem.exists(directory.names) }) else { return }
-    try await stores.names.write { try $0.run("UPDATE state SET \(sql: assignments)") }
+  /// Each of the two folders is also the lock on the work that writes into it: a grouping, or an edit.
+  private func empty(_ folder: BytePath) async throws {
+    let lock = try await DirectoryLock.acquire(folder)
+    defer { lock.release() }
+    for kept in derived where kept.file.path.parent == folder { try await kept.file.remove() }
+    try await WorkerPool.files.run { [directory] in
+      for path in directory.looseFiles where path.parent == folder { try FileSystem.remove(path) }
+    }
   }
 }

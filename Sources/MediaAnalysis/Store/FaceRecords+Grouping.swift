@@ -48,6 +48,31 @@ extension FaceRecords {
       "UPDATE state SET constraints = \(try constraints.map { [UInt8](try JSONEncoder().encode($0)) })")
   }
 
+  func keepLabel(_ label: String) throws { try connection.run("UPDATE state SET constraints_label = \(label)") }
+
+  /// A store that has never held a face is grouped under any constraints.
+  func wasGrouped(under label: String) throws -> Bool {
+    try connection.count("SELECT constraints_label IS \(label) OR changes = 0 FROM state") != 0
+  }
+
+  func revision() throws -> Int { try connection.count("SELECT revision FROM state") }
+
+  func contentStamp() throws -> String {
+    try connection.value("SELECT identity || ' ' || changes || ' ' || revision FROM state") ?? ""
+  }
+
+  func placements(since revision: Int, andOf ids: [Face.ID]) throws -> [(
+    face: Face.ID, entity: FaceGroupAnalyzer.Entity.ID
+  )] {
+    let placed: SQL = "SELECT id, entity FROM placement JOIN face ON face.key = placement.face"
+    return try connection.rows(
+      """
+      \(sql: placed) WHERE revision > \(revision)
+      UNION ALL \(sql: placed) WHERE id IN \(list: ids.map(\.rawValue)) AND +revision <= \(revision)
+      """
+    ) { (Face.ID($0.next(String.self)), FaceGroupAnalyzer.Entity.ID($0.next(String.self))) }
+  }
+
   /// Writes only what changed. A face that was deleted meanwhile is skipped.
   func save(_ grouping: Grouping, of snapshot: Snapshot) throws {
     let revision = try connection.count("SELECT revision + 1 FROM state")

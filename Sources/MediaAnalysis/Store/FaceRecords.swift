@@ -50,8 +50,37 @@ struct FaceRecords {
 
   init(_ connection: Connection) { self.connection = connection }
 
+  enum IDList: Sendable { case assets, entities }
+
+  enum IDCursor: Sendable {
+    case start
+    case after(String)
+  }
+
+  func ids(in list: IDList, from cursor: IDCursor, limit: Int) throws -> [String] {
+    let column: SQL = list == .assets ? "id" : "entity"
+    let table: SQL = list == .assets ? "asset" : "placement"
+    let condition: SQL =
+      switch cursor {
+      case .start: "1"
+      case .after(let last): "\(sql: column) > \(last)"
+      }
+    return try connection.values(
+      "SELECT DISTINCT \(sql: column) FROM \(sql: table) WHERE \(sql: condition) ORDER BY 1 LIMIT \(limit)")
+  }
+
+  func face(_ id: String) throws -> Face? { try faces(where: "face.id = \(id)").first?.face }
+
+  func faces(afterKey key: Int, limit: Int) throws -> [(key: Int, face: Face)] {
+    try faces(where: "face.key > \(key)", limit: limit)
+  }
+
+  func crop(of id: String) throws -> [UInt8]? {
+    try connection.value("SELECT jpeg FROM crop JOIN face ON face.key = crop.face WHERE id = \(id)")
+  }
+
   /// In the order in which they were stored.
-  func faces(where condition: SQL, limit: Int = -1) throws -> [(key: Int, face: Face)] {
+  private func faces(where condition: SQL, limit: Int = -1) throws -> [(key: Int, face: Face)] {
     try connection.rows(
       """
       SELECT face.key, face.id, asset.id, entity, x, y, width, height, confidence, quality, start, end, best
@@ -113,7 +142,11 @@ struct FaceRecords {
     return try faces(where: "face.asset = \(asset)").map(\.face)
   }
 
-  func delete(from table: SQL, where condition: SQL) throws {
+  func deleteAsset(_ id: String) throws { try delete(from: "asset", where: "id = \(id)") }
+  func deleteAllAssets() throws { try delete(from: "asset", where: "1") }
+  func deleteFace(_ id: String) throws { try delete(from: "face", where: "id = \(id)") }
+
+  private func delete(from table: SQL, where condition: SQL) throws {
     if try connection.run("DELETE FROM \(sql: table) WHERE \(sql: condition)") > 0 { try noteChange() }
   }
 

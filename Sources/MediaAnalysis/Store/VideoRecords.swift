@@ -42,6 +42,12 @@ struct VideoRecords {
     )
   }
 
+  func keyFrame(of id: String) throws -> [UInt8]? {
+    try connection.value("SELECT key_frame FROM video WHERE id = \(id)")
+  }
+  func ids() throws -> [String] { try connection.values("SELECT id FROM video") }
+  func delete(_ ids: [String]) throws { try connection.run("DELETE FROM video WHERE id IN \(list: ids)") }
+
   func save(_ findings: VideoFindings, of id: String, fingerprint: String, keepingFaces: Bool) throws {
     let faces = keepingFaces ? try? findings.faces.get() : nil
     try connection.run("DELETE FROM video WHERE id = \(id)")

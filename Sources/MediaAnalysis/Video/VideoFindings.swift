@@ -1,7 +1,7 @@
 import Basics
 
 /// Everything that one decode of a video yields.
-struct VideoFindings: Sendable {
+package struct VideoFindings: Sendable {
   var digest: VideoDigest
   /// A JPEG.
   var keyFrame: [UInt8]

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/vfs.h>
@@ -37,6 +38,27 @@ int likeness_rename_without_replacing(const char *from, const char *to) {
   if (access(to, F_OK) != 0) return rename(from, to);
   errno = EEXIST;
   return -1;
+}
+
+int likeness_make_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
+
+// posix_spawn has no way to ask for the signal. Between fork and exec, only calls that are safe in a handler are made.
+pid_t likeness_spawn_bound(char *const arguments[], int output) {
+  pid_t parent = getpid();
+  pid_t child = fork();
+  if (child != 0) return child;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(127);
+  setpgid(0, 0);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+  dup2(nothing, STDIN_FILENO);
+  dup2(output, STDOUT_FILENO);
+  dup2(nothing, STDERR_FILENO);
+  execv(arguments[0], arguments);
+  _exit(127);
 }
 
 bool likeness_is_remote(const char *path) {

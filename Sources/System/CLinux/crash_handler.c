@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "CLinux.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +13,8 @@ static volatile sig_atomic_t guarded_terminal = -1;
 static struct termios saved_modes;
 static char saved_farewell[256];
 static char saved_note[1024];
+static char doomed_path[PATH_MAX];
+static volatile sig_atomic_t has_doomed_path;
 static struct sigaction earlier[NSIG];
 
 static __thread int blame_journal = -1;
@@ -28,6 +31,7 @@ static void handle_fatal_signal(int number, siginfo_t *info, void *context) {
   bool is_ours = info->si_code > 0 || info->si_pid == getpid();
   bool crashed = number != SIGINT && number != SIGTERM && number != SIGHUP && number != SIGQUIT;
   if (crashed && is_ours && blame_journal >= 0 && pwrite(blame_journal, "!", 1, blame_offset) < 0) blame_journal = -1;
+  if (!crashed && has_doomed_path) unlink(doomed_path);
   int terminal = guarded_terminal;
   guarded_terminal = -1;
   if (terminal >= 0) {
@@ -77,4 +81,9 @@ void likeness_blame_on_crash(int journal, long offset) {
   if (journal >= 0) give_thread_a_signal_stack();
   blame_offset = offset;
   blame_journal = journal;
+}
+
+void likeness_remove_on_stop(const char *path) {
+  has_doomed_path = false;
+  if (path) has_doomed_path = snprintf(doomed_path, sizeof doomed_path, "%s", path) < (int)sizeof doomed_path;
 }

@@ -1,28 +1,57 @@
+import Basics
 import MediaAnalysis
 import Model
 
-/// Finds out why analysis cannot run, and fetches the models where that is all it takes.
-struct FaceModels {
-  let stores: Stores
+/// The two face models and the runtime that runs them.
+struct FaceModels: ModelSet {
+  private static let ownCopy = """
+    To use your own copy, take the int8bq files of opencv/face_detection_yunet and opencv/face_recognition_sface from \
+    huggingface.co, and name their folder with --models or LIKENESS_MODELS.
+    """
+
+  let configuration: AnalyzerConfiguration
+  let analyzer: FaceGroupAnalyzer
   /// A folder that the user chose is never written to.
   let mayDownload: Bool
 
-  /// Throws an `Obstacle`.
-  func ensure(report: @escaping @Sendable (ScanProgress) -> Void) async throws {
-    switch await stores.configuration.availability {
-    case .available: return
-    case .modelsUnavailable where mayDownload:
-      do {
-        report(ScanProgress(.downloading, fraction: 0))
-        try await stores.configuration.downloadModels { report(ScanProgress(.downloading, fraction: $0)) }
-      } catch let error as MediaIntelligenceError {
-        throw Obstacle(problem: "\(error)", remedy: "Check the network and try again. " + Self.ownCopy)
-      }
-    case let availability: if let obstacle = Self.obstacle(availability) { throw obstacle }
+  var folder: BytePath { configuration.models }
+
+  func ensure(report: @escaping ProgressReport) async throws {
+    let availability = await configuration.availability
+    if case .modelsUnavailable = availability, mayDownload {
+      try await download(report: report)
+    } else if let obstacle = Self.obstacle(availability) {
+      throw obstacle
     }
   }
 
-  static func obstacle(_ availability: AnalyzerConfiguration.Availability) -> Obstacle? {
+  func checks() async -> [Check] {
+    let obstacle = Self.obstacle(await configuration.availability)?.description
+    guard let runtime = try? await configuration.runtimeDescription() else {
+      return [
+        Check("runtime", .unavailable, obstacle ?? ""), Check("models", .note, "not checked without the runtime"),
+      ]
+    }
+    guard let obstacle else {
+      return [Check("runtime", .ok, runtime), Check("models", .ok, "YuNet and SFace, in \(folder)")]
+    }
+    let detail = mayDownload ? "not in \(folder) yet; the first scan fetches them" : obstacle
+    return [Check("runtime", .ok, runtime), Check("models", .unavailable, detail)]
+  }
+
+  func unload() async { await analyzer.unloadModels() }
+
+  private func download(report: @escaping ProgressReport) async throws {
+    let phase = ScanProgress.Phase("Fetching the face models")
+    do {
+      report(ScanProgress(phase, fraction: 0))
+      try await configuration.downloadModels { report(ScanProgress(phase, fraction: $0)) }
+    } catch let error as MediaIntelligenceError {
+      throw Obstacle(problem: "\(error)", remedy: "Check the network and try again. " + Self.ownCopy)
+    }
+  }
+
+  private static func obstacle(_ availability: AnalyzerConfiguration.Availability) -> Obstacle? {
     switch availability {
     case .available: nil
     case .runtimeUnavailable(let reason):
@@ -33,9 +62,4 @@ struct FaceModels {
     case .modelsUnavailable(let reason): Obstacle(problem: reason, remedy: ownCopy)
     }
   }
-
-  private static let ownCopy = """
-    To use your own copy, take the int8bq files of opencv/face_detection_yunet and opencv/face_recognition_sface from \
-    huggingface.co, and name their folder with --models or LIKENESS_MODELS.
-    """
 }

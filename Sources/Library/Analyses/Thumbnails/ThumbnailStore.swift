@@ -1,23 +1,37 @@
+import Basics
 import Database
-import Platform
 
-/// One small JPEG for each item, so that grids fill at once and offline disks can still be browsed.
-struct ThumbnailStore {
+/// The owner of `thumbnails.sqlite`: one small JPEG for each item, so that grids fill at once and offline disks can
+/// still be browsed.
+final class ThumbnailStore: Sendable {
   static let side = 384
 
-  let stores: Stores
+  private static let schema = Schema(
+    identifier: 0x4C6B_5468, migrations: ["CREATE TABLE thumbnail (asset TEXT PRIMARY KEY, jpeg BLOB NOT NULL);"])
 
-  func jpeg(for asset: Asset) async throws -> [UInt8]? {
-    try await stores.thumbnails.read { try $0.value("SELECT jpeg FROM thumbnail WHERE asset = \(asset.id)") }
+  private let store: Store
+
+  init(directory: DataDirectory) {
+    store = Store(path: directory.cache / "thumbnails.sqlite", schema: Self.schema, discardsDamage: true)
   }
 
-  func store(_ jpeg: [UInt8], for asset: Asset) async throws {
-    try await stores.thumbnails.write { try $0.run("INSERT OR REPLACE INTO thumbnail VALUES (\(asset.id), \(jpeg))") }
+  var file: StoreFile { StoreFile(store) }
+
+  func jpeg(for asset: AssetID) async throws -> [UInt8]? {
+    try await store.read { try $0.value("SELECT jpeg FROM thumbnail WHERE asset = \(asset)") }
   }
 
-  func remove(_ assetIDs: [String]) async throws {
-    try await stores.thumbnails.write { connection in
-      for id in assetIDs { try connection.run("DELETE FROM thumbnail WHERE asset = \(id)") }
-    }
+  func allAssets() async throws -> [AssetID] { try await store.read { try $0.values("SELECT asset FROM thumbnail") } }
+
+  func stored(among assets: [AssetID]) async throws -> [AssetID] {
+    try await store.read { try $0.values("SELECT asset FROM thumbnail WHERE asset IN \(list: assets)") }
+  }
+
+  func save(_ jpeg: [UInt8], for asset: AssetID) async throws {
+    try await store.write { try $0.run("INSERT OR REPLACE INTO thumbnail VALUES (\(asset), \(jpeg))") }
+  }
+
+  func remove(_ assets: [AssetID]) async throws {
+    try await store.write { try $0.run("DELETE FROM thumbnail WHERE asset IN \(list: assets)") }
   }
 }

@@ -34,6 +34,14 @@ void likeness_release_terminal(void);
 void likeness_blame_on_crash(int journal, long offset);
 bool likeness_is_blaming(void);
 
+/// A signal that asks the process to end removes this file first. NULL turns that off.
+void likeness_remove_on_stop(const char *path);
+
+/// Starts a program that the kernel kills when the calling thread ends, however that happens. Its output goes to
+/// `output`, and it gets no signal from our terminal. Returns its ID, or -1. If it cannot be run, it exits with 127.
+pid_t likeness_spawn_bound(char *const arguments[], int output);
+int likeness_make_pipe(int ends[2]);
+
 /// Whether the path is on a network file system, whose changes by other machines inotify does not see.
 bool likeness_is_remote(const char *path);
 

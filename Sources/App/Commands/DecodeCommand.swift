@@ -1,0 +1,24 @@
+import Library
+import Platform
+
+extension Flag {
+  static let progress = Flag(name: "--progress", help: "Print the fraction of a video that is done, a line at a time")
+}
+
+extension Command {
+  /// A scan runs this on a file that was in work when the last scan was killed.
+  static let decode = Command(
+    name: "decode", arguments: "FILE", summary: "Check that one file can be decoded", flags: [.progress],
+    skipsRecovery: true
+  ) { context in
+    try await WorkerPool.files.run {
+      var nextLine = ContinuousClock.now
+      try Quarantine.decode(context.arguments[0]) { fraction in
+        guard context.invocation.has(.progress), .now >= nextLine else { return }
+        nextLine = .now + .milliseconds(100)
+        Console.output.write("\(fraction.rounded(places: 4))\n")
+      }
+    }
+    return .done("Decoded \(context.words[0])")
+  }
+}

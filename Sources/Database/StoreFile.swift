@@ -1,0 +1,48 @@
+import Basics
+import Platform
+
+/// What anyone may do with a store that another type owns: look after its file, but not read or write its tables.
+package struct StoreFile: Sendable {
+  private let store: Store
+
+  package init(_ store: Store) { self.store = store }
+
+  package var path: BytePath { store.path }
+  package var stepCount: Int { store.stepCount }
+
+  package func exists() async throws -> Bool { try await WorkerPool.files.run { [path] in FileSystem.exists(path) } }
+
+  /// In bytes, with its WAL.
+  package func size() async throws -> Int {
+    try await WorkerPool.files.run { [path] in ["", "-wal"].compactMap { try? FileStatus(path + $0).size }.reduce(0, +)
+    }
+  }
+
+  /// Throws if SQLite finds the file damaged, unless the store discards damage: then the file is gone.
+  package func checkIntegrity() async throws { try await store.read { try $0.checkIntegrity() } }
+
+  /// Tells this file from any that takes its place. Nil until `claimIdentity()` has given it one.
+  package func identity() async throws -> String? {
+    try await store.read { connection in
+      let hasTable = try connection.count("SELECT count(*) FROM sqlite_master WHERE name = 'file_identity'") != 0
+      return hasTable ? try connection.value("SELECT identity FROM file_identity") : nil
+    }
+  }
+
+  /// Creates the file if need be. The table stands outside the migrations, so that every store has it for nothing.
+  package func claimIdentity() async throws -> String {
+    if let known = try await identity() { return known }
+    return try await store.write { connection in
+      try connection.script("CREATE TABLE IF NOT EXISTS file_identity AS SELECT hex(randomblob(8)) AS identity")
+      return try connection.value("SELECT identity FROM file_identity") ?? ""
+    }
+  }
+
+  package func compact() async throws { try await store.compact() }
+  package func close() async { await store.close() }
+
+  package func remove() async throws {
+    await close()
+    try await WorkerPool.files.run { [path] in try Store.remove(path) }
+  }
+}

@@ -1,0 +1,79 @@
+import Basics
+import Database
+import Media
+import Model
+import Platform
+
+typealias AnalysisID = TypedID<any Analysis, String>
+typealias ProgressReport = @Sendable (ScanProgress) -> Void
+
+/// Something that a scan finds out about each item, and keeps in files of its own.
+///
+/// The scan, the wipe, the cleanup, `doctor` and the Data screen know analyses only through this, as one list. Each is
+/// a `PhotoAnalysis`, a `VideoAnalysis`, or both.
+protocol Analysis: Sendable {
+  /// A lower-case word. It is stored, and is the analysis's title on the Data screen.
+  var id: AnalysisID { get }
+  /// When it changes, every item is analyzed again.
+  var version: String { get }
+  /// What it stores, in a few words.
+  var contents: String { get }
+  /// What the progress bar says meanwhile.
+  var phase: ScanProgress.Phase { get }
+  var models: (any ModelSet)? { get }
+  /// In the data directory's `analysis/` or `cache/`. If one is lost, every item is due again.
+  var files: [KeptFile] { get }
+  /// When one of these runs on an item, this one does too, since its results are the better for it.
+  var drawsOn: [AnalysisID] { get }
+
+  /// For items that the catalog has no state for, as after it was rebuilt or when a file returns: brings the catalog in
+  /// line with the analysis's own files, and returns those that have a result of the current version there.
+  func adopt(_ assets: [Asset]) async throws -> [Asset]
+  /// Work that spans items. It is called now and then during a scan, and at its end.
+  func settle(report: ProgressReport) async throws
+  func storedAssets() async throws -> [AssetID]
+  /// Unknown IDs are skipped.
+  func discard(_ assets: [AssetID]) async throws
+}
+
+extension Analysis {
+  var models: (any ModelSet)? { nil }
+  var drawsOn: [AnalysisID] { [] }
+  func adopt(_ assets: [Asset]) async throws -> [Asset] { [] }
+  func settle(report: ProgressReport) async throws {}
+
+  var kinds: [Item.Kind] { (self is any PhotoAnalysis ? [.photo] : []) + (self is any VideoAnalysis ? [.video] : []) }
+}
+
+/// A `MediaError` from `analyze` fails that analysis for that item alone. Any other error ends the scan.
+protocol PhotoAnalysis: Analysis {
+  /// Blocks, and stores nothing yet.
+  func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings
+}
+
+protocol VideoAnalysis: Analysis {
+  /// Puts a watcher on the feed, and returns what gives the findings once the feed has run. Blocks.
+  func analyze(_ video: VideoFeed, as asset: Asset) -> () throws -> Findings
+}
+
+/// What an analysis found in one item. The scan stores it only if the file still holds what was decoded.
+struct Findings: Sendable {
+  let store: @Sendable () async throws -> Void
+}
+
+/// A store, with its name in `doctor`.
+struct KeptFile: Sendable {
+  let name: String
+  let file: StoreFile
+}
+
+/// The model files and the runtime that an analysis needs.
+protocol ModelSet: Sendable {
+  var folder: BytePath { get }
+  /// Fetches them where that is all it takes, or throws an `Obstacle`.
+  func ensure(report: @escaping ProgressReport) async throws
+  /// The lines of `doctor`.
+  func checks() async -> [Check]
+  /// Frees their memory. They load again when they are needed.
+  func unload() async
+}

@@ -1,0 +1,31 @@
+/// Keeps the catalog's state of each analysis true to the list of analyses, and to their files.
+struct AnalysisRegistry: Sendable {
+  let analyses: [any Analysis]
+  let catalog: Catalog
+
+  /// False once an analysis is new or has another version, or once the catalog or one of their files was lost.
+  func isCurrent() async throws -> Bool {
+    try await registrations(creatingFiles: false) == catalog.read { try $0.analyses.registered() }
+  }
+
+  /// It creates the analyses' files, so that the loss of any is noticed from the first result on.
+  func update() async throws {
+    let current = try await registrations(creatingFiles: true)
+    try await catalog.write { try $0.analyses.register(current) }
+  }
+
+  private func registrations(creatingFiles: Bool) async throws -> [AnalysisIndex.Registration] {
+    var registrations: [AnalysisIndex.Registration] = []
+    for analysis in analyses.sorted(on: \.id) {
+      var identities: [String] = []
+      for kept in analysis.files {
+        identities.append(try await creatingFiles ? kept.file.claimIdentity() : kept.file.identity() ?? "")
+      }
+      registrations.append(
+        AnalysisIndex.Registration(
+          id: analysis.id, version: analysis.version, kinds: analysis.kinds.map(\.rawValue).joined(separator: " "),
+          stores: identities.joined(separator: " ")))
+    }
+    return registrations
+  }
+}

@@ -1,0 +1,76 @@
+import Media
+import MediaAnalysis
+import Model
+import Platform
+
+/// Finds the faces of photos and the stays of videos, and groups them into people.
+struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
+  static let id = AnalysisID("faces")
+
+  let contents = "each face's box, vector, crop and group"
+  let phase = ScanProgress.Phase("Finding faces")
+  let analyzer: FaceGroupAnalyzer
+  let models: (any ModelSet)?
+  let mirror: DecisionMirror
+
+  var id: AnalysisID { Self.id }
+  var version: String { analyzer.modelName }
+  /// Scripts know this check by the name that it had when faces were the only analysis.
+  var files: [KeptFile] { [KeptFile(name: "analysis", file: analyzer.file)] }
+
+  func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
+    findings(try analyzer.findFaces(in: photo, cancellation: cancellation), of: asset)
+  }
+
+  func analyze(_ video: VideoFeed, as asset: Asset) -> () throws -> Findings {
+    let stays = analyzer.trackFaces(in: video)
+    return { findings(try stays(), of: asset) }
+  }
+
+  private func findings(_ found: [FoundFace], of asset: Asset) -> Findings {
+    Findings {
+      let kept = try await withoutForgotten(found, in: asset)
+      let stored = try await analyzer.insertFaces([(asset.id.rawValue, asset.content.rawValue, kept)])
+      try await mirror.setFaces([(asset, stored[0])])
+    }
+  }
+
+  /// So that their vectors and crops never reach the disk again.
+  private func withoutForgotten(_ found: [FoundFace], in asset: Asset) async throws -> [FoundFace] {
+    guard !found.isEmpty else { return [] }
+    let anchors = try await mirror.decisions.read { try $0.anchors(in: asset.content) }
+    let places = found.map { face in
+      (
+        box: asset.orientation.inverse.apply(to: face.box),
+        span: face.appearance.map { $0.start...max($0.start, $0.end) }
+      )
+    }
+    let forgotten = Place.match(anchors.map(\.place), to: places).filter { anchors[$0.key].status == .forgotten }.values
+    return found.indices.filter { !forgotten.contains($0) }.map { found[$0] }
+  }
+
+  func adopt(_ assets: [Asset]) async throws -> [Asset] {
+    let stored = try await analyzer.currentFaces(in: assets.map { ($0.id.rawValue, $0.content.rawValue) })
+    let shown = try await mirror.catalog.read { tables in try assets.map { Set(try tables.faces.ids(in: $0.item)) } }
+    let differing = assets.indices.filter { Set((stored[$0] ?? []).map { FaceID($0.id) }) != shown[$0] }
+    try await mirror.setFaces(differing.map { (assets[$0], stored[$0] ?? []) })
+    return assets.indices.filter { stored[$0] != nil }.map { assets[$0] }
+  }
+
+  func settle(report: ProgressReport) async throws {
+    report(ScanProgress(ScanProgress.Phase("Grouping faces")))
+    try await TagImport(mirror: mirror).run()
+    try await Regrouper(analyzer: analyzer, mirror: mirror).run()
+  }
+
+  func storedAssets() async throws -> [AssetID] { try await analyzer.storedAssets() }
+  func discard(_ assets: [AssetID]) async throws { try await analyzer.deleteAssets(assets.map { .init($0.rawValue) }) }
+}
+
+extension FaceGroupAnalyzer {
+  func storedAssets() async throws -> [AssetID] {
+    var ids: [AssetID] = []
+    for try await id in allAssetIDs { ids.append(AssetID(id.rawValue)) }
+    return ids
+  }
+}

@@ -1,0 +1,28 @@
+import MediaAnalysis
+import Model
+
+/// Takes the vectors and crops of forgotten people off the disk.
+struct FaceEraser: Sendable {
+  let analyzer: FaceGroupAnalyzer
+  let catalog: Catalog
+
+  func eraseForgotten() async throws {
+    let faces = try await catalog.read { try $0.faces.forgotten() }
+    if !faces.isEmpty { try await erase(faces) }
+  }
+
+  /// Also the faces that are kept for files that have vanished, since nothing says whose those are.
+  func eraseForgottenAndUnlisted() async throws {
+    guard try await analyzer.file.exists() else { return }
+    let stored = try await analyzer.storedAssets()
+    let listed = Set(try await catalog.read { try $0.items.allAssets().map(\.id) })
+    try await analyzer.deleteAssets(stored.filter { !listed.contains($0) }.map { .init($0.rawValue) })
+    try await erase(catalog.read { try $0.faces.forgotten() })
+  }
+
+  /// The catalog lets go of the faces last, so that an erasure that failed is tried again.
+  private func erase(_ faces: [FaceID]) async throws {
+    try await analyzer.eraseFaces(faces.map(\.inAnalyzer))
+    try await catalog.write { try $0.faces.remove(faces) }
+  }
+}

@@ -1,0 +1,43 @@
+import Media
+import MediaAnalysis
+import Model
+
+/// A video's levels, highlights and key frame. It runs without the face models, and again once it can use them.
+struct HighlightAnalysis: VideoAnalysis {
+  let id = AnalysisID("highlights")
+  let version = "1"
+  let contents = "videos' levels, highlights and small frames"
+  let phase = ScanProgress.Phase.watchingVideos
+  let drawsOn = [FaceAnalysis.id]
+  let analyzer: VideoAnalyzer
+  let mirror: DecisionMirror
+
+  var files: [KeptFile] { analyzer.file.map { [KeptFile(name: "highlights", file: $0)] } ?? [] }
+
+  func analyze(_ video: VideoFeed, as asset: Asset) -> () throws -> Findings {
+    let conclude = analyzer.measure(video)
+    return {
+      let findings = try conclude()
+      return Findings {
+        try await analyzer.save(findings, of: asset.id.rawValue, version: asset.content.rawValue)
+        _ = try await adopt([asset])
+      }
+    }
+  }
+
+  func adopt(_ assets: [Asset]) async throws -> [Asset] {
+    var results: [(asset: Asset, found: FoundHighlights?)] = []
+    for asset in assets {
+      let stored = try await analyzer.storedResults(of: asset.id.rawValue)?.highlights
+      let found = stored.map {
+        FoundHighlights(spans: $0.highlights.map(\.seconds), duration: $0.levels.last?.timeRange.end.seconds ?? 0)
+      }
+      results.append((asset, found))
+    }
+    try await mirror.setHighlights(results)
+    return results.filter { $0.found != nil }.map(\.asset)
+  }
+
+  func storedAssets() async throws -> [AssetID] { try await analyzer.storedIDs().map { AssetID($0) } }
+  func discard(_ assets: [AssetID]) async throws { try await analyzer.deleteResults(of: assets.map(\.rawValue)) }
+}

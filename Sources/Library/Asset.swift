@@ -1,0 +1,29 @@
+import Basics
+import MediaAnalysis
+import Model
+
+/// The hash of a file's picture data, which decisions are anchored to.
+typealias ContentID = TypedID<Place, String>
+/// What an item's results are stored under. Unlike an `ItemID`, it outlasts the catalog.
+typealias AssetID = TypedID<Asset, String>
+
+/// An item as the analyses and the decisions know it.
+struct Asset: Sendable {
+  let item: ItemID
+  let content: ContentID
+  let orientation: Orientation
+
+  /// The same pixels turned another way are analyzed anew.
+  var id: AssetID { AssetID("\(content)-\(orientation.rawValue)") }
+}
+
+extension FaceID {
+  init(_ id: FaceGroupAnalyzer.Face.ID) { self.init(id.rawValue) }
+  var inAnalyzer: FaceGroupAnalyzer.Face.ID { FaceGroupAnalyzer.Face.ID(rawValue) }
+}
+
+/// The analyzer gives a person's entity the person's ID.
+extension PersonID {
+  init(_ id: FaceGroupAnalyzer.Entity.ID) { self.init(id.rawValue) }
+  var inAnalyzer: FaceGroupAnalyzer.Entity.ID { FaceGroupAnalyzer.Entity.ID(rawValue) }
+}

@@ -1,0 +1,137 @@
+import Basics
+import Database
+import Model
+
+/// An item with the analyses that it still needs.
+struct DueItem: Sendable {
+  let asset: Asset
+  let duration: Double
+  let analyses: Set<AnalysisID>
+  let files: [KnownFile]
+}
+
+/// What each analysis has done for each item, and in which version.
+struct AnalysisIndex {
+  /// An analysis as far as its state depends on it.
+  struct Registration: Equatable, Sendable {
+    let id: AnalysisID
+    let version: String
+    /// Of the items that it takes, with spaces between.
+    let kinds: String
+    /// The identities of its files.
+    let stores: String
+  }
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  /// In order of ID.
+  func registered() throws -> [Registration] {
+    try connection.rows("SELECT id, version, kinds, stores FROM analysis ORDER BY id") {
+      Registration(id: $0.next(), version: $0.next(), kinds: $0.next(), stores: $0.next())
+    }
+  }
+
+  /// Makes due whatever a new analysis, a new version or a lost store calls for.
+  func register(_ current: [Registration]) throws {
+    let known = try registered()
+    for old in known where !current.contains(where: { $0.id == old.id }) { try unregister(old.id) }
+    for new in current where !known.contains(new) {
+      let hasSameResults = known.contains { $0.id == new.id && $0.kinds == new.kinds && $0.stores == new.stores }
+      try hasSameResults ? changeVersion(to: new) : startAfresh(new)
+    }
+  }
+
+  private func changeVersion(to new: Registration) throws {
+    try connection.run("UPDATE analysis SET version = \(new.version) WHERE id = \(new.id)")
+    try connection.run("UPDATE analysis_state SET due = 1, failure = NULL WHERE analysis = \(new.id)")
+  }
+
+  private func startAfresh(_ new: Registration) throws {
+    try unregister(new.id)
+    try connection.run(
+      "INSERT INTO analysis (id, version, kinds, stores) VALUES (\(new.id), \(new.version), \(new.kinds), \(new.stores))"
+    )
+    try connection.run(
+      "INSERT INTO analysis_state (item, analysis) SELECT id, \(new.id) FROM item WHERE instr(\(new.kinds), kind)")
+  }
+
+  private func unregister(_ id: AnalysisID) throws {
+    try connection.run("DELETE FROM analysis WHERE id = \(id)")
+    try connection.run("DELETE FROM analysis_state WHERE analysis = \(id)")
+  }
+
+  /// Those that the analysis has never run on, as far as this catalog knows. Its store may know better.
+  func neverRun(_ analysis: AnalysisID, after last: ItemID?, limit: Int) throws -> [Asset] {
+    try connection.rows(
+      """
+      SELECT item.id, content, orientation FROM \(sql: Self.dueRows)
+      AND analysis = \(analysis) AND version IS NULL AND state.item > \(last?.rawValue ?? 0) ORDER BY state.item LIMIT \(limit)
+      """, ItemIndex.readAsset)
+  }
+
+  func dueCount(of kind: Item.Kind, for analyses: [AnalysisID]) throws -> Int {
+    try connection.count("SELECT count(DISTINCT state.item) FROM \(sql: Self.workable(kind, analyses))")
+  }
+
+  func due(_ kind: Item.Kind, for analyses: [AnalysisID], after last: ItemID?, limit: Int = -1) throws -> [DueItem] {
+    try connection.rows(
+      """
+      SELECT item.id, content, orientation, duration, group_concat(analysis, '/') FROM \(sql: Self.workable(kind, analyses))
+      AND state.item > \(last?.rawValue ?? 0) GROUP BY state.item ORDER BY state.item LIMIT \(limit)
+      """
+    ) { row in
+      let asset = ItemIndex.readAsset(&row)
+      let duration: Double = row.next()
+      let ids = row.next(String.self).split(separator: "/").map { AnalysisID(String($0)) }
+      return DueItem(
+        asset: asset, duration: duration, analyses: Set(ids), files: try ItemIndex(connection).usableFiles(of: asset))
+    }
+  }
+
+  /// Offline items count too. Nil for an analysis that no scan has run yet.
+  func remaining(for analysis: AnalysisID) throws -> Int? {
+    try connection.value(
+      """
+      SELECT (SELECT count(*) FROM analysis_state INDEXED BY analysis_due WHERE due AND analysis = \(analysis))
+      FROM analysis WHERE id = \(analysis)
+      """)
+  }
+
+  /// A failure that is recorded here lasts until the analysis has another version.
+  func recordRun(of analysis: AnalysisID, version: String, on item: ItemID, failure: String? = nil) throws {
+    try connection.run(
+      """
+      UPDATE analysis_state SET version = \(version), due = 0, failure = \(failure)
+      WHERE item = \(item) AND analysis = \(analysis)
+      """)
+  }
+
+  func recordPassingFailure(_ failure: String, of analysis: AnalysisID, on item: ItemID) throws {
+    try connection.run(
+      "UPDATE analysis_state SET due = 1, failure = \(failure) WHERE item = \(item) AND analysis = \(analysis)")
+  }
+
+  func retryPassingFailures() throws {
+    try connection.run(
+      "UPDATE analysis_state INDEXED BY analysis_failed SET failure = NULL WHERE failure IS NOT NULL AND due")
+  }
+
+  /// Those whose stores may hold results that this catalog has never heard of.
+  func unswept() throws -> [AnalysisID] { try connection.values("SELECT id FROM analysis WHERE NOT swept") }
+  func setSwept(_ analysis: AnalysisID) throws {
+    try connection.run("UPDATE analysis SET swept = 1 WHERE id = \(analysis)")
+  }
+
+  /// The index holds only what is due, so that a scan with nothing to do reads nothing.
+  private static let dueRows: SQL =
+    "analysis_state state INDEXED BY analysis_due CROSS JOIN item ON item.id = state.item WHERE due"
+
+  private static func workable(_ kind: Item.Kind, _ analyses: [AnalysisID]) -> SQL {
+    """
+    \(sql: dueRows) AND state.failure IS NULL AND +analysis IN \(list: analyses) AND kind = \(kind.rawValue)
+    AND EXISTS (SELECT 1 FROM file WHERE file.item = item.id AND NOT pending AND \(sql: FileIndex.isUsable))
+    """
+  }
+}

@@ -1,0 +1,46 @@
+import Database
+import Model
+
+/// The owner of `catalog.sqlite`: the list of files, items, faces and people that every screen reads.
+final class Catalog: Sendable {
+  private let store: Store
+
+  init(directory: DataDirectory) {
+    store = Store(path: directory.catalog, schema: CatalogSchema.schema, discardsDamage: true)
+  }
+
+  var file: StoreFile { StoreFile(store) }
+
+  func read<Value: Sendable>(_ body: @escaping @Sendable (CatalogTables) throws -> Value) async throws -> Value {
+    try await store.read { try body(CatalogTables($0)) }
+  }
+
+  /// All of it happens, or none. The table of people is brought up to date in the same transaction.
+  @discardableResult
+  func write<Value: Sendable>(_ body: @escaping @Sendable (CatalogTables) throws -> Value) async throws -> Value {
+    try await store.write { connection in
+      let tables = CatalogTables(connection)
+      let value = try body(tables)
+      try tables.people.refresh()
+      return value
+    }
+  }
+}
+
+/// The catalog inside one transaction. Its SQL stays behind these.
+struct CatalogTables {
+  private let connection: Connection
+
+  fileprivate init(_ connection: Connection) { self.connection = connection }
+
+  var directories: DirectoryIndex { DirectoryIndex(connection) }
+  var files: FileIndex { FileIndex(connection) }
+  var items: ItemIndex { ItemIndex(connection) }
+  var faces: FaceIndex { FaceIndex(connection) }
+  var people: PeopleIndex { PeopleIndex(connection) }
+  var analyses: AnalysisIndex { AnalysisIndex(connection) }
+  var vanished: VanishedIndex { VanishedIndex(connection) }
+  var stamps: MirrorStamps { MirrorStamps(connection) }
+
+  func listing(_ listing: Listing) throws -> ListingIndex { try ListingIndex(connection: connection, listing: listing) }
+}

@@ -1,0 +1,95 @@
+import Basics
+import Database
+import Model
+import Platform
+
+typealias DirectoryID = TypedID<DirectoryRecord, Int>
+
+struct DirectoryRecord: Sendable {
+  let id: DirectoryID
+  let path: BytePath
+  /// Nil for one that could never be listed.
+  let identity: FileStatus.Identity?
+  /// Whether a disk was mounted here when it was last online.
+  let isMountPoint: Bool
+  let isOffline: Bool
+}
+
+/// The catalog's directories.
+struct DirectoryIndex {
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  func all() throws -> [DirectoryRecord] { try records(where: "1") }
+  func offline() throws -> [DirectoryRecord] { try records(where: "offline") }
+  func record(at path: BytePath) throws -> DirectoryRecord? { try records(where: "path = \(path)").first }
+
+  func mountPoints() throws -> [BytePath] { try records(where: "is_mount_point").map(\.path) }
+
+  func subdirectories(of path: BytePath) throws -> [DirectoryRecord] {
+    try records(where: Self.within(path)).filter { $0.path != path && $0.path.parent == path }
+  }
+
+  func folder(_ path: BytePath) throws -> Folder {
+    let files = try connection.count(
+      "SELECT count(item) FROM directory CROSS JOIN file ON file.directory = directory.id WHERE \(sql: Self.within(path))"
+    )
+    return Folder(path: path, files: files, isOffline: try record(at: path)?.isOffline ?? false)
+  }
+
+  func add(_ path: BytePath) throws -> DirectoryID {
+    try connection.run("INSERT INTO directory (path, identity) VALUES (\(path), '')")
+    return DirectoryID(connection.lastRowID)
+  }
+
+  func setIdentity(_ identity: FileStatus.Identity, isMountPoint: Bool, of id: DirectoryID) throws {
+    let text = "\(identity.device):\(identity.inode)"
+    let values: SQL = "(\(text), \(isMountPoint))"
+    try connection.run(
+      """
+      UPDATE directory SET (identity, is_mount_point) = \(sql: values)
+      WHERE id = \(id) AND (identity, is_mount_point) IS NOT \(sql: values)
+      """)
+  }
+
+  /// Why it cannot be listed, and what is wrong with its ignore file.
+  func setNotes(failure: String?, complaint: String?, of id: DirectoryID) throws {
+    let notes: SQL = "(\(failure), \(complaint))"
+    try connection.run(
+      "UPDATE directory SET (failure, complaint) = \(sql: notes) WHERE id = \(id) AND (failure, complaint) IS NOT \(sql: notes)"
+    )
+  }
+
+  func setOffline(_ isOffline: Bool, _ id: DirectoryID) throws {
+    try connection.run("UPDATE directory SET offline = \(isOffline) WHERE id = \(id)")
+  }
+
+  /// With its files.
+  func remove(_ id: DirectoryID) throws { try connection.run("DELETE FROM directory WHERE id = \(id)") }
+
+  func removeAll(within folder: BytePath, except kept: [BytePath]) throws {
+    let isKept: SQL = (kept.map(Self.within) + ["0"]).joined(by: "OR")
+    try connection.run("DELETE FROM directory WHERE \(sql: Self.within(folder)) AND NOT (\(sql: isKept))")
+  }
+
+  /// Whether `path` is `folder` or below it. It is a range, so that it uses the index on the path.
+  private static func within(_ folder: BytePath) -> SQL {
+    let first = (folder / "").bytes
+    let end: [UInt8] = first.dropLast() + [UInt8(ascii: "/") + 1]
+    return "(path = \(folder) OR (path >= \(first) AND path < \(end)))"
+  }
+
+  private func records(where condition: SQL) throws -> [DirectoryRecord] {
+    try connection.rows("SELECT id, path, identity, is_mount_point, offline FROM directory WHERE \(sql: condition)") {
+      DirectoryRecord(
+        id: $0.next(), path: $0.next(), identity: Self.identity(from: $0.next()), isMountPoint: $0.next(),
+        isOffline: $0.next())
+    }
+  }
+
+  private static func identity(from text: String) -> FileStatus.Identity? {
+    let numbers = text.split(separator: ":").compactMap { Int($0) }
+    return numbers.count == 2 ? FileStatus.Identity(device: numbers[0], inode: numbers[1]) : nil
+  }
+}

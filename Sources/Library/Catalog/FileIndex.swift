@@ -1,0 +1,227 @@
+import Basics
+import Database
+import Foundation
+import Model
+
+typealias FileID = TypedID<FileStamp, Int>
+
+/// What a listing tells of a file. It is read again only when this changes.
+struct FileStamp: Equatable, Sendable {
+  let size: Int
+  let modified: Int
+  /// Changes with the size or time of any of its sidecars.
+  let sidecars: Int
+}
+
+/// A file that is new or has changed.
+struct UnreadFile: Sendable {
+  let id: FileID
+  let directory: DirectoryID
+  let path: BytePath
+  let modified: Int
+  let sidecars: [BytePath]
+  /// Whether there is a photo that it may be the other half of.
+  let hasPhoto: Bool
+}
+
+/// The catalog's files. `CROSS JOIN` makes SQLite start from the table on its left, here and in the other indexes.
+struct FileIndex {
+  /// The files of one directory, by name.
+  typealias Listed = [BytePath: (stamp: FileStamp, isOffline: Bool)]
+
+  /// Whether a row of `file` may be opened in this scan.
+  static let isUsable: SQL = "NOT file.offline AND NOT file.suspect AND file.failure IS NULL"
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  // MARK: Listing
+
+  func listed(in directory: DirectoryID) throws -> Listed {
+    var files: Listed = [:]
+    try connection.each("SELECT name, size, modified, sidecar_stamp, offline FROM file WHERE directory = \(directory)")
+    { row in
+      let name: BytePath = row.next()
+      let stamp = FileStamp(size: row.next(), modified: row.next(), sidecars: row.next())
+      files[name] = (stamp, row.next())
+    }
+    return files
+  }
+
+  /// For a new or changed file, which then waits to be read.
+  func put(_ name: BytePath, in directory: DirectoryID, stamp: FileStamp, sidecars: BytePath?) throws {
+    let pairing = Pairing(name)
+    try connection.run(
+      """
+      INSERT INTO file (directory, name, size, modified, sidecars, sidecar_stamp, stem, role)
+      VALUES (\(directory), \(name), \(stamp.size), \(stamp.modified), \(sidecars), \(stamp.sidecars),
+        \(pairing.stem), \(pairing.role.rawValue))
+      ON CONFLICT DO UPDATE SET size = excluded.size, modified = excluded.modified, sidecars = excluded.sidecars,
+        sidecar_stamp = excluded.sidecar_stamp, pending = 1, failure = NULL, suspect = 0, offline = 0
+      """)
+  }
+
+  func remove(_ name: BytePath, in directory: DirectoryID) throws {
+    try connection.run("DELETE FROM file WHERE directory = \(directory) AND name = \(name)")
+  }
+
+  func setOffline(_ isOffline: Bool, _ name: BytePath, in directory: DirectoryID) throws {
+    try connection.run("UPDATE file SET offline = \(isOffline) WHERE directory = \(directory) AND name = \(name)")
+  }
+
+  func setAllOffline(in directory: DirectoryID) throws {
+    try connection.run("UPDATE file SET offline = 1 WHERE directory = \(directory) AND NOT offline")
+  }
+
+  func hasOffline() throws -> Bool { try connection.count("SELECT EXISTS (SELECT 1 FROM file WHERE offline)") != 0 }
+
+  /// After a photo came, went or failed for good, its RAW file or video may be an item, or none any more.
+  func reconsiderPartners(of name: BytePath, in directory: DirectoryID) throws {
+    let pairing = Pairing(name)
+    guard pairing.role == .photo else { return }
+    try connection.run(
+      """
+      UPDATE file SET pending = 1
+      WHERE directory = \(directory) AND stem = \(pairing.stem) AND role IN ('raw', 'video') AND failure IS NULL
+      """)
+  }
+
+  /// The names of the sidecars of each file that has any.
+  func sidecars() throws -> [BytePath: [BytePath]] {
+    let rows: [(BytePath, [BytePath])] = try connection.rows(
+      "SELECT path, name, sidecars FROM file JOIN directory ON directory.id = file.directory WHERE sidecars IS NOT NULL"
+    ) { ($0.nextPath(), $0.next(BytePath.self).components) }
+    return Dictionary(uniqueKeysWithValues: rows)
+  }
+
+  // MARK: Reading
+
+  /// Has every file read again if the last scan had another version of the reader.
+  func adopt(readerVersion version: Int) throws {
+    guard try connection.run("UPDATE state SET reader_version = \(version) WHERE reader_version <> \(version)") > 0
+    else { return }
+    // A file that crashed its decoder must not get at this process again unchecked.
+    try connection.run("UPDATE file SET pending = 1, suspect = suspect OR failure IS NOT NULL, failure = NULL")
+  }
+
+  func unreadCount() throws -> Int {
+    try connection.count("SELECT count(*) FROM file WHERE pending AND \(sql: Self.isUsable)")
+  }
+
+  func unread(after last: FileID?, limit: Int) throws -> [UnreadFile] {
+    try connection.rows(
+      """
+      SELECT file.id, directory.id, path, name, modified, sidecars,
+        role IN ('raw', 'video') AND EXISTS (SELECT 1 FROM file photo WHERE photo.directory = file.directory
+          AND photo.stem = file.stem AND photo.role = 'photo' AND (photo.failure IS NULL OR photo.may_pass))
+      FROM file CROSS JOIN directory ON directory.id = file.directory
+      WHERE pending AND \(sql: Self.isUsable) AND file.id > \(last?.rawValue ?? 0) ORDER BY file.id LIMIT \(limit)
+      """
+    ) { row in
+      UnreadFile(
+        id: row.next(), directory: row.next(), path: row.nextPath(), modified: row.next(),
+        sidecars: row.next(BytePath.self).components, hasPhoto: row.next())
+    }
+  }
+
+  func record(_ found: FileMetadata, for file: FileID) throws {
+    let items = ItemIndex(connection)
+    let item = try items.add(found)
+    let hasTags = !found.tags.sets.isEmpty
+    let complaint = found.tags.complaint
+    let tags = Array(try JSONEncoder().encode(found.tags.sets))
+    // Tags that cannot be read for now are not taken for tags that were removed.
+    try connection.run(
+      """
+      UPDATE file SET item = \(item), pending = 0, failure = NULL, version = \(found.version),
+        taken = \(found.date?.taken), date_source = \(found.date?.source),
+        tags = CASE WHEN \(hasTags) OR (had_tags AND \(complaint == nil)) THEN \(tags) END,
+        had_tags = had_tags OR \(hasTags), complaint = \(complaint?.reason), complaint_about = \(complaint?.path.name),
+        may_pass = \(found.tags.complaintMayPass)
+      WHERE id = \(file)
+      """)
+    try items.takeDateFromFiles(item)
+  }
+
+  /// For half of a pair, and for what is no photo or video at all.
+  func passOver(_ file: FileID) throws {
+    try connection.run("UPDATE file SET item = NULL, pending = 0, failure = NULL, complaint = NULL WHERE id = \(file)")
+  }
+
+  // MARK: Failing
+
+  /// It concerns this one file, and no other copy of its item.
+  func record(_ trouble: FileTrouble, with file: FileID) throws {
+    switch trouble {
+    case .changed, .unreachable, .unread: try connection.run("UPDATE file SET pending = 1 WHERE id = \(file)")
+    case .failed(let reason, mayPass: true):
+      try connection.run("UPDATE file SET failure = \(reason), may_pass = 1 WHERE id = \(file)")
+    case .failed(let reason, mayPass: false):
+      let places: [(name: BytePath, directory: DirectoryID)] = try connection.rows(
+        """
+        UPDATE file SET item = NULL, pending = 0, failure = \(reason), may_pass = 0, suspect = 0 WHERE id = \(file)
+        RETURNING name, directory
+        """
+      ) { ($0.next(), $0.next()) }
+      for place in places { try reconsiderPartners(of: place.name, in: place.directory) }
+    }
+  }
+
+  /// A file whose sidecar could not be read is read again. Any other goes on at the step that failed.
+  func retryPassingFailures() throws {
+    try connection.run(
+      "UPDATE file SET failure = NULL, may_pass = 0, pending = pending OR complaint IS NOT NULL WHERE may_pass")
+  }
+
+  func id(at path: BytePath) throws -> FileID? {
+    try connection.value(
+      "SELECT id FROM file WHERE name = \(path.name) AND directory = (SELECT id FROM directory WHERE path = \(path.parent))"
+    )
+  }
+
+  func setSuspect(_ isSuspect: Bool, _ file: FileID) throws {
+    try connection.run("UPDATE file SET suspect = \(isSuspect) WHERE id = \(file)")
+  }
+
+  /// Those that have not been checked in this scan.
+  func suspects() throws -> [(id: FileID, path: BytePath)] {
+    try connection.rows(
+      """
+      SELECT file.id, path, name FROM file CROSS JOIN directory ON directory.id = file.directory
+      WHERE suspect AND NOT file.offline AND file.failure IS NULL
+      """
+    ) { ($0.next(), $0.nextPath()) }
+  }
+
+  // MARK: Tags
+
+  /// Files whose tags wait for this analysis, and need wait no longer. One for each content, since the catalog shows
+  /// what a batch did only after it.
+  func tagged(once analysis: AnalysisID, limit: Int) throws -> [(id: FileID, asset: Asset, sets: [TagSet])] {
+    try connection.rows(
+      """
+      SELECT min(file.id), item.id, item.content, orientation, tags FROM file CROSS JOIN item ON item.id = file.item
+      CROSS JOIN analysis_state state ON state.item = item.id AND analysis = \(analysis)
+      WHERE tags IS NOT NULL AND NOT due AND state.failure IS NULL GROUP BY item.content ORDER BY 1 LIMIT \(limit)
+      """
+    ) { row in
+      let id: FileID = row.next()
+      let asset = ItemIndex.readAsset(&row)
+      return (id, asset, (try? JSONDecoder().decode([TagSet].self, from: Data(row.next([UInt8].self)))) ?? [])
+    }
+  }
+
+  func clearTags(of files: [FileID]) throws {
+    try connection.run("UPDATE file SET tags = NULL WHERE id IN \(list: files)")
+  }
+
+  func count(holding content: ContentID) throws -> Int {
+    try connection.count("SELECT count(*) FROM item JOIN file ON file.item = item.id WHERE item.content = \(content)")
+  }
+}
+
+extension Row {
+  /// Reads a directory's path and a name in it.
+  mutating func nextPath() -> BytePath { next(BytePath.self) / next(BytePath.self) }
+}

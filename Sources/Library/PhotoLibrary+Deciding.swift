@@ -1,0 +1,37 @@
+import Basics
+import Model
+import Platform
+
+extension PhotoLibrary {
+  /// The catalog shows the correction when this returns. `regroup()` and `backUp()` are the slow part that follows.
+  /// - Returns: What was done, as a sentence.
+  @discardableResult
+  package func apply(_ correction: Correction) async throws -> String {
+    try await finishWipeIfBegun()
+    return try await mirror.editing {
+      try await Corrector(mirror: mirror, forgetter: forgetter, lock: $0).apply(correction)
+    }
+  }
+
+  /// Brings other faces in line with the decisions. It loads no vector unless one of those bears on the grouping.
+  package func regroup() async throws { try await regrouper.run() }
+
+  /// All or nothing, and one step to undo.
+  package func importNames(from path: BytePath) async throws -> String {
+    let file = try await WorkerPool.files.run {
+      let bytes = try File(reading: path).readAll(limit: NamesFile.sizeLimit)
+      do {
+        return try NamesFile(reading: bytes)
+      } catch {
+        throw Problem("cannot import \(path): \(error)")
+      }
+    }
+    try await finishWipeIfBegun()
+    return try await mirror.change(undoableAs: "Imported names") { try NamesImport.run(file, with: $0) }
+  }
+
+  package func questions(limit: Int) async throws -> [Question] { try await reviewer.questions(limit: limit) }
+
+  /// The first part stays the person; if it is the only one, they look like one person.
+  package func proposedSplit(of person: PersonID) async throws -> [[FaceID]] { try await reviewer.split(person) }
+}

@@ -1,0 +1,97 @@
+import Basics
+import Model
+import Platform
+
+extension PhotoLibrary {
+  private var registry: AnalysisRegistry { AnalysisRegistry(analyses: analyses, catalog: catalog) }
+
+  package func hasAgreed() async throws -> Bool { try await decisions.read { try $0.hasAgreed() } }
+
+  package func agree() async throws {
+    try await finishWipeIfBegun()
+    guard try await !hasAgreed() else { return }
+    try await mirror.change { try $0.agree() }
+    try await backUp()
+  }
+
+  /// The absolute paths of those that are new to the library. Throws if one of them is not a folder.
+  package func checkFolders(_ paths: [BytePath]) async throws -> [BytePath] {
+    let known = try await decisions.read { try $0.folders() }
+    return try await WorkerPool.files.run {
+      // A folder of the library may be offline.
+      try paths.map(FileSystem.resolve).filter { !known.contains($0) }.map { path in
+        guard try FileStatus(path).kind == .directory else { throw Problem("\(path) is not a folder") }
+        _ = try FileSystem.hasEntries(path)
+        return path
+      }
+    }
+  }
+
+  /// Adds all of them, or none.
+  package func addFolders(_ paths: [BytePath]) async throws {
+    let folders = try await checkFolders(paths)
+    guard !folders.isEmpty else { return }
+    try await finishWipeIfBegun()
+    try await mirror.change { editor in
+      for folder in folders { try editor.addFolder(folder) }
+    }
+    try await backUp()
+  }
+
+  /// What only this folder held leaves the library, with its results. Decisions about it stay, in case it returns.
+  ///
+  /// It may also be an offline folder inside one of the library's, whose disk is gone for good.
+  package func removeFolder(_ path: BytePath, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
+    async throws
+  {
+    let folder = try await WorkerPool.files.run { FileSystem.resolve(path) }
+    let isOwn = try await decisions.read { try $0.folders() }.contains(folder)
+    let isOffline = try await catalog.read { try $0.directories.record(at: folder)?.isOffline == true }
+    guard isOwn || isOffline else { throw Problem("\(folder) is not one of the library's folders, nor offline") }
+    try await prepare()
+    let lock = try await directory.lockScanning { report(ScanProgress(.waiting)) }
+    defer { lock.release() }
+    let others = try await mirror.change { editor in
+      try editor.removeFolder(folder)
+      return try editor.records.folders()
+    }
+    try await backUp()
+    let kept = isOwn ? others : others.filter { $0.isWithin(folder) }
+    try await catalog.write { try $0.directories.removeAll(within: folder, except: kept) }
+    try await OrphanCleanup(analyses: analyses, catalog: catalog, now: options.now()).run(
+      keepingResultsFor: 0, holding: lock)
+    try await regroup()
+  }
+
+  /// Has `watcher` report changes in the library's directories. Returns whether it will see them all.
+  package func watchFolders(with watcher: DirectoryWatcher) async throws -> Bool {
+    let (directories, hasOffline) = try await catalog.read { (try $0.directories.all(), try $0.files.hasOffline()) }
+    let roots = try await decisions.read { try $0.folders() }
+    return try await WorkerPool.files.run { [own = directory.root] in
+      // Every directory is tried, also after one has failed.
+      let missed = directories.count { $0.path != own && (!watcher.watch($0.path) || $0.isOffline) }
+      return missed == 0 && !hasOffline && !roots.contains(where: FileSystem.isRemote)
+    }
+  }
+
+  /// Scans the folders, with analysis if the user has agreed to it. Cancel the task to stop.
+  ///
+  /// Throws an `Obstacle` where an analysis lacks its models. Without `usingModels`, such analyses are left out.
+  /// - Returns: The number of files that were decoded.
+  @discardableResult
+  package func scan(usingModels: Bool = true, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
+    async throws -> Int
+  {
+    try await finishWipeIfBegun()
+    let scan = Scan(mirror: mirror, registry: registry, options: options, jobs: jobs, report: report)
+    let decodedCount = try await scan.run(usingModels: usingModels)
+    // It may have taken names from tags.
+    try await backUp()
+    return decodedCount
+  }
+
+  /// Frees the memory that a scan took.
+  package func unloadModels() async {
+    for analysis in analyses { await analysis.models?.unload() }
+  }
+}

@@ -1,0 +1,31 @@
+import Basics
+import Model
+
+extension Bitmap {
+  func fitted(in bounds: PixelSize) -> Bitmap { resampled(to: size.fitted(in: bounds)) }
+
+  /// Cuts off what does not fit, away from the subject.
+  func filling(_ target: PixelSize, keeping subject: Box? = nil) -> Bitmap {
+    let across = min(1, target.aspect / size.aspect)
+    let down = min(1, size.aspect / target.aspect)
+    let x = ((subject?.midX ?? 0.5) - across / 2).clamped(to: 0...1 - across)
+    let y = ((subject?.midY ?? 0.4) - down * 0.4).clamped(to: 0...1 - down)
+    return resampled(Box(x: x, y: y, width: across, height: down), to: target)
+  }
+
+  /// The current face gets a thicker line as well as a colour.
+  mutating func draw(_ outline: PictureSource.Outline, showing region: Box) {
+    let thickness = max(1, size.longSide / 400) * (outline.isCurrent ? 2 : 1)
+    let colour: [UInt8] = outline.isCurrent ? [255, 214, 64] : [255, 255, 255]
+    let left = Int((outline.box.x - region.x) / region.width * Double(width))
+    let right = Int((outline.box.maxX - region.x) / region.width * Double(width))
+    let top = Int((outline.box.y - region.y) / region.height * Double(height))
+    let bottom = Int((outline.box.maxY - region.y) / region.height * Double(height))
+    for y in (top - thickness..<bottom + thickness).clamped(to: 0..<height) {
+      for x in (left - thickness..<right + thickness).clamped(to: 0..<width)
+      where x < left || x >= right || y < top || y >= bottom {
+        for channel in 0..<3 { pixels[(y * width + x) * 3 + channel] = colour[channel] }
+      }
+    }
+  }
+}

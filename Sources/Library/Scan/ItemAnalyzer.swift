@@ -1,0 +1,111 @@
+import Basics
+import Media
+import Model
+import Platform
+
+/// Decodes one item once, has every analysis that is due look at it, and stores what they found.
+struct ItemAnalyzer: Sendable {
+  struct Outcome: Sendable {
+    var wasDecoded = false
+    /// Whether some file had gone or changed since it was read.
+    var needsListing = false
+  }
+
+  private typealias Verdict = (analysis: any Analysis, result: Result<Findings, MediaError>)
+
+  private let analyses: [any Analysis]
+  private let catalog: Catalog
+  private let jobs: Int
+  let photoWorkers: WorkerPool
+  let videoWorkers: WorkerPool
+
+  init(analyses: [any Analysis], catalog: Catalog, jobs: Int, isBackground: Bool) {
+    self.analyses = analyses
+    self.catalog = catalog
+    self.jobs = jobs
+    photoWorkers = WorkerPool(name: "photos", threads: jobs, isBackground: isBackground)
+    // Each video is decoded on several threads of its own.
+    videoWorkers = WorkerPool(name: "videos", threads: (jobs + 1) / 2, isBackground: isBackground)
+  }
+
+  /// Those that are due, and those that draw on them.
+  private func analyses(for item: DueItem) -> [any Analysis] {
+    analyses.filter { item.analyses.contains($0.id) || !item.analyses.isDisjoint(with: $0.drawsOn) }
+  }
+
+  /// A file that fails is recorded, and the next copy is tried.
+  func analyze(_ item: DueItem, progress: @escaping @Sendable (Double) -> Void = { _ in }) async throws -> Outcome {
+    var outcome = Outcome()
+    for file in item.files {
+      let verdicts: [Verdict]
+      do {
+        verdicts = try await decode(file, for: analyses(for: item), progress: progress)
+      } catch {
+        guard let trouble = FileTrouble(error, with: file.path) else { throw error }
+        try await catalog.write { try $0.files.record(trouble, with: file.id) }
+        outcome.needsListing = outcome.needsListing || trouble.needsListing
+        continue
+      }
+      try await store(verdicts, of: item.asset)
+      outcome.wasDecoded = true
+      break
+    }
+    return outcome
+  }
+
+  private func decode(_ file: KnownFile, for due: [any Analysis], progress: @escaping @Sendable (Double) -> Void)
+    async throws -> [Verdict]
+  {
+    try await (file.kind == .photo ? photoWorkers : videoWorkers).runCancellable { cancellation in
+      try file.whileHoldingAsset(cancellation: cancellation) {
+        try file.kind == .photo
+          ? decodePhoto(file, for: due, cancellation: cancellation)
+          : decodeVideo(file, for: due, cancellation: cancellation, progress: progress)
+      }
+    }
+  }
+
+  private func decodePhoto(_ file: KnownFile, for due: [any Analysis], cancellation: Cancellation) throws -> [Verdict] {
+    try Photo.open(file.path, cancellation: cancellation) { photo in
+      let decoded = try DecodedPhoto(photo)
+      return try due.compactMap { $0 as? any PhotoAnalysis }.map { analysis in
+        try Self.verdict(of: analysis) { try analysis.analyze(decoded, as: file.asset, cancellation: cancellation) }
+      }
+    }
+  }
+
+  private func decodeVideo(
+    _ file: KnownFile, for due: [any Analysis], cancellation: Cancellation, progress: (Double) -> Void
+  ) throws -> [Verdict] {
+    let feed = VideoFeed(path: file.path)
+    let watching = due.compactMap { $0 as? any VideoAnalysis }
+    let conclusions = watching.map { $0.analyze(feed, as: file.asset) }
+    try feed.run(threads: jobs, cancellation: cancellation, progress: progress)
+    return try zip(watching, conclusions).map { try Self.verdict(of: $0, $1) }
+  }
+
+  private static func verdict(of analysis: any Analysis, _ conclude: () throws -> Findings) throws -> Verdict {
+    do {
+      return (analysis, .success(try conclude()))
+    } catch let error as MediaError {
+      return (analysis, .failure(error))
+    }
+  }
+
+  /// The state is written last. If we are killed before that, the next scan adopts the results or makes them again.
+  private func store(_ verdicts: [Verdict], of asset: Asset) async throws {
+    for case (_, .success(let findings)) in verdicts { try await findings.store() }
+    try await catalog.write { tables in
+      for (analysis, result) in verdicts {
+        switch result {
+        case .success: try tables.analyses.recordRun(of: analysis.id, version: analysis.version, on: asset.item)
+        case .failure(let error) where error.mayPass:
+          try tables.analyses.recordPassingFailure(error.cause, of: analysis.id, on: asset.item)
+        case .failure(let error):
+          try tables.analyses.recordRun(
+            of: analysis.id, version: analysis.version, on: asset.item, failure: error.cause)
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import Basics
+import Media
+import Model
+import Platform
+
+/// A file that held an asset when it was last read.
+struct KnownFile: Sendable {
+  let id: FileID
+  let path: BytePath
+  /// Nil for one that a release without versions read.
+  let version: Int?
+  let kind: Item.Kind
+  let asset: Asset
+
+  /// Runs `body`, and throws `FileTrouble.changed` unless the file held the asset throughout. Blocks.
+  func whileHoldingAsset<Value>(cancellation: Cancellation, _ body: () throws -> Value) throws -> Value {
+    try FileTrouble.whileUnchanged(path) { current in
+      // Only a file that was touched since it was read needs a second hash.
+      guard try current == version || holdsAsset(cancellation: cancellation) else { throw FileTrouble.changed }
+      return try body()
+    }
+  }
+
+  private func holdsAsset(cancellation: Cancellation) throws -> Bool {
+    let expected = (asset.content.rawValue, asset.orientation)
+    do {
+      guard kind == .video else {
+        return try Photo.open(path, cancellation: cancellation) { ($0.contentID, $0.orientation) == expected }
+      }
+      let (info, content) = try VideoInfo.describe(path)
+      return (content, info.orientation) == expected
+    } catch let error as MediaError where !error.mayPass {
+      return false
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import Basics
+import Model
+import Platform
+
+/// Measures what is stored, for the Data screen.
+struct StorageSurvey {
+  let directory: DataDirectory
+  let catalog: Catalog
+  let analyses: [any Analysis]
+
+  func parts() async throws -> [StorageReport.Part] {
+    let namesSize = try await WorkerPool.files.run { [directory] in
+      ((try? FileStatus(directory.names).size) ?? 0) + FileSystem.size(ofDirectory: directory.backups)
+    }
+    var parts = [
+      StorageReport.Part(
+        "Names", contents: "folders, names and corrections; kept by a wipe", path: directory.names, bytes: namesSize)
+    ]
+    for analysis in analyses { parts.append(try await part(of: analysis)) }
+    let catalogSize = try await catalog.file.size()
+    parts.append(
+      StorageReport.Part(
+        "Catalog", contents: "the list of files and people", path: catalog.file.path, bytes: catalogSize))
+    for folder in analyses.compactMap(\.models?.folder).unique {
+      let size = try await WorkerPool.files.run { FileSystem.size(ofDirectory: folder) }
+      parts.append(
+        StorageReport.Part("Models", contents: "the same for everyone; nothing of yours", path: folder, bytes: size))
+    }
+    return parts
+  }
+
+  private func part(of analysis: any Analysis) async throws -> StorageReport.Part {
+    let path = analysis.files.first?.file.path ?? directory.analysis
+    var part = StorageReport.Part(analysis.id.rawValue.sentenceCased, contents: analysis.contents, path: path, bytes: 0)
+    for kept in analysis.files { part.bytes += try await kept.file.size() }
+    part.remaining = try await catalog.read { try $0.analyses.remaining(for: analysis.id) } ?? 0
+    return part
+  }
+}

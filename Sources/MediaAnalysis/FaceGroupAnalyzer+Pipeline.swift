@@ -1,0 +1,64 @@
+import Database
+import Media
+import Platform
+
+/// For a client that decodes files itself, and keeps an index of its own in step with the analyzer.
+extension FaceGroupAnalyzer {
+  package struct Placements: Sendable {
+    package let revision: Int
+    package let entities: [(face: Face.ID, entity: Entity.ID)]
+  }
+
+  package var file: StoreFile { StoreFile(store) }
+
+  /// Changes with the models, whose faces must then be found again.
+  package var modelName: String { finder.models.name }
+
+  /// How many vectors have been loaded from the store, for tests that guard the cost of an operation.
+  package var loadedVectorCount: Int { loadedVectors.load(ordering: .relaxed) }
+
+  /// Stores nothing. Blocks.
+  package func findFaces(in photo: DecodedPhoto, cancellation: Cancellation) throws -> [FoundFace] {
+    try finder.faces(in: photo, cancellation: cancellation)
+  }
+
+  /// Returns what gives the stays once the feed has run. Blocks.
+  package func trackFaces(in feed: VideoFeed) -> () throws -> [FoundFace] {
+    let pass = feed.watcher(VideoPass())
+    pass.trackFaces(with: finder)
+    return { try pass.stays(in: feed).get() }
+  }
+
+  /// Each is nil unless the asset is stored, and was analyzed from this version of its file by the current models.
+  package func currentFaces(in assets: [(id: String, version: String)]) async throws -> [[Face]?] {
+    let model = finder.models.name
+    return try await fetch { records in
+      try assets.map { try records.currentFaces(inAsset: $0.id, fingerprint: $0.version, model: model) }
+    }
+  }
+
+  /// Those that updates have made since `revision`, and those of `faces`.
+  ///
+  /// With a label, it is nil unless the last update was under the constraints of that label.
+  package func placements(since revision: Int, andOf faces: [Face.ID] = [], labelled label: String? = nil) async throws
+    -> Placements?
+  {
+    try await fetch { records in
+      guard try label.map(records.wasGrouped(under:)) ?? true else { return nil }
+      return Placements(
+        revision: try records.revision(), entities: try records.placements(since: revision, andOf: faces))
+    }
+  }
+
+  /// Changes whenever a face is stored, removed or placed.
+  package func contentStamp() async throws -> String { try await fetch { try $0.contentStamp() } }
+
+  package func unloadModels() async {
+    try? await WorkerPool.files.run { [finder] in
+      finder.unloadModels()
+      Memory.giveBack()
+    }
+  }
+
+  package func close() async { await store.close() }
+}

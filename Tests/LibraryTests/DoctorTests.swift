@@ -1,0 +1,42 @@
+import Basics
+import Library
+import Platform
+import TestSupport
+import Testing
+
+struct DoctorTests {
+  let sandbox: Sandbox
+  let names: BytePath
+
+  init() async throws {
+    sandbox = try await FaultTests().named()
+    names = sandbox.data / "names.sqlite"
+  }
+
+  /// Everything but the first page, so that the file still opens.
+  func damage(_ path: BytePath) throws {
+    let bytes = try path.contents()
+    try path.write(bytes.prefix(8192) + repeatElement(0x55, count: bytes.count - 8192))
+  }
+
+  @Test func everyStoreOnTheDiskIsChecked() async throws {
+    let stores = try sandbox.data.filesBelow().filter { $0.fileExtension == "sqlite" }
+    #expect(stores.count == 6)
+    let restore = try sandbox.saveData()
+    #expect(await sandbox.library().checks().hasOnly { $0.verdict == .ok })
+    for store in stores {
+      try restore()
+      try damage(store)
+      let findings = await sandbox.library().checks().filter { $0.verdict != .ok }
+      #expect(findings.count == 1 && findings.hasOnly { $0.detail.contains("\(store.name)") }, "\(store)")
+    }
+  }
+
+  @Test(arguments: [false, true]) func namesThatAreEmptyOrGoneAreNotIntact(isGone: Bool) throws {
+    try isGone ? FileSystem.remove(names) : names.write([])
+    for _ in 0..<2 {
+      let result = try sandbox.likeness("doctor")
+      #expect(result.status == 1 && result.output.contains(/names +failed .* missing or empty. There is a backup/))
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import Basics
+import Database
+import Model
+import Platform
+import TestSupport
+import Testing
+
+@testable import Library
+
+struct MigrationTests {
+  let sandbox: Sandbox
+  let directory: DataDirectory
+
+  init() throws {
+    sandbox = try Sandbox()
+    directory = DataDirectory(root: sandbox.data)
+  }
+
+  func dump(_ store: BytePath, _ what: String) throws -> String {
+    try Program.tool("sqlite3 -readonly", store, [what]).output
+  }
+
+  func copyFixture(_ format: Int) throws {
+    try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
+  }
+
+  /// The first `count` migrations must make the very tables that the release made.
+  @Test(arguments: [
+    (1, "names.sqlite", 1), (1, "cache/catalog.sqlite", 1),
+  ])
+  func releasedMigrationsAreUnchanged(format: Int, store: String, count: Int) throws {
+    try copyFixture(format)
+    let schema = store == "names.sqlite" ? DecisionSchema.schema : CatalogSchema.schema
+    let made = Store(
+      path: sandbox.home / "made.sqlite",
+      schema: Schema(identifier: 1, migrations: Array(schema.migrations.prefix(count))))
+    try made.open()
+    let listing = "SELECT sql FROM sqlite_master WHERE name <> 'file_identity' ORDER BY name"
+    #expect(try dump(sandbox.data / store, "PRAGMA user_version") == "\(count)\n")
+    #expect(try dump(made.path, listing) == dump(sandbox.data / store, listing))
+  }
+
+  @Test func theNamesAreSavedBeforeTheyAreMigratedAndBackupsStayAsTheyAre() async throws {
+    try copyFixture(1)
+    let before = try dump(directory.names, ".dump")
+    let daily = directory.backups / "names-2026-12-25.sqlite"
+    let dailyBytes = try daily.contents()
+    let decisions = DecisionStore(directory: directory, timeZone: .gmt)
+    #expect(try await decisions.read { try $0.namedPeople() }.count == 3)
+    #expect(try await decisions.backups.survey().map(\.isSound) == [true, true])
+    #expect(try dump(directory.names, "PRAGMA user_version") == "\(DecisionSchema.schema.migrations.count)\n")
+    #expect(try dump(directory.backups / "format-1.sqlite", ".dump") == before)
+    #expect(try daily.contents() == dailyBytes)
+  }
+
+  @Test func undoReachesANewTableAndOldStepsOutliveANewColumn() async throws {
+    try copyFixture(1)
+    let later = """
+      CREATE TABLE rating (id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, stars INTEGER NOT NULL);
+      ALTER TABLE person ADD COLUMN born TEXT NOT NULL DEFAULT 'unknown';
+      """
+    let schema = Schema(
+      identifier: 0x4C6B_4E61, isPrecious: true, migrations: DecisionSchema.schema.migrations + [later])
+    let decisions = DecisionStore(directory: directory, timeZone: .gmt, schema: schema)
+    try await directory.whileEditing { lock in
+      let rated = try await decisions.change(undoableAs: "Rated", holding: lock) {
+        try $0.connection.run("INSERT INTO rating (content, stars) VALUES ('1abc', 4)")
+      }
+      #expect(rated.change.contents == [ContentID("1abc")])
+      #expect(try await decisions.change(undoableAs: nil, holding: lock) { try $0.undo() }.value == "Rated")
+      #expect(try dump(directory.names, "SELECT count(*) FROM rating") == "0\n")
+      _ = try await decisions.change(undoableAs: nil, holding: lock) { try [$0.undo(), $0.redo(), $0.redo()] }
+    }
+    #expect(try dump(directory.names, "SELECT stars FROM rating") == "4\n")
+    #expect(try dump(directory.names, "SELECT born FROM person WHERE hidden") == "unknown\n")
+  }
+
+  @Test func noTableOfDecisionsEscapesUndoUnnoticed() async throws {
+    let store = Store(path: directory.names, schema: DecisionSchema.schema)
+    let escaping = try await store.read { connection in
+      let all: [String] = try connection.values("SELECT name FROM sqlite_master WHERE type = 'table'")
+      return Set(all).subtracting(try ChangeLog.undoableTables(in: connection).map(\.name))
+    }
+    #expect(escaping == ["state", "folder", "tag_name", "forgotten_name", "step", "history", "sqlite_sequence"])
+  }
+}
