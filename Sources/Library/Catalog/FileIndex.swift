@@ -216,6 +216,11 @@ struct FileIndex {
     try connection.run("UPDATE file SET tags = NULL WHERE id IN \(list: files)")
   }
 
+  /// Drops the tags that still wait, and has their files read again.
+  func dropWaitingTags() throws {
+    try connection.run("UPDATE file SET tags = NULL, pending = 1 WHERE tags IS NOT NULL")
+  }
+
   func count(holding content: ContentID) throws -> Int {
     try connection.count("SELECT count(*) FROM item JOIN file ON file.item = item.id WHERE item.content = \(content)")
   }

@@ -18,6 +18,7 @@ struct Forgetter: Sendable {
   /// Also after a process was killed in the middle of it.
   func removeTraces(holding lock: EditLock) async throws {
     try await mirror.decisions.removeForgottenRows()
+    try await mirror.catalog.write { try $0.files.dropWaitingTags() }
     try await eraser.eraseForgottenAndUnlisted()
     try await mirror.catalog.file.compact()
     try await mirror.decisions.endForgetting()

@@ -46,6 +46,17 @@ struct DecisionRecords {
     return exact.isEmpty ? alike : exact
   }
 
+  func digest(of name: String) throws -> String {
+    let salt: String = try connection.value("SELECT salt FROM state") ?? ""
+    return sha256(Array((salt + name.folded).utf8))
+  }
+
+  /// A name that the user has since given to someone is in use again.
+  func isForgotten(_ name: String) throws -> Bool {
+    try connection.count("SELECT count(*) FROM forgotten_name WHERE digest = \(try digest(of: name))") != 0
+      && people(named: name).isEmpty
+  }
+
   /// Every content with a decision about a face or a part of it.
   func decidedContents() throws -> [ContentID] {
     try connection.values("SELECT content FROM anchor UNION SELECT content FROM mark")

@@ -45,3 +45,16 @@ extension Editor {
     return id
   }
 }
+
+extension DecisionRecords {
+  /// Leaves out the tags that give a forgotten name, and those that lie on a forgotten face whatever name they give.
+  func withoutForgotten(_ sets: [TagSet], of content: ContentID, orientation: Orientation) throws -> [TagSet] {
+    guard !sets.isEmpty else { return [] }
+    let anchors = try anchors(in: content)
+    return try sets.map { set in
+      let names = set.names(for: anchors.map(\.place.box), orientation: orientation)
+      let onForgottenFaces = names.filter { anchors[$0.key].status == .forgotten }.values
+      return TagSet(tags: try set.tags.filter { try !onForgottenFaces.contains($0.name) && !isForgotten($0.name) })
+    }
+  }
+}

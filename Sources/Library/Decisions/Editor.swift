@@ -147,6 +147,12 @@ struct Editor {
     try connection.run("DELETE FROM rejection WHERE person = \(person.id) OR anchor IN \(sql: anchors)")
     try connection.run("UPDATE anchor SET person = NULL, status = 'forgotten' WHERE person = \(person.id)")
     try connection.run("DELETE FROM apart WHERE \(person.id) IN (one, other)")
+    let names: [String] = try connection.values(
+      "SELECT name FROM person WHERE id = \(person.id) AND name IS NOT NULL UNION SELECT name FROM tag_name WHERE person IN \(sql: ids)"
+    )
+    for name in names {
+      try connection.run("INSERT OR IGNORE INTO forgotten_name VALUES (\(try records.digest(of: name)))")
+    }
     try connection.run("DELETE FROM tag_name WHERE person IN \(sql: ids)")
     try connection.run("DELETE FROM person WHERE id IN \(sql: ids)")
     // Any step may hold one of their names, also one that they had earlier.

@@ -38,7 +38,16 @@ struct FileReader {
     }
   }
 
-  private func record(_ readings: [Reading], holding lock: EditLock) async throws {
+  /// The lock keeps a `forget` from coming between the two steps.
+  private func record(_ given: [Reading], holding lock: EditLock) async throws {
+    let readings = try await mirror.decisions.read { records in
+      try given.map { reading -> Reading in
+        guard case .success(var metadata?) = reading.result else { return reading }
+        metadata.tags.sets = try records.withoutForgotten(
+          metadata.tags.sets, of: metadata.content, orientation: metadata.orientation)
+        return (reading.file, .success(metadata))
+      }
+    }
     try await mirror.catalog.write { tables in
       for case (let file, .success(let metadata)) in readings {
         try metadata.map { try tables.files.record($0, for: file.id) } ?? tables.files.passOver(file.id)
