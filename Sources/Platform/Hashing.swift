@@ -13,6 +13,11 @@ package final class ContentHasher {
 
   package func add(_ number: Int) { withUnsafeBytes(of: number.littleEndian) { add(ArraySlice($0)) } }
 
+  /// A hash of 64 bits, in one call.
+  package static func short(_ bytes: [UInt8], seed: Int) -> Int {
+    Int(truncatingIfNeeded: XXH3_64bits_withSeed(bytes, bytes.count, UInt64(truncatingIfNeeded: seed)))
+  }
+
   package var digest: String {
     let hash = XXH3_128bits_digest(state)
     return ShortID.text(hash.high64, length: 13) + ShortID.text(hash.low64, length: 13)

@@ -22,6 +22,8 @@ struct UnreadFile: Sendable {
   let sidecars: [BytePath]
   /// Whether there is a photo that it may be the other half of.
   let hasPhoto: Bool
+  /// What was at its path when that was last read.
+  var earlier: (content: ContentID, end: FileEnd)?
 }
 
 /// The catalog's files. `CROSS JOIN` makes SQLite start from the table on its left, here and in the other indexes.
@@ -114,14 +116,17 @@ struct FileIndex {
       """
       SELECT file.id, directory.id, path, name, modified, sidecars,
         role IN ('raw', 'video') AND EXISTS (SELECT 1 FROM file photo WHERE photo.directory = file.directory
-          AND photo.stem = file.stem AND photo.role = 'photo' AND (photo.failure IS NULL OR photo.may_pass))
+          AND photo.stem = file.stem AND photo.role = 'photo' AND (photo.failure IS NULL OR photo.may_pass)),
+        last_content, end_offset, end_hash
       FROM file CROSS JOIN directory ON directory.id = file.directory
       WHERE pending AND \(sql: Self.isUsable) AND file.id > \(last?.rawValue ?? 0) ORDER BY file.id LIMIT \(limit)
       """
     ) { row in
-      UnreadFile(
+      var file = UnreadFile(
         id: row.next(), directory: row.next(), path: row.nextPath(), modified: row.next(),
         sidecars: row.next(BytePath.self).components, hasPhoto: row.next())
+      file.earlier = row.next(ContentID?.self).map { ($0, FileEnd(offset: row.next(), hash: row.next())) }
+      return file
     }
   }
 
@@ -135,6 +140,7 @@ struct FileIndex {
     try connection.run(
       """
       UPDATE file SET item = \(item), pending = 0, failure = NULL, version = \(found.version),
+        last_content = \(found.content), end_offset = \(found.end?.offset), end_hash = \(found.end?.hash),
         taken = \(found.date?.taken), date_source = \(found.date?.source),
         tags = CASE WHEN \(hasTags) OR (had_tags AND \(complaint == nil)) THEN \(tags) END,
         had_tags = had_tags OR \(hasTags), complaint = \(complaint?.reason), complaint_about = \(complaint?.path.name),

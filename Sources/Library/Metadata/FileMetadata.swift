@@ -20,6 +20,9 @@ struct FileMetadata: Sendable {
   var tags = TagReader()
   /// Of the file that all this was read from.
   var version = 0
+  var end: FileEnd?
+  /// The content that this file had while it was only partly copied.
+  var completes: ContentID?
 
   /// Nil for half of a pair, and for what is no photo or video at all. Blocks.
   static func read(_ file: UnreadFile, zone: TimeZone, cancellation: Cancellation) throws -> FileMetadata? {
@@ -32,8 +35,16 @@ struct FileMetadata: Sendable {
       var metadata =
         try format == .video ? video(file, zone: zone) : photo(file, zone: zone, cancellation: cancellation)
       metadata?.version = version
+      try metadata?.noteEnd(of: opened, earlier: file.earlier)
       return metadata
     }
+  }
+
+  private mutating func noteEnd(of file: File, earlier: (content: ContentID, end: FileEnd)?) throws {
+    let end = try FileEnd.of(file, showing: size)
+    self.end = end
+    guard let earlier, earlier.content != content else { return }
+    if try earlier.end.isContinued(by: file, endingAt: end, showing: size) { completes = earlier.content }
   }
 
   private static func video(_ file: UnreadFile, zone: TimeZone) throws -> FileMetadata? {

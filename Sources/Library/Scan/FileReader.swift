@@ -19,6 +19,7 @@ struct FileReader {
       readings.append($0)
     }
     try await mirror.editing { lock in
+      try await carryDecisions(in: readings, holding: lock)
       try await record(readings.sorted(on: \.file.id), holding: lock)
     }
     for case (_, .failure(let trouble)) in readings where trouble.needsListing { return true }
@@ -35,6 +36,17 @@ struct FileReader {
     } catch {
       guard let trouble = FileTrouble(error, with: file.path) else { throw error }
       return .failure(trouble)
+    }
+  }
+
+  /// Before the catalog forgets what those files held, so that a scan that is killed in between does it again.
+  private func carryDecisions(in readings: [Reading], holding lock: EditLock) async throws {
+    let completed = readings.compactMap { try? $0.result.get() }.filter { $0.completes != nil }
+    guard !completed.isEmpty else { return }
+    try await mirror.change(holding: lock) { editor in
+      for whole in completed {
+        if let partial = whole.completes { try editor.moveDecisions(from: partial, to: whole.content) }
+      }
     }
   }
 
