@@ -24,9 +24,11 @@ struct CommandContext: Sendable {
     let output: Output
     do {
       defer { progress.clear() }
-      output = try await offeringBackup {
-        if !command.skipsRecovery { try await library.recover() }
-        return try await command.run(self)
+      output = try await LockWait.reporting(to: { $0.map(warn) }) {
+        try await offeringBackup {
+          if !command.skipsRecovery { try await library.recover() }
+          return try await command.run(self)
+        }
       }
     } catch {
       await library.close()

@@ -55,7 +55,9 @@ final class BrowserLoop {
     loop.run()
     terminal.close()
     restoreErrors()
-    try loop.effects.finish(bookmark: try? Array(JSONEncoder().encode(loop.state.bookmark)))
+    func tell(_ wait: String) { Console.errors.write("likeness: \(wait.printable)\n") }
+    loop.state.waits.last.map(tell)
+    try loop.effects.finish(bookmark: try? Array(JSONEncoder().encode(loop.state.bookmark)), onWait: tell)
   }
 
   private init(state: BrowserState, terminal: Terminal, wakeup: Wakeup, library: PhotoLibrary, invocation: Invocation) {

@@ -33,7 +33,7 @@ package final class EffectRunner {
     self.agreesAtStart = agreesAtStart
     self.wakeup = wakeup
     events = Mailbox(waking: wakeup)
-    tasks = TaskTally()
+    tasks = TaskTally { [events] in events.post(.waiting($0)) }
     loader = Loader(library: library, events: events, tasks: tasks)
     slowLoader = Loader(library: library, events: events, tasks: tasks)
   }
@@ -112,7 +112,8 @@ package final class EffectRunner {
   }
 
   /// Stops the background work, but lets every decision reach the disk. Blocks.
-  func finish(bookmark: [UInt8]?) throws {
+  /// - Parameter onWait: Hears of a wait for another process, which no screen can show any more.
+  func finish(bookmark: [UInt8]?, onWait: (String) -> Void) throws {
     for task in [scan, regrouping, backingUp, exporting] { task?.cancel() }
     _ = events.takeAll()
     let finished = Mailbox<Void>(waking: wakeup)
@@ -128,6 +129,7 @@ package final class EffectRunner {
       _ = wakeup.wait(for: [], timeout: nil)
       isFinished = !finished.takeAll().isEmpty
       for event in events.takeAll() {
+        if case .waiting(let sentence?) = event { onWait(sentence) }
         if case .failed(let text) = event { failures.append(text) }
       }
     }

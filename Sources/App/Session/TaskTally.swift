@@ -1,8 +1,13 @@
+import Platform
 import Synchronization
 
 /// Starts tasks and counts those still running, so that a script can wait until a key has had all its effects.
 final class TaskTally: Sendable {
   private let state = Mutex<(running: Int, waiters: [CheckedContinuation<Void, Never>])>((0, []))
+  private let onWait: @Sendable (String?) -> Void
+
+  /// `onWait` hears of the tasks' waits for other processes.
+  init(onWait: @escaping @Sendable (String?) -> Void) { self.onWait = onWait }
 
   /// Runs `work` once the tasks of `earlier` have ended.
   @discardableResult
@@ -12,7 +17,7 @@ final class TaskTally: Sendable {
     state.withLock { $0.running += 1 }
     return Task {
       for task in earlier { await task?.value }
-      await work()
+      await LockWait.reporting(to: onWait, work)
       noteEnd()
     }
   }

@@ -45,6 +45,8 @@ package struct BrowserState: Sendable {
   var tab = Tab.people
   var dialog: (any Dialog)?
   var notice: (text: String, role: Role)?
+  /// One sentence for each piece of work that waits for another process.
+  package internal(set) var waits: [String] = []
   /// The requests whose answers are current, or on their way.
   var requested: Set<AnyRequest> = []
   private var stacks: [Tab: [any Page]] = [:]

@@ -9,6 +9,8 @@ package enum Event: Sendable {
   case opened(hasAgreed: Bool, hasFolders: Bool)
   /// Nil when the scan is over.
   case progress(ScanProgress?)
+  /// Some work waits for another process, as the sentence says. Nil when that wait is over.
+  case waiting(String?)
   /// Analysis cannot run.
   case blocked(Obstacle)
   /// By this process or another. What is on the screen is loaded again.

@@ -19,7 +19,7 @@ extension BrowserState {
     }
     drawHeader(on: &canvas, in: screen.row(0).inset(x: 1))
     page.draw(on: &canvas, context)
-    if let notice {
+    if let notice = notice ?? waits.last.map({ (text: $0.sentenceCased, role: Role.highlight) }) {
       // A long error takes the lines it needs, since its end is often the cause.
       let lines = notice.text.wrapped(to: screen.width - 2).prefix(4)
       let area = screen.dropping(top: screen.height - 1 - lines.count, bottom: 1)
