@@ -7,6 +7,12 @@ extension PhotoLibrary {
 
   package func hasAgreed() async throws -> Bool { try await decisions.read { try $0.hasAgreed() } }
 
+  /// Changes when the catalog is wiped or rebuilt, which voids whatever was loaded from it. Nil before the first scan.
+  package func catalogIdentity() async throws -> String? { try await catalog.file.identity() }
+
+  /// Whether a store was lost, as when damage was found in it, so that a scan has to rebuild it.
+  package func needsRebuilding() async throws -> Bool { try await hasAgreed() ? !registry.isCurrent() : false }
+
   package func agree() async throws {
     try await finishWipeIfBegun()
     guard try await !hasAgreed() else { return }

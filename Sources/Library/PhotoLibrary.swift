@@ -84,6 +84,8 @@ package actor PhotoLibrary: LibraryReader {
   package nonisolated var logFile: BytePath { directory.log }
   /// A change to a file in these means that some process has changed the library.
   package nonisolated var storeDirectories: [BytePath] { [directory.root, directory.cache] }
+  /// Only a file that comes or goes in this one matters, since the catalog shows the rest.
+  package nonisolated var analysisDirectory: BytePath { directory.analysis }
 
   /// Creates the data directory, and throws if it cannot be written.
   package func prepare() async throws { try await directory.prepare() }

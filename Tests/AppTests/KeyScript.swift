@@ -53,6 +53,12 @@ final class KeyScript {
     await settle()
   }
 
+  /// Takes in what another process has done to the library.
+  func noticeStores() async {
+    runner.storesChanged()
+    await settle()
+  }
+
   private func settle() async {
     while true {
       await runner.waitUntilIdle()

@@ -105,9 +105,11 @@ package final class EffectRunner {
 
   package func storesChanged() {
     events.post(.libraryChanged)
-    lastDecision = tasks.start(after: [lastDecision]) { [library, events] in
+    lastDecision = tasks.start(after: [lastDecision]) { [library, events, folderWatcher] in
       guard let hasAgreed = try? await library.hasAgreed() else { return }
+      if (try? await library.needsRebuilding()) == true { folderWatcher.askForScan() }
       events.post(.agreementChanged(hasAgreed))
+      events.post(.catalogSeen(identity: try? await library.catalogIdentity()))
     }
   }
 
@@ -144,6 +146,8 @@ package final class EffectRunner {
         if addingFolders { try await library.addFolders(newFolders) }
         if addingFolders && agreesAtStart { try await library.agree() }
         for directory in library.storeDirectories { storeWatcher.watch(directory, whileWriting: true) }
+        storeWatcher.watch(library.analysisDirectory)
+        events.post(.catalogSeen(identity: try? await library.catalogIdentity()))
         events.post(.opened(hasAgreed: try await library.hasAgreed(), hasFolders: try await library.hasFolders()))
       } catch {
         events.post(.blocked(Self.obstacle(await library.explain(error))))

@@ -18,7 +18,10 @@ final class FolderWatcher: Sendable {
   var due: ContinuousClock.Instant? { state.withLock { $0.scanStart == nil ? $0.due : nil } }
 
   func noteChanges() {
-    guard !watcher.takeChanges().isEmpty else { return }
+    if !watcher.takeChanges().isEmpty { askForScan() }
+  }
+
+  func askForScan() {
     state.withLock { $0.due = min($0.due ?? .now + Self.quiet, .now + Self.quiet) }
   }
 

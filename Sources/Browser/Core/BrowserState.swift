@@ -47,6 +47,8 @@ package struct BrowserState: Sendable {
   var notice: (text: String, role: Role)?
   /// One sentence for each piece of work that waits for another process.
   package internal(set) var waits: [String] = []
+  /// Of the catalog that the pages were loaded from.
+  var catalogIdentity: String?
   /// The requests whose answers are current, or on their way.
   var requested: Set<AnyRequest> = []
   private var stacks: [Tab: [any Page]] = [:]

@@ -18,6 +18,8 @@ package enum Event: Sendable {
   /// Files may have come, gone or changed.
   case foldersChanged
   case agreementChanged(Bool)
+  /// The catalog's identity as it is now. It differs after a wipe, by this process or another.
+  case catalogSeen(identity: String?)
   case loaded(Answer)
   /// Time has passed while `isAnimating`.
   case tick(seconds: Double)

@@ -36,6 +36,10 @@ extension BrowserState {
       context.isWiped = false
     case .agreementChanged(false) where context.analysis != .notAgreed: return [.setAnalysis(.notAgreed)]
     case .agreementChanged: break
+    case .catalogSeen(let identity):
+      let wasReplaced = catalogIdentity != nil && catalogIdentity != identity
+      catalogIdentity = identity
+      if wasReplaced { return [.forgetWhatWasLoaded] }
     case .loaded(let answer): return receive(answer)
     case .tick(let seconds): page.advance(by: seconds)
     case .exportProgress(let progress): context.exportProgress = progress
