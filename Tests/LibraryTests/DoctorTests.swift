@@ -39,4 +39,9 @@ struct DoctorTests {
       #expect(result.status == 1 && result.output.contains(/names +failed .* missing or empty. There is a backup/))
     }
   }
+
+  @Test func aDataDirectoryOnTheNetworkGetsAWarning() throws {
+    let result = try sandbox.likeness(faults: ["NFS": 1], ["doctor"])
+    #expect(result.status == 0 && result.output.contains(/data directory +note .* one host only/))
+  }
 }

@@ -45,6 +45,10 @@ struct Doctor {
       while !FileSystem.exists(existing) && existing != existing.parent { existing = existing.parent }
       guard FileSystem.isDirectory(existing) else { throw Problem("\(existing) is not a directory") }
       try FileSystem.checkWritable(existing)
+      if FileSystem.isRemote(existing) {
+        let warning = "WAL and Likeness's locks hold on one host only, so never use it from two hosts at once"
+        return (.note, "\(root) is on a network or FUSE file system. \(warning)")
+      }
       return (.ok, existing == root ? "\(root)" : "\(root), not created yet")
     }
   }
