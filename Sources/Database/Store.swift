@@ -86,8 +86,11 @@ package final class Store: Sendable {
     return try body(connection, schema.version(of: connection))
   }
 
+  /// Every file that SQLite may keep for a database. The main file is the last.
+  package static func files(of path: BytePath) -> [BytePath] { ["-wal", "-shm", "-journal", ""].map { path + $0 } }
+
   /// Removes a database with its journals. The main file goes last: a journal must never meet a new database.
   package static func remove(_ path: BytePath) throws {
-    for suffix in ["-wal", "-shm", "-journal", ""] { try FileSystem.remove(path + suffix) }
+    for file in files(of: path) { try FileSystem.remove(file) }
   }
 }

@@ -1,4 +1,5 @@
 import Basics
+import Database
 import Platform
 
 /// Where the user wants an export, and whether they have agreed to replace an earlier one there.
@@ -18,6 +19,6 @@ struct ExportTarget: Sendable {
 extension DataDirectory {
   /// Keeps exports away from the library's own files.
   var writeGuard: WriteGuard {
-    WriteGuard(reserved: [analysis, cache, backups] + ["", "-journal", "-wal", "-shm"].map { names + $0 })
+    WriteGuard(reserved: [analysis, cache, backups] + Store.files(of: names))
   }
 }
