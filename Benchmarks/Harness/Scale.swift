@@ -19,7 +19,7 @@ enum Scale {
       try vectors.flatMap { $0 }.withUnsafeBytes { try file.file.write($0, at: batch[0] * FaceVector.length * 4) }
     }
     try file.commit(replacing: true)
-    await analyzer.close()
+    await analyzer.file.close()
   }
 
   /// Groups those faces, and then 100 more photos of two faces each.

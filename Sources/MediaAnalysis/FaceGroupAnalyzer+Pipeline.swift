@@ -59,6 +59,4 @@ extension FaceGroupAnalyzer {
       Memory.giveBack()
     }
   }
-
-  package func close() async { await store.close() }
 }

@@ -95,6 +95,6 @@ extension Sandbox {
       assets.append(("\(content)-1", content, photo.faces))
     }
     for batch in assets.chunks(of: 2000) { try await analyzer.insertFaces(batch) }
-    await analyzer.close()
+    await analyzer.file.close()
   }
 }
