@@ -106,18 +106,18 @@ struct TerminalTests {
     try tmux.command("\(Checkout.binary) photos --yes")
     try await tmux.see("1 photo")
     try await see(pictures: true)
-    let people = try tmux.screen(withColours: true)
+    let people = try await tmux.screenAtRest()
     for keys in ["2\r", "l", "?", "x"] {
       try tmux.type(keys)
       try await see(pictures: keys != "?")
     }
     try tmux.press("1")
-    try await eventually("the first screen, cell for cell") { try tmux.screen(withColours: true) == people }
+    try await tmux.see(again: people)
     try tmux.press("C-z")
     try await tmux.see("Stopped")
     #expect(try await tmux.isRestored() && colours() == 0)
     try tmux.command("fg")
-    try await eventually("the first screen again") { try tmux.screen(withColours: true) == people }
+    try await tmux.see(again: people)
   }
 
   @Test(arguments: [

@@ -49,6 +49,27 @@ package final class Tmux {
     try run("capture-pane", withColours ? "-pe" : "-p")
   }
 
+  /// The browser's screen with its colours, fit to be compared later. One capture alone may hold a scan's progress, or
+  /// half of a picture.
+  package func screenAtRest() async throws -> String {
+    var shown = ""
+    try await eventually("the browser to come to rest in\n\((try? screen()) ?? "")") {
+      shown = try screen(withColours: true)
+      let header = shown.prefix { $0 != "\n" }.replacing(/\u{1B}\[[\d;]*m/, with: "")
+      guard String(header).trimmed.hasSuffix("Data") else { return false }
+      try await Task.sleep(for: .milliseconds(500))
+      return try screen(withColours: true) == shown
+    }
+    return shown
+  }
+
+  /// Waits for every cell and colour of an earlier screen.
+  package func see(again earlier: String) async throws {
+    try await eventually("\n\(earlier)\nagain, in place of\n\((try? screen(withColours: true)) ?? "")") {
+      try screen(withColours: true) == earlier
+    }
+  }
+
   package func see(_ text: String, withColours: Bool = false) async throws {
     try await eventually("“\(text)” in\n\((try? screen()) ?? "")") {
       try screen(withColours: withColours).contains(text)
