@@ -8,7 +8,7 @@ struct FileCopier {
   let writeGuard: WriteGuard
 
   /// Returns what was done, as a sentence.
-  func run(_ order: CopyOrder, report: @escaping @Sendable (ScanProgress) -> Void) async throws -> String {
+  func run(_ order: CopyOrder, report: @escaping ProgressReport) async throws -> String {
     let paths =
       switch order.source {
       case .files(let paths): paths
@@ -42,7 +42,7 @@ struct FileCopier {
   /// Cameras use the same names again and again.
   private static func freeName(for name: BytePath, in folder: BytePath) -> BytePath {
     let stem = name.withoutExtension.bytes
-    let ending = name.bytes.dropFirst(name.withoutExtension.bytes.count)
+    let ending = name.bytes.dropFirst(stem.count)
     var target = folder / name
     var number = 1
     while FileSystem.exists(target) {

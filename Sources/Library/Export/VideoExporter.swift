@@ -48,11 +48,8 @@ struct VideoExporter {
   }
 
   private func reel(
-    of given: [BytePath], person: PersonID?, length: Double, usingFaces: Bool,
-    report: @escaping @Sendable (ScanProgress) -> Void
-  )
-    async throws -> [ClipExport.Part]
-  {
+    of given: [BytePath], person: PersonID?, length: Double, usingFaces: Bool, report: @escaping ProgressReport
+  ) async throws -> [ClipExport.Part] {
     var videos: [(path: BytePath, details: VideoDetails)] = []
     for (index, path) in given.unique.enumerated() {
       let details = try await results.details(at: path, usingFaces: usingFaces) {

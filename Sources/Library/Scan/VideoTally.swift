@@ -6,7 +6,7 @@ final class VideoTally: Sendable {
   private let phase: ScanProgress.Phase
   private let lengths: [Double]
   private let total: Double
-  private let report: @Sendable (ScanProgress) -> Void
+  private let report: ProgressReport
   private let state = Mutex((fractions: [Int: Double](), seconds: 0.0, finished: 0, meter: ProgressMeter()))
 
   init(_ phase: ScanProgress.Phase, lengths: [Double], report: @escaping ProgressReport) {
