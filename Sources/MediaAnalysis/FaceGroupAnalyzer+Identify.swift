@@ -63,7 +63,7 @@ private struct EntityMatcher {
   }
 
   func identify(_ found: [FoundFace], inAsset asset: String) throws -> [FaceGroupAnalyzer.Face] {
-    var table = FaceTable(capacity: found.count)
+    var table = FaceTable(capacity: found.count, children: thresholds.children)
     for face in found {
       let entry = FaceTable.Entry(key: 0, id: "", asset: 0, quality: face.quality, start: 0, end: 0)
       face.vector.bytes.withUnsafeBytes { table.append(entry, fixedPoint: $0) }

@@ -57,8 +57,8 @@ extension FaceGroupAnalyzer {
   }
 
   func snapshot(only faceIDs: [Face.ID]? = nil) async throws -> FaceRecords.Snapshot {
-    let model = finder.models.name
-    let snapshot = try await fetch { try $0.snapshot(model: model, only: faceIDs?.map(\.rawValue)) }
+    let models = finder.models
+    let snapshot = try await fetch { try $0.snapshot(models: models, only: faceIDs?.map(\.rawValue)) }
     loadedVectors.add(snapshot.faces.count, ordering: .relaxed)
     return snapshot
   }

@@ -41,6 +41,14 @@ package struct SyntheticFaces {
     return near(own.direction(), cosine: .random(in: 0.68...0.92, using: &random))
   }
 
+  /// The same face as a baby's: with as much of the mean infant as real babies have.
+  package static func baby(_ face: [Float], infancy: Float = 0.65) -> [Float] {
+    let infant = ChildModel.sface.infant
+    let along = zip(face, infant).reduce(0) { $0 + $1.0 * $1.1 }
+    let rest = ((1 - infancy * infancy) / (1 - along * along)).squareRoot()
+    return zip(infant, face).map { $0 * infancy + ($1 - $0 * along) * rest }
+  }
+
   package static func between(_ one: [Float], _ other: [Float], _ fraction: Float) -> [Float] {
     FaceVector(normalizing: zip(one, other).map { $0 * (1 - fraction) + $1 * fraction }).values
   }

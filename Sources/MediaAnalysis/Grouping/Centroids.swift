@@ -4,6 +4,21 @@ import Foundation
 ///
 /// Sound to share: it is only changed by its owner, and never while a search reads it.
 final class Centroids: @unchecked Sendable {
+  /// What a group's faces add up to, beside their vectors.
+  private struct Totals {
+    var weight: Float = 0
+    var weightedYouth: Float = 0
+    var isWeak = true
+
+    var youth: Float { weight > 0 ? weightedYouth / weight : 0 }
+
+    mutating func add(_ other: Totals) {
+      weight += other.weight
+      weightedYouth += other.weightedYouth
+      isWeak = isWeak && other.isWeak
+    }
+  }
+
   private static let weakWeight: Float = 0.05
   private static let length = FaceVector.length
 
@@ -12,8 +27,7 @@ final class Centroids: @unchecked Sendable {
   private let thresholds: GroupingThresholds
   /// A point divided by its scale is the weighted sum of its faces.
   private var scales: [Float]
-  private var weights: [Float]
-  private var isWeak: [Bool]
+  private var totals: [Totals]
 
   init(of groups: [[Int]], in faces: FaceTable, thresholds: GroupingThresholds) {
     count = groups.count
@@ -21,15 +35,14 @@ final class Centroids: @unchecked Sendable {
     points = .allocate(capacity: max(1, groups.count * Self.length))
     points.initialize(repeating: 0, count: groups.count * Self.length)
     scales = Array(repeating: 1, count: groups.count)
-    weights = Array(repeating: 0, count: groups.count)
-    isWeak = Array(repeating: true, count: groups.count)
+    totals = Array(repeating: Totals(), count: groups.count)
     for (group, members) in groups.enumerated() {
       for face in members {
-        let isStrong = faces.entries[face].quality >= thresholds.weakQuality
-        let weight = isStrong ? 1 : Self.weakWeight
+        let entry = faces.entries[face]
+        let isWeak = entry.quality < thresholds.weakQuality
+        let weight = isWeak ? Self.weakWeight : 1
         faces.addVector(of: face, times: weight, to: self[group])
-        weights[group] += weight
-        if isStrong { isWeak[group] = false }
+        totals[group].add(Totals(weight: weight, weightedYouth: entry.youth * weight, isWeak: isWeak))
       }
       rescale(group)
     }
@@ -41,15 +54,20 @@ final class Centroids: @unchecked Sendable {
 
   /// What decides a merge. It is never more than the dot product, which is what a search ranks by.
   func affinity(_ group: Int, to other: Int, in others: Centroids? = nil) -> Float {
-    let smaller = min(weights[group], (others ?? self).weights[other])
-    return likeness(group, to: other, in: others)
-      - (smaller > 4 ? thresholds.establishedPenalty * min(log2(smaller / 4), 1.5) : 0)
+    let own = totals[group]
+    let theirs = (others ?? self).totals[other]
+    let smaller = min(own.weight, theirs.weight)
+    let doublings = smaller > 4 ? min(log2(smaller / 4), 1.5) : 0
+    // Two large groups of children may be siblings, so they give back what the child gain lent them.
+    let caution = thresholds.establishedPenalty * doublings * (1 + min(own.youth, theirs.youth))
+    return likeness(group, to: other, in: others) - caution
   }
 
   /// Without the caution about large groups, which are the ones most worth asking the user about.
   func likeness(_ group: Int, to other: Int, in others: Centroids? = nil) -> Float {
     let others = others ?? self
-    return dot(self[group], others[other]) - (isWeak[group] && others.isWeak[other] ? thresholds.weakPairPenalty : 0)
+    let areWeak = totals[group].isWeak && others.totals[other].isWeak
+    return dot(self[group], others[other]) - (areWeak ? thresholds.weakPairPenalty : 0)
   }
 
   func absorb(_ source: Int, into target: Int) {
@@ -58,8 +76,7 @@ final class Centroids: @unchecked Sendable {
     let fromFactor = 1 / scales[source]
     let toFactor = 1 / scales[target]
     for index in 0..<Self.length { to[index] = to[index] * toFactor + from[index] * fromFactor }
-    weights[target] += weights[source]
-    isWeak[target] = isWeak[target] && isWeak[source]
+    totals[target].add(totals[source])
     rescale(target)
   }
 
@@ -68,8 +85,7 @@ final class Centroids: @unchecked Sendable {
     for (new, old) in kept.enumerated() where new != old {
       self[new].update(from: self[old], count: Self.length)
       scales[new] = scales[old]
-      weights[new] = weights[old]
-      isWeak[new] = isWeak[old]
+      totals[new] = totals[old]
     }
     count = kept.count
   }
@@ -77,7 +93,9 @@ final class Centroids: @unchecked Sendable {
   private func rescale(_ group: Int) {
     let sum = self[group]
     let length = dot(sum, sum).squareRoot()
-    let scale = length > 1e-6 ? pow(length / weights[group], thresholds.lengthPower) / length : 1
+    // Blurred faces look young to the embedder, and must not match more easily for it.
+    let gain = totals[group].isWeak ? 1 : 1 + thresholds.childGain * totals[group].youth
+    let scale = length > 1e-6 ? gain * pow(length / totals[group].weight, thresholds.lengthPower) / length : 1
     for index in 0..<Self.length { sum[index] *= scale }
     scales[group] = scale
   }

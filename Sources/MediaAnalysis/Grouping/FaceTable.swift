@@ -11,12 +11,18 @@ package struct FaceTable: Sendable {
     var cluster: String?
     /// Nil for a face that no update has placed yet.
     var entity: String?
+    /// These two are read from the vector; see `ChildModel.Look`.
+    var youth: Float = 0
+    var apparentAge: Float?
   }
 
   private(set) var entries: [Entry] = []
+  /// Without what all children share.
   private var vectors: [Int16] = []
+  private let children: ChildModel
 
-  init(capacity: Int) {
+  init(capacity: Int, children: ChildModel) {
+    self.children = children
     entries.reserveCapacity(capacity)
     vectors.reserveCapacity(capacity * FaceVector.length)
   }
@@ -29,6 +35,22 @@ package struct FaceTable: Sendable {
     vectors.append(contentsOf: repeatElement(0, count: FaceVector.length))
     vectors.withUnsafeMutableBytes {
       UnsafeMutableRawBufferPointer(rebasing: $0.suffix(bytes.count)).copyMemory(from: bytes)
+    }
+    removeChildhood(of: entries.count - 1)
+  }
+
+  private mutating func removeChildhood(of face: Int) {
+    withUnsafeTemporaryAllocation(of: Float.self, capacity: FaceVector.length) { buffer in
+      guard let vector = buffer.baseAddress else { return }
+      buffer.initialize(repeating: 0)
+      addVector(of: face, times: 1, to: vector)
+      let look = children.removeChildhood(from: vector)
+      guard look.youth > 0 else { return }
+      entries[face].youth = look.youth
+      entries[face].apparentAge = look.age
+      for index in 0..<FaceVector.length {
+        vectors[face * FaceVector.length + index] = Int16(clamping: Int((vector[index] * FaceVector.unit).rounded()))
+      }
     }
   }
 

@@ -6,6 +6,8 @@ struct GroupingThresholds: Sendable {
   var smallLibraryAllowance: Float
   /// A group's mean is shorter the more its faces differ. Affinity is the cosine times this power of both lengths.
   var lengthPower: Float
+  /// How much more a child's mean counts. Once childhood is taken out, two photos of one child have less in common.
+  var childGain: Float
   /// A face of less quality may join a group, but hardly moves its mean, so it cannot bridge two.
   var weakQuality: Float
   /// What two groups of weak faces need on top: blurred strangers look alike.
@@ -23,6 +25,7 @@ struct GroupingThresholds: Sendable {
   var evenOdds: Float
   /// A group that holds together at this affinity is not worth splitting.
   var strictestSplit: Float
+  var children: ChildModel
 
   func suited(toFaceCount count: Int) -> GroupingThresholds {
     var suited = self
@@ -31,8 +34,7 @@ struct GroupingThresholds: Sendable {
   }
 
   static let sface = GroupingThresholds(
-    merge: 0.46, smallLibraryAllowance: 0.012, lengthPower: 0.3, weakQuality: 0.17, weakPairPenalty: 0.15,
-    establishedPenalty: 0.08, attraction: 0.43,
-    tieMargin: 0.04,
-    suggestion: 0.3, evenOdds: 0.42, strictestSplit: 0.76)
+    merge: 0.46, smallLibraryAllowance: 0.015, lengthPower: 0.3, childGain: 0.115, weakQuality: 0.17,
+    weakPairPenalty: 0.15, establishedPenalty: 0.08, attraction: 0.43, tieMargin: 0.04, suggestion: 0.3, evenOdds: 0.42,
+    strictestSplit: 0.76, children: .sface)
 }

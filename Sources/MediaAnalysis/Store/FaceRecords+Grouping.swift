@@ -11,10 +11,11 @@ extension FaceRecords {
     var sinceFull: Int
   }
 
-  func snapshot(model: String, only ids: [String]? = nil) throws -> Snapshot {
-    let otherAssets = Set<Int>(try connection.values("SELECT key FROM asset WHERE model <> \(model)"))
+  func snapshot(models: FaceModelPair, only ids: [String]? = nil) throws -> Snapshot {
+    let otherAssets = Set<Int>(try connection.values("SELECT key FROM asset WHERE model <> \(models.name)"))
+    let count = try ids?.count ?? connection.count("SELECT count(*) FROM face")
     var snapshot = Snapshot(
-      faces: FaceTable(capacity: try ids?.count ?? connection.count("SELECT count(*) FROM face")), foreign: [],
+      faces: FaceTable(capacity: count, children: models.grouping.children), foreign: [],
       changes: try connection.count("SELECT changes FROM state"),
       sinceFull: try connection.count("SELECT since_full FROM state"))
     try connection.each(
