@@ -32,6 +32,9 @@ package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertibl
   package var month: Int { digits / 100_000_000 % 100 }
   package var day: Int { digits / 1_000_000 % 100 }
 
+  /// The day as a year with a fraction, near enough for ages. Later days have larger values.
+  package var inYears: Double { Double(year) + Double((month - 1) * 31 + day - 1) / 372 }
+
   /// ISO 8601, without a zone.
   package var description: String { "\(date)T\(clock):\((digits % 100).twoDigits)" }
   package var date: String { "\(year)-\(month.twoDigits)-\(day.twoDigits)" }

@@ -37,15 +37,7 @@ extension FaceGroupAnalyzer {
   {
     // More than one for each worker, so that none idles while a result is stored.
     try await forEachConcurrently(files, width: workers.threadCount * 2 + 1) { [self] file in
-      try await insert(file) {
-        try await workers.runCancellable { [finder] cancellation in
-          try Photo.open(file.location, cancellation: cancellation) { photo in
-            let decoded = try DecodedPhoto(photo)
-            let faces = try finder.faces(in: decoded, cancellation: cancellation)
-            return (faces, try previewSide.map { try decoded.working.limited(toLongSide: max($0, 1)).jpeg() })
-          }
-        }
-      }
+      try await insert(file, previewSide: previewSide)
     } receive: {
       try await receive($0)
     }
@@ -60,10 +52,8 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// Calls `analyze` only if the file is new or has changed.
-  func insert(_ file: MediaFile, analyze: () async throws -> (faces: [FoundFace], preview: [UInt8]?)) async throws
-    -> Outcome
-  {
+  /// Decodes the file only if it is new or has changed.
+  private func insert(_ file: MediaFile, previewSide: Int?) async throws -> Outcome {
     var wasAnalyzed = false
     var preview: [UInt8]?
     let faces = try await processing {
@@ -72,13 +62,31 @@ extension FaceGroupAnalyzer {
         if let known = try await currentFaces(in: [(file.id, fingerprint)])[0] {
           return known
         }
-        let found = try await analyze()
+        let found = try await analyze(file, previewSide: previewSide)
         wasAnalyzed = true
         preview = found.preview
-        return try await insertFaces([(file.id, fingerprint, found.faces)])[0]
+        return try await change { [model = finder.models.name] records in
+          let stored = try records.replaceFaces(
+            inAsset: file.id, fingerprint: fingerprint, model: model, with: found.faces)
+          try records.setTaken(found.taken, ofAsset: file.id)
+          return stored
+        }
       }
     }
     return Outcome(assetID: .init(file.id), faces: faces, wasAnalyzed: wasAnalyzed, preview: preview)
+  }
+
+  private func analyze(_ file: MediaFile, previewSide: Int?) async throws -> (
+    faces: [FoundFace], taken: LocalTime?, preview: [UInt8]?
+  ) {
+    try await workers.runCancellable { [finder] cancellation in
+      try Photo.open(file.location, cancellation: cancellation) { photo in
+        let decoded = try DecodedPhoto(photo)
+        let faces = try finder.faces(in: decoded, cancellation: cancellation)
+        let preview = try previewSide.map { try decoded.working.limited(toLongSide: max($0, 1)).jpeg() }
+        return (faces, photo.exif.taken, preview)
+      }
+    }
   }
 
   /// Throws one error that names every failure.

@@ -1,3 +1,4 @@
+import Basics
 import Database
 import Media
 import Platform
@@ -34,6 +35,13 @@ extension FaceGroupAnalyzer {
     let model = finder.models.name
     return try await fetch { records in
       try assets.map { try records.currentFaces(inAsset: $0.id, fingerprint: $0.version, model: model) }
+    }
+  }
+
+  /// Dates tell one baby from another. Give none that is a mere guess, such as a file's time.
+  package func setDates(_ assets: [(id: String, taken: LocalTime?)]) async throws {
+    try await change { records in
+      for asset in assets { try records.setTaken(asset.taken, ofAsset: asset.id) }
     }
   }
 

@@ -13,6 +13,8 @@ extension FaceGroupAnalyzer {
       public var excludedFaces: [Face.ID]
       /// Whether it also takes harder matches, as suits a person whom the user has named.
       public var attracts: Bool
+      /// In years, as `LocalTime.inYears` gives them. No face from before then joins by likeness.
+      package var birth: Double?
 
       /// Describes a group.
       public init(id: Entity.ID, faces: [Face.ID], excludedFaces: [Face.ID] = [], attracts: Bool = false) {

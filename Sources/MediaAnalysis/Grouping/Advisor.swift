@@ -28,7 +28,7 @@ struct Advisor {
       guard affinity >= thresholds.suggestion, seen.insert([small, large]).inserted,
         !faces.areSeenTogether(members[small], { faces.entries[$0].entity == ids[large] })
       else { continue }
-      let likelihood = 1 / (1 + exp((thresholds.evenOdds - affinity) / 0.025))
+      let likelihood = 1 / (1 + exp((thresholds.evenOdds - affinity) / thresholds.oddsStep))
       // A yes puts the small group right, and completes the large one by as much again.
       let few = Float(members[small].count)
       let many = Float(members[large].count)

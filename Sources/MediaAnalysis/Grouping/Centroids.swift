@@ -9,6 +9,7 @@ final class Centroids: @unchecked Sendable {
     var weight: Float = 0
     var weightedYouth: Float = 0
     var isWeak = true
+    var birth = BirthGuess()
 
     var youth: Float { weight > 0 ? weightedYouth / weight : 0 }
 
@@ -16,6 +17,7 @@ final class Centroids: @unchecked Sendable {
       weight += other.weight
       weightedYouth += other.weightedYouth
       isWeak = isWeak && other.isWeak
+      birth.add(other.birth)
     }
   }
 
@@ -42,7 +44,9 @@ final class Centroids: @unchecked Sendable {
         let isWeak = entry.quality < thresholds.weakQuality
         let weight = isWeak ? Self.weakWeight : 1
         faces.addVector(of: face, times: weight, to: self[group])
-        totals[group].add(Totals(weight: weight, weightedYouth: entry.youth * weight, isWeak: isWeak))
+        // A blurred face says nothing about age.
+        let birth = isWeak ? BirthGuess() : BirthGuess(entry)
+        totals[group].add(Totals(weight: weight, weightedYouth: entry.youth * weight, isWeak: isWeak, birth: birth))
       }
       rescale(group)
     }
@@ -67,7 +71,17 @@ final class Centroids: @unchecked Sendable {
   func likeness(_ group: Int, to other: Int, in others: Centroids? = nil) -> Float {
     let others = others ?? self
     let areWeak = totals[group].isWeak && others.totals[other].isWeak
-    return dot(self[group], others[other]) - (areWeak ? thresholds.weakPairPenalty : 0)
+    let conflict = totals[group].birth.conflict(with: others.totals[other].birth)
+    return dot(self[group], others[other]) - (areWeak ? thresholds.weakPairPenalty : 0) - conflict
+  }
+
+  /// What to take off the group's affinity to someone born then, for looking the wrong age.
+  ///
+  /// It is bounded, since a print that was scanned years later has the wrong date.
+  func agePenalty(of group: Int, ifBorn birth: Double?) -> Float {
+    guard let birth, let guess = totals[group].birth.year else { return 0 }
+    let deviations = Float(guess - birth) / thresholds.children.ageLine.error
+    return thresholds.oddsStep * min(deviations * deviations / 2, 4)
   }
 
   func absorb(_ source: Int, into target: Int) {

@@ -67,7 +67,7 @@ struct ConstraintSolver {
     let constrained = Dictionary(grouping: members.filter { required[$0] >= 0 }) { required[$0] }.sorted {
       $0.key < $1.key
     }
-    let rejected = free.filter { face in constrained.allSatisfy { exclusions[face]?.contains($0.key) == true } }
+    let rejected = free.filter { face in constrained.allSatisfy { isExcluded(face, from: $0.key) } }
     if constrained.count == 1 && rejected.isEmpty {
       for face in free { owners[face] = constrained[0].key }
       return []
@@ -77,9 +77,13 @@ struct ConstraintSolver {
     let centres = Centroids(of: constrained.map(\.value) + rejected.map { [$0] }, in: faces, thresholds: thresholds)
     let points = Centroids(of: free.map { [$0] }, in: faces, thresholds: thresholds)
     for (index, face) in free.enumerated() {
-      let allowed = candidates.indices.filter { exclusions[face]?.contains(candidates[$0]) != true }
-      owners[face] =
-        winner(allowed.map { (candidates[$0], points.affinity(index, to: $0, in: centres)) })?.group ?? Self.free
+      let allowed = candidates.enumerated().filter { !isExcluded(face, from: $1) }.map { centre, group in
+        (
+          group,
+          points.affinity(index, to: centre, in: centres) - points.agePenalty(of: index, ifBorn: birth(of: group))
+        )
+      }
+      owners[face] = winner(allowed)?.group ?? Self.free
     }
     return free.filter { owners[$0] == Self.free }
   }
@@ -99,14 +103,24 @@ struct ConstraintSolver {
     )
     let before = owners
     for (group, links) in Dictionary(grouping: links, by: { Int($0.from) }) {
-      let allowed = links.map { (named[Int($0.to)], points.affinity(group, to: Int($0.to), in: centres)) }.filter {
-        person, _ in
-        !loose[group].contains { exclusions[$0]?.contains(person) == true }
+      let candidates = links.map { link in
+        let person = named[Int(link.to)]
+        let penalty = points.agePenalty(of: group, ifBorn: birth(of: person))
+        return (person, points.affinity(group, to: Int(link.to), in: centres) - penalty)
+      }
+      let allowed = candidates.filter { person, _ in
+        !loose[group].contains { isExcluded($0, from: person) }
           && !faces.areSeenTogether(loose[group]) { before[$0] == person }
       }
       guard let best = winner(allowed), best.affinity >= thresholds.attraction else { continue }
       for face in loose[group] { owners[face] = best.group }
     }
+  }
+
+  private func birth(of group: Int) -> Double? { constraints.groups[safe: group]?.birth }
+
+  private func isExcluded(_ face: Int, from group: Int) -> Bool {
+    exclusions[face]?.contains(group) == true || faces.isFromBefore(birth(of: group), face)
   }
 
   /// Nil for a near tie between two named people.

@@ -11,6 +11,8 @@ package struct FaceTable: Sendable {
     var cluster: String?
     /// Nil for a face that no update has placed yet.
     var entity: String?
+    /// In years. Nil where the photo's date is not known for sure.
+    var taken: Float?
     /// These two are read from the vector; see `ChildModel.Look`.
     var youth: Float = 0
     var apparentAge: Float?
@@ -60,6 +62,11 @@ package struct FaceTable: Sendable {
       let start = face * FaceVector.length
       for index in 0..<FaceVector.length { sum[index] += Float(vectors[start &+ index]) * factor }
     }
+  }
+
+  func isFromBefore(_ birth: Double?, _ face: Int) -> Bool {
+    guard let birth, let taken = entries[face].taken else { return false }
+    return taken < Float(birth)
   }
 
   /// Whether `test` holds for another face in the same photo, or in view at the same time.

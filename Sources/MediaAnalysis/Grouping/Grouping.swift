@@ -3,6 +3,9 @@
 /// It has two layers. Clusters follow from likeness alone, and grow incrementally. Entities are a pure function of
 /// the clusters and the constraints, so taking a constraint back restores them exactly, IDs included.
 struct Grouping: Sendable {
+  /// Stands for `sinceFull` where an earlier method formed the clusters.
+  static let outdated = -1
+
   let clusters: [String]
   let entities: [String]
   let sinceFull: Int
@@ -15,7 +18,7 @@ struct Grouping: Sendable {
     let newCount = faces.entries.count { $0.entity == nil }
     // Starting afresh after each fifth of growth keeps the order of arrival from mattering, at a constant factor in
     // total work.
-    let startsAfresh = newCount > 0 && (sinceFull + newCount) * 5 >= faces.count
+    let startsAfresh = sinceFull == Self.outdated || (newCount > 0 && (sinceFull + newCount) * 5 >= faces.count)
     self.sinceFull = startsAfresh ? 0 : sinceFull + newCount
     func isKept(_ face: Int) -> Bool { !startsAfresh && faces.entries[face].entity != nil }
 

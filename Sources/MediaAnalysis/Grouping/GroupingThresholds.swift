@@ -23,6 +23,8 @@ struct GroupingThresholds: Sendable {
   var suggestion: Float
   /// Entities of this affinity are as often one person as two.
   var evenOdds: Float
+  /// With each such step in affinity, the odds that they are one person grow by a factor of e.
+  var oddsStep: Float
   /// A group that holds together at this affinity is not worth splitting.
   var strictestSplit: Float
   var children: ChildModel
@@ -36,5 +38,5 @@ struct GroupingThresholds: Sendable {
   static let sface = GroupingThresholds(
     merge: 0.46, smallLibraryAllowance: 0.015, lengthPower: 0.3, childGain: 0.115, weakQuality: 0.17,
     weakPairPenalty: 0.15, establishedPenalty: 0.08, attraction: 0.43, tieMargin: 0.04, suggestion: 0.3, evenOdds: 0.42,
-    strictestSplit: 0.76, children: .sface)
+    oddsStep: 0.025, strictestSplit: 0.76, children: .sface)
 }

@@ -1,3 +1,4 @@
+import Basics
 import Database
 import Foundation
 
@@ -20,13 +21,16 @@ extension FaceRecords {
       sinceFull: try connection.count("SELECT since_full FROM state"))
     try connection.each(
       """
-      SELECT key, id, asset, quality, start, end, coalesce(cluster, former_cluster), entity, vector
-      FROM face LEFT JOIN placement ON placement.face = face.key WHERE \(sql: ids.map { "id IN \(list: $0)" } ?? "1") ORDER BY key
+      SELECT key, id, asset, quality, start, end, coalesce(cluster, former_cluster), entity,
+        (SELECT taken FROM asset WHERE asset.key = face.asset), vector
+      FROM face LEFT JOIN placement ON placement.face = face.key
+      WHERE \(sql: ids.map { "id IN \(list: $0)" } ?? "1") ORDER BY key
       """
     ) { row in
       let entry = FaceTable.Entry(
         key: row.next(), id: row.next(), asset: row.next(), quality: Float(row.next(Double.self)),
-        start: Float(row.next(Double.self)), end: Float(row.next(Double.self)), cluster: row.next(), entity: row.next())
+        start: Float(row.next(Double.self)), end: Float(row.next(Double.self)), cluster: row.next(), entity: row.next(),
+        taken: row.next(LocalTime?.self).map { Float($0.inYears) })
       let vector = row.nextColumn().bytes
       if otherAssets.contains(entry.asset) || vector.count != FaceVector.length * 2 {
         if entry.entity == nil { snapshot.foreign.append((entry.key, entry.id)) }

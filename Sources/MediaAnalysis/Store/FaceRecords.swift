@@ -43,7 +43,13 @@ struct FaceRecords {
       );
       CREATE INDEX placement_by_entity ON placement (entity);
       CREATE INDEX placement_by_revision ON placement (revision);
+      """,
       """
+      ALTER TABLE asset ADD COLUMN taken INTEGER;                       -- YYYYMMDDhhmmss, where it is known for sure
+      ALTER TABLE asset ADD COLUMN search INTEGER NOT NULL DEFAULT 1;   -- the version of the search that found its faces
+      -- The clusters so far mix children, so the next update forms them afresh.
+      UPDATE state SET since_full = -1, changes = changes + 1 WHERE EXISTS (SELECT 1 FROM face);
+      """,
     ])
 
   let connection: Connection
@@ -140,6 +146,20 @@ struct FaceRecords {
     }
     if !found.isEmpty || !old.isEmpty { try noteChange() }
     return try faces(where: "face.asset = \(asset)").map(\.face)
+  }
+
+  /// The faces of an asset whose date has changed are placed anew by the next update.
+  func setTaken(_ taken: LocalTime?, ofAsset id: String) throws {
+    let changed: Int? = try connection.value(
+      "UPDATE asset SET taken = \(taken) WHERE id = \(id) AND taken IS NOT \(taken) RETURNING key")
+    guard let changed else { return }
+    let placed = try connection.run(
+      """
+      UPDATE face SET former_cluster = placement.cluster FROM placement
+      WHERE asset = \(changed) AND placement.face = face.key
+      """)
+    try connection.run("DELETE FROM placement WHERE face IN (SELECT key FROM face WHERE asset = \(changed))")
+    if placed > 0 { try noteChange() }
   }
 
   func deleteAsset(_ id: String) throws { try delete(from: "asset", where: "id = \(id)") }
