@@ -1,26 +1,6 @@
 import Basics
 import Inference
 
-typealias Point = SIMD2<Double>
-
-/// A face as the detector saw it. Positions run from 0 to 1 across the picture.
-struct Detection: Sendable {
-  var box: Box
-  /// The eyes, the tip of the nose and the corners of the mouth, each pair from the picture's left.
-  var landmarks: [Point]
-  var score: Float
-
-  /// For a detection in a part of a picture: the same face in the whole.
-  func mapped(from part: Box) -> Detection {
-    let origin = Point(part.x, part.y)
-    let scale = Point(part.width, part.height)
-    let corner = origin + Point(box.x, box.y) * scale
-    return Detection(
-      box: Box(x: corner.x, y: corner.y, width: box.width * scale.x, height: box.height * scale.y),
-      landmarks: landmarks.map { origin + $0 * scale }, score: score)
-  }
-}
-
 protocol FaceDetector: Sendable {
   /// Looks at the picture at the size it has. Best score first, without overlaps.
   func detect(in picture: Bitmap, minimumScore: Float) throws -> [Detection]

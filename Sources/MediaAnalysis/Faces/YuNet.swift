@@ -50,12 +50,3 @@ struct YuNet: FaceDetector {
     return found
   }
 }
-
-extension [Detection] {
-  /// Keeps the best of the detections that show one face.
-  func withoutOverlaps() -> [Detection] {
-    sorted { $0.score > $1.score }.reduce(into: []) { kept, candidate in
-      if !kept.contains(where: { $0.box.overlap(candidate.box) > 0.3 }) { kept.append(candidate) }
-    }
-  }
-}
