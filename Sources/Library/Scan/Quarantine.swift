@@ -68,7 +68,7 @@ package struct Quarantine: Sendable {
     } else {
       try Photo.open(path, cancellation: Cancellation()) { photo in
         _ = try photo.xmp.map(XMPPacket.init)
-        _ = try DecodedPhoto(photo).closerLook()
+        try DecodedPhoto(photo).lookCloser(longSide: .max)
       }
     }
   }

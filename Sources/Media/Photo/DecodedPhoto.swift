@@ -5,25 +5,34 @@ package final class DecodedPhoto {
   /// The long side, in pixels, that analyses work at.
   package static let side = 1024
 
-  /// Upright sRGB, at the cheapest scale that gives about `side` or more.
-  package let picture: Bitmap
-  /// The same at about `side`.
+  /// A closer look asks for no more pixels than this. A codec's nearest scale may give four times as many.
+  private static let mostCloserPixels = 12_500_000.0
+
+  /// Upright sRGB, at about `side`.
   package let working: Bitmap
+  /// The same at the largest scale that was decoded so far.
+  package private(set) var largest: Bitmap
   private let photo: Photo
-  private var larger: Bitmap?
 
   package init(_ photo: Photo) throws {
     self.photo = photo
     // A scale a little under or over the aim saves a resampling: 12 megapixels at a quarter are 1,000 across.
-    picture = try photo.decode(longSide: Self.side * 15 / 16)
+    let picture = try photo.decode(longSide: Self.side * 15 / 16)
     working = picture.size.longSide <= Self.side * 9 / 8 ? picture : picture.limited(toLongSide: Self.side)
+    largest = picture
   }
 
-  /// For small details. A JPEG that has more pixels is decoded at the next scale, once; other formats have no scales.
-  package func closerLook() throws -> Bitmap {
-    guard photo.decodesAtScale, photo.size.longSide > picture.size.longSide else { return picture }
-    let closer = try larger ?? photo.decode(longSide: picture.size.longSide * 3 / 2)
-    larger = closer
-    return closer
+  /// Of the file, upright.
+  package var size: PixelSize { photo.size }
+  /// Whether a closer look costs little.
+  package var decodesAtScale: Bool { photo.decodesAtScale }
+
+  /// For small details. It decodes again where `largest` falls short and the file has more pixels.
+  package func lookCloser(longSide side: Int) throws {
+    let affordable = size.scaled(by: min(1, (Self.mostCloserPixels / Double(size.pixelCount)).squareRoot()))
+    let wanted = min(side, affordable.longSide)
+    guard wanted > largest.size.longSide else { return }
+    let closer = try photo.decode(longSide: wanted)
+    if closer.size.longSide > largest.size.longSide { largest = closer }
   }
 }

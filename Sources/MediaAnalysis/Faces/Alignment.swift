@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 
 /// The turn, scale and shift that best lay a face's landmarks on a template's points, by least squares.
 ///
@@ -20,6 +21,12 @@ struct Alignment {
     }
     right = sum * spread / max((sum * sum).sum(), 1e-9)
     origin = landmarkMean - right * templateMean.x - Point(-right.y, right.x) * templateMean.y
+  }
+
+  /// For a square of this side, unscaled, that is turned clockwise about a point of the picture.
+  init(centre: Point, turn: Double, side: Int) {
+    right = Point(cos(turn), sin(turn))
+    origin = centre - (right + Point(-right.y, right.x)) * Double(side - 1) / 2
   }
 
   /// Outside the picture it is black, as in the embedder's training data.

@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 
 typealias Point = SIMD2<Double>
 
@@ -8,6 +9,32 @@ struct Detection: Sendable {
   /// The eyes, the tip of the nose and the corners of the mouth, each pair from the picture's left.
   var landmarks: [Point]
   var score: Float
+  /// How far clockwise, in radians, the head was taken to be turned when the detector looked at it.
+  var turn = 0.0
+
+  /// Its width in pixels, whichever way it lies.
+  func side(in picture: PixelSize) -> Double {
+    min(box.width * Double(picture.width), box.height * Double(picture.height))
+  }
+
+  /// How far clockwise the head leans by its landmarks, from -π to π.
+  func lean(in picture: PixelSize) -> Double {
+    let eyesToMouth = landmarks[3] + landmarks[4] - landmarks[0] - landmarks[1]
+    return atan2(-eyesToMouth.x * Double(picture.width), eyesToMouth.y * Double(picture.height))
+  }
+
+  /// The same face once its picture is turned clockwise. The picture is square, or the angle is of whole quarters.
+  func turned(by angle: Double) -> Detection {
+    let right = Point(cos(angle), sin(angle))
+    func moved(_ point: Point) -> Point { 0.5 + right * (point.x - 0.5) + Point(-right.y, right.x) * (point.y - 0.5) }
+    let middle = moved(Point(box.midX, box.midY))
+    // A head is round, so its box does not grow at a slant as a rectangle's would.
+    let shares = right * right
+    let turnedBox = Box(
+      midX: middle.x, midY: middle.y, width: box.width * shares.x + box.height * shares.y,
+      height: box.height * shares.x + box.width * shares.y)
+    return Detection(box: turnedBox, landmarks: landmarks.map(moved), score: score, turn: turn + angle)
+  }
 
   /// For a detection in a part of a picture: the same face in the whole.
   func mapped(from part: Box) -> Detection {
@@ -16,7 +43,7 @@ struct Detection: Sendable {
     let corner = origin + Point(box.x, box.y) * scale
     return Detection(
       box: Box(x: corner.x, y: corner.y, width: box.width * scale.x, height: box.height * scale.y),
-      landmarks: landmarks.map { origin + $0 * scale }, score: score)
+      landmarks: landmarks.map { origin + $0 * scale }, score: score, turn: turn)
   }
 }
 

@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 import Inference
 import Media
 import Platform
@@ -25,11 +26,11 @@ package struct FoundFace: Codable, Sendable {
 
 /// Detects, aligns and embeds. Every call blocks; the models are compiled when they are first needed.
 final class FaceFinder: Sendable {
-  /// A face of fewer pixels than this across is cut from a larger decode, where the file has one.
-  private static let smallFace = 28.0
-  /// A face found at fewer pixels than this is listed, but gets no vector: it would match blurs, not people.
-  private static let tinyFace = 20.0
+  /// Raise it when the search finds more in a photo, so that stored photos are searched again.
+  static let searchVersion = 2
   private static let cropSide = 256
+  /// A head that leans further than this is shown upright.
+  private static let leanToUndo = 35 * Double.pi / 180
 
   let models = FaceModelPair.standard
   private let configuration: AnalyzerConfiguration
@@ -71,42 +72,19 @@ final class FaceFinder: Sendable {
 
   func faces(in photo: DecodedPhoto, cancellation: Cancellation) throws -> [FoundFace] {
     let thresholds = models.detection
-    let picture = photo.picture
     let searched = photo.working
     try cancellation.check()
-    let hints = try detect(in: searched, minimumScore: thresholds.hintScore)
-    var detections = try hints.filter { $0.score >= thresholds.score } + confirm(hints, in: searched)
-
-    var tiniest = Self.tinyFace / Double(searched.width)
-    // Where the only few faces are at the edge of what the detector sees, others may lie past it. Crowds get no second
-    // pass, which would cost too much.
-    let candidates = detections.isEmpty ? hints : detections
-    let areAllTiny = !candidates.isEmpty && candidates.allSatisfy { $0.box.width < tiniest }
-    let looksCloser = detections.count <= 4 && areAllTiny
-    let hasSmallFace = detections.contains {
-      $0.box.width >= tiniest && $0.box.width * Double(picture.width) < Self.smallFace
-    }
-
-    let source = looksCloser || hasSmallFace ? try photo.closerLook() : picture
-    if looksCloser && source.size.longSide > searched.size.longSide * 5 / 4 {
-      detections += try detectInQuarters(of: source, each: searched.size)
-      tiniest /= 2
-    }
+    let signs = try detect(in: searched, minimumScore: thresholds.signScore)
+    let hints = signs.filter { (thresholds.hintScore..<thresholds.score).contains($0.score) }
+    let upright = try signs.filter { $0.score >= thresholds.score } + confirm(hints, in: searched)
+    let turns = TurnSearch(picture: searched, detector: try detector, thresholds: thresholds)
+    let (faces, orientation) = try turns.run(upright: upright, signs: signs)
     try cancellation.check()
-    let visible = detections.withoutOverlaps().filter { $0.box.intersection(.whole).area > 0 }
-    return try describe(visible.sorted(on: \.box.x), in: source, tiniest: tiniest)
-  }
-
-  /// In overlapping parts of the size that the detector has buffers for already.
-  private func detectInQuarters(of picture: Bitmap, each size: PixelSize) throws -> [Detection] {
-    try [0, 0.47].flatMap { y in
-      try [0, 0.47].flatMap { x in
-        let part = Box(x: x, y: y, width: 0.53, height: 0.53)
-        return try detector.detect(in: picture.resampled(part, to: size), minimumScore: models.detection.score).map {
-          $0.mapped(from: part)
-        }
-      }
-    }
+    let visible = faces.filter { $0.box.intersection(.whole).area > 0 }
+    let found = try SmallFaceSearch(photo: photo, turns: turns)
+      .run(faces: visible, signs: signs, orientation: orientation)
+    try cancellation.check()
+    return try describe(found.faces, in: found.source, unrecognizable: found.unrecognizable).sorted(on: \.box.x)
   }
 
   /// Takes a second, distant look where a face may be too large for the first.
@@ -117,7 +95,8 @@ final class FaceFinder: Sendable {
     func isLarge(_ face: Detection) -> Bool {
       face.box.height * Double(picture.height) > Double(thresholds.closeUpSide)
     }
-    guard (sure.isEmpty && alwaysLooksTwice) || found.contains(where: isLarge) else { return found }
+    let hasLargeHint = found.contains { isLarge($0) && $0.score >= thresholds.hintScore }
+    guard (sure.isEmpty && alwaysLooksTwice) || hasLargeHint else { return found }
 
     // The margin gives a face that fills the frame the surroundings that the detector expects.
     let small = picture.limited(toLongSide: thresholds.closeUpSide * 3 / 4)
@@ -133,7 +112,7 @@ final class FaceFinder: Sendable {
 
   /// Looks again at the large faces that fell short. The detector is surer of a profile at a smaller size.
   private func confirm(_ hints: [Detection], in picture: Bitmap) throws -> [Detection] {
-    let doubtful = hints.filter { $0.score < models.detection.score && $0.box.height * Double(picture.height) >= 96 }
+    let doubtful = hints.filter { $0.box.height * Double(picture.height) >= 96 }
     return try doubtful.prefix(4).compactMap { hint in
       let part = Self.square(around: hint.box, times: 2.5, in: picture.size)
       return try detector.detect(in: picture.resampled(part, to: PixelSize(side: 160)), minimumScore: 0.75)
@@ -141,15 +120,16 @@ final class FaceFinder: Sendable {
     }
   }
 
-  /// - Parameter tiniest: The least width, as a share of the picture's, that gets a vector.
-  func describe(_ detections: [Detection], in picture: Bitmap, tiniest: Double = 0) throws -> [FoundFace] {
+  /// - Parameter unrecognizable: The indices of those that get no vector.
+  func describe(_ detections: [Detection], in picture: Bitmap, unrecognizable: Set<Int> = []) throws -> [FoundFace] {
     guard !detections.isEmpty else { return [] }
     let embedder = try embedder
     let aligned = detections.map { embedder.align($0, in: picture) }
     // The embedder treats the two profiles differently; the mean with the mirror image lets them meet.
-    let views = zip(detections, aligned).map { face, view in
-      face.box.width < tiniest
-        ? [] : FaceQuality.isSideways(face, in: picture.size) ? [view, Orientation.mirrored.apply(to: view)] : [view]
+    let views: [[Bitmap]] = aligned.enumerated().map { index, view in
+      if unrecognizable.contains(index) { return [] }
+      let isSideways = FaceQuality.isSideways(detections[index], in: picture.size)
+      return isSideways ? [view, Orientation.mirrored.apply(to: view)] : [view]
     }
     var vectors = try embedder.embed(views.flatMap { $0 })[...]
     return try detections.enumerated().map { index, detection in
@@ -158,15 +138,18 @@ final class FaceFinder: Sendable {
       return FoundFace(
         box: detection.box.intersection(.whole), confidence: detection.score,
         quality: FaceQuality.of(detection, in: picture.size, aligned: aligned[index]), vector: vector,
-        crop: try Self.crop(detection.box, from: picture).jpeg())
+        crop: try Self.crop(detection, from: picture).jpeg())
     }
   }
 
   /// A square with hair and chin, which is what people recognize each other by.
-  private static func crop(_ box: Box, from picture: Bitmap) -> Bitmap {
-    let part = square(around: box, times: 1.45, in: picture.size)
-    return picture.resampled(
-      part, to: PixelSize(side: Int(part.width * Double(picture.width)).clamped(to: 1...cropSide)))
+  private static func crop(_ face: Detection, from picture: Bitmap) -> Bitmap {
+    let part = square(around: face.box, times: 1.45, in: picture.size)
+    let side = Int(part.width * Double(picture.width)).clamped(to: 2...cropSide)
+    guard abs(remainder(face.turn, 2 * .pi)) > leanToUndo else {
+      return picture.resampled(part, to: PixelSize(side: side))
+    }
+    return Surroundings(of: face.box, in: picture, times: 1.45, viewSide: side).view(undoing: face.turn)
   }
 
   /// A little above the face, and moved or shrunk to lie inside the picture.

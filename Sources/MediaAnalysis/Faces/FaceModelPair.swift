@@ -33,7 +33,8 @@ struct FaceModelPair: Sendable {
     embedderFile: ModelFile(
       repository: "opencv/face_recognition_sface", name: "face_recognition_sface_2021dec_int8bq.onnx", size: 10_667_852,
       checksum: "fb143eea07838aa532d1c95df5f69899974ea0140e1fba05e94204be13ed74ee"),
-    detection: DetectionThresholds(closeUpSide: 256, score: 0.7, hintScore: 0.45),
+    detection: DetectionThresholds(
+      closeUpSide: 256, score: 0.7, hintScore: 0.45, signScore: 0.25, uprightScore: 0.915, turnedScore: 0.87),
     grouping: .sface,
     makeDetector: { YuNet(onnx: $0, runtime: $1) },
     makeEmbedder: { SFace(onnx: $0, runtime: $1) })
@@ -45,4 +46,10 @@ struct DetectionThresholds: Sendable {
   let score: Float
   /// A score that is no face yet, but worth a closer look.
   let hintScore: Float
+  /// A face that is turned may score as little as this.
+  let signScore: Float
+  /// A face that is turned stays below this.
+  let uprightScore: Float
+  /// What a face must reach at another angle to count as turned.
+  let turnedScore: Float
 }

@@ -6,7 +6,7 @@ enum FaceQuality {
     let pixels = (detection.box.area * Double(picture.width * picture.height)).squareRoot()
     // Past 80 pixels the embedder gains nothing, but a larger face still makes the better cover.
     let size = 0.9 * ramp(pixels, 12, 80) + 0.1 * ramp(pixels, 80, 240)
-    let sharpness = ramp(detail(of: aligned), 0.01, 0.12)
+    let sharpness = ramp(detail(inMiddleOf: aligned), 0.01, 0.12)
     let certainty = ramp(Double(detection.score), 0.5, 0.95)
     let frontal = 1 - 0.6 * ramp(turn(of: detection, in: picture), 0.05, 0.6)
     return Float(size * (0.3 + 0.7 * sharpness) * certainty * frontal)
@@ -15,6 +15,18 @@ enum FaceQuality {
   /// Whether the face is turned aside, and large enough for that to be what limits it.
   static func isSideways(_ detection: Detection, in picture: PixelSize) -> Bool {
     detection.box.height * Double(picture.height) >= 80 && turn(of: detection, in: picture) > 0.25
+  }
+
+  /// Whether the face has detail down to about a thirtieth of its width, as one that is out of focus or enlarged lacks.
+  static func isSharp(_ detection: Detection, in picture: Bitmap) -> Bool {
+    let size = PixelSize(
+      width: Int(detection.box.width * Double(picture.width)),
+      height: Int(detection.box.height * Double(picture.height)))
+    guard size.shortSide >= 8 else { return false }
+    let face = picture.resampled(detection.box, to: size.scaled(by: min(1, 32 / Double(size.shortSide))))
+    // The fewer pixels any face has, the more its neighbouring ones differ.
+    let needed = 9.6 / Double(face.size.shortSide)
+    return detail(of: face, columns: 1..<face.width - 1, rows: 1..<face.height - 1) >= needed
   }
 
   /// How far the nose stands to one side, as a fraction of the distance from the eyes to the mouth.
@@ -26,16 +38,20 @@ enum FaceQuality {
     return abs(axis.x * nose.y - axis.y * nose.x) / max((axis * axis).sum(), 1e-6)
   }
 
-  /// Fine detail in the middle of the face against its contrast, so that a dim face does not count as blurred.
-  private static func detail(of face: Bitmap) -> Double {
+  private static func detail(inMiddleOf face: Bitmap) -> Double {
+    detail(of: face, columns: face.width / 4..<face.width * 3 / 4, rows: face.height * 3 / 10..<face.height * 9 / 10)
+  }
+
+  /// Fine detail against contrast, so that a dim face does not count as blurred.
+  private static func detail(of face: Bitmap, columns: Range<Int>, rows: Range<Int>) -> Double {
     var edges = 0
     var sum = 0
     var squares = 0
     var count = 0
     let row = face.width * 3
     face.pixels.withUnsafeBufferPointer { pixels in
-      for y in face.height * 3 / 10..<face.height * 9 / 10 {
-        for x in face.width / 4..<face.width * 3 / 4 {
+      for y in rows {
+        for x in columns {
           let green = y * row + x * 3 + 1
           let value = Int(pixels[green])
           let around =

@@ -1,0 +1,114 @@
+import Basics
+import Media
+
+/// Goes back to the file for faces that are small in the first search, for as long as it has more detail to give.
+struct SmallFaceSearch {
+  struct Result {
+    var faces: [Detection]
+    /// The picture to cut them from.
+    var source: Bitmap
+    /// The indices of those with too little detail for a vector, which would match blurs and not people.
+    var unrecognizable: Set<Int>
+  }
+
+  // Each of these sizes is a face's width in pixels.
+  private static let leastToRecognize = 20.0
+  /// The detector misses some faces of less than this, and places the landmarks of the others coarsely.
+  private static let leastToDetect = 24.0
+  /// The embedder gains little beyond this.
+  private static let ample = 48.0
+  /// A face of this size in the file is worth a vector even if it is soft.
+  private static let beyondDoubt = 80.0
+
+  /// A search in tiles is at this share of the file's size or more, which makes a face of 100 pixels easy to find.
+  private static let tileScale = 1.0 / 3
+  private static let mostSignsToCheck = 4
+
+  let photo: DecodedPhoto
+  let turns: TurnSearch
+
+  private var searched: PixelSize { photo.working.size }
+  /// A face of less than this is worth another decode.
+  private var scant: Double { photo.decodesAtScale ? 28 : 24 }
+
+  /// A panorama or a huge picture shrinks so much for the first search that its faces leave no sign.
+  private var needsTiles: Bool {
+    let isPanorama = photo.size.longSide * 2 > photo.size.shortSide * 5
+    return photo.size.longSide > searched.longSide * (isPanorama ? 3 : 9)
+  }
+
+  /// - Parameter signs: What may be further faces, the likeliest first.
+  func run(faces found: [Detection], signs: [Detection], orientation: Orientation) throws -> Result {
+    guard photo.size.longSide > searched.longSide * 5 / 4 else { return result(of: found, blurred: []) }
+    let suspects = try smallFaces(among: signs, beyond: found)
+    if photo.decodesAtScale, (found + suspects).contains(where: { $0.side(in: photo.largest.size) < scant }) {
+      try photo.lookCloser(longSide: photo.largest.size.longSide * 3 / 2)
+    }
+    var faces = found
+    let small = (found + suspects).filter { $0.side(in: searched) < Self.leastToRecognize }
+    let sharp = small.filter { !isDoubtful($0) || isSharp($0) }
+    let isInFocus = sharp.count * 2 > small.count
+    if needsTiles || isInFocus {
+      faces = try searchTiles(near: needsTiles ? nil : sharp, beyond: found, turned: orientation)
+    }
+
+    let blurred = isInFocus ? [] : faces.indices.filter { isDoubtful(faces[$0]) && !isSharp(faces[$0]) }
+    let wanted = faces.indices.filter { !blurred.contains($0) }
+    if let smallest = wanted.map({ faces[$0].side(in: photo.largest.size) }).min(), smallest < scant {
+      try photo.lookCloser(longSide: Int(Double(photo.largest.size.longSide) * Self.ample / max(smallest, 1)))
+    }
+    for index in wanted where faces[index].side(in: searched) < Self.leastToDetect {
+      faces[index] = try lookAgain(at: faces[index]) ?? faces[index]
+    }
+    return result(of: faces, blurred: blurred)
+  }
+
+  private func result(of faces: [Detection], blurred: [Int]) -> Result {
+    let tiny = faces.indices.filter { faces[$0].side(in: photo.largest.size) < Self.leastToRecognize }
+    return Result(faces: faces, source: photo.largest, unrecognizable: Set(blurred + tiny))
+  }
+
+  private func isDoubtful(_ face: Detection) -> Bool {
+    face.side(in: searched) < Self.leastToRecognize && face.side(in: photo.size) < Self.beyondDoubt
+  }
+
+  private func isSharp(_ face: Detection) -> Bool { FaceQuality.isSharp(face, in: photo.largest) }
+
+  /// The signs that still look like faces when they are enlarged, which takes no further decode.
+  private func smallFaces(among signs: [Detection], beyond known: [Detection]) throws -> [Detection] {
+    let unexplained = signs.filter { sign in
+      sign.side(in: searched) < Self.leastToDetect && known.allSatisfy { $0.box.overlap(sign.box) == 0 }
+    }
+    return try unexplained.prefix(Self.mostSignsToCheck).compactMap(lookAgain)
+  }
+
+  private func lookAgain(at face: Detection) throws -> Detection? {
+    try Surroundings(of: face.box, in: photo.largest, times: 2, viewSide: 96)
+      .face(undoing: face.turn, with: turns.detector, minimumScore: turns.thresholds.score)
+  }
+
+  /// With signs, the other tiles are searched only if theirs held several new faces.
+  private func searchTiles(near signs: [Detection]?, beyond known: [Detection], turned orientation: Orientation) throws
+    -> [Detection]
+  {
+    let side = max(searched.longSide * 2, Int(Double(photo.size.longSide) * Self.tileScale))
+    try photo.lookCloser(longSide: side * 15 / 16)
+    let tiling = Tiling(of: photo.largest.size.limited(toLongSide: side))
+    func search(_ tiles: [Box]) throws -> [Detection] {
+      try tiles.flatMap { tile in
+        try turns.detect(in: photo.largest.resampled(tile, to: tiling.tileSize), turned: orientation)
+          .map { $0.mapped(from: tile) }.filter { !tiling.cuts($0.box, atEdgeOf: tile) }
+      }
+    }
+    let promising = tiling.tiles.filter { tile in signs?.contains { tile.intersection($0.box).area > 0 } ?? true }
+    var found = try search(promising).withoutOverlaps()
+    if found.count(where: { isNew($0, beside: known) }) > 1 {
+      found = try (found + search(tiling.tiles.filter { !promising.contains($0) })).withoutOverlaps()
+    }
+    return known + found.filter { isNew($0, beside: known) }
+  }
+
+  private func isNew(_ face: Detection, beside known: [Detection]) -> Bool {
+    known.allSatisfy { $0.box.intersection(face.box).area < 0.4 * min($0.box.area, face.box.area) }
+  }
+}

@@ -1,0 +1,36 @@
+import Basics
+import Foundation
+
+/// A square around one face, which can be viewed at any angle without going back to the whole picture.
+struct Surroundings {
+  private let square: Bitmap
+  private let part: Box
+  private let viewSide: Int
+
+  /// A view has `viewSide` pixels each way, and is `factor` times as large as the face.
+  init(of face: Box, in picture: Bitmap, times factor: Double, viewSide: Int) {
+    let width = Double(picture.width)
+    let height = Double(picture.height)
+    // Wide enough for the corners of a view that is turned by 45°.
+    let side = viewSide * 3 / 2
+    let extent = factor * max(face.width * width, face.height * height) * Double(side) / Double(viewSide)
+    part = Box(midX: face.midX, midY: face.midY, width: extent / width, height: extent / height)
+    square = picture.resampled(part, to: PixelSize(side: side))
+    self.viewSide = viewSide
+  }
+
+  /// A head that is turned clockwise by `turn` radians stands upright in it.
+  func view(undoing turn: Double) -> Bitmap {
+    let middle = Point(repeating: Double(square.width - 1) / 2)
+    return Alignment(centre: middle, turn: turn, side: viewSide).cut(from: square, side: viewSide)
+  }
+
+  /// The face in the middle of a view, if the detector finds one there, as it lies in the whole picture.
+  func face(undoing turn: Double, with detector: any FaceDetector, minimumScore: Float) throws -> Detection? {
+    let share = Double(viewSide) / Double(square.width)
+    let inner = Box(midX: 0.5, midY: 0.5, width: share, height: share)
+    return try detector.detect(in: view(undoing: turn), minimumScore: minimumScore)
+      .first { hypot($0.box.midX - 0.5, $0.box.midY - 0.5) < 0.2 && $0.box.height > 0.2 }?
+      .turned(by: turn).mapped(from: inner).mapped(from: part)
+  }
+}
