@@ -59,8 +59,8 @@ extension FaceGroupAnalyzer {
     let faces = try await processing {
       try await AssetFailure.catching(file) {
         let fingerprint = try await WorkerPool.files.run { try file.fingerprint() }
-        if let known = try await currentFaces(in: [(file.id, fingerprint)])[0] {
-          return known
+        if let known = try await storedFaces(in: [(file.id, fingerprint)])[0], !known.isFromEarlierSearch {
+          return known.faces
         }
         let found = try await analyze(file, previewSide: previewSide)
         wasAnalyzed = true

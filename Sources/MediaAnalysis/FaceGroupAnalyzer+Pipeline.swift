@@ -10,10 +10,19 @@ extension FaceGroupAnalyzer {
     package let entities: [(face: Face.ID, entity: Entity.ID)]
   }
 
+  package struct StoredFaces: Sendable {
+    package let faces: [Face]
+    /// If these are of a photo, a new search may find more.
+    package let isFromEarlierSearch: Bool
+  }
+
   package var file: StoreFile { StoreFile(store) }
 
   /// Changes with the models, whose faces must then be found again.
   package var modelName: String { finder.models.name }
+
+  /// Changes with the way in which photos are searched.
+  package var searchVersion: Int { FaceFinder.searchVersion }
 
   /// How many vectors have been loaded from the store, for tests that guard the cost of an operation.
   package var loadedVectorCount: Int { loadedVectors.load(ordering: .relaxed) }
@@ -31,10 +40,10 @@ extension FaceGroupAnalyzer {
   }
 
   /// Each is nil unless the asset is stored, and was analyzed from this version of its file by the current models.
-  package func currentFaces(in assets: [(id: String, version: String)]) async throws -> [[Face]?] {
+  package func storedFaces(in assets: [(id: String, version: String)]) async throws -> [StoredFaces?] {
     let model = finder.models.name
     return try await fetch { records in
-      try assets.map { try records.currentFaces(inAsset: $0.id, fingerprint: $0.version, model: model) }
+      try assets.map { try records.storedFaces(inAsset: $0.id, fingerprint: $0.version, model: model) }
     }
   }
 

@@ -138,7 +138,7 @@ extension FaceGroupAnalyzer {
   /// Stores the stays of a video as the faces of an asset with the video's ID. They join the same entities as photos.
   @discardableResult
   public func insertOrUpdateTracks(_ tracks: FaceTrackRequest.Result) async throws -> [Face] {
-    if let known = try await currentFaces(in: [(tracks.assetID, tracks.fingerprint)])[0] { return known }
+    if let known = try await storedFaces(in: [(tracks.assetID, tracks.fingerprint)])[0] { return known.faces }
     return try await insertFaces([(tracks.assetID, tracks.fingerprint, tracks.faces)])[0]
   }
 }

@@ -26,7 +26,7 @@ struct ChildGroupingTests {
       [Float(0.7), 0.65, 0.6, 0.4, 0].map { SyntheticFaces.baby(faces.near(child, cosine: 0.72), infancy: $0) }
     }
     let entities = try await group(vectors)
-    #expect(entities.chunks(of: 5).allSatisfy { Set($0).count == 1 })
+    #expect(entities.chunks(of: 5).hasOnly { Set($0).count == 1 })
     #expect(Set(entities).count == 20)
   }
 
@@ -53,7 +53,7 @@ struct ChildGroupingTests {
     try await date(4..<8, year: year)
     let entities = try await group([])
     #expect(Set(entities).count == people)
-    #expect(entities.chunks(of: 4).allSatisfy { Set($0).count == 1 })
+    #expect(entities.chunks(of: 4).hasOnly { Set($0).count == 1 })
   }
 
   @Test(arguments: [2010, 2018]) func aChildWhoGrowsOrWasScannedOnOneDayStaysOne(year: Int) async throws {
@@ -76,7 +76,7 @@ struct ChildGroupingTests {
       FaceGroupAnalyzer.Constraints.Group(id: .init($1), faces: [ids[$0]], attracts: true)
     }
     try await analyzer.update(constraints: .init(groups: siblings))
-    #expect(try await group([])[2...].allSatisfy { $0 != siblings[0].id && $0 != siblings[1].id })
+    #expect(try await group([])[2...].hasOnly { $0 != siblings[0].id && $0 != siblings[1].id })
     siblings[0].birth = 2009.5
     siblings[1].birth = 2014.5
     try await analyzer.update(constraints: .init(groups: siblings))

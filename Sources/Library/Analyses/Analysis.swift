@@ -16,6 +16,8 @@ protocol Analysis: Sendable {
   var id: AnalysisID { get }
   /// When it changes, every item is analyzed again.
   var version: String { get }
+  /// For a change that concerns one kind of item, so that the other is not analyzed again.
+  func version(for kind: Item.Kind) -> String
   /// What it stores, in a few words.
   var contents: String { get }
   /// What the progress bar says meanwhile.
@@ -39,6 +41,7 @@ protocol Analysis: Sendable {
 extension Analysis {
   var models: (any ModelSet)? { nil }
   var drawsOn: [AnalysisID] { [] }
+  func version(for kind: Item.Kind) -> String { version }
   func adopt(_ assets: [Asset]) async throws -> [Asset] { [] }
   func settle(report: ProgressReport) async throws {}
 

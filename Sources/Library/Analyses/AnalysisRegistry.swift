@@ -11,7 +11,14 @@ struct AnalysisRegistry: Sendable {
   /// It creates the analyses' files, so that the loss of any is noticed from the first result on.
   func update() async throws {
     let current = try await registrations(creatingFiles: true)
-    try await catalog.write { try $0.analyses.register(current) }
+    try await catalog.write { tables in
+      for changed in try tables.analyses.register(current) {
+        guard let analysis = analyses.first(where: { $0.id == changed }) else { continue }
+        for kind in analysis.kinds {
+          try tables.analyses.makeDue(kind, for: changed, unlessAt: analysis.version(for: kind))
+        }
+      }
+    }
   }
 
   private func registrations(creatingFiles: Bool) async throws -> [AnalysisIndex.Registration] {
@@ -23,7 +30,8 @@ struct AnalysisRegistry: Sendable {
       }
       registrations.append(
         AnalysisIndex.Registration(
-          id: analysis.id, version: analysis.version, kinds: analysis.kinds.map(\.rawValue).joined(separator: " "),
+          id: analysis.id, version: analysis.kinds.map(analysis.version(for:)).unique.joined(separator: "; "),
+          kinds: analysis.kinds.map(\.rawValue).joined(separator: " "),
           stores: identities.joined(separator: " ")))
     }
     return registrations

@@ -33,19 +33,30 @@ struct AnalysisIndex {
     }
   }
 
-  /// Makes due whatever a new analysis, a new version or a lost store calls for.
-  func register(_ current: [Registration]) throws {
+  /// Makes due whatever a new analysis or a lost store calls for.
+  /// - Returns: The analyses that keep their results, but have a new version.
+  func register(_ current: [Registration]) throws -> [AnalysisID] {
+    var changed: [AnalysisID] = []
     let known = try registered()
     for old in known where !current.contains(where: { $0.id == old.id }) { try unregister(old.id) }
     for new in current where !known.contains(new) {
       let hasSameResults = known.contains { $0.id == new.id && $0.kinds == new.kinds && $0.stores == new.stores }
-      try hasSameResults ? changeVersion(to: new) : startAfresh(new)
+      guard hasSameResults else {
+        try startAfresh(new)
+        continue
+      }
+      try connection.run("UPDATE analysis SET version = \(new.version) WHERE id = \(new.id)")
+      changed.append(new.id)
     }
+    return changed
   }
 
-  private func changeVersion(to new: Registration) throws {
-    try connection.run("UPDATE analysis SET version = \(new.version) WHERE id = \(new.id)")
-    try connection.run("UPDATE analysis_state SET due = 1, failure = NULL WHERE analysis = \(new.id)")
+  func makeDue(_ kind: Item.Kind, for analysis: AnalysisID, unlessAt version: String) throws {
+    try connection.run(
+      """
+      UPDATE analysis_state SET due = 1, failure = NULL WHERE analysis = \(analysis) AND version IS NOT \(version)
+        AND item IN (SELECT id FROM item WHERE kind = \(kind.rawValue))
+      """)
   }
 
   private func startAfresh(_ new: Registration) throws {
@@ -100,11 +111,12 @@ struct AnalysisIndex {
   }
 
   /// A failure that is recorded here lasts until the analysis has another version.
-  func recordRun(of analysis: AnalysisID, version: String, on item: ItemID, failure: String? = nil) throws {
+  func recordRun(of analysis: any Analysis, on item: ItemID, failure: String? = nil) throws {
+    guard let kind = try ItemIndex(connection).kind(of: item) else { return }
     try connection.run(
       """
-      UPDATE analysis_state SET version = \(version), due = 0, failure = \(failure)
-      WHERE item = \(item) AND analysis = \(analysis)
+      UPDATE analysis_state SET version = \(analysis.version(for: kind)), due = 0, failure = \(failure)
+      WHERE item = \(item) AND analysis = \(analysis.id)
       """)
   }
 

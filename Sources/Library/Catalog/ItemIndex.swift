@@ -59,6 +59,10 @@ struct ItemIndex {
     return entry
   }
 
+  func kind(of id: ItemID) throws -> Item.Kind? {
+    try connection.value("SELECT kind FROM item WHERE id = \(id)", as: String.self).flatMap(Item.Kind.init)
+  }
+
   func allAssets() throws -> [Asset] { try assets(where: "1") }
   func assets(of content: ContentID) throws -> [Asset] { try assets(where: "content = \(content)") }
   func turnedAssets() throws -> [Asset] { try assets(where: "orientation <> \(Orientation.upright.rawValue)") }

@@ -98,12 +98,11 @@ struct ItemAnalyzer: Sendable {
     try await catalog.write { tables in
       for (analysis, result) in verdicts {
         switch result {
-        case .success: try tables.analyses.recordRun(of: analysis.id, version: analysis.version, on: asset.item)
+        case .success: try tables.analyses.recordRun(of: analysis, on: asset.item)
         case .failure(let error) where error.mayPass:
           try tables.analyses.recordPassingFailure(error.cause, of: analysis.id, on: asset.item)
         case .failure(let error):
-          try tables.analyses.recordRun(
-            of: analysis.id, version: analysis.version, on: asset.item, failure: error.cause)
+          try tables.analyses.recordRun(of: analysis, on: asset.item, failure: error.cause)
         }
       }
     }

@@ -72,7 +72,7 @@ struct ScanRound {
         let adopted = try await analysis.adopt(assets)
         try await catalog.write { tables in
           for asset in adopted {
-            try tables.analyses.recordRun(of: analysis.id, version: analysis.version, on: asset.item)
+            try tables.analyses.recordRun(of: analysis, on: asset.item)
           }
         }
       }

@@ -112,10 +112,11 @@ struct FaceRecords {
   func faces(ofEntity id: String) throws -> [Face] { try faces(where: "entity = \(id)").map(\.face) }
 
   /// Nil unless the asset is stored, and was analyzed from the same file by the same models.
-  func currentFaces(inAsset id: String, fingerprint: String, model: String) throws -> [Face]? {
-    let count = try connection.count(
-      "SELECT count(*) FROM asset WHERE id = \(id) AND fingerprint = \(fingerprint) AND model = \(model)")
-    return count == 0 ? nil : try faces(inAsset: id)
+  func storedFaces(inAsset id: String, fingerprint: String, model: String) throws -> FaceGroupAnalyzer.StoredFaces? {
+    let search: Int? = try connection.value(
+      "SELECT search FROM asset WHERE id = \(id) AND fingerprint = \(fingerprint) AND model = \(model)")
+    guard let search, let faces = try faces(inAsset: id) else { return nil }
+    return FaceGroupAnalyzer.StoredFaces(faces: faces, isFromEarlierSearch: search < FaceFinder.searchVersion)
   }
 
   /// A new face keeps the ID of the old one in its place.
@@ -129,7 +130,11 @@ struct FaceRecords {
       return isSameMoment ? found[new].box.overlap(old[earlier].face.box) : 0
     }
     try connection.run("DELETE FROM asset WHERE id = \(id)")
-    try connection.run("INSERT INTO asset (id, fingerprint, model) VALUES (\(id), \(fingerprint), \(model))")
+    try connection.run(
+      """
+      INSERT INTO asset (id, fingerprint, model, search)
+      VALUES (\(id), \(fingerprint), \(model), \(FaceFinder.searchVersion))
+      """)
     let asset = connection.lastRowID
     var taken = Set(old.map(\.face.id.rawValue))
     for (index, face) in found.enumerated() {

@@ -18,6 +18,10 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
   /// Scripts know this check by the name that it had when faces were the only analysis.
   var files: [KeptFile] { [KeptFile(name: "analysis", file: analyzer.file)] }
 
+  func version(for kind: Item.Kind) -> String {
+    kind == .photo ? "\(version) search \(analyzer.searchVersion)" : version
+  }
+
   func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
     findings(try analyzer.findFaces(in: photo, cancellation: cancellation), of: asset)
   }
@@ -49,12 +53,18 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
     return found.indices.filter { !forgotten.contains($0) }.map { found[$0] }
   }
 
+  /// What an earlier search found in a photo is shown until the photo is searched again.
   func adopt(_ assets: [Asset]) async throws -> [Asset] {
-    let stored = try await analyzer.currentFaces(in: assets.map { ($0.id.rawValue, $0.content.rawValue) })
-    let shown = try await mirror.catalog.read { tables in try assets.map { Set(try tables.faces.ids(in: $0.item)) } }
-    let differing = assets.indices.filter { Set((stored[$0] ?? []).map { FaceID($0.id) }) != shown[$0] }
-    try await mirror.setFaces(differing.map { (assets[$0], stored[$0] ?? []) })
-    return assets.indices.filter { stored[$0] != nil }.map { assets[$0] }
+    let stored = try await analyzer.storedFaces(in: assets.map { ($0.id.rawValue, $0.content.rawValue) })
+    let (shown, kinds) = try await mirror.catalog.read { tables in
+      (try assets.map { Set(try tables.faces.ids(in: $0.item)) }, try assets.map { try tables.items.kind(of: $0.item) })
+    }
+    let faces = stored.map { $0?.faces ?? [] }
+    let differing = assets.indices.filter { Set(faces[$0].map { FaceID($0.id) }) != shown[$0] }
+    try await mirror.setFaces(differing.map { (assets[$0], faces[$0]) })
+    return assets.indices.filter { index in
+      stored[index].map { !$0.isFromEarlierSearch || kinds[index] == .video } ?? false
+    }.map { assets[$0] }
   }
 
   func settle(report: ProgressReport) async throws {
