@@ -108,4 +108,18 @@ struct TagTests {
     let stored = Box(midX: numbers[0], midY: numbers[1], width: numbers[2], height: numbers[3])
     #expect(try orientation.apply(to: stored).overlap(face.box) > 0.99 && path.contents() == before)
   }
+
+  @Test(arguments: [(Float(0.1), 1), (0.25, 1), (0.8, 4)])
+  func aNameOnAPoorFaceDoesNotSpread(quality: Float, named: Int) async throws {
+    var faces = SyntheticFaces(seed: 9)
+    let stranger = faces.direction()
+    let tagged = SyntheticPhoto("tagged.jpg", [faces.near(stranger, cosine: 0.55)], quality: quality)
+    let others = (1...3).map { SyntheticPhoto("other\($0).jpg", [faces.near(stranger, cosine: 0.95)]) }
+    try await sandbox.plant([tagged] + others)
+    let region = "{Name=Anna,Type=Face,Area={X=0.2,Y=0.35,W=0.2,H=0.3,Unit=normalized}}"
+    try Program.tool("exiftool", ["-RegionInfo={RegionList=[\(region)]}"], sandbox.photos / "tagged.jpg.xmp")
+    let library = try await sandbox.scannedLibrary()
+    #expect(try await library.namedPeople().map(\.faces) == [named])
+    #expect(try await library.allPeople().count == (named == 1 ? 2 : 1))
+  }
 }

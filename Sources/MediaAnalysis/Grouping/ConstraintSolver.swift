@@ -68,7 +68,8 @@ struct ConstraintSolver {
       $0.key < $1.key
     }
     let rejected = free.filter { face in constrained.allSatisfy { isExcluded(face, from: $0.key) } }
-    if constrained.count == 1 && rejected.isEmpty {
+    let doubtful = Set(constrained.filter { isNamed($0.key) && !canVouch($0.value) }.map(\.key))
+    if constrained.count == 1 && rejected.isEmpty && doubtful.isEmpty {
       for face in free { owners[face] = constrained[0].key }
       return []
     }
@@ -83,7 +84,8 @@ struct ConstraintSolver {
           points.affinity(index, to: centre, in: centres) - points.agePenalty(of: index, ifBorn: birth(of: group))
         )
       }
-      owners[face] = winner(allowed)?.group ?? Self.free
+      let convincing = allowed.filter { !doubtful.contains($0) || $1 >= thresholds.merge + thresholds.weakPairPenalty }
+      owners[face] = winner(convincing)?.group ?? Self.free
     }
     return free.filter { owners[$0] == Self.free }
   }
@@ -94,7 +96,7 @@ struct ConstraintSolver {
     for (face, owner) in owners.enumerated() where owner >= 0 && constraints.groups[owner].attracts {
       members[owner].append(face)
     }
-    let named = members.indices.filter { !members[$0].isEmpty }
+    let named = members.indices.filter { canVouch(members[$0]) }
     guard !named.isEmpty else { return }
     let centres = Centroids(of: named.map { members[$0] }, in: faces, thresholds: thresholds)
     let points = Centroids(of: loose, in: faces, thresholds: thresholds)
@@ -117,6 +119,13 @@ struct ConstraintSolver {
     }
   }
 
+  /// Whether these faces are good enough to pass a name on. A small or blurred one resembles strangers too.
+  private func canVouch(_ members: [Int]) -> Bool {
+    let qualities = members.lazy.map { faces.entries[$0].quality }.filter { $0 >= thresholds.weakQuality }
+    return qualities.reduce(0, +) >= thresholds.vouchingQuality
+  }
+
+  private func isNamed(_ group: Int) -> Bool { group >= 0 && constraints.groups[group].attracts }
   private func birth(of group: Int) -> Double? { constraints.groups[safe: group]?.birth }
 
   private func isExcluded(_ face: Int, from group: Int) -> Bool {
@@ -125,7 +134,6 @@ struct ConstraintSolver {
 
   /// Nil for a near tie between two named people.
   private func winner(_ candidates: [(group: Int, affinity: Float)]) -> (group: Int, affinity: Float)? {
-    func isNamed(_ group: Int) -> Bool { group >= 0 && constraints.groups[group].attracts }
     guard let best = candidates.max(on: \.affinity) else { return nil }
     let isTied = candidates.contains {
       $0.group != best.group && isNamed($0.group) && best.affinity - $0.affinity < thresholds.tieMargin

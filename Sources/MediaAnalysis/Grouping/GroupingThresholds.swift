@@ -10,6 +10,8 @@ struct GroupingThresholds: Sendable {
   var childGain: Float
   /// A face of less quality may join a group, but hardly moves its mean, so it cannot bridge two.
   var weakQuality: Float
+  /// What the qualities of a named person's faces must add up to before the name spreads to ordinary matches.
+  var vouchingQuality: Float
   /// What two groups of weak faces need on top: blurred strangers look alike.
   var weakPairPenalty: Float
   /// What two groups need on top for each doubling of the smaller one past four faces, up to one and a half times.
@@ -37,6 +39,7 @@ struct GroupingThresholds: Sendable {
 
   static let sface = GroupingThresholds(
     merge: 0.46, smallLibraryAllowance: 0.015, lengthPower: 0.3, childGain: 0.115, weakQuality: 0.17,
+    vouchingQuality: 0.33,
     weakPairPenalty: 0.15, establishedPenalty: 0.08, attraction: 0.43, tieMargin: 0.04, suggestion: 0.3, evenOdds: 0.42,
     oddsStep: 0.025, strictestSplit: 0.76, children: .sface)
 }
