@@ -40,6 +40,7 @@ struct CatalogTables {
   var people: PeopleIndex { PeopleIndex(connection) }
   var analyses: AnalysisIndex { AnalysisIndex(connection) }
   var vanished: VanishedIndex { VanishedIndex(connection) }
+  var unsentDates: UnsentDateIndex { UnsentDateIndex(connection) }
   var stamps: MirrorStamps { MirrorStamps(connection) }
 
   func listing(_ listing: Listing) throws -> ListingIndex { try ListingIndex(connection: connection, listing: listing) }

@@ -175,5 +175,18 @@ enum CatalogSchema {
       UPDATE person SET quality = coalesce((SELECT max(quality) FROM face WHERE face.person = person.id), 0);
       CREATE INDEX person_in_order ON person (hidden, favourite DESC, name IS NULL, photos + videos DESC, quality DESC, id);
       """,
+      """
+      ALTER TABLE item ADD COLUMN recorded INTEGER;       -- `taken`, unless that is only a file's time on the disk
+      -- Items whose date the analyzer may not know yet.
+      CREATE TABLE unsent_date (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, item INTEGER NOT NULL UNIQUE REFERENCES item ON DELETE CASCADE
+      );
+      CREATE TRIGGER item_rerecorded AFTER UPDATE OF recorded ON item
+      WHEN old.recorded IS NOT new.recorded AND EXISTS (SELECT 1 FROM face WHERE item = new.id) BEGIN
+        DELETE FROM unsent_date WHERE item = new.id;
+        INSERT INTO unsent_date (item) VALUES (new.id);
+      END;
+      UPDATE item SET recorded = taken WHERE id IN (SELECT item FROM file WHERE date_source < 3);
+      """,
     ])
 }

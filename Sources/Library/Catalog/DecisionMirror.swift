@@ -62,7 +62,10 @@ struct DecisionMirror: Sendable {
     try await directory.whileEditing { _ in
       let decided = try await decided(about: Set(results.map(\.asset.content))).filter { !$0.anchors.isEmpty }
       try await catalog.write { tables in
-        for result in results { try tables.faces.replaceFaces(of: result.asset.item, with: result.faces) }
+        for result in results {
+          try tables.faces.replaceFaces(of: result.asset.item, with: result.faces)
+          if !result.faces.isEmpty { try tables.unsentDates.add(result.asset.item) }
+        }
         if try Self.apply(decided, to: tables) { try tables.stamps.renewConstraintsStamp() }
       }
     }

@@ -95,9 +95,13 @@ struct ItemIndex {
 
   /// Copies may differ in name and time. The best-founded date wins, and then the earliest.
   func takeDateFromFiles(_ id: ItemID?) throws {
-    let best: SQL =
-      "SELECT taken FROM file WHERE item = \(id) AND taken IS NOT NULL ORDER BY date_source, taken LIMIT 1"
-    try connection.run("UPDATE item SET taken = coalesce((\(sql: best)), 0) WHERE id = \(id)")
+    try connection.run(
+      """
+      UPDATE item SET (taken, recorded) = (
+        SELECT coalesce(taken, 0), iif(date_source < \(FileMetadata.timeOnDiskSource), taken, NULL) FROM file
+        WHERE file.item = item.id ORDER BY taken IS NULL, date_source, taken LIMIT 1)
+      WHERE id = \(id)
+      """)
   }
 
   /// Nil for a video that is not analyzed. A file that was cut short is shorter than its header says.

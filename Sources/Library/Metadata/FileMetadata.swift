@@ -6,6 +6,9 @@ import Platform
 
 /// What reading a file, without decoding it, tells.
 struct FileMetadata: Sendable {
+  /// The last source of a date. Copying a file changes it, so it is no evidence of anyone's age.
+  static let timeOnDiskSource = 3
+
   /// Raising it has every known file read again, and none analyzed again.
   static let readerVersion = 1
 

@@ -129,11 +129,12 @@ struct FaceRecords {
       let isSameMoment = abs((found[new].appearance?.best ?? 0) - (old[earlier].face.appearance?.best ?? 0)) < 1
       return isSameMoment ? found[new].box.overlap(old[earlier].face.box) : 0
     }
+    let date: LocalTime? = try connection.value("SELECT taken FROM asset WHERE id = \(id) AND taken IS NOT NULL")
     try connection.run("DELETE FROM asset WHERE id = \(id)")
     try connection.run(
       """
-      INSERT INTO asset (id, fingerprint, model, search)
-      VALUES (\(id), \(fingerprint), \(model), \(FaceFinder.searchVersion))
+      INSERT INTO asset (id, fingerprint, model, search, taken)
+      VALUES (\(id), \(fingerprint), \(model), \(FaceFinder.searchVersion), \(date))
       """)
     let asset = connection.lastRowID
     var taken = Set(old.map(\.face.id.rawValue))

@@ -17,8 +17,16 @@ struct Regrouper: Sendable {
       try Task.checkCancellation()
       let stamp = try await mirror.catalog.read { try $0.faces.isEmpty() ? nil : $0.stamps.constraintsStamp() }
       guard let stamp else { return }
+      try await sendDates()
       _ = try await analyzer.update(label: stamp, constraints: constraints)
     } while try await !mirror.copyGrouping(from: analyzer)
+  }
+
+  private func sendDates() async throws {
+    while case let batch = try await mirror.catalog.read({ try $0.unsentDates.first(5000) }), let last = batch.last {
+      try await analyzer.setDates(batch.map { ($0.asset.id.rawValue, $0.recorded) })
+      try await mirror.catalog.write { try $0.unsentDates.remove(through: last) }
+    }
   }
 
   /// The analyzer gets IDs, and never a name.

@@ -1,0 +1,32 @@
+import Basics
+import Database
+import Model
+
+/// The dates that the analyzer has yet to be told, in the order in which they changed.
+struct UnsentDateIndex {
+  struct Entry: Sendable {
+    let number: Int
+    let asset: Asset
+    let recorded: LocalTime?
+  }
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  /// It gets a new number, so that a sender who read the old entry does not remove this one.
+  func add(_ item: ItemID) throws {
+    try connection.run("INSERT OR REPLACE INTO unsent_date (item) SELECT id FROM item WHERE id = \(item)")
+  }
+
+  func first(_ limit: Int) throws -> [Entry] {
+    try connection.rows(
+      """
+      SELECT unsent_date.id, item, content, orientation, recorded
+      FROM unsent_date CROSS JOIN item ON item.id = unsent_date.item ORDER BY unsent_date.id LIMIT \(limit)
+      """
+    ) { Entry(number: $0.next(), asset: ItemIndex.readAsset(&$0), recorded: $0.next()) }
+  }
+
+  func remove(through last: Entry) throws { try connection.run("DELETE FROM unsent_date WHERE id <= \(last.number)") }
+}
