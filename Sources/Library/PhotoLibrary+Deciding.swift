@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 import Model
 import Platform
 
@@ -8,8 +9,9 @@ extension PhotoLibrary {
   @discardableResult
   package func apply(_ correction: Correction) async throws -> String {
     try await finishWipeIfBegun()
+    let now = LocalTime(secondsSince1970: Int(options.now().timeIntervalSince1970), in: options.timeZone)
     return try await mirror.editing {
-      try await Corrector(mirror: mirror, forgetter: forgetter, lock: $0).apply(correction)
+      try await Corrector(mirror: mirror, forgetter: forgetter, lock: $0, now: now).apply(correction)
     }
   }
 

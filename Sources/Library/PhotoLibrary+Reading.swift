@@ -34,9 +34,11 @@ extension PhotoLibrary {
   package func personEvenWithoutFaces(_ id: PersonID) async throws -> Person {
     if let person = try await person(id) { return person }
     let record = try await decisions.read { try $0.person($0.survivor(of: id)) }
-    return Person(
+    var faceless = Person(
       id: record?.id ?? id, name: record?.name, faces: 0, photos: 0, isHidden: record?.isHidden ?? false,
       isFavourite: record?.isFavourite ?? false, cover: FaceID(""))
+    faceless.born = record?.born
+    return faceless
   }
 
   /// Whatever the letter case and accents.

@@ -14,6 +14,7 @@ package enum Correction: Equatable, Sendable {
   case merge([PersonID])
   case setHidden([PersonID], Bool)
   case setFavourite([PersonID], Bool)
+  case setBorn(person: PersonID, BirthDate?)
   /// Not this person.
   case reject(faces: [FaceID])
   case notAFace([FaceID])

@@ -14,6 +14,8 @@ package struct Face: Equatable, Identifiable, Sendable {
   package var span: ClosedRange<Double>?
   /// Whether the user has vouched for this very face.
   package var isConfirmed = false
+  /// Of its person.
+  package var born: BirthDate?
 
   package init(id: FaceID, person: PersonID?, name: String?, item: Item, box: Box) {
     self.id = id
@@ -22,6 +24,9 @@ package struct Face: Equatable, Identifiable, Sendable {
     self.item = item
     self.box = box
   }
+
+  /// How old the person was, in words.
+  package var age: String? { item.taken.flatMap { born?.age(at: $0) } }
 }
 
 /// Which faces to list, and in what order.

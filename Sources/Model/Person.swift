@@ -11,6 +11,7 @@ package struct Person: Equatable, Identifiable, Sendable {
   package var isFavourite: Bool
   /// The ID of the face that stands for the person.
   package var cover: FaceID
+  package var born: BirthDate?
 
   package init(
     id: PersonID, name: String?, faces: Int, photos: Int, videos: Int = 0, isHidden: Bool = false,

@@ -57,7 +57,7 @@ struct MigrationTests {
     try copyFixture(1)
     let later = """
       CREATE TABLE rating (id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, stars INTEGER NOT NULL);
-      ALTER TABLE person ADD COLUMN born TEXT NOT NULL DEFAULT 'unknown';
+      ALTER TABLE person ADD COLUMN nickname TEXT NOT NULL DEFAULT 'unknown';
       """
     let schema = Schema(
       identifier: 0x4C6B_4E61, isPrecious: true, migrations: DecisionSchema.schema.migrations + [later])
@@ -72,7 +72,7 @@ struct MigrationTests {
       _ = try await decisions.change(undoableAs: nil, holding: lock) { try [$0.undo(), $0.redo(), $0.redo()] }
     }
     #expect(try dump(directory.names, "SELECT stars FROM rating") == "4\n")
-    #expect(try dump(directory.names, "SELECT born FROM person WHERE hidden") == "unknown\n")
+    #expect(try dump(directory.names, "SELECT nickname FROM person WHERE hidden") == "unknown\n")
   }
 
   @Test func noTableOfDecisionsEscapesUndoUnnoticed() async throws {

@@ -31,6 +31,19 @@ extension Command {
     return try await context.output(person: holder, done: context.apply(.merge([holder, id])))
   }
 
+  static let born = Command(
+    name: "born", arguments: "PERSON DATE…", summary: "Set a birth date, such as 2015-06-21, 2015 or “none”"
+  ) { context in
+    let date: BirthDate?
+    do {
+      date = try BirthDate.orNone(context.words.dropFirst().joined(separator: " "))
+    } catch {
+      throw UsageError("\(error)")
+    }
+    let id = try await context.person(at: 0)
+    return try await context.output(person: id, done: context.apply(.setBorn(person: id, date)))
+  }
+
   static let merge = Command(
     name: "merge", arguments: "PERSON PERSON…", summary: "Make one person of several; the first name stays"
   ) { context in

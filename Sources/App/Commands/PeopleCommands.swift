@@ -13,7 +13,8 @@ extension Command {
       lines: Output.table(
         header: ["ID", "FACES", "PHOTOS", "VIDEOS", "NAME"],
         people.map {
-          let name = ($0.name ?? "-") + ($0.isFavourite ? " (favourite)" : "") + ($0.isHidden ? " (hidden)" : "")
+          let notes = [$0.born.map { "born \($0)" }, $0.isFavourite ? "favourite" : nil, $0.isHidden ? "hidden" : nil]
+          let name = ($0.name ?? "-") + notes.compactMap { $0 }.map { " (\($0))" }.joined()
           return [$0.id.rawValue, $0.faces.grouped, $0.photos.grouped, $0.videos.grouped, name]
         }))
   }

@@ -187,6 +187,8 @@ enum CatalogSchema {
         INSERT INTO unsent_date (item) VALUES (new.id);
       END;
       UPDATE item SET recorded = taken WHERE id IN (SELECT item FROM file WHERE date_source < 3);
+
+      ALTER TABLE decided ADD COLUMN born TEXT;
       """,
     ])
 }

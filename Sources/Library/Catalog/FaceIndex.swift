@@ -13,6 +13,13 @@ struct CatalogFace: Sendable {
   let anchor: AnchorID?
   let status: Anchor.Status?
   let anchoredTo: PersonID?
+  /// The date of its item, unless that is only a time on the disk.
+  let recorded: LocalTime?
+
+  func isFromBefore(_ birth: BirthDate?) -> Bool {
+    guard let recorded, let birth else { return false }
+    return recorded < birth.start
+  }
 }
 
 /// A decision about a face, as the grouping needs it.
@@ -49,13 +56,6 @@ struct FaceIndex {
 
   func people(at anchor: AnchorID) throws -> [PersonID] {
     try connection.values("SELECT person FROM face WHERE anchor = \(anchor) AND +person IS NOT NULL")
-  }
-
-  /// In order of ID.
-  func members(of person: PersonID) throws -> [(id: FaceID, isConfirmed: Bool)] {
-    try connection.rows("SELECT id, status IS 'confirmed' FROM face WHERE person = \(person) ORDER BY id") {
-      ($0.next(), $0.next())
-    }
   }
 
   // MARK: For showing
@@ -167,7 +167,7 @@ struct FaceIndex {
     try connection.rows(
       """
       SELECT face.id, item, content, orientation, x, y, face.width, face.height, time, start, end, person, anchor, status,
-        anchored_to
+        anchored_to, recorded
       FROM face JOIN item ON item.id = face.item WHERE \(sql: condition) ORDER BY face.key
       """
     ) { row in
@@ -177,7 +177,7 @@ struct FaceIndex {
         content: asset.content, box: asset.orientation.inverse.apply(to: row.nextBox()), time: row.next())
       return CatalogFace(
         id: id, item: asset.item, place: place, span: Self.readSpan(&row), person: row.next(), anchor: row.next(),
-        status: Anchor.Status(rawValue: row.next()), anchoredTo: row.next())
+        status: Anchor.Status(rawValue: row.next()), anchoredTo: row.next(), recorded: row.next())
     }
   }
 
@@ -185,9 +185,10 @@ struct FaceIndex {
   private func shown(where condition: SQL, files: SQL = ItemIndex.oneFile, order: SQL = "face.x") throws -> [Face] {
     try connection.rows(
       """
-      SELECT face.id, face.person, (SELECT name FROM decided WHERE decided.id = face.person), \(sql: ItemIndex.columns),
-        x, y, face.width, face.height, time, start, end, status IS 'confirmed'
-      FROM face CROSS JOIN item ON item.id = face.item \(sql: files) WHERE \(sql: condition) ORDER BY \(sql: order)
+      SELECT face.id, face.person, decided.name, \(sql: ItemIndex.columns),
+        x, y, face.width, face.height, time, start, end, status IS 'confirmed', born
+      FROM face CROSS JOIN item ON item.id = face.item \(sql: files) LEFT JOIN decided ON decided.id = face.person
+      WHERE \(sql: condition) ORDER BY \(sql: order)
       """
     ) { row in
       var face = Face(
@@ -195,6 +196,7 @@ struct FaceIndex {
       face.time = row.next()
       face.span = Self.readSpan(&row)
       face.isConfirmed = row.next()
+      face.born = row.nextBirthDate()
       return face
     }
   }

@@ -19,13 +19,17 @@ struct PeopleIndex {
   private func people(where condition: SQL, limit: Int = -1) throws -> [Person] {
     try connection.rows(
       """
-      SELECT id, name, faces, photos, videos, hidden, favourite, cover FROM person WHERE \(sql: condition)
+      SELECT id, name, faces, photos, videos, hidden, favourite, cover,
+        (SELECT born FROM decided WHERE decided.id = person.id)
+      FROM person WHERE \(sql: condition)
       ORDER BY hidden, favourite DESC, name IS NULL, photos + videos DESC, quality DESC, id LIMIT \(limit)
       """
-    ) {
-      Person(
-        id: $0.next(), name: $0.next(), faces: $0.next(), photos: $0.next(), videos: $0.next(), isHidden: $0.next(),
-        isFavourite: $0.next(), cover: $0.next())
+    ) { row in
+      var person = Person(
+        id: row.next(), name: row.next(), faces: row.next(), photos: row.next(), videos: row.next(),
+        isHidden: row.next(), isFavourite: row.next(), cover: row.next())
+      person.born = row.nextBirthDate()
+      return person
     }
   }
 
@@ -80,13 +84,10 @@ struct PeopleIndex {
   func decidedIDs() throws -> [PersonID] { try connection.values("SELECT id FROM decided") }
 
   /// Copies what the user decided about a person, or that nothing is decided any more.
-  /// - Returns: Whether the grouping may change. It knows who has a name and who was merged, and nothing else.
+  /// - Returns: Whether the grouping may change. It knows of names, merges and births, and nothing else.
   func setDecided(_ record: PersonRecord?, for id: PersonID) throws -> Bool {
-    let before = try connection.rows("SELECT name, hidden, favourite, merged_into, cover FROM decided WHERE id = \(id)")
-    {
-      PersonRecord(
-        id: id, name: $0.next(), isHidden: $0.next(), isFavourite: $0.next(), mergedInto: $0.next(), cover: $0.next())
-    }.first
+    let columns = PersonRecord.columns
+    let before = try connection.rows("SELECT \(sql: columns) FROM decided WHERE id = \(id)", PersonRecord.init).first
     guard before != record else { return false }
     try connection.run("INSERT OR IGNORE INTO stale_person VALUES (\(id))")
     guard let record else {
@@ -95,9 +96,11 @@ struct PeopleIndex {
     }
     try connection.run(
       """
-      INSERT OR REPLACE INTO decided
-      VALUES (\(id), \(record.name), \(record.isHidden), \(record.isFavourite), \(record.mergedInto), \(record.cover))
+      INSERT OR REPLACE INTO decided (\(sql: columns))
+      VALUES (\(id), \(record.name), \(record.isHidden), \(record.isFavourite), \(record.mergedInto), \(record.cover),
+        \(record.born?.description))
       """)
     return (before?.name == nil) != (record.name == nil) || before?.mergedInto != record.mergedInto
+      || before?.born != record.born
   }
 }

@@ -6,6 +6,7 @@ struct Corrector {
   let mirror: DecisionMirror
   let forgetter: Forgetter
   let lock: EditLock
+  let now: LocalTime?
 
   /// Returns what was done, as a sentence.
   func apply(_ correction: Correction) async throws -> String {
@@ -15,6 +16,7 @@ struct Corrector {
       try await change(ids, summary: { "Removed the name of \($0)" }, with: { try $0.removeName(of: $1) })
     case .setHidden(let ids, let isHidden): try await setHidden(ids, isHidden)
     case .setFavourite(let ids, let isFavourite): try await setFavourite(ids, isFavourite)
+    case .setBorn(let id, let date): try await setBorn(date, for: group(id))
     case .merge(let ids): try await merge(ids, confirming: nil)
     case .answer(let person, let candidate, let face, true): try await merge([person, candidate], confirming: face)
     case .answer(let person, let candidate, _, false): try await tellApart([person, candidate])
@@ -47,6 +49,19 @@ struct Corrector {
     try await change(
       ids, summary: { isFavourite ? "Added \($0) to the favourites" : "Took \($0) from the favourites" },
       with: { try $0.setFavourite(isFavourite, for: $1) })
+  }
+
+  private func setBorn(_ date: BirthDate?, for person: PersonFaces) async throws -> String {
+    if let date, let now, date.start > now { throw Problem("\(date) is in the future") }
+    // Faces from before the birth are not anchored now, so that those which only a guess put here can leave.
+    let possible = person.faces.filter { !$0.isFromBefore(date) }
+    let kept = PersonFaces(id: person.id, name: person.name, cover: person.cover, faces: possible)
+    let summary = date.map { "Set the birth date of \(person.title) to \($0)" }
+    let done = try await edit(summary ?? "Removed the birth date of \(person.title)", keeping: [kept]) {
+      try $0.setBorn(date, for: person.id)
+    }
+    let earlier = person.faces.count { $0.anchoredTo != nil && $0.isFromBefore(date) }
+    return earlier == 0 ? done : "\(done); check \(earlier.counted("face")) from before then"
   }
 
   private func change(

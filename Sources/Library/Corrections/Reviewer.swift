@@ -45,11 +45,16 @@ final class Reviewer: Sendable {
     }
   }
 
-  /// Confirmed faces come last.
+  /// Faces from before the person's birth come first, and confirmed ones last.
   func leastCertainFirst(_ person: PersonID) async throws -> [FaceID] {
     let faces = try await faces(of: person)
+    let born = try await catalog.read { try $0.people.person(person)?.born }
     let values = try await analyzer.typicality(of: faces.map { $0.id.inAnalyzer })
-    return faces.sorted { (face: Member) in (face.isConfirmed ? 2 : 0) + (values[face.id.inAnalyzer] ?? 1) }.map(\.id)
+    func certainty(of face: CatalogFace) -> Float {
+      let standing: Float = face.status == .confirmed ? 2 : face.isFromBefore(born) ? -2 : 0
+      return standing + (values[face.id.inAnalyzer] ?? 1)
+    }
+    return faces.sorted(on: certainty).map(\.id)
   }
 
   /// The first part stays the person. It holds every confirmed face, or failing those the cover.
@@ -57,7 +62,7 @@ final class Reviewer: Sendable {
     let faces = try await faces(of: person)
     let cover = try await catalog.read { try $0.people.person(person)?.cover }
     var parts = try await analyzer.suggestedSplit(of: faces.map { $0.id.inAnalyzer }).map { $0.map(FaceID.init) }
-    let confirmed = Set(faces.filter(\.isConfirmed).map(\.id))
+    let confirmed = Set(faces.filter { $0.status == .confirmed }.map(\.id))
     func claim(_ index: Int) -> Int {
       parts[index].count(where: confirmed.contains) * 2 + (parts[index].contains { $0 == cover } ? 1 : 0)
     }
@@ -67,10 +72,8 @@ final class Reviewer: Sendable {
       + parts.map { $0.filter { !confirmed.contains($0) } }.filter { !$0.isEmpty }
   }
 
-  private typealias Member = (id: FaceID, isConfirmed: Bool)
-
-  private func faces(of person: PersonID) async throws -> [Member] {
-    try await catalog.read { try $0.faces.members(of: person) }
+  private func faces(of person: PersonID) async throws -> [CatalogFace] {
+    try await catalog.read { try $0.faces.faces(of: person) }.sorted(on: \.id)
   }
 
   /// They take every vector to work out, so they are kept until a face comes, goes or moves.

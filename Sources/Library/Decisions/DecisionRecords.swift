@@ -11,6 +11,22 @@ struct PersonRecord: Equatable, Sendable {
   var isFavourite: Bool
   var mergedInto: PersonID?
   var cover: AnchorID?
+  var born: BirthDate?
+}
+
+extension PersonRecord {
+  /// Of `person` in the names store, and of its copy `decided` in the catalog.
+  static let columns: SQL = "id, name, hidden, favourite, merged_into, cover, born"
+
+  init(_ row: inout Row) {
+    self.init(
+      id: row.next(), name: row.next(), isHidden: row.next(), isFavourite: row.next(), mergedInto: row.next(),
+      cover: row.next(), born: row.nextBirthDate())
+  }
+}
+
+extension Row {
+  mutating func nextBirthDate() -> BirthDate? { next(String?.self).flatMap(BirthDate.init(iso:)) }
 }
 
 /// Reads `names.sqlite`.
@@ -85,12 +101,7 @@ struct DecisionRecords {
 
   private func people(where condition: SQL) throws -> [PersonRecord] {
     try connection.rows(
-      "SELECT id, name, hidden, favourite, merged_into, cover FROM person WHERE \(sql: condition) ORDER BY id"
-    ) {
-      PersonRecord(
-        id: $0.next(), name: $0.next(), isHidden: $0.next(), isFavourite: $0.next(), mergedInto: $0.next(),
-        cover: $0.next())
-    }
+      "SELECT \(sql: PersonRecord.columns) FROM person WHERE \(sql: condition) ORDER BY id", PersonRecord.init)
   }
 
   private func anchors(where condition: SQL) throws -> [Anchor] {

@@ -126,5 +126,8 @@ enum DecisionSchema {
       -- From here on folders are backed up too, and a store with a revision is one worth a backup.
       UPDATE state SET revision = hex(randomblob(5)) WHERE revision = '' AND EXISTS (SELECT 1 FROM folder);
       """,
+      """
+      ALTER TABLE person ADD COLUMN born TEXT;   -- ISO 8601: a day, a month or a year
+      """,
     ])
 }

@@ -89,6 +89,7 @@ struct Editor {
   func setFavourite(_ isFavourite: Bool, for person: PersonID) throws {
     try set("favourite = \(isFavourite)", for: person)
   }
+  func setBorn(_ date: BirthDate?, for person: PersonID) throws { try set("born = \(date?.description)", for: person) }
   func setCover(_ anchor: AnchorID, for person: PersonID) throws { try set("cover = \(anchor)", for: person) }
 
   /// Whoever has the name already is someone else.
@@ -123,9 +124,12 @@ struct Editor {
     let id = survivor.id
     for other in others.map(\.id) {
       try set("favourite = favourite OR (SELECT favourite FROM person WHERE id = \(other))", for: id)
+      try set("born = coalesce(born, (SELECT born FROM person WHERE id = \(other)))", for: id)
       try connection.run(
-        "UPDATE person SET merged_into = \(id), name = NULL, cover = NULL WHERE id = \(other) OR merged_into = \(other)"
-      )
+        """
+        UPDATE person SET merged_into = \(id), name = NULL, cover = NULL, born = NULL
+        WHERE id = \(other) OR merged_into = \(other)
+        """)
       try connection.run("UPDATE anchor SET person = \(id) WHERE person = \(other)")
       try connection.run("UPDATE OR IGNORE rejection SET person = \(id) WHERE person = \(other)")
       let strangers: [PersonID] = try connection.values(

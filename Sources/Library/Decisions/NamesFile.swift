@@ -9,6 +9,7 @@ struct NamesFile: Codable, Sendable {
     var name: String?
     var hidden: Bool?
     var favourite: Bool?
+    var born: String?
     var aliases: [PersonID]?
     var apart: [PersonID]?
   }
@@ -50,7 +51,8 @@ struct NamesFile: Codable, Sendable {
     let covers = Dictionary(all.map { ($0.id, $0.cover) }) { first, _ in first }
     people = (aliases[nil] ?? []).map {
       PersonEntry(
-        id: $0.id, name: $0.name, hidden: $0.isHidden, favourite: $0.isFavourite, aliases: aliases[$0.id]?.map(\.id),
+        id: $0.id, name: $0.name, hidden: $0.isHidden, favourite: $0.isFavourite, born: $0.born?.description,
+        aliases: aliases[$0.id]?.map(\.id),
         apart: apart[$0.id]?.map(\.other))
     }
     faces = try records.allAnchors().map { anchor in
@@ -114,6 +116,7 @@ struct NamesFile: Codable, Sendable {
       try Self.naming("people[\(index)]") {
         people[index].id = entry.id.tidied
         people[index].name = try entry.name.map(PersonName.cleaned)
+        people[index].born = try entry.born.flatMap(BirthDate.orNone)?.description
         people[index].aliases = entry.aliases?.map(\.tidied)
         people[index].apart = entry.apart?.map(\.tidied)
         for id in [people[index].id] + (people[index].aliases ?? []) {

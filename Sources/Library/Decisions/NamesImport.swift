@@ -52,7 +52,9 @@ struct NamesImport {
       }
       ids[entry.id] = id
       if let ours = try records.person(id)?.name, let theirs = entry.name, ours != theirs { conflicts += 1 }
+      if let ours = try records.person(id)?.born, let theirs = entry.born, ours.description != theirs { conflicts += 1 }
       try editor.connection.run("INSERT OR IGNORE INTO person (id) VALUES (\(id))")
+      try editor.set("born = coalesce(born, \(entry.born))", for: id)
       try editor.set(
         "name = coalesce(name, \(entry.name)), hidden = hidden OR \(entry.hidden ?? false), favourite = favourite OR \(entry.favourite ?? false)",
         for: id)

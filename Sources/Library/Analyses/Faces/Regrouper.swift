@@ -37,6 +37,7 @@ struct Regrouper: Sendable {
     var groups: [PersonID: Constraints.Group] = [:]
     for person in people where person.mergedInto == nil {
       groups[person.id] = Constraints.Group(id: person.id.inAnalyzer, faces: [], attracts: person.name != nil)
+      groups[person.id]?.birth = person.born?.start.inYears
     }
     let rejectionsOfAnchor = Dictionary(grouping: rejections, by: \.anchor)
     var constraints = Constraints(reservedIDs: people.filter { $0.mergedInto != nil }.map(\.id.inAnalyzer))
