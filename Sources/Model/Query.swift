@@ -11,6 +11,8 @@ package indirect enum Query: Hashable, Sendable {
   case nobodyBut([PersonID])
   /// In `LocalTime`'s digits.
   case taken(ClosedRange<Int>)
+  /// One of these people is in it at this age, in years. With no people, anyone who has a birth date.
+  case age(ClosedRange<Int>, of: [PersonID])
   case kind(Item.Kind)
   /// Part of a folder's name, folded.
   case folder(String)

@@ -19,11 +19,13 @@ struct QueryParser {
   private var tokens: ArraySlice<Token> = []
   private let end: Int
   private let names: [(id: PersonID, name: String)]
+  private let ages: AgeBinding
   private let lastWordIsOpen: Bool
 
   init(_ text: String, people: [Person], isTyping: Bool) throws(QueryError) {
     end = text.count
     names = people.map { ($0.id, $0.name?.folded ?? "") }
+    ages = AgeBinding(people: people)
     lastWordIsOpen = isTyping && text.last?.isWhitespace == false
     guard end <= Self.longest else { throw QueryError(reason: "the query is too long", offset: Self.longest) }
     var word = ""
@@ -51,9 +53,15 @@ struct QueryParser {
 
   mutating func parse() throws(QueryError) -> Query? {
     guard !tokens.isEmpty else { return nil }
+    let firstAge = tokens.first { !$0.isName && $0.text.folded.hasPrefix("age:") }
     let query = try alternatives(depth: 0)
     if let stray = tokens.first { throw QueryError(reason: "this bracket was never opened", offset: stray.offset) }
-    return query
+    guard let firstAge else { return query }
+    do {
+      return try ages.bound(query)
+    } catch {
+      throw QueryError(reason: error.description, offset: firstAge.offset)
+    }
   }
 
   private mutating func take(_ keyword: String) -> Bool { tokens.first?.keyword == keyword && tokens.popFirst() != nil }
@@ -112,6 +120,7 @@ struct QueryParser {
         }
         return .folder(String(text.dropFirst(3)))
       }
+      if text.hasPrefix("age:") { return try age(text.dropFirst(4), at: token.offset + 4) }
       if text.allSatisfy({ "0123456789-./".contains($0) }) { return try dates(token) }
     }
     let isOpen = lastWordIsOpen && tokens.isEmpty
@@ -125,6 +134,17 @@ struct QueryParser {
       throw QueryError(reason: "nobody is called “\(token.text)”\(hint)", offset: token.offset)
     }
     return .person(found.map(\.id))
+  }
+
+  /// A number of years; or two with `..` between, of which one may be left out.
+  private func age(_ text: Substring, at offset: Int) throws(QueryError) -> Query {
+    guard let match = text.wholeMatch(of: /([0-9]{0,3})(?:\.\.([0-9]{0,3}))?/), text.contains(where: \.isNumber) else {
+      throw QueryError(reason: "write an age in years, such as age:3, age:..2 or age:6..10", offset: offset)
+    }
+    let from = Int(match.1) ?? 0
+    let to = Int(match.2 ?? match.1) ?? 999
+    guard from <= to else { throw QueryError(reason: "this range ends before it starts", offset: offset) }
+    return .age(from...to, of: [])
   }
 
   /// A year, a month or a day; or two with `..` between, of which one may be left out.

@@ -17,10 +17,24 @@ struct QueryTranslator {
     case .nobodyBut(let ids):
       "NOT EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND +person NOT IN \(list: ids))"
     case .taken(let range): "(item.taken BETWEEN \(range.lowerBound) AND \(range.upperBound))"
+    case .age(let years, let ids): condition(forAge: years, of: ids)
     case .kind(let kind): "(+item.kind = \(kind.rawValue))"
     case .folder(let text):
       "item.id IN (SELECT item FROM file WHERE item IS NOT NULL AND directory IN \(list: try directories(named: text)))"
     }
+  }
+
+  private func condition(forAge years: ClosedRange<Int>, of ids: [PersonID]) -> SQL {
+    // In `LocalTime`'s digits. A month or a year alone counts from its first day.
+    let birth: SQL = "CAST(substr(replace(born, '-', '') || '0101', 1, 8) AS INTEGER) * 1000000"
+    let year = 10_000_000_000
+    let isAsked: SQL = ids.isEmpty ? "1" : "decided.id IN \(list: ids)"
+    return """
+      item.id IN (
+        SELECT item FROM decided CROSS JOIN face ON face.person = decided.id WHERE born IS NOT NULL AND \(sql: isAsked)
+        AND face.taken >= \(sql: birth) + \(years.lowerBound * year)
+        AND face.taken < \(sql: birth) + \((years.upperBound + 1) * year))
+      """
   }
 
   /// What lies above a library's folder does not count, or `in:home` would find everything.
