@@ -80,6 +80,7 @@ extension PhotoLibrary {
     switch list {
     case .newestFirst(let person): return try await catalog.read { try $0.faces.window(of: person, range: range) }
     case .leastCertainFirst(let person): ids = try await reviewer.leastCertainFirst(person)
+    case .growingUp(let person): ids = try await catalog.read { try $0.faces.yearly(of: person) }
     case .suppressed: ids = try await suppressedFaces().map(\.id)
     }
     let wanted = Array(ids[range.clamped(to: ids.indices)])

@@ -34,6 +34,8 @@ package enum FaceList: Hashable, Sendable {
   case newestFirst(person: PersonID)
   /// Where the mistakes are.
   case leastCertainFirst(person: PersonID)
+  /// The best face of each year, the earliest first.
+  case growingUp(person: PersonID)
   /// Those that the user marked as not a face.
   case suppressed
 }

@@ -65,4 +65,25 @@ struct AgeTests {
     #expect(try sandbox.likeness("born", "Ben Berg", "none").status == 0)
     #expect(try dates() == ["2012-06-21", nil, nil])
   }
+
+  @Test(arguments: snapshotSizes) func growingUpInTheBrowser(width: Int, height: Int) async throws {
+    let sandbox = try await siblings()
+    let browser = try await KeyScript(sandbox, width: width, height: height)
+    try await browser.press("enter b ctrl-u")
+    try await browser.type("1/2/2012")
+    try await browser.press("enter")
+    #expect(browser.screen.contains("either way round"))
+    try await browser.press("ctrl-u")
+    try await browser.type("1.2.2012")
+    try await browser.press("enter")
+    #expect(browser.screen.contains("born 2012-02-01") && browser.screen.contains("2016-06-21 age 4"))
+    try await browser.press("u y")
+    try browser.expectSnapshot("growing-up")
+    try await browser.press("enter")
+    #expect(browser.screen.contains("1 of 3 · 2012-11-01 · Anna Berg, 4 months"))
+    try await browser.press("/")
+    try await browser.type("anna age:..2")
+    try await browser.press("enter")
+    #expect(browser.screen.contains("1 of 2 for anna age:..2"))
+  }
 }

@@ -15,7 +15,8 @@ final class KeyScript {
   private(set) var state: BrowserState
   /// Those that were not run, since they need a terminal or would reach outside the sandbox.
   private(set) var withheld: [Effect] = []
-  private let home: BytePath
+  /// Held, since its files go with its last reference.
+  private let sandbox: Sandbox
   private let runner: EffectRunner
 
   init(
@@ -23,7 +24,7 @@ final class KeyScript {
     bookmark: Bookmark? = nil
   ) async throws {
     library = sandbox.library()
-    home = sandbox.home
+    self.sandbox = sandbox
     runner = EffectRunner(library: library, wakeup: Wakeup())
     state = BrowserState(preferences, dataDirectory: sandbox.data, home: sandbox.home)
     if let bookmark { state.reopen(at: bookmark) }
@@ -85,7 +86,7 @@ final class KeyScript {
   }
 
   private func isInSandbox(_ path: BytePath) -> Bool {
-    FileSystem.resolve(path).isWithin(home) && !path.components.contains(BytePath(".."))
+    FileSystem.resolve(path).isWithin(sandbox.home) && !path.components.contains(BytePath(".."))
   }
 
   /// Pictures show as shading.

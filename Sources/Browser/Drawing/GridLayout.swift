@@ -64,6 +64,7 @@ struct GridLayout {
     rowCount = row
   }
 
+  var fitsWhole: Bool { rowsThatFit(from: 0) >= rowCount }
   var sectionStarts: [Int] { sections.map(\.firstIndex) }
 
   func title(at index: Int) -> String? { sections.last { $0.firstIndex <= index }?.section.title }

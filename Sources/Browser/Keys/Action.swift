@@ -35,6 +35,8 @@ package enum Action: String, CaseIterable, Sendable {
   case selectAll = "select-all"
   case name, analyze, rescan, pause, wipe, boxes
   case nextFace = "next-face"
+  case born
+  case growingUp = "growing-up"
 }
 
 /// Where a binding holds. A screen's own bindings come before those of `everywhere`.

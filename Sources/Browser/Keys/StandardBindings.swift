@@ -58,6 +58,8 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.split, "s", "split", "Split a mixed group"),
       (.cover, "c", "cover", "Make it the cover"),
       (.sort, "S", "sort", "Newest or least certain first"),
+      (.born, "b", "born", "Set the birth date"),
+      (.growingUp, "y", "years", "Growing up: a face for each year"),
       (.switchView, "tab", "photos", "Faces or whole photos"),
       (.reel, "E", "reel", "Export a reel of the person"),
     ]

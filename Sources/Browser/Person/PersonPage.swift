@@ -3,12 +3,14 @@ import Model
 import Screen
 
 struct PersonPage: GridPage {
+  private enum Order { case newestFirst, leastCertainFirst, growingUp }
+
   let scope = KeyScope.person
   private var person: Person
   private var profile = Profile()
   private var faces: Window<Face>
   var grid = Grid<Face>()
-  private var putsLeastCertainFirst = false
+  private var order = Order.newestFirst
   private var showsWholePhotos = false
 
   init(person: Person) {
@@ -17,12 +19,26 @@ struct PersonPage: GridPage {
   }
 
   private var list: FaceList {
-    putsLeastCertainFirst ? .leastCertainFirst(person: person.id) : .newestFirst(person: person.id)
+    switch order {
+    case .newestFirst: .newestFirst(person: person.id)
+    case .leastCertainFirst: .leastCertainFirst(person: person.id)
+    case .growingUp: .growingUp(person: person.id)
+    }
   }
 
   func layout(_ context: Context) -> GridLayout {
+    guard order == .growingUp else { return layout(captionLines: 1, context) }
+    // The tiles shrink until all the years are in view together, where they can be.
+    var compact = context
+    while compact.tileHeight > TileMetrics.heights[0], !layout(captionLines: 2, compact).fitsWhole {
+      compact.tileHeight -= 1
+    }
+    return layout(captionLines: 2, compact)
+  }
+
+  private func layout(captionLines: Int, _ context: Context) -> GridLayout {
     GridLayout(
-      [GridSection(count: faces.total)], in: context.body.dropping(top: 2), captionLines: 1,
+      [GridSection(count: faces.total)], in: context.body.dropping(top: 2), captionLines: captionLines,
       aspect: showsWholePhotos ? 4 / 3 : 1, context)
   }
 
@@ -48,7 +64,7 @@ struct PersonPage: GridPage {
   }
 
   func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
-    .init(scope: scope, index: putsLeastCertainFirst ? 0 : grid.cursor, isSwitched: showsWholePhotos)
+    .init(scope: scope, index: order == .newestFirst ? grid.cursor : 0, isSwitched: showsWholePhotos)
   }
 
   mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
@@ -69,9 +85,9 @@ struct PersonPage: GridPage {
     case .name: return [.show(NameDialog.naming(person.id, now: person.name))]
     case .split: return [.push(SplitPage(person: person))]
     case .switchView: showsWholePhotos.toggle()
-    case .sort:
-      putsLeastCertainFirst.toggle()
-      resume(at: 0, context)
+    case .born: return [.show(PromptDialog.birthDate(of: person))]
+    case .sort: toggle(.leastCertainFirst, context)
+    case .growingUp: toggle(.growingUp, context)
     case .reel:
       return [
         person.videos > 0
@@ -80,6 +96,11 @@ struct PersonPage: GridPage {
     default: return nil
     }
     return []
+  }
+
+  private mutating func toggle(_ other: Order, _ context: Context) {
+    order = order == other ? .newestFirst : other
+    resume(at: 0, context)
   }
 
   mutating func perform(_ action: Action, on face: Face, _ context: Context) -> [Intent]? {
@@ -99,7 +120,7 @@ struct PersonPage: GridPage {
   }
 
   func hints(_ context: Context) -> [Action] {
-    [.open, .reject, .move, .sort, .select, .name, .split, .cover, .switchView]
+    [.open, .reject, .move, .sort, .select, .name, .born, .growingUp, .split, .cover, .switchView]
   }
   func status(_ context: Context) -> String {
     grid.selection.note + (current.map { context.pathLine($0.item) } ?? "")
@@ -107,9 +128,11 @@ struct PersonPage: GridPage {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     let head = context.body.inset(x: 2)
-    let used = canvas.write(putsLeastCertainFirst ? "least certain first" : "", .highlight, in: head.row(0), .right)
+    let notes: [Order: String] = [.leastCertainFirst: "least certain first", .growingUp: "a face for each year"]
+    let used = canvas.write(notes[order] ?? "", .highlight, in: head.row(0), .right)
+    let facts = person.counts + (person.born.map { " · born \($0)" } ?? "")
     canvas.write(
-      [Span(person.name ?? "No name yet", .title), Span("   " + person.counts, .muted)],
+      [Span(person.name ?? "No name yet", .title), Span("   " + facts, .muted)],
       in: head.row(0).dropping(right: used + 1))
     let companions = profile.companions.map { "\($0.title) (\($0.photos))" }.joined(separator: ", ")
     canvas.write(years + (companions.isEmpty ? "" : "   with " + companions), .muted, in: head.row(1))
@@ -121,8 +144,16 @@ struct PersonPage: GridPage {
   func tile(for face: Face) -> Tile {
     Tile(
       picture: showsWholePhotos ? .thumbnail(item: face.item.id) : .face(face.id),
-      captions: [Span((face.item.taken?.date ?? "") + (face.isConfirmed ? " confirmed" : ""), .muted)],
+      captions: captions(for: face),
       badge: face.span.map { "▶ " + $0.lowerBound.asClock })
+  }
+
+  private func captions(for face: Face) -> [Span] {
+    guard order != .growingUp else {
+      return [Span(face.item.taken.map { "\($0.year)" } ?? "", .title), Span(face.age ?? "", .muted)]
+    }
+    let parts = [face.item.taken?.date, face.age, face.isConfirmed ? "confirmed" : nil]
+    return [Span(parts.compactMap { $0 }.joined(separator: " "), .muted)]
   }
 
   /// As in "2009, 2012–2015".

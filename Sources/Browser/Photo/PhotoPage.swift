@@ -97,9 +97,9 @@ struct PhotoPage: Page {
   func status(_ context: Context) -> String {
     let parts = [
       "\((index + 1).grouped) of \(album.count.grouped)", zoom > 1 ? "zoom \(Int(zoom))×" : nil, item?.taken?.date,
-      item.map { "\($0.path.name)" },
     ]
-    return parts.compactMap { $0 }.joined(separator: " · ")
+    let ages = shownFaces.compactMap { face in face.age.map { "\(face.name ?? "No name"), \($0)" } }
+    return (parts + ages + [item?.path.name.description]).compactMap { $0 }.joined(separator: " · ")
   }
 
   private func area(_ context: Context) -> Rect {

@@ -42,7 +42,7 @@ struct SearchField: Sendable {
     } else if text.isEmpty {
       canvas.footer([])
       canvas.write(
-        "Anna Ben · Anna or Ben · not Ben · only Anna · 2019-06 · is:video · in:holiday", .muted, in: canvas.footerLine)
+        "Anna or Ben · not Ben · only Anna · age:3 · 2019-06 · is:video · in:holiday", .muted, in: canvas.footerLine)
     } else {
       completion.draw(typed: typedName, after: [Hint("enter", "done"), Hint("esc", "clear")], on: &canvas, context)
     }

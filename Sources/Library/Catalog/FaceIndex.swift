@@ -80,6 +80,15 @@ struct FaceIndex {
       elements: try shown(where: "face.key IN (\(sql: page))", order: order))
   }
 
+  /// A person's best face of each year, the earliest first. Their cover stands for its year.
+  func yearly(of person: PersonID) throws -> [FaceID] {
+    try connection.values(
+      """
+      SELECT id, max(quality + (id = (SELECT cover FROM person WHERE person.id = \(person)))) FROM face
+      WHERE person = \(person) AND taken > 0 GROUP BY taken / 10000000000 ORDER BY taken
+      """)
+  }
+
   /// Of one person or of all, once for each copy of a file.
   func inEveryFile(of person: PersonID?) throws -> [Face] {
     try shown(
