@@ -24,6 +24,15 @@ package struct Box: Hashable, Codable, Sendable {
   package var midY: Double { y + height / 2 }
   package var area: Double { width * height }
 
+  /// The nearest box that lies within `bounds`, shrunk only where it is larger than they are.
+  package func moved(into bounds: Box) -> Box {
+    let width = min(width, bounds.width)
+    let height = min(height, bounds.height)
+    return Box(
+      x: max(bounds.x, min(x, bounds.maxX - width)), y: max(bounds.y, min(y, bounds.maxY - height)), width: width,
+      height: height)
+  }
+
   package func intersection(_ other: Box) -> Box {
     let left = max(x, other.x)
     let top = max(y, other.y)

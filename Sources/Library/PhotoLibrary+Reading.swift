@@ -1,5 +1,6 @@
 import Basics
 import Model
+import Platform
 
 /// None of these takes a lock.
 extension PhotoLibrary {
@@ -108,6 +109,15 @@ extension PhotoLibrary {
     var listing = Listing()
     listing.query = try Query.parse(text, people: people)
     return try await catalog.read { [listing] in try $0.listing(listing).allFiles() }
+  }
+
+  /// The item that a file is a listed copy of.
+  package func item(at path: BytePath) async throws -> ItemID {
+    // A link may be listed under its own name.
+    let spellings = [FileSystem.resolve(path.parent) / path.name, FileSystem.resolve(path)]
+    if let item = try await catalog.read({ try spellings.compactMap($0.files.item(at:)).first }) { return item }
+    _ = try FileStatus(path)
+    throw Problem("\(path) is not one of the library's photos; if it is new, scan its folder first")
   }
 
   package func sections(of listing: Listing) async throws -> [Listing.Section] {

@@ -21,6 +21,8 @@ package enum Correction: Equatable, Sendable {
   /// Takes back `notAFace`.
   case restore(faces: [FaceID])
   case move(faces: [FaceID], to: Destination)
+  /// The box is in the upright photo. Without one, the person is somewhere in it.
+  case addFace(item: ItemID, box: Box?, to: Destination)
   case cover(face: FaceID)
   /// Each part leaves the person, and becomes one of its own.
   case split(person: PersonID, parts: [[FaceID]])

@@ -2,6 +2,13 @@ import Basics
 
 /// One face in a photo, or one stay of a person in a video.
 package struct Face: Equatable, Identifiable, Sendable {
+  /// How the user added one that the analysis missed.
+  package enum Addition: String, CaseIterable, Sendable {
+    case drawn
+    /// The person is somewhere in the photo, and the box is the whole of it.
+    case present
+  }
+
   package var id: FaceID
   /// Nil until the face is grouped.
   package var person: PersonID?
@@ -14,6 +21,7 @@ package struct Face: Equatable, Identifiable, Sendable {
   package var span: ClosedRange<Double>?
   /// Whether the user has vouched for this very face.
   package var isConfirmed = false
+  package var addition: Addition?
   /// Of its person.
   package var born: BirthDate?
 

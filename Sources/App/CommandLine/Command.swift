@@ -12,7 +12,8 @@ struct Command: Sendable {
   let run: @Sendable (CommandContext) async throws -> Output
 
   static let all: [Command] = [
-    .scan, .people, .faces, .find, .identify, .name, .born, .merge, .reject, .restore, .move, .split, .cover, .hide,
+    .scan, .people, .faces, .find, .identify, .name, .born, .merge, .reject, .restore, .move, .addFace, .split, .cover,
+    .hide,
     .show,
     .favourite,
     .unfavourite, .unname, .forget, .undo, .redo, .highlights, .clip, .reel, .exportNames, .importNames, .writeXMP,

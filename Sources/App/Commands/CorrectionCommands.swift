@@ -8,6 +8,8 @@ extension Flag {
   static let notAFace = Flag(name: "--not-a-face", help: "For what is no face at all")
   static let destination = Flag(
     name: "--to", value: "PERSON", help: "A person, a name for a new one, or “new” for an unnamed one")
+  static let box = Flag(
+    name: "--box", value: "X,Y,W,H", help: "Where the face is, from 0 to 1, from the top left of the upright photo")
 }
 
 extension Command {
@@ -68,14 +70,16 @@ extension Command {
   static let move = Command(
     name: "move", arguments: "FACE…", summary: "Move faces to another or a new person", requiredFlags: [.destination]
   ) { context in
-    let text = context.invocation.text(.destination) ?? ""
-    var destination = Correction.Destination.newPerson(name: text == "new" ? nil : text)
-    // A mistyped ID must not become someone's name.
-    let isID = text.wholeMatch(of: /p[0-9a-z]{8}/) != nil && text.contains(where: \.isNumber)
-    let isKnown = try await context.library.person(PersonID(text)) != nil
-    let isNamed = try await !context.library.peopleIDs(named: text).isEmpty
-    if isID || isKnown || isNamed { destination = .person(try await context.library.resolve(text)) }
-    return .done(try await context.apply(.move(faces: context.faces, to: destination)))
+    .done(try await context.apply(.move(faces: context.faces, to: context.destination())))
+  }
+
+  static let addFace = Command(
+    name: "add-face", arguments: "FILE", summary: "Add a face that was missed, or say that someone is in a photo",
+    flags: [.box], requiredFlags: [.destination]
+  ) { context in
+    let box = try context.invocation.text(.box).map(Box.init(typed:))
+    let item = try await context.library.item(at: context.arguments[0])
+    return .done(try await context.apply(.addFace(item: item, box: box, to: context.destination())))
   }
 
   static let split = correcting("split", "PERSON", "Split a group that mixes people") { context in
@@ -129,8 +133,29 @@ extension CommandContext {
     return ids
   }
 
+  fileprivate func destination() async throws -> Correction.Destination {
+    let text = invocation.text(.destination) ?? ""
+    // A mistyped ID must not become someone's name.
+    let isID = text.wholeMatch(of: /p[0-9a-z]{8}/) != nil && text.contains(where: \.isNumber)
+    let isKnown = try await library.person(PersonID(text)) != nil
+    let isNamed = try await !library.peopleIDs(named: text).isEmpty
+    if isID || isKnown || isNamed { return .person(try await library.resolve(text)) }
+    return .newPerson(name: text == "new" ? nil : text)
+  }
+
   fileprivate func output(person id: PersonID, done: String) async throws -> Output {
     let person = try await library.personEvenWithoutFaces(id)
     return Output(json: .person(person), lines: ["\(done) (\(person.id))"])
+  }
+}
+
+extension Box {
+  /// It also takes a box as `faces --json` prints it, which may reach a little past the photo's edge.
+  fileprivate init(typed text: String) throws {
+    let numbers = text.split { $0.isWhitespace || ",[]".contains($0) }.map { Double($0) ?? .nan }
+    guard numbers.count == 4, numbers.allSatisfy((-0.5...1).contains), numbers[2] > 0, numbers[3] > 0 else {
+      throw UsageError("--box is four shares of the photo from 0 to 1, such as 0.4,0.2,0.1,0.15, not “\(text)”")
+    }
+    self.init(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
   }
 }

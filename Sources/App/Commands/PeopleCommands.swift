@@ -31,7 +31,10 @@ extension Command {
         faces.map {
           .file(
             $0.item.path,
-            ["id": $0.id, "person": $0.person, "box": $0.box.numbers, "time": $0.time?.rounded(places: 3)])
+            [
+              "id": $0.id, "person": $0.person, "box": $0.box.numbers, "time": $0.time?.rounded(places: 3),
+              "added": $0.addition?.rawValue,
+            ])
         }),
       lines: Output.table(
         header: ["FACE", "PERSON", "PATH"],

@@ -189,6 +189,9 @@ enum CatalogSchema {
       UPDATE item SET recorded = taken WHERE id IN (SELECT item FROM file WHERE date_source < 3);
 
       ALTER TABLE decided ADD COLUMN born TEXT;
+      ALTER TABLE face ADD COLUMN added TEXT;             -- such a row shows an anchor, and the analyzer has no face
+      DROP INDEX face_unplaced;
+      CREATE INDEX face_unplaced ON face (key) WHERE entity IS NULL AND added IS NULL;
       """,
     ])
 }

@@ -15,6 +15,7 @@ struct CatalogFace: Sendable {
   let anchoredTo: PersonID?
   /// The date of its item, unless that is only a time on the disk.
   let recorded: LocalTime?
+  let addition: Face.Addition?
 
   func isFromBefore(_ birth: BirthDate?) -> Bool {
     guard let recorded, let birth else { return false }
@@ -32,24 +33,35 @@ struct AnchoredFace: Sendable {
 
 /// The catalog's faces. A `+` before `person` keeps SQLite off `face_by_person`, where another index finds fewer rows.
 struct FaceIndex {
+  private static let hasBoxInPhoto: SQL = "face.time IS NULL AND face.added IS NOT 'present'"
+
   private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
   // MARK: For deciding
 
-  func isEmpty() throws -> Bool { try connection.count("SELECT NOT EXISTS (SELECT 1 FROM face)") != 0 }
+  /// Whether the analyzer has found none.
+  func isEmpty() throws -> Bool {
+    try connection.count("SELECT NOT EXISTS (SELECT 1 FROM face WHERE added IS NULL)") != 0
+  }
   func faces(of person: PersonID) throws -> [CatalogFace] { try faces(where: "person = \(person)") }
   func faces(_ ids: [FaceID]) throws -> [CatalogFace] { try faces(where: "face.id IN \(list: ids)") }
-  func faces(inPhoto item: ItemID) throws -> [CatalogFace] { try faces(where: "face.item = \(item) AND time IS NULL") }
-  func ids(in item: ItemID) throws -> [FaceID] { try connection.values("SELECT id FROM face WHERE item = \(item)") }
+  func faces(inPhoto item: ItemID) throws -> [CatalogFace] {
+    try faces(where: "face.item = \(item) AND \(sql: Self.hasBoxInPhoto)")
+  }
+  func foundIDs(in item: ItemID) throws -> [FaceID] {
+    try connection.values("SELECT id FROM face WHERE item = \(item) AND added IS NULL")
+  }
   func forgotten() throws -> [FaceID] {
     try connection.values("SELECT id FROM face WHERE \(sql: Self.hasStatus(.forgotten))")
   }
-  func unplaced() throws -> [FaceID] { try connection.values("SELECT id FROM face WHERE entity IS NULL") }
+  func unplaced() throws -> [FaceID] {
+    try connection.values("SELECT id FROM face WHERE entity IS NULL AND added IS NULL")
+  }
 
   func anchored() throws -> [AnchoredFace] {
-    try connection.rows("SELECT id, anchor, status, anchored_to FROM face WHERE anchor IS NOT NULL") {
+    try connection.rows("SELECT id, anchor, status, anchored_to FROM face WHERE anchor IS NOT NULL AND added IS NULL") {
       AnchoredFace(id: $0.next(), anchor: $0.next(), status: Anchor.Status(rawValue: $0.next()), person: $0.next())
     }
   }
@@ -104,14 +116,14 @@ struct FaceIndex {
     let isNamed: SQL = "face.person IN (SELECT id FROM decided WHERE name IS NOT NULL)"
     let isDecided: SQL = "face.status IN ('confirmed', 'rejected', 'not-a-face')"
     return try shown(
-      where: "face.time IS NULL AND NOT file.offline AND (\(sql: isNamed) OR \(sql: isDecided))",
+      where: "\(sql: Self.hasBoxInPhoto) AND NOT file.offline AND (\(sql: isNamed) OR \(sql: isDecided))",
       files: ItemIndex.everyFile)
   }
 
   /// What a crop of the photo should keep in view.
   func bestBox(inPhoto item: ItemID) throws -> Box? {
     try connection.rows(
-      "SELECT x, y, width, height FROM face WHERE item = \(item) AND time IS NULL ORDER BY quality DESC LIMIT 1"
+      "SELECT x, y, width, height FROM face WHERE item = \(item) AND \(sql: Self.hasBoxInPhoto) ORDER BY quality DESC LIMIT 1"
     ) { $0.nextBox() }.first
   }
 
@@ -142,9 +154,12 @@ struct FaceIndex {
   /// - Returns: Whether the grouping may change. It does not for a face that is anchored to the person it has already.
   func applyAnchors(_ anchors: [Anchor], rejections: [Rejection], in content: ContentID) throws -> Bool {
     var affectsGrouping = false
-    for faces in Dictionary(grouping: try faces(where: "content = \(content)"), by: \.item).values {
+    let found = Dictionary(grouping: try faces(where: "content = \(content) AND added IS NULL"), by: \.item)
+    for asset in try ItemIndex(connection).assets(of: content) {
+      let faces = found[asset.item] ?? []
       let pairs = Place.match(anchors.map(\.place), to: faces.map { ($0.place.box, $0.span) })
       let anchorOfFace = Dictionary(uniqueKeysWithValues: pairs.map { ($1, anchors[$0]) })
+      try AddedFaceIndex(connection).show(anchors, besides: Array(anchorOfFace.values), in: asset)
       for (index, face) in faces.enumerated() {
         let anchor = anchorOfFace[index]
         let isWithRejectedPerson = rejections.contains { $0.anchor == anchor?.id && $0.person == face.person }
@@ -176,7 +191,7 @@ struct FaceIndex {
     try connection.rows(
       """
       SELECT face.id, item, content, orientation, x, y, face.width, face.height, time, start, end, person, anchor, status,
-        anchored_to, recorded
+        anchored_to, recorded, added
       FROM face JOIN item ON item.id = face.item WHERE \(sql: condition) ORDER BY face.key
       """
     ) { row in
@@ -186,7 +201,8 @@ struct FaceIndex {
         content: asset.content, box: asset.orientation.inverse.apply(to: row.nextBox()), time: row.next())
       return CatalogFace(
         id: id, item: asset.item, place: place, span: Self.readSpan(&row), person: row.next(), anchor: row.next(),
-        status: Anchor.Status(rawValue: row.next()), anchoredTo: row.next(), recorded: row.next())
+        status: Anchor.Status(rawValue: row.next()), anchoredTo: row.next(), recorded: row.next(),
+        addition: Face.Addition(rawValue: row.next()))
     }
   }
 
@@ -195,7 +211,7 @@ struct FaceIndex {
     try connection.rows(
       """
       SELECT face.id, face.person, decided.name, \(sql: ItemIndex.columns),
-        x, y, face.width, face.height, time, start, end, status IS 'confirmed', born
+        x, y, face.width, face.height, time, start, end, status IS 'confirmed', born, added
       FROM face CROSS JOIN item ON item.id = face.item \(sql: files) LEFT JOIN decided ON decided.id = face.person
       WHERE \(sql: condition) ORDER BY \(sql: order)
       """
@@ -206,6 +222,7 @@ struct FaceIndex {
       face.span = Self.readSpan(&row)
       face.isConfirmed = row.next()
       face.born = row.nextBirthDate()
+      face.addition = Face.Addition(rawValue: row.next())
       return face
     }
   }

@@ -186,6 +186,10 @@ struct FileIndex {
     )
   }
 
+  func item(at path: BytePath) throws -> ItemID? {
+    try connection.value("SELECT item FROM file WHERE id = \(try id(at: path)) AND item IS NOT NULL")
+  }
+
   func setSuspect(_ isSuspect: Bool, _ file: FileID) throws {
     try connection.run("UPDATE file SET suspect = \(isSuspect) WHERE id = \(file)")
   }

@@ -3,6 +3,28 @@ import Model
 
 /// Turns a correction into one step in `names.sqlite`, and shows it in the catalog at once.
 struct Corrector {
+  /// Whom a face goes to.
+  enum Target: Sendable {
+    case known(PersonFaces)
+    case new(name: String?)
+
+    var title: String {
+      switch self {
+      case .known(let person): person.title
+      case .new(let name): name ?? "a new person"
+      }
+    }
+
+    func establish(in editor: inout Editor) throws -> PersonID {
+      switch self {
+      case .known(let person):
+        try editor.keep(person)
+        return person.id
+      case .new(let name): return try editor.addPerson(named: name)
+      }
+    }
+  }
+
   let mirror: DecisionMirror
   let forgetter: Forgetter
   let lock: EditLock
@@ -24,6 +46,7 @@ struct Corrector {
     case .notAFace(let ids): try await suppress(ids)
     case .restore(let ids): try await restore(ids)
     case .move(let ids, let destination): try await move(ids, to: destination)
+    case .addFace(let item, let box, let destination): try await addFace(in: item, box: box, to: destination)
     case .cover(let id): try await chooseCover(id)
     case .split(let id, let parts): try await split(group(id), parts: parts)
     case .mark(let item, let dismiss, let keep): try await mark(item, dismissing: dismiss, keeping: keep)
@@ -84,7 +107,8 @@ struct Corrector {
   private func suppress(_ ids: [FaceID]) async throws -> String {
     let (faces, owners) = try await faces(ids)
     return try await edit("Marked \(faces.count.counted("face")) as not a face", keeping: owners) {
-      for face in faces { try $0.anchorFace(face, to: nil, .notAFace) }
+      for face in faces where face.addition != nil { try $0.removeAdded(face) }
+      for face in faces where face.addition == nil { try $0.anchorFace(face, to: nil, .notAFace) }
     }
   }
 
@@ -134,7 +158,8 @@ struct Corrector {
       "Took \(faces.count.counted("face")) from \(owners.count == 1 ? owners[0].title : "their people")",
       keeping: owners
     ) {
-      for face in faces {
+      for face in faces where face.addition != nil { try $0.removeAdded(face) }
+      for face in faces where face.addition == nil {
         guard let person = face.person else { continue }
         let anchor = try $0.anchorFace(face, to: nil, .rejected)
         try $0.exclude(anchor: anchor, from: person)
@@ -142,21 +167,11 @@ struct Corrector {
     }
   }
 
-  private func move(_ ids: [FaceID], to destination: Correction.Destination) async throws -> String {
+  func move(_ ids: [FaceID], to destination: Correction.Destination) async throws -> String {
     let (faces, owners) = try await faces(ids)
-    let target: PersonFaces?
-    let name: String?
-    switch destination {
-    case .person(let id):
-      target = try await group(id)
-      name = nil
-    case .newPerson(let text):
-      target = nil
-      name = try text.map(PersonName.cleaned)
-    }
-    let summary = "Moved \(faces.count.counted("face")) to \(target?.title ?? name ?? "a new person")"
-    return try await edit(summary, keeping: owners + (target.map { [$0] } ?? [])) { editor in
-      let id = try target?.id ?? editor.addPerson(named: name)
+    let target = try await target(destination)
+    return try await edit("Moved \(faces.count.counted("face")) to \(target.title)", keeping: owners) { editor in
+      let id = try target.establish(in: &editor)
       for face in faces {
         let anchor = try editor.anchorFace(face, to: id, .confirmed)
         if let former = face.person, former != id { try editor.exclude(anchor: anchor, from: former) }
@@ -180,7 +195,7 @@ struct Corrector {
     }
   }
 
-  private func edit(
+  func edit(
     _ summary: String, keeping people: [PersonFaces] = [], _ body: @escaping @Sendable (inout Editor) throws -> Void
   ) async throws -> String {
     try await mirror.change(undoableAs: summary, holding: lock) { editor in
@@ -188,6 +203,13 @@ struct Corrector {
       try body(&editor)
     }
     return summary
+  }
+
+  func target(_ destination: Correction.Destination) async throws -> Target {
+    switch destination {
+    case .person(let id): .known(try await group(id))
+    case .newPerson(let text): .new(name: try text.map(PersonName.cleaned))
+    }
   }
 
   /// Follows merges.

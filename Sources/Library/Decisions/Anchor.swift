@@ -33,6 +33,8 @@ struct Anchor: Equatable, Sendable {
   var place: Place
   var person: PersonID?
   var status: Status
+  /// With one, the decision shows even where no face is found.
+  var addition: Face.Addition?
 }
 
 extension Double {
@@ -51,6 +53,11 @@ struct Place: Equatable, Sendable {
     self.content = content
     self.box = Box(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
     self.time = time?.toStoredPrecision
+  }
+
+  /// Of someone who is somewhere in a photo. Its box is empty, so it matches no face.
+  init(anywhereIn content: ContentID) {
+    self.init(content: content, box: Box(x: 0, y: 0, width: 0, height: 0), time: nil)
   }
 
   /// Pairs places with other places of the same content, one to one.

@@ -106,11 +106,11 @@ struct DecisionRecords {
 
   private func anchors(where condition: SQL) throws -> [Anchor] {
     try connection.rows(
-      "SELECT id, content, x, y, width, height, time, person, status FROM anchor WHERE \(sql: condition) ORDER BY id"
+      "SELECT id, content, x, y, width, height, time, person, status, added FROM anchor WHERE \(sql: condition) ORDER BY id"
     ) {
       Anchor(
         id: $0.next(), place: Place(content: $0.next(), box: $0.nextBox(), time: $0.next()), person: $0.next(),
-        status: Anchor.Status(rawValue: $0.next()) ?? .inherited)
+        status: Anchor.Status(rawValue: $0.next()) ?? .inherited, addition: Face.Addition(rawValue: $0.next()))
     }
   }
 

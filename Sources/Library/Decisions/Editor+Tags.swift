@@ -50,7 +50,7 @@ extension DecisionRecords {
   /// Leaves out the tags that give a forgotten name, and those that lie on a forgotten face whatever name they give.
   func withoutForgotten(_ sets: [TagSet], of content: ContentID, orientation: Orientation) throws -> [TagSet] {
     guard !sets.isEmpty else { return [] }
-    let anchors = try anchors(in: content)
+    let anchors = try anchors(in: content).filter { $0.addition != .present }
     return try sets.map { set in
       let names = set.names(for: anchors.map(\.place.box), orientation: orientation)
       let onForgottenFaces = names.filter { anchors[$0.key].status == .forgotten }.values

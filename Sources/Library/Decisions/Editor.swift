@@ -149,6 +149,7 @@ struct Editor {
     let anchors: SQL = "(SELECT id FROM anchor WHERE person = \(person.id))"
     let ids: SQL = "(SELECT id FROM person WHERE \(person.id) IN (id, merged_into))"
     try connection.run("DELETE FROM rejection WHERE person = \(person.id) OR anchor IN \(sql: anchors)")
+    try connection.run("DELETE FROM anchor WHERE person = \(person.id) AND added = 'present'")
     try connection.run("UPDATE anchor SET person = NULL, status = 'forgotten' WHERE person = \(person.id)")
     try connection.run("DELETE FROM apart WHERE \(person.id) IN (one, other)")
     let names: [String] = try connection.values(

@@ -22,9 +22,13 @@ struct NamesFile: Codable, Sendable {
     var status: String
     var cover: Bool?
     var not: [PersonID]?
+    var added: String?
+
+    var addition: Face.Addition? { added.flatMap(Face.Addition.init) }
 
     var place: Place {
-      Place(content: content, box: Box(x: box[0], y: box[1], width: box[2], height: box[3]), time: time)
+      guard addition != .present else { return Place(anywhereIn: content) }
+      return Place(content: content, box: Box(x: box[0], y: box[1], width: box[2], height: box[3]), time: time)
     }
   }
 
@@ -56,12 +60,12 @@ struct NamesFile: Codable, Sendable {
         apart: apart[$0.id]?.map(\.other))
     }
     faces = try records.allAnchors().map { anchor in
-      let box = anchor.place.box
+      let box = anchor.addition == .present ? .whole : anchor.place.box
       return FaceEntry(
         content: anchor.place.content, box: [box.x, box.y, box.width, box.height], time: anchor.place.time,
         person: anchor.person,
         status: anchor.status.rawValue, cover: anchor.person.flatMap { covers[$0] } == anchor.id ? true : nil,
-        not: rejections[anchor.id]?.map(\.person))
+        not: rejections[anchor.id]?.map(\.person), added: anchor.addition?.rawValue)
     }
     marks = try records.allMarks().map {
       MarkEntry(
@@ -139,6 +143,11 @@ struct NamesFile: Codable, Sendable {
     face.person = face.person?.tidied
     face.status = face.status.tidied
     face.not = face.not?.map(\.tidied)
+    face.added = face.added?.tidied
+    if let added = face.added, face.addition == nil {
+      throw Problem(unknown: "addition", added, among: Face.Addition.allCases.map(\.rawValue))
+    }
+    guard face.addition != .present || face.person != nil else { throw Problem("whoever is present needs a person") }
     guard let status = Anchor.Status(rawValue: face.status) else {
       throw Problem(unknown: "status", face.status, among: Anchor.Status.allCases.map(\.rawValue))
     }

@@ -43,7 +43,7 @@ struct NamesImport {
     var claimed = Set(file.people.map(\.id))
     for entry in file.people {
       // An old export must not bring back the name of someone who was forgotten.
-      if faces[entry.id]?.contains(where: { existing[$0]?.status == .forgotten }) == true { continue }
+      if try isForgotten(entry, faces: faces[entry.id] ?? []) { continue }
       var id = try records.survivor(of: entry.id)
       if try records.person(id)?.name == nil, let alike = byName[entry.name?.folded], alike.count == 1,
         claimed.insert(alike[0].id).inserted
@@ -69,12 +69,26 @@ struct NamesImport {
     }
   }
 
+  private func isForgotten(_ entry: NamesFile.PersonEntry, faces: [Int]) throws -> Bool {
+    // Someone who was only ever present leaves no face behind to be known by.
+    if let name = entry.name, !faces.isEmpty, faces.allSatisfy({ file.faces[$0].addition == .present }) {
+      return try records.isForgotten(name)
+    }
+    return faces.contains { existing[$0]?.status == .forgotten }
+  }
+
+  private func anchor(for index: Int, person: PersonID?, status: Anchor.Status) throws -> AnchorID {
+    let face = file.faces[index]
+    if face.addition == .present, let person { return try editor.addPresence(of: person, in: face.content) }
+    return try existing[index]?.id ?? editor.insert(face.place, person: person, status: status)
+  }
+
   private mutating func addFaces() throws {
     for (index, face) in file.faces.enumerated() {
       let person = face.person.flatMap { ids[$0] }
       let status = Anchor.Status(rawValue: face.status) ?? .inherited
       guard (person != nil) == status.hasPerson else { continue }
-      let anchor = try existing[index]?.id ?? editor.insert(face.place, person: person, status: status)
+      let anchor = try anchor(for: index, person: person, status: status)
       if let ours = existing[index], (ours.person, ours.status) != (person, status) {
         let isOursWeaker = !ours.status.isExplicit && (status.isExplicit || ours.person.map(named.contains) != true)
         if isOursWeaker {
@@ -84,6 +98,7 @@ struct NamesImport {
           continue
         }
       }
+      if face.addition == .drawn { try editor.setAddition(.drawn, of: anchor) }
       for other in (face.not ?? []).compactMap({ ids[$0] }) where other != person {
         try editor.exclude(anchor: anchor, from: other)
       }

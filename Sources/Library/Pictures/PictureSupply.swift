@@ -18,7 +18,7 @@ struct PictureSupply: Sendable {
   func picture(_ source: PictureSource, size: PixelSize) async throws -> Bitmap {
     switch source {
     case .face(let id):
-      guard let jpeg = try await faces.crop(of: id.inAnalyzer) else { throw Problem("the face is no longer stored") }
+      guard let jpeg = try await faces.crop(of: id.inAnalyzer) else { return try await addedFace(id, size: size) }
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size) }
     case .thumbnail(let item):
       let jpeg = try await thumbnail(of: item)
@@ -48,6 +48,21 @@ struct PictureSupply: Sendable {
 
   private func entry(_ item: ItemID) async throws -> (asset: Asset, item: Item) {
     try await catalog.read { try $0.items.entry(item) }
+  }
+
+  /// It has no stored crop, so it is cut from its photo.
+  private func addedFace(_ id: FaceID, size: PixelSize) async throws -> Bitmap {
+    guard let face = try await catalog.read({ try $0.faces.shown([id]).first }), let addition = face.addition else {
+      throw Problem("the face is no longer stored")
+    }
+    guard addition == .drawn else { return try await picture(.thumbnail(item: face.item.id), size: size) }
+    let whole = face.item.size
+    let side = 1.5 * max(face.box.width * Double(whole.width), face.box.height * Double(whole.height))
+    let square = Box(
+      midX: face.box.midX, midY: face.box.midY, width: side / Double(whole.width), height: side / Double(whole.height))
+    let part = try await photo(
+      face.item.id, region: square.moved(into: .whole), outlines: [], size: PixelSize(side: size.longSide))
+    return try await decoders.runCancellable { _ in part.filling(size) }
   }
 
   private func photo(_ id: ItemID, region: Box, outlines: [PictureSource.Outline], size: PixelSize) async throws

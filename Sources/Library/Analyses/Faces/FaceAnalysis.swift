@@ -57,10 +57,16 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
   func adopt(_ assets: [Asset]) async throws -> [Asset] {
     let stored = try await analyzer.storedFaces(in: assets.map { ($0.id.rawValue, $0.content.rawValue) })
     let (shown, kinds) = try await mirror.catalog.read { tables in
-      (try assets.map { Set(try tables.faces.ids(in: $0.item)) }, try assets.map { try tables.items.kind(of: $0.item) })
+      (
+        try assets.map { Set(try tables.faces.foundIDs(in: $0.item)) },
+        try assets.map { try tables.items.kind(of: $0.item) }
+      )
     }
     let faces = stored.map { $0?.faces ?? [] }
-    let differing = assets.indices.filter { Set(faces[$0].map { FaceID($0.id) }) != shown[$0] }
+    // A photo in which nothing was found may still have faces that the user added.
+    let differing = assets.indices.filter {
+      stored[$0]?.faces.isEmpty == true || Set(faces[$0].map { FaceID($0.id) }) != shown[$0]
+    }
     try await mirror.setFaces(differing.map { (assets[$0], faces[$0]) })
     return assets.indices.filter { index in
       stored[index].map { !$0.isFromEarlierSearch || kinds[index] == .video } ?? false

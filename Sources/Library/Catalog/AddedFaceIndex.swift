@@ -1,0 +1,36 @@
+import Basics
+import Database
+import Model
+import Platform
+
+/// The rows of `face` that the user added. They count and show like any face, but the analyzer knows nothing of them.
+struct AddedFaceIndex {
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  /// - Parameter matched: The anchors that lie on faces which the analysis found, and so show already.
+  func show(_ anchors: [Anchor], besides matched: [Anchor], in asset: Asset) throws {
+    try connection.run("DELETE FROM face WHERE item = \(asset.item) AND added IS NOT NULL")
+    let added = anchors.filter { anchor in
+      anchor.addition != nil && anchor.person != nil && !matched.contains { $0.id == anchor.id }
+    }
+    let drawn = added.filter { $0.addition == .drawn }
+    for anchor in drawn { try insert(anchor, box: asset.orientation.apply(to: anchor.place.box), in: asset) }
+    // That someone is present says nothing new where they have a face.
+    var seen = Set((matched + drawn).map(\.person))
+    for anchor in added where anchor.addition == .present && seen.insert(anchor.person).inserted {
+      try insert(anchor, box: .whole, in: asset)
+    }
+  }
+
+  private func insert(_ anchor: Anchor, box: Box, in asset: Asset) throws {
+    let id = "f" + ShortID.derived(from: "added \(anchor.id) \(asset.id)", length: 12)
+    try connection.run(
+      """
+      INSERT INTO face (id, item, x, y, width, height, quality, taken, anchor, status, anchored_to, added)
+      SELECT \(id), id, \(box), 0, taken, \(anchor.id), \(anchor.status.rawValue), \(anchor.person),
+        \(anchor.addition?.rawValue) FROM item WHERE id = \(asset.item)
+      """)
+  }
+}

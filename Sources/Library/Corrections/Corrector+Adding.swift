@@ -1,0 +1,35 @@
+import Basics
+import Model
+
+extension Corrector {
+  func addFace(in id: ItemID, box: Box?, to destination: Correction.Destination) async throws -> String {
+    let (asset, item) = try await mirror.catalog.read { try $0.items.entry(id) }
+    guard item.kind == .photo else { throw Problem("\(item.path) is a video, and faces are added to photos only") }
+    let faces = try await mirror.catalog.read { try $0.faces.faces(inPhoto: id) }
+    let target = try await target(destination)
+    guard let box else { return try await addPresence(of: target, in: asset, among: faces) }
+
+    let place = Place(
+      content: asset.content, box: asset.orientation.inverse.apply(to: box.intersection(.whole)), time: nil)
+    guard place.box.area > 0 else { throw Problem("the box covers nothing of the photo") }
+    let found = faces.filter { $0.addition == nil }
+    if let index = Place.match([place], to: found.map(\.place))[0] {
+      return try await move([found[index].id], to: destination)
+    }
+    return try await edit("Added a face to \(target.title)") { editor in
+      let person = try target.establish(in: &editor)
+      try editor.addDrawnFace(at: place, of: person, sparing: Set(found.compactMap(\.anchor)))
+    }
+  }
+
+  private func addPresence(of target: Target, in asset: Asset, among faces: [CatalogFace]) async throws -> String {
+    try await edit("Noted that \(target.title) is in the photo") { editor in
+      let person = try target.establish(in: &editor)
+      if let own = faces.first(where: { $0.person == person }) {
+        try editor.anchorFace(own, to: person, .confirmed)
+      } else {
+        try editor.addPresence(of: person, in: asset.content)
+      }
+    }
+  }
+}
