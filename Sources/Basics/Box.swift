@@ -70,3 +70,9 @@ package func bestPairs(_ left: Range<Int>, _ right: Range<Int>, minimum: Double,
   }
   return pairs
 }
+
+extension PixelSize {
+  package func part(_ box: Box) -> PixelSize {
+    PixelSize(width: Int(Double(width) * box.width), height: Int(Double(height) * box.height))
+  }
+}

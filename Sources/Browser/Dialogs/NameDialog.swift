@@ -38,18 +38,37 @@ struct NameDialog: Dialog {
 
   static func moving(_ faces: [FaceID], prompt: String = "Move to:") -> NameDialog {
     let unnamed = Intent.correct(.move(faces: faces, to: .newPerson(name: nil)))
-    return NameDialog(prompt: prompt, field: TextField(), whenEmpty: ("to a new person", [unnamed])) { name, holders in
+    return choosing(prompt, whenEmpty: ("to a new person", [unnamed])) { .move(faces: faces, to: $0) }
+  }
+
+  /// Without a box, the person is somewhere in the photo.
+  static func adding(_ box: Box?, to item: ItemID) -> NameDialog {
+    choosing(box == nil ? "Who else is in this photo?" : "This face is:", whenEmpty: nil) {
+      .addFace(item: item, box: box, to: $0)
+    }
+  }
+
+  /// A name that nobody has makes a new person.
+  private static func choosing(
+    _ prompt: String, whenEmpty: (label: String, intents: [Intent])?,
+    correction: @escaping @Sendable (Correction.Destination) -> Correction
+  ) -> NameDialog {
+    NameDialog(prompt: prompt, field: TextField(), whenEmpty: whenEmpty) { name, holders in
       let choices = holders.prefix(9).enumerated().map {
-        ChoiceDialog.Choice(
-          key: "\($0 + 1)", label: $1.counts, intents: [.correct(.move(faces: faces, to: .person($1.id)))])
+        ChoiceDialog.Choice(key: "\($0 + 1)", label: $1.counts, intents: [.correct(correction(.person($1.id)))])
       }
       if choices.count > 1 {
         return [
           .show(ChoiceDialog(title: "Which \(name)?", paragraphs: ["Several people have this name."], choices: choices))
         ]
       }
-      return choices.first?.intents ?? [.correct(.move(faces: faces, to: .newPerson(name: name)))]
+      return choices.first?.intents ?? [.correct(correction(.newPerson(name: name)))]
     }
+  }
+
+  /// For a page that has done its job once there is a name.
+  func closingPage() -> NameDialog {
+    NameDialog(prompt: prompt, field: field, whenEmpty: whenEmpty) { [accept] in [.pop] + accept($0, $1) }
   }
 
   mutating func handle(_ input: Input, _ context: Context) -> [Intent]? {

@@ -35,17 +35,19 @@ package enum Action: String, CaseIterable, Sendable {
   case selectAll = "select-all"
   case name, analyze, rescan, pause, wipe, boxes
   case nextFace = "next-face"
-  case born
+  case born, present
+  case addFace = "add-face"
   case growingUp = "growing-up"
 }
 
 /// Where a binding holds. A screen's own bindings come before those of `everywhere`.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
-  case everywhere, people, person, split, suppressed, photos, photo, videos, video, review, data
+  case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data
 
   package var title: String {
     switch self {
     case .suppressed: "Not faces"
+    case .box: "A missed face"
     case .person, .split, .photo, .video: "A \(rawValue)"
     default: rawValue.sentenceCased
     }

@@ -93,10 +93,25 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.boxes, "b", "boxes", "Show or hide the face boxes"),
       (.nextFace, "tab", "face", "The next face"),
       (.name, "n", "name", "Name that face"),
+      (.reject, "x", "not them", "Not this person; removes an added face"),
+      (.addFace, "a", "add face", "Add a face that was missed"),
+      (.present, "p", "present", "Say who else is in it, without a box"),
       (.details, "i", "details", "Date, camera, size and path"),
       (.zoom, "z", "zoom", "Zoom in, and out again"),
       (.copyPath, "y", "path", "Copy the path"),
       (.openOutside, "O", "outside", "Open in another program"),
+    ]
+  ),
+  (
+    .box,
+    [
+      (.left, "left h", "move", "Move the box left"),
+      (.down, "down j", "move", "Move the box down"),
+      (.up, "up k", "move", "Move the box up"),
+      (.right, "right l", "move", "Move the box right"),
+      (.larger, "+ =", "size", "A larger box"),
+      (.smaller, "-", "size", "A smaller box"),
+      (.name, "enter n", "name", "Say whose face it is"),
     ]
   ),
   (

@@ -22,7 +22,10 @@ struct PhotoPage: Page {
 
   private var item: Item? { album[index]?.item }
   private var shownFaces: [Face] { faces.filter { $0.item.id == item?.id && $0.span == nil } }
-  private var face: Face? { shownFaces.first { $0.id == chosenFace ?? album[index]?.face } ?? shownFaces.first }
+  private var boxedFaces: [Face] { shownFaces.filter { $0.addition != .present } }
+  private var face: Face? {
+    shownFaces.first { $0.id == chosenFace ?? album[index]?.face } ?? boxedFaces.first ?? shownFaces.first
+  }
 
   func requests(_ context: Context) -> [any Request] {
     (item.map { [FacesInItemRequest(item: $0.id)] } ?? []) + album.requests(around: index)
@@ -75,23 +78,37 @@ struct PhotoPage: Page {
       chosenFace = shownFaces[safe: (position + (showsBoxes ? 1 : 0)) % max(shownFaces.count, 1)]?.id
       showsBoxes = true
       if let face { centre = (face.box.midX, face.box.midY) }
-    case .name:
-      guard let face else { return [.complain("no face was found in this picture")] }
-      showsBoxes = true
-      // A face without a name names its whole group. One with a name was taken for the wrong person, and moves alone.
-      guard face.name == nil, let person = face.person else {
-        return [.show(NameDialog.moving([face.id], prompt: "This face is:"))]
-      }
-      return [.show(NameDialog.naming(person, now: nil))]
+    case .name, .reject, .addFace, .present: return correct(action, in: item, context)
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
     default: return nil
     }
     return []
   }
 
+  private mutating func correct(_ action: Action, in item: Item, _ context: Context) -> [Intent] {
+    guard item.kind == .photo else { return [.complain("the faces of a video are corrected on their person's page")] }
+    let wasShown = showsBoxes
+    showsBoxes = true
+    if action == .present { return [.show(NameDialog.adding(nil, to: item.id))] }
+    if action == .addFace {
+      return [.push(BoxPage(item: item, region: region(of: item, context), known: boxedFaces.map(\.box)))]
+    }
+    guard let face else {
+      return [.complain("no face was found in this picture; \(context.key(.addFace, in: scope)) adds one")]
+    }
+    // Nothing is taken from a person before the user has seen which face it is.
+    if action == .reject { return wasShown ? [.correct(.reject(faces: [face.id]))] : [] }
+    // A face without a name names its whole group. One with a name was taken for the wrong person, and moves alone.
+    guard face.name == nil, let person = face.person else {
+      return [.show(NameDialog.moving([face.id], prompt: "This face is:"))]
+    }
+    return [.show(NameDialog.naming(person, now: nil))]
+  }
+
   func hints(_ context: Context) -> [Action] {
     item?.kind == .video
-      ? [.open, .left, .right, .details] : [.left, .right, .nextFace, .name, .zoom, .details, .boxes, .openOutside]
+      ? [.open, .left, .right, .details]
+      : [.left, .right, .nextFace, .name, .zoom, .details, .addFace, .boxes, .openOutside]
   }
 
   func status(_ context: Context) -> String {
@@ -121,9 +138,7 @@ struct PhotoPage: Page {
   private func placement(of item: Item, region: Box, outlines: [PictureSource.Outline], _ context: Context)
     -> Placement<PictureSource>
   {
-    let part = PixelSize(
-      width: Int(Double(item.size.width) * region.width), height: Int(Double(item.size.height) * region.height))
-    let rect = context.fit(part, in: area(context))
+    let rect = context.fit(item.size.part(region), in: area(context))
     let preview = PictureSource.preview(item: item.id)
     guard item.kind == .photo else { return Placement(preview, in: rect) }
     var placement = Placement(
@@ -136,7 +151,7 @@ struct PhotoPage: Page {
     guard let item, case let area = area(context), !area.isEmpty else { return }
     let region = region(of: item, context)
     let current = face?.id
-    let outlines = showsBoxes ? shownFaces.map { PictureSource.Outline(box: $0.box, isCurrent: $0.id == current) } : []
+    let outlines = showsBoxes ? boxedFaces.map { PictureSource.Outline(box: $0.box, isCurrent: $0.id == current) } : []
     let placement = placement(of: item, region: region, outlines: outlines, context)
     canvas.place(placement)
     canvas.frame.upcoming = [index + 1, index - 1].compactMap { album[$0] }.map {
@@ -156,11 +171,19 @@ struct PhotoPage: Page {
   /// Each name stands under its face. Where they would collide, the current face's wins.
   private func drawNames(under picture: Rect, in line: Rect, region: Box, on canvas: inout Canvas) {
     var taken: [Rect] = []
+    var unboxedEnd = line.x
     let current = face?.id
-    for face in shownFaces.sorted(on: { $0.id == current ? -1 : -$0.box.area })
-    where (region.x...region.maxX).contains(face.box.midX) {
-      guard let text = face.id == current ? "[\(face.name ?? "no name")]" : face.name else { continue }
-      let middle = picture.x + Int((face.box.midX - region.x) / region.width * Double(picture.width))
+    for face in shownFaces.sorted(on: { $0.id == current ? -2 : $0.addition == .present ? 1 : -$0.box.area })
+    where face.addition == .present || (region.x...region.maxX).contains(face.box.midX) {
+      guard let label = face.name ?? (face.id == current ? "no name" : nil) else { continue }
+      let words = face.addition == .present ? "also \(label)" : label
+      let text = face.id == current ? "[\(words)]" : words
+      // Those without a box line up from the left.
+      let middle =
+        face.addition == .present
+        ? unboxedEnd + text.columns / 2
+        : picture.x + Int((face.box.midX - region.x) / region.width * Double(picture.width))
+      if face.addition == .present { unboxedEnd += text.columns + 2 }
       let x = (middle - text.columns / 2).clamped(to: line.x...max(line.x, line.maxX - text.columns))
       let rect = Rect(x: x, y: line.y, width: text.columns, height: 1).intersection(line)
       guard taken.allSatisfy({ $0.inset(x: -1).intersection(rect).isEmpty }) else { continue }

@@ -71,8 +71,7 @@ struct PictureSupply: Sendable {
     let (asset, item) = try await entry(id)
     let standIn = item.isOffline ? try await thumbnails.jpeg(for: asset.id) : nil
     return try await decoders.runCancellable { cancellation in
-      let part = PixelSize(
-        width: Int(Double(item.size.width) * region.width), height: Int(Double(item.size.height) * region.height))
+      let part = item.size.part(region)
       let target = part.fitted(in: size)
       let needed = Int(Double(item.size.longSide) * Double(target.width) / Double(max(part.width, 1)))
       let whole =

@@ -19,9 +19,7 @@ enum FaceQuality {
 
   /// Whether the face has detail down to about a thirtieth of its width, as one that is out of focus or enlarged lacks.
   static func isSharp(_ detection: Detection, in picture: Bitmap) -> Bool {
-    let size = PixelSize(
-      width: Int(detection.box.width * Double(picture.width)),
-      height: Int(detection.box.height * Double(picture.height)))
+    let size = picture.size.part(detection.box)
     guard size.shortSide >= 8 else { return false }
     let face = picture.resampled(detection.box, to: size.scaled(by: min(1, 32 / Double(size.shortSide))))
     // The fewer pixels any face has, the more its neighbouring ones differ.
