@@ -24,6 +24,8 @@ package struct Face: Equatable, Identifiable, Sendable {
   package var addition: Addition?
   /// Of its person.
   package var born: BirthDate?
+  /// How many faces its person has.
+  package var groupSize = 1
 
   package init(id: FaceID, person: PersonID?, name: String?, item: Item, box: Box) {
     self.id = id

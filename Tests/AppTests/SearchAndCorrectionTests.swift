@@ -152,4 +152,22 @@ struct SearchAndCorrectionTests {
     #expect(
       try await [browser.library.face(in: "c1.jpg").name, browser.library.face(in: "b1.jpg").name] == ["C", "B"])
   }
+
+  @Test(arguments: snapshotSizes) func namingOneFaceShowsItsGroup(width: Int, height: Int) async throws {
+    let browser = try await KeyScript(Sandbox.family(), width: width, height: height)
+    func names() async throws -> [String] { try await browser.library.namedPeople().map { "\($0.title) \($0.faces)" } }
+    try await browser.press("2 enter n")
+    try await browser.type("An")
+    try browser.expectSnapshot("naming-a-face")
+    try await browser.press("ctrl-o")
+    #expect(browser.screen.contains("Only this face") && browser.state.view().placements.count == 1)
+    try await browser.type("na")
+    try await browser.press("enter")
+    #expect(try await names() == ["Anna 1"])
+    try await browser.press("right n esc n")
+    try await browser.type("Bea")
+    try await browser.press("enter")
+    #expect(try await names() == ["Bea 5", "Anna 1"])
+    #expect(browser.screen.contains("[Bea]"))
+  }
 }

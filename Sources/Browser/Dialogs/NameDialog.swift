@@ -66,6 +66,13 @@ struct NameDialog: Dialog {
     }
   }
 
+  /// Another question, with what was typed into this one so far.
+  func replaced(by other: NameDialog) -> NameDialog {
+    var other = other
+    other.field = field
+    return other
+  }
+
   /// For a page that has done its job once there is a name.
   func closingPage() -> NameDialog {
     NameDialog(prompt: prompt, field: field, whenEmpty: whenEmpty) { [accept] in [.pop] + accept($0, $1) }

@@ -64,6 +64,13 @@ struct GridLayout {
     rowCount = row
   }
 
+  /// With tiles no larger than lets all of them be in view together, down to the smallest size.
+  static func shrunkToFit(_ context: Context, layout: (Context) -> GridLayout) -> GridLayout {
+    var compact = context
+    while compact.tileHeight > TileMetrics.heights[0], !layout(compact).fitsWhole { compact.tileHeight -= 1 }
+    return layout(compact)
+  }
+
   var fitsWhole: Bool { rowsThatFit(from: 0) >= rowCount }
   var sectionStarts: [Int] { sections.map(\.firstIndex) }
 

@@ -28,12 +28,7 @@ struct PersonPage: GridPage {
 
   func layout(_ context: Context) -> GridLayout {
     guard order == .growingUp else { return layout(captionLines: 1, context) }
-    // The tiles shrink until all the years are in view together, where they can be.
-    var compact = context
-    while compact.tileHeight > TileMetrics.heights[0], !layout(captionLines: 2, compact).fitsWhole {
-      compact.tileHeight -= 1
-    }
-    return layout(captionLines: 2, compact)
+    return GridLayout.shrunkToFit(context) { layout(captionLines: 2, $0) }
   }
 
   private func layout(captionLines: Int, _ context: Context) -> GridLayout {

@@ -211,7 +211,8 @@ struct FaceIndex {
     try connection.rows(
       """
       SELECT face.id, face.person, decided.name, \(sql: ItemIndex.columns),
-        x, y, face.width, face.height, time, start, end, status IS 'confirmed', born, added
+        x, y, face.width, face.height, time, start, end, status IS 'confirmed', born, added,
+        (SELECT faces FROM person WHERE person.id = face.person)
       FROM face CROSS JOIN item ON item.id = face.item \(sql: files) LEFT JOIN decided ON decided.id = face.person
       WHERE \(sql: condition) ORDER BY \(sql: order)
       """
@@ -223,6 +224,7 @@ struct FaceIndex {
       face.isConfirmed = row.next()
       face.born = row.nextBirthDate()
       face.addition = Face.Addition(rawValue: row.next())
+      face.groupSize = max(row.next(), 1)
       return face
     }
   }

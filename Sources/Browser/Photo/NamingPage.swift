@@ -1,0 +1,68 @@
+import Basics
+import Model
+import Screen
+
+/// Asks for the name of one face, and shows meanwhile every face that will get it.
+struct NamingPage: GridPage {
+  /// The text field has no use for it, and every terminal sends it.
+  private static let switchKey = "ctrl-o"
+
+  let scope = KeyScope.everywhere
+  var grid = Grid<Face>()
+  private let face: Face
+  private let person: PersonID
+  private var group: Window<Face>
+  private var isOnlyThisFace = false
+  private var dialog: NameDialog
+
+  init(face: Face, of person: PersonID) {
+    self.face = face
+    self.person = person
+    group = Window(total: face.groupSize)
+    dialog = NameDialog.naming(person, now: nil)
+  }
+
+  func layout(_ context: Context) -> GridLayout {
+    GridLayout.shrunkToFit(context) {
+      GridLayout(
+        [GridSection(count: isOnlyThisFace ? 1 : group.total)], in: $0.body.dropping(top: 2), captionLines: 0, $0)
+    }
+  }
+
+  func requests(_ context: Context) -> [any Request] {
+    [FacesRequest(list: .newestFirst(person: person), range: grid.wantedRange(layout(context)))]
+  }
+
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    if let (_, window) = answer.to(FacesRequest.self) { group = window }
+    return []
+  }
+
+  func element(at index: Int) -> Face? { isOnlyThisFace ? face : group[index] }
+
+  func tile(for shown: Face) -> Tile { Tile(picture: .face(shown.id), badge: shown.id == face.id ? "this" : nil) }
+
+  mutating func type(_ input: Input, _ context: Context) -> [Intent]? {
+    if case .mouse = input { return nil }
+    if ["pgup", "pgdn"].contains(input.keyName) { return nil }
+    guard input.keyName == Self.switchKey else { return dialog.handle(input, context).map { [.pop] + $0 } ?? [] }
+    isOnlyThisFace.toggle()
+    dialog = dialog.replaced(by: isOnlyThisFace ? .moving([face.id], prompt: "Name:") : .naming(person, now: nil))
+    grid.rewind()
+    return []
+  }
+
+  func hints(_ context: Context) -> [Action] { [] }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    let head = context.body.inset(x: 2)
+    let title = isOnlyThisFace ? "Only this face gets the name" : "These \(group.total.grouped) faces get the name"
+    canvas.write(title, .title, in: head.row(0))
+    let other = isOnlyThisFace ? "the whole group of \(group.total.grouped)" : "only this face"
+    let paging = layout(context).fitsWhole ? [] : [Span("   pgdn", .key), Span(" more", .muted)]
+    canvas.write([Span(Self.switchKey, .key), Span(" " + other, .muted)] + paging, in: head.row(1))
+    drawGrid(on: &canvas, context)
+  }
+
+  func drawOverFooter(on canvas: inout Canvas, _ context: Context) { dialog.draw(on: &canvas, context) }
+}
