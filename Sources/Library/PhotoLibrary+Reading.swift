@@ -24,8 +24,8 @@ extension PhotoLibrary {
   package func allPeople() async throws -> [Person] { try await catalog.read { try $0.people.all() } }
   package func namedPeople() async throws -> [Person] { try await catalog.read { try $0.people.named() } }
 
-  package func people(hidden: Bool, limit: Int) async throws -> PeopleList {
-    try await catalog.read { try $0.people.page(hidden: hidden, limit: limit) }
+  package func people(in circle: PeopleList.Circle, limit: Int) async throws -> PeopleList {
+    try await catalog.read { try $0.people.page(of: circle, limit: limit) }
   }
 
   /// Follows merges. Nil for a person without faces.

@@ -1,6 +1,6 @@
 /// What screens may ask of a library. The browser knows nothing else of it.
 package protocol LibraryReader: Sendable {
-  func people(hidden: Bool, limit: Int) async throws -> PeopleList
+  func people(in circle: PeopleList.Circle, limit: Int) async throws -> PeopleList
   func person(_ id: PersonID) async throws -> Person?
   func namedPeople() async throws -> [Person]
   func profile(of person: PersonID) async throws -> Profile

@@ -12,6 +12,8 @@ package struct Person: Equatable, Identifiable, Sendable {
   /// The ID of the face that stands for the person.
   package var cover: FaceID
   package var born: BirthDate?
+  /// Seen once, in the background or in one crowd, and so folded away among the others.
+  package var isStranger = false
 
   package init(
     id: PersonID, name: String?, faces: Int, photos: Int, videos: Int = 0, isHidden: Bool = false,
@@ -26,9 +28,6 @@ package struct Person: Equatable, Identifiable, Sendable {
     self.isFavourite = isFavourite
     self.cover = cover
   }
-
-  /// Most of these are passers-by.
-  package var isSeenOnce: Bool { name == nil && !isFavourite && photos + videos < 2 }
 
   /// For a sentence.
   package var title: String { name ?? "an unnamed person" }
@@ -53,13 +52,37 @@ package struct Profile: Equatable, Sendable {
 
 /// The first people in the order of the People screen: favourites, the named, then by how often they are seen.
 package struct PeopleList: Equatable, Sendable {
-  package var people: [Person]
-  package var total: Int
-  package var hiddenCount: Int
+  /// Everyone is in exactly one.
+  package enum Circle: Sendable { case main, others, hidden }
 
-  package init(people: [Person], total: Int, hiddenCount: Int) {
+  package struct Headcount: Equatable, Sendable {
+    package var main: Int
+    package var others: Int
+    package var hidden: Int
+
+    package init(main: Int, others: Int, hidden: Int) {
+      self.main = main
+      self.others = others
+      self.hidden = hidden
+    }
+
+    package subscript(circle: Circle) -> Int {
+      switch circle {
+      case .main: main
+      case .others: others
+      case .hidden: hidden
+      }
+    }
+  }
+
+  package var people: [Person]
+  package var headcount: Headcount
+  /// The face that stands for all the others.
+  package var firstOfOthers: FaceID?
+
+  package init(people: [Person], headcount: Headcount, firstOfOthers: FaceID?) {
     self.people = people
-    self.total = total
-    self.hiddenCount = hiddenCount
+    self.headcount = headcount
+    self.firstOfOthers = firstOfOthers
   }
 }

@@ -55,12 +55,19 @@ package struct Summary: Equatable, Sendable {
   package var photos = 0
   package var videos = 0
   package var faces = 0
+  /// Every group, the strangers among them.
   package var people = 0
+  package var strangers = 0
   /// Items whose every copy is on a disk that is not there.
   package var offline = 0
   package var failed: [FailedFile] = []
 
   package init() {}
+
+  /// As in “10 people and 1,284 others”.
+  package var headcount: String {
+    (people - strangers).counted("person", "people") + (strangers > 0 ? " and " + strangers.counted("other") : "")
+  }
 }
 
 /// Why analysis cannot run, and what the user can do about it.

@@ -38,7 +38,7 @@ struct CostTests {
       found.query = .all([.person([people[0].id]), .kind(.photo)])
       let stretch = try #require(Listing.Stretch(sections.dropLast(2).map(\.count).reduce(0, +)..<count, of: sections))
       let works: [() async throws -> Any] = [
-        { try await library.people(hidden: false, limit: 400) },
+        { try await library.people(in: .main, limit: 400) },
         { try await library.items(of: Listing(), Listing.Stretch(stretch.range.prefix(100), of: sections) ?? stretch) },
         { try await library.apply(.name(person: people[0].id, "Anna")) },
         { try await library.apply(.merge([people[0].id, people[1].id])) },

@@ -20,7 +20,7 @@ struct HabitTests {
   @Test func thePlaceOutlastsTheProcess() async throws {
     let tmux = try await Tmux(Sandbox.family())
     try tmux.startBrowser("")
-    try await tmux.see("of 5 people")
+    try await tmux.see("of 3 people")
     try tmux.press("2")
     try await tmux.see("1 of 14")
     try tmux.type("llq")

@@ -50,7 +50,7 @@ struct LostStoreTests {
     let sandbox = try Sandbox(samples: ["portraits/hopper.jpg"])
     let tmux = try Tmux(sandbox)
     try tmux.startBrowser("photos --yes")
-    try await tmux.see("of 1 person")
+    try await tmux.see("1 other")
     // By then the scan that follows every first one is over.
     try await Task.sleep(for: .seconds(2))
     for file in try (sandbox.data / "analysis").filesBelow() { try FileSystem.remove(file) }

@@ -103,7 +103,7 @@ struct SearchAndCorrectionTests {
     try browser.expectSnapshot("split")
     try await browser.press("y X esc X")
     try browser.expectSnapshot("not-faces")
-    try await browser.press("enter esc g right space space H .")
+    try await browser.press("enter esc g space space H .")
     try browser.expectSnapshot("hidden")
     try await browser.press("u")
     #expect(browser.screen.contains("Undone: Hid 2 people") && browser.screen.contains("Nobody is hidden"))

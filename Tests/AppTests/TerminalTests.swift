@@ -79,13 +79,13 @@ struct TerminalTests {
         return placed.count == count
       }
     }
-    try await press("", expecting: 5)
+    try await press("", expecting: 4)
     try await press("\r", expecting: 6)
     try await press("\r", expecting: 1)
     try await press("\u{7F}", expecting: 6)
     let sent = uploads
     try await press("?", expecting: 0)
-    try await press("x\u{7F}", expecting: 5)
+    try await press("x\u{7F}", expecting: 4)
     #expect(uploads == sent && sent < 1000)
     terminal.resize(columns: 50, rows: 20)
     try await press("", expecting: 2)
@@ -104,7 +104,7 @@ struct TerminalTests {
       try await eventually("pictures: \(pictures)") { try (colours() > 12) == pictures }
     }
     try tmux.command("\(Checkout.binary) photos --yes")
-    try await tmux.see("1 photo")
+    try await tmux.see("1 other")
     try await see(pictures: true)
     let people = try await tmux.screenAtRest()
     for keys in ["2\r", "l", "?", "x"] {
@@ -180,7 +180,7 @@ struct TerminalTests {
     let sandbox = try await Sandbox.family()
     let tmux = try Tmux(sandbox)
     try tmux.startBrowser("")
-    try await tmux.see("of 5 people")
+    try await tmux.see("of 3 people")
     try tmux.type("\u{1B}[200~q5wy\u{1B}[201~n\u{1B}[200~王小明 👩‍👩‍👧 Noe\u{308}l\nq\u{1B}[201~\rln")
     try await tmux.see("Name:")
     try tmux.type("Ben\r")

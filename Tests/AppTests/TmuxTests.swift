@@ -13,7 +13,7 @@ struct TmuxTests {
     try await tmux.see("May Likeness analyze")
     #expect(try (sandbox.data / "analysis").filesBelow() == [])
     try tmux.press("y")
-    try await tmux.see("of 3 people")
+    try await tmux.see("of 1 person · 2 others")
     try await tmux.see("2 photos")
     try await eventually("a face in true colour") {
       try Set(tmux.screen(withColours: true).matches(of: /48;2;\d+;\d+;\d+/).map(\.output)).count > 100
@@ -54,9 +54,9 @@ struct TmuxTests {
     let sandbox = try Sandbox(samples: ["portraits/hopper.jpg"])
     let tmux = try Tmux(sandbox)
     try tmux.startBrowser("photos --yes")
-    try await tmux.see("of 1 person")
+    try await tmux.see("1 other")
     try sandbox.add("portraits/biden.jpg", as: "new/deep/biden.jpg")
-    try await tmux.see("of 2 people")
+    try await tmux.see("2 others")
     try sandbox.add("portraits/collins.jpg", as: "../more/collins.jpg")
     try tmux.type("5amore\r")
     try await tmux.see("3 photos")
@@ -71,7 +71,7 @@ struct TmuxTests {
     try await tmux.see("What to do")
     try FileSystem.link(sandbox.home / "later", to: Checkout.models)
     try tmux.press("r")
-    try await tmux.see("of 1 person")
+    try await tmux.see("1 other")
   }
 
   @Test func anUnusableDataDirectoryIsAScreenWithARetry() async throws {

@@ -77,7 +77,7 @@ struct VideoCommandTests {
     try FileSystem.setPermissions(sandbox.home / "bin/mpv", to: 0o755)
     let tmux = try Tmux(sandbox)
     try tmux.startBrowser("photos --yes", environment: "PATH=~/bin:$PATH")
-    try await tmux.see("1 video")
+    try await tmux.see("groups are guesses")
     try tmux.press("3")
     try await tmux.see("0:24 · 2 highlights")
     try tmux.press("Enter", "S-Right", "Right", ".", ".", ".")

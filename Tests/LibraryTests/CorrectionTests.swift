@@ -162,7 +162,7 @@ struct CorrectionTests {
     #expect(try await library.summary().photos == 4)
     #expect(try await people[0].id == library.personID(in: "selfie.jpg"))
     #expect(people[0].photos == 3)
-    #expect(people.count > 30 && people.dropFirst().hasOnly(\.isSeenOnce))
+    #expect(people.count > 30 && people.dropFirst().hasOnly(\.isStranger))
     #expect(try await library.faces(in: library.face(in: "far.jpg").item.id).count == 2)
   }
 

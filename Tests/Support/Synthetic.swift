@@ -75,6 +75,16 @@ package struct SyntheticPhoto: Sendable {
     faces = SyntheticFaces.found(vectors, quality: quality, crop: Self.crop)
   }
 
+  /// The faces stand in a row, each as high as its share of the photo.
+  package init(_ name: String, _ vectors: [[Float]], heights: [Double]) {
+    self.name = name
+    faces = zip(SyntheticFaces.found(vectors, crop: Self.crop), heights).map { face, height in
+      var face = face
+      face.box.height = height
+      return face
+    }
+  }
+
   private static let crop = (try? Bitmap(width: 8, height: 8).jpeg()) ?? []
 
   /// Noise that follows from the name, so that each photo has a content ID of its own.

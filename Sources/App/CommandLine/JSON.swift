@@ -56,7 +56,7 @@ enum JSON: Encodable, Sendable {
     .object([
       "id": person.id, "name": person.name, "faces": person.faces, "photos": person.photos, "videos": person.videos,
       "hidden": person.isHidden, "favourite": person.isFavourite, "cover": person.cover,
-      "born": person.born?.description,
+      "stranger": person.isStranger, "born": person.born?.description,
     ])
   }
 }

@@ -13,7 +13,10 @@ extension Command {
       lines: Output.table(
         header: ["ID", "FACES", "PHOTOS", "VIDEOS", "NAME"],
         people.map {
-          let notes = [$0.born.map { "born \($0)" }, $0.isFavourite ? "favourite" : nil, $0.isHidden ? "hidden" : nil]
+          let notes = [
+            $0.born.map { "born \($0)" }, $0.isFavourite ? "favourite" : nil, $0.isHidden ? "hidden" : nil,
+            $0.isStranger ? "stranger" : nil,
+          ]
           let name = ($0.name ?? "-") + notes.compactMap { $0 }.map { " (\($0))" }.joined()
           return [$0.id.rawValue, $0.faces.grouped, $0.photos.grouped, $0.videos.grouped, name]
         }))

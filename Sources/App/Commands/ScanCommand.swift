@@ -25,12 +25,12 @@ extension Command {
     return Output(
       json: .object([
         "photos": summary.photos, "videos": summary.videos, "analyzed": analyzed, "faces": summary.faces,
-        "people": summary.people, "offline": summary.offline,
+        "people": summary.people, "strangers": summary.strangers, "offline": summary.offline,
         "failed": summary.failed.map { JSON.file($0.path, ["reason": $0.reason]) },
       ]),
       lines: [
         "\(summary.photos.counted("photo")) and \(summary.videos.counted("video")), with \(summary.faces.counted("face")) of "
-          + "\(summary.people.counted("person", "people")); "
+          + "\(summary.headcount); "
           + (["\(analyzed.grouped) analyzed now"] + notes.compactMap { $0 }).joined(separator: ", ")
       ])
   }

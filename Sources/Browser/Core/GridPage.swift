@@ -48,12 +48,14 @@ extension GridPage {
   /// The selection, which this uses up, or else the element under the cursor.
   mutating func takeChosen() -> [Element] { grid.selection.take(or: current) }
 
+  func tile(at index: Int) -> Tile? {
+    guard let element = element(at: index) else { return nil }
+    var tile = tile(for: element)
+    tile.isSelected = tile.isSelected || grid.selection.contains(element)
+    return tile
+  }
+
   func drawGrid(on canvas: inout Canvas, _ context: Context) {
-    grid.draw(on: &canvas, layout(context)) { index in
-      guard let element = element(at: index) else { return nil }
-      var tile = tile(for: element)
-      tile.isSelected = tile.isSelected || grid.selection.contains(element)
-      return tile
-    }
+    grid.draw(on: &canvas, layout(context), tile: tile(at:))
   }
 }

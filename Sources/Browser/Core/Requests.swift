@@ -1,11 +1,11 @@
 import Model
 
 struct PeopleRequest: Request {
-  let isHidden: Bool
+  let circle: PeopleList.Circle
   let limit: Int
 
   func reply(from library: any LibraryReader) async throws -> PeopleList {
-    try await library.people(hidden: isHidden, limit: limit)
+    try await library.people(in: circle, limit: limit)
   }
 }
 

@@ -65,7 +65,7 @@ struct DataPage: Page {
     let width = area(context).width
     let counts = [
       summary.photos.counted("photo"), summary.videos.counted("video"), summary.faces.counted("face"),
-      summary.people.counted("person", "people"),
+      summary.headcount,
     ]
     var lines = [
       [

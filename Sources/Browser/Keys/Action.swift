@@ -6,6 +6,7 @@ package enum Action: String, CaseIterable, Sendable {
   case search, undo, redo, merge, hide, favourite, unname, forget, reject, split, move, cover, sort, restore
   case same, different, skip, details, zoom, copy, link
   case showHidden = "show-hidden"
+  case showOthers = "show-others"
   case showSuppressed = "show-suppressed"
   case nextUnnamed = "next-unnamed"
   case notAFace = "not-a-face"

@@ -41,6 +41,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.merge, "m", "merge", "Merge the selected, or by name"),
       (.favourite, "f", "favourite", "Favourite, or not"),
       (.hide, "H", "hide/show", "Hide, or show again"),
+      (.showOthers, "o", "others", "List the others: passers-by"),
       (.showHidden, ".", "hidden", "List the hidden"),
       (.showSuppressed, "X", "not faces", "List what is not a face"),
       (.unname, "U", "unname", "Remove the name"),

@@ -6,51 +6,61 @@ struct PeoplePage: GridPage {
   private static let firstLimit = 400
 
   let scope = KeyScope.people
-  private let listsHidden: Bool
+  private let circle: PeopleList.Circle
   var grid = Grid<Person>()
   private var order = PeopleOrder()
-  private var counts: (total: Int, hidden: Int)?
+  private var headcount: PeopleList.Headcount?
+  private var firstOfOthers: FaceID?
   private var limit = firstLimit
   /// Until the user does something, the order follows the scan.
   private var isFrozen = false
   private var wantsLast = false
 
-  init(listsHidden: Bool = false) { self.listsHidden = listsHidden }
+  init(_ circle: PeopleList.Circle = .main) { self.circle = circle }
+
+  private var total: Int { headcount?[circle] ?? 0 }
+  private var listsHidden: Bool { circle == .hidden }
+  /// The tile that stands for all the others comes after the last person.
+  private var hasOthersTile: Bool { circle == .main && firstOfOthers != nil && order.people.count >= total }
+  private var isOnOthersTile: Bool { hasOthersTile && grid.cursor == order.people.count }
 
   func element(at index: Int) -> Person? { order.people[safe: index] }
 
   func layout(_ context: Context) -> GridLayout {
-    let sections = [
-      GridSection(title: listsHidden ? "Hidden" : nil, count: order.frequentCount),
-      GridSection(
-        title: listsHidden ? "Hidden, seen once" : "Seen once", count: order.people.count - order.frequentCount),
+    let titles: [PeopleList.Circle: String] = [
+      .others: "Others: seen once, in the background or in one crowd", .hidden: "Hidden",
     ]
-    return GridLayout(sections, in: context.body, captionLines: 2, context)
+    let section = GridSection(title: titles[circle], count: order.people.count + (hasOthersTile ? 1 : 0))
+    return GridLayout([section], in: context.body, captionLines: 2, context)
   }
 
-  func requests(_ context: Context) -> [any Request] { [PeopleRequest(isHidden: listsHidden, limit: limit)] }
+  func requests(_ context: Context) -> [any Request] { [PeopleRequest(circle: circle, limit: limit)] }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     guard let (_, list) = answer.to(PeopleRequest.self) else { return [] }
     let held = isFrozen || grid.cursor > 0 ? current?.id : nil
     // Newcomers can push the people in view past the end of what is loaded. Then more is loaded before anything moves.
-    let cutoff = list.people.count < list.total ? list.people.last : nil
+    let cutoff = list.people.count < list.headcount[circle] ? list.people.last : nil
     if let cutoff, let current, held != nil, !list.people.contains(where: { $0.id == held }),
       current.faces <= cutoff.faces, current.name == nil
     {
       limit *= 2
       return []
     }
-    if isFrozen { order.merge(list.people, holding: held) } else { order = PeopleOrder(list.people) }
-    counts = (list.total, list.hiddenCount)
-    grid.follow(to: wantsLast ? order.people.count - 1 : order.people.firstIndex { $0.id == held }, layout(context))
+    let staysOnOthersTile = isOnOthersTile && isFrozen
+    if isFrozen { order.merge(list.people) } else { order = PeopleOrder(list.people) }
+    headcount = list.headcount
+    firstOfOthers = list.firstOfOthers
+    let layout = layout(context)
+    grid.follow(
+      to: wantsLast || staysOnOthersTile ? layout.count - 1 : order.people.firstIndex { $0.id == held }, layout)
     wantsLast = false
     loadMoreIfNeeded()
     return []
   }
 
   private mutating func loadMoreIfNeeded() {
-    if limit < counts?.total ?? 0 && grid.cursor + 200 > limit { limit *= 2 }
+    if limit < total && grid.cursor + 200 > limit { limit *= 2 }
   }
 
   mutating func reenter() { isFrozen = false }
@@ -58,14 +68,14 @@ struct PeoplePage: GridPage {
   mutating func anticipate(name: String, of person: PersonID) { order.rename(person, to: name) }
 
   func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
-    listsHidden ? nil : .init(scope: scope, index: grid.cursor, person: current?.id)
+    circle != .main ? nil : .init(scope: scope, index: grid.cursor, person: current?.id)
   }
 
   mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
     if let index = order.people.firstIndex(where: { $0.id == place.person }) {
       grid.put(at: index, layout(context))
-    } else if limit <= min(place.index, counts?.total ?? 0) {
-      limit = place.index.clamped(to: 0...(counts?.total ?? 0)) + Self.firstLimit
+    } else if limit <= min(place.index, total) {
+      limit = place.index.clamped(to: 0...total) + Self.firstLimit
       return false
     }
     return true
@@ -73,17 +83,19 @@ struct PeoplePage: GridPage {
 
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
     switch action {
-    case .showHidden: [listsHidden ? .pop : .push(PeoplePage(listsHidden: true))]
+    case .showHidden: [listsHidden ? .pop : .push(PeoplePage(.hidden))]
+    case .showOthers: [circle == .others ? .pop : .push(PeoplePage(.others))]
+    case .open where isOnOthersTile: [.push(PeoplePage(.others))]
     case .showSuppressed: [.push(SuppressedPage())]
     default: nil
     }
   }
 
   mutating func cursorMoved(by action: Action?) {
-    guard current != nil else { return }
+    guard current != nil || isOnOthersTile else { return }
     isFrozen = true
-    wantsLast = action == .last && limit < counts?.total ?? 0
-    if wantsLast { limit = (counts?.total ?? 0) + Self.firstLimit } else { loadMoreIfNeeded() }
+    wantsLast = action == .last && limit < total
+    if wantsLast { limit = total + Self.firstLimit } else { loadMoreIfNeeded() }
   }
 
   mutating func perform(_ action: Action, on person: Person, _ context: Context) -> [Intent]? {
@@ -112,7 +124,8 @@ struct PeoplePage: GridPage {
 
   /// As they are now, which may differ from when they were selected.
   private mutating func takeChosenPeople() -> [Person] {
-    takeChosen().compactMap { chosen in order.people.first { $0.id == chosen.id } }
+    let chosen = takeChosen()
+    return order.latest(of: chosen)
   }
 
   /// One selected group merges with the one under the cursor.
@@ -133,32 +146,55 @@ struct PeoplePage: GridPage {
   }
 
   func hints(_ context: Context) -> [Action] {
+    if isOnOthersTile { return [.open, .search, .undo] }
     guard current != nil else {
-      return listsHidden ? [] : context.analysis == .notAgreed ? [.analyze, .photos] : [.rescan]
+      return circle != .main ? [.undo] : context.analysis == .notAgreed ? [.analyze, .photos] : [.rescan]
     }
-    return listsHidden
-      ? [.hide, .open, .select] : [.open, .name, .merge, .search, .undo, .select, .nextUnnamed, .favourite, .hide]
+    switch circle {
+    case .main: return [.open, .name, .merge, .search, .showOthers, .undo, .select, .nextUnnamed, .favourite, .hide]
+    case .others: return [.open, .name, .merge, .select, .hide, .undo]
+    case .hidden: return [.hide, .open, .select]
+    }
   }
 
   func status(_ context: Context) -> String {
-    guard let counts, counts.total > 0 else { return "" }
-    let hidden = counts.hidden > 0 && !listsHidden ? " · \(counts.hidden.grouped) hidden" : ""
-    return grid.selection.note
-      + "\((grid.cursor + 1).grouped) of \(counts.total.counted("person", "people"))\(hidden) · groups are guesses"
+    guard let headcount, total > 0 || hasOthersTile else { return "" }
+    let place = current == nil ? "" : "\((grid.cursor + 1).grouped) of "
+    let parts = [
+      place + (circle == .others ? total.counted("other") : total.counted("person", "people")),
+      circle == .main && headcount.others > 0 ? headcount.others.counted("other") : nil,
+      circle == .main && headcount.hidden > 0 ? "\(headcount.hidden.grouped) hidden" : nil, "groups are guesses",
+    ]
+    return grid.selection.note + parts.compactMap { $0 }.joined(separator: " · ")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    guard let counts else { return }
-    if order.people.isEmpty && listsHidden {
+    guard let headcount else { return }
+    guard layout(context).count > 0 else {
+      drawEmpty(headcount, on: &canvas, context)
+      return
+    }
+    grid.draw(on: &canvas, layout(context)) { index in
+      guard index == order.people.count, let firstOfOthers else { return tile(at: index) }
+      let captions = [Span("Others", .title), Span(headcount.others.counted("group"), .muted)]
+      return Tile(picture: .face(firstOfOthers), captions: captions, badge: "+\(headcount.others.grouped)")
+    }
+  }
+
+  private func drawEmpty(_ headcount: PeopleList.Headcount, on canvas: inout Canvas, _ context: Context) {
+    switch circle {
+    case .hidden:
       canvas.message(
         "Nobody is hidden", "On the People screen, \(context.key(.hide, in: scope)) hides a person.", in: context.body)
-    } else if order.people.isEmpty && counts.hidden > 0 {
+    case .others:
+      canvas.message(
+        "There are no others", "Whoever is seen once, in the background or in one crowd is listed here.",
+        in: context.body)
+    case .main where headcount.hidden > 0:
       canvas.message(
         "Everyone is hidden", "Press \(context.key(.showHidden, in: scope)) to list them.", in: context.body)
-    } else if order.people.isEmpty {
-      canvas.emptyLibrary("people", needsAnalysis: true, context)
+    case .main: canvas.emptyLibrary("people", needsAnalysis: true, context)
     }
-    drawGrid(on: &canvas, context)
   }
 
   func tile(for person: Person) -> Tile {

@@ -185,6 +185,7 @@ enum CatalogSchema {
       WHEN old.recorded IS NOT new.recorded AND EXISTS (SELECT 1 FROM face WHERE item = new.id) BEGIN
         DELETE FROM unsent_date WHERE item = new.id;
         INSERT INTO unsent_date (item) VALUES (new.id);
+        INSERT INTO stale_person SELECT person FROM face WHERE item = new.id AND +person IS NOT NULL ON CONFLICT DO NOTHING;
       END;
       UPDATE item SET recorded = taken WHERE id IN (SELECT item FROM file WHERE date_source < 3);
 
@@ -192,6 +193,19 @@ enum CatalogSchema {
       ALTER TABLE face ADD COLUMN added TEXT;             -- such a row shows an anchor, and the analyzer has no face
       DROP INDEX face_unplaced;
       CREATE INDEX face_unplaced ON face (key) WHERE entity IS NULL AND added IS NULL;
+
+      ALTER TABLE face ADD COLUMN prominence INTEGER NOT NULL DEFAULT 2;
+      ALTER TABLE person ADD COLUMN stranger INTEGER NOT NULL DEFAULT 0;
+      UPDATE person SET stranger = name IS NULL AND NOT favourite AND photos + videos < 2;
+      DROP INDEX person_in_order;
+      CREATE INDEX person_in_order
+      ON person (hidden, stranger, favourite DESC, name IS NULL, photos + videos DESC, quality DESC, id);
+      ALTER TABLE headcount ADD COLUMN strangers INTEGER NOT NULL DEFAULT 0;   -- they count in `people` too
+      UPDATE headcount SET strangers = (SELECT count(*) FROM person WHERE stranger AND person.hidden = headcount.hidden);
+      CREATE TRIGGER stranger_counted AFTER INSERT ON person WHEN new.stranger
+      BEGIN UPDATE headcount SET strangers = strangers + 1 WHERE hidden = new.hidden; END;
+      CREATE TRIGGER stranger_uncounted AFTER DELETE ON person WHEN old.stranger
+      BEGIN UPDATE headcount SET strangers = strangers - 1 WHERE hidden = old.hidden; END;
       """,
     ])
 }

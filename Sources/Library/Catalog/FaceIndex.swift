@@ -131,12 +131,13 @@ struct FaceIndex {
 
   func replaceFaces(of item: ItemID, with faces: [FaceGroupAnalyzer.Face]) throws {
     try connection.run("DELETE FROM face WHERE item = \(item)")
-    for face in faces {
+    for (face, prominence) in zip(faces, Prominence.of(faces)) {
       try connection.run(
         """
-        INSERT INTO face (id, item, x, y, width, height, time, start, end, quality, taken, entity)
+        INSERT INTO face (id, item, x, y, width, height, time, start, end, quality, taken, entity, prominence)
         SELECT \(face.id.rawValue), id, \(face.box), \(face.appearance?.best), \(face.appearance?.start),
-          \(face.appearance?.end), \(Double(face.quality)), taken, \(face.entityID?.rawValue) FROM item WHERE id = \(item)
+          \(face.appearance?.end), \(Double(face.quality)), taken, \(face.entityID?.rawValue), \(prominence.rawValue)
+        FROM item WHERE id = \(item)
         """)
     }
   }

@@ -153,6 +153,7 @@ struct ItemIndex {
     summary.videos = try count(of: .video)
     summary.faces = try connection.count("SELECT sum(faces) FROM headcount")
     summary.people = try connection.count("SELECT sum(people) FROM headcount")
+    summary.strangers = try connection.count("SELECT sum(strangers) FROM headcount")
     summary.offline = try connection.count(
       """
       SELECT count(DISTINCT item.id) FROM file CROSS JOIN item ON item.id = file.item

@@ -19,15 +19,16 @@ struct PeopleIndex {
   private func people(where condition: SQL, limit: Int = -1) throws -> [Person] {
     try connection.rows(
       """
-      SELECT id, name, faces, photos, videos, hidden, favourite, cover,
+      SELECT id, name, faces, photos, videos, hidden, favourite, cover, stranger,
         (SELECT born FROM decided WHERE decided.id = person.id)
       FROM person WHERE \(sql: condition)
-      ORDER BY hidden, favourite DESC, name IS NULL, photos + videos DESC, quality DESC, id LIMIT \(limit)
+      ORDER BY hidden, stranger, favourite DESC, name IS NULL, photos + videos DESC, quality DESC, id LIMIT \(limit)
       """
     ) { row in
       var person = Person(
         id: row.next(), name: row.next(), faces: row.next(), photos: row.next(), videos: row.next(),
         isHidden: row.next(), isFavourite: row.next(), cover: row.next())
+      person.isStranger = row.next()
       person.born = row.nextBirthDate()
       return person
     }
@@ -38,11 +39,24 @@ struct PeopleIndex {
     try people(where: "id = coalesce((SELECT merged_into FROM decided WHERE id = \(id)), \(id))").first
   }
 
-  func page(hidden: Bool, limit: Int) throws -> PeopleList {
-    PeopleList(
-      people: try people(where: "hidden = \(hidden)", limit: limit),
-      total: try connection.count("SELECT people FROM headcount WHERE hidden = \(hidden)"),
-      hiddenCount: try connection.count("SELECT people FROM headcount WHERE hidden"))
+  func page(of circle: PeopleList.Circle, limit: Int) throws -> PeopleList {
+    let others: SQL = "hidden = 0 AND stranger = 1"
+    let condition: SQL =
+      switch circle {
+      case .main: "hidden = 0 AND stranger = 0"
+      case .others: others
+      case .hidden: "hidden = 1"
+      }
+    return PeopleList(
+      people: try people(where: condition, limit: limit), headcount: try headcount(),
+      firstOfOthers: try people(where: others, limit: 1).first?.cover)
+  }
+
+  func headcount() throws -> PeopleList.Headcount {
+    PeopleList.Headcount(
+      main: try connection.count("SELECT people - strangers FROM headcount WHERE NOT hidden"),
+      others: try connection.count("SELECT strangers FROM headcount WHERE NOT hidden"),
+      hidden: try connection.count("SELECT people FROM headcount WHERE hidden"))
   }
 
   func profile(of id: PersonID) throws -> Profile {
@@ -64,6 +78,9 @@ struct PeopleIndex {
   }
 
   /// Recounts the people whose faces or decisions have changed.
+  ///
+  /// A stranger is someone whom the user has shown no interest in, and who was not seen twice. Each picture of them in
+  /// the foreground is a sighting, and so is each day with them in a crowd.
   func refresh() throws {
     guard try connection.count("SELECT EXISTS (SELECT 1 FROM stale_person)") != 0 else { return }
     try connection.run("DELETE FROM person WHERE id IN stale_person")
@@ -71,10 +88,14 @@ struct PeopleIndex {
       """
       INSERT INTO person
       SELECT counted.id, name, faces, photos, videos, coalesce(hidden, 0), coalesce(favourite, 0),
-        coalesce((SELECT id FROM face WHERE anchor = decided.cover AND +person = counted.id), best), quality
+        coalesce((SELECT id FROM face WHERE anchor = decided.cover AND +person = counted.id), best), quality,
+        name IS NULL AND born IS NULL AND NOT coalesce(favourite, 0) AND sightings < 2
       FROM (
         SELECT person AS id, count(*) AS faces, count(DISTINCT item) FILTER (WHERE time IS NULL) AS photos,
-          count(DISTINCT item) FILTER (WHERE time IS NOT NULL) AS videos, max(quality) AS quality, id AS best
+          count(DISTINCT item) FILTER (WHERE time IS NOT NULL) AS videos, max(quality) AS quality, id AS best,
+          count(DISTINCT item) FILTER (WHERE prominence = \(Prominence.foreground.rawValue))
+            + count(DISTINCT (SELECT recorded / 1000000 FROM item WHERE item.id = face.item))
+              FILTER (WHERE prominence = \(Prominence.crowd.rawValue)) AS sightings
         FROM face WHERE person IN stale_person GROUP BY person
       ) counted LEFT JOIN decided USING (id)
       """)
