@@ -3,6 +3,7 @@ import Browser
 import Library
 import Model
 import Platform
+import Screen
 import TestSupport
 import Testing
 
@@ -57,5 +58,40 @@ struct StrangerTests {
     #expect(browser.screen.contains(" 4 people · 1 other"))
     try await browser.press("enter m O m a enter esc g")
     #expect(browser.screen.contains("1 of 4 people · groups") && !browser.screen.contains("Others"))
+  }
+
+  /// More than the first screen loads.
+  private func crowd() async throws -> KeyScript {
+    let sandbox = try Sandbox()
+    var faces = SyntheticFaces(seed: 6)
+    try await sandbox.plant((0..<90).map { SyntheticPhoto("\($0).jpg", (0..<5).map { _ in faces.direction() }) })
+    await (try sandbox.scannedLibrary()).close()
+    return try await KeyScript(sandbox)
+  }
+
+  @Test(arguments: ["a H", "v G H"]) func allAreHiddenInOneStepHoweverQuickTheKeys(keys: String) async throws {
+    let browser = try await crowd()
+    let count = try await browser.library.allPeople().count
+    #expect(count > 400)
+    try await browser.press("o")
+    await browser.send(atOnce: try keys.split(separator: " ").map { .input(.key(try #require(Key(name: String($0))))) })
+    #expect(browser.screen.contains("Hid \(count) people") && browser.screen.contains("There are no others"))
+    try await browser.press("u")
+    #expect(try await browser.library.people(in: .others, limit: 1).headcount.others == count)
+  }
+
+  @Test func aRangeFollowsTheCursorAndMergesInOneStep() async throws {
+    let browser = try await crowd()
+    let before = try await browser.library.allPeople()
+    try await browser.press("o space right v down")
+    #expect(browser.screen.contains("Range: 5 selected"))
+    try await browser.press("left v right")
+    #expect(browser.screen.contains(" 4 selected") && !browser.screen.contains("Range"))
+    try await browser.press("m")
+    let merged = try await browser.library.person(before[0].id)
+    for index in 2...4 { #expect(try await browser.library.person(before[index].id) == merged) }
+    #expect(merged?.faces == 4)
+    try await browser.press("u")
+    #expect(try await browser.library.allPeople() == before)
   }
 }

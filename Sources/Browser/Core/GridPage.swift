@@ -2,7 +2,7 @@ import Screen
 
 /// A page of tiles. Moving, selecting, the mouse and drawing are the same on all of them.
 protocol GridPage: Page {
-  associatedtype Element: Identifiable & Sendable
+  associatedtype Element: Identifiable & Sendable where Element.ID: Sendable
 
   var grid: Grid<Element> { get set }
   func layout(_ context: Context) -> GridLayout

@@ -11,7 +11,7 @@ struct Tile {
 }
 
 /// The cursor, the selection and the scroll position of a grid of tiles.
-struct Grid<Element: Identifiable & Sendable>: Sendable {
+struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendable {
   private(set) var cursor = 0
   var selection = Selection<Element>()
   /// A tile of the top row, which unlike a row number outlasts a resize.

@@ -1,19 +1,26 @@
+import Basics
+
 /// The tiles that the user has picked, in the order of picking.
-struct Selection<Element: Identifiable & Sendable>: Sendable {
+struct Selection<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendable {
   private(set) var elements: [Element] = []
+  private var ids: Set<Element.ID> = []
 
   var isEmpty: Bool { elements.isEmpty }
-  var note: String { isEmpty ? "" : "\(elements.count) selected · " }
+  var note: String { isEmpty ? "" : "\(elements.count.grouped) selected · " }
 
-  func contains(_ element: Element) -> Bool { elements.contains { $0.id == element.id } }
+  func contains(_ element: Element) -> Bool { ids.contains(element.id) }
+
+  mutating func add(_ more: some Sequence<Element>) {
+    for element in more where ids.insert(element.id).inserted { elements.append(element) }
+  }
 
   mutating func toggle(_ element: Element) {
-    if contains(element) { elements.removeAll { $0.id == element.id } } else { elements.append(element) }
+    if ids.remove(element.id) == nil { add([element]) } else { elements.removeAll { $0.id == element.id } }
   }
 
   /// What an action works on: the selection, which it uses up, or else the tile under the cursor.
   mutating func take(or current: Element?) -> [Element] {
-    defer { elements = [] }
+    defer { self = Selection() }
     return isEmpty ? [current].compactMap { $0 } : elements
   }
 

@@ -34,6 +34,7 @@ package enum Action: String, CaseIterable, Sendable {
   case pageDown = "page-down"
   case larger, smaller, theme, help, quit, redraw, suspend
   case selectAll = "select-all"
+  case selectRange = "select-range"
   case name, analyze, rescan, pause, wipe, boxes
   case nextFace = "next-face"
   case born, present

@@ -38,6 +38,8 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.name, "n", "name", "Name the person"),
       (.nextUnnamed, "tab", "next unnamed", "The next without a name"),
       (.select, "space", "select", "Select"),
+      (.selectRange, "v", "range", "Start or end selecting a range"),
+      (.selectAll, "a", "all", "Select all, or none"),
       (.merge, "m", "merge", "Merge the selected, or by name"),
       (.favourite, "f", "favourite", "Favourite, or not"),
       (.hide, "H", "hide/show", "Hide, or show again"),

@@ -14,7 +14,10 @@ struct PeoplePage: GridPage {
   private var limit = firstLimit
   /// Until the user does something, the order follows the scan.
   private var isFrozen = false
-  private var wantsLast = false
+  /// What the user asked for that has to wait until everyone is loaded.
+  private var waiting: [Action] = []
+  /// While it is open, the selection follows the cursor.
+  private var range: (start: PersonID, earlier: Selection<Person>)?
 
   init(_ circle: PeopleList.Circle = .main) { self.circle = circle }
 
@@ -53,10 +56,11 @@ struct PeoplePage: GridPage {
     firstOfOthers = list.firstOfOthers
     let layout = layout(context)
     grid.follow(
-      to: wantsLast || staysOnOthersTile ? layout.count - 1 : order.people.firstIndex { $0.id == held }, layout)
-    wantsLast = false
+      to: staysOnOthersTile ? layout.count - 1 : order.people.firstIndex { $0.id == held }, layout)
     loadMoreIfNeeded()
-    return []
+    let due = waiting
+    waiting = []
+    return due.flatMap { perform($0, context) ?? [] }
   }
 
   private mutating func loadMoreIfNeeded() {
@@ -82,20 +86,40 @@ struct PeoplePage: GridPage {
   }
 
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
-    switch action {
-    case .showHidden: [listsHidden ? .pop : .push(PeoplePage(.hidden))]
-    case .showOthers: [circle == .others ? .pop : .push(PeoplePage(.others))]
-    case .open where isOnOthersTile: [.push(PeoplePage(.others))]
-    case .showSuppressed: [.push(SuppressedPage())]
-    default: nil
+    // A quick “select all, hide” must not hide only those who are loaded so far.
+    let needsEveryone = [.last, .selectAll].contains(action) && limit < total
+    if needsEveryone { limit = total + Self.firstLimit }
+    if needsEveryone || (!waiting.isEmpty && [.selectAll, .hide, .merge, .favourite, .unname].contains(action)) {
+      waiting.append(action)
+      return []
     }
+    if [.select, .selectAll, .back].contains(action) { range = nil }
+    switch action {
+    case .showHidden: return [listsHidden ? .pop : .push(PeoplePage(.hidden))]
+    case .showOthers: return [circle == .others ? .pop : .push(PeoplePage(.others))]
+    case .open where isOnOthersTile: return [.push(PeoplePage(.others))]
+    case .hide where isOnOthersTile, .merge where isOnOthersTile:
+      return grid.selection.elements.first.flatMap { perform(action, on: $0, context) }
+    case .showSuppressed: return [.push(SuppressedPage())]
+    case .selectAll where order.people.allSatisfy(grid.selection.contains): _ = grid.selection.clear()
+    case .selectAll: grid.selection.add(order.people)
+    default: return nil
+    }
+    return []
   }
 
   mutating func cursorMoved(by action: Action?) {
     guard current != nil || isOnOthersTile else { return }
     isFrozen = true
-    wantsLast = action == .last && limit < total
-    if wantsLast { limit = total + Self.firstLimit } else { loadMoreIfNeeded() }
+    loadMoreIfNeeded()
+    extendRange()
+  }
+
+  private mutating func extendRange() {
+    guard let range, let start = order.people.firstIndex(where: { $0.id == range.start }) else { return }
+    let end = min(grid.cursor, order.people.count - 1)
+    grid.selection = range.earlier
+    grid.selection.add(stride(from: start, through: end, by: start <= end ? 1 : -1).map { order.people[$0] })
   }
 
   mutating func perform(_ action: Action, on person: Person, _ context: Context) -> [Intent]? {
@@ -103,9 +127,13 @@ struct PeoplePage: GridPage {
     switch action {
     case .open: return [.push(PersonPage(person: person))]
     case .name: return [.show(NameDialog.naming(person.id, now: person.name))]
+    case .selectRange:
+      range = range == nil ? (person.id, grid.selection) : nil
+      extendRange()
+      return []
     case .nextUnnamed:
       grid.put(at: order.people[(grid.cursor + 1)...].firstIndex { $0.name == nil } ?? grid.cursor, layout(context))
-      loadMoreIfNeeded()
+      cursorMoved(by: action)
       return []
     case .merge: return merge(with: person)
     case .hide: return [.correct(.setHidden(takeChosenPeople().map(\.id), !listsHidden))]
@@ -124,6 +152,7 @@ struct PeoplePage: GridPage {
 
   /// As they are now, which may differ from when they were selected.
   private mutating func takeChosenPeople() -> [Person] {
+    range = nil
     let chosen = takeChosen()
     return order.latest(of: chosen)
   }
@@ -146,14 +175,15 @@ struct PeoplePage: GridPage {
   }
 
   func hints(_ context: Context) -> [Action] {
+    if !grid.selection.isEmpty { return [.merge, .hide, .select, .selectRange, .selectAll] }
     if isOnOthersTile { return [.open, .search, .undo] }
     guard current != nil else {
       return circle != .main ? [.undo] : context.analysis == .notAgreed ? [.analyze, .photos] : [.rescan]
     }
     switch circle {
     case .main: return [.open, .name, .merge, .search, .showOthers, .undo, .select, .nextUnnamed, .favourite, .hide]
-    case .others: return [.open, .name, .merge, .select, .hide, .undo]
-    case .hidden: return [.hide, .open, .select]
+    case .others: return [.open, .name, .merge, .hide, .select, .selectRange, .selectAll, .undo]
+    case .hidden: return [.hide, .open, .select, .selectAll]
     }
   }
 
@@ -165,7 +195,7 @@ struct PeoplePage: GridPage {
       circle == .main && headcount.others > 0 ? headcount.others.counted("other") : nil,
       circle == .main && headcount.hidden > 0 ? "\(headcount.hidden.grouped) hidden" : nil, "groups are guesses",
     ]
-    return grid.selection.note + parts.compactMap { $0 }.joined(separator: " · ")
+    return (range == nil ? "" : "Range: ") + grid.selection.note + parts.compactMap { $0 }.joined(separator: " · ")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {

@@ -225,9 +225,10 @@ struct Corrector {
 
   private func groups(_ ids: [PersonID]) async throws -> [PersonFaces] {
     var groups: [PersonFaces] = []
+    var seen: Set<PersonID> = []
     for id in ids {
       let group = try await group(id)
-      if !groups.contains(where: { $0.id == group.id }) { groups.append(group) }
+      if seen.insert(group.id).inserted { groups.append(group) }
     }
     return groups
   }

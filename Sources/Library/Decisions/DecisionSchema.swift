@@ -129,6 +129,7 @@ enum DecisionSchema {
       """
       ALTER TABLE person ADD COLUMN born TEXT;   -- ISO 8601: a day, a month or a year
       ALTER TABLE anchor ADD COLUMN added TEXT;  -- 'drawn' or 'present', for a face that the analysis missed
+      CREATE INDEX person_merged ON person (merged_into) WHERE merged_into IS NOT NULL;
       """,
     ])
 }
