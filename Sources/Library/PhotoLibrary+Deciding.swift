@@ -32,7 +32,13 @@ extension PhotoLibrary {
     return try await mirror.change(undoableAs: "Imported names") { try NamesImport.run(file, with: $0) }
   }
 
-  package func questions(limit: Int) async throws -> [Question] { try await reviewer.questions(limit: limit) }
+  package func questionQueue(limit: Int, withLongShots: Bool) async throws -> QuestionQueue {
+    try await reviewer.queue(limit: limit, withLongShots: withLongShots)
+  }
+
+  package func questions(limit: Int) async throws -> [Question] {
+    try await questionQueue(limit: limit, withLongShots: true).questions
+  }
 
   /// The first part stays the person; if it is the only one, they look like one person.
   package func proposedSplit(of person: PersonID) async throws -> [[FaceID]] { try await reviewer.split(person) }

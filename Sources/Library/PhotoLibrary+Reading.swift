@@ -82,6 +82,7 @@ extension PhotoLibrary {
     case .newestFirst(let person): return try await catalog.read { try $0.faces.window(of: person, range: range) }
     case .leastCertainFirst(let person): ids = try await reviewer.leastCertainFirst(person)
     case .growingUp(let person): ids = try await catalog.read { try $0.faces.yearly(of: person) }
+    case .sample(let person): ids = try await reviewer.sample(of: person, count: range.upperBound)
     case .suppressed: ids = try await suppressedFaces().map(\.id)
     }
     let wanted = Array(ids[range.clamped(to: ids.indices)])

@@ -10,14 +10,22 @@ extension FaceGroupAnalyzer {
     public let smaller: Entity.ID
     /// A rough chance, from 0 to 1, that they are the same.
     public let likelihood: Float
+    /// How alike they are: about 0 for strangers, and about 1 for the same picture.
+    public let similarity: Float
   }
 
   /// Pairs that fell short of merging. Those whose answer is expected to settle the most faces come first.
   ///
   /// Entities that are seen together are never paired.
-  public func suggestedMerges() async throws -> [MergeSuggestion] {
+  public func suggestedMerges() async throws -> [MergeSuggestion] { try await suggestedMerges(alsoFor: []) }
+
+  /// The search starts from the largest entities, and from these however small they are.
+  package func suggestedMerges(alsoFor wanted: Set<Entity.ID>) async throws -> [MergeSuggestion] {
     let faces = try await snapshot().faces
-    return try await processing { try await compute { try Advisor(faces: faces, thresholds: $0, search: $1).merges() } }
+    let ids = Set(wanted.map(\.rawValue))
+    return try await processing {
+      try await compute { try Advisor(faces: faces, thresholds: $0, search: $1).merges(alsoFor: ids) }
+    }
   }
 
   /// The parts into which an entity falls most easily, the largest first. One part means that it looks like one person.

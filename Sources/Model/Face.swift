@@ -46,6 +46,8 @@ package enum FaceList: Hashable, Sendable {
   case leastCertainFirst(person: PersonID)
   /// The best face of each year, the earliest first.
   case growingUp(person: PersonID)
+  /// A few that show the person over the years, the most telling first.
+  case sample(person: PersonID)
   /// Those that the user marked as not a face.
   case suppressed
 }

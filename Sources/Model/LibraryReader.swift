@@ -7,7 +7,7 @@ package protocol LibraryReader: Sendable {
   func faces(_ list: FaceList, range: Range<Int>) async throws -> Window<Face>
   func faces(in item: ItemID) async throws -> [Face]
   func proposedSplit(of person: PersonID) async throws -> [[FaceID]]
-  func questions(limit: Int) async throws -> [Question]
+  func questionQueue(limit: Int, withLongShots: Bool) async throws -> QuestionQueue
   func sections(of listing: Listing) async throws -> [Listing.Section]
   func items(of listing: Listing, _ stretch: Listing.Stretch) async throws -> [Item]
   func video(_ item: ItemID) async throws -> VideoDetails

@@ -112,9 +112,9 @@ struct SearchAndCorrectionTests {
   @Test(arguments: snapshotSizes) func review(width: Int, height: Int) async throws {
     let sandbox = try Sandbox()
     var faces = SyntheticFaces(seed: 3)
-    let photos = [("a", 5, 3), ("b", 2, 1)].flatMap { name, count, others in
+    let photos = [("a", 5, 3, 0.38), ("b", 2, 1, 0.43)].flatMap { name, count, others, likeness in
       let centre = faces.direction()
-      let aside = faces.near(centre, cosine: 0.38)
+      let aside = faces.near(centre, cosine: Float(likeness))
       return (0..<count + others).map {
         SyntheticPhoto("\(name)\($0).jpg", [faces.near($0 < count ? centre : aside, cosine: 0.97)])
       }

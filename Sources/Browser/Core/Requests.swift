@@ -59,10 +59,11 @@ struct SplitRequest: Request {
 
 struct QuestionsRequest: Request {
   let limit: Int
+  let withLongShots: Bool
   var isSlow: Bool { true }
 
-  func reply(from library: any LibraryReader) async throws -> [Question] {
-    try await library.questions(limit: limit)
+  func reply(from library: any LibraryReader) async throws -> QuestionQueue {
+    try await library.questionQueue(limit: limit, withLongShots: withLongShots)
   }
 }
 

@@ -122,7 +122,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     [
       (.same, "y", "same person", "They are the same person"),
       (.different, "n", "different", "They are different people"),
-      (.name, "N", "name", "Name the one on the right"),
+      (.name, "N", "name", "Name the lower one"),
       (.skip, "space", "skip", "Ask again another time"),
     ]
   ),

@@ -101,6 +101,10 @@ struct FaceIndex {
       """)
   }
 
+  func best(of person: PersonID, count: Int) throws -> [FaceID] {
+    try connection.values("SELECT id FROM face WHERE person = \(person) ORDER BY quality DESC, key LIMIT \(count)")
+  }
+
   /// Of one person or of all, once for each copy of a file.
   func inEveryFile(of person: PersonID?) throws -> [Face] {
     try shown(

@@ -59,6 +59,11 @@ struct PeopleIndex {
       hidden: try connection.count("SELECT people FROM headcount WHERE hidden"))
   }
 
+  func isEverInForeground(_ id: PersonID) throws -> Bool {
+    try connection.count(
+      "SELECT EXISTS (SELECT 1 FROM face WHERE person = \(id) AND prominence = \(Prominence.foreground.rawValue))") != 0
+  }
+
   func profile(of id: PersonID) throws -> Profile {
     let shared: [(id: PersonID, count: Int)] = try connection.rows(
       """

@@ -8,7 +8,9 @@ final class Reviewer: Sendable {
   private let analyzer: FaceGroupAnalyzer
   private let catalog: Catalog
   private let decisions: DecisionStore
-  private let lastSuggestions = Mutex<(stamp: String, merges: [FaceGroupAnalyzer.MergeSuggestion])?>(nil)
+  private let lastSuggestions = Mutex<
+    (stamp: String, named: Set<PersonID>, merges: [FaceGroupAnalyzer.MergeSuggestion])?
+  >(nil)
 
   init(analyzer: FaceGroupAnalyzer, catalog: Catalog, decisions: DecisionStore) {
     self.analyzer = analyzer
@@ -16,32 +18,35 @@ final class Reviewer: Sendable {
     self.decisions = decisions
   }
 
-  /// Those that settle the most faces first. None that was answered, and none about the hidden.
-  func questions(limit: Int) async throws -> [Question] {
+  /// None that was answered.
+  func queue(limit: Int, withLongShots: Bool) async throws -> QuestionQueue {
     let suggestions = try await suggestedMerges()
-    let (apart, rejections) = try await decisions.read {
-      (try $0.apartPairs(), try $0.allRejections())
-    }
+    let (apart, rejections) = try await decisions.read { (try $0.apartPairs(), try $0.allRejections()) }
     return try await catalog.read { tables in
       var settled = Set(apart.map { Set([$0.one, $0.other]) })
       for rejection in rejections {
         let owners = try tables.faces.people(at: rejection.anchor)
         settled.formUnion(owners.map { [$0, rejection.person] })
       }
-      var questions: [Question] = []
-      for suggestion in suggestions where questions.count < limit {
-        var pair = try [suggestion.larger, suggestion.smaller].compactMap {
-          try tables.people.person(PersonID($0))
-        }
-        guard pair.count == 2, pair[0].id != pair[1].id, !pair.contains(where: \.isHidden),
-          settled.insert(Set(pair.map(\.id))).inserted
-        else { continue }
-        if pair[0].name == nil && pair[1].name != nil { pair.reverse() }
-        questions += try tables.faces.shown([pair[1].cover]).map {
-          Question(person: pair[0], candidate: pair[1], face: $0)
+      let pairs = try QuestionRanking(tables: tables).rank(suggestions, without: settled)
+      let questions = try pairs.filter { withLongShots || $0.isUseful }.prefix(limit).flatMap { pair in
+        try tables.faces.shown([pair.candidate.cover]).map {
+          Question(
+            person: pair.person, candidate: pair.candidate, face: $0, similarity: pair.similarity,
+            isUseful: pair.isUseful)
         }
       }
-      return questions
+      return QuestionQueue(questions: questions, longShotCount: pairs.count { !$0.isUseful })
+    }
+  }
+
+  /// The cover, the best faces of the first and last years and of those evenly between, and then the best of the rest.
+  func sample(of person: PersonID, count: Int) async throws -> [FaceID] {
+    try await catalog.read { tables in
+      let cover = try tables.people.person(person).map { [$0.cover] } ?? []
+      let yearly = try tables.faces.yearly(of: person)
+      let spread = [0, 1, 0.5, 0.25, 0.75].compactMap { yearly[safe: Int(($0 * Double(yearly.count - 1)).rounded())] }
+      return Array(try (cover + spread + yearly + tables.faces.best(of: person, count: count)).unique.prefix(count))
     }
   }
 
@@ -76,12 +81,13 @@ final class Reviewer: Sendable {
     try await catalog.read { try $0.faces.faces(of: person) }.sorted(on: \.id)
   }
 
-  /// They take every vector to work out, so they are kept until a face comes, goes or moves.
+  /// They take every vector to work out, so they are kept until a face comes, goes or moves, or someone gets a name.
   private func suggestedMerges() async throws -> [FaceGroupAnalyzer.MergeSuggestion] {
     let stamp = try await analyzer.contentStamp()
-    if let last = lastSuggestions.withLock({ $0 }), last.stamp == stamp { return last.merges }
-    let merges = try await analyzer.suggestedMerges()
-    lastSuggestions.withLock { $0 = (stamp, merges) }
+    let named = Set(try await catalog.read { try $0.people.named().map(\.id) })
+    if let last = lastSuggestions.withLock({ $0 }), last.stamp == stamp, last.named == named { return last.merges }
+    let merges = try await analyzer.suggestedMerges(alsoFor: Set(named.map(\.inAnalyzer)))
+    lastSuggestions.withLock { $0 = (stamp, named, merges) }
     return merges
   }
 }

@@ -11,12 +11,13 @@ struct Advisor {
   let thresholds: GroupingThresholds
   let search: NeighbourSearch
 
-  func merges() throws -> [FaceGroupAnalyzer.MergeSuggestion] {
+  func merges(alsoFor wanted: Set<String>) throws -> [FaceGroupAnalyzer.MergeSuggestion] {
     let (ids, members) = faces.partition { faces.entries[$0].entity }
     let centroids = Centroids(of: members, in: faces, thresholds: thresholds)
     let largest = members.indices.sorted { members[$0].count > members[$1].count }.prefix(Self.mostAskedAbout)
+    let starts = (largest + members.indices.filter { wanted.contains(ids[$0]) }).unique
     let links = try search.links(
-      from: Array(largest), of: centroids, to: centroids, limit: 24, floor: thresholds.suggestion)
+      from: starts, of: centroids, to: centroids, limit: 24, floor: thresholds.suggestion)
     var seen: Set<SIMD2<Int>> = []
     var ranked: [(worth: Float, suggestion: FaceGroupAnalyzer.MergeSuggestion)] = []
     for link in links {
@@ -35,7 +36,8 @@ struct Advisor {
       ranked.append(
         (
           likelihood * few * many / (few + many),
-          .init(larger: .init(ids[large]), smaller: .init(ids[small]), likelihood: likelihood)
+          .init(
+            larger: .init(ids[large]), smaller: .init(ids[small]), likelihood: likelihood, similarity: min(affinity, 1))
         ))
     }
     return ranked.sorted { $0.worth > $1.worth }.map(\.suggestion)

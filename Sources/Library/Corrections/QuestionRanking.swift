@@ -1,0 +1,79 @@
+import Basics
+import MediaAnalysis
+import Model
+
+/// Puts the pairs that may be one person in the order in which they are worth the user's time.
+struct QuestionRanking {
+  /// Every question of one kind comes before any of the next.
+  enum Kind: Int { case aboutTheNamed, aboutTheUnnamed, aboutTwoStrangers }
+
+  struct Pair {
+    /// The one with a name, or else the one who matters more.
+    let person: Person
+    let candidate: Person
+    let similarity: Double
+    /// That the two are one, against 1 that they are not.
+    var odds: Double
+    /// The same for all the other named people whom the candidate may be.
+    var rivalOdds = 0.0
+
+    var chance: Double { odds / (1 + odds + rivalOdds) }
+    var kind: Kind { person.name != nil ? .aboutTheNamed : person.isStranger ? .aboutTwoStrangers : .aboutTheUnnamed }
+    /// How many photos and videos a yes can be expected to add to the person.
+    var worth: Double { chance * Double(candidate.photos + candidate.videos) }
+    var isUseful: Bool { kind != .aboutTwoStrangers && worth >= QuestionRanking.leastWorth }
+  }
+
+  /// Below it, fifty answers add less than one photo.
+  private static let leastWorth = 0.02
+  /// Crowds and backgrounds hold so many faces that most likenesses there are chance.
+  private static let factorForBystanders = 0.1
+  /// Whoever else is photographed is more often someone named than someone new.
+  private static let factorForTheNamed = 4.0
+
+  let tables: CatalogTables
+
+  func rank(_ suggestions: [FaceGroupAnalyzer.MergeSuggestion], without settled: Set<Set<PersonID>>) throws -> [Pair] {
+    let ids = suggestions.flatMap { [PersonID($0.larger), PersonID($0.smaller)] }.unique
+    let people = Dictionary(uniqueKeysWithValues: try ids.map { ($0, try tables.people.person($0)) })
+    var seen = settled
+    var pairs: [Pair] = []
+    for suggestion in suggestions {
+      let two = [suggestion.larger, suggestion.smaller].compactMap { people[PersonID($0)] ?? nil }.sorted(
+        on: Self.standing)
+      guard two.count == 2, try mayAsk(whether: two[1], is: two[0]), seen.insert(Set(two.map(\.id))).inserted else {
+        continue
+      }
+      let likelihood = min(Double(suggestion.likelihood), 0.99)
+      let isBystander = try two[1].isStranger && !tables.people.isEverInForeground(two[1].id)
+      let factor = isBystander ? Self.factorForBystanders : two[0].name != nil ? Self.factorForTheNamed : 1
+      let odds = likelihood / (1 - likelihood) * factor
+      pairs.append(Pair(person: two[0], candidate: two[1], similarity: Double(suggestion.similarity), odds: odds))
+    }
+    return withRivals(pairs).sorted { ($0.kind.rawValue, -$0.worth) < ($1.kind.rawValue, -$1.worth) }
+  }
+
+  private static func standing(of person: Person) -> Int { person.name != nil ? 0 : person.isStranger ? 2 : 1 }
+
+  private func mayAsk(whether candidate: Person, is person: Person) throws -> Bool {
+    guard person.id != candidate.id, !person.isHidden, !candidate.isHidden else { return false }
+    guard candidate.name == nil || candidate.name?.folded == person.name?.folded else { return false }
+    return try !isOnlySeen(candidate, before: person.born) && !isOnlySeen(person, before: candidate.born)
+  }
+
+  private func isOnlySeen(_ person: Person, before birth: BirthDate?) throws -> Bool {
+    guard birth != nil else { return false }
+    return try tables.faces.faces(of: person.id).allSatisfy { $0.isFromBefore(birth) }
+  }
+
+  /// A group that looks like two siblings can be only one of them.
+  private func withRivals(_ pairs: [Pair]) -> [Pair] {
+    let named = pairs.filter { $0.kind == .aboutTheNamed }
+    let totals = Dictionary(named.map { ($0.candidate.id, $0.odds) }, uniquingKeysWith: +)
+    return pairs.map { pair in
+      var pair = pair
+      if pair.kind == .aboutTheNamed { pair.rivalOdds = (totals[pair.candidate.id] ?? pair.odds) - pair.odds }
+      return pair
+    }
+  }
+}
