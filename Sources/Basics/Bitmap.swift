@@ -23,14 +23,18 @@ package struct Bitmap: Equatable, Sendable {
   /// This picture on a black canvas. What does not fit is cut off.
   package func placed(on canvas: PixelSize, x: Int = 0, y: Int = 0) -> Bitmap {
     if canvas == size && x == 0 && y == 0 { return self }
-    let columns = min(width, canvas.width - x)
-    return Bitmap(width: canvas.width, height: canvas.height) { target in
-      pixels.withUnsafeBufferPointer { source in
-        guard let source = source.baseAddress else { return }
-        for row in 0..<min(height, canvas.height - y) {
-          (target + ((row + y) * canvas.width + x) * 3).update(from: source + row * width * 3, count: columns * 3)
-        }
-      }
+    var placed = Bitmap(width: canvas.width, height: canvas.height) { _ in }
+    placed.paste(self, x: x, y: y)
+    return placed
+  }
+
+  /// What does not fit is cut off.
+  package mutating func paste(_ part: Bitmap, x: Int, y: Int) {
+    let length = min(part.width, width - x) * 3
+    for row in 0..<min(part.height, height - y) {
+      let target = ((y + row) * width + x) * 3
+      let source = row * part.width * 3
+      pixels.replaceSubrange(target..<target + length, with: part.pixels[source..<source + length])
     }
   }
 }

@@ -95,13 +95,3 @@ struct HardFaceTests {
     #expect(distance(crops[1]) * 3 < distance(Orientation.turnRight.apply(to: crops[0])) * 2)
   }
 }
-
-extension Bitmap {
-  fileprivate mutating func paste(_ part: Bitmap, x: Int, y: Int) {
-    for row in 0..<min(part.height, height - y) {
-      let start = ((y + row) * width + x) * 3
-      let length = part.width * 3
-      pixels.replaceSubrange(start..<start + length, with: part.pixels[row * length..<(row + 1) * length])
-    }
-  }
-}

@@ -47,6 +47,10 @@ final class FaceFinder: Sendable {
     get throws { try loadedEmbedder.withLock { try load(&$0, models.embedderFile, models.makeEmbedder) } }
   }
 
+  private var sheet: ContactSheet {
+    get throws { ContactSheet(detector: try detector) }
+  }
+
   /// Throws if faces cannot be analyzed.
   func loadModels() throws { _ = try (detector, embedder) }
 
@@ -105,7 +109,7 @@ final class FaceFinder: Sendable {
     let part = Box(
       midX: 0.5, midY: 0.5, width: Double(canvas.width) / Double(small.width),
       height: Double(canvas.height) / Double(small.height))
-    let closeUps = try detector.detect(in: small.placed(on: canvas, x: margin, y: margin), minimumScore: 0.8)
+    let closeUps = try sheet.detect(in: [small.placed(on: canvas, x: margin, y: margin)], minimumScore: 0.8)[0]
       .map { $0.mapped(from: part) }
     return (found + closeUps.filter { max($0.box.width, $0.box.height) > 0.25 }).withoutOverlaps()
   }
@@ -115,7 +119,7 @@ final class FaceFinder: Sendable {
     let doubtful = hints.filter { $0.box.height * Double(picture.height) >= 96 }
     return try doubtful.prefix(4).compactMap { hint in
       let part = Self.square(around: hint.box, times: 2.5, in: picture.size)
-      return try detector.detect(in: picture.resampled(part, to: PixelSize(side: 160)), minimumScore: 0.75)
+      return try sheet.detect(in: [picture.resampled(part, to: PixelSize(side: 160))], minimumScore: 0.75)[0]
         .map { $0.mapped(from: part) }.first { $0.box.overlap(hint.box) > 0.4 }
     }
   }

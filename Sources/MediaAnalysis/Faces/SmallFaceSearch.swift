@@ -57,8 +57,9 @@ struct SmallFaceSearch {
     if let smallest = wanted.map({ faces[$0].side(in: photo.largest.size) }).min(), smallest < scant {
       try photo.lookCloser(longSide: Int(Double(photo.largest.size.longSide) * Self.ample / max(smallest, 1)))
     }
-    for index in wanted where faces[index].side(in: searched) < Self.leastToDetect {
-      faces[index] = try lookAgain(at: faces[index]) ?? faces[index]
+    let coarse = wanted.filter { faces[$0].side(in: searched) < Self.leastToDetect }
+    for (index, finer) in zip(coarse, try lookAgain(at: coarse.map { faces[$0] })) {
+      faces[index] = finer ?? faces[index]
     }
     return result(of: faces, blurred: blurred)
   }
@@ -79,12 +80,12 @@ struct SmallFaceSearch {
     let unexplained = signs.filter { sign in
       sign.side(in: searched) < Self.leastToDetect && known.allSatisfy { $0.box.overlap(sign.box) == 0 }
     }
-    return try unexplained.prefix(Self.mostSignsToCheck).compactMap(lookAgain)
+    return try lookAgain(at: Array(unexplained.prefix(Self.mostSignsToCheck))).compactMap { $0 }
   }
 
-  private func lookAgain(at face: Detection) throws -> Detection? {
-    try Surroundings(of: face.box, in: photo.largest, times: 2, viewSide: 96)
-      .face(undoing: face.turn, with: turns.detector, minimumScore: turns.thresholds.score)
+  private func lookAgain(at faces: [Detection]) throws -> [Detection?] {
+    let views = faces.map { (Surroundings(of: $0.box, in: photo.largest, times: 2, viewSide: 96), $0.turn) }
+    return try Surroundings.faces(in: views, on: turns.sheet, minimumScore: turns.thresholds.score)
   }
 
   /// With signs, the other tiles are searched only if theirs held several new faces.

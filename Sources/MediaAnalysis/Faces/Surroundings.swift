@@ -25,12 +25,19 @@ struct Surroundings {
     return Alignment(centre: middle, turn: turn, side: viewSide).cut(from: square, side: viewSide)
   }
 
-  /// The face in the middle of a view, if the detector finds one there, as it lies in the whole picture.
-  func face(undoing turn: Double, with detector: any FaceDetector, minimumScore: Float) throws -> Detection? {
+  /// The face in the middle of each view, if the detector finds one there, as it lies in the whole picture.
+  static func faces(in views: [(around: Surroundings, turn: Double)], on sheet: ContactSheet, minimumScore: Float)
+    throws
+    -> [Detection?]
+  {
+    let found = try sheet.detect(in: views.map { $0.around.view(undoing: $0.turn) }, minimumScore: minimumScore)
+    return zip(views, found).map { $0.around.middleFace(among: $1, turn: $0.turn) }
+  }
+
+  private func middleFace(among found: [Detection], turn: Double) -> Detection? {
     let share = Double(viewSide) / Double(square.width)
     let inner = Box(midX: 0.5, midY: 0.5, width: share, height: share)
-    return try detector.detect(in: view(undoing: turn), minimumScore: minimumScore)
-      .first { hypot($0.box.midX - 0.5, $0.box.midY - 0.5) < 0.2 && $0.box.height > 0.2 }?
+    return found.first { hypot($0.box.midX - 0.5, $0.box.midY - 0.5) < 0.2 && $0.box.height > 0.2 }?
       .turned(by: turn).mapped(from: inner).mapped(from: part)
   }
 }

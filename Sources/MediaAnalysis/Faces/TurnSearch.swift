@@ -21,6 +21,8 @@ struct TurnSearch {
   let detector: any FaceDetector
   let thresholds: DetectionThresholds
 
+  var sheet: ContactSheet { ContactSheet(detector: detector) }
+
   /// - Parameters:
   ///   - upright: The faces that the plain search is sure of.
   ///   - signs: Those that it is not.
@@ -58,11 +60,9 @@ struct TurnSearch {
   /// A face on its side may leave no sign at all.
   private func glanceSideways() throws -> Orientation {
     let small = picture.limited(toLongSide: Self.glanceSide)
-    let glances = try [Orientation.turnRight, .turnLeft].flatMap { orientation in
-      try detector.detect(in: orientation.apply(to: small), minimumScore: thresholds.score + 0.1).map {
-        (orientation: orientation, score: $0.score)
-      }
-    }
+    let sides = [Orientation.turnRight, .turnLeft]
+    let found = try sheet.detect(in: sides.map { $0.apply(to: small) }, minimumScore: thresholds.score + 0.1)
+    let glances = zip(sides, found).flatMap { side, faces in faces.map { (orientation: side, score: $0.score) } }
     return glances.max(on: \.score)?.orientation ?? .upright
   }
 
@@ -76,7 +76,8 @@ struct TurnSearch {
     let around = Surroundings(of: face.box, in: picture, times: 2, viewSide: 96)
     func best(among turns: [Double]) throws -> Detection? {
       let least = max(thresholds.score, face.score - 0.05)
-      return try turns.compactMap { try around.face(undoing: $0, with: detector, minimumScore: least) }.max(on: \.score)
+      return try Surroundings.faces(in: turns.map { (around, $0) }, on: sheet, minimumScore: least).compactMap { $0 }
+        .max(on: \.score)
     }
     guard let coarse = try best(among: (1...5).map { Double($0) * Self.trialStep }) else { return nil }
     // On some faces the landmarks never show the lean, so the angles between the trials are tried too.
@@ -93,8 +94,9 @@ struct TurnSearch {
   }
 
   private func lookAlongAxis(of face: Detection) throws -> Detection? {
-    try Surroundings(of: face.box, in: picture, times: 2.5, viewSide: 160)
-      .face(undoing: face.lean(in: picture.size), with: detector, minimumScore: thresholds.score)
+    let around = Surroundings(of: face.box, in: picture, times: 2.5, viewSide: 160)
+    let turn = face.lean(in: picture.size)
+    return try Surroundings.faces(in: [(around, turn)], on: sheet, minimumScore: thresholds.score)[0]
   }
 }
 
