@@ -21,7 +21,8 @@ void likeness_lower_thread_priority(void) {
 }
 
 void likeness_tune_allocator(void) {
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  // A 12-megapixel photo at half its size, as small faces need it, stays below this.
+  mallopt(M_MMAP_THRESHOLD, 10 << 20);
   mallopt(M_TRIM_THRESHOLD, 32 << 20);
 }
 
