@@ -75,6 +75,23 @@ struct MigrationTests {
     #expect(try dump(directory.names, "SELECT nickname FROM person WHERE hidden") == "unknown\n")
   }
 
+  @Test func aNamedFaceThatANewSearchMissesStays() async throws {
+    var faces = SyntheticFaces(seed: 1)
+    try await sandbox.plant([SyntheticPhoto("faint.jpg", [faces.direction()])])
+    let earlier = try await sandbox.scannedLibrary()
+    try await earlier.correct(.name(person: earlier.personID(in: "faint.jpg"), "Anna"))
+    let before = try await earlier.face(in: "faint.jpg")
+    await earlier.close()
+    try Program.tool("sqlite3", sandbox.data / "analysis/faces.sqlite", ["UPDATE asset SET search = 1"])
+    try Program.tool("rm -r", sandbox.data / "cache")
+
+    let library = sandbox.library()
+    #expect(try await library.scan() == 1)
+    #expect(try dump(sandbox.data / "analysis/faces.sqlite", "SELECT count(*) FROM asset WHERE search = 1") == "0\n")
+    let after = try await library.face(in: "faint.jpg")
+    #expect(after.id == before.id && after.box == before.box && after.name == "Anna")
+  }
+
   @Test func noTableOfDecisionsEscapesUndoUnnoticed() async throws {
     let store = Store(path: directory.names, schema: DecisionSchema.schema)
     let escaping = try await store.read { connection in

@@ -15,6 +15,11 @@ package struct FaceVector: Codable, Sendable {
     self.init(normalizing: (0..<Self.length).map { index in vectors.reduce(0) { $0 + $1.values[index] } })
   }
 
+  /// Reads what `bytes` gave.
+  init(bytes: [UInt8]) {
+    self.init(normalizing: bytes.withUnsafeBytes { $0.bindMemory(to: Int16.self).map(Float.init) })
+  }
+
   var fixedPoint: [Int16] { values.map { Int16(($0 * Self.unit).rounded()) } }
   var bytes: [UInt8] { fixedPoint.withUnsafeBytes { Array($0) } }
 

@@ -120,7 +120,8 @@ struct FaceRecords {
   }
 
   /// A new face keeps the ID of the old one in its place.
-  func replaceFaces(inAsset id: String, fingerprint: String, model: String, with found: [FoundFace]) throws -> [Face] {
+  func replaceFaces(inAsset id: String, fingerprint: String, model: String, with fresh: [FoundFace]) throws -> [Face] {
+    let found = try fresh + earlierFaces(inPhoto: id, fingerprint: fingerprint, model: model, missingFrom: fresh)
     let old = try faces(where: "asset.id = \(id)")
     let clusters = try old.map {
       try connection.value("SELECT cluster FROM placement WHERE face = \($0.key)", as: String.self)
@@ -152,6 +153,26 @@ struct FaceRecords {
     }
     if !found.isEmpty || !old.isEmpty { try noteChange() }
     return try faces(where: "face.asset = \(asset)").map(\.face)
+  }
+
+  /// What an earlier search found in the same photo, and a later one does not. Someone may have named it.
+  private func earlierFaces(inPhoto id: String, fingerprint: String, model: String, missingFrom fresh: [FoundFace])
+    throws
+    -> [FoundFace]
+  {
+    let earlier = try connection.rows(
+      """
+      SELECT x, y, width, height, confidence, quality, vector, jpeg
+      FROM asset JOIN face ON face.asset = asset.key JOIN crop ON crop.face = face.key
+      WHERE asset.id = \(id) AND fingerprint = \(fingerprint) AND model = \(model)
+        AND search < \(FaceFinder.searchVersion) AND start IS NULL ORDER BY face.key
+      """
+    ) { row in
+      FoundFace(
+        box: row.nextBox(), confidence: Float(row.next(Double.self)), quality: Float(row.next(Double.self)),
+        vector: FaceVector(bytes: row.next()), crop: row.next())
+    }
+    return earlier.filter { face in fresh.allSatisfy { $0.box.overlap(face.box) <= 0.3 } }
   }
 
   /// The faces of an asset whose date has changed are placed anew by the next update.
