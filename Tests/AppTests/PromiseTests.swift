@@ -9,16 +9,19 @@ import Testing
 
 /// What users stored and scripted against a release keeps working. Lines are added here, and never taken out.
 struct PromiseTests {
-  @Test(arguments: [1, 2]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
+  @Test(arguments: [1, 2, 3]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
     let sandbox = try Sandbox()
     try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
     let library = sandbox.library()
     func people() async throws -> [String] {
       try await library.allPeople().map {
         "\($0.name ?? "-") \($0.faces)\($0.isFavourite ? " ★" : "")\($0.isHidden ? " hidden" : "")"
+          + ($0.born.map { " born \($0)" } ?? "")
       }
     }
-    let expected = ["Joe 3 ★", "Barack 5", "Eileen Çollins 1", "- 1", "- 1 hidden"]
+    // From format 3 on there are three more steps: a birth date, a drawn face and a presence.
+    let first = format < 3 ? ["Joe 3 ★", "Barack 5"] : ["Joe 5 ★", "Barack 5 born 1961-08-04"]
+    let expected = first + ["Eileen Çollins 1", "- 1", "- 1 hidden"]
     try await library.recover()
     #expect(try await people() == expected)
     #expect(try await library.face(in: "obama-speech.jpg").id == library.allPeople()[1].cover)
@@ -27,8 +30,9 @@ struct PromiseTests {
     var undone: [String] = []
     while let step = try? await library.apply(.undo) { undone.append(step) }
     try await library.regroup()
+    #expect(undone.count == (format < 3 ? 9 : 12))
     #expect(
-      undone.count == 9 && undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
+      undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
     #expect(try await library.namedPeople() == [])
     for _ in undone { try await library.correct(.redo) }
     #expect(try await people() == expected)
@@ -72,6 +76,7 @@ struct PromiseTests {
       "decode": "--progress",
       "completions": "",
       "manual": "",
+      "review": "", "born": "", "add-face": "--to --box",
     ]
     let sandbox = try Sandbox()
     for (command, flags) in promised {
@@ -91,7 +96,7 @@ struct PromiseTests {
       struct Check: Decodable { let name, status, detail: String }
       let version: String, ok: Bool, checks: [Check]
     }
-    struct Person: Decodable { let favourite: Bool, cover: String }
+    struct Person: Decodable { let favourite: Bool, cover: String, stranger: Bool }
     struct File: Decodable { let offline: Bool }
     let sandbox = try await Sandbox.family()
     #expect(try sandbox.likeness("folders", "--json").json(as: Folders.self).folders.map(\.files) == [14])
