@@ -106,7 +106,8 @@ struct SmallFaceSearch {
     if found.count(where: { isNew($0, beside: known) }) > 1 {
       found = try (found + search(tiling.tiles.filter { !promising.contains($0) })).withoutOverlaps()
     }
-    return known + found.filter { isNew($0, beside: known) }
+    // So much searching finds faces in cloth and leaves too, and those do not last a second look.
+    return try known + lookAgain(at: found.filter { isNew($0, beside: known) }).compactMap { $0 }
   }
 
   private func isNew(_ face: Detection, beside known: [Detection]) -> Bool {
