@@ -129,7 +129,7 @@ struct FaultTests {
     let bytes = try (sandbox.data / store).contents()
     try (sandbox.data / store).write(bytes.prefix(intact) + repeatElement(0x55, count: bytes.count - intact))
     try sandbox.add("portraits/obama-standing.jpg")
-    #expect(try sandbox.likeness("scan").output.contains("5 faces of 3 people"))
+    #expect(try sandbox.likeness("scan").output.contains("5 faces of 1 person and 2 others"))
     #expect(try sandbox.likeness("find", "Barack").output.count { $0 == "\n" } == 3)
     #expect(try await library.video(library.find("is:video")[0].id).levels.count == 2)
     #expect(

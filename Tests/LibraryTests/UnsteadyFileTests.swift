@@ -64,7 +64,9 @@ struct UnsteadyFileTests {
     let first = try sandbox.likeness(faults: faults, ["scan", "\(sandbox.photos)", "--yes"])
     #expect(first.output.contains("with 1 face") && first.output.contains("2 failed"), "\(first.errors)")
     #expect(first.errors.contains("bad.mp4: \(String(cString: strerror(code)))"))
-    #expect(try sandbox.likeness("scan").output == "1 photo and 1 video, with 1 face of 1 person; 1 analyzed now\n")
+    #expect(
+      try sandbox.likeness("scan").output
+        == "1 photo and 1 video, with 1 face of 0 people and 1 other; 1 analyzed now\n")
   }
 
   @Test func aMissingCodecIsTriedAgain() throws {
@@ -73,7 +75,9 @@ struct UnsteadyFileTests {
     let first = try sandbox.likeness(faults: ["NO_CODECS": 1], ["scan", "\(sandbox.photos)", "--yes"])
     #expect(
       first.errors.contains("a.heic: libheif has no decoder") && first.errors.contains("v.mp4: this FFmpeg has no"))
-    #expect(try sandbox.likeness("scan").output == "1 photo and 1 video, with 1 face of 1 person; 2 analyzed now\n")
+    #expect(
+      try sandbox.likeness("scan").output
+        == "1 photo and 1 video, with 1 face of 0 people and 1 other; 2 analyzed now\n")
   }
 
   @Test func aPhotoThatThereIsNoMemoryForIsTriedAgain() throws {
