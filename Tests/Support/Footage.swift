@@ -19,6 +19,15 @@ extension Sandbox {
     return path
   }
 
+  /// Two seconds whose preferred sound track has the tag of Apple's spatial audio, which no decoder takes.
+  package func filmWithSpatialAudio(_ name: String, besideAAC: Bool) throws -> BytePath {
+    let graph = Self.counter() + ";sine=300" + (besideAAC ? ";sine=440" : "")
+    let options = "-c:v libx264 -pix_fmt yuv420p -c:a aac -c:a:0 pcm_mulaw -disposition:a:0 default"
+    let path = try film(name, seconds: 2, graph, options: options)
+    try path.write(path.contents().replacing("ulaw".utf8, with: "apac".utf8))
+    return path
+  }
+
   package static let table = "[0]scale=320:240,setsar=1,fps=30"
 
   /// A video whose brightness counts its frames: frame n has the grey 20 + 4 × (n mod 50).
@@ -36,10 +45,21 @@ extension BytePath {
       .map { (Int($0) - 18) / 4 }
   }
 
+  /// Of the left channel, at 48 kHz.
+  package func samples() throws -> [Float] {
+    let bytes = try Program.tool("ffmpeg -v error -i", self, "-af pan=mono|c0=c0 -ar 48000 -f f32le -").bytes
+    return bytes.withUnsafeBytes { Array($0.bindMemory(to: Float.self)) }
+  }
+
   package func probe(_ entries: String) throws -> [String] {
     try Program.tool("ffprobe -v error -of csv=p=0 -show_entries", entries, self).output.split(separator: "\n").map(
       String.init)
   }
+}
+
+extension Collection<Float> {
+  package var peak: Float { map(abs).max() ?? 0 }
+  package var decibels: Float { 10 * log10(reduce(0) { $0 + $1 * $1 } / Float(count)) }
 }
 
 extension Bitmap {

@@ -4,6 +4,10 @@ import Platform
 
 /// An open video file and its streams.
 final class Container {
+  typealias Stream = UnsafeMutablePointer<AVStream>
+
+  /// A track with fewer frames than this, against the fullest track, is a set of stills.
+  private static let leastShareOfFrames = 0.12
   /// None of these refers to other files, as playlists do.
   private static let formats = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg"
 
@@ -38,24 +42,49 @@ final class Container {
     avformat_close_input(&owned)
   }
 
-  var streams: [UnsafeMutablePointer<AVStream>] {
+  var streams: [Stream] {
     UnsafeBufferPointer(start: context.pointee.streams, count: Int(context.pointee.nb_streams)).compactMap { $0 }
   }
 
-  var audio: UnsafeMutablePointer<AVStream>? {
-    streams[safe: Int(av_find_best_stream(context, AVMEDIA_TYPE_AUDIO, -1, -1, nil, 0))]
+  /// The one that players would choose comes first.
+  var soundStreams: [Stream] {
+    let all = streams.filter { $0.pointee.codecpar.pointee.codec_type == AVMEDIA_TYPE_AUDIO }
+    let preferred = av_find_best_stream(context, AVMEDIA_TYPE_AUDIO, -1, -1, nil, 0)
+    return all.filter { $0.pointee.index == preferred } + all.filter { $0.pointee.index != preferred }
   }
 
-  /// The largest picture stream. An album cover is no video.
-  func video() throws -> UnsafeMutablePointer<AVStream> {
-    let candidates = streams.filter {
+  /// The largest picture stream that moves. An album cover is no video, and nor are the stills of a motion photo.
+  func video() throws -> Stream {
+    let pictures = streams.filter {
       $0.pointee.codecpar.pointee.codec_type == AVMEDIA_TYPE_VIDEO
         && $0.pointee.disposition & AV_DISPOSITION_ATTACHED_PIC == 0
     }
-    guard let best = candidates.max(on: { $0.pointee.codecpar.pointee.width }) else {
-      throw Problem(audio == nil ? "it has no picture" : "it has sound but no picture")
+    let decodable = pictures.filter { avcodec_find_decoder($0.pointee.codecpar.pointee.codec_id) != nil }
+    let candidates = decodable.isEmpty ? pictures : decodable
+    let mostFrames = candidates.map(frameCount).max() ?? 0
+    let moving = candidates.filter { frameCount(of: $0) >= mostFrames * Self.leastShareOfFrames }
+    guard let best = moving.max(on: Self.pixelCount) else {
+      throw Problem(soundStreams.isEmpty ? "it has no picture" : "it has sound but no picture")
     }
     return best
+  }
+
+  private static func pixelCount(of stream: Stream) -> Int {
+    Int(stream.pointee.codecpar.pointee.width) * Int(stream.pointee.codecpar.pointee.height)
+  }
+
+  /// Only MP4 and AVI state it. For the others it is estimated, in Matroska from the track's own length.
+  private func frameCount(of stream: Stream) -> Double {
+    if stream.pointee.nb_frames > 0 { return Double(stream.pointee.nb_frames) }
+    var microseconds = max(context.pointee.duration, Int64(AV_TIME_BASE))
+    if let length = av_dict_get(stream.pointee.metadata, "DURATION", nil, AV_DICT_IGNORE_SUFFIX) {
+      av_parse_time(&microseconds, length.pointee.value, 1)
+    }
+    return Double(max(microseconds, 0)) / Double(AV_TIME_BASE) * Self.frameRate(of: stream)
+  }
+
+  static func frameRate(of stream: Stream) -> Double {
+    [stream.pointee.avg_frame_rate, stream.pointee.r_frame_rate].map(av_q2d).first { (0.01...1000).contains($0) } ?? 25
   }
 
   func tag(_ name: String) -> String? {

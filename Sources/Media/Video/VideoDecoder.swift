@@ -38,7 +38,7 @@ package final class VideoDecoder {
     converter = FrameConverter(info: info)
     packet = try Packet()
     // A picture with sound that cannot be decoded is still worth having.
-    if let sound, let stream = container.audio, let codec = try? Codec(decoding: stream, threads: 1) {
+    if let sound, let (stream, codec) = Self.firstDecodable(of: container.soundStreams) {
       audio = (stream, codec, Resampler(format: sound))
     }
     for stream in container.streams where stream != videoStream && stream != audio?.stream {
@@ -55,6 +55,14 @@ package final class VideoDecoder {
       ready.first { !$0.isSound }.flatMap { seconds($0.frame.pointer.pointee.best_effort_timestamp, in: videoStream) }
       ?? 0
     timeRead = 0
+  }
+
+  /// A newer iPhone's preferred track is spatial audio, which FFmpeg cannot decode, with a plain one beside it.
+  private static func firstDecodable(of streams: [Container.Stream]) -> (Container.Stream, Codec)? {
+    for stream in streams {
+      if let codec = try? Codec(decoding: stream, threads: 1) { return (stream, codec) }
+    }
+    return nil
   }
 
   /// Leaves out the deblocking filter, which costs a fifth of the time and changes no measurement of a small copy.

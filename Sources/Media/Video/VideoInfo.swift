@@ -30,9 +30,7 @@ package struct VideoInfo: Sendable {
     guard duration <= Double(Limits.videoHours) * 3600 else {
       throw Problem("it is above the limit of \(Limits.videoHours) hours")
     }
-    frameRate =
-      [stream.pointee.avg_frame_rate, stream.pointee.r_frame_rate].map(av_q2d).first { (0.01...1000).contains($0) }
-      ?? 25
+    frameRate = Container.frameRate(of: stream)
     camera = Exif.camera(
       make: container.tag("com.apple.quicktime.make"), model: container.tag("com.apple.quicktime.model"))
 
