@@ -14,9 +14,25 @@ final class Container {
   let context: UnsafeMutablePointer<AVFormatContext>
   let file: File
   private let stream: FileStream
+  private(set) var seams: Seams?
+  private var mender: Seams.Mender?
+  private var pictureIndex: Int32 = -1
 
-  init(path: BytePath) throws {
-    file = try File(reading: path)
+  /// Its packets' stamps run on, even where the file's own start again.
+  convenience init(path: BytePath) throws {
+    try self.init(File(reading: path))
+    if ["mpeg", "mpegts"].contains(formatName) { seams = try Seams.of(file) { try Container(file) } }
+    guard let seams else {
+      // This fills in missing stamps by reading ahead to a later one, which at a seam could be hours away.
+      context.pointee.flags |= AVFMT_FLAG_GENPTS
+      return
+    }
+    mender = Seams.Mender(seams, at: 0)
+    pictureIndex = try video().pointee.index
+  }
+
+  private init(_ file: File) throws {
+    self.file = file
     guard try file.status.size > 0 else { throw Problem("the file is empty") }
     stream = try FileStream(file, isWriting: false)
     var opened = avformat_alloc_context()
@@ -25,7 +41,6 @@ final class Container {
     var options: OpaquePointer?
     av_dict_set(&options, "format_whitelist", Self.formats, 0)
     av_dict_set(&options, "protocol_whitelist", "none", 0)
-    av_dict_set(&options, "fflags", "+genpts", 0)
     defer { av_dict_free(&options) }
     // On failure this frees the context.
     let code = avformat_open_input(&opened, "", nil, &options)
@@ -41,6 +56,8 @@ final class Container {
     var owned: UnsafeMutablePointer<AVFormatContext>? = context
     avformat_close_input(&owned)
   }
+
+  var formatName: String { String(cString: context.pointee.iformat.pointee.name) }
 
   var streams: [Stream] {
     UnsafeBufferPointer(start: context.pointee.streams, count: Int(context.pointee.nb_streams)).compactMap { $0 }
@@ -96,6 +113,22 @@ final class Container {
     av_packet_unref(packet.pointer)
     let code = av_read_frame(context, packet.pointer)
     if let error = stream.error { throw error }
-    return code >= 0
+    guard code >= 0 else { return false }
+    mender?.mend(&packet.pointer.pointee, isPicture: packet.pointer.pointee.stream_index == pictureIndex)
+    return true
   }
+
+  /// Aims for a key frame at or before the stamp, or with `orLater` for the nearest after it. False if it cannot go there.
+  @discardableResult
+  func seek(_ stream: Stream, to stamp: Int64, orLater: Bool = false) -> Bool {
+    guard let seams else {
+      return av_seek_frame(context, stream.pointee.index, stamp, orLater ? 0 : AVSEEK_FLAG_BACKWARD) >= 0
+    }
+    let position = seams.keyFramePosition(atOrBefore: stamp)
+    seek(toByte: position)
+    mender = Seams.Mender(seams, at: position)
+    return true
+  }
+
+  func seek(toByte position: Int64) { av_seek_frame(context, -1, position, AVSEEK_FLAG_BYTE) }
 }

@@ -96,9 +96,9 @@ package final class VideoDecoder {
       let target = time - margin
       let stamp = (origin + (target > 0 ? target : -1)) / av_q2d(videoStream.pointee.time_base)
       let position = Int64(stamp.clamped(to: -1e18...1e18).rounded())
-      if av_seek_frame(container.context, videoStream.pointee.index, position, AVSEEK_FLAG_BACKWARD) < 0 {
+      if !container.seek(videoStream, to: position) {
         if target > 0 { continue }
-        av_seek_frame(container.context, videoStream.pointee.index, position, 0)
+        container.seek(videoStream, to: position, orLater: true)
       }
       for codec in [video, audio?.codec] { if let codec { avcodec_flush_buffers(codec.pointer) } }
       audio?.resampler.reset()

@@ -26,7 +26,8 @@ package struct VideoInfo: Sendable {
     orientation = likeness_display_matrix(stream).map(Self.orientation) ?? .upright
     size = orientation.apply(to: stored)
     let own = Double(stream.pointee.duration) * av_q2d(stream.pointee.time_base)
-    duration = max(0, own > 0 ? own : Double(container.context.pointee.duration) / Double(AV_TIME_BASE))
+    let stated = own > 0 ? own : Double(container.context.pointee.duration) / Double(AV_TIME_BASE)
+    duration = max(0, container.seams?.duration ?? stated)
     guard duration <= Double(Limits.videoHours) * 3600 else {
       throw Problem("it is above the limit of \(Limits.videoHours) hours")
     }
@@ -35,7 +36,7 @@ package struct VideoInfo: Sendable {
       make: container.tag("com.apple.quicktime.make"), model: container.tag("com.apple.quicktime.model"))
 
     // AVI holds the local time; the others hold UTC, and Apple adds the local time.
-    let isAVI = String(cString: container.context.pointee.iformat.pointee.name) == "avi"
+    let isAVI = container.formatName == "avi"
     localDate =
       ["com.apple.quicktime.creationdate", "date", isAVI ? "creation_time" : "date"]
       .compactMap { container.tag($0).flatMap(LocalTime.init(parsing:)) }.first
