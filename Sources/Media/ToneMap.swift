@@ -42,7 +42,7 @@ enum ToneMap {
     // What pure red, green and blue are in sRGB's primaries: for Display P3, BT.709, and else BT.2020.
     let (red, green, blue): (SIMD3<Float>, SIMD3<Float>, SIMD3<Float>) =
       switch primaries {
-      case 12: ([1.2249, -0.0421, -0.0196], [-0.2249, 1.0421, -0.0786], [0, 0, 1.0983])
+      case 11, 12: ([1.2249, -0.0421, -0.0196], [-0.2249, 1.0421, -0.0786], [0, 0, 1.0983])
       case 1: ([1, 0, 0], [0, 1, 0], [0, 0, 1])
       default: ([1.6605, -0.1246, -0.0182], [-0.5876, 1.1329, -0.1006], [-0.0728, -0.0083, 1.1187])
       }

@@ -31,15 +31,14 @@ struct OddVideoTests {
     #expect(try export(path, 0..<2).samples().peak > 0.05)
   }
 
-  /// The grain makes the last pair too large to be read whole without a reason.
+  /// The width of 320 makes a pair too large to be read whole without a reason.
   @Test(arguments: [
-    ("mpg", "-c:v mpeg2video -q:v 2 -bf 2", 0, ""), ("mts", "-c:v libx264 -g 20", 0, ""),
-    ("mts", "-c:v libx264 -g 20", 5000, ""),
-    ("mts", "-c:v libx264 -preset ultrafast -qp 5 -g 20", 0, ",scale=320:240,format=yuv420p,noise=c0s=8:c0f=t"),
+    ("mpg", "-c:v mpeg2video -q:v 1 -bf 2", 0, 160), ("mts", "-c:v libx264 -g 20", 0, 64),
+    ("mts", "-c:v libx264 -g 20", 5000, 64), ("mts", "-c:v libx264 -preset ultrafast -qp 5 -g 20", 0, 320),
   ])
-  func recordingsJoinedEndToEndAreOneVideo(ending: String, codec: String, secondClock: Int, grain: String) throws {
+  func recordingsJoinedEndToEndAreOneVideo(ending: String, codec: String, secondClock: Int, width: Int) throws {
     func piece(_ name: String, seconds: Double, tone: String, clock: Int) throws -> [UInt8] {
-      let graph = Sandbox.counter() + grain + ";aevalsrc='\(tone)':s=48000"
+      let graph = Sandbox.counter() + ",scale=\(width):-2,format=yuv420p,noise=c0s=8:c0f=t;aevalsrc='\(tone)':s=48000"
       let options = "\(codec) -pix_fmt yuv420p -c:a mp2 -output_ts_offset \(clock)"
       return try sandbox.film("\(name).\(ending)", seconds: seconds, graph, options: options).contents()
     }
@@ -47,7 +46,7 @@ struct OddVideoTests {
     let first = try piece("first", seconds: 4, tone: "0", clock: 0)
     let second = try piece("second", seconds: 3, tone: "gte(t,1)*sin(t*4000)/2", clock: secondClock)
     try path.write(first + second)
-    #expect(grain.isEmpty || first.count + second.count > 4_000_000)
+    #expect(width < 320 || first.count + second.count > 4_000_000)
     #expect(abs(try VideoInfo.describe(path).info.duration - 7) < 0.05)
 
     let seeker = try FrameSeeker(path: path, threads: 2)
@@ -59,5 +58,50 @@ struct OddVideoTests {
     #expect(try clip.frameNumbers().count == 100)
     let toneStart = try #require(try clip.samples().firstIndex { abs($0) > 0.1 })
     #expect(abs(Double(toneStart) / 48000 - 2) < 0.04)
+  }
+
+  func frame(_ path: BytePath, at time: Double, longSide: Int = 320) throws -> Bitmap {
+    try FrameSeeker(path: path, threads: 2).frame(at: time, cancellation: Cancellation()).bitmap(longSide: longSide)
+  }
+
+  /// After a second of 320×180 the picture turns upright, or its pixels turn narrow.
+  @Test(arguments: [("180x320", 1.0, 101), ("320x180", 0.5, 160)])
+  func aFrameOfAnotherShapeStaysInProportion(size: String, pixelShape: Double, expectedWidth: Int) throws {
+    let options = "-c:v libx264 -pix_fmt yuv420p"
+    let wide = try sandbox.film("a.mts", seconds: 1, "color=white:s=320x180", options: options)
+    let other = try sandbox.film("b.mts", seconds: 1, "color=white:s=\(size),setsar=\(pixelShape)", options: options)
+    let path = sandbox.photos / "both.mts"
+    try path.write(wide.contents() + other.contents())
+    for video in [path, try export(path, 0..<2)] {
+      #expect(try frame(video, at: 0.5).meanValue > 250)
+      #expect(abs(try frame(video, at: 1.5).meanValue / 255 * 320 - Double(expectedWidth)) < 3)
+    }
+  }
+
+  @Test(arguments: ["smpte432", "bt2020"]) func wideColoursAreBroughtIntoSRGB(primaries: String) throws {
+    let widen = "zscale=tin=iec61966-2-1:pin=bt709:t=iec61966-2-1:p=\(primaries):m=bt709:r=limited"
+    let path = try sandbox.film(
+      "wide.mp4", seconds: 1, "color=0xD03020:s=64x64,format=gbrp,\(widen),format=yuv420p",
+      options: "-c:v libx264 -color_primaries \(primaries) -colorspace bt709 -color_trc iec61966-2-1")
+    for video in [path, try export(path, 0..<1)] {
+      let colour = try frame(video, at: 0).pixels.prefix(3).map(Int.init)
+      #expect(zip(colour, [0xD0, 0x30, 0x20]).hasOnly { abs($0 - $1) <= 7 }, "\(colour)")
+    }
+  }
+
+  /// H.264 and MPEG-2 mark each frame as interlaced. For the last codec only the container says so.
+  @Test(arguments: [
+    ("tape.mts", "-c:v libx264 -flags +ildct+ilme -top 1"), ("tape.mpg", "-c:v mpeg2video -flags +ildct+ilme -top 0"),
+    ("tape.mkv", "-c:v huffyuv -pix_fmt yuv422p -field_order tt"),
+  ])
+  func interlacedVideoShowsNoCombs(name: String, options: String) throws {
+    let bar = "color=s=320x240:r=50,format=gray,geq=lum='255*lt(abs(X-40-N*4),20)',tinterlace=interleave_top"
+    let path = try sandbox.film(name, seconds: 2, bar + ",format=yuv420p", options: options)
+    for video in [path, try export(path, 0..<1.5)] {
+      let picture = try frame(video, at: 1)
+      let row = picture.width * 3
+      let teeth = (100 * row..<140 * row).count { abs(Int(picture.pixels[$0]) - Int(picture.pixels[$0 + row])) > 100 }
+      #expect(teeth == 0 && picture.meanValue > 20, "\(video.name)")
+    }
   }
 }

@@ -17,7 +17,8 @@ enum ColourProfile {
 
   /// A profile with sRGB's curve, for primaries given by their code in ITU-T H.273. Empty for sRGB's own.
   static func profile(primaries code: Int) -> [UInt8] {
-    let known = [9: [0.708, 0.292, 0.170, 0.797, 0.131, 0.046], 12: [0.680, 0.320, 0.265, 0.690, 0.150, 0.060]]
+    let p3 = [0.680, 0.320, 0.265, 0.690, 0.150, 0.060]
+    let known = [9: [0.708, 0.292, 0.170, 0.797, 0.131, 0.046], 11: p3, 12: p3]
     guard let points = known[code]?.chunks(of: 2).map({ cmsCIExyY(x: $0[0], y: $0[1], Y: 1) }) else { return [] }
     var white = cmsCIExyY(x: 0.3127, y: 0.3290, Y: 1)
     var primaries = cmsCIExyYTRIPLE(Red: points[0], Green: points[1], Blue: points[2])

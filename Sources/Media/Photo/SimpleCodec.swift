@@ -73,7 +73,7 @@ struct SimpleCodec: PhotoCodec {
     defer { sws_freeContext(scaler) }
     let stride = (size.width * 4 + 127) / 64 * 64
     var rgba = [UInt8](repeating: 0, count: stride * (size.height + 1))
-    try FFmpeg.check(likeness_scale(scaler, frame.pointer, &rgba, Int32(stride)), damaged)
+    try FFmpeg.check(likeness_scale(scaler, frame.pointer, 1, &rgba, Int32(stride)), damaged)
     return (Bitmap(rgba: rgba, size: size, stride: stride), [])
   }
 }

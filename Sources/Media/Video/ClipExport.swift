@@ -57,11 +57,8 @@ package struct ClipExport: Sendable {
     let to = part.span.upperBound
     // Sound is stored up to a second away from its picture, and its decoder needs a run-up.
     if from > 1.5 { try decoder.seek(to: from - 1.5) }
-    var fitted = decoder.info.size.fitted(in: size)
-    if size.width - fitted.width <= 2 && size.height - fitted.height <= 2 { fitted = size }
     func emit(_ frame: VideoFrame, from start: Double, to end: Double) throws {
-      let picture = try frame.bitmap(size: fitted).placed(
-        on: size, x: (size.width - fitted.width) / 2, y: (size.height - fitted.height) / 2)
+      let picture = try frame.bitmap(size: size)
       try writer.add(picture, during: (offset + start - from)..<(offset + max(start, end) - from))
     }
 

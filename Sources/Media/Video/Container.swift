@@ -104,6 +104,12 @@ final class Container {
     [stream.pointee.avg_frame_rate, stream.pointee.r_frame_rate].map(av_q2d).first { (0.01...1000).contains($0) } ?? 25
   }
 
+  /// The width of a pixel over its height. Without a frame, it is what the header says.
+  func pixelShape(of stream: Stream, in frame: RawFrame? = nil) -> Double {
+    let shape = av_q2d(av_guess_sample_aspect_ratio(context, stream, frame?.pointer))
+    return (0.2...5).contains(shape) ? shape : 1
+  }
+
   func tag(_ name: String) -> String? {
     av_dict_get(context.pointee.metadata, name, nil, 0).map { String(cString: $0.pointee.value) }
   }

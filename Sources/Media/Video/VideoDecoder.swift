@@ -81,7 +81,7 @@ package final class VideoDecoder {
         guard time > lastTime, time < Double(Limits.videoHours) * 3600 else { continue }
         lastTime = time
         timeRead = max(timeRead, time + 1 / info.frameRate)
-        return .frame(VideoFrame(time: time, raw: frame, converter: converter))
+        return .frame(videoFrame(frame, at: time))
       }
       if let audio, let sound = audio.resampler.convert(frame, time: seconds(stamp, in: audio.stream)) {
         return .sound(sound)
@@ -112,6 +112,16 @@ package final class VideoDecoder {
       }
       if target <= 0 || first.map({ $0 <= time + 1e-4 }) == true { return }
     }
+  }
+
+  private func videoFrame(_ raw: RawFrame, at time: Double) -> VideoFrame {
+    // Some codecs cannot mark a frame as interlaced, and leave that to the container.
+    let order = videoStream.pointee.codecpar.pointee.field_order
+    if order != AV_FIELD_UNKNOWN && order != AV_FIELD_PROGRESSIVE && !likeness_is_interlaced(raw.pointer) {
+      likeness_mark_interlaced(raw.pointer, order == AV_FIELD_TT || order == AV_FIELD_TB)
+    }
+    let pixelShape = container.pixelShape(of: videoStream, in: raw)
+    return VideoFrame(time: time, raw: raw, pixelShape: pixelShape, converter: converter)
   }
 
   private func seconds(_ stamp: Int64, in stream: UnsafeMutablePointer<AVStream>) -> Double? {

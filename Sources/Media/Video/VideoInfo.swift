@@ -19,8 +19,7 @@ package struct VideoInfo: Sendable {
   init(_ container: Container) throws {
     let stream = try container.video()
     let parameters = stream.pointee.codecpar.pointee
-    let pixelShape = av_q2d(av_guess_sample_aspect_ratio(container.context, stream, nil))
-    let stretch = (0.2...5).contains(pixelShape) ? pixelShape : 1
+    let stretch = container.pixelShape(of: stream)
     let stored = PixelSize(width: Int((Double(parameters.width) * stretch).rounded()), height: Int(parameters.height))
     try Limits.check(stored, megapixels: Limits.videoMegapixels)
     orientation = likeness_display_matrix(stream).map(Self.orientation) ?? .upright

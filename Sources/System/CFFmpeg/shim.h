@@ -5,6 +5,7 @@
 #include <libavutil/pixdesc.h>
 #include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
+#include <stdbool.h>
 
 static const int likeness_av_eof = AVERROR_EOF;
 static const int likeness_av_again = AVERROR(EAGAIN);
@@ -34,11 +35,29 @@ static inline AVIOContext *likeness_avio(void *opaque, int (*read)(void *, uint8
   return buffer ? avio_alloc_context(buffer, size, write != NULL, opaque, read, (void *)write, seek) : NULL;
 }
 
-// Scales a frame into one packed plane.
-static inline int likeness_scale(struct SwsContext *scaler, const AVFrame *frame, uint8_t *pixels, int stride) {
+// FFmpeg 6.1 moved these two marks into the frame's flags.
+#ifdef AV_FRAME_FLAG_INTERLACED
+static inline bool likeness_is_interlaced(const AVFrame *frame) { return frame->flags & AV_FRAME_FLAG_INTERLACED; }
+static inline void likeness_mark_interlaced(AVFrame *frame, bool is_top_first) {
+  frame->flags |= AV_FRAME_FLAG_INTERLACED | (is_top_first ? AV_FRAME_FLAG_TOP_FIELD_FIRST : 0);
+}
+#else
+static inline bool likeness_is_interlaced(const AVFrame *frame) { return frame->interlaced_frame; }
+static inline void likeness_mark_interlaced(AVFrame *frame, bool is_top_first) {
+  frame->interlaced_frame = 1;
+  frame->top_field_first = is_top_first;
+}
+#endif
+
+// Scales every row of a frame, or with a step of 2 the rows of its top field, into one packed plane.
+static inline int likeness_scale(struct SwsContext *scaler, const AVFrame *frame, int row_step, uint8_t *pixels,
+                                 int stride) {
+  int source_strides[4];
+  for (int plane = 0; plane < 4; plane++) source_strides[plane] = frame->linesize[plane] * row_step;
   uint8_t *planes[4] = {pixels};
   int strides[4] = {stride};
-  return sws_scale(scaler, (const uint8_t *const *)frame->data, frame->linesize, 0, frame->height, planes, strides);
+  return sws_scale(scaler, (const uint8_t *const *)frame->data, source_strides, 0, frame->height / row_step, planes,
+                   strides);
 }
 
 // Converts one packed plane into a frame of the same size.

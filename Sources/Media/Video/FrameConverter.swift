@@ -1,0 +1,92 @@
+import Basics
+import CFFmpeg
+
+/// Scales the frames of one video and converts their colours.
+final class FrameConverter {
+  /// All that a scaler is made for. Any of it may change in the middle of a video.
+  private struct Conversion: Hashable {
+    let source: PixelSize
+    let sourceFormat: Int32
+    let matrix: Int32
+    let isFullRange: Bool
+    let target: PixelSize
+    let targetFormat: Int32
+  }
+
+  let info: VideoInfo
+  private var scalers: [Conversion: OpaquePointer] = [:]
+  private var profiles: [Int: [UInt8]] = [:]
+
+  init(info: VideoInfo) { self.info = info }
+  deinit { for scaler in scalers.values { sws_freeContext(scaler) } }
+
+  func bitmap(of frame: VideoFrame, size upright: PixelSize) throws -> Bitmap {
+    let size = info.orientation.apply(to: upright)
+    let header = frame.raw.pointer.pointee
+    let primaries = Int(header.color_primaries.rawValue)
+    let rowBytes = size.width * 3
+    let curve = ToneMap.Curve(transfer: Int(header.color_trc.rawValue))
+    var stored = try Bitmap(width: size.width, height: size.height) { output in
+      if let curve {
+        try scale(frame, to: size, format: AV_PIX_FMT_RGB48LE, pixelBytes: 6) { row, source in
+          ToneMap.convert(source, count: size.width, curve: curve, primaries: primaries, into: output + row * rowBytes)
+        }
+      } else {
+        try scale(frame, to: size, format: AV_PIX_FMT_RGB24, pixelBytes: 3) { row, source in
+          (output + row * rowBytes).update(from: source, count: rowBytes)
+        }
+      }
+    }
+    if curve == nil { ColourProfile.convertToSRGB(&stored, from: profile(primaries: primaries)) }
+    return info.orientation.apply(to: stored)
+  }
+
+  private func profile(primaries: Int) -> [UInt8] {
+    let profile = profiles[primaries] ?? ColourProfile.profile(primaries: primaries)
+    profiles[primaries] = profile
+    return profile
+  }
+
+  /// Of an interlaced frame it takes one field, since the two show different moments.
+  private func scale(
+    _ frame: VideoFrame, to size: PixelSize, format: AVPixelFormat, pixelBytes: Int,
+    takeRow: (Int, UnsafePointer<UInt8>) -> Void
+  ) throws {
+    let header = frame.raw.pointer.pointee
+    let rowStep: Int32 = frame.isInterlaced && header.height >= 4 ? 2 : 1
+    // Players take an untagged picture for BT.709 from HD up.
+    let guess = header.height >= 720 ? SWS_CS_ITU709 : SWS_CS_ITU601
+    let conversion = Conversion(
+      source: PixelSize(width: Int(header.width), height: Int(header.height / rowStep)), sourceFormat: header.format,
+      matrix: header.colorspace == AVCOL_SPC_UNSPECIFIED ? guess : Int32(header.colorspace.rawValue),
+      isFullRange: header.color_range == AVCOL_RANGE_JPEG, target: size, targetFormat: format.rawValue)
+    // The vectorized converters write past the end of a row.
+    let stride = (size.width * pixelBytes + 127) / 64 * 64
+    let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: stride * (size.height + 1), alignment: 64)
+    defer { buffer.deallocate() }
+    guard let rows = buffer.baseAddress?.assumingMemoryBound(to: UInt8.self) else { throw Problem.outOfMemory }
+    let code = likeness_scale(try scaler(for: conversion), frame.raw.pointer, rowStep, rows, Int32(stride))
+    try FFmpeg.check(code, "a frame cannot be converted")
+    for row in 0..<size.height { takeRow(row, rows + row * stride) }
+  }
+
+  private func scaler(for conversion: Conversion) throws -> OpaquePointer {
+    if let known = scalers[conversion] { return known }
+    if scalers.count >= 8 {
+      for scaler in scalers.values { sws_freeContext(scaler) }
+      scalers = [:]
+    }
+    let source = conversion.source
+    let target = conversion.target
+    guard
+      let scaler = sws_getContext(
+        Int32(source.width), Int32(source.height), AVPixelFormat(conversion.sourceFormat), Int32(target.width),
+        Int32(target.height), AVPixelFormat(conversion.targetFormat),
+        target.width < source.width ? SWS_AREA : SWS_BICUBIC, nil, nil, nil)
+    else { throw Problem("its pixel format is not supported") }
+    let matrix = sws_getCoefficients(conversion.matrix)
+    sws_setColorspaceDetails(scaler, matrix, conversion.isFullRange ? 1 : 0, matrix, 1, 0, 1 << 16, 1 << 16)
+    scalers[conversion] = scaler
+    return scaler
+  }
+}
