@@ -100,6 +100,15 @@ final class Container {
     return Double(max(microseconds, 0)) / Double(AV_TIME_BASE) * Self.frameRate(of: stream)
   }
 
+  /// FFmpeg's name for it, or the file's own four letters for one that FFmpeg does not know.
+  static func codecName(of stream: Stream) -> String {
+    let parameters = stream.pointee.codecpar.pointee
+    guard parameters.codec_id == AV_CODEC_ID_NONE else { return String(cString: avcodec_get_name(parameters.codec_id)) }
+    var tag = [CChar](repeating: 0, count: Int(AV_FOURCC_MAX_STRING_SIZE))
+    av_fourcc_make_string(&tag, parameters.codec_tag)
+    return BytePath(cString: tag).description
+  }
+
   static func frameRate(of stream: Stream) -> Double {
     [stream.pointee.avg_frame_rate, stream.pointee.r_frame_rate].map(av_q2d).first { (0.01...1000).contains($0) } ?? 25
   }

@@ -24,11 +24,11 @@ package final class FrameSeeker {
       current = nil
       following = nil
     }
-    if following == nil { following = try nextFrame() }
+    if following == nil { following = try decoder.nextFrame() }
     while let next = following, next.time <= wanted || current == nil {
       try cancellation.check()
       current = next
-      following = try nextFrame()
+      following = try decoder.nextFrame()
     }
     guard let current else { throw Problem("no frame can be decoded at \(Int(time)) s") }
     return current
@@ -42,9 +42,5 @@ package final class FrameSeeker {
       reached = try frame(at: target, cancellation: cancellation).time
     }
     return reached
-  }
-
-  private func nextFrame() throws -> VideoFrame? {
-    if case .frame(let frame) = try decoder.next() { frame } else { nil }
   }
 }

@@ -25,6 +25,7 @@ package final class VideoDecoder {
   private let packet: Packet
   private var ready: [(frame: RawFrame, isSound: Bool)] = []
   private var isDrained = false
+  private var skipsPictures = false
   private var origin = 0.0
   private var lastTime = -Double.infinity
 
@@ -65,6 +66,15 @@ package final class VideoDecoder {
     return nil
   }
 
+  /// Nil if the sound is being decoded.
+  var soundLack: SoundLack? {
+    guard audio == nil else { return nil }
+    return container.soundStreams.first.map { .noDecoder(codec: Container.codecName(of: $0)) } ?? .noTrack
+  }
+
+  /// From now on only the sound is decoded.
+  func skipPictures() { skipsPictures = true }
+
   /// Leaves out the deblocking filter, which costs a fifth of the time and changes no measurement of a small copy.
   package func preferSpeed() { video.pointer.pointee.skip_loop_filter = AVDISCARD_ALL }
 
@@ -89,6 +99,14 @@ package final class VideoDecoder {
     }
   }
 
+  /// Passes over any sound. Nil at the end.
+  func nextFrame() throws -> VideoFrame? {
+    while let piece = try next() {
+      if case .frame(let frame) = piece { return frame }
+    }
+    return nil
+  }
+
   /// Goes to a key frame at or before `time`.
   package func seek(to time: Double) throws {
     // Some containers land after the key frame that is needed, so each miss goes back further.
@@ -105,12 +123,22 @@ package final class VideoDecoder {
       ready = []
       isDrained = false
       lastTime = -.infinity
-      var sawKeyFrame = false
-      while !ready.contains(where: { !$0.isSound }), try decodeMore(sawKeyFrame: &sawKeyFrame) {}
-      let first = ready.first { !$0.isSound }.flatMap {
-        seconds($0.frame.pointer.pointee.best_effort_timestamp, in: videoStream)
-      }
+      let first = try readToFirstFrame()
       if target <= 0 || first.map({ $0 <= time + 1e-4 }) == true { return }
+    }
+  }
+
+  /// Returns its time. Packets before the first key frame are passed over.
+  private func readToFirstFrame() throws -> Double? {
+    var sawKeyFrame = false
+    guard !skipsPictures else {
+      while !sawKeyFrame, try decodeMore(sawKeyFrame: &sawKeyFrame) {}
+      let header = packet.pointer.pointee
+      return seconds(header.pts, in: videoStream) ?? seconds(header.dts, in: videoStream)
+    }
+    while !ready.contains(where: { !$0.isSound }), try decodeMore(sawKeyFrame: &sawKeyFrame) {}
+    return ready.first { !$0.isSound }.flatMap {
+      seconds($0.frame.pointer.pointee.best_effort_timestamp, in: videoStream)
     }
   }
 
@@ -145,7 +173,7 @@ package final class VideoDecoder {
     let header = packet.pointer.pointee
     if header.stream_index == videoStream.pointee.index {
       sawKeyFrame = sawKeyFrame || header.flags & AV_PKT_FLAG_KEY != 0
-      guard sawKeyFrame else { return true }
+      guard sawKeyFrame && !skipsPictures else { return true }
       let time = seconds(header.pts, in: videoStream)
       if let time, time < info.duration + 1 {
         let length = Double(header.duration) * av_q2d(videoStream.pointee.time_base)

@@ -1,4 +1,7 @@
+#include <dlfcn.h>
 #include <libavcodec/avcodec.h>
+#include <libavfilter/buffersink.h>
+#include <libavfilter/buffersrc.h>
 #include <libavformat/avformat.h>
 #include <libavutil/opt.h>
 #include <libavutil/parseutils.h>
@@ -71,4 +74,28 @@ static inline int likeness_fill(struct SwsContext *scaler, const uint8_t *pixels
 static inline int likeness_resample(SwrContext *resampler, const AVFrame *frame, float *samples, int capacity) {
   uint8_t *planes[1] = {(uint8_t *)samples};
   return swr_convert(resampler, planes, capacity, (const uint8_t **)frame->extended_data, frame->nb_samples);
+}
+
+// The calls of libavfilter. It brings thirty more libraries with it, which would slow every start, so it is bound when
+// an export first needs it.
+typedef struct {
+  __typeof__(avfilter_graph_alloc) *graph_alloc;
+  __typeof__(avfilter_graph_free) *graph_free;
+  __typeof__(avfilter_graph_parse_ptr) *graph_parse;
+  __typeof__(avfilter_graph_config) *graph_config;
+  __typeof__(av_buffersrc_write_frame) *write_frame;
+  __typeof__(av_buffersink_get_frame) *get_frame;
+} likeness_filter_calls;
+
+// Returns NULL, or why the library cannot be loaded.
+static inline const char *likeness_load_filters(likeness_filter_calls *calls) {
+  void *library = dlopen("libavfilter.so." AV_STRINGIFY(LIBAVFILTER_VERSION_MAJOR), RTLD_LAZY);
+  if (!library) return dlerror();
+  calls->graph_alloc = dlsym(library, "avfilter_graph_alloc");
+  calls->graph_free = dlsym(library, "avfilter_graph_free");
+  calls->graph_parse = dlsym(library, "avfilter_graph_parse_ptr");
+  calls->graph_config = dlsym(library, "avfilter_graph_config");
+  calls->write_frame = dlsym(library, "av_buffersrc_write_frame");
+  calls->get_frame = dlsym(library, "av_buffersink_get_frame");
+  return NULL;
 }

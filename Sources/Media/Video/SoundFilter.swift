@@ -1,0 +1,48 @@
+import Basics
+import CFFmpeg
+import Platform
+
+/// Runs the samples of a `SoundTrack` through FFmpeg's filters.
+final class SoundFilter {
+  private let graph: FilterGraph
+  private var samplesPassed = 0
+  /// The latest output on which a filter has noted something.
+  private var latest: RawFrame?
+
+  init(_ filters: [String]) throws {
+    let rate = SoundTrack.rate
+    let source = "abuffer=sample_rate=\(rate):sample_fmt=flt:channel_layout=stereo:time_base=1/\(rate)"
+    graph = try FilterGraph([source] + filters + ["aformat=sample_fmts=flt", "abuffersink"])
+  }
+
+  /// Returns what has come out by now. Nil ends the input, and brings out the rest.
+  func pass(_ samples: [Float]?) throws -> [Float] {
+    let frames = try graph.pass(samples.map(frame))
+    latest = frames.last { $0.pointer.pointee.metadata != nil } ?? latest
+    return frames.flatMap { frame in
+      let header = frame.pointer.pointee
+      let start = UnsafeRawPointer(header.data.0)?.assumingMemoryBound(to: Float.self)
+      return Array(UnsafeBufferPointer(start: start, count: Int(header.nb_samples) * SoundTrack.channels))
+    }
+  }
+
+  /// The latest value that a measuring filter has given under this key.
+  func measurement(_ key: String) -> Double? {
+    av_dict_get(latest?.pointer.pointee.metadata, key, nil, 0).flatMap { Double(String(cString: $0.pointee.value)) }
+  }
+
+  private func frame(of samples: [Float]) throws -> RawFrame {
+    let frame = try RawFrame()
+    let count = samples.count / SoundTrack.channels
+    frame.pointer.pointee.format = AV_SAMPLE_FMT_FLT.rawValue
+    frame.pointer.pointee.nb_samples = Int32(count)
+    frame.pointer.pointee.sample_rate = Int32(SoundTrack.rate)
+    frame.pointer.pointee.pts = Int64(samplesPassed)
+    av_channel_layout_default(&frame.pointer.pointee.ch_layout, Int32(SoundTrack.channels))
+    try FFmpeg.check(av_frame_get_buffer(frame.pointer, 0), "the sound cannot be filtered")
+    UnsafeMutableRawPointer(frame.pointer.pointee.data.0)?.copyMemory(
+      from: samples, byteCount: samples.count * MemoryLayout<Float>.size)
+    samplesPassed += count
+    return frame
+  }
+}

@@ -1,0 +1,90 @@
+import Basics
+import Platform
+
+/// A video's sound as one unbroken run of stereo samples, timed like its pictures.
+///
+/// Where the file has no sound, before, between and after its pieces, there is silence. Every call blocks.
+final class SoundTrack {
+  static let rate = 48000
+  static let channels = 2
+  /// Timestamps are rounded to as little as a millisecond, and following that would click.
+  private static let slack = sampleCount(in: 0.01)
+  /// In seconds. Sound is stored up to a second away from its picture, and its decoder needs a run-up.
+  private static let runUp = 1.5
+
+  /// Whether any of what was read came from the file.
+  private(set) var hasHeardSound = false
+  private let decoder: VideoDecoder
+  /// The number of the next sample to read, counted from the first frame.
+  private var position = 0
+  private var pending: (start: Int, samples: [Float])?
+  /// Where the last piece ended. Nil after a seek.
+  private var lastEnd: Int?
+
+  init(path: BytePath, at time: Double) throws {
+    decoder = try VideoDecoder(path: path, sound: Sound.Format(channels: Self.channels, rate: Self.rate), threads: 1)
+    decoder.skipPictures()
+    position = Self.sampleCount(in: time)
+    if time > Self.runUp { try seek(to: time) }
+  }
+
+  /// Why the file gives no sound, if it gives none.
+  var lack: SoundLack? { decoder.soundLack }
+
+  static func sampleCount(in seconds: Double) -> Int { Int((seconds.clamped(to: -1e9...1e9) * Double(rate)).rounded()) }
+
+  func seek(to time: Double) throws {
+    if lack == nil { try decoder.seek(to: time - Self.runUp) }
+    position = Self.sampleCount(in: time)
+    pending = nil
+    lastEnd = nil
+  }
+
+  /// Returns `count` samples for each channel, interleaved.
+  func read(_ count: Int) throws -> [Float] {
+    let end = position + count
+    var output: [Float] = []
+    while position < end {
+      guard let (start, samples) = try currentPiece(), start <= position else {
+        let silence = min(end, pending?.start ?? end) - position
+        output += repeatElement(0, count: silence * Self.channels)
+        position += silence
+        continue
+      }
+      let taken = samples.dropFirst((position - start) * Self.channels).prefix((end - position) * Self.channels)
+      output += taken
+      position += taken.count / Self.channels
+      hasHeardSound = true
+    }
+    return output
+  }
+
+  /// The first piece that ends after the position. Nil once there is no more.
+  private func currentPiece() throws -> (start: Int, samples: [Float])? {
+    while lack == nil {
+      if let pending, pending.start + pending.samples.count / Self.channels > position { return pending }
+      pending = nil
+      guard let piece = try decoder.next() else { break }
+      guard case .sound(let sound) = piece else { continue }
+      var start = Self.sampleCount(in: sound.time)
+      if let lastEnd, abs(start - lastEnd) < Self.slack { start = lastEnd }
+      lastEnd = start + sound.samples.count / Self.channels
+      pending = (start, sound.samples)
+    }
+    return nil
+  }
+}
+
+/// Why a video gives no sound.
+package enum SoundLack: Equatable, Sendable {
+  case noTrack
+  case noDecoder(codec: String)
+
+  /// It follows the file's name.
+  package var explanation: String {
+    switch self {
+    case .noTrack: "has no sound"
+    case .noDecoder(let codec): "has sound that FFmpeg cannot decode (\(codec))"
+    }
+  }
+}
