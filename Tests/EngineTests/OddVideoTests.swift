@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 import Media
 import Platform
 import TestSupport
@@ -103,5 +104,35 @@ struct OddVideoTests {
       let teeth = (100 * row..<140 * row).count { abs(Int(picture.pixels[$0]) - Int(picture.pixels[$0 + row])) > 100 }
       #expect(teeth == 0 && picture.meanValue > 20, "\(video.name)")
     }
+  }
+
+  @Test func anExportWithoutSoundSaysWhy() throws {
+    let spatial = try sandbox.filmWithSpatialAudio("iphone.mov", besideAAC: false)
+    let mute = try sandbox.film("mute.mp4", seconds: 1, Sandbox.table)
+    let both = try sandbox.filmWithSpatialAudio("both.mov", besideAAC: true)
+    func report(_ path: BytePath) throws -> String {
+      try sandbox.likeness("clip", path, "--from", 0, "--to", 1, "--yes", "-o", sandbox.home / "clip.mp4").output
+    }
+    #expect(try report(spatial).hasSuffix("silent, since iphone.mov has sound that FFmpeg cannot decode (apac)\n"))
+    #expect(try report(mute).hasSuffix("it is silent, since mute.mp4 has no sound\n"))
+    #expect(try report(both).hasSuffix("clip.mp4: 0:01.0\n"))
+  }
+
+  @Test(arguments: [("5.1", "ac3", 0.95), ("7.1", "flac", 0.95), ("stereo", "pcm_f32le", 2)])
+  func loudSoundIsMixedDownWithoutClipping(layout: String, codec: String, amplitude: Double) throws {
+    let loud = "aevalsrc='\(amplitude)*sin(t*2000)':c=\(layout):s=48000"
+    let options = "-c:v libx264 -pix_fmt yuv420p -c:a \(codec)"
+    let path = try sandbox.film("loud.mkv", seconds: 1, Sandbox.table + ";" + loud, options: options)
+    let middle = try export(path, 0..<1).samples()[10000..<40000]
+    #expect((0.5..<1).contains(middle.peak))
+    // A sine's peak is 3 dB above its mean, and a clipped one's is less.
+    #expect(abs(20 * log10(middle.peak) - middle.decibels - 3) < 0.4)
+  }
+
+  @Test func anInterlacedExportKeepsTheDetailOfBothFields() throws {
+    let fine = "color=s=320x240:r=25,format=gray,geq=lum='255*eq(mod(Y,8),1)',format=yuv420p,setfield=tff"
+    let path = try sandbox.film("tape.mts", seconds: 1, fine, options: "-c:v libx264 -qp 5 -flags +ildct+ilme")
+    // The lines lie in the lower field alone.
+    #expect(try abs(frame(export(path, 0..<1), at: 0.5).meanValue - 255 / 8) < 3)
   }
 }

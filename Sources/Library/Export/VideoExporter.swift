@@ -13,27 +13,39 @@ struct VideoExporter {
     async throws -> String
   {
     let parts: [ClipExport.Part]
+    var isReel = false
     switch content {
     case .clip(let path, let span): parts = [.init(path: path, span: span)]
     case .reel(let paths, let person, let length):
+      isReel = true
       // Choosing the parts may take minutes.
       try await WorkerPool.files.run { [writeGuard] in
         _ = try writeGuard.check(target.path, replacing: Self.earlierExport(at: target, sparing: paths))
       }
       parts = try await reel(of: paths, person: person, length: length, usingFaces: usingFaces, report: report)
     }
+    let export = ClipExport(parts: parts, evensLoudness: isReel)
     let earlier = Self.earlierExport(at: target, sparing: parts.map(\.path))
     return try await WorkerPool(name: "export", threads: 1).runCancellable { [writeGuard] cancellation in
       var meter = ProgressMeter()
-      var length = 0.0
+      var outcome: ClipExport.Outcome?
       let written = try writeGuard.write(to: target.path, replacing: earlier) { file in
         report(ScanProgress(.exporting, fraction: 0))
-        length = try ClipExport(parts: parts).write(to: file, cancellation: cancellation) {
+        outcome = try export.write(to: file, cancellation: cancellation) {
           report(meter.progress(.exporting, done: 0, total: 0, fraction: $0))
         }
       }
-      return "Wrote \(written): \(length.asPreciseClock)" + (parts.count > 1 ? " in \(parts.count) parts" : "")
+      return "Wrote \(written)" + (outcome.map { ": " + Self.describe($0, partCount: parts.count) } ?? "")
     }
+  }
+
+  private static func describe(_ outcome: ClipExport.Outcome, partCount: Int) -> String {
+    let length = outcome.length.asPreciseClock + (partCount > 1 ? " in \(partCount) parts" : "")
+    let silent = outcome.silentParts
+    // Sound that is there and cannot be used is the greater surprise.
+    guard let example = silent.first(where: { $0.lack != .noTrack }) ?? silent.first else { return length }
+    let extent = silent.count == partCount ? "it is" : silent.count.counted("part is", "parts are")
+    return "\(length); \(extent) silent, since \(example.path.name) \(example.lack.explanation)"
   }
 
   /// The videos that an export is made from are only ever read, even one that Likeness exported.

@@ -15,102 +15,96 @@ package struct ClipExport: Sendable {
     var length: Double { span.upperBound - span.lowerBound }
   }
 
+  package struct Outcome: Sendable {
+    /// In seconds.
+    package var length = 0.0
+    /// One for each part that is silent.
+    package var silentParts: [(path: BytePath, lack: SoundLack)] = []
+  }
+
   private static let slack = 0.0005
+  /// In seconds. The deinterlacer compares each frame with the one before it.
+  private static let runUp = 0.2
+
+  var encoders = VideoEncoder.preferred
   private let parts: [Part]
+  private let evensLoudness: Bool
 
-  package init(parts: [Part]) { self.parts = parts }
+  package init(parts: [Part], evensLoudness: Bool) {
+    self.parts = parts
+    self.evensLoudness = evensLoudness
+  }
 
-  /// Blocks.
-  /// - Returns: Its length in seconds.
-  package func write(to file: File, cancellation: Cancellation, progress: (Double) -> Void)
-    throws -> Double
-  {
+  /// This blocks until the file is written.
+  package func write(to file: File, cancellation: Cancellation, progress: (Double) -> Void) throws -> Outcome {
     let infos = try parts.map { try VideoInfo.describe($0.path).info }
-    // The size that most of the footage has; the rest gets black bars.
-    let lengths = Dictionary(zip(infos.map(\.size), parts.map(\.length)), uniquingKeysWith: +)
-    guard let common = infos.map(\.size).max(on: { lengths[$0] ?? 0 }) else {
+    guard let size = Self.size(for: zip(infos, parts).map { ($0.size, $1.length) }) else {
       throw Problem("there is nothing to export")
     }
-    let size = PixelSize(width: max(2, common.width / 2 * 2), height: max(2, common.height / 2 * 2))
     let total = parts.map(\.length).reduce(0, +)
-    let writer = try MP4Writer(file: file, size: size, frameRate: infos.map(\.frameRate).max() ?? 30)
-    var offset = 0.0
+    let frameRate = infos.map(\.frameRate).max() ?? 30
+    let writer = try MP4Writer(file: file, size: size, frameRate: frameRate, encoders: encoders)
+    var outcome = Outcome()
     for part in parts {
-      offset += try MediaError.naming(part.path) {
-        try copy(part, to: writer, size: size, at: offset) { done in
+      let offset = outcome.length
+      try MediaError.naming(part.path) {
+        let sound = try PartSound(part, isEvened: evensLoudness, cancellation: cancellation)
+        outcome.length += try copy(part, with: sound, to: writer, at: offset) { done in
           try cancellation.check()
           progress(min(1, (offset + done) / total))
         }
+        if let lack = sound.lack { outcome.silentParts.append((part.path, lack)) }
       }
     }
     try writer.finish()
     try ExportSeal.add(to: file)
-    return offset
+    return outcome
+  }
+
+  /// Wide or upright as most of the footage is, where the better counts for more, and as large as the best of that
+  /// shape. The rest gets black bars.
+  static func size(for footage: [(size: PixelSize, length: Double)]) -> PixelSize? {
+    let shapes = [footage.filter { $0.size.aspect >= 1 }, footage.filter { $0.size.aspect < 1 }]
+    let chosen = shapes.max { shape in shape.reduce(0) { $0 + $1.length * Double($1.size.shortSide) } }
+    guard let best = chosen?.map(\.size).max(on: \.pixelCount) else { return nil }
+    return PixelSize(width: max(2, best.width / 2 * 2), height: max(2, best.height / 2 * 2))
   }
 
   /// Returns the length written, which is less than asked for where the video ends first.
   private func copy(
-    _ part: Part, to writer: MP4Writer, size: PixelSize, at offset: Double, progress: (Double) throws -> Void
+    _ part: Part, with sound: PartSound, to writer: MP4Writer, at offset: Double, progress: (Double) throws -> Void
   ) throws -> Double {
-    let decoder = try VideoDecoder(path: part.path, sound: MP4Writer.sound, threads: Environment.processorCount)
+    let decoder = try VideoDecoder(path: part.path, threads: Environment.processorCount)
     let from = part.span.lowerBound
     let to = part.span.upperBound
-    // Sound is stored up to a second away from its picture, and its decoder needs a run-up.
-    if from > 1.5 { try decoder.seek(to: from - 1.5) }
+    if from > Self.runUp { try decoder.seek(to: from - Self.runUp) }
     func emit(_ frame: VideoFrame, from start: Double, to end: Double) throws {
-      let picture = try frame.bitmap(size: size)
-      try writer.add(picture, during: (offset + start - from)..<(offset + max(start, end) - from))
+      let span = (offset + start - from)..<(offset + max(start, end) - from)
+      try writer.add(frame.bitmap(size: writer.size), during: span)
+      // Counted from the start of the export, so that rounding never adds up.
+      let samples = SoundTrack.sampleCount(in: span.upperBound) - SoundTrack.sampleCount(in: offset)
+      try sound.write(upTo: samples, to: writer)
     }
 
     /// A frame is written when the next one tells how long it lasts.
     var held: (frame: VideoFrame, start: Double)?
-    var soundTime = -Double.infinity
     var reachedEnd = false
-    while let piece = try decoder.next() {
-      switch piece {
-      case .sound(let sound):
-        soundTime = sound.time
-        try place(sound, of: part, at: offset, in: writer)
-      case .frame(let frame):
-        try progress(max(0, min(frame.time, to) - from))
-        reachedEnd = frame.time >= to - Self.slack
-        guard !reachedEnd else { break }
-        // A frame from before the start is left out, unless it stays in view for a good while after it.
-        let isSuperseded = held.map { $0.frame.time < from - Self.slack && frame.time - from < 0.25 } ?? true
-        if let held, !isSuperseded { try emit(held.frame, from: held.start, to: frame.time) }
-        held = (frame, isSuperseded ? from : frame.time)
-      }
-      if reachedEnd && (soundTime >= to || decoder.timeRead > to + 1.5) { break }
+    let frames = Deinterlacer(reading: decoder)
+    while let frame = try frames.next() {
+      try progress(max(0, min(frame.time, to) - from))
+      reachedEnd = frame.time >= to - Self.slack
+      if reachedEnd { break }
+      // A frame from before the start is left out, unless it stays in view for a good while after it.
+      let isSuperseded = held.map { $0.frame.time < from - Self.slack && frame.time - from < 0.25 } ?? true
+      if let held, !isSuperseded { try emit(held.frame, from: held.start, to: frame.time) }
+      held = (frame, isSuperseded ? from : frame.time)
     }
     let end = reachedEnd ? to : min(to, decoder.timeRead)
     guard let held, end > held.start else {
       throw Problem("it ends at \(Int(decoder.timeRead)) s, before the part to export")
     }
     try emit(held.frame, from: held.start, to: end)
-    try padSound(to: Self.sample(offset + end - from), in: writer)
+    try sound.finish(in: writer)
     return end - from
-  }
-
-  private static func sample(_ seconds: Double) -> Int {
-    Int((seconds.clamped(to: -1e9...1e9) * Double(MP4Writer.sampleRate)).rounded())
-  }
-
-  /// Puts sound where its timestamp says: a gap becomes silence, and an overlap is dropped.
-  private func place(_ sound: Sound, of part: Part, at offset: Double, in writer: MP4Writer) throws {
-    var start = Self.sample(offset + sound.time - part.span.lowerBound)
-    let end = Self.sample(offset + part.length)
-    // Timestamps are rounded to as little as a millisecond; following that would click.
-    if abs(start - writer.soundLength) < Self.sample(0.01) && writer.soundLength > Self.sample(offset) {
-      start = writer.soundLength
-    }
-    guard start < end else { return }
-    try padSound(to: start, in: writer)
-    try writer.add(sound: sound.samples.prefix((end - start) * 2).dropFirst((writer.soundLength - start) * 2))
-  }
-
-  private func padSound(to length: Int, in writer: MP4Writer) throws {
-    while writer.soundLength < length {
-      try writer.add(sound: repeatElement(0, count: min(length - writer.soundLength, 4096) * 2))
-    }
   }
 }

@@ -2,12 +2,11 @@ import Basics
 import CFFmpeg
 import Platform
 
-/// Encodes pictures as H.264 and sound as AAC into an MP4 file.
+/// Encodes pictures, and sound as AAC, into an MP4 file.
 final class MP4Writer {
-  static let sound = Sound.Format(channels: 2, rate: sampleRate)
-  static let sampleRate = 48000
-  private static let ticksPerSecond: Int32 = 90000
+  private static let sampleRate = SoundTrack.rate
 
+  let size: PixelSize
   private let stream: FileStream
   private let context: UnsafeMutablePointer<AVFormatContext>
   private let video: Codec
@@ -20,29 +19,11 @@ final class MP4Writer {
   private var samplesSent = 0
 
   /// Both sides of `size` are even.
-  init(file: File, size: PixelSize, frameRate: Double) throws {
+  init(file: File, size: PixelSize, frameRate: Double, encoders: [VideoEncoder]) throws {
+    self.size = size
     stream = try FileStream(file, isWriting: true)
     packet = try Packet()
-    video = try Codec(
-      avcodec_find_encoder_by_name("libx264") ?? avcodec_find_encoder(AV_CODEC_ID_H264), called: "H.264 encoder"
-    ) {
-      $0.pointee.width = Int32(size.width)
-      $0.pointee.height = Int32(size.height)
-      $0.pointee.pix_fmt = AV_PIX_FMT_YUV420P
-      $0.pointee.time_base = AVRational(num: 1, den: Self.ticksPerSecond)
-      $0.pointee.framerate = av_d2q(frameRate, 100_000)
-      $0.pointee.colorspace = AVCOL_SPC_BT709
-      $0.pointee.color_primaries = AVCOL_PRI_BT709
-      $0.pointee.color_trc = AVCOL_TRC_BT709
-      $0.pointee.color_range = AVCOL_RANGE_MPEG
-      $0.pointee.sample_aspect_ratio = AVRational(num: 1, den: 1)
-      // Without reordered frames every player agrees on where the file starts and ends.
-      $0.pointee.max_b_frames = 0
-      $0.pointee.thread_count = 0
-      $0.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER
-      av_opt_set($0.pointee.priv_data, "preset", "veryfast", 0)
-      av_opt_set($0.pointee.priv_data, "crf", "19", 0)
-    }
+    video = try VideoEncoder.openFirst(of: encoders, size: size, frameRate: frameRate)
     audio = try Codec(avcodec_find_encoder(AV_CODEC_ID_AAC), called: "AAC encoder") {
       $0.pointee.sample_fmt = AV_SAMPLE_FMT_FLTP
       $0.pointee.sample_rate = Int32(Self.sampleRate)
@@ -77,9 +58,6 @@ final class MP4Writer {
     sws_freeContext(scaler)
   }
 
-  /// Samples for each channel so far.
-  var soundLength: Int { samplesSent + waitingSound.count / 2 }
-
   func add(_ picture: Bitmap, during span: Range<Double>) throws {
     let start = Self.tick(span.lowerBound)
     let end = Self.tick(span.upperBound)
@@ -112,7 +90,9 @@ final class MP4Writer {
     try check(av_write_trailer(context))
   }
 
-  private static func tick(_ seconds: Double) -> Int64 { Int64((seconds * Double(ticksPerSecond)).rounded()) }
+  private static func tick(_ seconds: Double) -> Int64 {
+    Int64((seconds * Double(VideoEncoder.ticksPerSecond)).rounded())
+  }
 
   private func sendSound(_ count: Int) throws {
     let frame = try RawFrame()

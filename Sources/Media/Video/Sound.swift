@@ -39,6 +39,8 @@ final class Resampler {
         &context, &layout, AV_SAMPLE_FMT_FLT, Int32(rate), &frame.pointer.pointee.ch_layout,
         AVSampleFormat(header.format),
         header.sample_rate, 0, nil)
+      // Left alone, a mix of surround channels adds up to more than full scale.
+      if code >= 0 { av_opt_set_double(UnsafeMutableRawPointer(context), "rematrix_maxval", 1, 0) }
       if code < 0 || swr_init(context) < 0 { swr_free(&context) }
     }
     guard let context, case let capacity = swr_get_out_samples(context, header.nb_samples), capacity > 0 else {

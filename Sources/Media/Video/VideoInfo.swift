@@ -47,7 +47,9 @@ package struct VideoInfo: Sendable {
     let decoders = [
       ("H.264", AV_CODEC_ID_H264), ("HEVC", AV_CODEC_ID_HEVC), ("VP9", AV_CODEC_ID_VP9), ("AV1", AV_CODEC_ID_AV1),
     ]
-    let canExport = avcodec_find_encoder(AV_CODEC_ID_H264) != nil && avcodec_find_encoder(AV_CODEC_ID_AAC) != nil
+    let hasEncoders =
+      VideoEncoder.preferred.contains(where: \.isInstalled) && avcodec_find_encoder(AV_CODEC_ID_AAC) != nil
+    let canExport = hasEncoders && FilterGraph.failure == nil
     return "FFmpeg \(String(cString: av_version_info())) reads "
       + decoders.filter { avcodec_find_decoder($1) != nil }.map(\.0).joined(separator: ", ")
       + (canExport ? " and can export" : " but cannot export")

@@ -1,0 +1,50 @@
+import CFFmpeg
+
+/// Makes whole frames of interlaced ones, and keeps the detail of both fields wherever nothing moves.
+final class Deinterlacer {
+  private let decoder: VideoDecoder
+  private var filter: (graph: FilterGraph, source: String)?
+  /// Those that are in the filter, which gives each back one frame late.
+  private var waiting: [VideoFrame] = []
+  private var ready: [VideoFrame] = []
+  private var count: Int64 = 0
+
+  init(reading decoder: VideoDecoder) { self.decoder = decoder }
+
+  /// Nil at the end.
+  func next() throws -> VideoFrame? {
+    while ready.isEmpty, let frame = try decoder.nextFrame() { ready = try pass(frame) }
+    if ready.isEmpty { ready = try finish() }
+    return ready.isEmpty ? nil : ready.removeFirst()
+  }
+
+  private func pass(_ frame: VideoFrame) throws -> [VideoFrame] {
+    let header = frame.raw.pointer.pointee
+    let source = "buffer=video_size=\(header.width)x\(header.height):pix_fmt=\(header.format):time_base=1/25"
+    let earlier = filter?.source == source ? [] : try finish()
+    if filter == nil && frame.isInterlaced {
+      filter = (try FilterGraph([source, "bwdif=mode=send_frame:deint=interlaced", "buffersink"]), source)
+    }
+    guard let filter else { return earlier + [frame] }
+    // The filter only needs stamps that rise. The real times wait here.
+    frame.raw.pointer.pointee.pts = count
+    count += 1
+    waiting.append(frame)
+    return earlier + timed(try filter.graph.pass(frame.raw))
+  }
+
+  private func finish() throws -> [VideoFrame] {
+    let rest = timed(try filter?.graph.pass(nil) ?? [])
+    filter = nil
+    waiting = []
+    return rest
+  }
+
+  private func timed(_ output: [RawFrame]) -> [VideoFrame] {
+    let frames = zip(waiting, output).map { original, raw in
+      VideoFrame(time: original.time, raw: raw, pixelShape: original.pixelShape, converter: original.converter)
+    }
+    waiting.removeFirst(frames.count)
+    return frames
+  }
+}
