@@ -1,11 +1,57 @@
-/// Why a part of a video is a highlight. The raw values are what users read, and what is stored.
-package enum HighlightReason: String, Sendable {
-  case motion
-  case loud
-  case suddenSound = "sudden sound"
-  case arrival = "someone arrives"
-  case peopleMoving = "people moving"
-  case novelty = "something new"
-  case kept
-  case markedByUser = "marked by you"
+/// Something that happened in a highlight.
+package struct HighlightReason: Hashable, Codable, Sendable {
+  /// The raw values are stored, and are what scripts read.
+  package enum Kind: String, CaseIterable, Codable, Sendable {
+    case movement, arrival, approach, face, voices, laughter, cheer
+    case loudSound = "loud-sound"
+    case kept, marked
+  }
+
+  /// The moment and the box of a stay's best frame, which is how its face is found again once it has a name.
+  package struct Sighting: Hashable, Codable, Sendable {
+    package let time: Double
+    package let box: Box
+
+    package init(time: Double, box: Box) {
+      self.time = time
+      self.box = box
+    }
+  }
+
+  package let kind: Kind
+  /// Of the person whom it is about.
+  package let sighting: Sighting?
+  /// Names are the user's, and are filled in only when a highlight is shown.
+  package var name: String?
+
+  package init(_ kind: Kind, about sighting: Sighting? = nil) {
+    self.kind = kind
+    self.sighting = sighting
+  }
+
+  /// From the words that releases up to 1.2 stored. Nil for those that have no counterpart.
+  package init?(earlierWords words: String) {
+    let kinds: [String: Kind] = [
+      "motion": .movement, "people moving": .movement, "loud": .loudSound, "sudden sound": .loudSound,
+      "someone arrives": .arrival,
+    ]
+    guard let kind = kinds[words] else { return nil }
+    self.init(kind)
+  }
+
+  package var words: String {
+    let who = name ?? "someone"
+    return switch kind {
+    case .movement: sighting == nil ? "something moves" : "\(who) moves"
+    case .arrival: "\(who) arrives"
+    case .approach: "\(who) comes close"
+    case .face: "\(who) faces the camera"
+    case .voices: "voices"
+    case .laughter: "laughter"
+    case .cheer: "loud cheer"
+    case .loudSound: "loud sound"
+    case .kept: "kept"
+    case .marked: "marked by you"
+    }
+  }
 }

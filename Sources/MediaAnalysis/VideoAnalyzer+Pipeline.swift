@@ -3,7 +3,10 @@ import Media
 
 /// For a client that decodes videos itself, and shows stored results without reading the video.
 extension VideoAnalyzer {
-  package typealias StoredResults = (highlights: HighlightAnalysisRequest.Result, keyFrame: Double)
+  package typealias StoredResults = (highlights: HighlightAnalysisRequest.Result, keyFrame: Double, isCurrent: Bool)
+
+  /// It changes when stored results are to be made again.
+  package static var version: String { "\(VideoDigest.currentMethod)" }
 
   /// Nil for an analyzer that keeps no results.
   package var file: StoreFile? { store.map(StoreFile.init) }
@@ -18,7 +21,7 @@ extension VideoAnalyzer {
 
   package func storedResults(of id: String) async throws -> StoredResults? {
     let digest = try await store?.read { try VideoRecords($0).digest(of: id) }
-    return digest.map { (HighlightAnalysisRequest.Result($0), $0.keyFrame) }
+    return digest.map { (HighlightAnalysisRequest.Result($0), $0.keyFrame, $0.isCurrent) }
   }
 
   /// The key frame as a JPEG.

@@ -124,6 +124,7 @@ public final class VideoAnalyzer: Sendable {
   }
 
   private func isEnough(_ stored: VideoFindings, for faceUse: FaceUse) async throws -> Bool {
+    guard stored.digest.isCurrent else { return false }
     let isCurrent = stored.digest.faceModel == finder.models.name
     switch faceUse {
     case .unwanted: return true

@@ -13,6 +13,9 @@ package struct Highlight: Equatable, Sendable {
     self.reasons = reasons
     self.isKept = isKept
   }
+
+  /// Its reasons, in words.
+  package var story: String { reasons.map(\.words).joined(separator: ", ") }
 }
 
 /// What is known about a video. Before its analysis that is only the user's own marks.

@@ -39,8 +39,8 @@ struct PromiseTests {
 
     // The folder that it was made from is long gone, and the same photos turn up elsewhere.
     try await library.addFolders([Checkout.samples])
-    // Photos that an earlier search went through are searched again, and the video is not.
-    #expect(try await library.scan() == (format < 3 ? 12 : 0))
+    // Photos that an earlier search went through are searched again, and the video's highlights are made again.
+    #expect(try await library.scan() == [1: 13, 2: 13, 3: 1, 4: 0][format])
     #expect(try await library.scan() == 0)
     #expect(try await people() == expected)
     #expect(try await library.find("is:video").map(\.highlightCount) == [2])

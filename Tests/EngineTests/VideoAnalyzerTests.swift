@@ -35,7 +35,7 @@ struct VideoAnalyzerTests {
     let result = try found.get()
     #expect(result.highlights.count == 2 && zip(result.highlights, [8.0, 17.0]).hasOnly { $0.seconds.contains($1) })
     #expect(result.highlights.hasOnly { (2...10).contains($0.duration.seconds) })
-    #expect(result.rankedHighlights.hasOnly { $0.reasons.contains("loud") })
+    #expect(result.rankedHighlights.hasOnly { $0.reasons.contains("loud sound") })
     #expect(result.levels.map(\.timeRange.start.seconds) == [0] + result.levels.dropLast().map(\.timeRange.end.seconds))
     #expect(
       abs((result.levels.last?.timeRange.end.seconds ?? 0) - 24) < 0.05

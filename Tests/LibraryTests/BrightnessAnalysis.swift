@@ -11,6 +11,7 @@ struct BrightnessAnalysis: PhotoAnalysis, VideoAnalysis {
   final class Meter: VideoWatcher {
     var values: [Double] = []
 
+    func glimpse(_ frame: VideoFrame) {}
     func see(_ frame: VideoFrame, picture: Bitmap) { values.append(picture.meanValue) }
     func hear(_ sound: Sound) {}
   }

@@ -24,9 +24,12 @@ extension Command {
     let json = JSON.object([
       "duration": video.duration.rounded(places: 4), "keyFrame": video.keyFrame?.rounded(places: 4),
       "levels": video.levels.map { JSON.object(times($0.span).merging(["level": $0.value.rounded(places: 3)]) { $1 }) },
-      "highlights": video.highlights.map {
-        JSON.object(
-          times($0.span).merging(["score": $0.score.rounded(places: 3), "reasons": $0.reasons.map(\.rawValue)]) { $1 })
+      "highlights": video.highlights.map { highlight in
+        let fields: [String: (any Encodable & Sendable)?] = [
+          "score": highlight.score.rounded(places: 3), "reasons": highlight.reasons.map(\.words),
+          "kinds": highlight.reasons.map(\.kind), "kept": highlight.isKept,
+        ]
+        return JSON.object(times(highlight.span).merging(fields) { $1 })
       },
     ])
     return Output(json: json, lines: report(on: video))
@@ -44,7 +47,7 @@ extension Command {
       video.highlights.enumerated().map {
         [
           "\($0 + 1)", $1.span.lowerBound.asPreciseClock, $1.span.upperBound.asPreciseClock,
-          "\($1.score.rounded(places: 1))", $1.reasons.map(\.rawValue).joined(separator: ", "),
+          "\($1.score.rounded(places: 1))", $1.story,
         ]
       })
     return [

@@ -153,13 +153,8 @@ struct VideoPage: Page {
       return "Marking from \(markStart.asPreciseClock); \(context.key(.markOut, in: scope)) ends the mark"
     }
     guard let current else { return details.levels.isEmpty ? "Not analyzed yet" : "" }
-    // Where we know who it is, say so.
-    let arrival = details.faces.first {
-      $0.name != nil && (current.span.lowerBound - 1.5..<current.span.upperBound).contains($0.span?.lowerBound ?? -9)
-    }
-    let reasons = current.reasons.map { $0 == .arrival ? "\(arrival?.name ?? "someone") arrives" : $0.rawValue }
     return "\(current.span.lowerBound.asPreciseClock)–\(current.span.upperBound.asPreciseClock)  "
-      + reasons.joined(separator: ", ")
+      + current.story
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {

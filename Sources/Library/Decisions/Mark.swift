@@ -18,7 +18,7 @@ extension [Mark] {
   func applied(to found: [Highlight]) -> [Highlight] {
     let kept = filter(\.isKept).map { mark in
       let original = found.first { $0.span.overlaps(mark.span) }
-      let reasons: [HighlightReason] = original.map { [.kept] + $0.reasons } ?? [.markedByUser]
+      let reasons = original.map { [HighlightReason(.kept)] + $0.reasons } ?? [HighlightReason(.marked)]
       return Highlight(span: mark.span, score: 9, reasons: reasons, isKept: true)
     }
     return kept + found.filter { highlight in !contains { $0.replaces(highlight.span) } }

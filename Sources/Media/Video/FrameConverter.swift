@@ -41,6 +41,15 @@ final class FrameConverter {
     return info.orientation.apply(to: stored)
   }
 
+  func brightness(of frame: VideoFrame, size: PixelSize) throws -> [UInt8] {
+    var values: [UInt8] = []
+    values.reserveCapacity(size.pixelCount)
+    try scale(frame, to: size, format: AV_PIX_FMT_GRAY8, pixelBytes: 1) { _, row in
+      values += UnsafeBufferPointer(start: row, count: size.width)
+    }
+    return values
+  }
+
   private func profile(primaries: Int) -> [UInt8] {
     let profile = profiles[primaries] ?? ColourProfile.profile(primaries: primaries)
     profiles[primaries] = profile

@@ -3,14 +3,10 @@ import CFFmpeg
 package struct Sound: Sendable {
   package struct Format: Sendable {
     package let channels: Int
-    /// Nil keeps the file's.
-    package let rate: Int?
-
-    package static let mono = Format(channels: 1, rate: nil)
+    package let rate: Int
   }
 
   package let time: Double
-  package let rate: Int
   /// Interleaved, from -1 to 1.
   package let samples: [Float]
 }
@@ -29,7 +25,7 @@ final class Resampler {
 
   func convert(_ frame: RawFrame, time: Double?) -> Sound? {
     let header = frame.pointer.pointee
-    let rate = format.rate ?? Int(header.sample_rate)
+    let rate = format.rate
     if source != [header.format, header.sample_rate, header.ch_layout.nb_channels] {
       source = [header.format, header.sample_rate, header.ch_layout.nb_channels]
       var layout = AVChannelLayout()
@@ -51,6 +47,6 @@ final class Resampler {
     let count = Int(likeness_resample(context, frame.pointer, &samples, capacity))
     guard count > 0 else { return nil }
     nextTime = start + Double(count) / Double(rate)
-    return Sound(time: start, rate: rate, samples: samples.prefix(count * format.channels).map { $0.isFinite ? $0 : 0 })
+    return Sound(time: start, samples: samples.prefix(count * format.channels).map { $0.isFinite ? $0 : 0 })
   }
 }

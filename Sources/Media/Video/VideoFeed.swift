@@ -3,14 +3,18 @@ import Platform
 
 /// Looks at a video as a `VideoFeed` decodes it. Every call comes on the feed's thread.
 package protocol VideoWatcher: AnyObject {
-  /// `picture` is the frame, upright and at most 640 pixels across.
+  /// About eight times a second, which is often enough to follow motion.
+  func glimpse(_ frame: VideoFrame) throws
+  /// Twice a second, after the glimpse of the same frame. `picture` is the frame, upright and at most 640 pixels across.
   func see(_ frame: VideoFrame, picture: Bitmap) throws
-  func hear(_ sound: Sound)
+  /// One channel, at `VideoFeed.soundRate`.
+  func hear(_ sound: Sound) throws
 }
 
-/// One decode of a video, for every analysis to share: four frames a second, and the sound. It stays on one thread.
+/// One decode of a video, for every analysis to share. It stays on one thread.
 package final class VideoFeed {
-  private static let frameInterval = 0.25
+  /// It holds all that tells a voice from the wind.
+  package static let soundRate = 8000
   private static let workingSide = 640
   /// FFmpeg's decoders gain nothing from more, and each thread holds a frame.
   private static let mostThreads = 16
@@ -34,7 +38,8 @@ package final class VideoFeed {
   /// Blocks.
   package func run(threads wanted: Int, cancellation: Cancellation, progress: (Double) -> Void) throws {
     let threads = min(wanted + 1, Self.mostThreads)
-    let decoder = try MediaError.naming(path) { try VideoDecoder(path: path, sound: .mono, threads: threads) }
+    let sound = Sound.Format(channels: 1, rate: Self.soundRate)
+    let decoder = try MediaError.naming(path) { try VideoDecoder(path: path, sound: sound, threads: threads) }
     if decoder.info.size.shortSide >= 720 { decoder.preferSpeed() }
     if decoder.info.frameRate > 20 { decoder.skipsSpareFramesUntil = .infinity }
     let cost = decoder.info.size.pixelCount * 2 * (threads + Self.referenceFrames)
@@ -46,19 +51,45 @@ package final class VideoFeed {
   }
 
   private func play(_ decoder: VideoDecoder, cancellation: Cancellation, progress: (Double) -> Void) throws {
-    var due = 0.0
+    var schedule = FrameSchedule()
     while let piece = try decoder.next() {
       try cancellation.check()
       switch piece {
       case .sound(let sound):
-        for watcher in watchers { watcher.hear(sound) }
-      case .frame(let frame) where frame.time >= due - 0.02:
-        due = max(due + Self.frameInterval, frame.time + Self.frameInterval * 0.6)
+        for watcher in watchers { try watcher.hear(sound) }
+      case .frame(let frame):
+        guard let use = schedule.use(ofFrameAt: frame.time) else { continue }
+        for watcher in watchers { try watcher.glimpse(frame) }
+        guard use == .look else { continue }
         let picture = try frame.bitmap(longSide: Self.workingSide)
         for watcher in watchers { try watcher.see(frame, picture: picture) }
         progress(min(1, frame.time / max(decoder.info.duration, 1)))
-      case .frame: break
       }
     }
+  }
+}
+
+/// Chooses the frames to measure. The looks must stay where they are: a name is anchored to a face's box in one of them.
+private struct FrameSchedule {
+  enum Use { case glimpse, look }
+
+  /// In seconds. The first frame of each beat is glimpsed, and so is one between two beats.
+  private static let beat = 0.25
+  private static let betweenGlimpses = 0.09
+  private static let betweenLooks = 0.4
+
+  private var nextBeat = 0.0
+  private var lastGlimpse = -Double.infinity
+  private var lastLook = -Double.infinity
+
+  mutating func use(ofFrameAt time: Double) -> Use? {
+    let isOnBeat = time >= nextBeat - 0.02
+    guard isOnBeat || min(time - lastGlimpse, nextBeat - time) >= Self.betweenGlimpses else { return nil }
+    lastGlimpse = time
+    guard isOnBeat else { return .glimpse }
+    nextBeat = max(nextBeat + Self.beat, time + Self.beat * 0.6)
+    guard time - lastLook >= Self.betweenLooks else { return .glimpse }
+    lastLook = time
+    return .look
   }
 }

@@ -32,4 +32,14 @@ package struct VideoFrame {
   package func bitmap(longSide: Int) throws -> Bitmap {
     try bitmap(size: converter.info.size.limited(toLongSide: longSide))
   }
+
+  /// What brings the stored picture upright.
+  package var orientation: Orientation { converter.info.orientation }
+
+  /// Brightness alone, row by row as it is stored, which is far cheaper than a bitmap. It has the same size for every
+  /// frame of a video.
+  package func brightness(longSide: Int) throws -> (size: PixelSize, values: [UInt8]) {
+    let size = orientation.apply(to: converter.info.size).fitted(in: PixelSize(side: longSide))
+    return (size, try converter.brightness(of: self, size: size))
+  }
 }

@@ -1,8 +1,10 @@
+import Basics
+
 /// Asks which parts of a video are worth watching.
 public struct HighlightAnalysisRequest: VideoAnalyzer.Request {
   /// The levels and the highlights of a video.
   public struct Result: VideoAnalyzer.Result {
-    /// From 2 to 10 seconds each, in order of time, without overlaps. Still footage has none.
+    /// From 2 to 10 seconds each, in order of time, without overlaps. A video in which nothing happens has none.
     public var highlights: [MediaTimeRange] { rankedHighlights.map(\.timeRange).sorted { $0.start < $1.start } }
     /// The same highlights, the best first, with their scores and reasons.
     public let rankedHighlights: [Highlight]
@@ -16,8 +18,22 @@ public struct HighlightAnalysisRequest: VideoAnalyzer.Request {
     public let timeRange: MediaTimeRange
     /// On the scale of the levels.
     public let score: Float
-    /// In plain words, the strongest first.
+    /// What happened, in plain words, the strongest first.
     public let reasons: [String]
+    /// Nil in what releases up to 1.2 encoded.
+    private let typedReasons: [HighlightReason]?
+
+    /// The same reasons, for a client that knows who the people are.
+    package var causes: [HighlightReason] {
+      typedReasons ?? reasons.compactMap(HighlightReason.init(earlierWords:)).unique
+    }
+
+    init(timeRange: MediaTimeRange, score: Float, causes: [HighlightReason]) {
+      self.timeRange = timeRange
+      self.score = score
+      reasons = causes.map(\.words)
+      typedReasons = causes
+    }
   }
 
   let usesFaces: Bool

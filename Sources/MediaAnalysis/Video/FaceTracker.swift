@@ -4,7 +4,16 @@ import Media
 
 /// Follows faces from frame to frame, so that a stay is one face however long it lasts.
 final class FaceTracker {
+  /// What one frame showed.
+  struct View {
+    /// The largest first.
+    var sightings: [FaceSighting] = []
+    /// How well the best face in it can be recognized, from 0 to 1.
+    var bestQuality = 0.0
+  }
+
   private struct Stay {
+    let number: Int
     let start: Double
     var lastSeen: Double
     var lastBox: Box
@@ -37,7 +46,7 @@ final class FaceTracker {
 
   init(finder: FaceFinder) { self.finder = finder }
 
-  func observe(_ frame: VideoFrame, picture: Bitmap, isAfterCut: Bool) throws -> Sample.Faces {
+  func observe(_ frame: VideoFrame, picture: Bitmap, isAfterCut: Bool) throws -> View {
     let time = frame.time
     defer {
       lastTime = time
@@ -52,7 +61,6 @@ final class FaceTracker {
         ? 0 : 1 - Self.distance(open[stay].lastBox, detections[face].box) / 1.5
     }
 
-    var summary = Sample.Faces(area: detections.first?.box.area ?? 0)
     var doubtful: [Int] = []
     var taken: Set<Int> = []
     for (index, detection) in detections.enumerated() {
@@ -61,7 +69,6 @@ final class FaceTracker {
         continue
       }
       let distance = Self.distance(open[stay].lastBox, detection.box)
-      summary.speed = max(summary.speed, distance / (time - open[stay].lastSeen))
       if time - open[stay].lastChecked >= Self.recheck || Self.promise(detection) > open[stay].bestPromise * 1.15
         || distance > 0.7
       {
@@ -82,10 +89,22 @@ final class FaceTracker {
       }
       for (index, face) in faces.enumerated() { add(face, detections[doubtful[index]], to: pairs[index], at: time) }
     }
-    summary.bestQuality =
-      open.filter { $0.lastSeen == time }.map { Double($0.best.face.quality) * Self.nearness($0, detections) }.max()
-      ?? 0
-    return summary
+    return view(of: detections, in: picture.size, at: time)
+  }
+
+  private func view(of detections: [Detection], in picture: PixelSize, at time: Double) -> View {
+    var view = View()
+    for detection in detections {
+      guard let stay = open.first(where: { $0.lastSeen == time && $0.lastBox == detection.box }) else { continue }
+      let shareOfBest = min(1, Self.promise(detection) / stay.bestPromise)
+      view.bestQuality = max(view.bestQuality, Double(stay.best.face.quality) * shareOfBest)
+      view.sightings.append(
+        FaceSighting(
+          stay: stay.number, time: time, box: detection.box.intersection(.whole),
+          size: max(detection.side(in: picture), 1) / Double(picture.shortSide),
+          facing: 1 - ramp(FaceQuality.turn(of: detection, in: picture), 0.15, 0.6)))
+    }
+    return view
   }
 
   /// In order of arrival. A face seen in one frame alone must be a sure one.
@@ -99,6 +118,12 @@ final class FaceTracker {
     }
   }
 
+  /// By the number of each stay.
+  var bestFrames: [Int: HighlightReason.Sighting] {
+    Dictionary(
+      uniqueKeysWithValues: (closed + open).map { ($0.number, .init(time: $0.best.time, box: $0.best.face.box)) })
+  }
+
   private func see(_ stay: Int, _ detection: Detection, at time: Double) {
     open[stay].lastSeen = time
     open[stay].lastBox = detection.box
@@ -108,7 +133,8 @@ final class FaceTracker {
   private func add(_ face: FoundFace, _ detection: Detection, to stay: Int?, at time: Double) {
     guard let stay else {
       let arrival = Stay(
-        start: time, lastSeen: time, lastBox: detection.box, lastChecked: time, bestPromise: Self.promise(detection),
+        number: closed.count + open.count, start: time, lastSeen: time, lastBox: detection.box, lastChecked: time,
+        bestPromise: Self.promise(detection),
         best: (face, time), vectors: [(face.quality, face.vector)])
       open.append(arrival)
       return
@@ -123,11 +149,6 @@ final class FaceTracker {
 
   private static func promise(_ detection: Detection) -> Double {
     min(detection.box.width, 0.15) * pow(Double(detection.score), 4)
-  }
-
-  /// How close the stay's face in this frame comes to its best.
-  private static func nearness(_ stay: Stay, _ detections: [Detection]) -> Double {
-    detections.first { $0.box == stay.lastBox }.map { min(1, promise($0) / stay.bestPromise) } ?? 0
   }
 
   /// Between the centres, in widths of the face.

@@ -45,7 +45,7 @@ struct HighlightPicker {
       let spans = timeline.span(at: range.lowerBound)...timeline.span(at: range.upperBound - 0.01)
       let score = (Float(levels[spans].map(Double.init).mean) + levels[peak]) / 2
       picked.append(
-        .init(timeRange: MediaTimeRange(range.lowerBound, range.upperBound), score: score, reasons: reasons(spans)))
+        .init(timeRange: MediaTimeRange(range.lowerBound, range.upperBound), score: score, causes: reasons(spans)))
       covered += range.upperBound - range.lowerBound
       // A second apart, so that two highlights are two moments.
       let rest = [(room.lowerBound, range.lowerBound - 1), (range.upperBound + 1, room.upperBound)]
@@ -81,11 +81,12 @@ struct HighlightPicker {
     return exact..<exact + length
   }
 
-  private func reasons(_ spans: ClosedRange<Int>) -> [String] {
-    let peaks = Signals.Kind.allCases.map { (kind: $0, strength: signals.strengths[$0]?[spans].max() ?? 0) }.sorted {
-      $0.strength > $1.strength
-    }
-    let telling = peaks.prefix(1) + peaks.dropFirst().filter { $0.strength >= $0.kind.weight * 0.5 }
-    return telling.prefix(3).map(\.kind.reason.rawValue)
+  /// The strongest, and up to two more that would count for something on their own.
+  private func reasons(_ spans: ClosedRange<Int>) -> [HighlightReason] {
+    let peaks = Signals.weights.map { kind, weight in
+      (kind: kind, weight: weight, strength: signals.strengths[kind]?[spans].max() ?? 0)
+    }.sorted { $0.strength > $1.strength }
+    let telling = peaks.prefix(1) + peaks.dropFirst().filter { $0.strength >= $0.weight * 0.5 }
+    return telling.prefix(3).map { HighlightReason($0.kind, about: signals.faces.actor(of: $0.kind, in: spans)) }
   }
 }

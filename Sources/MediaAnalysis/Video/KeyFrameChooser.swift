@@ -6,6 +6,7 @@ struct KeyFrameChooser {
   private struct Candidate {
     let time: Double
     let merit: Double
+    /// Its colours on a 4×4 grid, from 0 to 1.
     let look: [Double]
     let jpeg: [UInt8]
   }
@@ -17,16 +18,18 @@ struct KeyFrameChooser {
   private var lookSum: [Double] = []
   private var weightSum = 0.0
 
-  mutating func consider(_ sample: Sample, look: [Double], picture: Bitmap) throws {
+  mutating func consider(_ sample: Sample, picture: Bitmap, faceQuality: Double) throws {
+    let look = picture.resampled(to: PixelSize(side: 4)).pixels.map { Double($0) / 255 }
     // Black frames are not what a video is like, however many it has.
     let weight = sample.quality + 0.001
     lookSum = lookSum.isEmpty ? look.map { $0 * weight } : zip(lookSum, look).map { $0 + $1 * weight }
     weightSum += weight
 
     let exposure = 1 - 0.6 * ramp(abs(look.mean - 0.46), 0.12, 0.45)
-    let crispness = (0.5 + 0.5 * ramp(sample.sharpness, 10, 110)) * (1 - 0.3 * ramp(sample.shake, 0.01, 0.08))
-    let face = 1 + (sample.faces?.bestQuality ?? 0)
-    let merit = (sample.quality + 0.0001 * sample.sharpness) * exposure * crispness * face * (sample.isJump ? 0.7 : 1)
+    let crispness = (sample.sharpness + 1) / (sample.sharpness + 30)
+    // Nothing is known of the first frame, which is often taken while the camera is still being raised.
+    let unrest = sample.motion.map { max($0.unsteadiness, ramp($0.cameraSpeed, 0.05, 0.8)) } ?? 0.3
+    let merit = (sample.quality + 0.001) * exposure * crispness * (1 - 0.5 * unrest) * (1 + faceQuality)
     let index = Int(sample.time / stretch)
     // Only a clear gain is worth encoding another picture.
     guard merit > (candidates[index]?.merit ?? -1) * 1.03 else { return }
@@ -42,7 +45,8 @@ struct KeyFrameChooser {
   var best: (time: Double, jpeg: [UInt8])? {
     let usual = lookSum.map { $0 / weightSum }
     let chosen = candidates.values.sorted(on: \.time).max { (candidate: Candidate) in
-      candidate.merit * (1 - 0.5 * ramp(PictureMeter.distance(candidate.look, usual), 0.02, 0.25))
+      let oddness = zip(candidate.look, usual).map { abs($0 - $1) }.mean
+      return candidate.merit * (1 - 0.5 * ramp(oddness, 0.02, 0.25))
     }
     return chosen.map { ($0.time, $0.jpeg) }
   }

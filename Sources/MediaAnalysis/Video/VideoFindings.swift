@@ -10,6 +10,9 @@ package struct VideoFindings: Sendable {
 }
 
 struct VideoDigest: Codable, Sendable {
+  /// Raise it when levels or highlights change, so that the stored ones are made again.
+  static let currentMethod = 2
+
   var timeline: Timeline
   /// One for each span of the timeline.
   var levels: [Float]
@@ -17,6 +20,10 @@ struct VideoDigest: Codable, Sendable {
   var keyFrame: Double
   /// Nil if no face was looked for.
   var faceModel: String?
+  /// Nil for the first.
+  var method: Int?
+
+  var isCurrent: Bool { method == Self.currentMethod }
 }
 
 /// A video's length in spans of half a second. The last one takes up the rest.

@@ -3,7 +3,8 @@ import Media
 
 /// Takes every measurement of a video as it is decoded. It keeps a few numbers for each second, and no frames.
 final class VideoPass: VideoWatcher {
-  private static let faceInterval = 0.5
+  /// Of each look, the largest are kept.
+  private static let mostSightings = 3
   private static let previewSide = 320
   private static let mostPreviews = 600
 
@@ -12,12 +13,12 @@ final class VideoPass: VideoWatcher {
     .faceGroupProcessing(reason: "no face was asked for"))
   private var faceModel: String?
   private var meter = PictureMeter()
-  private var loudness = Loudness()
+  private var sound = SoundMeter()
   private var keyFrames = KeyFrameChooser()
   private var samples: [Sample] = []
   private var previews: [(time: Double, jpeg: [UInt8])] = []
   private var previewInterval = 1.0
-  private var lastSearch = -Double.infinity
+  private var sightings: [FaceSighting] = []
 
   /// Call it before the feed runs. If the models do not load, the rest is still measured.
   func trackFaces(with finder: FaceFinder) {
@@ -31,17 +32,22 @@ final class VideoPass: VideoWatcher {
     }
   }
 
-  func hear(_ sound: Sound) { loudness.add(sound) }
+  func hear(_ piece: Sound) throws { try sound.add(piece) }
+
+  func glimpse(_ frame: VideoFrame) throws { samples.append(try meter.measure(frame)) }
 
   func see(_ frame: VideoFrame, picture: Bitmap) throws {
-    var sample = meter.measure(picture, at: frame.time)
-    if case .success(let tracker) = tracker, frame.time - lastSearch >= Self.faceInterval * 0.8 {
-      lastSearch = frame.time
-      let isAfterCut = sample.isJump || samples.last?.isJump == true
-      sample.faces = try tracker.observe(frame, picture: picture, isAfterCut: isAfterCut)
+    guard let sample = samples.last else { return }
+    var faces = FaceTracker.View()
+    if case .success(let tracker) = tracker {
+      let isAfterCut = samples.suffix(4).contains(where: \.isJump)
+      faces = try tracker.observe(frame, picture: picture, isAfterCut: isAfterCut)
     }
-    samples.append(sample)
-    try keyFrames.consider(sample, look: meter.look, picture: picture)
+    for var sighting in faces.sightings.prefix(Self.mostSightings) {
+      sighting.movement = meter.movedShare(in: sighting.box)
+      sightings.append(sighting)
+    }
+    try keyFrames.consider(sample, picture: picture, faceQuality: faces.bestQuality)
     if keepsPreviews { try keepPreviewIfDue(picture, at: frame.time) }
   }
 
@@ -55,11 +61,12 @@ final class VideoPass: VideoWatcher {
     guard let keyFrame = keyFrames.best else { throw MediaError(feed.path, "no frame of it can be decoded") }
     let timeline = Timeline(duration: feed.duration)
     let faces = stays(in: feed)
-    let appearances = ((try? faces.get()) ?? []).compactMap(\.appearance)
-    let signals = Signals(timeline, samples: samples, loudness: loudness, stays: appearances)
+    let bestFrames = (try? tracker.get())?.bestFrames ?? [:]
+    let events = FaceEvents(sightings, bestFrames: bestFrames, samples: samples, timeline: timeline)
+    let signals = Signals(timeline, samples: samples, hearings: sound.hearings(on: timeline), faces: events)
     let digest = VideoDigest(
       timeline: timeline, levels: signals.levels, highlights: HighlightPicker(signals, samples: samples).highlights(),
-      keyFrame: keyFrame.time, faceModel: faceModel)
+      keyFrame: keyFrame.time, faceModel: faceModel, method: VideoDigest.currentMethod)
     return VideoFindings(digest: digest, keyFrame: keyFrame.jpeg, faces: faces, previews: previews)
   }
 

@@ -5,7 +5,7 @@ import Model
 /// A video's levels, highlights and key frame. It runs without the face models, and again once it can use them.
 struct HighlightAnalysis: VideoAnalysis {
   let id = AnalysisID("highlights")
-  let version = "1"
+  let version = VideoAnalyzer.version
   let contents = "videos' levels, highlights and small frames"
   let phase = ScanProgress.Phase.watchingVideos
   let drawsOn = [FaceAnalysis.id]
@@ -25,17 +25,20 @@ struct HighlightAnalysis: VideoAnalysis {
     }
   }
 
+  /// What an earlier version found is shown until the video is analyzed again.
   func adopt(_ assets: [Asset]) async throws -> [Asset] {
     var results: [(asset: Asset, found: FoundHighlights?)] = []
+    var current: [Asset] = []
     for asset in assets {
-      let stored = try await analyzer.storedResults(of: asset.id.rawValue)?.highlights
-      let found = stored.map {
+      let stored = try await analyzer.storedResults(of: asset.id.rawValue)
+      let found = (stored?.highlights).map {
         FoundHighlights(spans: $0.highlights.map(\.seconds), duration: $0.levels.last?.timeRange.end.seconds ?? 0)
       }
       results.append((asset, found))
+      if stored?.isCurrent == true { current.append(asset) }
     }
     try await mirror.setHighlights(results)
-    return results.filter { $0.found != nil }.map(\.asset)
+    return current
   }
 
   func storedAssets() async throws -> [AssetID] { try await analyzer.storedIDs().map { AssetID($0) } }

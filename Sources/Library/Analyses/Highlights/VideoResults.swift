@@ -16,47 +16,49 @@ struct VideoResults: Sendable {
   func details(of id: ItemID) async throws -> VideoDetails {
     let (entry, faces) = try await catalog.read { (try $0.items.entry(id), try $0.faces.shown(in: id)) }
     let results = try await stored.storedResults(of: entry.asset.id.rawValue)
-    var details = try await details(results, content: entry.asset.content, duration: entry.item.duration)
-    details.faces = faces
-    return details
+    return try await details(results, faces: faces, content: entry.asset.content, duration: entry.item.duration)
   }
 
-  /// Of any file. Nothing is stored for one that is not in the library.
+  /// Of any file, by the current version. Nothing is stored here: that is the scan's job.
   func details(at path: BytePath, usingFaces: Bool, progress: @escaping @Sendable (Double) -> Void) async throws
     -> VideoDetails
   {
     let (info, hash) = try await WorkerPool.files.run { try VideoInfo.describe(path) }
     let content = ContentID(hash)
+    var faces: [Face] = []
     if let asset = try await catalog.read({ try $0.items.assets(of: content).first }) {
-      let known = try await details(of: asset.item)
-      if known.keyFrame != nil { return known }
+      faces = try await catalog.read { try $0.faces.shown(in: asset.item) }
+      if let known = try await stored.storedResults(of: asset.id.rawValue), known.isCurrent {
+        return try await details(known, faces: faces, content: content, duration: info.duration)
+      }
     }
     do {
       let (highlights, keyFrame) = try await passing.analyze(
         MediaFile(id: hash, path: path.bytes), progress: progress,
         for: HighlightAnalysisRequest(usesFaces: usingFaces), KeyFrameAnalysisRequest(usesFaces: usingFaces))
-      return try await details(
-        (highlights.get(), keyFrame.get().timestamp.seconds), content: content, duration: info.duration)
+      let results = (try highlights.get(), try keyFrame.get().timestamp.seconds, true)
+      return try await details(results, faces: faces, content: content, duration: info.duration)
     } catch let failure as AssetFailure {
       throw MediaError(path, failure.cause)
     }
   }
 
-  private func details(_ results: VideoAnalyzer.StoredResults?, content: ContentID, duration: Double) async throws
-    -> VideoDetails
+  private func details(_ results: VideoAnalyzer.StoredResults?, faces: [Face], content: ContentID, duration: Double)
+    async throws -> VideoDetails
   {
     let marks = try await decisions.read { try $0.marks(in: content) }
     var details = VideoDetails(duration: results?.highlights.levels.last?.timeRange.end.seconds ?? duration)
     details.keyFrame = results?.keyFrame
     details.levels = results?.highlights.levels.map { .init(span: $0.timeRange.seconds, value: Double($0.level)) } ?? []
-    details.highlights = marks.applied(to: results?.highlights.rankedHighlights.map(Highlight.init) ?? [])
+    details.faces = faces
+    let found = results?.highlights.rankedHighlights.map { Highlight($0).knowing(faces) } ?? []
+    details.highlights = marks.applied(to: found.sorted { $0.score > $1.score })
     return details
   }
 }
 
 extension Highlight {
   init(_ found: HighlightAnalysisRequest.Highlight) {
-    let reasons = found.reasons.compactMap(HighlightReason.init)
-    self.init(span: found.timeRange.seconds, score: Double(found.score), reasons: reasons)
+    self.init(span: found.timeRange.seconds, score: Double(found.score), reasons: found.causes)
   }
 }

@@ -1,0 +1,46 @@
+import Basics
+
+/// Works out how the camera moved between two frames, from a grid of tracked patches.
+struct CameraFinder {
+  private static let spacing = 16
+  /// Less of the grid than this may well agree by chance, or be a subject.
+  private static let leastAgreement = 0.15
+
+  let tracker: PatchTracker
+  /// How it moved between the two frames before.
+  let lastCamera: Homography
+
+  /// Nil if the frames have too little in common, as at a cut or in a wild swing.
+  func camera(near shift: Pixel) -> Homography? {
+    let picture = tracker.now[0]
+    let points = stride(from: 8, to: picture.height - 4, by: Self.spacing).flatMap { y in
+      stride(from: 8, to: picture.width - 4, by: Self.spacing).map { x in Pixel(Float(x), Float(y)) }
+    }.filter(tracker.canTrack)
+    // The overall shift may be that of a large subject, and then the camera most likely goes on as it was.
+    var pairs = points.compactMap { track($0, guess: $0 + shift) ?? track($0, guess: lastCamera.source(of: $0)) }
+    guard var camera = Homography.fitted(to: pairs) else { return nil }
+    if pairs.count < points.count / 2 {
+      // A quick turn or zoom moves the edges beyond reach, until the middle has shown where they went.
+      let tracked = Set(pairs.map(\.point))
+      pairs += points.filter { !tracked.contains($0) }.compactMap { track($0, guess: camera.source(of: $0)) }
+      camera = Homography.fitted(to: pairs) ?? camera
+    }
+    let agreeing = pairs.count(where: camera.explains)
+    return agreeing >= 6 && Double(agreeing) >= Self.leastAgreement * Double(points.count) ? camera : nil
+  }
+
+  private func track(_ point: Pixel, guess: Pixel) -> Homography.Pair? {
+    let source = tracker.source(of: point, guess: guess, coarsest: 2)
+    let comparison = tracker.compare(point, with: source)
+    guard tracker.before[0].holdsPatch(at: source), comparison.difference < 0.2 * comparison.detail else { return nil }
+    // The subject is usually in the middle, so the edges say more about the camera.
+    return Homography.Pair(point: point, source: source, weight: 0.3 + tracker.now[0].offCentre(point))
+  }
+}
+
+extension GreyPicture {
+  /// From 0 in the middle to 1 at the nearest edge.
+  func offCentre(_ point: Pixel) -> Float {
+    max(abs(2 * point.x / Float(width) - 1), abs(2 * point.y / Float(height) - 1))
+  }
+}

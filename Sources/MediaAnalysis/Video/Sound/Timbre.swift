@@ -1,0 +1,97 @@
+import Basics
+import Foundation
+import Media
+
+/// What forty milliseconds of sound are like.
+struct Timbre {
+  /// Of the band that voices lie in, in decibels below full scale.
+  let level: Double
+  /// How far that band is above the one below it, in decibels.
+  let lead: Double
+  /// The share of the power in the band where a crowd's cheers and claps lie.
+  let cheerShare: Double
+  /// It has evenly spaced overtones that glide, as those of a voice do.
+  let isVoiced: Bool
+  /// It holds its pitch, as an instrument or a beep does.
+  let isNote: Bool
+
+  /// Wind, steps and a hand on the microphone have no pitch, and much of their power below that of voices.
+  var isRumble: Bool { !isVoiced && !isNote && lead < 6 }
+}
+
+/// Finds the timbre of one window of sound after another.
+struct TimbreMeter {
+  static let windowLength = VideoFeed.soundRate / 25
+  private static let size = 512
+  private static let voiceBand = band(300, 3800)
+  private static let cheerBand = band(600, 2600)
+  /// In samples: pitches from 80 to 800 Hz.
+  private static let periods = VideoFeed.soundRate / 800..<VideoFeed.soundRate / 80
+  /// Noise stays under 0.25.
+  private static let leastPeriodicity: Float = 0.32
+  /// Overtones that are this alike after so many windows are those of a held note.
+  private static let heldNote: (likeness: Float, windows: Int) = (0.6, 4)
+
+  private let transform: FourierTransform
+  private let window: [Float]
+  /// How much of a perfect repetition is left after the window, for each period.
+  private let windowOverlap: [Float]
+  /// Of the last few windows, the oldest first.
+  private var ripples: [[Float]] = []
+
+  private static func band(_ low: Int, _ high: Int) -> Range<Int> {
+    low * size / VideoFeed.soundRate..<high * size / VideoFeed.soundRate
+  }
+
+  init() throws {
+    transform = try FourierTransform(size: Self.size)
+    let hann = (0..<Self.windowLength).map { pow(sin(Float.pi * Float($0) / Float(Self.windowLength - 1)), 2) }
+    let overlap = (0..<Self.periods.upperBound).map { zip(hann, hann.dropFirst($0)).reduce(0) { $0 + $1.0 * $1.1 } }
+    // Scaled so that the powers of a spectrum add up to the mean square of the sound.
+    window = hann.map { $0 * (2 / overlap[0] / Float(Self.size)).squareRoot() }
+    windowOverlap = overlap.map { $0 / overlap[0] }
+  }
+
+  mutating func timbre(of samples: ArraySlice<Float>) -> Timbre {
+    let powers = transform.spectrum(of: zip(samples, window).map { $0.clamped(to: -2...2) * $1 }).map {
+      ($0 * $0).sum()
+    }
+    func power(_ band: Range<Int>) -> Double { Double(powers[band].reduce(0, +)) + 1e-10 }
+    let voice = power(Self.voiceBand)
+    let low = power(0..<Self.voiceBand.lowerBound)
+    let peak = Self.voiceBand.max { powers[$0] } ?? 0
+    let isTone = power(peak - 4..<peak + 5) > 0.98 * (voice + low)
+    let magnitudes = powers.indices.map { Self.voiceBand.contains($0) ? powers[$0].squareRoot() : 0 }
+    let ripple = Self.ripple(of: magnitudes)
+    let isPitched = periodicity(of: ripple) > Self.leastPeriodicity * magnitudes.reduce(0, +)
+    let earlier = ripples.count == Self.heldNote.windows ? ripples.removeFirst() : []
+    ripples.append(ripple)
+    let isNote = isTone || (isPitched && Self.likeness(ripple, earlier) > Self.heldNote.likeness)
+    return Timbre(
+      level: 10 * log10(voice), lead: 10 * log10(voice / low), cheerShare: power(Self.cheerBand) / (voice + low),
+      isVoiced: isPitched && !isNote, isNote: isNote)
+  }
+
+  /// The spectrum less its outline, which leaves the overtones. A mere slope or hump has none.
+  private static func ripple(of magnitudes: [Float]) -> [Float] {
+    let reach = 20
+    var sums: [Float] = [0]
+    for magnitude in magnitudes { sums.append(sums[sums.count - 1] + magnitude) }
+    return magnitudes.indices.map { bin in
+      let around = sums[min(bin + reach + 1, magnitudes.count)] - sums[max(bin - reach, 0)]
+      return voiceBand.contains(bin) ? magnitudes[bin] - around / Float(2 * reach + 1) : 0
+    }
+  }
+
+  /// How strongly the best fitting pitch shows. The transform of a spectrum is an autocorrelation.
+  private func periodicity(of ripple: [Float]) -> Float {
+    let correlation = transform.spectrum(of: ripple)
+    return Self.periods.map { correlation[$0].x / windowOverlap[$0] }.max() ?? 0
+  }
+
+  /// The cosine.
+  private static func likeness(_ one: [Float], _ other: [Float]) -> Float {
+    func product(_ left: [Float], _ right: [Float]) -> Float { zip(left, right).reduce(0) { $0 + $1.0 * $1.1 } }
+    return product(one, other) / (product(one, one).squareRoot() * product(other, other).squareRoot() + 1e-20)
+  }
+}
