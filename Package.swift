@@ -25,7 +25,8 @@ let package = Package(
     .target(name: "Terminal", dependencies: ["Basics", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo"]),
     .target(name: "Screen", dependencies: ["Basics", "CWidth"]),
     .target(
-      name: "Library", dependencies: ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CExempi"]),
+      name: "Library",
+      dependencies: ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi"]),
     .target(name: "Model", dependencies: ["Basics"]),
     .target(name: "MediaAnalysis", dependencies: ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS"]),
     .target(name: "Inference", dependencies: ["Basics", "Platform", "COpenVINO"]),
@@ -44,6 +45,7 @@ let package = Package(
     .testTarget(name: "EngineTests", dependencies: ["TestSupport"]),
     .testTarget(name: "LibraryTests", dependencies: ["TestSupport"]),
 
+    system("CALSA"),
     system("CBLAS", pkgConfig: "openblas"),
     system("CChafa", pkgConfig: "chafa"),
     system("CCurl"),

@@ -147,4 +147,9 @@ extension PhotoLibrary {
   package func frameTime(in item: ItemID, stepping count: Int, from time: Double) async throws -> Double {
     try await pictures.frameTime(in: item, stepping: count, from: time)
   }
+
+  /// Returns at once, and is not queued behind the actor, so that a pause can never overtake the play before it.
+  package nonisolated func sound(_ order: SoundOrder, report: @escaping @Sendable (SoundReport) -> Void) {
+    soundPlayer.follow(order, report: report)
+  }
 }

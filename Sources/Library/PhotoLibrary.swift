@@ -38,6 +38,7 @@ package actor PhotoLibrary: LibraryReader {
   let identifier: Identifier
   let forgetter: Forgetter
   let videoResults: VideoResults
+  let soundPlayer = SoundPlayer()
 
   /// Touches no file. Only calls that store something create the data directory.
   package init(options: Options) { self.init(options: options, adding: { _ in [] }) }

@@ -80,7 +80,7 @@ final class KeyScript {
     case .export(let export): isInSandbox(export.target)
     case .copyFiles(let order): isInSandbox(order.folder)
     case .changeFolder(let path, _): isInSandbox(path)
-    case .openOutside, .copyToClipboard, .redraw, .suspend, .quit: false
+    case .openOutside, .sound, .copyToClipboard, .redraw, .suspend, .quit: false
     case .start, .restoreBackup, .agree, .scan, .stopScan, .load, .correct, .stopExport, .wipe, .forgetPictures: true
     }
   }

@@ -11,7 +11,7 @@ struct ModuleBoundaryTests {
     "Screen": ["Basics", "CWidth"],
     "Terminal": ["Basics", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo", "Foundation", "Glibc"],
     "Model": ["Basics", "Foundation"],
-    "Library": ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CExempi", "Foundation"],
+    "Library": ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi", "Foundation"],
     "MediaAnalysis": ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS", "Foundation"],
     "Inference": ["Basics", "Platform", "COpenVINO", "Glibc"],
     "Media": [

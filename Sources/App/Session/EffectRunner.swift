@@ -99,6 +99,7 @@ package final class EffectRunner {
           events.post(.failed("\(error)"))
         }
       }
+    case .sound(let order): library.sound(order) { [events] in events.post(.sound($0)) }
     case .copyToClipboard, .forgetPictures, .redraw, .suspend, .quit: break
     }
   }
@@ -117,6 +118,7 @@ package final class EffectRunner {
   /// - Parameter onWait: Hears of a wait for another process, which no screen can show any more.
   func finish(bookmark: [UInt8]?, onWait: (String) -> Void) throws {
     for task in [scan, regrouping, backingUp, exporting] { task?.cancel() }
+    run(.sound(.release))
     _ = events.takeAll()
     let finished = Mailbox<Void>(waking: wakeup)
     tasks.start(after: [lastDecision, scan, regrouping, backingUp, exporting]) { [library] in

@@ -23,6 +23,7 @@ package enum Event: Sendable {
   case loaded(Answer)
   /// Time has passed while `isAnimating`.
   case tick(seconds: Double)
+  case sound(SoundReport)
   /// Nil when the export is over.
   case exportProgress(ScanProgress?)
   case exportWouldOverwrite(Export)
@@ -47,6 +48,7 @@ package enum Effect: Equatable, Sendable {
   case copyToClipboard(BytePath)
   /// A video is opened at a time.
   case openOutside(BytePath, at: Double?)
+  case sound(SoundOrder)
   case wipe
   /// Those that were loaded may show what has been wiped.
   case forgetPictures

@@ -17,6 +17,7 @@ package struct Context: Sendable {
   var progress: ScanProgress?
   var exportProgress: ScanProgress?
   var hasFolders = true
+  var sound = SoundState()
   /// From a wipe until the user asks for a scan, nothing is stored again.
   var isWiped = false
   /// Everyone with a name, the most often seen first.
@@ -81,6 +82,8 @@ protocol Page: Sendable {
   /// Whether it wants `advance` to be called as time passes.
   var isAnimating: Bool { get }
   mutating func advance(by seconds: Double)
+  /// Nil for a page that shows no video.
+  var playback: Playback? { get }
   /// For the footer, the most useful first.
   func hints(_ context: Context) -> [Action]
   /// For the line above the footer.
@@ -100,6 +103,7 @@ extension Page {
   mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool { true }
   var isAnimating: Bool { false }
   mutating func advance(by seconds: Double) {}
+  var playback: Playback? { nil }
   func status(_ context: Context) -> String { "" }
 }
 

@@ -5,6 +5,10 @@ import Screen
 extension BrowserState {
   package mutating func update(_ event: Event) -> [Effect] {
     var effects = follow(handle(event))
+    var playback = page.playback
+    // A dialog holds the picture, so it holds the sound too.
+    if !isAnimating { playback?.run = nil }
+    if let order = context.sound.follow(playback, on: tab) { effects.append(.sound(order)) }
     guard context.analysis != .opening else { return effects }
     let wanted = (page.requests(context) + [NamesRequest()]).map(AnyRequest.init)
     effects += wanted.filter { !requested.contains($0) }.map(Effect.load)
@@ -41,7 +45,12 @@ extension BrowserState {
       catalogIdentity = identity
       if wasReplaced { return [.forgetWhatWasLoaded] }
     case .loaded(let answer): return receive(answer)
-    case .tick(let seconds): page.advance(by: seconds)
+    case .tick(let seconds):
+      let step = context.sound.pictureStep(in: seconds)
+      page.advance(by: step)
+    case .sound(let report):
+      let time = page.playback?.time ?? 0
+      return context.sound.receive(report, at: time)
     case .exportProgress(let progress): context.exportProgress = progress
     case .exportWouldOverwrite(let export): return [.show(ExportQuestions.overwrite(export, context))]
     case .done(let text): return [.note(text)]
@@ -107,6 +116,7 @@ extension BrowserState {
       context.tileHeight = next ?? context.tileHeight
       chosenTileHeight = context.tileHeight
       return []
+    case .mute, .louder, .quieter: return [.effect(.sound(context.sound.adjust(action)))]
     case .theme:
       context.themes.append(context.themes.removeFirst())
       return [.note("Theme: \(context.themes[0].name). To keep it, see “likeness config”."), .effect(.redraw)]

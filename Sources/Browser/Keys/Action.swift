@@ -40,6 +40,7 @@ package enum Action: String, CaseIterable, Sendable {
   case born, present
   case addFace = "add-face"
   case growingUp = "growing-up"
+  case mute, louder, quieter
 }
 
 /// Where a binding holds. A screen's own bindings come before those of `everywhere`.

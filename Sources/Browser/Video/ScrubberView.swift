@@ -79,8 +79,10 @@ struct ScrubberView {
       page.highlights.firstIndex { $0 == page.current }.map { "Highlight \($0 + 1) of \(count)" }
       ?? count.counted("highlight")
     let clock = (page.isAnimating ? "▶ " : "") + "\(page.time.asPreciseClock) / \(details.duration.asPreciseClock)"
+    let sound = context.sound.label.isEmpty ? "" : context.sound.label + "   "
     let used = canvas.write(
-      [Span(clock, .title), Span("   " + which, page.current == nil ? .muted : .highlight)], in: line, .right)
+      [Span(sound, .muted), Span(clock, .title), Span("   " + which, page.current == nil ? .muted : .highlight)],
+      in: line, .right)
     canvas.write(" \(page.item.path.name)", .title, in: line.dropping(right: used + 2))
   }
 

@@ -18,6 +18,7 @@ struct VideoPage: Page {
   private(set) var hasJumped = true
   /// Frames still to step. Only the file knows when they are.
   private var steps = 0
+  private var jumpCount = 0
 
   init(item: Item, at time: Double = 0) {
     self.item = item
@@ -54,9 +55,15 @@ struct VideoPage: Page {
 
   mutating func advance(by seconds: Double) {
     guard isAnimating else { return }
-    go(to: time + seconds)
+    time = min(time + seconds, end)
+    steps = 0
     hasJumped = false
     isAnimating = time < end
+  }
+
+  var playback: Playback? {
+    let run = Playback.Run(path: item.path, jumpCount: jumpCount, end: .infinity)
+    return Playback(time: time, run: isAnimating ? run : nil)
   }
 
   private var end: Double { max(0, details.duration - Self.slack * 2) }
@@ -64,6 +71,7 @@ struct VideoPage: Page {
     hasJumped = !details.levels.isEmpty
     time = target.clamped(to: 0...end)
     steps = 0
+    jumpCount += 1
   }
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
@@ -144,7 +152,7 @@ struct VideoPage: Page {
   func hints(_ context: Context) -> [Action] {
     [
       .left, .right, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .export, .keep, .dismiss,
-      .openOutside,
+      .mute, .openOutside,
     ]
   }
 

@@ -4,9 +4,9 @@ import Platform
 /// A video's sound as one unbroken run of stereo samples, timed like its pictures.
 ///
 /// Where the file has no sound, before, between and after its pieces, there is silence. Every call blocks.
-final class SoundTrack {
-  static let rate = 48000
-  static let channels = 2
+package final class SoundTrack {
+  package static let rate = 48000
+  package static let channels = 2
   /// Timestamps are rounded to as little as a millisecond, and following that would click.
   private static let slack = sampleCount(in: 0.01)
   /// In seconds. Sound is stored up to a second away from its picture, and its decoder needs a run-up.
@@ -21,7 +21,7 @@ final class SoundTrack {
   /// Where the last piece ended. Nil after a seek.
   private var lastEnd: Int?
 
-  init(path: BytePath, at time: Double) throws {
+  package init(path: BytePath, at time: Double) throws {
     decoder = try VideoDecoder(path: path, sound: Sound.Format(channels: Self.channels, rate: Self.rate), threads: 1)
     decoder.skipPictures()
     position = Self.sampleCount(in: time)
@@ -29,11 +29,13 @@ final class SoundTrack {
   }
 
   /// Why the file gives no sound, if it gives none.
-  var lack: SoundLack? { decoder.soundLack }
+  package var lack: SoundLack? { decoder.soundLack }
 
-  static func sampleCount(in seconds: Double) -> Int { Int((seconds.clamped(to: -1e9...1e9) * Double(rate)).rounded()) }
+  package static func sampleCount(in seconds: Double) -> Int {
+    Int((seconds.clamped(to: -1e9...1e9) * Double(rate)).rounded())
+  }
 
-  func seek(to time: Double) throws {
+  package func seek(to time: Double) throws {
     if lack == nil { try decoder.seek(to: time - Self.runUp) }
     position = Self.sampleCount(in: time)
     pending = nil
@@ -41,7 +43,7 @@ final class SoundTrack {
   }
 
   /// Returns `count` samples for each channel, interleaved.
-  func read(_ count: Int) throws -> [Float] {
+  package func read(_ count: Int) throws -> [Float] {
     let end = position + count
     var output: [Float] = []
     while position < end {
