@@ -14,6 +14,9 @@ package struct Highlight: Equatable, Sendable {
     self.isKept = isKept
   }
 
+  /// What fills its stretch of a timeline.
+  package var sign: String { isKept ? "★" : "━" }
+
   /// Its reasons, in words.
   package var story: String { reasons.map(\.words).joined(separator: ", ") }
 }
@@ -36,9 +39,17 @@ package struct VideoDetails: Equatable, Sendable {
   package var levels: [Level] = []
   /// The best first.
   package var highlights: [Highlight] = []
+  /// Of the highlights that were found, and that the user's marks have taken away.
+  package var dismissedCount = 0
   package var faces: [Face] = []
 
   package init(duration: Double) { self.duration = duration }
+
+  /// What to say in the place of highlights, where there are none.
+  package var whyNoHighlights: String {
+    if levels.isEmpty { return "Not analyzed yet" }
+    return dismissedCount > 0 ? "No highlights: you have dismissed them" : "No highlights: nothing much happens"
+  }
 
   /// The highest level in each of `count` equal parts.
   package func curve(count: Int) -> [Double] {

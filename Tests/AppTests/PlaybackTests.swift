@@ -64,4 +64,31 @@ struct PlaybackTests {
     try await browser.press("esc")
     #expect(lastOrder == .release)
   }
+
+  @Test func aVideoInWhichNothingHappensSaysSo() async throws {
+    #expect(browser.screen.contains("No highlights: nothing much happens"))
+    try await browser.press("p")
+    #expect(!browser.state.isAnimating)
+    #expect(try sandbox.likeness("highlights", sandbox.photos / "still.mp4").output.contains("nothing much happens"))
+  }
+
+  @Test func onlyTheHighlightsPlayOneAfterAnother() async throws {
+    try await browser.press("right i right right o L i right right o G p")
+    #expect(lastOrder == order(1..<3, take: 1))
+    try await pass(1, hearing: .reached(1))
+    try await browser.press("space space")
+    #expect(lastOrder == order(2..<3, take: 2))
+    try await pass(1.2, hearing: .reached(2), take: 2)
+    #expect(lastOrder == order(13..<15, take: 3))
+    #expect(browser.screen.contains("▶▶ 0:13.0 / 0:20.0   Highlight 2 of 2, kept"))
+    try await pass(2.2, hearing: .reached(13), take: 3)
+    #expect(lastOrder == .pause)
+    #expect(browser.screen.contains(" 0:15.0 / "))
+
+    try await browser.press("p x")
+    try await pass(0.1)
+    #expect(browser.screen.contains("▶▶ 0:13.0"), "a dismissed one is left at once")
+    try await browser.press("L")
+    #expect(browser.screen.contains(" ▶ "), "a seek leaves the highlights")
+  }
 }

@@ -39,8 +39,8 @@ extension Command {
     let width = min((Console.output.windowSize?.columns ?? 80) - 1, 100)
     let bars = Array("▁▂▃▄▅▆▇█")
     let marks = (0..<width).map { column in
-      video.highlights.contains { $0.span.contains((Double(column) + 0.5) / Double(width) * video.duration) }
-        ? "━" : " "
+      let time = (Double(column) + 0.5) / Double(width) * video.duration
+      return video.highlights.first { $0.span.contains(time) }?.sign ?? " "
     }
     let table = Output.table(
       header: ["RANK", "FROM", "TO", "SCORE", "WHY"],
@@ -53,7 +53,7 @@ extension Command {
     return [
       "\(video.duration.asPreciseClock) long, key frame at \((video.keyFrame ?? 0).asPreciseClock)",
       String(video.curve(count: width).map { bars[Int($0 / 9 * 8).clamped(to: 0...7)] }), marks.joined(),
-    ] + (table.isEmpty ? ["No highlights: nothing much happens."] : table)
+    ] + (table.isEmpty ? [video.whyNoHighlights + "."] : table)
   }
 
   static let clip = Command(

@@ -41,6 +41,7 @@ package enum Action: String, CaseIterable, Sendable {
   case addFace = "add-face"
   case growingUp = "growing-up"
   case mute, louder, quieter
+  case playHighlights = "play-highlights"
 }
 
 /// Where a binding holds. A screen's own bindings come before those of `everywhere`.

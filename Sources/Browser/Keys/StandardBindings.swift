@@ -147,6 +147,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.nextHighlight, "]", "highlight", "The next highlight"),
       (.keyFrame, "K", "key frame", "The key frame"),
       (.play, "space", "play", "Play or pause"),
+      (.playHighlights, "p", "play best", "Play only the highlights"),
       (.mute, "m", "mute", "Mute, or sound again"),
       (.louder, "+ =", "volume", "Louder"),
       (.quieter, "-", "volume", "Quieter"),

@@ -36,14 +36,8 @@ struct ScrubberView {
         } ?? " "
       }
     }
-    let marking = page.markStart.map { columns(min($0, page.time), max($0, page.time), in: track) }
-    let highlights = details.highlights.map {
-      (columns: columns($0.span.lowerBound, $0.span.upperBound, in: track), isKept: $0.isKept)
-    }
-    line("highlights", .highlight) { column in
-      marking?.contains(column) == true
-        ? "╌" : highlights.first { $0.columns.contains(column) }.map { $0.isKept ? "▬" : "━" } ?? " "
-    }
+    line("highlights", .highlight) { _ in " " }
+    drawHighlights(on: &canvas, in: track.row(row - 1))
     let keyFrame = details.keyFrame.map { columns($0, $0, in: track).lowerBound }
     line("", .border) { $0 == keyFrame ? "◆" : "─" }
     canvas.write(
@@ -51,6 +45,20 @@ struct ScrubberView {
     for lane in lanes {
       let stays = lane.spans.map { columns($0.lowerBound, $0.upperBound, in: track) }
       line(lane.name, .presence) { column in stays.contains { $0.contains(column) } ? "▆" : " " }
+    }
+  }
+
+  /// Kept ones differ in sign and in colour, and come last so that no suggested one covers them.
+  private func drawHighlights(on canvas: inout Canvas, in line: Rect) {
+    func fill(from start: Double, to end: Double, with sign: String, _ role: Role) {
+      let cells = columns(start, end, in: line)
+      canvas.write(String(repeating: sign, count: cells.count), role, in: line.dropping(left: cells.lowerBound))
+    }
+    for highlight in details.highlights.reversed() {
+      fill(from: highlight.span.lowerBound, to: highlight.span.upperBound, with: highlight.sign, highlight.role)
+    }
+    if let start = page.markStart {
+      fill(from: min(start, page.time), to: max(start, page.time), with: "╌", .highlight)
     }
   }
 
@@ -75,13 +83,15 @@ struct ScrubberView {
 
   private func drawTitle(on canvas: inout Canvas, in line: Rect) {
     let count = page.highlights.count
+    let standing = page.current?.isKept == true ? "kept" : "suggested"
     let which =
-      page.highlights.firstIndex { $0 == page.current }.map { "Highlight \($0 + 1) of \(count)" }
+      page.highlights.firstIndex { $0 == page.current }.map { "Highlight \($0 + 1) of \(count), \(standing)" }
       ?? count.counted("highlight")
-    let clock = (page.isAnimating ? "▶ " : "") + "\(page.time.asPreciseClock) / \(details.duration.asPreciseClock)"
+    let motion = !page.isAnimating ? "" : page.playsOnlyHighlights ? "▶▶ " : "▶ "
+    let clock = motion + "\(page.time.asPreciseClock) / \(details.duration.asPreciseClock)"
     let sound = context.sound.label.isEmpty ? "" : context.sound.label + "   "
     let used = canvas.write(
-      [Span(sound, .muted), Span(clock, .title), Span("   " + which, page.current == nil ? .muted : .highlight)],
+      [Span(sound, .muted), Span(clock, .title), Span("   " + which, page.current?.role ?? .muted)],
       in: line, .right)
     canvas.write(" \(page.item.path.name)", .title, in: line.dropping(right: used + 2))
   }
@@ -110,4 +120,8 @@ struct ScrubberView {
           .storedFrame(item: page.item.id, time: time), in: Rect(x: x, y: area.y, width: width, height: area.height)))
     }
   }
+}
+
+extension Highlight {
+  fileprivate var role: Role { isKept ? .success : .highlight }
 }

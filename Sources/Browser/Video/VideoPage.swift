@@ -12,6 +12,8 @@ struct VideoPage: Page {
   private(set) var details: VideoDetails
   private(set) var time: Double
   private(set) var isAnimating = false
+  /// Whether playing passes over what lies between the highlights. It outlasts a pause, but not a seek.
+  private(set) var playsOnlyHighlights = false
   /// The start of a mark that has no end yet.
   private(set) var markStart: Double?
   /// Whether the last frame shown is far from this one. If not, it is a better stand-in than a stored frame.
@@ -55,15 +57,30 @@ struct VideoPage: Page {
 
   mutating func advance(by seconds: Double) {
     guard isAnimating else { return }
+    guard !playsOnlyHighlights || time + seconds < stop - Self.slack * 2 else {
+      playHighlight(from: stop)
+      return
+    }
     time = min(time + seconds, end)
     steps = 0
-    hasJumped = false
+    hasJumped = hasJumped && seconds == 0
     isAnimating = time < end
   }
 
   var playback: Playback? {
-    let run = Playback.Run(path: item.path, jumpCount: jumpCount, end: .infinity)
+    let run = Playback.Run(path: item.path, jumpCount: jumpCount, end: stop)
     return Playback(time: time, run: isAnimating ? run : nil)
+  }
+
+  /// Where playing straight on ends. That is at once if the highlight has been dismissed meanwhile.
+  private var stop: Double { playsOnlyHighlights ? min(current?.span.upperBound ?? time, details.duration) : .infinity }
+
+  /// Goes to the first highlight that starts at this time or later. After the last one, playing ends.
+  private mutating func playHighlight(from start: Double) {
+    let next = highlights.map(\.span.lowerBound).first { $0 >= start - Self.slack && $0 < end }
+    go(to: next ?? start)
+    playsOnlyHighlights = next != nil
+    isAnimating = next != nil
   }
 
   private var end: Double { max(0, details.duration - Self.slack * 2) }
@@ -72,6 +89,7 @@ struct VideoPage: Page {
     time = target.clamped(to: 0...end)
     steps = 0
     jumpCount += 1
+    playsOnlyHighlights = false
   }
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
@@ -88,13 +106,19 @@ struct VideoPage: Page {
       // Capped, so that a held key stops when it is let go.
       steps = (steps + (action == .frameBack ? -1 : 1)).clamped(to: -5...5)
       isAnimating = false
+      playsOnlyHighlights = false
     case .previousHighlight, .nextHighlight:
       let starts = highlights.map(\.span.lowerBound)
       let target =
         action == .nextHighlight
         ? starts.first { $0 > time + 0.05 } : starts.last { $0 < time - (isAnimating ? 1 : 0.05) }
-      guard let target else { return [.note(starts.isEmpty ? "No highlights" : "No more highlights that way")] }
-      go(to: target)
+      guard let target else { return [.note(starts.isEmpty ? details.whyNoHighlights : "No more highlights that way")] }
+      if playsOnlyHighlights && isAnimating { playHighlight(from: target) } else { go(to: target) }
+    case .playHighlights where playsOnlyHighlights: isAnimating.toggle()
+    case .playHighlights:
+      guard !highlights.isEmpty else { return [.note(details.whyNoHighlights)] }
+      playHighlight(from: current?.span.lowerBound ?? time)
+      if !isAnimating { playHighlight(from: 0) }
     case .keyFrame: go(to: details.keyFrame ?? time)
     case .play:
       if time >= end { go(to: 0) }
@@ -151,7 +175,8 @@ struct VideoPage: Page {
 
   func hints(_ context: Context) -> [Action] {
     [
-      .left, .right, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .export, .keep, .dismiss,
+      .left, .right, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .playHighlights, .export, .keep,
+      .dismiss,
       .mute, .openOutside,
     ]
   }
@@ -160,7 +185,7 @@ struct VideoPage: Page {
     if let markStart {
       return "Marking from \(markStart.asPreciseClock); \(context.key(.markOut, in: scope)) ends the mark"
     }
-    guard let current else { return details.levels.isEmpty ? "Not analyzed yet" : "" }
+    guard let current else { return details.levels.isEmpty || highlights.isEmpty ? details.whyNoHighlights : "" }
     return "\(current.span.lowerBound.asPreciseClock)–\(current.span.upperBound.asPreciseClock)  "
       + current.story
   }

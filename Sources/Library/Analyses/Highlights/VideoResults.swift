@@ -53,6 +53,7 @@ struct VideoResults: Sendable {
     details.faces = faces
     let found = results?.highlights.rankedHighlights.map { Highlight($0).knowing(faces) } ?? []
     details.highlights = marks.applied(to: found.sorted { $0.score > $1.score })
+    details.dismissedCount = found.count - details.highlights.count { !$0.isKept }
     return details
   }
 }
