@@ -65,8 +65,7 @@ package struct VideoDetails: Equatable, Sendable {
 package struct Export: Equatable, Sendable {
   package enum Content: Equatable, Sendable {
     case clip(BytePath, Range<Double>)
-    /// Without videos, of all that the library has.
-    case reel([BytePath], person: PersonID?, length: Double)
+    case reel(Reel)
   }
 
   package var content: Content

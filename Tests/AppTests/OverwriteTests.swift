@@ -54,7 +54,7 @@ struct OverwriteTests {
     try await browser.type("\(video)")
     try await browser.press("enter")
     #expect(browser.screen.contains("never overwritten"))
-    var agreed = Export(.reel([], person: nil, length: 5), to: video)
+    var agreed = Export(.reel(Reel(of: [])), to: video)
     agreed.replaces = true
     await #expect(throws: Problem.self) { try await browser.library.export(agreed) }
     #expect(try video.contents() == before)

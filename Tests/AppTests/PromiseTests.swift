@@ -70,7 +70,7 @@ struct PromiseTests {
       "favourite": "",
       "unfavourite": "", "unname": "", "forget": "", "undo": "", "redo": "", "highlights": "",
       "clip": "--from --to --output -o",
-      "reel": "--person --length --output -o", "names export": "", "names import": "", "names write-xmp": "",
+      "reel": "--person --length --output -o --kept", "names export": "", "names import": "", "names write-xmp": "",
       "folders": "",
       "folders add": "", "folders remove": "", "wipe": "--everything", "config": "", "doctor": "",
       "decode": "--progress",

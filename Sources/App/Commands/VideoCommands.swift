@@ -9,6 +9,7 @@ extension Flag {
   static let output = Flag(name: "--output", short: "-o", value: "FILE", help: "The MP4 file to write")
   static let person = Flag(name: "--person", value: "PERSON", help: "Only moments that show this person")
   static let length = Flag(name: "--length", value: "S", help: "The length to fill (default: 30 seconds)")
+  static let kept = Flag(name: "--kept", help: "Only what you kept, and all of it unless --length is given")
 }
 
 extension Command {
@@ -66,14 +67,15 @@ extension Command {
   }
 
   static let reel = Command(
-    name: "reel", arguments: "VIDEO…", summary: "Join the best highlights of videos", flags: [.person, .length],
-    requiredFlags: [.output]
+    name: "reel", arguments: "[VIDEO…]", summary: "Join the best highlights of videos, or of the library",
+    flags: [.person, .kept, .length], requiredFlags: [.output]
   ) { context in
-    let length = try context.seconds(.length) ?? 30
-    guard length >= 1 else { throw UsageError("--length must be at least 1 second") }
-    var person: PersonID?
-    if let text = context.invocation.text(.person) { person = try await context.library.resolve(text) }
-    return try await context.export(.reel(context.arguments.map(FileSystem.resolve), person: person, length: length))
+    var reel = Reel(of: context.arguments.map(FileSystem.resolve))
+    reel.isKeptOnly = context.invocation.has(.kept)
+    reel.length = try context.seconds(.length) ?? (reel.isKeptOnly ? nil : Reel.usualLength)
+    if let length = reel.length, length < 1 { throw UsageError("--length must be at least 1 second") }
+    if let text = context.invocation.text(.person) { reel.person = try await context.library.resolve(text) }
+    return try await context.export(.reel(reel))
   }
 }
 

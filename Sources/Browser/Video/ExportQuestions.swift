@@ -7,9 +7,14 @@ enum ExportQuestions {
   }
 
   static func reel(of videos: [BytePath], person: PersonID?) -> PromptDialog {
-    PromptDialog("Length of the reel in seconds:", text: "30") { text, _ in
-      guard let length = Double(clock: text), length >= 1 else { throw Problem("give a length such as 30 or 1:30") }
-      return [.show(saveAs(.reel(videos, person: person, length: length), suggesting: "reel.mp4"))]
+    PromptDialog("Length of the reel in seconds, or “kept”:", text: "\(Int(Reel.usualLength))") { text, _ in
+      var reel = Reel(of: videos, person: person)
+      reel.isKeptOnly = text.lowercased() == "kept"
+      reel.length = Double(clock: text)
+      guard reel.isKeptOnly || reel.length ?? 0 >= 1 else {
+        throw Problem("give a length such as 30 or 1:30, or “kept” for all that you kept")
+      }
+      return [.show(saveAs(.reel(reel), suggesting: "reel.mp4"))]
     }
   }
 

@@ -31,7 +31,8 @@ struct VideosPage: GridPage {
   mutating func perform(_ action: Action, on item: Item, _ context: Context) -> [Intent]? {
     switch action {
     case .open: return [.push(VideoPage(item: item))]
-    case .reel: return [.show(ExportQuestions.reel(of: grid.selection.take(or: nil).map(\.path), person: nil))]
+    case .reel:
+      return [.show(ExportQuestions.reel(of: grid.selection.take(or: nil).oldestFirst.map(\.path), person: nil))]
     case .openOutside: return [.effect(.openOutside(item.path, at: 0))]
     default: return nil
     }

@@ -7,9 +7,21 @@ enum ReelPlan {
   /// Of a stay that is no highlight.
   private static let glimpse = 4.0
 
-  /// For one person: the highlights cut to when they are in view, and after those a glimpse of each other stay.
-  static func candidates(in video: VideoDetails, person: PersonID?) -> [Highlight] {
-    guard let person else { return video.highlights }
+  static func candidates(in video: VideoDetails, for reel: Reel) -> [Highlight] {
+    guard reel.isKeptOnly else { return reel.person.map { moments(of: $0, in: video) } ?? video.highlights }
+    let kept = video.highlights.filter(\.isKept)
+    guard let person = reel.person else { return kept }
+    // The user has chosen where these start and end, so they are not cut to the stays.
+    let stays = video.faces.filter { $0.person == person }.compactMap(\.span)
+    return kept.filter { part in
+      stays.contains {
+        part.span.clamped(to: $0.lowerBound..<$0.upperBound).length >= min(shortestPart, part.span.length)
+      }
+    }
+  }
+
+  /// The highlights cut to when they are in view, and after those a glimpse of each other stay.
+  private static func moments(of person: PersonID, in video: VideoDetails) -> [Highlight] {
     var found: [Highlight] = []
     for face in video.faces where face.person == person {
       guard let stay = face.span.map({ $0.lowerBound..<$0.upperBound }) else { continue }
@@ -27,8 +39,10 @@ enum ReelPlan {
     return found
   }
 
-  /// The best first, but each video's next one counts for less, so that all get a turn. The result is in order of time.
-  static func pick(from videos: [[Highlight]], length: Double) -> [(video: Int, span: Range<Double>)] {
+  /// The best first, but each video's next one counts for less, so that all get a turn. Without a length, all are taken.
+  /// The result is in the order of the videos, and of time within each.
+  static func pick(from videos: [[Highlight]], length: Double?) -> [(video: Int, span: Range<Double>)] {
+    let length = length ?? .infinity
     let ranked = videos.enumerated().flatMap { video, highlights in
       highlights.sorted { $0.score > $1.score }.enumerated().map {
         (video: video, span: $1.span, worth: ($1.score + 1) / Double($0 + 2))
@@ -38,16 +52,25 @@ enum ReelPlan {
     let share = max(2, length / Double(max(1, videos.count { !$0.isEmpty })))
     var chosen = 0
     var planned = 0.0
-    var available = 0.0
     while chosen < ranked.count && planned < length && Double(chosen + 1) * shortestPart <= max(length, shortestPart) {
       planned += min(ranked[chosen].span.length, share)
-      available += ranked[chosen].span.length
       chosen += 1
     }
-    let factor = min(1, length / max(available, 0.001))
+    let longest = longestPart(among: ranked.prefix(chosen).map(\.span.length), toFill: length)
     return ranked.prefix(chosen).map { part in
-      let start = part.span.lowerBound + part.span.length * (1 - factor) / 2
-      return (video: part.video, span: start..<start + part.span.length * factor)
+      let margin = max(0, part.span.length - longest) / 2
+      return (video: part.video, span: part.span.lowerBound + margin..<part.span.upperBound - margin)
     }.sorted { ($0.video, $0.span.lowerBound) < ($1.video, $1.span.lowerBound) }
+  }
+
+  /// Only the longest parts are shortened, so that a short one does not shrink to a flash.
+  private static func longestPart(among lengths: [Double], toFill length: Double) -> Double {
+    var left = length
+    for (index, part) in lengths.sorted().enumerated() {
+      let evenShare = left / Double(lengths.count - index)
+      if part > evenShare { return evenShare }
+      left -= part
+    }
+    return .infinity
   }
 }

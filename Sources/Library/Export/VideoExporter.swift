@@ -14,19 +14,21 @@ struct VideoExporter {
   {
     let parts: [ClipExport.Part]
     var isReel = false
+    var omission = ""
     switch content {
     case .clip(let path, let span): parts = [.init(path: path, span: span)]
-    case .reel(let paths, let person, let length):
+    case .reel(let reel):
       isReel = true
       // Choosing the parts may take minutes.
       try await WorkerPool.files.run { [writeGuard] in
-        _ = try writeGuard.check(target.path, replacing: Self.earlierExport(at: target, sparing: paths))
+        _ = try writeGuard.check(target.path, replacing: Self.earlierExport(at: target, sparing: reel.videos))
       }
-      parts = try await reel(of: paths, person: person, length: length, usingFaces: usingFaces, report: report)
+      let source = ReelSource(catalog: catalog, results: results)
+      (parts, omission) = try await source.parts(of: reel, usingFaces: usingFaces, report: report)
     }
     let export = ClipExport(parts: parts, evensLoudness: isReel)
     let earlier = Self.earlierExport(at: target, sparing: parts.map(\.path))
-    return try await WorkerPool(name: "export", threads: 1).runCancellable { [writeGuard] cancellation in
+    return try await WorkerPool(name: "export", threads: 1).runCancellable { [writeGuard, omission] cancellation in
       var meter = ProgressMeter()
       var outcome: ClipExport.Outcome?
       let written = try writeGuard.write(to: target.path, replacing: earlier) { file in
@@ -35,7 +37,7 @@ struct VideoExporter {
           report(meter.progress(.exporting, done: 0, total: 0, fraction: $0))
         }
       }
-      return "Wrote \(written)" + (outcome.map { ": " + Self.describe($0, partCount: parts.count) } ?? "")
+      return "Wrote \(written)" + (outcome.map { ": " + Self.describe($0, partCount: parts.count) } ?? "") + omission
     }
   }
 
@@ -57,31 +59,5 @@ struct VideoExporter {
       }
       return try ExportSeal.isIntact(in: file)
     }
-  }
-
-  private func reel(
-    of given: [BytePath], person: PersonID?, length: Double, usingFaces: Bool, report: @escaping ProgressReport
-  ) async throws -> [ClipExport.Part] {
-    var videos: [(path: BytePath, details: VideoDetails)] = []
-    for (index, path) in given.unique.enumerated() {
-      let details = try await results.details(at: path, usingFaces: usingFaces) {
-        report(
-          ScanProgress(
-            .watchingVideos, done: index, total: given.count, fraction: (Double(index) + $0) / Double(given.count)))
-      }
-      videos.append((path, details))
-    }
-    if given.isEmpty {
-      let items = try await catalog.read { try $0.listing(Listing(kind: .video)).allItems() }
-      for item in items where !item.isOffline { videos.append((item.path, try await results.details(of: item.id))) }
-    }
-    let picks = ReelPlan.pick(from: videos.map { ReelPlan.candidates(in: $0.details, person: person) }, length: length)
-    guard !picks.isEmpty else {
-      throw Problem(
-        person == nil
-          ? "these videos have no highlights"
-          : "that person is not seen in these videos; only scanned videos have people")
-    }
-    return picks.map { .init(path: videos[$0.video].path, span: $0.span) }
   }
 }

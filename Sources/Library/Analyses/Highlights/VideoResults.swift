@@ -20,7 +20,9 @@ struct VideoResults: Sendable {
   }
 
   /// Of any file, by the current version. Nothing is stored here: that is the scan's job.
-  func details(at path: BytePath, usingFaces: Bool, progress: @escaping @Sendable (Double) -> Void) async throws
+  func details(
+    at path: BytePath, usingFaces: Bool, mayAnalyze: Bool = true, progress: @escaping @Sendable (Double) -> Void
+  ) async throws
     -> VideoDetails
   {
     let (info, hash) = try await WorkerPool.files.run { try VideoInfo.describe(path) }
@@ -32,6 +34,7 @@ struct VideoResults: Sendable {
         return try await details(known, faces: faces, content: content, duration: info.duration)
       }
     }
+    guard mayAnalyze else { return try await details(nil, faces: faces, content: content, duration: info.duration) }
     do {
       let (highlights, keyFrame) = try await passing.analyze(
         MediaFile(id: hash, path: path.bytes), progress: progress,

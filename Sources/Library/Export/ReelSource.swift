@@ -1,0 +1,77 @@
+import Basics
+import Media
+import Model
+import Platform
+
+/// Goes through the videos of a reel, and finds the parts to join.
+struct ReelSource {
+  private struct Offer {
+    var videos: [(path: BytePath, candidates: [Highlight])] = []
+    var unreachableCount = 0
+    var unanalyzedCount = 0
+
+    /// To follow a sentence. Empty if nothing was left out.
+    var omission: String {
+      let counts = [(unreachableCount, "offline or gone"), (unanalyzedCount, "not analyzed yet")]
+      return counts.filter { $0.0 > 0 }.map { "; \($0.counted("video is", "videos are")) \($1), and left out" }.joined()
+    }
+  }
+
+  let catalog: Catalog
+  let results: VideoResults
+
+  /// Throws if there is no part.
+  func parts(of reel: Reel, usingFaces: Bool, report: @escaping ProgressReport) async throws -> (
+    parts: [ClipExport.Part], omission: String
+  ) {
+    let offer =
+      reel.videos.isEmpty
+      ? try await libraryOffer(for: reel) : try await namedOffer(for: reel, usingFaces: usingFaces, report: report)
+    let picks = ReelPlan.pick(from: offer.videos.map(\.candidates), length: reel.length)
+    guard !picks.isEmpty else { throw Problem(Self.whyEmpty(reel) + offer.omission) }
+    return (picks.map { .init(path: offer.videos[$0.video].path, span: $0.span) }, offer.omission)
+  }
+
+  private func namedOffer(for reel: Reel, usingFaces: Bool, report: @escaping ProgressReport) async throws -> Offer {
+    var offer = Offer()
+    let paths = reel.videos.unique
+    for (index, path) in paths.enumerated() {
+      // What the user kept is known without an analysis.
+      let details = try await results.details(at: path, usingFaces: usingFaces, mayAnalyze: !reel.isKeptOnly) {
+        let fraction = (Double(index) + $0) / Double(paths.count)
+        report(ScanProgress(.watchingVideos, done: index, total: paths.count, fraction: fraction))
+      }
+      offer.videos.append((path, ReelPlan.candidates(in: details, for: reel)))
+    }
+    return offer
+  }
+
+  private func libraryOffer(for reel: Reel) async throws -> Offer {
+    let items = try await catalog.read { try $0.listing(Listing(kind: .video)).allItems() }
+    guard !items.isEmpty else { throw Problem("the library has no videos; scan a folder, or name the videos") }
+    var offer = Offer()
+    for item in items.oldestFirst {
+      try Task.checkCancellation()
+      let details = try await results.details(of: item.id)
+      if details.levels.isEmpty && !reel.isKeptOnly { offer.unanalyzedCount += 1 }
+      let candidates = ReelPlan.candidates(in: details, for: reel)
+      guard !candidates.isEmpty else { continue }
+      guard !item.isOffline, try await WorkerPool.files.run({ FileSystem.exists(item.path) }) else {
+        offer.unreachableCount += 1
+        continue
+      }
+      offer.videos.append((item.path, candidates))
+    }
+    return offer
+  }
+
+  private static func whyEmpty(_ reel: Reel) -> String {
+    let place = reel.videos.isEmpty ? "the library's videos" : "these videos"
+    return switch (reel.isKeptOnly, reel.person) {
+    case (true, nil): "nothing is kept in \(place); highlights are kept in the browser"
+    case (true, _): "nothing that is kept in \(place) shows that person"
+    case (false, nil): "\(place) have no highlights"
+    case (false, _): "that person is not seen in \(place); only scanned videos have people"
+    }
+  }
+}
