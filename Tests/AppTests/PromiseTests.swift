@@ -9,7 +9,7 @@ import Testing
 
 /// What users stored and scripted against a release keeps working. Lines are added here, and never taken out.
 struct PromiseTests {
-  @Test(arguments: [1, 2, 3]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
+  @Test(arguments: [1, 2, 3, 4]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
     let sandbox = try Sandbox()
     try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
     let library = sandbox.library()

@@ -27,7 +27,7 @@ struct MigrationTests {
   /// The first `count` migrations must make the very tables that the release made.
   @Test(arguments: [
     (1, "names.sqlite", 1), (1, "cache/catalog.sqlite", 1), (2, "names.sqlite", 2), (2, "cache/catalog.sqlite", 2),
-    (3, "names.sqlite", 3), (3, "cache/catalog.sqlite", 3),
+    (3, "names.sqlite", 3), (3, "cache/catalog.sqlite", 3), (4, "names.sqlite", 3), (4, "cache/catalog.sqlite", 3),
   ])
   func releasedMigrationsAreUnchanged(format: Int, store: String, count: Int) throws {
     try copyFixture(format)
