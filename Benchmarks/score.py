@@ -2,6 +2,7 @@
 
 score.py grouping FOLDER      FOLDER holds one subfolder for each person
 score.py detection FOLDER     with boxes.json: {"a.jpg": [{"box": [x, y, width, height], "required": true}]}
+score.py highlights FOLDER    for each NAME.mp4 a NAME.json: {"fps": 30, "mean_score": [one for each frame]}
 """
 
 import argparse
@@ -10,6 +11,7 @@ import subprocess
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from measure import LIKENESS
@@ -92,13 +94,35 @@ def detection(folder: Path) -> dict[str, float]:
     return {"faces": required, "recall": recalled / required, "precision": right / max(reported, 1)}
 
 
+def lift(ratings_file: Path) -> float:
+    """How many times the video's mean rating the frames of its five best highlights have."""
+    ratings = json.loads(ratings_file.read_text())
+    with tempfile.TemporaryDirectory() as data_dir:
+        ranked = likeness(data_dir, "highlights", ratings_file.with_suffix(".mp4"), "--yes")["highlights"]
+    chosen: list[float] = []
+    for highlight in ranked[:5]:
+        first, last = (int(highlight[edge] * ratings["fps"]) for edge in ("start", "end"))
+        chosen += ratings["mean_score"][first:last]
+    return fmean(chosen) / fmean(ratings["mean_score"]) if chosen else 0.0
+
+
+def highlights(folder: Path) -> dict[str, float]:
+    lifts = [lift(ratings_file) for ratings_file in sorted(folder.glob("*.json"))]
+    return {"videos": len(lifts), "lift": fmean(lifts)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("task", choices=["grouping", "detection"])
+    parser.add_argument("task", choices=["grouping", "detection", "highlights"])
     parser.add_argument("folder", type=lambda text: Path(text).resolve())
     parser.add_argument("--pick", choices=["centre", "largest"], default="centre", help="the labelled face")
     given = parser.parse_args()
-    figures = grouping(given.folder, given.pick) if given.task == "grouping" else detection(given.folder)
+    if given.task == "grouping":
+        figures = grouping(given.folder, given.pick)
+    elif given.task == "detection":
+        figures = detection(given.folder)
+    else:
+        figures = highlights(given.folder)
     print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
 
 
