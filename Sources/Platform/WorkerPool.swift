@@ -6,6 +6,7 @@ import Synchronization
 package final class WorkerPool: Sendable {
   /// For short file operations that someone is waiting for.
   package static let files = WorkerPool(name: "files", threads: 4)
+  static let stackSize = 8 << 20
 
   package let threadCount: Int
   private let name: String
@@ -49,7 +50,7 @@ package final class WorkerPool: Sendable {
       while let job = queue.next() { job() }
     }
     thread.name = name
-    thread.stackSize = 8 << 20
+    thread.stackSize = Self.stackSize
     thread.start()
   }
 

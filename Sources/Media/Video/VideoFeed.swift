@@ -11,7 +11,7 @@ package protocol VideoWatcher: AnyObject {
   func hear(_ sound: Sound) throws
 }
 
-/// One decode of a video, for every analysis to share. It stays on one thread.
+/// One decode of a video, for every analysis to share. It is used from one thread.
 package final class VideoFeed {
   /// It holds all that tells a voice from the wind.
   package static let soundRate = 8000
@@ -19,6 +19,18 @@ package final class VideoFeed {
   /// FFmpeg's decoders gain nothing from more, and each thread holds a frame.
   private static let mostThreads = 16
   private static let referenceFrames = 8
+  /// The decoder goes on while faces are searched for or a model is compiled, until this many frames or bytes wait.
+  private static let mostFramesAhead = 16
+  private static let mostBytesAhead = 64_000_000
+
+  /// The sound up to a frame that is to be measured, and that frame.
+  private struct Step {
+    /// A picture may stand for an hour while the sound goes on.
+    static let mostSounds = 100
+
+    var sounds: [Sound] = []
+    var shown: (frame: VideoFrame, use: FrameSchedule.Use)?
+  }
 
   package let path: BytePath
   /// In seconds. It is known once `run` has returned.
@@ -42,30 +54,47 @@ package final class VideoFeed {
     let decoder = try MediaError.naming(path) { try VideoDecoder(path: path, sound: sound, threads: threads) }
     if decoder.info.size.shortSide >= 720 { decoder.preferSpeed() }
     if decoder.info.frameRate > 20 { decoder.skipsSpareFramesUntil = .infinity }
-    let cost = decoder.info.size.pixelCount * 2 * (threads + Self.referenceFrames)
+    let frameBytes = decoder.info.size.pixelCount * 2
+    let framesAhead = (Self.mostBytesAhead / max(frameBytes, 1)).clamped(to: 1...Self.mostFramesAhead)
+    let cost = frameBytes * (threads + Self.referenceFrames + framesAhead)
+    let statedDuration = max(decoder.info.duration, 1)
+    var schedule = FrameSchedule()
     try DecodeMemory.holdingPixels(cost, cancellation: cancellation) {
-      try MediaError.naming(path) { try play(decoder, cancellation: cancellation, progress: progress) }
+      try MediaError.naming(path) {
+        try ReadAhead.run(capacity: framesAhead) {
+          try Self.nextStep(of: decoder, by: &schedule, cancellation: cancellation)
+        } consume: { step in
+          try cancellation.check()
+          try show(step)
+          if let (frame, use) = step.shown, use == .look { progress(min(1, frame.time / statedDuration)) }
+        }
+      }
     }
     duration = max(decoder.timeRead, 0.001)
     progress(1)
   }
 
-  private func play(_ decoder: VideoDecoder, cancellation: Cancellation, progress: (Double) -> Void) throws {
-    var schedule = FrameSchedule()
-    while let piece = try decoder.next() {
+  private static func nextStep(of decoder: VideoDecoder, by schedule: inout FrameSchedule, cancellation: Cancellation)
+    throws -> Step?
+  {
+    var step = Step()
+    while step.shown == nil, step.sounds.count < Step.mostSounds, let piece = try decoder.next() {
       try cancellation.check()
       switch piece {
-      case .sound(let sound):
-        for watcher in watchers { try watcher.hear(sound) }
-      case .frame(let frame):
-        guard let use = schedule.use(ofFrameAt: frame.time) else { continue }
-        for watcher in watchers { try watcher.glimpse(frame) }
-        guard use == .look else { continue }
-        let picture = try frame.bitmap(longSide: Self.workingSide)
-        for watcher in watchers { try watcher.see(frame, picture: picture) }
-        progress(min(1, frame.time / max(decoder.info.duration, 1)))
+      case .sound(let sound): step.sounds.append(sound)
+      case .frame(let frame): step.shown = schedule.use(ofFrameAt: frame.time).map { (frame, $0) }
       }
     }
+    return step.shown == nil && step.sounds.isEmpty ? nil : step
+  }
+
+  private func show(_ step: Step) throws {
+    for watcher in watchers { try step.sounds.forEach(watcher.hear) }
+    guard let (frame, use) = step.shown else { return }
+    for watcher in watchers { try watcher.glimpse(frame) }
+    guard use == .look else { return }
+    let picture = try frame.bitmap(longSide: Self.workingSide)
+    for watcher in watchers { try watcher.see(frame, picture: picture) }
   }
 }
 

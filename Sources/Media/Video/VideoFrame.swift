@@ -1,7 +1,7 @@
 import Basics
 import CFFmpeg
 
-/// One decoded frame. It stays on its decoder's thread.
+/// One decoded frame. The frames of a decoder share a converter, so one thread at a time may take their pixels.
 package struct VideoFrame {
   package let time: Double
   let raw: RawFrame
