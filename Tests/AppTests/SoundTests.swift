@@ -101,6 +101,8 @@ struct SoundTests {
     try tmux.press("Enter", "Space")
     try await tmux.see("no sound   ▶")
     #expect(try !tmux.screen().contains("Playing without"))
+    try tmux.press("m")
+    try await tmux.see("no sound, muted")
     #expect(try sandbox.dataFiles(containing: "ALSA".utf8) == [])
   }
 

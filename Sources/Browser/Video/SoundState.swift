@@ -6,7 +6,7 @@ struct Playback: Sendable {
   /// What the sound follows without a break. When it changes, the sound starts anew.
   struct Run: Equatable, Sendable {
     let path: BytePath
-    /// Of the moves that were not playing.
+    /// How often the time has been set other than by playing.
     let jumpCount: Int
     /// The time after which the page will not play on.
     let end: Double
@@ -37,11 +37,10 @@ struct SoundState: Sendable {
   private var hasToldOfDevice = false
   private var hasToldOfFile = false
 
-  /// For the scrubber's title. Empty at full volume.
+  /// For the scrubber's title. Empty while there is sound at full volume.
   var label: String {
-    if isSilent { return "no sound" }
-    if isMuted { return "muted" }
-    return volume < 100 ? "volume \(volume)%" : ""
+    let setting = isMuted ? "muted" : volume < 100 ? "volume \(volume)%" : nil
+    return [isSilent ? "no sound" : nil, setting].compactMap { $0 }.joined(separator: ", ")
   }
 
   /// For the actions `mute`, `louder` and `quieter`.

@@ -176,8 +176,7 @@ struct VideoPage: Page {
   func hints(_ context: Context) -> [Action] {
     [
       .left, .right, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .playHighlights, .export, .keep,
-      .dismiss,
-      .mute, .openOutside,
+      .dismiss, .mute, .openOutside,
     ]
   }
 
