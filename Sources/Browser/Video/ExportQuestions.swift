@@ -7,7 +7,7 @@ enum ExportQuestions {
   }
 
   static func reel(of videos: [BytePath], person: PersonID?) -> PromptDialog {
-    PromptDialog("Length of the reel in seconds, or “kept”:", text: "\(Int(Reel.usualLength))") { text, _ in
+    PromptDialog("Reel length in seconds, or “kept”:", text: "\(Int(Reel.usualLength))") { text, _ in
       var reel = Reel(of: videos, person: person)
       reel.isKeptOnly = text.lowercased() == "kept"
       reel.length = Double(clock: text)
