@@ -56,6 +56,10 @@ struct ReelTests {
     #expect(try years().count { $0 == 16 } == 15, "only the long part is shortened")
     #expect(try reel.probe("stream=duration").hasOnly { abs((Double($0) ?? 0) - 4) < 0.03 })
 
+    let person = try await library.personID(in: "a.mp4")
+    #expect(try sandbox.likeness("reel", "--kept", "--person", person, "-o", reel, "--yes").status == 0)
+    #expect(try years().count == 115)
+
     let named = ["a.mp4", "b.mp4", "c.mp4"].map { "\(sandbox.photos / $0)" }
     #expect(try sandbox.start(["reel", "--kept", "--yes", "-o", "\(reel)"] + named).wait().status == 0)
     #expect(try years().unique == [24, 16])
@@ -64,7 +68,9 @@ struct ReelTests {
   @Test func theBrowserTakesASelectionInDateOrder() async throws {
     for name in ["a.mp4", "b.mp4", "c.mp4"] { try await keep(0..<1, of: name) }
     let browser = try await KeyScript(sandbox)
-    try await browser.press("3 space G space E ctrl-u k e p t enter ctrl-u")
+    try await browser.press("3 space G space E")
+    #expect(browser.screen.contains("or “kept”: 30"), "the whole prompt fits 80 columns")
+    try await browser.press("ctrl-u k e p t enter ctrl-u")
     try await browser.type("\(reel)")
     try await browser.press("enter")
     #expect(try years().unique == [8, 24])

@@ -12,12 +12,8 @@ enum ReelPlan {
     let kept = video.highlights.filter(\.isKept)
     guard let person = reel.person else { return kept }
     // The user has chosen where these start and end, so they are not cut to the stays.
-    let stays = video.faces.filter { $0.person == person }.compactMap(\.span)
-    return kept.filter { part in
-      stays.contains {
-        part.span.clamped(to: $0.lowerBound..<$0.upperBound).length >= min(shortestPart, part.span.length)
-      }
-    }
+    let stays = video.faces.filter { $0.person == person }
+    return kept.filter { $0.longestView(of: stays) >= min(shortestPart, $0.span.length) }
   }
 
   /// The highlights cut to when they are in view, and after those a glimpse of each other stay.

@@ -12,10 +12,14 @@ extension Highlight {
     for (index, reason) in reasons.enumerated() {
       known.reasons[index].name = reason.sighting.flatMap { Self.stay(of: $0, among: faces) }?.name
     }
-    let namedStays = faces.filter { $0.name != nil }.compactMap(\.span)
-    let inView = namedStays.map { span.clamped(to: $0.lowerBound..<$0.upperBound).length }.max() ?? 0
+    let inView = longestView(of: faces.filter { $0.name != nil })
     known.score += (9 - score) * Self.namedWeight * inView / max(span.length, 0.001)
     return known
+  }
+
+  /// The most seconds of it for which one of these stays is in view.
+  func longestView(of stays: [Face]) -> Double {
+    stays.compactMap(\.span).map { span.clamped(to: $0.lowerBound..<$0.upperBound).length }.max() ?? 0
   }
 
   /// Nil if it is gone, as when the user said that it is not a face.
