@@ -37,7 +37,9 @@ package struct ClipExport: Sendable {
 
   /// This blocks until the file is written.
   package func write(to file: File, cancellation: Cancellation, progress: (Double) -> Void) throws -> Outcome {
-    let infos = try parts.map { try VideoInfo.describe($0.path).info }
+    let described = try parts.map(\.path).unique.map { ($0, try VideoInfo.describe($0).info) }
+    let infoByPath = Dictionary(uniqueKeysWithValues: described)
+    let infos = parts.compactMap { infoByPath[$0.path] }
     guard let size = Self.size(for: zip(infos, parts).map { ($0.size, $1.length) }) else {
       throw Problem("there is nothing to export")
     }
