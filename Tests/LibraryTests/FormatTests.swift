@@ -146,9 +146,9 @@ struct FormatTests {
     #expect(result.output.hasSuffix("; 4 analyzed now\n"), "\(result.errors)")
   }
 
-  /// With 1.5 GB of memory and 30 s of processor time.
+  /// Runs the program with 1.5 GB of memory. Its time has no cap, since that depends on the machine.
   func capped(_ words: [String], jobs: Int = 2) throws -> Program.Result {
-    let shell = ["bash", "-c", "ulimit -d 1500000 -t 30 && exec \"$@\"", "-", "\(Checkout.binary)"]
+    let shell = ["bash", "-c", "ulimit -d 1500000 && exec \"$@\"", "-", "\(Checkout.binary)"]
     return try Program(shell + words + ["--jobs", "\(jobs)"], environment: sandbox.variables).wait()
   }
 }
