@@ -65,6 +65,17 @@ struct ReelTests {
     #expect(try years().unique == [24, 16])
   }
 
+  @Test func oneVideoIsNotBlamedForTheSilenceOfOthers() async throws {
+    try await keep(0..<1, of: "a.mp4")
+    try await keep(8..<9, of: "a.mp4")
+    let fromOne = try sandbox.likeness("reel", "--kept", "-o", reel).output
+    #expect(fromOne.hasSuffix("in 2 parts; it is silent, since a.mp4 has no sound\n"))
+
+    try await keep(0..<1, of: "b.mp4")
+    let fromTwo = try sandbox.likeness("reel", "--kept", "-o", reel, "--yes").output
+    #expect(fromTwo.hasSuffix("since b.mp4 has no sound, and 1 other video gives none either\n"))
+  }
+
   @Test func theBrowserTakesASelectionInDateOrder() async throws {
     for name in ["a.mp4", "b.mp4", "c.mp4"] { try await keep(0..<1, of: name) }
     let browser = try await KeyScript(sandbox)

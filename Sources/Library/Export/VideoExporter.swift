@@ -47,7 +47,10 @@ struct VideoExporter {
     // Sound that is there and cannot be used is the greater surprise.
     guard let example = silent.first(where: { $0.lack != .noTrack }) ?? silent.first else { return length }
     let extent = silent.count == partCount ? "it is" : silent.count.counted("part is", "parts are")
-    return "\(length); \(extent) silent, since \(example.path.name) \(example.lack.explanation)"
+    let report = "\(length); \(extent) silent, since \(example.path.name) \(example.lack.explanation)"
+    let otherVideos = Set(silent.map(\.path)).count - 1
+    guard otherVideos > 0 else { return report }
+    return "\(report), and \(otherVideos.counted("other video gives", "other videos give")) none either"
   }
 
   /// The videos that an export is made from are only ever read, even one that Likeness exported.
