@@ -33,7 +33,8 @@ let package = Package(
     .target(
       name: "Media",
       dependencies: [
-        "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CLCMS", "CPNG", "CRaw", "CTIFF", "CTurboJPEG", "CWebP",
+        "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CJXL", "CLCMS", "CPNG", "CRaw", "CTIFF", "CTurboJPEG",
+        "CWebP",
       ]),
     .target(name: "Database", dependencies: ["Basics", "Platform", "CSQLite"]),
     .target(name: "Platform", dependencies: ["Basics", "CCurl", "CHashes", "CLinux"]),
@@ -55,6 +56,7 @@ let package = Package(
     system("CFFmpeg"),
     system("CHashes"),
     system("CHeif"),
+    system("CJXL"),
     system("CLCMS"),
     system("CPNG"),
     system("CRaw"),

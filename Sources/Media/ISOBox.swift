@@ -1,4 +1,4 @@
-/// A box of the ISO base media format, which MP4, MOV, HEIC and AVIF are made of.
+/// A box of the ISO base media format, which MP4, MOV, HEIC, AVIF, JPEG 2000 and JPEG XL are made of.
 struct ISOBox {
   let type: String
   let start: Int
@@ -22,6 +22,19 @@ struct ISOBox {
     type = String(decoding: name, as: UTF8.self)
     self.start = start
     body = start + headerSize..<start + min(size, limit - start)
+  }
+
+  /// The boxes that follow each other in these bytes, as far as they make sense.
+  static func all(in bytes: ArraySlice<UInt8>) -> [ISOBox] {
+    var boxes: [ISOBox] = []
+    var position = bytes.startIndex
+    while boxes.count < 100_000,
+      let box = ISOBox(header: bytes[position...].prefix(16), at: position, limit: bytes.endIndex)
+    {
+      boxes.append(box)
+      position = box.body.upperBound
+    }
+    return boxes
   }
 }
 

@@ -3,7 +3,7 @@ import Basics
 /// Bounds on what a file may ask of us. docs/formats.md lists them.
 enum Limits {
   static let megapixels = 400
-  /// For GIF and BMP, whose decoders in FFmpeg stop a little above it.
+  /// For GIF, BMP, PSD and JPEG 2000, whose decoders in FFmpeg stop a little above it.
   static let simpleMegapixels = 250
   static let videoMegapixels = 150
   static let videoHours = 100

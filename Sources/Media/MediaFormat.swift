@@ -3,7 +3,7 @@ import Platform
 
 /// What a file is, by its first bytes.
 package enum MediaFormat: Sendable {
-  case jpeg, png, gif, bmp, webp, tiff, heif, raw, video
+  case jpeg, png, gif, bmp, webp, tiff, heif, jxl, psd, jpeg2000, raw, video
 
   package static let photoExtensions: Set<String> = [
     "jpg", "jpeg", "jpe", "jfif", "heic", "heif", "hif", "avif", "png", "webp", "tif", "tiff", "gif", "bmp",
@@ -16,8 +16,22 @@ package enum MediaFormat: Sendable {
   package static let videoExtensions: Set<String> = [
     "mp4", "m4v", "mov", "mkv", "webm", "avi", "mts", "m2ts", "3gp", "3g2", "mpg", "mpeg", "wmv", "flv", "ogv",
   ]
+  /// Pictures that no camera writes beside a RAW file. Some cannot be read, and are known so that they are reported.
+  package static let rarePhotoExtensions: Set<String> = [
+    "jxl", "psd", "psb", "jp2", "j2k", "j2c", "jpf", "jpx", "mpo", "jps", "insp", "xcf", "kra", "ora", "afphoto", "psp",
+    "pspimage", "tga", "pcx", "pcd", "pct", "pict", "exr", "hdr", "jxr", "wdp", "hdp", "pbm", "pgm", "ppm", "pnm",
+    "pam",
+    "qoi", "bpg", "flif", "dds", "fpx", "gpr", "fff", "k25", "mdc", "ori", "eip", "lfp",
+  ]
+  /// Videos that are never half of a Live Photo.
+  package static let rareVideoExtensions: Set<String> = [
+    "asf", "dv", "dif", "mxf", "vob", "tod", "m2t", "mpe", "m2v", "m1v", "qt", "divx", "rm", "rmvb", "f4v", "ogm",
+    "wtv",
+    "insv", "braw", "r3d", "crm", "mjpeg", "mjpg",
+  ]
   package static let summary =
-    "JPEG, HEIC, AVIF, PNG, WebP, TIFF, GIF, BMP, camera RAW; MP4, MOV, MKV, WebM, AVI, MTS, 3GP"
+    "JPEG, HEIC, AVIF, PNG, WebP, TIFF, GIF, BMP, JPEG XL, PSD, JPEG 2000, camera RAW; "
+    + "MP4, MOV, MKV, WebM, AVI, MTS, 3GP, ASF, DV, MXF"
 
   /// Nil for what is neither a photo nor a video.
   package init?(_ file: File) throws {
@@ -28,7 +42,9 @@ package enum MediaFormat: Sendable {
     func hasPackets(of size: Int) -> Bool {
       (0..<3).allSatisfy { head[safe: $0 * size + size - 188] == 0x47 } && head.contains(0)
     }
-    let isCalledRaw = Self.rawExtensions.contains(file.path.fileExtension)
+    let ending = file.path.fileExtension
+    let isCalledRaw = Self.rawExtensions.contains(ending)
+    let isCalledVideo = Self.videoExtensions.contains(ending) || Self.rareVideoExtensions.contains(ending)
     if has("\u{FF}\u{D8}\u{FF}") {
       self = .jpeg
     } else if has("\u{89}PNG\r\n") {
@@ -39,6 +55,13 @@ package enum MediaFormat: Sendable {
       self = .bmp
     } else if has("RIFF") && has("WEBP", at: 8) {
       self = .webp
+    } else if has("\0\0\0\u{C}JXL ") || (has("\u{FF}\n") && Self.isCalledPhoto(ending)) {
+      // Two bytes are too few to go by alone.
+      self = .jxl
+    } else if has("8BPS\0") {
+      self = .psd
+    } else if has("\0\0\0\u{C}jP  ") || has("\u{FF}O\u{FF}Q") {
+      self = .jpeg2000
     } else if ["FUJIFILM", "IIRO", "IIRS", "MMOR", "IIU\0", "\0MRM", "FOVb"].contains(where: { has($0) })
       || has("ftypcrx ", at: 4) || has("HEAPCCDR", at: 6)
     {
@@ -54,13 +77,18 @@ package enum MediaFormat: Sendable {
     } else if ["moov", "mdat", "wide", "pnot"].contains(where: { has($0, at: 4) }) || has("\u{1A}E\u{DF}\u{A3}")
       || has("AVI LIST", at: 8)
       || has("\0\0\u{1}\u{BA}") || hasPackets(of: 188) || hasPackets(of: 192)
+      || has("0&\u{B2}u\u{8E}f\u{CF}\u{11}") || has("\u{6}\u{E}+4\u{2}\u{5}\u{1}\u{1}") || has("\u{1F}\u{7}\0")
     {
       self = .video
-    } else if !head.isEmpty && (isCalledRaw || Self.videoExtensions.contains(file.path.fileExtension)) {
+    } else if !head.isEmpty && (isCalledRaw || isCalledVideo) {
       // These have more signatures than are worth listing; their libraries decide.
       self = isCalledRaw ? .raw : .video
     } else {
       return nil
     }
+  }
+
+  private static func isCalledPhoto(_ ending: String) -> Bool {
+    photoExtensions.contains(ending) || rarePhotoExtensions.contains(ending)
   }
 }

@@ -10,7 +10,7 @@ struct FileMetadata: Sendable {
   static let timeOnDiskSource = 3
 
   /// Raising it has every known file read again, and none analyzed again.
-  static let readerVersion = 1
+  static let readerVersion = 2
 
   var content: ContentID
   var orientation: Orientation

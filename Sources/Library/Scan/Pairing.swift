@@ -3,7 +3,8 @@ import Media
 
 /// A RAW file or a Live Photo's video is one item with the photo of the same stem, and that photo stands for both.
 struct Pairing {
-  enum Role: String { case photo, raw, video, unknown }
+  /// A file that is `single` is named as a photo or a video, and pairs with nothing.
+  enum Role: String { case photo, raw, video, single, unknown }
 
   /// Apple's are three seconds long.
   static let longestLiveVideo = 4.5
@@ -18,6 +19,8 @@ struct Pairing {
       role = .photo
     } else if MediaFormat.rawExtensions.contains(ending) {
       role = .raw
+    } else if MediaFormat.rarePhotoExtensions.contains(ending) || MediaFormat.rareVideoExtensions.contains(ending) {
+      role = .single
     } else {
       role = MediaFormat.videoExtensions.contains(ending) ? .video : .unknown
     }

@@ -39,6 +39,9 @@ package struct Photo: Sendable {
     case .bmp: try SimpleCodec(bmp: bytes)
     case .webp: try WebPCodec(bytes: bytes)
     case .heif: try HEIFCodec(bytes: bytes)
+    case .jxl: try JXLCodec(bytes: bytes)
+    case .psd: try SimpleCodec(psd: bytes)
+    case .jpeg2000: try SimpleCodec(jpeg2000: bytes)
     // Most RAW files are TIFF files on the outside.
     case .tiff: try (try? RawCodec(bytes: bytes)) ?? TIFFCodec(bytes: bytes)
     case .raw, .video: try RawCodec(bytes: bytes)

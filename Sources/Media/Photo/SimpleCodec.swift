@@ -2,15 +2,18 @@ import Basics
 import CFFmpeg
 import Platform
 
-/// GIF and BMP. We read their headers, and FFmpeg decodes the pixels; of an animation, the first frame.
+/// GIF, BMP, PSD and JPEG 2000. We read their headers, and FFmpeg decodes the pixels; of an animation, the first frame.
 struct SimpleCodec: PhotoCodec {
   let storedSize: PixelSize
-  let exif = Exif()
-  let xmp: ArraySlice<UInt8>? = nil
+  private(set) var exif = Exif()
+  private(set) var xmp: ArraySlice<UInt8>?
   let megapixelLimit = Limits.simpleMegapixels
   private let bytes: [UInt8]
   private let decoder: String
   private var picture: [ArraySlice<UInt8>] = []
+  private var profile: ArraySlice<UInt8> = []
+  /// What the decoder takes at most, with its frames.
+  private var bytesPerPixel = 8
 
   init(gif bytes: [UInt8]) throws {
     self.bytes = bytes
@@ -42,10 +45,57 @@ struct SimpleCodec: PhotoCodec {
     storedSize = PixelSize(width: sides[0], height: sides[1])
   }
 
+  /// The merged picture that Photoshop saves after the layers.
+  init(psd bytes: [UInt8]) throws {
+    guard bytes[safe: 5] == 1 else { throw Problem("it is a large Photoshop document (PSB), which cannot be read") }
+    self.bytes = bytes
+    decoder = "psd"
+    bytesPerPixel = 16
+    storedSize = PixelSize(
+      width: bytes.dropFirst(18).prefix(4).bigEndian, height: bytes.dropFirst(14).prefix(4).bigEndian)
+    var rest = bytes.dropFirst(26)
+    func nextSection() -> ArraySlice<UInt8> {
+      let length = rest.prefix(4).bigEndian
+      defer { rest = rest.dropFirst(4 + length) }
+      return rest.dropFirst(4).prefix(length)
+    }
+    let palette = nextSection()
+    let resources = PhotoshopResources(nextSection())
+    _ = nextSection()
+    picture = [bytes.prefix(26), palette, rest]
+    exif = resources[.exif].map(Exif.init(tiff:)) ?? Exif()
+    // Photoshop turns the pixels themselves.
+    exif.orientation = nil
+    xmp = resources[.xmp]
+    profile = resources[.colourProfile] ?? []
+  }
+
+  /// A bare code stream, or one in boxes.
+  init(jpeg2000 bytes: [UInt8]) throws {
+    self.bytes = bytes
+    decoder = "jpeg2000"
+    bytesPerPixel = 24
+    let boxes = ISOBox.all(in: bytes[...])
+    let stream = boxes.first { $0.type == "jp2c" }.map { bytes[$0.body] } ?? bytes[...]
+    guard stream.starts(with: [0xFF, 0x4F, 0xFF, 0x51]) else { throw Problem("the JPEG 2000 picture is damaged") }
+    picture = [stream]
+    // The header gives the far corner of the picture, and then the near one.
+    let edges = [8, 12, 16, 20].map { stream.dropFirst($0).prefix(4).bigEndian }
+    storedSize = PixelSize(width: edges[0] - edges[2], height: edges[1] - edges[3])
+    for body in boxes.filter({ $0.type == "uuid" }).map({ bytes[$0.body] }) {
+      if body.starts(with: "JpgTiffExif->JP2".utf8) { exif = Exif(tiff: body.dropFirst(16)) }
+      if body.starts(with: [0xBE, 0x7A, 0xCF, 0xCB, 0x97, 0xA9, 0x42, 0xE8]) { xmp = body.dropFirst(16) }
+    }
+    let header = boxes.first { $0.type == "jp2h" }.map { ISOBox.all(in: bytes[$0.body]) } ?? []
+    // The first byte says whether the colours have a profile, or only a number.
+    let colour = header.first { $0.type == "colr" }.map { bytes[$0.body] } ?? []
+    profile = colour.first == 1 ? [] : colour.dropFirst(3)
+  }
+
   func hashContent(into hasher: ContentHasher) { for part in picture { hasher.add(part) } }
 
-  /// A copy of the file, and two frames of four bytes a pixel.
-  func memoryToDecode(longSide side: Int) -> Int { bytes.count + storedSize.pixelCount * 8 }
+  /// FFmpeg gets a copy of the file.
+  func memoryToDecode(longSide side: Int) -> Int { bytes.count + storedSize.pixelCount * bytesPerPixel }
 
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
     FFmpeg.silence
@@ -74,6 +124,6 @@ struct SimpleCodec: PhotoCodec {
     let stride = (size.width * 4 + 127) / 64 * 64
     var rgba = [UInt8](repeating: 0, count: stride * (size.height + 1))
     try FFmpeg.check(likeness_scale(scaler, frame.pointer, 1, &rgba, Int32(stride)), damaged)
-    return (Bitmap(rgba: rgba, size: size, stride: stride), [])
+    return (Bitmap(rgba: rgba, size: size, stride: stride), Array(profile))
   }
 }

@@ -9,7 +9,7 @@ final class Container {
   /// A track with fewer frames than this, against the fullest track, is a set of stills.
   private static let leastShareOfFrames = 0.12
   /// None of these refers to other files, as playlists do.
-  private static let formats = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg"
+  private static let formats = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,dv,mxf,rm"
 
   let context: UnsafeMutablePointer<AVFormatContext>
   let file: File

@@ -1,0 +1,92 @@
+import Basics
+import CJXL
+import Platform
+
+/// JPEG XL. Of an animation, the first frame. The picture's own header turns it, and the EXIF orientation is ignored.
+struct JXLCodec: PhotoCodec {
+  private(set) var storedSize = PixelSize(side: 0)
+  private(set) var exif = Exif()
+  private(set) var xmp: ArraySlice<UInt8>?
+  private let bytes: [UInt8]
+  private var isPremultiplied = false
+
+  init(bytes: [UInt8]) throws {
+    self.bytes = bytes
+    var info = JxlBasicInfo()
+    try Self.open(bytes, for: [JXL_DEC_BASIC_INFO]) { decoder in
+      guard JxlDecoderProcessInput(decoder) == JXL_DEC_BASIC_INFO else { throw Self.damaged }
+      JxlDecoderGetBasicInfo(decoder, &info)
+    }
+    storedSize = PixelSize(width: Int(info.xsize), height: Int(info.ysize))
+    isPremultiplied = info.alpha_premultiplied != 0
+    // The box starts with the distance to the TIFF header.
+    if let box = try contents(ofBox: "Exif") { exif = Exif(tiff: box.dropFirst(4 + box.prefix(4).bigEndian)) }
+    exif.orientation = Orientation(rawValue: Int(info.orientation.rawValue))
+    xmp = try contents(ofBox: "xml ")?[...]
+  }
+
+  private static let damaged = Problem("the JPEG XL picture is damaged")
+
+  /// Only the code stream counts, since tagging a bare one puts it into boxes.
+  func hashContent(into hasher: ContentHasher) {
+    guard !bytes.starts(with: [0xFF, 0x0A]) else { return hasher.add(bytes[...]) }
+    for box in ISOBox.all(in: bytes[...]) {
+      if box.type == "jxlc" { hasher.add(bytes[box.body]) }
+      // Each part of a divided stream starts with its number.
+      if box.type == "jxlp" { hasher.add(bytes[box.body].dropFirst(4)) }
+    }
+  }
+
+  /// A lossless picture is held as three planes of integers, beside the RGBA pixels and the result.
+  func memoryToDecode(longSide side: Int) -> Int { storedSize.pixelCount * 24 }
+
+  func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
+    try Self.open(bytes, for: [JXL_DEC_COLOR_ENCODING, JXL_DEC_FULL_IMAGE]) { decoder in
+      guard JxlDecoderProcessInput(decoder) == JXL_DEC_COLOR_ENCODING else { throw Self.damaged }
+      var profile = [UInt8](repeating: 0, count: likeness_jxl_profile_size(decoder))
+      likeness_jxl_copy_profile(decoder, &profile, profile.count)
+      let rgba = UnsafeMutablePointer<UInt8>.allocate(capacity: storedSize.pixelCount * 4)
+      defer { rgba.deallocate() }
+      var format = JxlPixelFormat(num_channels: 4, data_type: JXL_TYPE_UINT8, endianness: JXL_NATIVE_ENDIAN, align: 0)
+      guard JxlDecoderProcessInput(decoder) == JXL_DEC_NEED_IMAGE_OUT_BUFFER,
+        JxlDecoderSetImageOutBuffer(decoder, &format, rgba, storedSize.pixelCount * 4) == JXL_DEC_SUCCESS,
+        JxlDecoderProcessInput(decoder) == JXL_DEC_FULL_IMAGE
+      else { throw Self.damaged }
+      let picture = Bitmap(rgba: rgba, size: storedSize, stride: storedSize.width * 4, isPremultiplied: isPremultiplied)
+      return (picture, profile)
+    }
+  }
+
+  /// The first box of this type, which may be compressed. Nil for one above the limit.
+  private func contents(ofBox wanted: String) throws -> [UInt8]? {
+    try Self.open(bytes, for: [JXL_DEC_BOX]) { decoder in
+      JxlDecoderSetDecompressBoxes(decoder, 1)
+      while JxlDecoderProcessInput(decoder) == JXL_DEC_BOX {
+        var type = [CChar](repeating: 0, count: 4)
+        JxlDecoderGetBoxType(decoder, &type, 1)
+        guard type.map(UInt8.init(bitPattern:)).elementsEqual(wanted.utf8) else { continue }
+        // Pages that are never written cost nothing.
+        let buffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: Limits.metadataBytes)
+        defer { buffer.deallocate() }
+        JxlDecoderSetBoxBuffer(decoder, buffer.baseAddress, buffer.count)
+        guard JxlDecoderProcessInput(decoder) != JXL_DEC_BOX_NEED_MORE_OUTPUT else { return nil }
+        return Array(buffer.dropLast(JxlDecoderReleaseBoxBuffer(decoder)))
+      }
+      return nil
+    }
+  }
+
+  private static func open<Result>(
+    _ bytes: [UInt8], for events: [JxlDecoderStatus], _ body: (OpaquePointer) throws -> Result
+  ) throws -> Result {
+    let decoder = try allocated(JxlDecoderCreate(nil))
+    defer { JxlDecoderDestroy(decoder) }
+    JxlDecoderSetKeepOrientation(decoder, 1)
+    JxlDecoderSubscribeEvents(decoder, events.reduce(0) { $0 | Int32($1.rawValue) })
+    return try bytes.withUnsafeBufferPointer { buffer in
+      JxlDecoderSetInput(decoder, buffer.baseAddress, buffer.count)
+      JxlDecoderCloseInput(decoder)
+      return try body(decoder)
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import Basics
+import Library
+import Media
+import Platform
+import TestSupport
+import Testing
+
+struct RareFormatTests {
+  static let sample = "portraits/collins.jpg"
+  let sandbox: Sandbox
+  let original: Bitmap
+
+  init() throws {
+    sandbox = try Sandbox()
+    original = try Photo(path: Checkout.samples / Self.sample).decode(longSide: .max)
+  }
+
+  static func make(_ ending: String, in sandbox: Sandbox) throws -> BytePath {
+    let path = sandbox.photos / "a.\(ending)"
+    switch ending {
+    case "jxl": try Program.tool("cjxl --quiet -e 2 -j 0 -d 1", Checkout.samples / sample, path)
+    case "psd":
+      let picture = try Photo(path: Checkout.samples / sample).decode(longSide: .max)
+      let sides = [picture.height, picture.width].flatMap { side -> [UInt8] in
+        [0, 0, UInt8(side >> 8), UInt8(side & 255)]
+      }
+      var bytes = Array("8BPS".utf8)
+      bytes += [0, 1, 0, 0, 0, 0, 0, 0, 0, 3]
+      bytes += sides + [0, 8, 0, 3]
+      // Three empty sections, and the number of no compression.
+      bytes += repeatElement(0, count: 14)
+      for channel in 0..<3 {
+        bytes += stride(from: channel, to: picture.pixels.count, by: 3).map { picture.pixels[$0] }
+      }
+      try path.write(bytes)
+    default: try sandbox.convert(sample, to: "a.\(ending)", "-pix_fmt rgb24 -format \(ending)")
+    }
+    return path
+  }
+
+  @Test(arguments: ["jxl", "psd", "jp2", "j2k"]) func aRarePictureIsReadWhateverItIsCalled(ending: String) throws {
+    let path = sandbox.photos / "misnamed.jpg"
+    try FileSystem.move(Self.make(ending, in: sandbox), to: path)
+    #expect(try Photo(path: path).size == original.size)
+    #expect(try Photo(path: path).decode(longSide: .max).difference(from: original) < 4)
+  }
+
+  @Test(arguments: ["jxl", "psd", "jp2"]) func itsTagsAreReadAndLeaveItsContentID(ending: String) throws {
+    let path = try Self.make(ending, in: sandbox)
+    let id = try Photo(path: path).contentID
+    try Program.tool(
+      "exiftool -m -overwrite_original -XMP:Rating=3", ["-EXIF:DateTimeOriginal=2001:02:03 04:05:06"], path)
+    let photo = try Photo(path: path)
+    #expect(photo.contentID == id)
+    #expect(photo.exif.taken?.description == "2001-02-03T04:05:06")
+    #expect(photo.xmp?.firstRange(of: "Rating".utf8) != nil)
+  }
+
+  @Test func asfDVAndMXFAreRead() async throws {
+    let options = [
+      "a.asf": "-c:v wmv2", "b.dv": "-c:v dvvideo -pix_fmt yuv420p", "c.mxf": "-c:v mpeg2video -pix_fmt yuv420p",
+    ]
+    for (name, codec) in options {
+      try Program.tool("ffmpeg -v error -f lavfi -i testsrc=s=720x576:r=25:d=1", codec, sandbox.photos / name)
+    }
+    let library = try await sandbox.scannedLibrary()
+    #expect(try await library.summary().failed == [])
+    #expect(try await library.find("is:video").map { $0.duration.rounded() } == [1, 1, 1])
+  }
+
+  @Test func mediaThatCannotBeReadIsListedWithItsCause() async throws {
+    for name in ["a.xcf", "b.tga", "c.braw", "d.jxl", "e.psd", "f.jp2", "notes.md"] {
+      try (sandbox.photos / name).write("some other bytes".utf8)
+    }
+    try (sandbox.photos / "g.psb").write(Array("8BPS".utf8) + [0, 2] + repeatElement(1, count: 40))
+    let failed = try await sandbox.scannedLibrary().summary().failed
+    #expect(failed.map(\.path.fileExtension) == ["xcf", "tga", "braw", "jxl", "psd", "jp2", "psb"])
+    #expect(failed.hasOnly { $0.reason.contains("supported kind") || $0.reason.contains("PSB") })
+  }
+}
