@@ -56,6 +56,28 @@ struct RareFormatTests {
     #expect(photo.xmp?.firstRange(of: "Rating".utf8) != nil)
   }
 
+  func greyScan() throws -> BytePath {
+    let path = try sandbox.convert(Self.sample, to: "scan.tif", "-pix_fmt gray16le -compression_algo raw")
+    try Program.tool("exiftool -overwrite_original -Make=Canon", ["-Model=Canon EOS 6D"], path)
+    return path
+  }
+
+  @Test func aGreyTIFFThatNamesACameraIsNotDeveloped() throws {
+    let grey = try Photo(path: sandbox.convert(Self.sample, to: "grey.png", "-pix_fmt gray")).decode(longSide: .max)
+    #expect(try Photo(path: greyScan()).decode(longSide: .max).difference(from: grey) < 1)
+  }
+
+  @Test func aNameGivenWhileItWasTakenForRAWStays() async throws {
+    let former = try #require(try Photo(path: greyScan()).formerContentID)
+    let names = """
+      {"format": "likeness-names", "version": 1, "people": [{"id": "p1", "name": "Eileen"}],
+       "faces": [{"content": "\(former)", "box": [0, 0, 1, 1], "person": "p1", "status": "confirmed", "added": "present"}]}
+      """
+    try (sandbox.home / "names.json").write(names.utf8)
+    _ = try await sandbox.library().importNames(from: sandbox.home / "names.json")
+    #expect(try await sandbox.scannedLibrary().find("Eileen").count == 1)
+  }
+
   @Test func asfDVAndMXFAreRead() async throws {
     let options = [
       "a.asf": "-c:v wmv2", "b.dv": "-c:v dvvideo -pix_fmt yuv420p", "c.mxf": "-c:v mpeg2video -pix_fmt yuv420p",

@@ -24,8 +24,8 @@ struct FileMetadata: Sendable {
   /// Of the file that all this was read from.
   var version = 0
   var end: FileEnd?
-  /// The content that this file had while it was only partly copied.
-  var completes: ContentID?
+  /// What it was known as while it was only partly copied, or to an earlier release.
+  var formerContents: [ContentID] = []
 
   /// Nil for half of a pair, and for what is no photo or video at all. Blocks.
   static func read(_ file: UnreadFile, zone: TimeZone, cancellation: Cancellation) throws -> FileMetadata? {
@@ -47,7 +47,7 @@ struct FileMetadata: Sendable {
     let end = try FileEnd.of(file, showing: size)
     self.end = end
     guard let earlier, earlier.content != content else { return }
-    if try earlier.end.isContinued(by: file, endingAt: end, showing: size) { completes = earlier.content }
+    if try earlier.end.isContinued(by: file, endingAt: end, showing: size) { formerContents.append(earlier.content) }
   }
 
   private static func video(_ file: UnreadFile, zone: TimeZone) throws -> FileMetadata? {
@@ -65,6 +65,7 @@ struct FileMetadata: Sendable {
       var metadata = FileMetadata(
         content: ContentID(photo.contentID), orientation: photo.orientation, kind: .photo, size: photo.size,
         camera: photo.exif.camera)
+      if let former = photo.formerContentID { metadata.formerContents = [ContentID(former)] }
       try metadata.addTagsAndDate(of: file, embedded: photo.xmp, ownDate: photo.exif.taken, zone: zone)
       return metadata
     }

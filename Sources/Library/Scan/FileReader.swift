@@ -41,11 +41,11 @@ struct FileReader {
 
   /// Before the catalog forgets what those files held, so that a scan that is killed in between does it again.
   private func carryDecisions(in readings: [Reading], holding lock: EditLock) async throws {
-    let completed = readings.compactMap { try? $0.result.get() }.filter { $0.completes != nil }
+    let completed = readings.compactMap { try? $0.result.get() }.filter { !$0.formerContents.isEmpty }
     guard !completed.isEmpty else { return }
     try await mirror.change(holding: lock) { editor in
       for whole in completed {
-        if let partial = whole.completes { try editor.moveDecisions(from: partial, to: whole.content) }
+        for former in whole.formerContents { try editor.moveDecisions(from: former, to: whole.content) }
       }
     }
   }

@@ -4,6 +4,8 @@ import Platform
 /// A still picture whose header has been read. Its pixels are decoded on request.
 package struct Photo: Sendable {
   package let path: BytePath
+  /// The content ID that releases before 1.4 gave it, where that differs.
+  package let formerContentID: String?
   private let codec: any PhotoCodec
   private let cancellation: Cancellation
 
@@ -21,13 +23,19 @@ package struct Photo: Sendable {
       throw MediaError(path, "it is above the limit of \(Limits.photoBytes.asByteSize)")
     }
     return try DecodeMemory.holdingFile(of: size, cancellation: cancellation) {
-      let codec = try MediaError.naming(path) {
+      let photo = try MediaError.naming(path) {
         try DecodeMemory.checkAvailable(size)
-        let codec = try Self.codec(for: format, bytes: file.read(count: size))
+        let bytes = try file.read(count: size)
+        var codec = try Self.codec(for: format, bytes: bytes)
+        var formerContentID: String?
+        if format == .tiff, let raw = codec as? RawCodec, let scan = raw.asPlainTIFF(named: path) {
+          formerContentID = ContentID.of(raw)
+          codec = scan
+        }
         try Limits.check(codec.storedSize, megapixels: codec.megapixelLimit)
-        return codec
+        return Photo(path: path, formerContentID: formerContentID, codec: codec, cancellation: cancellation)
       }
-      return try body(Photo(path: path, codec: codec, cancellation: cancellation))
+      return try body(photo)
     }
   }
 
@@ -58,11 +66,7 @@ package struct Photo: Sendable {
   package var xmp: [UInt8]? { codec.xmp.map(Array.init) }
 
   /// Identifies the picture whatever its name, place and tags.
-  package var contentID: String {
-    let hasher = ContentHasher()
-    codec.hashContent(into: hasher)
-    return ContentID.text(hasher)
-  }
+  package var contentID: String { ContentID.of(codec) }
 
   /// Upright sRGB pixels, at a cheap scale whose long side is at least `side`, where the picture has that many.
   package func decode(longSide side: Int) throws -> Bitmap {
@@ -92,6 +96,12 @@ extension Photo {
 enum ContentID {
   /// Names are anchored to content IDs. A change to what is hashed needs a new prefix, and a migration of the anchors.
   static func text(_ hasher: ContentHasher) -> String { "1" + hasher.digest }
+
+  static func of(_ codec: any PhotoCodec) -> String {
+    let hasher = ContentHasher()
+    codec.hashContent(into: hasher)
+    return text(hasher)
+  }
 }
 
 /// One picture format. Errors are `Problem`s that give the cause alone.

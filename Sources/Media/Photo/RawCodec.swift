@@ -39,6 +39,15 @@ struct RawCodec: PhotoCodec {
     }
   }
 
+  /// LibRaw takes any grey TIFF that names a camera for that camera's sensor data. Nil for a true RAW file.
+  func asPlainTIFF(named path: BytePath) -> TIFFCodec? {
+    // Canon's first picture is a finished one of full size.
+    let isCanon = bytes.dropFirst(8).starts(with: "CR\u{2}".utf8)
+    guard !isCanon, !MediaFormat.rawExtensions.contains(path.fileExtension), let tiff = try? TIFFCodec(bytes: bytes)
+    else { return nil }
+    return tiff.isFinished && tiff.storedSize.pixelCount >= storedSize.pixelCount ? tiff : nil
+  }
+
   var xmp: ArraySlice<UInt8>? { bytes.prefix(1 << 20).enclosed(from: "<x:xmpmeta", through: "</x:xmpmeta>") }
 
   func hashContent(into hasher: ContentHasher) {

@@ -13,6 +13,8 @@ struct TIFFCodec: PhotoCodec {
   private(set) var storedSize = PixelSize(side: 0)
   private(set) var exif = Exif()
   private(set) var xmp: ArraySlice<UInt8>?
+  /// Whether the first picture is a finished one by the file's own account, and not a sensor's or a DNG's preview.
+  private(set) var isFinished = false
   private let bytes: [UInt8]
   private var strips: [ArraySlice<UInt8>] = []
   /// Of one strip or tile, decoded.
@@ -36,6 +38,8 @@ struct TIFFCodec: PhotoCodec {
             Int(clamping: TIFFGetStrileByteCount(tiff, index))))
         total += max(strips[strips.count - 1].count, 1)
       }
+      let photometric = Int32(likeness_tiff_short(tiff, UInt32(TIFFTAG_PHOTOMETRIC)))
+      isFinished = photometric < PHOTOMETRIC_CFA && !likeness_tiff_is_dng(tiff)
       xmp = Self.field(TIFFTAG_XMLPACKET, of: tiff)?[...]
       exif.orientation = Orientation(rawValue: Int(likeness_tiff_short(tiff, UInt32(TIFFTAG_ORIENTATION))))
       exif.camera = Exif.camera(make: text(TIFFTAG_MAKE), model: text(TIFFTAG_MODEL))

@@ -1,3 +1,4 @@
+#include <stdbool.h>
 #include <tiffio.h>
 
 // TIFFGetField is variadic, which Swift cannot call.
@@ -19,6 +20,11 @@ static inline uint64_t likeness_tiff_offset(TIFF *tiff, uint32_t tag) {
 static inline const char *likeness_tiff_text(TIFF *tiff, uint32_t tag) {
   const char *value = NULL;
   return TIFFGetField(tiff, tag, &value) ? value : NULL;
+}
+
+static inline bool likeness_tiff_is_dng(TIFF *tiff) {
+  const uint8_t *version = NULL;
+  return TIFFGetField(tiff, TIFFTAG_DNGVERSION, &version);
 }
 
 static inline const void *likeness_tiff_bytes(TIFF *tiff, uint32_t tag, uint32_t *count) {
