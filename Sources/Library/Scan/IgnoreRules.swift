@@ -18,6 +18,12 @@ package struct IgnoreRules: Sendable {
     "recycler",
     "system volume information", "lost+found",
   ]
+  /// The endings of folders that hold only another program's previews.
+  private static let previewBundles: Set<String> = ["lrdata", "lrcat-data", "lrprev"]
+  /// The endings of other programs' libraries, which hold previews beside the user's files.
+  private static let libraryBundles: Set<String> = [
+    "photoslibrary", "photolibrary", "migratedphotolibrary", "aplibrary", "migratedaplibrary", "cocatalog",
+  ]
   private static let longestPattern = 1000
 
   private var rules: [Rule] = []
@@ -47,14 +53,21 @@ package struct IgnoreRules: Sendable {
 
   /// The last pattern that matches decides.
   package func excludes(_ name: BytePath, in directory: BytePath, isDirectory: Bool) -> Bool {
-    let isJunk =
-      name.bytes.first == UInt8(ascii: ".") || (isDirectory && Self.junk.contains(name.description.lowercased()))
+    let isJunk = name.bytes.first == UInt8(ascii: ".") || (isDirectory && Self.isJunk(folder: name, in: directory))
     guard !rules.isEmpty else { return isJunk }
     let levels = (directory.components + [name]).map(\.description.folded)
     let deciding = rules.last {
       (isDirectory || !$0.isForDirectories) && Self.match($0.parts, Array(levels.dropFirst($0.depth)))
     }
     return deciding.map { !$0.isException } ?? isJunk
+  }
+
+  private static func isJunk(folder: BytePath, in directory: BytePath) -> Bool {
+    let name = folder.description.lowercased()
+    if libraryBundles.contains(directory.fileExtension) || directory.name == BytePath("iPhoto Library") {
+      return !["originals", "masters"].contains(name)
+    }
+    return junk.contains(name) || previewBundles.contains(folder.fileExtension)
   }
 
   private static func match(_ parts: [String], _ levels: [String]) -> Bool {
