@@ -22,4 +22,24 @@ struct BundleTests {
     try await sandbox.plant(paths.map { SyntheticPhoto($0, []) })
     #expect(try await listed(in: sandbox.scannedLibrary()) == ["new.jpeg", "old.jpg"])
   }
+
+  @Test(arguments: [
+    ("PXL_1.MP.jpg", "PXL_1.MP", 6.0), ("PXL_1.MP~2.jpg", "PXL_1.MP~2", 1), ("PXL_1.MP(1).jpg", "PXL_1(1).MP", 1),
+    ("MVIMG_1.jpg", "MVIMG_1.MP", 1), ("PXL_1.MP.jpg", "PXL_1.mp4", 1),
+    ("A0000000-0000-4000-8000-000000000001.jpeg", "A0000000-0000-4000-8000-000000000001_3.mov", 1),
+  ])
+  func aMotionPhotoAndItsVideoAreOneItem(photo: String, video: String, seconds: Double) async throws {
+    try await sandbox.plant([SyntheticPhoto(photo, [])])
+    try Program.tool("ffmpeg -v error -f lavfi -i color=s=32x32:d=\(seconds) -f mp4", sandbox.photos / video)
+    #expect(try await listed(in: sandbox.scannedLibrary()) == [photo])
+  }
+
+  @Test func aPairThatAnEarlierReaderMissedIsJoined() async throws {
+    try await sandbox.plant([SyntheticPhoto("PXL_1.MP.jpg", [])])
+    try Program.tool("ffmpeg -v error -f lavfi -i color=s=32x32:d=1 -f mp4", sandbox.photos / "PXL_1.MP")
+    await (try sandbox.scannedLibrary()).close()
+    let earlier = "UPDATE state SET reader_version = 1; UPDATE file SET role = 'unknown' WHERE role = 'video'"
+    try Program.tool("sqlite3", sandbox.data / "cache/catalog.sqlite", [earlier])
+    #expect(try await listed(in: sandbox.scannedLibrary()) == ["PXL_1.MP.jpg"])
+  }
 }

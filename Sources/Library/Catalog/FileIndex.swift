@@ -105,6 +105,19 @@ struct FileIndex {
     else { return }
     // A file that crashed its decoder must not get at this process again unchecked.
     try connection.run("UPDATE file SET pending = 1, suspect = suspect OR failure IS NOT NULL, failure = NULL")
+    try renewPairings()
+  }
+
+  private func renewPairings() throws {
+    var changed: [(id: FileID, pairing: Pairing)] = []
+    try connection.each("SELECT id, name, stem, role FROM file") { row in
+      let id: FileID = row.next()
+      let pairing = Pairing(row.next())
+      if pairing.stem != row.next() || pairing.role.rawValue != row.next() { changed.append((id, pairing)) }
+    }
+    for (id, pairing) in changed {
+      try connection.run("UPDATE file SET stem = \(pairing.stem), role = \(pairing.role.rawValue) WHERE id = \(id)")
+    }
   }
 
   func unreadCount() throws -> Int {

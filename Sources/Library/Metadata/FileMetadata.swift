@@ -30,7 +30,7 @@ struct FileMetadata: Sendable {
   /// Nil for half of a pair, and for what is no photo or video at all. Blocks.
   static func read(_ file: UnreadFile, zone: TimeZone, cancellation: Cancellation) throws -> FileMetadata? {
     let role = Pairing(file.path.name).role
-    if role == .raw && file.hasPhoto { return nil }
+    if file.hasPhoto && (role == .raw || Pairing.isMotionPart(file.path.name)) { return nil }
     return try FileTrouble.whileUnchanged(file.path) { version in
       let opened = try File(reading: file.path)
       let format = try MediaFormat(opened)

@@ -14,7 +14,6 @@ struct Pairing {
 
   init(_ name: BytePath) {
     let ending = name.fileExtension
-    let stem = name.withoutExtension.description.lowercased()
     if MediaFormat.photoExtensions.contains(ending) {
       role = .photo
     } else if MediaFormat.rawExtensions.contains(ending) {
@@ -22,9 +21,25 @@ struct Pairing {
     } else if MediaFormat.rarePhotoExtensions.contains(ending) || MediaFormat.rareVideoExtensions.contains(ending) {
       role = .single
     } else {
-      role = MediaFormat.videoExtensions.contains(ending) ? .video : .unknown
+      role = MediaFormat.videoExtensions.contains(ending) || Self.isMotionPart(name) ? .video : .unknown
     }
-    // As iCloud's downloaders name the video.
-    self.stem = role == .video && stem.hasSuffix("_hevc") ? String(stem.dropLast(5)) : stem
+    stem = Self.stem(of: name, as: role)
+  }
+
+  /// Whether it is the video that Google takes out of a motion photo, and so half of a pair at any length.
+  static func isMotionPart(_ name: BytePath) -> Bool {
+    name.fileExtension == "mp" || name.fileExtension.hasPrefix("mp~")
+  }
+
+  private static func stem(of name: BytePath, as role: Role) -> String {
+    let stem = (isMotionPart(name) ? name : name.withoutExtension).description.lowercased()
+    // Google's pairs are X.MP.jpg with X.MP, X.MP~2.jpg with X.MP~2, and X.MP(1).jpg with X(1).MP.
+    if stem.utf8.contains(UInt8(ascii: ".")), let match = stem.wholeMatch(of: /(.*)\.mp(~\d+|\(\d+\))?/) {
+      return String(match.1 + (match.2 ?? ""))
+    }
+    guard role == .video || role == .raw else { return stem }
+    // An Apple library names the other half after the photo's UUID, and iCloud's downloaders add the codec.
+    if let match = stem.wholeMatch(of: /([0-9a-f-]{36})_\d/) { return String(match.1) }
+    return role == .video && stem.hasSuffix("_hevc") ? String(stem.dropLast(5)) : stem
   }
 }
