@@ -11,6 +11,7 @@ package enum Likeness {
   /// Runs on the main thread, which curses must stay on. Returns the exit code.
   package static func run() -> Int32 {
     CrashHandler.install()
+    LibraryMessages.installFilter()
     Memory.tuneAllocator()
     do {
       let invocation = try Invocation(Environment.arguments)

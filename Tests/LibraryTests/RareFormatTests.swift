@@ -78,6 +78,15 @@ struct RareFormatTests {
     #expect(try await sandbox.scannedLibrary().find("Eileen").count == 1)
   }
 
+  @Test func noLibraryPrintsLinesOfItsOwn() throws {
+    // The preview is too small to use, so the sensor is decoded, and libjpeg warns of the bytes before its last marker.
+    let small = original.resampled(to: PixelSize(side: 200))
+    try (sandbox.photos / "a.dng").write(small.dng(lossySensor: small.jpeg().dropLast(900) + [0xFF, 0xD9]))
+    try (sandbox.photos / "a.dng.xmp").write("<rdf:RDF><a></b></rdf:RDF>".utf8)
+    let errors = try sandbox.likeness("scan", sandbox.photos, "--yes").errors
+    #expect(errors == "likeness: cannot read \(sandbox.photos)/a.dng.xmp: its XMP is not well-formed\n")
+  }
+
   @Test func asfDVAndMXFAreRead() async throws {
     let options = [
       "a.asf": "-c:v wmv2", "b.dv": "-c:v dvvideo -pix_fmt yuv420p", "c.mxf": "-c:v mpeg2video -pix_fmt yuv420p",

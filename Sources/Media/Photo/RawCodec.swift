@@ -103,12 +103,13 @@ struct RawCodec: PhotoCodec {
     // Its own handler would print.
     libraw_set_dataerror_handler(raw, { _, _, _ in }, nil)
     return try bytes.withUnsafeBytes { buffer in
-      let code = libraw_open_buffer(raw, UnsafeMutableRawPointer(mutating: buffer.baseAddress), buffer.count)
+      let start = UnsafeMutableRawPointer(mutating: buffer.baseAddress)
+      let code = LibraryMessages.muted { libraw_open_buffer(raw, start, buffer.count) }
       if code == LIBRAW_UNSUFFICIENT_MEMORY.rawValue { throw Problem.outOfMemory }
       guard code == 0 else {
         throw Problem("the RAW file is damaged or of an unsupported kind (\(String(cString: libraw_strerror(code))))")
       }
-      return try body(raw)
+      return try LibraryMessages.muted { try body(raw) }
     }
   }
 }

@@ -12,6 +12,10 @@ void likeness_lower_thread_priority(void);
 void likeness_tune_allocator(void);
 void likeness_trim_memory(void);
 
+/// From now on C++'s `cerr` prints nothing, and C's `stderr` nothing from a thread that is set quiet.
+void likeness_filter_library_messages(void);
+void likeness_set_quiet(bool value);
+
 /// Opens a new file in a directory without giving it a name. Not every file system can.
 int likeness_open_nameless(const char *directory, mode_t permissions);
 
