@@ -33,7 +33,8 @@ let package = Package(
     .target(
       name: "Media",
       dependencies: [
-        "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CJXL", "CLCMS", "CPNG", "CRaw", "CTIFF", "CTurboJPEG",
+        "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CIPTC", "CJXL", "CLCMS", "CPNG", "CRaw", "CTIFF",
+        "CTurboJPEG",
         "CWebP",
       ]),
     .target(name: "Database", dependencies: ["Basics", "Platform", "CSQLite"]),
@@ -56,6 +57,7 @@ let package = Package(
     system("CFFmpeg"),
     system("CHashes"),
     system("CHeif"),
+    system("CIPTC"),
     system("CJXL"),
     system("CLCMS"),
     system("CPNG"),

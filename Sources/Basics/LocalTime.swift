@@ -1,6 +1,10 @@
 /// What the clock showed where a picture was taken. Cameras rarely record the time zone.
 package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertible {
+  package enum Precision: String, Sendable { case year, month, day, second }
+
   /// The decimal digits YYYYMMDDhhmmss, which sort and divide into months without a calendar.
+  ///
+  /// A month or a day that is not known is 0. Midnight stands for an unknown time of day, as it does in most files.
   package let digits: Int
 
   package init(digits: Int) { self.digits = digits }
@@ -15,30 +19,82 @@ package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertibl
     digits = [month, day, hour % 24, minute, min(second, 59)].reduce(year) { $0 * 100 + $1 }
   }
 
-  /// Reads year, month, day and time in that order, whatever stands between them.
+  /// A year, a year and a month, or a whole day.
+  package init?(parts: [Int]) {
+    guard (1...3).contains(parts.count),
+      let first = LocalTime(year: parts[0], month: parts[safe: 1] ?? 1, day: parts[safe: 2] ?? 1)
+    else { return nil }
+    self = first.cut(to: [.year, .month, .day][parts.count - 1])
+  }
+
+  /// Reads year, month, day and time in that order, as far as they go, whatever stands between them. Zeros stand for
+  /// what is not known. A zone is ignored.
   package init?(parsing text: String) {
-    let numbers = text.split { !("0"..."9").contains($0) }.prefix(6).map { Int($0) ?? -1 }
-    guard numbers.count >= 3 else { return nil }
+    let local = Self.splittingZone(from: text).local
+    let runs = local.split { !("0"..."9").contains($0) }.prefix(6)
+    let numbers = runs.enumerated().flatMap { Self.unpacked($1, isFirst: $0 == 0) }
+    guard let date = LocalTime(parts: Array(numbers.prefix(3).prefix { $0 != 0 })) else { return nil }
     let time = Array(numbers.dropFirst(3)) + [0, 0, 0]
-    let year = numbers[0]
-    let month = numbers[1]
-    let day = numbers[2]
-    let exact = LocalTime(year: year, month: month, day: day, hour: time[0], minute: time[1], second: time[2])
-    guard let parsed = exact ?? LocalTime(year: year, month: month, day: day) else { return nil }
-    self = parsed
+    let exact = LocalTime(
+      year: date.year, month: date.month, day: date.day, hour: time[0], minute: time[1], second: time[2])
+    self = exact ?? date
+  }
+
+  /// IPTC, and the short form of ISO 8601, put nothing between the numbers.
+  private static func unpacked(_ run: Substring, isFirst: Bool) -> [Int] {
+    guard isFirst ? [8, 14].contains(run.count) : run.count == 6 else { return [Int(run) ?? -1] }
+    let pairs = Array(run.dropFirst(isFirst ? 4 : 0)).chunks(of: 2).compactMap { Int(String($0)) }
+    return (isFirst ? [Int(run.prefix(4)) ?? -1] : []) + pairs
+  }
+
+  /// The seconds east of Greenwich with which a time ends, as in “+02:00” or “-0800”.
+  package static func offset(in text: String) -> Int? { splittingZone(from: text).offset }
+
+  private static func splittingZone(from text: String) -> (local: Substring, offset: Int?) {
+    guard let sign = text.lastIndex(where: { $0 == "+" || $0 == "-" }) else { return (text[...], nil) }
+    let digits = text[sign...].dropFirst().filter { $0 != ":" }
+    let followsClock = sign == text.startIndex || text[..<sign].contains { $0 == ":" || $0 == "T" }
+    guard followsClock, digits.count == 4, let number = Int(digits), number <= 1400 else { return (text[...], nil) }
+    return (text[..<sign], (number / 100 * 3600 + number % 100 * 60) * (text[sign] == "-" ? -1 : 1))
   }
 
   package var year: Int { digits / 10_000_000_000 }
   package var month: Int { digits / 100_000_000 % 100 }
   package var day: Int { digits / 1_000_000 % 100 }
 
-  /// The day as a year with a fraction, near enough for ages. Later days have larger values.
-  package var inYears: Double { Double(year) + Double((month - 1) * 31 + day - 1) / 372 }
+  package var precision: Precision { month == 0 ? .year : day == 0 ? .month : digits % 1_000_000 == 0 ? .day : .second }
 
-  /// ISO 8601, without a zone.
-  package var description: String { "\(date)T\(clock):\((digits % 100).twoDigits)" }
-  package var date: String { "\(year)-\(month.twoDigits)-\(day.twoDigits)" }
+  package func cut(to precision: Precision) -> LocalTime {
+    LocalTime(digits: digits / Self.unit(of: precision) * Self.unit(of: precision))
+  }
+
+  /// The digits of every time within it.
+  package var period: ClosedRange<Int> { digits...digits + Self.unit(of: precision) - 1 }
+
+  private static func unit(of precision: Precision) -> Int {
+    switch precision {
+    case .year: 10_000_000_000
+    case .month: 100_000_000
+    case .day: 1_000_000
+    case .second: 1
+    }
+  }
+
+  /// The first moment that it may have been.
+  package var start: LocalTime {
+    LocalTime(digits: digits + (month == 0 ? Self.unit(of: .month) : 0) + (day == 0 ? Self.unit(of: .day) : 0))
+  }
+
+  /// The day as a year with a fraction, near enough for ages. Later days have larger values.
+  package var inYears: Double { Double(year) + Double((start.month - 1) * 31 + start.day - 1) / 372 }
+
+  /// Its first moment in ISO 8601, without a zone.
+  package var description: String { "\(start.date)T\(clock):\((digits % 100).twoDigits)" }
+  /// ISO 8601, as far as the day is known.
+  package var date: String { (["\(year)"] + [month, day].prefix { $0 != 0 }.map(\.twoDigits)).joined(separator: "-") }
   package var clock: String { "\((digits / 10_000 % 100).twoDigits):\((digits / 100 % 100).twoDigits)" }
+  /// For people: no more exact than it is.
+  package var dateAndClock: String { precision == .second ? "\(date) \(clock)" : date }
 
   package static func < (left: LocalTime, right: LocalTime) -> Bool { left.digits < right.digits }
 }

@@ -52,7 +52,8 @@ extension PhotoLibrary {
 
   package func checks() async -> [Check] {
     await Doctor(
-      directory: directory, decisions: decisions, models: analyses.compactMap(\.models), derived: derivedFiles
+      directory: directory, decisions: decisions, models: analyses.compactMap(\.models),
+      placeNames: GeoNamesFiles(environment: options.environment), derived: derivedFiles
     ).checks()
   }
 

@@ -9,6 +9,7 @@ enum Limits {
   static let videoHours = 100
   static let photoBytes = 1_000_000_000
   static let metadataBytes = 16_000_000
+  static let iptcBytes = 256_000
 
   static func check(_ size: PixelSize, megapixels: Int = megapixels) throws {
     guard size.width > 0, size.height > 0 else { throw Problem("it has no pixels") }

@@ -42,9 +42,11 @@ package struct BirthDate: Hashable, Sendable, CustomStringConvertible {
 
   /// As in “5 months”, “age 3” or “about 3”.
   package func age(at moment: LocalTime) -> String {
-    guard moment >= start else { return "before birth" }
-    let months = (moment.year - start.year) * 12 + moment.month - start.month - (moment.day < start.day ? 1 : 0)
-    if precision == .year { return months < 12 ? "under 1" : "about \(months / 12)" }
+    guard moment.period.upperBound >= start.digits else { return "before birth" }
+    // A year alone counts from its middle.
+    let month = moment.precision == .year ? 7 : moment.month
+    let months = max(0, (moment.year - start.year) * 12 + month - start.month - (moment.day < start.day ? 1 : 0))
+    if precision == .year || moment.precision == .year { return months < 12 ? "under 1" : "about \(months / 12)" }
     if months >= 24 { return "age \(months / 12)" }
     return months == 0 ? "newborn" : months.counted("month")
   }

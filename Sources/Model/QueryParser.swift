@@ -152,14 +152,12 @@ struct QueryParser {
     func period(_ text: Substring, at offset: Int) throws(QueryError) -> ClosedRange<Int> {
       if text.isEmpty { return 1...Int.max }
       let numbers = text.split(omittingEmptySubsequences: false) { "-/".contains($0) }.map { Int($0) ?? -1 }
-      guard numbers.count <= 3,
-        let first = LocalTime(year: numbers[0], month: numbers[safe: 1] ?? 1, day: numbers[safe: 2] ?? 1)
+      guard let date = LocalTime(parts: numbers)
       else {
         throw QueryError(
           reason: "“\(text)” is not a date such as 2019, 2019-06 or 2019-06-21", offset: token.offset + offset)
       }
-      let unit = [10_000_000_000, 100_000_000, 1_000_000][numbers.count - 1]
-      return first.digits...(first.digits / unit + 1) * unit - 1
+      return date.period
     }
     let sides = token.text.split(separator: "..", maxSplits: 1, omittingEmptySubsequences: false)
     let from = try period(sides[0], at: 0)

@@ -46,4 +46,13 @@ extension LocalTime {
       year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday), hour: Int(parts.tm_hour),
       minute: Int(parts.tm_min), second: Int(parts.tm_sec))
   }
+
+  /// Seconds since 1970 of its first moment, had the clock shown UTC. Two such numbers give the time between clocks.
+  package var secondsAsIfUTC: Int {
+    var parts = tm()
+    parts.tm_year = Int32(year - 1900)
+    parts.tm_mon = Int32(start.month - 1)
+    parts.tm_mday = Int32(start.day)
+    return timegm(&parts) + digits / 10_000 % 100 * 3600 + digits / 100 % 100 * 60 + digits % 100
+  }
 }

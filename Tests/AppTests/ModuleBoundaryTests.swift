@@ -15,7 +15,8 @@ struct ModuleBoundaryTests {
     "MediaAnalysis": ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS", "Foundation"],
     "Inference": ["Basics", "Platform", "COpenVINO", "Glibc"],
     "Media": [
-      "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CJXL", "CLCMS", "CPNG", "CRaw", "CTIFF", "CTurboJPEG",
+      "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CIPTC", "CJXL", "CLCMS", "CPNG", "CRaw", "CTIFF",
+      "CTurboJPEG",
       "CWebP",
       "Foundation",
       "Glibc",

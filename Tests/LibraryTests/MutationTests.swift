@@ -14,17 +14,19 @@ struct MutationTests {
     #expect(outcomes == [false, true])
   }
 
-  @Test(arguments: ["jpg", "png", "webp", "tif", "gif", "bmp", "heic", "dng"]) func pictures(ending: String) throws {
+  @Test(arguments: ["jpg", "png", "webp", "tif", "gif", "bmp", "heic", "dng", "jxl", "psd", "jp2"])
+  func pictures(ending: String) throws {
     let sandbox = try Sandbox()
-    let path = try FormatTests.make(ending, in: sandbox, side: 64)
+    let isRare = ["jxl", "psd", "jp2"].contains(ending)
+    let path = try isRare ? RareFormatTests.make(ending, in: sandbox) : FormatTests.make(ending, in: sandbox, side: 64)
     if !["bmp", "dng"].contains(ending) {
-      try Program.tool("exiftool -overwrite_original -Make=A -XMP:Rating=1", path)
+      try Program.tool("exiftool -m -overwrite_original -Make=A -XMP:Rating=1 -GPSLatitude*=1 -IPTC:Keywords=a", path)
     }
     try expectBoth(path.contents().mutations(250)) { bytes in
       try Data(bytes).write(to: path.fileURL)
       do {
         let photo = try Photo(path: path)
-        return !photo.contentID.isEmpty && photo.xmp?.count ?? 0 <= bytes.count
+        return !photo.contentID.isEmpty && photo.xmp?.count ?? 0 <= bytes.count && photo.iptc.keywords.count < 9
       } catch is MediaError {
         return false
       }
@@ -36,7 +38,7 @@ struct MutationTests {
     let path = try sandbox.film("a.mp4", seconds: 0.2, Sandbox.counter(), options: "-movflags faststart")
     try expectBoth(path.contents().mutations(150)) { bytes in
       try Data(bytes).write(to: path.fileURL)
-      return (try? VideoInfo.describe(path)) != nil
+      return (try? VideoInfo.describeWithTags(path)) != nil
     }
   }
 
@@ -46,6 +48,11 @@ struct MutationTests {
     try expectBoth((tests.sandbox.home / "a.xmp").contents().mutations(500)) {
       (try? XMPPacket($0))?.tagSets.count == 2
     }
+  }
+
+  @Test func takeoutFiles() {
+    let text = #"{"photoTakenTime": {"timestamp": "1306929600"}, "geoData": {"latitude": 41.9, "longitude": 12.5}}"#
+    expectBoth(Array(text.utf8).mutations(2000)) { (try? TakeoutFile($0)) != nil }
   }
 
   @Test func typedFiles() {
@@ -67,7 +74,9 @@ struct MutationTests {
     expectBoth(Array("2019:06:21 14:30:00".utf8).mutations(2000)) {
       LocalTime(parsing: String(decoding: $0, as: UTF8.self)) != nil
     }
-    expectBoth(Array("IMG_20190621_143000.jpg".utf8).mutations(2000)) { LocalTime(inName: BytePath(bytes: $0)) != nil }
+    expectBoth(Array("IMG_20190621_143000.jpg".utf8).mutations(2000)) {
+      DateInName(BytePath(bytes: $0), now: 1_800_000_000) != nil
+    }
   }
 
   @Test func namesFiles() async throws {

@@ -52,7 +52,7 @@ struct RareFormatTests {
       "exiftool -m -overwrite_original -XMP:Rating=3", ["-EXIF:DateTimeOriginal=2001:02:03 04:05:06"], path)
     let photo = try Photo(path: path)
     #expect(photo.contentID == id)
-    #expect(photo.exif.taken?.description == "2001-02-03T04:05:06")
+    #expect(photo.exif.original?.description == "2001-02-03T04:05:06")
     #expect(photo.xmp?.firstRange(of: "Rating".utf8) != nil)
   }
 

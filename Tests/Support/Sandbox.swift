@@ -93,6 +93,8 @@ extension PhotoLibrary {
     return face
   }
 
+  package func find(_ text: String) async throws -> [Item] { try await findFiles(text).map(\.item) }
+
   package func personID(in file: String) async throws -> PersonID {
     guard let person = try await face(in: file).person else { throw Problem("the face in \(file) has no person") }
     return person

@@ -52,6 +52,21 @@ enum JSON: Encodable, Sendable {
     return .object(fields)
   }
 
+  static func file(_ details: FileDetails) -> JSON {
+    let item = details.item
+    let place = details.locality.map { JSON.object(["name": $0.town, "region": $0.region, "country": $0.country]) }
+    return .file(
+      item.path,
+      [
+        "kind": item.kind.rawValue, "width": item.size.width, "height": item.size.height, "offline": item.isOffline,
+        "taken": item.taken?.description, "takenPrecision": item.taken?.precision.rawValue,
+        "takenFrom": details.dateSource.map { "\($0)" }, "latitude": details.coordinate?.latitude.rounded(places: 7),
+        "longitude": details.coordinate?.longitude.rounded(places: 7), "place": place, "title": details.words.title,
+        "caption": details.words.caption, "keywords": details.words.keywords.compactMap(\.last).unique,
+        "keywordPaths": details.words.keywords, "rating": details.rating, "camera": item.camera,
+      ])
+  }
+
   static func person(_ person: Person) -> JSON {
     .object([
       "id": person.id, "name": person.name, "faces": person.faces, "photos": person.photos, "videos": person.videos,

@@ -20,26 +20,18 @@ extension Command {
       words.append(isName ? "\"\(word)\"" : word)
     }
     let text = words.joined(separator: " ")
-    let items: [Item]
+    let files: [FileDetails]
     do {
-      items = try await context.library.find(text)
+      files = try await context.library.findFiles(text)
     } catch let error as QueryError {
       throw UsageError("\(error)", excerpt: [text, "".padded(to: text.prefix(error.offset).columns) + "^"])
     }
     let isNull = context.invocation.has(.nullTerminated)
     let isTerminal = Console.output.isTerminal
     return Output(
-      json: .array(
-        items.map {
-          .file(
-            $0.path,
-            [
-              "kind": $0.kind.rawValue, "width": $0.size.width, "height": $0.size.height,
-              "taken": $0.taken?.description, "offline": $0.isOffline,
-            ])
-        }),
+      json: .array(files.map(JSON.file)),
       // A pipe gets the true bytes of a name, unless they would break its line or command a terminal further on.
-      bytes: items.flatMap { item in
+      bytes: files.map(\.item).flatMap { item in
         let text = item.path.description
         return isNull
           ? item.path.bytes + [0]

@@ -194,7 +194,7 @@ struct PhotoPage: Page {
 
   private func drawDetails(of item: Item, in area: Rect, on canvas: inout Canvas, _ context: Context) {
     let rows = [
-      ("Date", item.taken.map { "\($0.date) \($0.clock)" } ?? "unknown"), ("Camera", item.camera ?? "unknown"),
+      ("Date", item.taken?.dateAndClock ?? "unknown"), ("Camera", item.camera ?? "unknown"),
       ("Size", "\(item.size.width)×\(item.size.height), \(item.fileSize.asByteSize)"),
       ("Path", context.pathLine(item).truncated(to: area.width - 8, keepingEnd: true)),
     ]

@@ -37,7 +37,9 @@ struct PhotosPage: GridPage {
   private static func title(of section: Listing.Section, _ context: Context) -> String {
     let name =
       switch section.key {
-      case .month(let month): months[safe: month % 100 - 1].map { "\($0) \(month / 100)" } ?? "Without a date"
+      case .month(let month):
+        months[safe: month % 100 - 1].map { "\($0) \(month / 100)" }
+          ?? (month > 0 ? "\(month / 100)" : "Without a date")
       case .folder(let path): context.shortened(path)
       }
     return "\(name) · \(section.count.grouped)"

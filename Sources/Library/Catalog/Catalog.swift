@@ -36,6 +36,10 @@ struct CatalogTables {
   var directories: DirectoryIndex { DirectoryIndex(connection) }
   var files: FileIndex { FileIndex(connection) }
   var items: ItemIndex { ItemIndex(connection) }
+  var times: TimeIndex { TimeIndex(connection) }
+  var places: PlaceIndex { PlaceIndex(connection) }
+  var words: WordIndex { WordIndex(connection) }
+  var details: DetailIndex { DetailIndex(connection) }
   var faces: FaceIndex { FaceIndex(connection) }
   var people: PeopleIndex { PeopleIndex(connection) }
   var analyses: AnalysisIndex { AnalysisIndex(connection) }

@@ -207,5 +207,63 @@ enum CatalogSchema {
       CREATE TRIGGER stranger_uncounted AFTER DELETE ON person WHEN old.stranger
       BEGIN UPDATE headcount SET strangers = strangers - 1 WHERE hidden = old.hidden; END;
       """,
+      """
+      -- `date_source` becomes a `DateSource`.
+      UPDATE file SET date_source = CASE date_source WHEN 1 THEN 3 WHEN 2 THEN 7 WHEN 3 THEN 8
+        ELSE iif((SELECT kind FROM item WHERE item.id = file.item) = 'video', 6, 2) END WHERE date_source IS NOT NULL;
+      ALTER TABLE item ADD COLUMN date_source INTEGER;
+      UPDATE item SET date_source = (SELECT min(date_source) FROM file WHERE file.item = item.id);
+      ALTER TABLE item ADD COLUMN corrected INTEGER;      -- the date that the user gave it
+
+      ALTER TABLE file ADD COLUMN zone_offset INTEGER;    -- these three are those of `FileDate`
+      ALTER TABLE file ADD COLUMN instant INTEGER;
+      ALTER TABLE file ADD COLUMN may_be_local INTEGER NOT NULL DEFAULT 0;
+      CREATE INDEX file_by_instant ON file (instant) WHERE instant IS NOT NULL;
+      CREATE INDEX file_by_clock ON file (taken) WHERE instant IS NULL AND date_source < 8;
+      -- Days since 1970 on which a file was read, so that the zones of the files around it may change.
+      CREATE TABLE unsettled_day (day INTEGER PRIMARY KEY);
+
+      CREATE TABLE place (
+        id INTEGER PRIMARY KEY, country TEXT NOT NULL, region TEXT, town TEXT, zone TEXT NOT NULL,
+        words TEXT NOT NULL,                              -- its three names as search text, with a bar around each
+        other_words TEXT NOT NULL                         -- the same of their other names
+      );
+      CREATE INDEX place_by_name ON place (country, region, town);
+      ALTER TABLE file ADD COLUMN latitude REAL;
+      ALTER TABLE file ADD COLUMN longitude REAL;
+      ALTER TABLE file ADD COLUMN place INTEGER;          -- 0 for a position without a name
+      ALTER TABLE file ADD COLUMN rating INTEGER;
+      ALTER TABLE file ADD COLUMN camera TEXT;
+      UPDATE file SET camera = (SELECT camera FROM item WHERE item.id = file.item);
+      CREATE INDEX file_unnamed ON file (id) WHERE latitude IS NOT NULL AND place IS NULL;
+      CREATE INDEX file_by_place ON file (place, item, rating) WHERE place IS NOT NULL;
+      CREATE INDEX file_by_rating ON file (rating, item) WHERE rating IS NOT NULL;
+      -- Every search by place or folder looks these up for an item, and need not read the wide rows.
+      DROP INDEX file_by_item;
+      CREATE INDEX file_by_item ON file (item, place, directory);
+
+      ALTER TABLE directory ADD COLUMN words TEXT NOT NULL DEFAULT '';
+      CREATE TABLE description (
+        file INTEGER PRIMARY KEY REFERENCES file ON DELETE CASCADE, title TEXT, caption TEXT,
+        keywords TEXT NOT NULL                            -- a JSON array of arrays
+      );
+      -- By file. The text is split and folded already.
+      CREATE VIRTUAL TABLE file_words USING fts5 (name, keyword, caption, camera, tokenize = ascii, columnsize = 0);
+      CREATE TRIGGER file_unindexed AFTER DELETE ON file BEGIN DELETE FROM file_words WHERE rowid = old.id; END;
+      CREATE TRIGGER file_emptied AFTER UPDATE OF item ON file WHEN new.item IS NULL AND old.item IS NOT NULL BEGIN
+        DELETE FROM file_words WHERE rowid = old.id;
+        DELETE FROM description WHERE file = old.id;
+        UPDATE file SET date_source = NULL, instant = NULL, latitude = NULL, place = NULL, rating = NULL WHERE id = old.id;
+      END;
+      CREATE TABLE keyword (name TEXT PRIMARY KEY, files INTEGER NOT NULL) WITHOUT ROWID;
+      CREATE TRIGGER keywords_counted AFTER INSERT ON description BEGIN
+        INSERT INTO keyword SELECT DISTINCT atom, 1 FROM json_tree(new.keywords) WHERE atom IS NOT NULL
+        ON CONFLICT DO UPDATE SET files = files + 1;
+      END;
+      CREATE TRIGGER keywords_uncounted AFTER DELETE ON description BEGIN
+        UPDATE keyword SET files = files - 1 WHERE name IN (SELECT atom FROM json_tree(old.keywords));
+        DELETE FROM keyword WHERE files = 0 AND name IN (SELECT atom FROM json_tree(old.keywords));
+      END;
+      """,
     ])
 }

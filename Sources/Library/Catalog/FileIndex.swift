@@ -143,9 +143,10 @@ struct FileIndex {
     }
   }
 
-  func record(_ found: FileMetadata, for file: FileID) throws {
+  func record(_ found: FileMetadata, for file: UnreadFile) throws {
     let items = ItemIndex(connection)
     let item = try items.add(found)
+    let fields = found.fields
     let hasTags = !found.tags.sets.isEmpty
     let complaint = found.tags.complaint
     let tags = Array(try JSONEncoder().encode(found.tags.sets))
@@ -154,13 +155,18 @@ struct FileIndex {
       """
       UPDATE file SET item = \(item), pending = 0, failure = NULL, version = \(found.version),
         last_content = \(found.content), end_offset = \(found.end?.offset), end_hash = \(found.end?.hash),
-        taken = \(found.date?.taken), date_source = \(found.date?.source),
+        taken = \(found.date?.taken), date_source = \(found.date?.source.rawValue),
+        zone_offset = \(found.date?.zoneOffset), instant = \(found.date?.instant),
+        may_be_local = \(found.date?.mayBeLocal ?? false), latitude = \(fields.coordinate?.latitude),
+        longitude = \(fields.coordinate?.longitude), place = NULL, rating = \(fields.rating), camera = \(fields.camera),
         tags = CASE WHEN \(hasTags) OR (had_tags AND \(complaint == nil)) THEN \(tags) END,
         had_tags = had_tags OR \(hasTags), complaint = \(complaint?.reason), complaint_about = \(complaint?.path.name),
         may_pass = \(found.tags.complaintMayPass)
-      WHERE id = \(file)
+      WHERE id = \(file.id)
       """)
-    try items.takeDateFromFiles(item)
+    try items.chooseDate(of: item)
+    try WordIndex(connection).set(fields.words, name: file.path.name, camera: fields.camera, of: file.id)
+    if let date = found.date, date.source != .disk { try TimeIndex(connection).unsettle(around: date.taken) }
   }
 
   /// For half of a pair, and for what is no photo or video at all.

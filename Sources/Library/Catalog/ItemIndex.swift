@@ -6,10 +6,16 @@ import Model
 /// The catalog's items and their files.
 struct ItemIndex {
   /// Of `item`, `file` and `directory`, as `read` takes them.
-  static let columns: SQL = """
-    item.id, item.kind, directory.path, file.name, item.width, item.height, item.taken, item.camera, file.size,
+  static let columns = columns(taken: "item.taken", camera: "item.camera")
+  /// The same, with what that very file says.
+  static let columnsOfCopy = columns(taken: DetailIndex.ownDate, camera: "file.camera")
+
+  private static func columns(taken: SQL, camera: SQL) -> SQL {
+    """
+    item.id, item.kind, directory.path, file.name, item.width, item.height, \(sql: taken), \(sql: camera), file.size,
     file.offline, item.duration, item.highlights
     """
+  }
 
   /// Joins each `item` with one of its files, an online and readable one if there is any.
   static let oneFile: SQL = """
@@ -88,18 +94,24 @@ struct ItemIndex {
       """
       INSERT INTO item (content, orientation, kind, width, height, taken, camera, duration)
       VALUES (\(found.content), \(found.orientation.rawValue), \(found.kind.rawValue), \(found.size.width),
-        \(found.size.height), \(found.date?.taken.digits ?? 0), \(found.camera), \(found.duration))
+        \(found.size.height), \(found.date?.taken.digits ?? 0), \(found.fields.camera), \(found.duration))
       ON CONFLICT DO UPDATE SET camera = coalesce(excluded.camera, camera) RETURNING id
       """)
   }
 
-  /// Copies may differ in name and time. The best-founded date wins, and then the earliest.
-  func takeDateFromFiles(_ id: ItemID?) throws {
+  /// The user's date wins, then the best-founded date of any copy, and then the earliest.
+  func chooseDate(of id: ItemID?) throws {
+    let row = try connection.rows(
+      """
+      SELECT corrected, \(DateSource.user.rawValue) FROM item WHERE id = \(id) AND corrected IS NOT NULL
+      UNION ALL SELECT taken, date_source FROM file WHERE item = \(id) AND date_source IS NOT NULL ORDER BY 2, 1 LIMIT 1
+      """
+    ) { (taken: $0.next(LocalTime.self), source: $0.next(Int.self)) }.first
+    // Copying a file changes its time on disk, and a year alone may begin before a birth. Neither shows anyone's age.
+    let recorded = row.flatMap { $0.source != DateSource.disk.rawValue && $0.taken.day != 0 ? $0.taken : nil }
     try connection.run(
       """
-      UPDATE item SET (taken, recorded) = (
-        SELECT coalesce(taken, 0), iif(date_source < \(FileMetadata.timeOnDiskSource), taken, NULL) FROM file
-        WHERE file.item = item.id ORDER BY taken IS NULL, date_source, taken LIMIT 1)
+      UPDATE item SET taken = \(row?.taken.digits ?? 0), date_source = \(row?.source), recorded = \(recorded)
       WHERE id = \(id)
       """)
   }
@@ -136,8 +148,12 @@ struct ItemIndex {
 
   /// Removes the items that no file holds any more, and returns them.
   func removeOrphans() throws -> [Asset] {
+    // The copy that an item has lost may be the one that dated it.
+    let held: [ItemID] = try connection.values("SELECT DISTINCT item FROM file WHERE item IN orphan")
+    for item in held { try chooseDate(of: item) }
     let orphans = try assets(where: "id IN orphan AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
     for asset in orphans { try connection.run("DELETE FROM item WHERE id = \(asset.item)") }
+    if !orphans.isEmpty { try PlaceIndex(connection).removeUnused() }
     // Without a condition SQLite would rewrite the table even when it is empty.
     try connection.run("DELETE FROM orphan WHERE item IS NOT NULL")
     return orphans

@@ -18,15 +18,14 @@ struct ListingIndex {
   }
 
   /// All of them, the oldest first.
-  func allItems() throws -> [Item] { try items(joining: ItemIndex.oneFile) }
-  /// The same, once for each copy of a file.
-  func allFiles() throws -> [Item] { try items(joining: ItemIndex.everyFile) }
-
-  private func items(joining files: SQL) throws -> [Item] {
+  func allItems() throws -> [Item] {
     try connection.rows(
-      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: files) WHERE \(sql: condition) ORDER BY item.taken, path, name",
+      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE \(sql: condition) ORDER BY item.taken, path, name",
       ItemIndex.read)
   }
+
+  /// The same, once for each copy of a file.
+  func allFiles() throws -> [FileDetails] { try DetailIndex(connection).files(where: condition) }
 
   func sections() throws -> [Listing.Section] {
     if listing.isByFolder {
@@ -52,7 +51,7 @@ struct ListingIndex {
     case .folder(let path):
       return try connection.rows(
         """
-        SELECT \(sql: ItemIndex.columns) FROM directory CROSS JOIN file ON file.directory = directory.id
+        SELECT \(sql: ItemIndex.columnsOfCopy) FROM directory CROSS JOIN file ON file.directory = directory.id
         CROSS JOIN item ON item.id = file.item WHERE path >= \(path) AND \(sql: condition) ORDER BY path, name \(sql: page)
         """, ItemIndex.read)
     case .month(let month):

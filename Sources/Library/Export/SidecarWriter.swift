@@ -25,7 +25,11 @@ struct SidecarWriter {
     for (path, faces) in Dictionary(grouping: faces, by: \.item.path).sorted(on: \.key) {
       let back = (orientations[faces[0].item.id] ?? .upright).inverse
       let regions = faces.map { Region(box: back.apply(to: $0.box), name: $0.name) }
-      let known: [BytePath] = (sidecars[path] ?? []).filter { $0.fileExtension == "xmp" }
+      let known: [BytePath] = (sidecars[path] ?? []).filter { name in
+        // The sidecar of its RAW file is read, but is not its own.
+        let isOfPartner = Pairing(name.withoutExtension).role == .raw && Pairing(path.name).role != .raw
+        return name.fileExtension == "xmp" && !isOfPartner
+      }
       let usual: [BytePath] = [path + ".xmp", path.withoutExtension + ".xmp"]
       let candidates: [BytePath] = known.map { path.parent / $0 } + usual
       let target = try await WorkerPool.files.run { candidates.first(where: FileSystem.exists) ?? usual[0] }

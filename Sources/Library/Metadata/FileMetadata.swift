@@ -6,9 +6,6 @@ import Platform
 
 /// What reading a file, without decoding it, tells.
 struct FileMetadata: Sendable {
-  /// The last source of a date. Copying a file changes it, so it is no evidence of anyone's age.
-  static let timeOnDiskSource = 3
-
   /// Raising it has every known file read again, and none analyzed again.
   static let readerVersion = 2
 
@@ -16,10 +13,10 @@ struct FileMetadata: Sendable {
   var orientation: Orientation
   var kind: Item.Kind
   var size: PixelSize
-  var camera: String?
   var duration = 0.0
-  /// `source` is lower the more the date can be trusted.
-  var date: (taken: LocalTime, source: Int)?
+  var date: FileDate?
+  /// Of all its sources together.
+  var fields = SourceFields()
   var tags = TagReader()
   /// Of the file that all this was read from.
   var version = 0
@@ -28,7 +25,7 @@ struct FileMetadata: Sendable {
   var formerContents: [ContentID] = []
 
   /// Nil for half of a pair, and for what is no photo or video at all. Blocks.
-  static func read(_ file: UnreadFile, zone: TimeZone, cancellation: Cancellation) throws -> FileMetadata? {
+  static func read(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileMetadata? {
     let role = Pairing(file.path.name).role
     if file.hasPhoto && (role == .raw || Pairing.isMotionPart(file.path.name)) { return nil }
     return try FileTrouble.whileUnchanged(file.path) { version in
@@ -36,7 +33,7 @@ struct FileMetadata: Sendable {
       let format = try MediaFormat(opened)
       if format == nil && role == .unknown { return nil }
       var metadata =
-        try format == .video ? video(file, zone: zone) : photo(file, zone: zone, cancellation: cancellation)
+        try format == .video ? video(file, clock: clock) : photo(file, clock: clock, cancellation: cancellation)
       metadata?.version = version
       try metadata?.noteEnd(of: opened, earlier: file.earlier)
       return metadata
@@ -50,35 +47,57 @@ struct FileMetadata: Sendable {
     if try earlier.end.isContinued(by: file, endingAt: end, showing: size) { formerContents.append(earlier.content) }
   }
 
-  private static func video(_ file: UnreadFile, zone: TimeZone) throws -> FileMetadata? {
-    let (info, content) = try VideoInfo.describe(file.path)
+  private static func video(_ file: UnreadFile, clock: MachineClock) throws -> FileMetadata? {
+    let (info, own, content) = try VideoInfo.describeWithTags(file.path)
     if file.hasPhoto && info.duration <= Pairing.longestLiveVideo { return nil }
     var metadata = FileMetadata(
-      content: ContentID(content), orientation: info.orientation, kind: .video, size: info.size, camera: info.camera,
-      duration: info.duration)
-    try metadata.addTagsAndDate(of: file, embedded: nil, ownDate: info.taken(in: zone), zone: zone)
+      content: ContentID(content), orientation: info.orientation, kind: .video, size: info.size, duration: info.duration
+    )
+    var choice = try metadata.readTags(of: file, embedded: own.xmp, clock: clock)
+    choice.video = (own, info.duration)
+    metadata.date = choice.date
+    metadata.mergeFields(camera: SourceFields(own), iptc: SourceFields())
     return metadata
   }
 
-  private static func photo(_ file: UnreadFile, zone: TimeZone, cancellation: Cancellation) throws -> FileMetadata {
+  private static func photo(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileMetadata
+  {
     try Photo.open(file.path, cancellation: cancellation) { photo in
       var metadata = FileMetadata(
-        content: ContentID(photo.contentID), orientation: photo.orientation, kind: .photo, size: photo.size,
-        camera: photo.exif.camera)
+        content: ContentID(photo.contentID), orientation: photo.orientation, kind: .photo, size: photo.size)
       if let former = photo.formerContentID { metadata.formerContents = [ContentID(former)] }
-      try metadata.addTagsAndDate(of: file, embedded: photo.xmp, ownDate: photo.exif.taken, zone: zone)
+      let iptc = try MediaError.naming(file.path) { photo.iptc }
+      var choice = try metadata.readTags(of: file, embedded: photo.xmp, clock: clock)
+      choice.exif = photo.exif
+      choice.iptc = iptc
+      metadata.date = choice.date
+      metadata.mergeFields(camera: SourceFields(photo.exif), iptc: SourceFields(iptc))
       return metadata
     }
   }
 
-  private mutating func addTagsAndDate(of file: UnreadFile, embedded: [UInt8]?, ownDate: LocalTime?, zone: TimeZone)
-    throws
-  {
+  private mutating func readTags(of file: UnreadFile, embedded: [UInt8]?, clock: MachineClock) throws -> DateChoice {
     try MediaError.naming(file.path) { tags.read(file.path, embedded: embedded, sidecars: file.sidecars) }
-    let dates = [
-      ownDate, tags.date, LocalTime(inName: file.path.name),
-      LocalTime(secondsSince1970: file.modified / 1_000_000_000, in: zone),
-    ]
-    date = dates.enumerated().compactMap { source, date in date.map { ($0, source) } }.first
+    return DateChoice(
+      tags: tags, name: DateInName(file.path.name, now: clock.now), modified: file.modified / 1_000_000_000,
+      zone: clock.zone)
   }
+
+  /// People's words come before the camera's own, and its measurements before copies of them.
+  private mutating func mergeFields(camera: SourceFields, iptc: SourceFields) {
+    let takeout = SourceFields(coordinate: tags.takeout?.coordinate, words: FileWords(caption: tags.takeout?.caption))
+    fields = SourceFields(merging: [tags.sidecar, takeout, tags.embedded, iptc, camera])
+    let relocated = tags.takeout?.isRelocated == true ? takeout.coordinate : nil
+    fields.coordinate =
+      tags.sidecar.coordinate ?? relocated ?? camera.coordinate ?? tags.embedded.coordinate ?? takeout.coordinate
+    fields.camera = camera.camera ?? fields.camera
+    fields.rating = fields.rating.flatMap { (1...5).contains($0) ? $0 : nil }
+  }
+}
+
+/// What this machine takes the time and the zone to be.
+struct MachineClock: Sendable {
+  /// In seconds since 1970.
+  let now: Int
+  let zone: TimeZone
 }

@@ -10,7 +10,9 @@ struct TagReader: Sendable {
 
   /// Where they disagree, the first wins: sidecars, then the file itself, then Picasa.
   var sets: [TagSet] = []
-  private(set) var date: LocalTime?
+  private(set) var sidecar = SourceFields()
+  private(set) var embedded = SourceFields()
+  private(set) var takeout: TakeoutFile?
   private(set) var complaint: FailedFile?
   /// Whether the system refused a sidecar, which a later try may get.
   private(set) var complaintMayPass = false
@@ -18,15 +20,19 @@ struct TagReader: Sendable {
   /// Blocks.
   mutating func read(_ path: BytePath, embedded: [UInt8]?, sidecars: [BytePath]) {
     for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "xmp" {
-      noting(sidecar) { try $0.add(XMPPacket(File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit))) }
+      noting(sidecar) { reader in
+        let packet = try XMPPacket(File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit))
+        reader.sets += packet.tagSets
+        reader.sidecar = SourceFields(merging: [reader.sidecar, SourceFields(packet)])
+      }
     }
     // Cameras write odd packets, which are nobody's to mend. Only one with regions is worth a complaint.
     if let embedded {
       let hasRegions = embedded.firstRange(of: "Region".utf8) != nil
       if hasRegions {
-        noting(path) { try $0.add(XMPPacket(embedded)) }
+        noting(path) { try $0.addEmbedded(XMPPacket(embedded)) }
       } else if let packet = try? XMPPacket(embedded) {
-        add(packet)
+        addEmbedded(packet)
       }
     }
     for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "ini" {
@@ -41,11 +47,14 @@ struct TagReader: Sendable {
         if let mistake = file.mistake { throw Problem(mistake) }
       }
     }
+    for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "json" {
+      noting(sidecar) { $0.takeout = try TakeoutFile(File(reading: sidecar).readAll(limit: TakeoutFile.sizeLimit)) }
+    }
   }
 
-  private mutating func add(_ packet: XMPPacket) {
+  private mutating func addEmbedded(_ packet: XMPPacket) {
     sets += packet.tagSets
-    date = date ?? packet.date
+    embedded = SourceFields(packet)
   }
 
   private mutating func noting(_ path: BytePath, _ body: (inout TagReader) throws -> Void) {

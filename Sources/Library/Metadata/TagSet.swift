@@ -66,10 +66,4 @@ extension XMPPacket {
     }
     return [standard, microsoft].filter { !$0.isEmpty }.map(TagSet.init)
   }
-
-  var date: LocalTime? {
-    ["exif:DateTimeOriginal", "photoshop:DateCreated", "xmp:CreateDate"].compactMap {
-      self[$0].flatMap(LocalTime.init(parsing:))
-    }.first
-  }
 }

@@ -11,7 +11,10 @@ package final class XMPPacket {
     "stDim": "http://ns.adobe.com/xap/1.0/sType/Dimensions#", "MP": "http://ns.microsoft.com/photo/1.2/",
     "MPRI": "http://ns.microsoft.com/photo/1.2/t/RegionInfo#", "MPReg": "http://ns.microsoft.com/photo/1.2/t/Region#",
     "exif": "http://ns.adobe.com/exif/1.0/", "photoshop": "http://ns.adobe.com/photoshop/1.0/",
-    "xmp": "http://ns.adobe.com/xap/1.0/",
+    "xmp": "http://ns.adobe.com/xap/1.0/", "dc": "http://purl.org/dc/elements/1.1/",
+    "tiff": "http://ns.adobe.com/tiff/1.0/",
+    "lr": "http://ns.adobe.com/lightroom/1.0/", "digiKam": "http://www.digikam.org/ns/1.0/",
+    "MicrosoftPhoto": "http://ns.microsoft.com/photo/1.0/",
   ]
   /// exempi's registry of namespaces is shared, and every parse may add to it.
   private static let library: Mutex<Void> = {
@@ -76,6 +79,16 @@ package final class XMPPacket {
   func elements(of path: String) -> [String] {
     Array((1...2000).lazy.map { "\(path)[\($0)]" }.prefix { self[$0] != nil })
   }
+
+  /// Of a list, each element that is not blank. Programs also write a single value without the list around it.
+  func texts(_ path: String) -> [String] {
+    guard let own = self[path] else { return [] }
+    let values = own.isEmpty ? elements(of: path).compactMap { self[$0] } : [own]
+    return values.map(\.trimmed).filter { !$0.isEmpty }
+  }
+
+  /// Of a text in several languages, the default one.
+  func text(_ path: String) -> String? { texts(path).first }
 
   func set(_ path: String, to value: String) throws {
     try check(xmp_set_property(handle, Self.namespace(of: path), path, value, 0))

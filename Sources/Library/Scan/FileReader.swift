@@ -1,5 +1,4 @@
 import Basics
-import Foundation
 import Platform
 
 /// Reads new and changed files, and records in the catalog which item each is.
@@ -8,13 +7,14 @@ struct FileReader {
 
   let mirror: DecisionMirror
   let readers: WorkerPool
-  let timeZone: TimeZone
+  let clock: MachineClock
+  let locator: Locator
 
   /// Returns whether some file had gone or changed since it was listed.
   func read(_ files: [UnreadFile]) async throws -> Bool {
     var readings: [Reading] = []
-    try await forEachConcurrently(files, width: readers.threadCount * 2) { [readers, timeZone] file in
-      (file, try await readers.runCancellable { try Self.read(file, zone: timeZone, cancellation: $0) })
+    try await forEachConcurrently(files, width: readers.threadCount * 2) { [readers, clock] file in
+      (file, try await readers.runCancellable { try Self.read(file, clock: clock, cancellation: $0) })
     } receive: {
       readings.append($0)
     }
@@ -22,15 +22,16 @@ struct FileReader {
       try await carryDecisions(in: readings, holding: lock)
       try await record(readings.sorted(on: \.file.id), holding: lock)
     }
+    try await locator.run()
     for case (_, .failure(let trouble)) in readings where trouble.needsListing { return true }
     return false
   }
 
-  private static func read(_ file: UnreadFile, zone: TimeZone, cancellation: Cancellation) throws -> Result<
+  private static func read(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> Result<
     FileMetadata?, FileTrouble
   > {
     do {
-      return .success(try FileMetadata.read(file, zone: zone, cancellation: cancellation))
+      return .success(try FileMetadata.read(file, clock: clock, cancellation: cancellation))
     } catch let error as SystemError where !error.isUnreachable && Pairing(file.path.name).role == .unknown {
       return .failure(.unread)
     } catch {
@@ -62,7 +63,7 @@ struct FileReader {
     }
     try await mirror.catalog.write { tables in
       for case (let file, .success(let metadata)) in readings {
-        try metadata.map { try tables.files.record($0, for: file.id) } ?? tables.files.passOver(file.id)
+        try metadata.map { try tables.files.record($0, for: file) } ?? tables.files.passOver(file.id)
       }
       // Last, since a photo that fails sends its RAW file or video to be read again.
       for case (let file, .failure(let trouble)) in readings { try tables.files.record(trouble, with: file.id) }

@@ -70,7 +70,11 @@ struct Scan: Sendable {
   /// Returns the number of files that were decoded.
   private func runRounds(_ analyses: [any Analysis], quarantine: Quarantine) async throws -> Int {
     let readers = WorkerPool(name: "scan", threads: jobs, isBackground: options.runsInBackground)
-    let reader = FileReader(mirror: mirror, readers: readers, timeZone: options.timeZone)
+    let clock = MachineClock(now: Int(options.now().timeIntervalSince1970), zone: options.timeZone)
+    let locator = Locator(catalog: catalog, files: GeoNamesFiles(environment: options.environment), home: clock.zone)
+    // An earlier scan may have been stopped, or have lacked the place names.
+    try await locator.run()
+    let reader = FileReader(mirror: mirror, readers: readers, clock: clock, locator: locator)
     let analyzer = ItemAnalyzer(
       analyses: analyses, catalog: catalog, jobs: jobs, isBackground: options.runsInBackground)
     var decodedCount = 0

@@ -88,11 +88,10 @@ struct Walker: Sendable {
     let entries = try FileSystem.list(path)
     var listing = Listing(path: path, isEmpty: entries.isEmpty)
     var rules = inherited
-    var sidecars: [String: FileSystem.Entry] = [:]
+    var sidecars = SidecarSet()
     for entry in entries where entry.name.bytes.first == UInt8(ascii: ".") {
       switch entry.name.description.lowercased() {
       case ".nomedia": return listing
-      case ".picasa.ini": sidecars["picasa.ini"] = entry
       case IgnoreRules.fileName:
         do {
           listing.complaint = rules.add(try File(reading: path / entry.name).readAll(limit: 1_000_000), in: path).first
@@ -111,8 +110,8 @@ struct Walker: Sendable {
       }
       let isDirectory = status.kind == .directory
       let ending = entry.name.fileExtension
-      if status.kind == .file && (ending == "xmp" || ending == "ini") {
-        sidecars[entry.name.description.lowercased()] = .init(name: entry.name, status: status)
+      if status.kind == .file && Self.otherExtensions.contains(ending) {
+        sidecars.add(FileSystem.Entry(name: entry.name, status: status))
       }
       guard status.kind != .special, !rules.excludes(entry.name, in: path, isDirectory: isDirectory) else { continue }
       if isDirectory && isLink {
@@ -129,11 +128,8 @@ struct Walker: Sendable {
     return listing
   }
 
-  /// The most specific first.
-  private static func attach(_ sidecars: [String: FileSystem.Entry], to listed: Listed) -> Listed {
-    let own = ["\(listed.name).xmp", "\(listed.name.withoutExtension).xmp", "picasa.ini"].unique.compactMap {
-      sidecars[$0.lowercased()]
-    }
+  private static func attach(_ sidecars: SidecarSet, to listed: Listed) -> Listed {
+    let own = sidecars.sidecars(of: listed.name)
     var file = listed
     file.sidecars = own.isEmpty ? nil : BytePath(bytes: own.map(\.name.bytes).joined(separator: "/".utf8))
     file.sidecarStamp = own.reduce(0) { ($0 &* 31 &+ $1.status.modified) &* 31 &+ $1.status.size }

@@ -23,6 +23,7 @@ struct Doctor {
   let directory: DataDirectory
   let decisions: DecisionStore
   let models: [any ModelSet]
+  let placeNames: GeoNamesFiles
   /// The stores that a scan can rebuild.
   let derived: [KeptFile]
 
@@ -30,6 +31,7 @@ struct Doctor {
     var checks: [Check] = []
     for set in models { checks += await set.checks() }
     checks.append(Check("codecs", .ok, MediaFormat.summary + "; " + VideoInfo.codecSummary))
+    checks.append(await check("places", places))
     checks.append(await check("data directory", dataDirectory))
     checks.append(await check("names", names))
     checks.append(await check("backups", backups))
@@ -38,6 +40,11 @@ struct Doctor {
   }
 
   private typealias Finding = (verdict: Check.Verdict, detail: String)
+
+  private func places() async throws -> Finding {
+    let obstacle = try await WorkerPool.files.run { [placeNames] in placeNames.obstacle }
+    return obstacle.map { (.note, $0) } ?? (.ok, "\(Locality.credit), in \(placeNames.folder)")
+  }
 
   private func dataDirectory() async throws -> Finding {
     try await WorkerPool.files.run { [root = directory.root] in

@@ -3,8 +3,18 @@ import CExif
 
 package struct Exif: Sendable {
   package var orientation: Orientation?
-  package var taken: LocalTime?
+  /// When the picture was taken, when it became a file, and when that file was last edited.
+  package var original: LocalTime?
+  package var digitized: LocalTime?
+  package var edited: LocalTime?
+  /// Of `original`, in seconds east of Greenwich.
+  package var zoneOffset: Int?
   package var camera: String?
+  package var coordinate: Coordinate?
+  package var title: String?
+  package var caption: String?
+  package var keywords: [String] = []
+  package var rating: Int?
 
   init() {}
 
@@ -13,34 +23,95 @@ package struct Exif: Sendable {
     defer { exif_data_unref(data) }
     // Following the specification would make libexif invent the tags that a file lacks.
     exif_data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION)
+    exif_data_unset_option(data, EXIF_DATA_OPTION_IGNORE_UNKNOWN_TAGS)
     // Some containers keep JPEG's signature in front, and some do not.
     let signature = Array("Exif\0\0".utf8)
     let block = (tiff.starts(with: signature) ? [] : signature) + tiff.prefix(Limits.metadataBytes)
     exif_data_load_data(data, block, UInt32(block.count))
 
-    func text(_ tag: ExifTag) -> String? {
-      guard let entry = likeness_exif_entry(data, tag)?.pointee, entry.format == EXIF_FORMAT_ASCII else { return nil }
-      let bytes = UnsafeBufferPointer(start: entry.data, count: Int(entry.size)).prefix { $0 != 0 }
-      let text = String(decoding: bytes, as: UTF8.self).trimmed
-      return text.isEmpty ? nil : text
-    }
-
+    let order = exif_data_get_byte_order(data)
+    let (first, thumbnail, own, gps, _) = data.pointee.ifd
+    let fields = Fields(directories: [first, thumbnail, own], order: order)
     // The thumbnail's directory has an orientation of its own, so only the first directory counts.
-    if let entry = exif_content_get_entry(data.pointee.ifd.0, EXIF_TAG_ORIENTATION)?.pointee, entry.size >= 2 {
-      let order = exif_data_get_byte_order(data)
-      let isLong = entry.format == EXIF_FORMAT_LONG && entry.size >= 4
-      orientation = Orientation(
-        rawValue: isLong ? Int(exif_get_long(entry.data, order)) : Int(exif_get_short(entry.data, order)))
-    }
-    taken =
-      [EXIF_TAG_DATE_TIME_ORIGINAL, EXIF_TAG_DATE_TIME_DIGITIZED, EXIF_TAG_DATE_TIME]
-      .compactMap { text($0).flatMap(LocalTime.init(parsing:)) }.first
-    camera = Self.camera(make: text(EXIF_TAG_MAKE), model: text(EXIF_TAG_MODEL))
+    orientation = Fields(directories: [first], order: order).number(EXIF_TAG_ORIENTATION).flatMap(Orientation.init)
+    original = fields.text(EXIF_TAG_DATE_TIME_ORIGINAL).flatMap(LocalTime.init(parsing:))
+    digitized = fields.text(EXIF_TAG_DATE_TIME_DIGITIZED).flatMap(LocalTime.init(parsing:))
+    edited = fields.text(EXIF_TAG_DATE_TIME).flatMap(LocalTime.init(parsing:))
+    zoneOffset = fields.text(EXIF_TAG_OFFSET_TIME_ORIGINAL).flatMap(LocalTime.offset)
+    camera = Self.camera(make: fields.text(EXIF_TAG_MAKE), model: fields.text(EXIF_TAG_MODEL))
+    coordinate = Fields(directories: [gps], order: order).coordinate
+    title = fields.windowsText(EXIF_TAG_XP_TITLE)
+    caption = fields.text(EXIF_TAG_IMAGE_DESCRIPTION) ?? fields.windowsText(EXIF_TAG_XP_COMMENT)
+    // Phones fill the comment with their own settings.
+    if camera == nil { caption = caption ?? fields.comment }
+    keywords = fields.windowsText(EXIF_TAG_XP_KEYWORDS)?.split(separator: ";").map(String.init) ?? []
+    rating = fields.number(Fields.ratingTag)
   }
 
+  /// The best of its dates that names a day.
+  package var taken: LocalTime? { [original, digitized, edited].compactMap { $0 }.first { $0.day != 0 } }
+
   /// Many models repeat their maker's name.
-  static func camera(make: String?, model: String?) -> String? {
+  package static func camera(make: String?, model: String?) -> String? {
     guard let model, let brand = make?.split(separator: " ").first else { return model ?? make }
     return model.lowercased().hasPrefix(brand.lowercased()) ? model : "\(brand) \(model)"
+  }
+
+  /// Nil for a blank one.
+  static func text(_ bytes: some Sequence<UInt8>) -> String? {
+    let text = TypedText.decode(Array(bytes.prefix { $0 != 0 })).trimmed
+    return text.isEmpty ? nil : text
+  }
+}
+
+/// The entries of some directories, which last as long as libexif's data does.
+private struct Fields {
+  static let ratingTag = ExifTag(0x4746)
+
+  let directories: [UnsafeMutablePointer<ExifContent>?]
+  let order: ExifByteOrder
+
+  private func entry(_ tag: ExifTag) -> ExifEntry? {
+    directories.lazy.compactMap { exif_content_get_entry($0, tag)?.pointee }.first
+  }
+
+  private func bytes(_ tag: ExifTag) -> [UInt8] {
+    entry(tag).map { Array(UnsafeBufferPointer(start: $0.data, count: $0.data == nil ? 0 : Int($0.size))) } ?? []
+  }
+
+  func text(_ tag: ExifTag) -> String? { entry(tag)?.format == EXIF_FORMAT_ASCII ? Exif.text(bytes(tag)) : nil }
+
+  func windowsText(_ tag: ExifTag) -> String? { Exif.text(TypedText.decode([0xFF, 0xFE] + bytes(tag)).utf8) }
+
+  /// Its first eight bytes name its encoding.
+  var comment: String? {
+    let bytes = bytes(EXIF_TAG_USER_COMMENT)
+    guard bytes.starts(with: "UNICODE".utf8) else { return Exif.text(bytes.dropFirst(8)) }
+    let mark: [UInt8] = order == EXIF_BYTE_ORDER_INTEL ? [0xFF, 0xFE] : [0xFE, 0xFF]
+    return Exif.text(TypedText.decode(mark + bytes.dropFirst(8)).utf8)
+  }
+
+  func number(_ tag: ExifTag) -> Int? {
+    guard let entry = entry(tag), entry.size >= 2 else { return nil }
+    let isLong = entry.format == EXIF_FORMAT_LONG && entry.size >= 4
+    return isLong ? Int(exif_get_long(entry.data, order)) : Int(exif_get_short(entry.data, order))
+  }
+
+  /// The tags are numbered from 1: the letter and the value of the latitude, and then those of the longitude.
+  var coordinate: Coordinate? {
+    Coordinate(latitude: degrees(ExifTag(2), letter: ExifTag(1)), longitude: degrees(ExifTag(4), letter: ExifTag(3)))
+  }
+
+  private func degrees(_ tag: ExifTag, letter: ExifTag) -> Double? {
+    guard [EXIF_FORMAT_RATIONAL, EXIF_FORMAT_SRATIONAL].contains(entry(tag)?.format) else { return nil }
+    let parts = bytes(tag).prefix(24).map { $0 }.chunks(of: 8).filter { $0.count == 8 }.map { bytes in
+      guard entry(tag)?.format == EXIF_FORMAT_RATIONAL else {
+        let fraction = exif_get_srational(bytes, order)
+        return Double(fraction.numerator) / Double(max(fraction.denominator, 1))
+      }
+      let fraction = exif_get_rational(bytes, order)
+      return Double(fraction.numerator) / Double(max(fraction.denominator, 1))
+    }
+    return Coordinate.degrees(parts, toward: text(letter)?.first)
   }
 }

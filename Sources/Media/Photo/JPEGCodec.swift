@@ -28,6 +28,7 @@ struct JPEGCodec: PhotoCodec {
   }
 
   var xmp: ArraySlice<UInt8>? { segments.xmp.map { bytes[$0] } }
+  var iptc: ArraySlice<UInt8>? { PhotoshopResources(segments.photoshopResources.flatMap { bytes[$0] }[...])[.iptc] }
 
   func hashContent(into hasher: ContentHasher) {
     for range in segments.picture { hasher.add(bytes[range]) }

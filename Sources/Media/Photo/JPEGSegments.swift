@@ -7,6 +7,7 @@ struct JPEGSegments {
   private(set) var exif: Range<Int>?
   private(set) var xmp: Range<Int>?
   private(set) var colourProfile: [Range<Int>] = []
+  private(set) var photoshopResources: [Range<Int>] = []
   private(set) var scanCount = 0
 
   init(_ bytes: [UInt8]) {
@@ -43,6 +44,8 @@ struct JPEGSegments {
       xmp = xmp ?? after("http://ns.adobe.com/xap/1.0/\0")
     } else if marker == 0xE2, let part = after("ICC_PROFILE\0", skipping: 2) {
       colourProfile.append(part)
+    } else if marker == 0xED, let part = after("Photoshop 3.0\0") {
+      photoshopResources.append(part)
     }
   }
 

@@ -6,7 +6,7 @@ import Platform
 struct PNGCodec: PhotoCodec {
   let storedSize: PixelSize
   private(set) var exif = Exif()
-  private(set) var xmp: ArraySlice<UInt8>?
+  private var text = PNGText()
   private let bytes: [UInt8]
   private var picture: [ArraySlice<UInt8>] = []
 
@@ -15,17 +15,21 @@ struct PNGCodec: PhotoCodec {
     storedSize = PixelSize(
       width: bytes.dropFirst(16).prefix(4).bigEndian, height: bytes.dropFirst(20).prefix(4).bigEndian)
     var rest = bytes.dropFirst(8)
+    var exifChunk: ArraySlice<UInt8>?
     while rest.count >= 12 {
       let length = rest.prefix(4).bigEndian
       let type = String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self)
       let body = rest.dropFirst(8).prefix(length)
-      let uncompressedXMP = "XML:com.adobe.xmp\0\0\0\0\0".utf8
       if ["IHDR", "PLTE", "tRNS", "IDAT"].contains(type) { picture.append(body) }
-      if type == "eXIf" { exif = Exif(tiff: body) }
-      if type == "iTXt" && body.starts(with: uncompressedXMP) { xmp = body.dropFirst(uncompressedXMP.count) }
+      if type == "eXIf" { exifChunk = body }
+      text.add(body, ofType: type)
       rest = type == "IEND" ? [] : rest.dropFirst(12 + length)
     }
+    exif = text.completing(exifChunk.map(Exif.init(tiff:)))
   }
+
+  var xmp: ArraySlice<UInt8>? { text.xmp }
+  var iptc: ArraySlice<UInt8>? { text.iptc }
 
   func hashContent(into hasher: ContentHasher) {
     for part in picture { hasher.add(part) }

@@ -65,6 +65,8 @@ package struct Photo: Sendable {
   /// The embedded XMP packet.
   package var xmp: [UInt8]? { codec.xmp.map(Array.init) }
 
+  package var iptc: IPTC { IPTC(records: codec.iptc) }
+
   /// Identifies the picture whatever its name, place and tags.
   package var contentID: String { ContentID.of(codec) }
 
@@ -109,6 +111,7 @@ protocol PhotoCodec: Sendable {
   var storedSize: PixelSize { get }
   var exif: Exif { get }
   var xmp: ArraySlice<UInt8>? { get }
+  var iptc: ArraySlice<UInt8>? { get }
   /// Whether `decode` has applied the orientation already.
   var decodesUpright: Bool { get }
   var megapixelLimit: Int { get }
@@ -121,6 +124,7 @@ protocol PhotoCodec: Sendable {
 }
 
 extension PhotoCodec {
+  var iptc: ArraySlice<UInt8>? { nil }
   var decodesUpright: Bool { false }
   var megapixelLimit: Int { Limits.megapixels }
 }

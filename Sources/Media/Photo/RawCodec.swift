@@ -10,6 +10,8 @@ struct RawCodec: PhotoCodec {
   private(set) var storedSize = PixelSize(side: 0)
   private(set) var exif = Exif()
   private let bytes: [UInt8]
+  /// Empty where LibRaw finds no XMP.
+  private var packet: [UInt8] = []
   private var jpeg: JPEGCodec?
   private var bitmap: Bitmap?
 
@@ -26,8 +28,13 @@ struct RawCodec: PhotoCodec {
       var stamp = header.timestamp
       var parts = tm()
       if stamp > 0, localtime_r(&stamp, &parts) != nil {
-        exif.taken = LocalTime(secondsSince1970: stamp + parts.tm_gmtoff, in: .gmt)
+        exif.original = LocalTime(secondsSince1970: stamp + parts.tm_gmtoff, in: .gmt)
       }
+      exif.caption = Exif.text(BytePath(cString: header.description).bytes)
+      exif.coordinate = Self.coordinate(header.gps)
+      var count: UInt32 = 0
+      let start = likeness_raw_xmp(raw, &count)
+      packet = Array(UnsafeRawBufferPointer(start: start, count: Int(count)))
       guard libraw_unpack_thumb(raw) == 0, let image = libraw_dcraw_make_mem_thumb(raw, nil) else { return }
       defer { libraw_dcraw_clear_mem(image) }
       if image.pointee.type == LIBRAW_IMAGE_JPEG {
@@ -37,6 +44,16 @@ struct RawCodec: PhotoCodec {
       }
       if let jpeg { try Limits.check(jpeg.storedSize) }
     }
+    // Some makers keep the position only in the preview.
+    exif.coordinate = exif.coordinate ?? jpeg?.exif.coordinate
+  }
+
+  private static func coordinate(_ gps: libraw_gps_info_t) -> Coordinate? {
+    func degrees(_ parts: (Float, Float, Float), _ letter: CChar) -> Double? {
+      let hemisphere = Character(Unicode.Scalar(UInt8(truncatingIfNeeded: letter)))
+      return Coordinate.degrees([parts.0, parts.1, parts.2].map(Double.init), toward: hemisphere)
+    }
+    return Coordinate(latitude: degrees(gps.latitude, gps.latref), longitude: degrees(gps.longitude, gps.longref))
   }
 
   /// LibRaw takes any grey TIFF that names a camera for that camera's sensor data. Nil for a true RAW file.
@@ -48,7 +65,9 @@ struct RawCodec: PhotoCodec {
     return tiff.isFinished && tiff.storedSize.pixelCount >= storedSize.pixelCount ? tiff : nil
   }
 
-  var xmp: ArraySlice<UInt8>? { bytes.prefix(1 << 20).enclosed(from: "<x:xmpmeta", through: "</x:xmpmeta>") }
+  var xmp: ArraySlice<UInt8>? {
+    (packet.isEmpty ? bytes.prefix(1 << 20) : packet[...]).enclosed(from: "<x:xmpmeta", through: "</x:xmpmeta>")
+  }
 
   func hashContent(into hasher: ContentHasher) {
     if let jpeg { jpeg.hashContent(into: hasher) } else { hasher.add((bitmap?.pixels ?? bytes)[...]) }

@@ -7,6 +7,7 @@ struct SimpleCodec: PhotoCodec {
   let storedSize: PixelSize
   private(set) var exif = Exif()
   private(set) var xmp: ArraySlice<UInt8>?
+  private(set) var iptc: ArraySlice<UInt8>?
   let megapixelLimit = Limits.simpleMegapixels
   private let bytes: [UInt8]
   private let decoder: String
@@ -28,6 +29,9 @@ struct SimpleCodec: PhotoCodec {
     while let introducer = bytes[safe: position], introducer == 0x2C || introducer == 0x21 {
       var end = position + (introducer == 0x21 ? 2 : 11 + palette(flagsAt: position + 9))
       while let length = bytes[safe: end], length > 0 { end += 1 + Int(length) }
+      // XMP lies in an extension as plain text, followed by bytes that lead any chain of lengths to its end.
+      let block = bytes[position..<min(end, bytes.count)]
+      if block.dropFirst(3).starts(with: "XMP DataXMP".utf8) { xmp = block.dropFirst(14).prefix { $0 != 1 } }
       if introducer == 0x2C { picture.append(bytes[position..<min(end, bytes.count)]) }
       position = end + 1
     }
@@ -67,6 +71,7 @@ struct SimpleCodec: PhotoCodec {
     // Photoshop turns the pixels themselves.
     exif.orientation = nil
     xmp = resources[.xmp]
+    iptc = resources[.iptc]
     profile = resources[.colourProfile] ?? []
   }
 

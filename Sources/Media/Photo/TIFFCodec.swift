@@ -13,6 +13,7 @@ struct TIFFCodec: PhotoCodec {
   private(set) var storedSize = PixelSize(side: 0)
   private(set) var exif = Exif()
   private(set) var xmp: ArraySlice<UInt8>?
+  private(set) var iptc: ArraySlice<UInt8>?
   /// Whether the first picture is a finished one by the file's own account, and not a sensor's or a DNG's preview.
   private(set) var isFinished = false
   private let bytes: [UInt8]
@@ -23,7 +24,6 @@ struct TIFFCodec: PhotoCodec {
   init(bytes: [UInt8]) throws {
     self.bytes = bytes
     try Self.open(bytes) { tiff in
-      func text(_ tag: Int32) -> String? { likeness_tiff_text(tiff, UInt32(tag)).map { String(cString: $0).trimmed } }
       storedSize = PixelSize(
         width: Int(likeness_tiff_long(tiff, UInt32(TIFFTAG_IMAGEWIDTH))),
         height: Int(likeness_tiff_long(tiff, UInt32(TIFFTAG_IMAGELENGTH))))
@@ -41,15 +41,40 @@ struct TIFFCodec: PhotoCodec {
       let photometric = Int32(likeness_tiff_short(tiff, UInt32(TIFFTAG_PHOTOMETRIC)))
       isFinished = photometric < PHOTOMETRIC_CFA && !likeness_tiff_is_dng(tiff)
       xmp = Self.field(TIFFTAG_XMLPACKET, of: tiff)?[...]
-      exif.orientation = Orientation(rawValue: Int(likeness_tiff_short(tiff, UInt32(TIFFTAG_ORIENTATION))))
-      exif.camera = Exif.camera(make: text(TIFFTAG_MAKE), model: text(TIFFTAG_MODEL))
-      exif.taken = text(TIFFTAG_DATETIME).flatMap(LocalTime.init(parsing:))
-      if case let offset = likeness_tiff_offset(tiff, UInt32(TIFFTAG_EXIFIFD)), offset > 0,
-        TIFFReadEXIFDirectory(tiff, offset) != 0
-      {
-        exif.taken = text(EXIFTAG_DATETIMEORIGINAL).flatMap(LocalTime.init(parsing:)) ?? exif.taken
-      }
+      let resources = PhotoshopResources((Self.field(TIFFTAG_PHOTOSHOP, of: tiff) ?? [])[...])
+      iptc = Self.field(TIFFTAG_RICHTIFFIPTC, of: tiff)?[...] ?? resources[.iptc]
+      exif = Self.readExif(of: tiff)
     }
+  }
+
+  /// libexif reaches only the first 64 kB of a file. This leaves the picture's directory, so it must come last.
+  private static func readExif(of tiff: OpaquePointer) -> Exif {
+    func text(_ tag: Int32) -> String? {
+      likeness_tiff_text(tiff, UInt32(tag)).flatMap { Exif.text(BytePath(cString: $0).bytes) }
+    }
+    func degrees(_ tag: Int32, letter: Int32) -> Double? {
+      var parts = [0.0, 0, 0]
+      guard likeness_tiff_three_numbers(tiff, UInt32(tag), &parts) else { return nil }
+      return Coordinate.degrees(parts, toward: text(letter)?.first)
+    }
+    var exif = Exif()
+    exif.orientation = Orientation(rawValue: Int(likeness_tiff_short(tiff, UInt32(TIFFTAG_ORIENTATION))))
+    exif.camera = Exif.camera(make: text(TIFFTAG_MAKE), model: text(TIFFTAG_MODEL))
+    exif.edited = text(TIFFTAG_DATETIME).flatMap(LocalTime.init(parsing:))
+    exif.caption = text(TIFFTAG_IMAGEDESCRIPTION)
+    let exifOffset = likeness_tiff_offset(tiff, UInt32(TIFFTAG_EXIFIFD))
+    let gpsOffset = likeness_tiff_offset(tiff, UInt32(TIFFTAG_GPSIFD))
+    if exifOffset > 0, TIFFReadEXIFDirectory(tiff, exifOffset) != 0 {
+      exif.original = text(EXIFTAG_DATETIMEORIGINAL).flatMap(LocalTime.init(parsing:))
+      exif.digitized = text(EXIFTAG_DATETIMEDIGITIZED).flatMap(LocalTime.init(parsing:))
+      exif.zoneOffset = text(EXIFTAG_OFFSETTIMEORIGINAL).flatMap(LocalTime.offset)
+    }
+    if gpsOffset > 0, TIFFReadGPSDirectory(tiff, gpsOffset) != 0 {
+      exif.coordinate = Coordinate(
+        latitude: degrees(GPSTAG_LATITUDE, letter: GPSTAG_LATITUDEREF),
+        longitude: degrees(GPSTAG_LONGITUDE, letter: GPSTAG_LONGITUDEREF))
+    }
+    return exif
   }
 
   func hashContent(into hasher: ContentHasher) {

@@ -41,6 +41,7 @@ final class Container {
     var options: OpaquePointer?
     av_dict_set(&options, "format_whitelist", Self.formats, 0)
     av_dict_set(&options, "protocol_whitelist", "none", 0)
+    av_dict_set(&options, "export_xmp", "1", 0)
     defer { av_dict_free(&options) }
     // On failure this frees the context.
     let code = avformat_open_input(&opened, "", nil, &options)

@@ -1,6 +1,5 @@
 import Basics
 import CFFmpeg
-import Foundation
 import Platform
 
 /// What a video's header says.
@@ -11,10 +10,6 @@ package struct VideoInfo: Sendable {
   /// As stated. A file that was cut short holds less.
   package let duration: Double
   package let frameRate: Double
-  package let camera: String?
-
-  private let localDate: LocalTime?
-  private let universalDate: String?
 
   init(_ container: Container) throws {
     let stream = try container.video()
@@ -31,15 +26,6 @@ package struct VideoInfo: Sendable {
       throw Problem("it is above the limit of \(Limits.videoHours) hours")
     }
     frameRate = Container.frameRate(of: stream)
-    camera = Exif.camera(
-      make: container.tag("com.apple.quicktime.make"), model: container.tag("com.apple.quicktime.model"))
-
-    // AVI holds the local time; the others hold UTC, and Apple adds the local time.
-    let isAVI = container.formatName == "avi"
-    localDate =
-      ["com.apple.quicktime.creationdate", "date", isAVI ? "creation_time" : "date"]
-      .compactMap { container.tag($0).flatMap(LocalTime.init(parsing:)) }.first
-    universalDate = container.tag("creation_time")
   }
 
   /// Which of the usual codecs this machine's FFmpeg has.
@@ -63,15 +49,13 @@ package struct VideoInfo: Sendable {
     }
   }
 
-  package func taken(in zone: TimeZone) -> LocalTime? {
-    if let localDate { return localDate }
-    // A camera without a clock writes the start of 1904 or of 1970.
-    guard let text = universalDate, let date = try? Date(text.prefix(19) + "Z", strategy: .iso8601),
-      date.timeIntervalSince1970 > 86400
-    else {
-      return nil
+  /// The same, with what its header and its first frame say about it.
+  package static func describeWithTags(_ path: BytePath) throws -> (info: VideoInfo, tags: VideoTags, contentID: String)
+  {
+    try MediaError.naming(path) {
+      let container = try Container(path: path)
+      return (try VideoInfo(container), try VideoTags(container), try contentID(of: container.file))
     }
-    return LocalTime(secondsSince1970: Int(date.timeIntervalSince1970), in: zone)
   }
 
   /// The matrix takes a stored point (x, y) to (ax + cy, bx + dy).

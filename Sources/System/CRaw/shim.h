@@ -4,12 +4,19 @@
 typedef struct {
   int width, height, flip;
   long timestamp;
-  const char *make, *model;
+  const char *make, *model, *description;
+  libraw_gps_info_t gps;
 } likeness_raw_header;
 
 static inline likeness_raw_header likeness_raw_read_header(libraw_data_t *raw) {
   return (likeness_raw_header){raw->sizes.width, raw->sizes.height, raw->sizes.flip,
-                               raw->other.timestamp, raw->idata.make, raw->idata.model};
+                               raw->other.timestamp, raw->idata.make, raw->idata.model,
+                               raw->other.desc, raw->other.parsed_gps};
+}
+
+static inline const char *likeness_raw_xmp(libraw_data_t *raw, unsigned *count) {
+  *count = raw->idata.xmpdata ? raw->idata.xmplen : 0;
+  return raw->idata.xmpdata;
 }
 
 // Quick, in the camera's white balance, and in stored order.

@@ -22,6 +22,17 @@ static inline const char *likeness_tiff_text(TIFF *tiff, uint32_t tag) {
   return TIFFGetField(tiff, tag, &value) ? value : NULL;
 }
 
+// Releases of libtiff differ in whether they keep such a field as floats or as doubles.
+static inline bool likeness_tiff_three_numbers(TIFF *tiff, uint32_t tag, double *numbers) {
+  const TIFFField *field = TIFFFindField(tiff, tag, TIFF_ANY);
+  const void *value = NULL;
+  if (!field || TIFFFieldPassCount(field) || !TIFFGetField(tiff, tag, &value) || !value) return false;
+  for (int index = 0; index < 3; index++) {
+    numbers[index] = TIFFFieldSetGetSize(field) == 8 ? ((const double *)value)[index] : ((const float *)value)[index];
+  }
+  return true;
+}
+
 static inline bool likeness_tiff_is_dng(TIFF *tiff) {
   const uint8_t *version = NULL;
   return TIFFGetField(tiff, TIFFTAG_DNGVERSION, &version);

@@ -1,0 +1,20 @@
+/// A position on the earth, in degrees north and east.
+package struct Coordinate: Hashable, Sendable {
+  package let latitude: Double
+  package let longitude: Double
+
+  /// Fails off the globe, and for the two zeros that a device without a fix writes.
+  package init?(latitude: Double?, longitude: Double?) {
+    guard let latitude, let longitude, abs(latitude) <= 90, abs(longitude) <= 180, latitude != 0 || longitude != 0
+    else { return nil }
+    self.latitude = latitude
+    self.longitude = longitude
+  }
+
+  /// From degrees, minutes and seconds, as far as they are given, and the letter of the hemisphere.
+  package static func degrees(_ parts: [Double], toward letter: Character?) -> Double? {
+    guard !parts.isEmpty else { return nil }
+    let sum = zip(parts, [1.0, 60, 3600]).reduce(0) { $0 + abs($1.0) / $1.1 }
+    return parts[0].sign == .minus || ["S", "W"].contains(letter?.uppercased()) ? -sum : sum
+  }
+}

@@ -1,0 +1,45 @@
+import Basics
+import Database
+import Model
+
+/// What each path says of itself.
+struct DetailIndex {
+  /// The user's date holds for every copy. So does the earliest time on disk, where no copy has a better date.
+  static let ownDate: SQL = "iif(item.date_source IN (0, 8), item.taken, coalesce(file.taken, 0))"
+  static let ownDateSource: SQL = "iif(item.date_source = 0, 0, file.date_source)"
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  /// Of every copy, also those that are offline.
+  func copies(of item: ItemID) throws -> [FileDetails] {
+    try details(
+      joining: "CROSS JOIN file ON file.item = item.id CROSS JOIN directory ON directory.id = file.directory",
+      where: "item.id = \(item)", order: "path, name")
+  }
+
+  /// The oldest first.
+  func files(where condition: SQL) throws -> [FileDetails] {
+    try details(joining: ItemIndex.everyFile, where: condition, order: "\(sql: Self.ownDate), path, name")
+  }
+
+  private func details(joining files: SQL, where condition: SQL, order: SQL) throws -> [FileDetails] {
+    try connection.rows(
+      """
+      SELECT \(sql: ItemIndex.columnsOfCopy), \(sql: Self.ownDateSource), latitude, longitude, town, region, country, title,
+        caption, keywords, rating
+      FROM item \(sql: files) LEFT JOIN place ON place.id = file.place LEFT JOIN description ON description.file = file.id
+      WHERE \(sql: condition) ORDER BY \(sql: order)
+      """
+    ) { row in
+      var details = FileDetails(item: ItemIndex.read(&row))
+      details.dateSource = row.next(Int?.self).flatMap(DateSource.init)
+      details.coordinate = Coordinate(latitude: row.next(), longitude: row.next())
+      details.locality = row.nextLocality()
+      details.words = row.nextWords()
+      details.rating = row.next()
+      return details
+    }
+  }
+}

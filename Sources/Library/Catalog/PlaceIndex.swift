@@ -1,0 +1,66 @@
+import Basics
+import Database
+import Model
+
+/// The places that the library's files were taken in.
+struct PlaceIndex {
+  /// GeoNames lists no other names for countries, and these two are seldom called by their own.
+  private static let shortNames = ["United States": ["USA", "US"], "United Kingdom": ["UK", "Great Britain"]]
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  func unnamedPositions(limit: Int) throws -> [(file: FileID, coordinate: Coordinate)] {
+    try connection.rows(
+      """
+      SELECT id, latitude, longitude FROM file INDEXED BY file_unnamed WHERE latitude IS NOT NULL AND place IS NULL
+      LIMIT \(limit)
+      """
+    ) { row in
+      let file: FileID = row.next()
+      return Coordinate(latitude: row.next(), longitude: row.next()).map { (file, $0) }
+    }.compactMap { $0 }
+  }
+
+  /// A place has a time zone, which bears on the files around it.
+  func name(_ matches: [(file: FileID, match: Gazetteer.Match?)]) throws {
+    for (file, match) in matches {
+      let place = try match.map(id) ?? 0
+      let taken: LocalTime? = try connection.value(
+        "UPDATE file SET place = \(place) WHERE id = \(file) RETURNING taken")
+      if let taken { try TimeIndex(connection).unsettle(around: taken) }
+    }
+  }
+
+  func removeUnused() throws {
+    try connection.run("DELETE FROM place WHERE NOT EXISTS (SELECT 1 FROM file WHERE file.place = place.id)")
+  }
+
+  private func id(of match: Gazetteer.Match) throws -> Int {
+    let locality = match.locality
+    let key: SQL = "\(locality.country), \(locality.region), \(locality.town), \(match.zone)"
+    if let id: Int = try connection.value("SELECT id FROM place WHERE (country, region, town, zone) IS (\(sql: key))") {
+      return id
+    }
+    // Those in capitals are airports, and those in small letters are spelled by sound.
+    let otherNames = String(decoding: match.otherNames, as: UTF8.self).split(separator: ",").map(String.init).filter {
+      $0.first?.isLowercase == false && !$0.allSatisfy(\.isUppercase)
+    }
+    let words = Self.words([locality.town, locality.region, locality.country].compactMap { $0 })
+    let otherWords = Self.words(otherNames + (Self.shortNames[locality.country] ?? []))
+    try connection.run("INSERT INTO place VALUES (NULL, \(sql: key), \(words), \(otherWords))")
+    return connection.lastRowID
+  }
+
+  private static func words(_ names: [String]) -> String { "| " + names.map { $0.searchText + " | " }.unique.joined() }
+}
+
+extension Row {
+  /// Reads a town, a region and a country.
+  mutating func nextLocality() -> Locality? {
+    let town: String? = next()
+    let region: String? = next()
+    return next(String?.self).map { Locality(town: town, region: region, country: $0) }
+  }
+}

@@ -1,0 +1,64 @@
+import Basics
+import Database
+import Foundation
+import Model
+
+/// The files' titles, captions and keywords, and the full-text index of those, their names and their cameras.
+struct WordIndex {
+  /// A word that no search holds, so that no phrase runs from one keyword into the next.
+  private static let boundary = " ¦ "
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  func set(_ words: FileWords, name: BytePath, camera: String?, of file: FileID) throws {
+    try connection.run("DELETE FROM file_words WHERE rowid = \(file)")
+    try connection.run(
+      "INSERT INTO file_words (rowid, name, camera, keyword, caption) VALUES (\(file), \(name.description.searchText), \(camera?.searchText), \(sql: Self.searchTexts(words)))"
+    )
+    try describe(file, as: words)
+  }
+
+  /// Rewrites every description, and leaves nothing of the former words in the index.
+  func rewriteAll(with rewrite: (FileWords) throws -> FileWords) throws {
+    var changed: [(file: FileID, words: FileWords)] = []
+    try connection.each("SELECT file, title, caption, keywords FROM description") { row in
+      let file: FileID = row.next()
+      let before = row.nextWords()
+      let after = try rewrite(before)
+      if after != before { changed.append((file, after)) }
+    }
+    for (file, words) in changed {
+      try connection.run(
+        "UPDATE file_words SET (keyword, caption) = (\(sql: Self.searchTexts(words))) WHERE rowid = \(file)")
+      try describe(file, as: words)
+    }
+    // Only a rebuild drops the words of rows that were deleted or changed, now or earlier.
+    try connection.run("INSERT INTO file_words (file_words) VALUES ('rebuild')")
+  }
+
+  private func describe(_ file: FileID, as words: FileWords) throws {
+    try connection.run("DELETE FROM description WHERE file = \(file)")
+    guard words != FileWords() else { return }
+    let keywords = String(decoding: try JSONEncoder().encode(words.keywords), as: UTF8.self)
+    try connection.run("INSERT INTO description VALUES (\(file), \(words.title), \(words.caption), \(keywords))")
+  }
+
+  private static func searchTexts(_ words: FileWords) -> SQL {
+    let keywords = words.keywords.map { $0.joined(separator: " ").searchText }.joined(separator: boundary)
+    let captions = [words.title, words.caption].compactMap { $0?.searchText }.joined(separator: boundary)
+    return "\(keywords), \(captions)"
+  }
+}
+
+extension Row {
+  /// Reads a title, a caption and keywords.
+  mutating func nextWords() -> FileWords {
+    var words = FileWords(title: next(), caption: next())
+    if let keywords = next([UInt8]?.self) {
+      words.keywords = (try? JSONDecoder().decode([[String]].self, from: Data(keywords))) ?? []
+    }
+    return words
+  }
+}

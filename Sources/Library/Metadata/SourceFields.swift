@@ -1,0 +1,119 @@
+import Basics
+import Media
+import Model
+
+/// What one source, such as EXIF or a sidecar, says about a file.
+struct SourceFields: Sendable {
+  /// When the picture was taken, and when it became a file.
+  var original: LocalTime?
+  var digitized: LocalTime?
+  /// Of `original`, in seconds east of Greenwich.
+  var zoneOffset: Int?
+  var coordinate: Coordinate?
+  var camera: String?
+  var words = FileWords()
+  /// With 0 or less for one that is rated as having no stars.
+  var rating: Int?
+}
+
+extension SourceFields {
+  init(_ exif: Exif) {
+    self.init(
+      original: exif.original, digitized: exif.digitized, zoneOffset: exif.zoneOffset, coordinate: exif.coordinate,
+      camera: exif.camera, rating: exif.rating)
+    words = FileWords(title: exif.title, caption: exif.caption, keywords: exif.keywords.map(FileWords.levels))
+  }
+
+  init(_ iptc: IPTC) {
+    self.init(original: iptc.created, digitized: iptc.digitized)
+    words = FileWords(title: iptc.title, caption: iptc.caption, keywords: iptc.keywords.map(FileWords.levels))
+  }
+
+  init(_ video: VideoTags) {
+    self.init(coordinate: video.coordinate, camera: video.camera)
+    words = FileWords(title: video.title, caption: video.caption, keywords: video.keywords.map(FileWords.levels))
+  }
+
+  init(_ packet: XMPPacket) {
+    let taken = ["exif:DateTimeOriginal", "photoshop:DateCreated"].compactMap { packet[$0] }.first {
+      LocalTime(parsing: $0) != nil
+    }
+    original = taken.flatMap(LocalTime.init(parsing:))
+    zoneOffset = taken.flatMap(LocalTime.offset)
+    digitized =
+      ["exif:DateTimeDigitized", "xmp:CreateDate"].compactMap { packet[$0].flatMap(LocalTime.init(parsing:)) }.first
+    coordinate = Coordinate(
+      latitude: packet.degrees("exif:GPSLatitude"), longitude: packet.degrees("exif:GPSLongitude"))
+    camera = Exif.camera(make: packet.text("tiff:Make"), model: packet.text("tiff:Model"))
+    rating = packet.text("xmp:Rating").flatMap(Double.init).flatMap { abs($0) <= 5 ? Int($0.rounded()) : nil }
+    words.title = packet.text("dc:title") ?? packet.text("photoshop:Headline")
+    words.caption = packet.text("dc:description") ?? packet.text("tiff:ImageDescription")
+    let withBars = packet.texts("lr:hierarchicalSubject") + packet.texts("dc:subject")
+    let withSlashes = packet.texts("digiKam:TagsList") + packet.texts("MicrosoftPhoto:LastKeywordXMP")
+    words.keywords = withBars.map(FileWords.levels) + withSlashes.map { $0.split(separator: "/").map(String.init) }
+  }
+
+  /// Each field comes from the first source that has it, and the keywords from all.
+  init(merging sources: [SourceFields]) {
+    let dated = sources.first { $0.original != nil }
+    original = dated?.original
+    zoneOffset = dated?.zoneOffset
+    digitized = sources.compactMap(\.digitized).first
+    coordinate = sources.compactMap(\.coordinate).first
+    camera = sources.compactMap(\.camera).first.map { String($0.prefix(200)) }
+    rating = sources.compactMap(\.rating).first
+    words = FileWords(merging: sources.map(\.words))
+  }
+}
+
+extension FileWords {
+  /// docs/formats.md states these.
+  private static let longestText = 10_000
+  private static let longestKeyword = 200
+  private static let mostKeywords = 2000
+  private static let mostLevels = 20
+
+  /// What cameras and encoders write where nobody wrote anything.
+  private static let fillers: Set<String> = [
+    "sony dsc", "default", "digital camera", "samsung", "camera", "exif_jpeg_picture", "exif_jpeg_420",
+    "my beautiful picture",
+    "untitled", "oznor", "dav", "cof", "sdr", "mde", "ptr", "rhdr", "edf",
+  ]
+
+  static func levels(_ keyword: String) -> [String] { keyword.split(separator: "|").map(String.init) }
+
+  init(merging sources: [FileWords]) {
+    self.init(
+      title: sources.compactMap { Self.written($0.title) }.first,
+      caption: sources.compactMap { Self.written($0.caption) }.first)
+    let paths = sources.flatMap(\.keywords).map { levels in
+      levels.suffix(Self.mostLevels).map { Self.cut($0.trimmed, to: Self.longestKeyword) }.filter { !$0.isEmpty }
+    }
+    // Programs repeat each level of a hierarchy as a plain keyword.
+    let nested = Set(paths.filter { $0.count > 1 }.joined().map(\.folded))
+    var seen: Set<[String]> = [[]]
+    let distinct = paths.filter { path in
+      (path.count != 1 || !nested.contains(path[0].folded)) && seen.insert(path.map(\.folded)).inserted
+    }
+    keywords = Array(distinct.prefix(Self.mostKeywords))
+  }
+
+  private static func cut(_ text: String, to length: Int) -> String { String(text.unicodeScalars.prefix(length)) }
+
+  private static func written(_ given: String?) -> String? {
+    guard let text = given.map({ cut($0, to: longestText).trimmed }), !text.isEmpty else { return nil }
+    let plain = text.lowercased()
+    let isFiller =
+      fillers.contains(plain) || text.hasSuffix("DIGITAL CAMERA") || text.hasPrefix("DCIM") || text.hasPrefix("Lavc")
+    return isFiller ? nil : text
+  }
+}
+
+extension XMPPacket {
+  /// XMP writes “41,53.41N” or “41,53,25N”, and some programs a plain number.
+  fileprivate func degrees(_ path: String) -> Double? {
+    guard let text = text(path) else { return nil }
+    let parts = text.split { !$0.isNumber && $0 != "." && $0 != "-" }.compactMap { Double($0) }
+    return Coordinate.degrees(parts, toward: text.last?.isLetter == true ? text.last : self[path + "Ref"]?.first)
+  }
+}

@@ -1,0 +1,88 @@
+import Basics
+import Platform
+
+/// Finds the JSON file that Google Takeout wrote for a photo.
+///
+/// It is called `a.jpg.supplemental-metadata.json`, or in older exports `a.jpg.json` or `a.json`. What stands before
+/// `.json` is cut off at 46 characters. The JSON of `a(1).jpg` has its `(1)` last, and an edited copy has none of its own.
+struct TakeoutNames {
+  private struct Key: Hashable {
+    let name: String
+    /// As in “(1)”, or empty.
+    let counter: String
+  }
+
+  private static let suffix = "supplemental-metadata"
+  private static let clippedLength = 46
+  /// Takeout speaks the language of the account.
+  private static let editMarks = [
+    "edited", "effects", "smile", "mix", "bearbeitet", "bewerkt", "modifié", "modificato", "editado", "ha editado",
+    "editat",
+    "edytowane", "redigeret", "redigert", "redigerad", "muokattu", "upraveno", "szerkesztve", "düzenlendi",
+    "измененный",
+    "編集済み", "已修改", "已編輯", "수정됨",
+  ].map { "-" + $0 }
+
+  private var byName: [Key: FileSystem.Entry] = [:]
+  /// For a file whose ending differs from the original's, as an edited HEIC's or a Live Photo's video's does.
+  private var byStem: [Key: FileSystem.Entry] = [:]
+  /// In characters, of the names that may have been cut off.
+  private var clippedLengths: Set<Int> = []
+
+  var isEmpty: Bool { byName.isEmpty }
+
+  mutating func add(_ entry: FileSystem.Entry) {
+    let (whole, counter) = Self.splittingCounter(from: entry.name.withoutExtension.description.lowercased())
+    var name = whole
+    if let dot = whole.lastIndex(of: "."), Self.suffix.hasPrefix(whole[dot...].dropFirst()) {
+      name = String(whole[..<dot])
+    } else if whole.utf8.count >= Self.clippedLength {
+      clippedLengths.insert(whole.count)
+    }
+    Self.keep(entry, in: &byName[Key(name: name, counter: counter)])
+    Self.keep(entry, in: &byStem[Key(name: BytePath(name).withoutExtension.description, counter: counter)])
+  }
+
+  func sidecar(of file: BytePath) -> FileSystem.Entry? {
+    guard !isEmpty else { return nil }
+    let stem = file.withoutExtension.description.lowercased()
+    let ending = "." + file.fileExtension
+    if let own = sidecar(ofStem: stem, ending: ending) { return own }
+    let (plain, counter) = Self.splittingCounter(from: stem)
+    guard let original = Self.withoutEditMark(plain).map({ $0 + counter }) else {
+      return Pairing(file).role == .video ? byStem[Key(name: plain, counter: counter)] : nil
+    }
+    let (name, originalCounter) = Self.splittingCounter(from: original)
+    return sidecar(ofStem: original, ending: ending) ?? byStem[Key(name: name, counter: originalCounter)]
+  }
+
+  /// The brackets may be the user's own, so the name as it is comes first.
+  private func sidecar(ofStem whole: String, ending: String) -> FileSystem.Entry? {
+    for (stem, counter) in [(whole, ""), Self.splittingCounter(from: whole)] {
+      let clipped = clippedLengths.sorted(by: >).map { String((stem + ending).prefix($0)) }
+      for name in [stem + ending, stem] + clipped {
+        if let entry = byName[Key(name: name, counter: counter)] { return entry }
+      }
+    }
+    return nil
+  }
+
+  /// The mark is cut off too, where the name grows too long.
+  private static func withoutEditMark(_ stem: String) -> String? {
+    guard let dash = stem.lastIndex(of: "-") else { return nil }
+    let mayBeClipped = stem.utf8.count >= clippedLength
+    let isMark = editMarks.contains { mayBeClipped ? $0.hasPrefix(stem[dash...]) : $0 == stem[dash...] }
+    return isMark ? String(stem[..<dash]) : nil
+  }
+
+  private static func splittingCounter(from text: String) -> (name: String, counter: String) {
+    guard text.hasSuffix(")"), let open = text.lastIndex(of: "("), Int(text[open...].dropFirst().dropLast()) != nil
+    else { return (text, "") }
+    return (String(text[..<open]), String(text[open...]))
+  }
+
+  /// Of two for one file, the newer export's has the longer name. The order of a listing must not decide.
+  private static func keep(_ entry: FileSystem.Entry, in slot: inout FileSystem.Entry?) {
+    if slot.map({ $0.name < entry.name }) ?? true { slot = entry }
+  }
+}

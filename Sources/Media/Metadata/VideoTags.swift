@@ -1,0 +1,67 @@
+import Basics
+import CFFmpeg
+import Platform
+
+/// What a video says of when, where and with what it was filmed.
+package struct VideoTags: Sendable {
+  /// What the camera's clock showed.
+  package private(set) var local: LocalTime?
+  /// Of `local`, in seconds east of Greenwich.
+  package private(set) var zoneOffset: Int?
+  /// Should be UTC, but many cameras write their own clock here.
+  package private(set) var universal: LocalTime?
+  /// Phones know the true UTC.
+  package let isFromPhone: Bool
+  package let camera: String?
+  package let coordinate: Coordinate?
+  package let title: String?
+  package let caption: String?
+  package let keywords: [String]
+  package let xmp: [UInt8]?
+
+  /// It reads on from the start of the container.
+  init(_ container: Container) throws {
+    func tag(_ names: String...) -> String? {
+      names.lazy.compactMap { container.tag($0).flatMap { Exif.text($0.utf8) } }.first
+    }
+    let stamp = try CamcorderStamp(container)
+    isFromPhone = tag("com.android.version", "com.apple.quicktime.make") != nil
+    let make = tag("com.apple.quicktime.make", "com.android.manufacturer", "make")
+    camera =
+      Exif.camera(make: make, model: tag("com.apple.quicktime.model", "com.android.model", "model")) ?? stamp.camera
+    coordinate = tag("com.apple.quicktime.location.ISO6709", "location").flatMap(Self.coordinate) ?? stamp.coordinate
+    title = tag("com.apple.quicktime.title", "com.apple.quicktime.displayname", "title")
+    caption = tag("com.apple.quicktime.description", "description")
+    keywords = tag("com.apple.quicktime.keywords", "keywords")?.split(separator: ",").map(String.init) ?? []
+    xmp = container.tag("xmp").map { Array($0.utf8) }
+
+    // AVI holds the local time; the others hold UTC, and Apple adds the local time.
+    let isAVI = container.formatName == "avi"
+    let stated = ["com.apple.quicktime.creationdate", "date"] + (isAVI ? ["creation_time"] : [])
+    let localText = stated.compactMap(container.tag).first { (LocalTime(parsing: $0)?.day ?? 0) != 0 }
+    local = stamp.time ?? localText.flatMap(LocalTime.init(parsing:))
+    zoneOffset = stamp.time == nil ? localText.flatMap(LocalTime.offset) : nil
+    let created = tag("creation_time", "modification_date").flatMap(LocalTime.init(parsing:))
+    // A camera without a clock writes the start of 1904 or of 1970.
+    universal = created.flatMap { $0.secondsAsIfUTC > 86400 ? $0 : nil }
+    if universal == nil { local = local ?? tag("date").flatMap(LocalTime.init(parsing:)) }
+  }
+
+  /// ISO 6709, as in “+41.8902+012.4922+021.000/”. Minutes and seconds may follow the degrees without a mark.
+  private static func coordinate(_ text: String) -> Coordinate? {
+    guard let match = text.prefixMatch(of: /([+-])([0-9.]+)([+-])([0-9.]+)/) else { return nil }
+    func degrees(_ sign: Substring, _ number: Substring, width: Int) -> Double? {
+      guard let value = Double(number) else { return nil }
+      let hundreds = (value / 100).rounded(.down)
+      let parts =
+        switch number.prefix(while: { $0 != "." }).count - width {
+        case 2: [hundreds, value - hundreds * 100]
+        case 4:
+          [(hundreds / 100).rounded(.down), hundreds.truncatingRemainder(dividingBy: 100), value - hundreds * 100]
+        default: [value]
+        }
+      return Coordinate.degrees(parts, toward: sign == "-" ? "S" : "N")
+    }
+    return Coordinate(latitude: degrees(match.1, match.2, width: 2), longitude: degrees(match.3, match.4, width: 3))
+  }
+}

@@ -1,0 +1,48 @@
+import Basics
+
+/// Where a date comes from, the most trusted first. The numbers are stored, and scripts know the names.
+package enum DateSource: Int, Sendable {
+  case user, sidecar, exif, xmp, iptc, takeout, video, name, disk
+
+  package var phrase: String {
+    switch self {
+    case .user: "set by you"
+    case .sidecar: "from its sidecar"
+    case .exif: "from EXIF"
+    case .xmp: "from XMP"
+    case .iptc: "from IPTC"
+    case .takeout: "from Google Takeout"
+    case .video: "from the video"
+    case .name: "from its name"
+    case .disk: "its time on disk"
+    }
+  }
+}
+
+/// What people wrote about a file.
+package struct FileWords: Equatable, Sendable {
+  package var title: String?
+  package var caption: String?
+  /// Each with the levels above it, the most general first.
+  package var keywords: [[String]] = []
+
+  package init(title: String? = nil, caption: String? = nil, keywords: [[String]] = []) {
+    self.title = title
+    self.caption = caption
+    self.keywords = keywords
+  }
+}
+
+/// What is known about one path. Copies of a picture may differ in all of it but a date that the user has set.
+package struct FileDetails: Equatable, Sendable {
+  /// With this path, and this path's date and camera.
+  package var item: Item
+  package var dateSource: DateSource?
+  package var coordinate: Coordinate?
+  package var locality: Locality?
+  package var words = FileWords()
+  /// From 1 to 5.
+  package var rating: Int?
+
+  package init(item: Item) { self.item = item }
+}

@@ -1,0 +1,44 @@
+import Basics
+
+extension String {
+  /// The words by which it is found, folded. A run of digits is a word of its own, as in IMG0042. So is each emoji, and
+  /// each character of a script that has no spaces, so that any part of such a text is a phrase.
+  package var searchWords: [String] {
+    var words: [String] = []
+    var last = CharacterKind.separator
+    for character in folded {
+      let kind = CharacterKind(character)
+      defer { last = kind }
+      guard kind != .separator else { continue }
+      if kind == last && kind != .sign {
+        words[words.count - 1].append(character)
+      } else {
+        words.append(String(character))
+      }
+    }
+    return words
+  }
+
+  /// The same, with a space between them.
+  package var searchText: String { searchWords.joined(separator: " ") }
+}
+
+private enum CharacterKind {
+  case letter, digit, sign, separator
+
+  /// Thai and Lao, Myanmar, Khmer, and kana.
+  private static let unspacedScripts: [ClosedRange<UInt32>] = [
+    0xE00...0xEFF, 0x1000...0x109F, 0x1780...0x17FF, 0x3040...0x30FF,
+  ]
+
+  init(_ character: Character) {
+    if let scalar = character.unicodeScalars.first, !scalar.isASCII,
+      scalar.properties.isIdeographic || scalar.properties.isEmoji
+        || (character.isLetter && Self.unspacedScripts.contains { $0.contains(scalar.value) })
+    {
+      self = .sign
+    } else {
+      self = character.isLetter ? .letter : character.isNumber ? .digit : .separator
+    }
+  }
+}

@@ -1,0 +1,148 @@
+import Basics
+import Foundation
+import Library
+import Model
+import Platform
+import TestSupport
+import Testing
+
+struct DateSourceTests {
+  let sandbox: Sandbox
+
+  init() throws { sandbox = try Sandbox() }
+
+  func dates(in zone: String = "UTC") async throws -> [String: String] {
+    var options = sandbox.libraryOptions
+    options.timeZone = try #require(TimeZone(identifier: zone))
+    let library = PhotoLibrary(options: options)
+    try await library.addFolders([sandbox.photos])
+    try await library.scan()
+    return try await library.datesByName()
+  }
+
+  @Test func eachSourceBeatsThoseAfterIt() async throws {
+    let tags = [
+      "EXIF:DateTimeOriginal=2002:02:02 10:00:00", "XMP:DateTimeOriginal=2003:03:03 10:00:00",
+      "IPTC:DateCreated=2004:04:04",
+    ]
+    for rank in 0...5 {
+      let name = "\(rank)-20060606_100000.jpg"
+      try await sandbox.photo(name)
+      try sandbox.tag(name, Array(tags.dropFirst(max(0, rank - 1))))
+    }
+    try sandbox.tag("0-20060606_100000.jpg.xmp", ["XMP-photoshop:DateCreated=2001:01:01 10:00:00"])
+    try sandbox.takeout("4-20060606_100000.jpg.json", taken: 1_115_287_200)
+    try await sandbox.photo("6.jpg")
+    #expect(
+      try await dates().sorted(on: \.key).map(\.value) == [
+        "2001-01-01 10:00 sidecar", "2002-02-02 10:00 exif", "2003-03-03 10:00 xmp", "2004-04-04 iptc",
+        "2005-05-05 10:00 takeout", "2006-06-06 10:00 name", "2020-09-13 12:26 disk",
+      ])
+  }
+
+  @Test func aTimeOfEditingOrOfMakingASidecarIsNotWhenItWasTaken() async throws {
+    try await sandbox.photo("edited.jpg", "EXIF:ModifyDate=2020:01:01 10:00:00", "XMP:CreateDate=2001:05:06 07:08:09")
+    try await sandbox.photo("camera.jpg", "EXIF:DateTimeOriginal=2002:02:02 10:00:00")
+    try sandbox.tag("camera.xmp", ["XMP:CreateDate=2024:01:01 10:00:00"])
+    try await sandbox.photo("only-edited.jpg", "EXIF:ModifyDate=2020:01:01 10:00:00")
+    #expect(
+      try await dates() == [
+        "edited.jpg": "2001-05-06 07:08 xmp", "camera.jpg": "2002-02-02 10:00 exif",
+        "only-edited.jpg": "2020-01-01 10:00 exif",
+      ])
+  }
+
+  @Test func aPartialDateIsNoMoreExactThanItIs() async throws {
+    try await sandbox.photo("year.jpg", "XMP-photoshop:DateCreated=1948")
+    try await sandbox.photo("month.jpg", "XMP-photoshop:DateCreated=1948:06")
+    try await sandbox.photo("iptc.jpg", "IPTC:DateCreated#=19480000")
+    try await sandbox.photo("exif.jpg", "EXIF:DateTimeOriginal#=1948:06:00 00:00:00")
+    #expect(
+      try await dates() == [
+        "year.jpg": "1948 xmp", "month.jpg": "1948-06 xmp", "iptc.jpg": "1948 iptc", "exif.jpg": "1948-06 exif",
+      ])
+    let library = sandbox.library()
+    #expect(try await library.stems("1948") == "exif iptc month year")
+    #expect(try await library.stems("1948-06") == "exif month")
+    #expect(try await library.stems("1948-01") == "")
+  }
+
+  @Test func aPNGHasItsDateInAChunkOrInText() async throws {
+    for (name, tag) in [
+      ("chunk.png", "EXIF:DateTimeOriginal=2001:02:03 04:05:06"), ("text.png", "PNG:CreationTime=2002:02:03 04:05:06"),
+    ] {
+      try sandbox.convert("things/coffee.jpg", to: name, "-vf scale=\(name.count):8")
+      try sandbox.tag(name, [tag])
+    }
+    #expect(try await dates() == ["chunk.png": "2001-02-03 04:05 exif", "text.png": "2002-02-03 04:05 exif"])
+  }
+
+  @Test(arguments: [
+    ("FB_IMG_1561127400000", "2019-06-21T14:30:00"), ("1561127400000", "2019-06-21T14:30:00"),
+    ("IMG_20190621_143000123", "2019-06-21T14:30:00"), ("PXL_20190621_143000123.MP", "2019-06-21T14:30:00"),
+    ("signal-2019-06-21-14-30-00-123", "2019-06-21T14:30:00"), ("IMG-20190621-WA0002", "2019-06-21T00:00:00"),
+    ("20890621_n", nil), ("9561127400000", nil), ("received_10156112740000012", nil), ("1561127400000abc", nil),
+  ])
+  func aStampInANameIsReadAndAnIDIsNot(name: String, expected: String?) {
+    let time: LocalTime? =
+      switch DateInName(BytePath(name + ".jpg"), now: 1_800_000_000) {
+      case .local(let time): time
+      case .universal(let instant): LocalTime(secondsSince1970: instant, in: .gmt)
+      case nil: nil
+      }
+    #expect(time?.description == expected)
+  }
+
+  @Test(arguments: ["UTC", "Asia/Tokyo"]) func aVideoLiesBesideThePhotosOfItsHour(home: String) async throws {
+    let evening = "DateTimeOriginal=2019:12:31 20:00:00"
+    try await sandbox.photo("stated/a.jpg", evening, "OffsetTimeOriginal=-08:00")
+    try sandbox.video("stated/utc.mp4", "creation_time=2020-01-01T04:10:00Z")
+    try sandbox.video("stated/local-as-utc.mp4", "creation_time=2019-12-31T20:05:00Z")
+    try sandbox.video("placed.mp4", "creation_time=2018-07-01T10:00:00Z", "location=+41.8902+012.4922/")
+    try sandbox.video(
+      "apple.mov", "creation_time=2017-07-01T10:00:00Z", "com.apple.quicktime.creationdate=2017-07-01T06:00:00-0400")
+    try sandbox.video("VID_20160701_153000.mp4", "creation_time=2016-07-01T10:00:00Z")
+    #expect(
+      try await dates(in: home) == [
+        "a.jpg": "2019-12-31 20:00 exif", "utc.mp4": "2019-12-31 20:10 video",
+        "local-as-utc.mp4": "2019-12-31 20:05 video", "placed.mp4": "2018-07-01 12:00 video",
+        "apple.mov": "2017-07-01 06:00 video", "VID_20160701_153000.mp4": "2016-07-01 15:30 video",
+      ])
+  }
+
+  @Test func onAServerAVideoFindsItsZoneFromPhotosThatComeLater() async throws {
+    try sandbox.video("v.mp4", "creation_time=2020-01-01T04:10:00Z")
+    #expect(try await dates()["v.mp4"] == "2020-01-01 04:10 video")
+    try await sandbox.photo("a.jpg", "DateTimeOriginal=2019:12:31 20:00:00")
+    #expect(try await dates()["v.mp4"] == "2019-12-31 20:10 video")
+  }
+
+  @Test func camcordersStampTheirStreams() async throws {
+    // The mark of AVCHD, and two packs: a zone, the year and the month; the day and the time.
+    let mark = "17ee8c60f84d11d98cd60800200c9a66+MDPM"
+    let path = sandbox.photos / "a.mts"
+    try Program.tool(
+      "ffmpeg -v error -f lavfi -i color=s=64x64:d=1 -c:v libx264 -bsf:v h264_metadata=sei_user_data=\(mark)AAAAAAAAAAA",
+      "-f mpegts", path)
+    let packs: [UInt8] = [2, 0x18, 0x02, 0x20, 0x19, 0x04, 0x19, 0x24, 0x17, 0x30, 0x05]
+    try path.write(path.contents().replacing("AAAAAAAAAAA".utf8, with: packs))
+    try Program.tool(
+      "ffmpeg -v error -f lavfi -i color=s=720x576:r=25:d=1 -pix_fmt yuv420p",
+      "-metadata creation_time=2003-08-09T10:11:12Z", sandbox.photos / "b.dv")
+    #expect(try await dates(in: "Asia/Tokyo") == ["a.mts": "2019-04-24 17:30 video", "b.dv": "2003-08-09 10:11 video"])
+  }
+
+  @Test func eachCopyHasItsOwnDate() async throws {
+    let path = try await sandbox.photo("a.jpg", "DateTimeOriginal=2020:01:01 10:00:00")
+    try (sandbox.photos / "b.jpg").write(path.contents())
+    try sandbox.tag("b.jpg.xmp", ["XMP:DateTimeOriginal=1987:06:05 10:00:00"])
+    #expect(try await dates() == ["a.jpg": "2020-01-01 10:00 exif", "b.jpg": "1987-06-05 10:00 sidecar"])
+    let library = sandbox.library()
+    let item = try await library.item(at: path)
+    #expect(try await library.copies(of: item).map(\.item.taken?.year) == [2020, 1987])
+    #expect(try await library.sections(of: Listing()).map(\.key) == [.month(198706)])
+    try FileSystem.remove(sandbox.photos / "b.jpg")
+    try await library.scan()
+    #expect(try await library.sections(of: Listing()).map(\.key) == [.month(202001)])
+  }
+}

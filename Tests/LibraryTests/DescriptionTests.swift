@@ -1,0 +1,85 @@
+import Basics
+import Library
+import Model
+import Platform
+import TestSupport
+import Testing
+
+struct DescriptionTests {
+  let sandbox: Sandbox
+
+  init() throws { sandbox = try Sandbox() }
+
+  static func position(_ latitude: Double, _ longitude: Double) -> [String] {
+    ["GPSLatitude*=\(latitude)", "GPSLongitude*=\(longitude)"]
+  }
+
+  @Test func aPositionIsNamedAfterItsTown() async throws {
+    let sights: [(name: String, latitude: Double, longitude: Double, place: String?)] = [
+      ("colosseum", 41.8902, 12.4922, "Rome, Italy"), ("pantheon", 41.8986, 12.4769, "Rome, Italy"),
+      ("st-peters", 41.9022, 12.4539, "Vatican City, Vatican"), ("eiffel", 48.8584, 2.2945, "Paris, France"),
+      ("big-ben", 51.5007, -0.1246, "London, United Kingdom"), ("opera", -33.8568, 151.2153, "Sydney, Australia"),
+      ("times-square", 40.758, -73.9855, "New York City, United States"), ("atlantic", 35, -40, nil),
+      ("off-sicily", 36.9, 12.6, "Italy"),
+    ]
+    try await sandbox.plant(sights.map { SyntheticPhoto($0.name + ".jpg", []) })
+    for sight in sights { try sandbox.tag(sight.name + ".jpg", Self.position(sight.latitude, sight.longitude)) }
+    let files = try await sandbox.scannedLibrary().detailsByName()
+    for sight in sights {
+      let file = try #require(files[sight.name + ".jpg"])
+      let place = file.locality.map { [$0.town, $0.country].compactMap { $0 }.joined(separator: ", ") }
+      #expect(place == sight.place, "\(sight.name)")
+      #expect(abs(try #require(file.coordinate).longitude - sight.longitude) < 1e-5)
+    }
+  }
+
+  @Test func aPositionComesFromAnyKindOfFile() async throws {
+    let colosseum = Self.position(41.8902, 12.4922)
+    for ending in ["png", "webp", "tif", "heic", "dng"] {
+      try FileSystem.move(FormatTests.make(ending, in: sandbox, side: 64), to: sandbox.photos / "\(ending).\(ending)")
+      try sandbox.tag("\(ending).\(ending)", colosseum)
+    }
+    try await sandbox.photo("moved.jpg")
+    try sandbox.tag("moved.jpg", Self.position(48.8584, 2.2945))
+    try sandbox.tag("moved.xmp", ["XMP:GPSLatitude=41.8902", "XMP:GPSLongitude=12.4922"])
+    try sandbox.video("android.mp4", "location=+41.8902+012.4922/")
+    try sandbox.video("apple.mov", "com.apple.quicktime.location.ISO6709=+41.8902+012.4922+021.000/")
+    let towns = try await sandbox.scannedLibrary().detailsByName().mapValues(\.locality?.town)
+    #expect(towns.count == 8 && towns.values.hasOnly { $0 == "Rome" }, "\(towns)")
+  }
+
+  @Test func positionsWaitForMissingPlaceNames() async throws {
+    try await sandbox.photo("a.jpg")
+    try sandbox.tag("a.jpg", Self.position(41.8902, 12.4922))
+    sandbox.variables["LIKENESS_GEONAMES"] = "\(sandbox.home)/nothing"
+    #expect(try await sandbox.scannedLibrary().findFiles("").map(\.locality) == [nil])
+    #expect(try sandbox.likeness("doctor").output.contains("libtimezonemap-data"))
+    sandbox.variables["LIKENESS_GEONAMES"] = nil
+    #expect(try await sandbox.scannedLibrary().findFiles("").map(\.locality?.town) == ["Rome"])
+  }
+
+  @Test func wordsComeFromEachSource() async throws {
+    try await sandbox.photo(
+      "xmp.jpg", "XMP:Title=Regatta", "XMP:Description=Zoë wins", "XMP:HierarchicalSubject=Sport|Sailing",
+      "XMP:Subject=Sport", "XMP:Subject=Sailing", "XMP:Subject=sea", "XMP:Rating=4")
+    try await sandbox.photo(
+      "iptc.jpg", "IPTC:CodedCharacterSet=UTF8", "IPTC:ObjectName=Regatta", "IPTC:Caption-Abstract=Zoë wins",
+      "IPTC:Keywords=Sport|Sailing", "IPTC:Keywords=sea")
+    try await sandbox.photo("latin.jpg", "IPTC:Caption-Abstract=Zoë wins")
+    try await sandbox.photo(
+      "exif.jpg", "XPTitle=Regatta", "ImageDescription=Zoë wins", "XPKeywords=Sport|Sailing;sea", "EXIF:Rating=4",
+      "Make=NIKON CORPORATION", "Model=NIKON D70")
+    try await sandbox.photo("sidecar.jpg", "XMP:Title=Before", "XMP:Rating=1", "XMP:Subject=sea")
+    try sandbox.tag("sidecar.xmp", ["Title=Regatta", "Description=Zoë wins", "TagsList=Sport/Sailing", "Rating=4"])
+    try await sandbox.photo("filler.jpg", "ImageDescription=OLYMPUS DIGITAL CAMERA         ", "XMP:Rating=0")
+    let files = try await sandbox.scannedLibrary().detailsByName()
+    let words = FileWords(title: "Regatta", caption: "Zoë wins", keywords: [["Sport", "Sailing"], ["sea"]])
+    for name in ["xmp", "iptc", "exif", "sidecar"] {
+      #expect(files[name + ".jpg"]?.words == words, "\(name)")
+      #expect(files[name + ".jpg"]?.rating == (name == "iptc" ? nil : 4), "\(name)")
+    }
+    #expect(files["latin.jpg"]?.words.caption == "Zoë wins")
+    #expect(files["exif.jpg"]?.item.camera?.hasSuffix("NIKON D70") == true)
+    #expect(files["filler.jpg"]?.words == FileWords() && files["filler.jpg"]?.rating == nil)
+  }
+}
