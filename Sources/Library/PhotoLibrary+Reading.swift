@@ -117,10 +117,13 @@ extension PhotoLibrary {
   }
 
   /// The item that a file is a listed copy of.
-  package func item(at path: BytePath) async throws -> ItemID {
+  package func item(at path: BytePath) async throws -> ItemID { try await listedFile(at: path).item }
+
+  /// With the path under which it is listed.
+  package func listedFile(at path: BytePath) async throws -> (item: ItemID, path: BytePath) {
     // A link may be listed under its own name.
     let spellings = [FileSystem.resolve(path.parent) / path.name, FileSystem.resolve(path)]
-    if let item = try await catalog.read({ try spellings.compactMap($0.files.item(at:)).first }) { return item }
+    if let file = try await catalog.read({ try spellings.compactMap($0.files.shownFile).first }) { return file }
     _ = try FileStatus(path)
     throw Problem("\(path) is not one of the library's photos; if it is new, scan its folder first")
   }

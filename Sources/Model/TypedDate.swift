@@ -7,6 +7,24 @@ package enum TypedDate {
     "december",
   ]
 
+  /// A year, a month or a day, and after a day perhaps the time. A zone is ignored, since dates are local.
+  package static func time(_ text: String) throws -> LocalTime {
+    let mistake = Problem("“\(text.prefix(40))” is not a date such as 2015-06-21 14:30, 2015-06-21, 2015-06 or 2015")
+    guard text.count <= 100 else { throw mistake }
+    let plain = text.trimmed.lowercased()
+    let clock = plain.firstMatch(of: /[ t](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)? ?(?:z|[+-]\d\d:?\d\d)?$/)
+    let dayText = String(plain[..<(clock?.range.lowerBound ?? plain.endIndex)])
+    guard let day = try yearMonthDay(in: dayText).flatMap(LocalTime.init(parts:)) else { throw mistake }
+    guard let clock else { return day }
+    let hour = Int(clock.1) ?? 0
+    guard clock.4 == nil ? hour < 24 : (1...12).contains(hour),
+      let time = LocalTime(
+        year: day.year, month: day.month, day: day.day, hour: clock.4.map { hour % 12 + ($0 == "pm" ? 12 : 0) } ?? hour,
+        minute: Int(clock.2) ?? 0, second: clock.3.flatMap { Int($0) } ?? 0)
+    else { throw mistake }
+    return time
+  }
+
   /// The year, and the month and the day as far as they are given.
   static func yearMonthDay(in text: String) throws -> [Int]? {
     let plain = text.lowercased().replacing(/(\d)(?:st|nd|rd|th)\b/) { $0.1 }

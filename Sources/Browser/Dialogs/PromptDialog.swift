@@ -5,13 +5,18 @@ import Screen
 struct PromptDialog: Dialog {
   private let prompt: String
   private var field: TextField
+  private let example: String
   private var mistake: String?
   /// Throwing keeps the prompt open, with the reason under it.
   private let accept: @Sendable (String, Context) throws -> [Intent]
 
-  init(_ prompt: String, text: String, accept: @escaping @Sendable (String, Context) throws -> [Intent]) {
+  init(
+    _ prompt: String, text: String, example: String = "",
+    accept: @escaping @Sendable (String, Context) throws -> [Intent]
+  ) {
     self.prompt = prompt
     field = TextField(text)
+    self.example = example
     self.accept = accept
   }
 
@@ -33,7 +38,13 @@ struct PromptDialog: Dialog {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     field.draw(prompt: prompt, on: &canvas)
-    canvas.footer(mistake == nil ? [Hint("enter", "go on"), Hint("esc", "cancel")] : [])
-    canvas.write(mistake ?? "", .error, in: canvas.footerLine)
+    if let mistake {
+      canvas.footer([])
+      canvas.write(mistake, .error, in: canvas.footerLine)
+    } else {
+      let hints = [Hint("enter", "go on"), Hint("esc", "cancel")]
+      canvas.footer(hints)
+      canvas.write(example, .muted, in: canvas.footerLine.dropping(left: Hint.width(of: hints) + 3))
+    }
   }
 }

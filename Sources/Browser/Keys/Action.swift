@@ -37,7 +37,7 @@ package enum Action: String, CaseIterable, Sendable {
   case selectRange = "select-range"
   case name, analyze, rescan, pause, wipe, boxes
   case nextFace = "next-face"
-  case born, present
+  case born, present, date
   case addFace = "add-face"
   case growingUp = "growing-up"
   case mute, louder, quieter

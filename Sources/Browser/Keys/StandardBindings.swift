@@ -82,6 +82,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.switchView, "tab", "date/folder", "By date or by folder"),
       (.select, "space", "select", "Select"),
       (.selectAll, "a", "all", "Select all that are listed"),
+      (.date, "d", "date", "Set or shift the date"),
       (.copy, "c", "copy", "Copy into a folder"),
       (.link, "L", "link", "Link into a folder"),
       (.copyPath, "y", "path", "Copy the path"),
@@ -100,6 +101,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.addFace, "a", "add face", "Add a face that was missed"),
       (.present, "p", "present", "Say who else is in it, without a box"),
       (.details, "i", "details", "Date, camera, size and path"),
+      (.date, "d", "date", "Set or shift the date"),
       (.zoom, "z", "zoom", "Zoom in, and out again"),
       (.copyPath, "y", "path", "Copy the path"),
       (.openOutside, "O", "outside", "Open in another program"),
@@ -131,6 +133,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     [
       (.select, "space", "select", "Select"),
       (.reel, "E", "reel", "Export a reel of the selected, or all"),
+      (.date, "d", "date", "Set or shift the date"),
       (.openOutside, "O", "player", "Open in a player"),
     ]
   ),

@@ -79,6 +79,7 @@ struct PhotoPage: Page {
       showsBoxes = true
       if let face { centre = (face.box.midX, face.box.midY) }
     case .name, .reject, .addFace, .present: return correct(action, in: item, context)
+    case .date: return [.show(PromptDialog.date(of: .items([item.id]), count: 1))]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
     default: return nil
     }

@@ -127,6 +127,12 @@ struct PhotosPage: GridPage {
         [.effect(.copyFiles(CopyOrder(source, into: $1.expanded($0), asLinks: links)))]
       }
       return [.show(prompt)]
+    case .date:
+      let chosen = takeChosen().map(\.id)
+      defer { selectsAll = false }
+      return selectsAll
+        ? [.show(PromptDialog.date(of: .listing(items.listing), count: items.count))]
+        : [.show(PromptDialog.date(of: .items(chosen), count: chosen.count))]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
     default: return nil
     }
@@ -152,7 +158,7 @@ struct PhotosPage: GridPage {
     items.count == 0
       ? [.search, .rescan]
       : selectsAll || !grid.selection.isEmpty
-        ? [.copy, .link, .select, .selectAll]
+        ? [.copy, .link, .date, .select, .selectAll]
         : [.open, .search, .previousMonth, .nextMonth, .previousYear, .nextYear, .switchView, .select]
   }
 

@@ -33,6 +33,9 @@ struct VideosPage: GridPage {
     case .open: return [.push(VideoPage(item: item))]
     case .reel:
       return [.show(ExportQuestions.reel(of: grid.selection.take(or: nil).oldestFirst.map(\.path), person: nil))]
+    case .date:
+      let chosen = takeChosen().map(\.id)
+      return [.show(PromptDialog.date(of: .items(chosen), count: chosen.count))]
     case .openOutside: return [.effect(.openOutside(item.path, at: 0))]
     default: return nil
     }

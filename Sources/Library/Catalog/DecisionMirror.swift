@@ -1,3 +1,4 @@
+import Basics
 import MediaAnalysis
 import Model
 
@@ -11,6 +12,7 @@ struct DecisionMirror: Sendable {
     let anchors: [Anchor]
     let rejections: [Rejection]
     let marks: [Mark]
+    let date: LocalTime?
   }
 
   let directory: DataDirectory
@@ -136,6 +138,7 @@ struct DecisionMirror: Sendable {
         affectsGrouping = true
       }
       try tables.items.countHighlights(of: one.content, under: one.marks)
+      try tables.items.setCorrectedDate(one.date, of: one.content)
     }
     return affectsGrouping
   }
@@ -145,7 +148,7 @@ struct DecisionMirror: Sendable {
       try contents.map {
         Decided(
           content: $0, anchors: try records.anchors(in: $0), rejections: try records.rejections(in: $0),
-          marks: try records.marks(in: $0))
+          marks: try records.marks(in: $0), date: try records.date(of: $0))
       }
     }
   }

@@ -2,6 +2,14 @@ import Basics
 import Database
 import Model
 
+/// What it takes to change a file's date.
+struct DatedFile: Sendable {
+  let content: ContentID
+  let path: BytePath
+  /// Its digits are 0 for a file without a date.
+  let taken: LocalTime
+}
+
 /// What each path says of itself.
 struct DetailIndex {
   /// The user's date holds for every copy. So does the earliest time on disk, where no copy has a better date.
@@ -22,6 +30,29 @@ struct DetailIndex {
   /// The oldest first.
   func files(where condition: SQL) throws -> [FileDetails] {
     try details(joining: ItemIndex.everyFile, where: condition, order: "\(sql: Self.ownDate), path, name")
+  }
+
+  func dates(of subject: DateChange.Subject) throws -> [DatedFile] {
+    switch subject {
+    case .items(let ids): try dates("item.taken", of: "item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)")
+    case .listing(let listing):
+      try dates(of: .items(ListingIndex(connection: connection, listing: listing).allItems().map(\.id)))
+    case .files(let paths):
+      try paths.flatMap { path in
+        try dates(
+          Self.ownDate,
+          of: """
+            file JOIN item ON item.id = file.item JOIN directory ON directory.id = file.directory
+            WHERE path = \(path.parent) AND name = \(path.name)
+            """)
+      }
+    }
+  }
+
+  private func dates(_ date: SQL, of files: SQL) throws -> [DatedFile] {
+    try connection.rows("SELECT content, path, name, \(sql: date) FROM \(sql: files)") {
+      DatedFile(content: $0.next(), path: $0.nextPath(), taken: $0.next())
+    }
   }
 
   private func details(joining files: SQL, where condition: SQL, order: SQL) throws -> [FileDetails] {

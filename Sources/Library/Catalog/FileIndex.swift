@@ -205,8 +205,16 @@ struct FileIndex {
     )
   }
 
-  func item(at path: BytePath) throws -> ItemID? {
-    try connection.value("SELECT item FROM file WHERE id = \(try id(at: path)) AND item IS NOT NULL")
+  /// The RAW file or the video of a pair stands for its photo.
+  func shownFile(for path: BytePath) throws -> (item: ItemID, path: BytePath)? {
+    try connection.rows(
+      """
+      SELECT shown.item, shown.name FROM file CROSS JOIN file shown USING (directory, stem)
+      WHERE file.id = \(try id(at: path)) AND shown.item IS NOT NULL AND (shown.id = file.id
+        OR (file.item IS NULL AND file.failure IS NULL AND file.role IN ('raw', 'video') AND shown.role = 'photo'))
+      LIMIT 1
+      """
+    ) { (item: $0.next(ItemID.self), path: path.parent / $0.next(BytePath.self)) }.first
   }
 
   func setSuspect(_ isSuspect: Bool, _ file: FileID) throws {

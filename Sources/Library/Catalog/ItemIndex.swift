@@ -92,11 +92,17 @@ struct ItemIndex {
   func add(_ found: FileMetadata) throws -> ItemID? {
     try connection.value(
       """
-      INSERT INTO item (content, orientation, kind, width, height, taken, camera, duration)
+      INSERT INTO item (content, orientation, kind, width, height, taken, camera, duration, corrected)
       VALUES (\(found.content), \(found.orientation.rawValue), \(found.kind.rawValue), \(found.size.width),
-        \(found.size.height), \(found.date?.taken.digits ?? 0), \(found.fields.camera), \(found.duration))
+        \(found.size.height), \(found.date?.taken.digits ?? 0), \(found.fields.camera), \(found.duration), \(found.correctedDate))
       ON CONFLICT DO UPDATE SET camera = coalesce(excluded.camera, camera) RETURNING id
       """)
+  }
+
+  func setCorrectedDate(_ date: LocalTime?, of content: ContentID) throws {
+    let changed: [ItemID] = try connection.values(
+      "UPDATE item SET corrected = \(date) WHERE content = \(content) AND corrected IS NOT \(date) RETURNING id")
+    for item in changed { try chooseDate(of: item) }
   }
 
   /// The user's date wins, then the best-founded date of any copy, and then the earliest.
@@ -142,7 +148,7 @@ struct ItemIndex {
     try connection.values(
       """
       SELECT content FROM face JOIN item ON item.id = face.item WHERE anchor IS NOT NULL
-      UNION SELECT content FROM item WHERE kind = 'video'
+      UNION SELECT content FROM item WHERE kind = 'video' OR corrected IS NOT NULL
       """)
   }
 

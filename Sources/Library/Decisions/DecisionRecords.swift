@@ -73,15 +73,26 @@ struct DecisionRecords {
       && people(named: name).isEmpty
   }
 
-  /// Every content with a decision about a face or a part of it.
+  /// Every content with a decision about a face, a part of it or its date.
   func decidedContents() throws -> [ContentID] {
-    try connection.values("SELECT content FROM anchor UNION SELECT content FROM mark")
+    try connection.values(
+      "SELECT content FROM anchor UNION SELECT content FROM mark UNION SELECT content FROM corrected_date")
   }
 
   func allAnchors() throws -> [Anchor] { try anchors(where: "1") }
   func anchors(in content: ContentID) throws -> [Anchor] { try anchors(where: "content = \(content)") }
   func allMarks() throws -> [Mark] { try marks(where: "1") }
   func marks(in content: ContentID) throws -> [Mark] { try marks(where: "content = \(content)") }
+
+  func date(of content: ContentID) throws -> LocalTime? {
+    try connection.value("SELECT taken FROM corrected_date WHERE content = \(content) ORDER BY id DESC LIMIT 1")
+  }
+
+  func allDates() throws -> [(content: ContentID, taken: LocalTime)] {
+    try connection.rows("SELECT content, taken, max(id) FROM corrected_date GROUP BY content") {
+      ($0.next(), $0.next())
+    }
+  }
 
   func apartPairs() throws -> [(one: PersonID, other: PersonID)] {
     try connection.rows("SELECT one, other FROM apart ORDER BY one, other") { ($0.next(), $0.next()) }

@@ -131,5 +131,10 @@ enum DecisionSchema {
       ALTER TABLE anchor ADD COLUMN added TEXT;  -- 'drawn' or 'present', for a face that the analysis missed
       CREATE INDEX person_merged ON person (merged_into) WHERE merged_into IS NOT NULL;
       """,
+      """
+      -- `taken` is in the digits of `LocalTime`. Where two contents have become one, the later row counts.
+      CREATE TABLE corrected_date (id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, taken INTEGER NOT NULL);
+      CREATE INDEX corrected_date_by_content ON corrected_date (content);
+      """,
     ])
 }

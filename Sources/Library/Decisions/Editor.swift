@@ -165,6 +165,14 @@ struct Editor {
     try connection.run("UPDATE state SET unfinished = coalesce(unfinished, \(Erasure.forget.rawValue))")
   }
 
+  /// With nil, the file's own date counts again.
+  func setDate(_ date: LocalTime?, of content: ContentID) throws {
+    guard try records.date(of: content) != date else { return }
+    try connection.run("DELETE FROM corrected_date WHERE content = \(content)")
+    guard let date else { return }
+    try connection.run("INSERT INTO corrected_date (content, taken) VALUES (\(content), \(date))")
+  }
+
   /// A kept part replaces the kept parts that it overlaps.
   func mark(_ mark: Mark) throws {
     let start = mark.span.lowerBound.toStoredPrecision

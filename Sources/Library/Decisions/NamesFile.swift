@@ -39,6 +39,11 @@ struct NamesFile: Codable, Sendable {
     var kept: Bool
   }
 
+  struct DateEntry: Codable, Sendable {
+    var content: ContentID
+    var taken: String
+  }
+
   static let sizeLimit = 500_000_000
 
   var format = "likeness-names"
@@ -46,6 +51,7 @@ struct NamesFile: Codable, Sendable {
   var people: [PersonEntry] = []
   var faces: [FaceEntry] = []
   var marks: [MarkEntry]?
+  var dates: [DateEntry]?
 
   init(_ records: DecisionRecords) throws {
     let all = try records.allPeople()
@@ -72,6 +78,10 @@ struct NamesFile: Codable, Sendable {
         content: $0.content, start: $0.span.lowerBound.toStoredPrecision, end: $0.span.upperBound.toStoredPrecision,
         kept: $0.isKept)
     }
+    let corrected = try records.allDates().map {
+      DateEntry(content: $0.content, taken: $0.taken.precision == .second ? $0.taken.description : $0.taken.date)
+    }
+    dates = corrected.isEmpty ? nil : corrected
   }
 
   func encoded() throws -> [UInt8] {
@@ -110,6 +120,10 @@ struct NamesFile: Codable, Sendable {
       guard mark.start >= 0, mark.start < mark.end, mark.end < 1e7 else {
         throw Problem("marks[\(index)]: it must start before it ends")
       }
+    }
+    for (index, date) in (dates ?? []).enumerated() {
+      dates?[index].content = date.content.tidied
+      try Self.naming("dates[\(index)]") { _ = try TypedDate.time(date.taken) }
     }
   }
 

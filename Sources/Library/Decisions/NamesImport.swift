@@ -22,6 +22,7 @@ struct NamesImport {
     try job.addPeople()
     try job.addFaces()
     try job.addMarks()
+    try job.addDates()
     return "Imported \(job.ids.count.counted("person", "people")) and \(file.faces.count.counted("face"))"
       + (job.conflicts > 0 ? "; in \(job.conflicts.counted("case")) what was decided here differs, and stays" : "")
   }
@@ -103,6 +104,17 @@ struct NamesImport {
         try editor.exclude(anchor: anchor, from: other)
       }
       if face.cover == true, let person { try editor.set("cover = coalesce(cover, \(anchor))", for: person) }
+    }
+  }
+
+  private mutating func addDates() throws {
+    for entry in file.dates ?? [] {
+      let theirs = try TypedDate.time(entry.taken)
+      if let ours = try records.date(of: entry.content) {
+        conflicts += ours == theirs ? 0 : 1
+      } else {
+        try editor.setDate(theirs, of: entry.content)
+      }
     }
   }
 

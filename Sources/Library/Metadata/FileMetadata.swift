@@ -15,6 +15,8 @@ struct FileMetadata: Sendable {
   var size: PixelSize
   var duration = 0.0
   var date: FileDate?
+  /// The one that the user gave it.
+  var correctedDate: LocalTime?
   /// Of all its sources together.
   var fields = SourceFields()
   var tags = TagReader()

@@ -58,6 +58,7 @@ struct FileReader {
         guard case .success(var metadata?) = reading.result else { return reading }
         metadata.tags.sets = try records.withoutForgotten(
           metadata.tags.sets, of: metadata.content, orientation: metadata.orientation)
+        metadata.correctedDate = try records.date(of: metadata.content)
         return (reading.file, .success(metadata))
       }
     }

@@ -1,0 +1,34 @@
+import Basics
+import Library
+import Model
+
+extension Flag {
+  static let setDate = Flag(
+    name: "--set", value: "DATE", help: "Such as “2015-06-21 14:30”, 2015-06 or 1948; “none” for the file's own")
+  static let shiftDate = Flag(name: "--shift", value: "DURATION", help: "Such as +1h, -30m, +2d, -1y6mo or +01:30")
+}
+
+extension Command {
+  static let date = Command(
+    name: "date", arguments: "FILE…", summary: "Set or shift the date of files, which are not changed",
+    flags: [.setDate, .shiftDate]
+  ) { context in
+    let change = try context.invocation.dateChange()
+    var paths: [BytePath] = []
+    for path in context.arguments { paths.append(try await context.library.listedFile(at: path).path) }
+    return .done(try await context.apply(.redate(.files(paths), change)))
+  }
+}
+
+extension Invocation {
+  fileprivate func dateChange() throws -> DateChange {
+    guard has(.setDate) != has(.shiftDate) else {
+      throw UsageError("“date” needs either --set DATE or --shift DURATION")
+    }
+    do {
+      return try text(.setDate).map(DateChange.init(date:)) ?? .shift(DateShift(text(.shiftDate) ?? ""))
+    } catch {
+      throw UsageError("\(error)")
+    }
+  }
+}

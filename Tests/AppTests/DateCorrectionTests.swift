@@ -1,0 +1,96 @@
+import Basics
+import Library
+import Model
+import Platform
+import TestSupport
+import Testing
+
+struct DateCorrectionTests {
+  let sandbox: Sandbox
+
+  init() async throws {
+    sandbox = try Sandbox()
+    try await sandbox.photo("a.jpg", "DateTimeOriginal=2016:01:31 23:30:00")
+    try await sandbox.photo("b.jpg", "XMP-photoshop:DateCreated=1948")
+    await (try sandbox.scannedLibrary()).close()
+  }
+
+  func dates() async throws -> [String] { try await sandbox.library().datesByName().sorted(on: \.key).map(\.value) }
+
+  @Test(arguments: [
+    ("2015-06-21 14:30", "2015-06-21 14:30"), ("2015-06-21T14:30:05+02:00", "2015-06-21 14:30"),
+    ("2015:06:21 14:30:00", "2015-06-21 14:30"), ("21 June 2015, 2:30 PM", "2015-06-21 14:30"),
+    ("21.6.2015", "2015-06-21"), (" june 2015 ", "2015-06"), ("1948", "1948"), ("3/4/2015", nil), ("2015-02-30", nil),
+    ("2015-06 14:30", nil), ("2015-06-21 25:00", nil), ("yesterday", nil), ("", nil),
+  ])
+  func datesAsPeopleTypeThem(text: String, expected: String?) {
+    #expect((try? TypedDate.time(text))?.dateAndClock == expected)
+  }
+
+  @Test func shiftsAsPeopleTypeThem() {
+    let expected: [String: [Int]?] = [
+      "+1h": [0, 3600], "1.5H": [0, 5400], "−2d": [0, -172_800], "-1y6mo": [-18, 0], "+3 hours, 30 min": [0, 12600],
+      "-01:30": [0, -5400], "+1w2s": [0, 604_802], "+5": nil, "+": nil, "+1x": nil, "+1h-2m": nil, "+0.5mo": nil,
+    ]
+    for (text, amounts) in expected {
+      #expect((try? DateShift(text)).map { [$0.months, $0.seconds] } == amounts, "\(text)")
+    }
+  }
+
+  @Test func aShiftKeepsThePrecisionAndCanBeUndone() async throws {
+    let files = [sandbox.photos / "a.jpg", sandbox.photos / "b.jpg"]
+    let before = try files.map { try $0.contents() }
+    #expect(try sandbox.likeness("date", files[0], files[1], "--shift=+1y1mo").output.contains("dates of 2 files"))
+    #expect(try await dates() == ["2017-02-28 23:30 user", "1949 user"])
+    try sandbox.likeness("date", files[0], files[1], "--shift", "-45m")
+    #expect(try await dates() == ["2017-02-28 22:45 user", "1949 user"])
+    for _ in 1...2 { try sandbox.likeness("undo") }
+    #expect(try await dates() == ["2016-01-31 23:30 exif", "1948 xmp"])
+    try sandbox.likeness("redo")
+    try sandbox.likeness("date", files[1], "--set", "none")
+    #expect(try await dates() == ["2017-02-28 23:30 user", "1948 xmp"])
+    #expect(try sandbox.photos.filesBelow().map { try $0.contents() } == before)
+  }
+
+  @Test func aDateOutlivesAWipeAMoveAndAnExport() async throws {
+    try sandbox.likeness("date", sandbox.photos / "a.jpg", "--set", "1987-06")
+    try sandbox.likeness("wipe", "--yes")
+    try FileSystem.move(sandbox.photos / "a.jpg", to: sandbox.photos / "a2.jpg")
+    try sandbox.likeness("scan", "--yes")
+    #expect(try await dates() == ["1987-06 user", "1948 xmp"])
+    try sandbox.likeness("names", "export", sandbox.home / "names.json")
+    try sandbox.likeness("date", sandbox.photos / "a2.jpg", "--set", "none")
+    try sandbox.likeness("names", "import", sandbox.home / "names.json")
+    #expect(try await dates() == ["1987-06 user", "1948 xmp"])
+  }
+
+  @Test func aMistakeChangesNothing() async throws {
+    let photo = sandbox.photos / "a.jpg"
+    for words in [[], ["--set", "soon"], ["--shift", "5"], ["--set", "2015", "--shift", "1h"]] {
+      #expect(try sandbox.start(["date", "\(photo)"] + words).wait().status == 2, "\(words)")
+    }
+    #expect(try sandbox.likeness("date", photo, sandbox.photos / "c.jpg", "--set", "2015").errors.contains("c.jpg"))
+    #expect(try sandbox.likeness("date", photo, sandbox.photos / "b.jpg", "--shift=-150y").errors.contains("b.jpg"))
+    #expect(try await dates() == ["2016-01-31 23:30 exif", "1948 xmp"])
+  }
+
+  @Test func aRawFileStandsForItsPhoto() async throws {
+    try (sandbox.photos / "a.dng").write(Bitmap(width: 64, height: 64).dng())
+    try sandbox.likeness("scan")
+    try sandbox.likeness("date", sandbox.photos / "a.dng", sandbox.photos / "a.jpg", "--shift=+1h")
+    #expect(try await dates() == ["2016-02-01 00:30 user", "1948 xmp"])
+  }
+
+  @Test func inTheBrowser() async throws {
+    let browser = try await KeyScript(sandbox)
+    try await browser.press("2 a d")
+    #expect(browser.screen.contains("Date of 2 files:"))
+    try await browser.type("+1x")
+    try await browser.press("enter")
+    #expect(browser.screen.contains("is not a shift"))
+    try await browser.press("backspace y enter")
+    #expect(browser.screen.contains("January 2017"))
+    try await browser.press("enter d 1 9 9 9 enter")
+    #expect(try await dates() == ["1999 user", "1949 user"])
+  }
+}
