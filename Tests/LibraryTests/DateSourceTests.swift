@@ -132,6 +132,11 @@ struct DateSourceTests {
     #expect(try await dates(in: "Asia/Tokyo") == ["a.mts": "2019-04-24 17:30 video", "b.dv": "2003-08-09 10:11 video"])
   }
 
+  @Test func aCopyWithoutADateTakesAnothers() async throws {
+    try (sandbox.photos / "copy.jpg").write(await sandbox.photo("IMG_20190621_143000.jpg").contents())
+    #expect(try await dates()["copy.jpg"] == "2019-06-21 14:30 name")
+  }
+
   @Test func eachCopyHasItsOwnDate() async throws {
     let path = try await sandbox.photo("a.jpg", "DateTimeOriginal=2020:01:01 10:00:00")
     try (sandbox.photos / "b.jpg").write(path.contents())

@@ -12,9 +12,11 @@ struct DatedFile: Sendable {
 
 /// What each path says of itself.
 struct DetailIndex {
-  /// The user's date holds for every copy. So does the earliest time on disk, where no copy has a better date.
-  static let ownDate: SQL = "iif(item.date_source IN (0, 8), item.taken, coalesce(file.taken, 0))"
-  static let ownDateSource: SQL = "iif(item.date_source = 0, 0, file.date_source)"
+  static let ownDate: SQL = "iif(\(sql: sharesDate), item.taken, coalesce(file.taken, 0))"
+  static let ownDateSource: SQL = "iif(\(sql: sharesDate), item.date_source, file.date_source)"
+  /// The user's date holds for every copy. One that has only its time on disk takes what another knows, but a sidecar
+  /// speaks for its own file alone. The numbers are those of `DateSource`.
+  private static let sharesDate: SQL = "item.date_source = 0 OR (file.date_source = 8 AND item.date_source > 1)"
 
   private let connection: Connection
 
