@@ -99,19 +99,6 @@ extension PhotoLibrary {
 
   // MARK: Photos and videos
 
-  /// Each copy of each file that matches. Throws a `QueryError` for a malformed query.
-  package func findFiles(_ text: String) async throws -> [FileDetails] {
-    var people = try await namedPeople()
-    for word in text.split(whereSeparator: { !$0.isLetter && !$0.isNumber }) {
-      guard var person = try await person(PersonID(String(word))), person.name == nil else { continue }
-      person.name = String(word)
-      people.append(person)
-    }
-    var listing = Listing()
-    listing.query = try Query.parse(text, people: people)
-    return try await catalog.read { [listing] in try $0.listing(listing).allFiles() }
-  }
-
   package func copies(of item: ItemID) async throws -> [FileDetails] {
     try await catalog.read { try $0.details.copies(of: item) }
   }

@@ -18,7 +18,7 @@ struct AgeBinding {
     case .not(let inner): .not(try bound(inner, to: outer))
     case .any(let parts): .any(try bound(parts, startingWith: outer))
     case .all(let parts): .all(try bound(parts, startingWith: parts.lazy.map(subject).first { !$0.isEmpty } ?? outer))
-    case .person, .nobodyBut, .taken, .kind, .folder: query
+    default: query
     }
   }
 
@@ -37,7 +37,7 @@ struct AgeBinding {
     case .person(let ids): [ids]
     case .any(let parts): parts.flatMap(subject)
     case .all(let parts): parts.map(subject).reduce([], following)
-    case .not, .age, .nobodyBut, .taken, .kind, .folder: []
+    default: []
     }
   }
 

@@ -10,6 +10,10 @@ package protocol LibraryReader: Sendable {
   func questionQueue(limit: Int, withLongShots: Bool) async throws -> QuestionQueue
   func sections(of listing: Listing) async throws -> [Listing.Section]
   func items(of listing: Listing, _ stretch: Listing.Stretch) async throws -> [Item]
+  func reading(of query: Query) async throws -> QueryReading
+  func vocabulary() async throws -> Vocabulary
+  func areas(in area: Area) async throws -> AreaList
+  func copies(of item: ItemID) async throws -> [FileDetails]
   func video(_ item: ItemID) async throws -> VideoDetails
   func frameTime(in item: ItemID, stepping count: Int, from time: Double) async throws -> Double
   func storage() async throws -> StorageReport

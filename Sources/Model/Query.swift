@@ -16,11 +16,65 @@ package indirect enum Query: Hashable, Sendable {
   case kind(Item.Kind)
   /// Part of a folder's name, folded.
   case folder(String)
+  case words(WordSearch)
+  /// In stars, with 0 for none.
+  case rating(ClosedRange<Int>)
+  /// Nothing but the disk gives it a date.
+  case undated
+  case season(Season, year: Int)
+  case area(Area)
 
-  /// Nil for no text. While the user `isTyping`, the last word may be the start of a name.
-  package static func parse(_ text: String, people: [Person], isTyping: Bool = false) throws(QueryError) -> Query? {
-    var parser = try QueryParser(text, people: people, isTyping: isTyping)
+  /// Nil for no text. While the user `isTyping`, the last word may be the start of one.
+  package static func parse(
+    _ text: String, people: [Person], vocabulary: Vocabulary = Vocabulary(), isTyping: Bool = false
+  ) throws(QueryError) -> Query? {
+    var parser = try QueryParser(text, people: people, vocabulary: vocabulary, isTyping: isTyping)
     return try parser.parse()
+  }
+
+  package var wordSearches: [WordSearch] {
+    switch self {
+    case .all(let parts), .any(let parts): parts.flatMap(\.wordSearches)
+    case .not(let inner): inner.wordSearches
+    case .words(let search): [search]
+    default: []
+    }
+  }
+}
+
+/// A word or a phrase that is nobody's name.
+package struct WordSearch: Hashable, Sendable {
+  package enum Field: String, Sendable {
+    case place, keyword, caption, folder, camera
+    case fileName = "file name"
+
+    package static let ofBareWords: [Field] = [.place, .keyword, .caption, .folder, .fileName]
+  }
+
+  package let typed: String
+  /// Nil for a bare word.
+  package let field: Field?
+  /// Whether the user is still typing its last word.
+  package let isOpen: Bool
+
+  /// Whether too little of it is there yet to be worth a search. Three digits may become a year.
+  package var isFragment: Bool {
+    isOpen && typed.allSatisfy(\.isASCII) && typed.count < (typed.allSatisfy(\.isNumber) ? 4 : 3)
+  }
+}
+
+package enum Season: String, CaseIterable, Sendable {
+  case spring, summer, autumn, winter
+
+  package func months(inSouth: Bool) -> [Int] {
+    let northern =
+      switch self {
+      case .spring: [3, 4, 5]
+      case .summer: [6, 7, 8]
+      case .autumn: [9, 10, 11]
+      case .winter: [12, 1, 2]
+      }
+    return inSouth ? northern.map { ($0 + 5) % 12 + 1 } : northern
   }
 }
 

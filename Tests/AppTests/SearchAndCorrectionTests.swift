@@ -50,7 +50,7 @@ struct SearchAndCorrectionTests {
     }
     #expect(try sandbox.likeness("find", "only", "Mary Jane", "-0").bytes == (sandbox.photos / "m.jpg").bytes + [0])
     for (query, place) in [
-      ("Anna or", 8), ("Anna \"Mary", 6), ("Ben Ana", 5), ("2019-13", 1), ("2019..20x", 1), ("is:film", 4),
+      ("Anna or", 8), ("Anna \"Mary", 6), ("2019-13", 1), ("2019..20x", 7), ("is:film", 4),
       ("(Anna", 1),
     ] {
       let result = try sandbox.likeness("find", query)

@@ -68,7 +68,10 @@ struct MutationTests {
 
   @Test func queriesAndDates() {
     let people = [Person(id: PersonID("p"), name: "Mary Jane", faces: 1, photos: 1, cover: FaceID("f"))]
-    expectBoth(Array("only \"Mary Jane\" or (not jane 2019-06..2020 is:video in:a)".utf8).mutations(3000)) {
+    expectBoth(
+      Array("only \"Mary Jane\" or (not jane 2019-06..2020 is:video in:a) 4 july 2015, tag:a rating:1..".utf8)
+        .mutations(3000)
+    ) {
       (try? Query.parse(String(decoding: $0, as: UTF8.self), people: people)) != nil
     }
     expectBoth(Array("2019:06:21 14:30:00".utf8).mutations(2000)) {

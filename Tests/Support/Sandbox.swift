@@ -93,6 +93,7 @@ extension PhotoLibrary {
     return face
   }
 
+  package func findFiles(_ text: String) async throws -> [FileDetails] { try await files(matching: query(text)) }
   package func find(_ text: String) async throws -> [Item] { try await findFiles(text).map(\.item) }
 
   package func personID(in file: String) async throws -> PersonID {

@@ -78,8 +78,9 @@ struct PhotosPage: GridPage {
     if key == "esc" { search = SearchField("") } else if key != "enter" { search?.handle(input, context) }
     do {
       let query = try Query.parse(search?.text ?? "", people: context.names, isTyping: true)
-      queryText = search?.text.trimmed ?? ""
       searchError = nil
+      guard key == "enter" || query?.wordSearches.contains(where: \.isFragment) != true else { return [] }
+      queryText = search?.text.trimmed ?? ""
       show { $0.query = query }
       if key == "esc" || key == "enter" { search = nil }
     } catch {

@@ -39,6 +39,7 @@ struct CatalogTables {
   var times: TimeIndex { TimeIndex(connection) }
   var places: PlaceIndex { PlaceIndex(connection) }
   var words: WordIndex { WordIndex(connection) }
+  var matcher: WordMatcher { WordMatcher(connection: connection) }
   var details: DetailIndex { DetailIndex(connection) }
   var faces: FaceIndex { FaceIndex(connection) }
   var people: PeopleIndex { PeopleIndex(connection) }
@@ -47,5 +48,5 @@ struct CatalogTables {
   var unsentDates: UnsentDateIndex { UnsentDateIndex(connection) }
   var stamps: MirrorStamps { MirrorStamps(connection) }
 
-  func listing(_ listing: Listing) throws -> ListingIndex { try ListingIndex(connection: connection, listing: listing) }
+  func listing(_ listing: Listing) -> ListingIndex { ListingIndex(connection: connection, listing: listing) }
 }

@@ -237,12 +237,13 @@ enum CatalogSchema {
       UPDATE file SET camera = (SELECT camera FROM item WHERE item.id = file.item);
       CREATE INDEX file_unnamed ON file (id) WHERE latitude IS NOT NULL AND place IS NULL;
       CREATE INDEX file_by_place ON file (place, item, rating) WHERE place IS NOT NULL;
+      CREATE INDEX file_in_south ON file (item, latitude) WHERE latitude < 0;
       CREATE INDEX file_by_rating ON file (rating, item) WHERE rating IS NOT NULL;
       -- Every search by place or folder looks these up for an item, and need not read the wide rows.
       DROP INDEX file_by_item;
       CREATE INDEX file_by_item ON file (item, place, directory);
 
-      ALTER TABLE directory ADD COLUMN words TEXT NOT NULL DEFAULT '';
+      ALTER TABLE directory ADD COLUMN words TEXT NOT NULL DEFAULT '';   -- search text, with a space on each side
       CREATE TABLE description (
         file INTEGER PRIMARY KEY REFERENCES file ON DELETE CASCADE, title TEXT, caption TEXT,
         keywords TEXT NOT NULL                            -- a JSON array of arrays

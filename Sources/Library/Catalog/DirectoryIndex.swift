@@ -61,6 +61,12 @@ struct DirectoryIndex {
     )
   }
 
+  /// What lies above its library folder does not count, or “home” would find everything.
+  func setWords(of id: DirectoryID, at path: BytePath, under root: BytePath) throws {
+    let words = " \(BytePath(bytes: path.bytes.dropFirst(root.parent.bytes.count)).description.searchText) "
+    try connection.run("UPDATE directory SET words = \(words) WHERE id = \(id) AND words <> \(words)")
+  }
+
   func setOffline(_ isOffline: Bool, _ id: DirectoryID) throws {
     try connection.run("UPDATE directory SET offline = \(isOffline) WHERE id = \(id)")
   }

@@ -8,26 +8,30 @@ struct ListingIndex {
 
   private let connection: Connection
   private let listing: Listing
-  private let condition: SQL
 
-  init(connection: Connection, listing: Listing) throws {
+  init(connection: Connection, listing: Listing) {
     self.connection = connection
     self.listing = listing
-    let matches = try listing.query.map(QueryTranslator(connection: connection).condition) ?? "1"
-    condition = "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
+  }
+
+  private func condition(perFile: Bool) throws -> SQL {
+    let matches = try listing.query.map(QueryTranslator(connection: connection, isPerFile: perFile).condition) ?? "1"
+    return "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
   }
 
   /// All of them, the oldest first.
   func allItems() throws -> [Item] {
-    try connection.rows(
+    let condition = try condition(perFile: false)
+    return try connection.rows(
       "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE \(sql: condition) ORDER BY item.taken, path, name",
       ItemIndex.read)
   }
 
   /// The same, once for each copy of a file.
-  func allFiles() throws -> [FileDetails] { try DetailIndex(connection).files(where: condition) }
+  func allFiles() throws -> [FileDetails] { try DetailIndex(connection).files(where: condition(perFile: true)) }
 
   func sections() throws -> [Listing.Section] {
+    let condition = try condition(perFile: listing.isByFolder)
     if listing.isByFolder {
       return try connection.rows(
         """
@@ -46,6 +50,7 @@ struct ListingIndex {
   }
 
   func items(_ stretch: Listing.Stretch) throws -> [Item] {
+    let condition = try condition(perFile: listing.isByFolder)
     let page: SQL = "LIMIT \(stretch.range.count) OFFSET \(stretch.offset)"
     switch stretch.section {
     case .folder(let path):

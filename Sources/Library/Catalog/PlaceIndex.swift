@@ -6,6 +6,7 @@ import Model
 struct PlaceIndex {
   /// GeoNames lists no other names for countries, and these two are seldom called by their own.
   private static let shortNames = ["United States": ["USA", "US"], "United Kingdom": ["UK", "Great Britain"]]
+  private static let levels: [SQL] = ["country", "region", "town"]
 
   private let connection: Connection
 
@@ -31,6 +32,30 @@ struct PlaceIndex {
         "UPDATE file SET place = \(place) WHERE id = \(file) RETURNING taken")
       if let taken { try TimeIndex(connection).unsettle(around: taken) }
     }
+  }
+
+  /// A condition on `place`.
+  static func isWithin(_ area: Area) -> SQL {
+    (zip(levels, area.names).map { "\(sql: $0) IS \($1)" } + ["1"]).joined(by: "AND")
+  }
+
+  /// The cover of each is its best-rated item.
+  func areas(in area: Area) throws -> [AreaSummary] {
+    guard let level = Self.levels[safe: area.names.count] else { return [] }
+    return try connection.rows(
+      """
+      SELECT \(sql: level), count(DISTINCT item), item, max(coalesce(rating, 0))
+      FROM place CROSS JOIN file ON file.place = place.id WHERE \(sql: Self.isWithin(area)) GROUP BY 1 ORDER BY 2 DESC, 1
+      """
+    ) { AreaSummary(area.narrowed(to: $0.next()), items: $0.next(), cover: $0.next()) }
+  }
+
+  func names() throws -> [String] {
+    try connection.values(
+      """
+      SELECT name FROM (SELECT town AS name FROM place UNION SELECT region FROM place UNION SELECT country FROM place)
+      WHERE name IS NOT NULL
+      """)
   }
 
   func removeUnused() throws {

@@ -7,21 +7,85 @@ import Model
 /// A `+` keeps SQLite off `face_by_person` and `item_by_kind`, which would find more rows than the other terms do.
 struct QueryTranslator {
   let connection: Connection
+  /// Whether each `item` is joined with a `file`, which must then match by itself. Otherwise any copy will do.
+  let isPerFile: Bool
+  /// Whether another term leaves so few items that looking at each beats listing every file that matches.
+  private var isNarrowed = false
+  /// The dates that another term asks for, which `face_by_person` can apply at once.
+  private var period = 0...Int.max
+
+  init(connection: Connection, isPerFile: Bool) {
+    self.connection = connection
+    self.isPerFile = isPerFile
+  }
 
   func condition(for query: Query) throws -> SQL {
     switch query {
-    case .all(let parts): "(\(sql: try parts.map(condition).joined(by: "AND")))"
+    case .all(let parts): "(\(sql: try parts.map(narrowed(by: parts).condition).joined(by: "AND")))"
     case .any(let parts): "(\(sql: try parts.map(condition).joined(by: "OR")))"
-    case .not(let inner): "NOT \(sql: try condition(for: inner))"
-    case .person(let ids): "item.id IN (SELECT item FROM face WHERE person IN \(list: ids))"
+    case .not(let inner): "(\(sql: try condition(for: inner)) IS NOT TRUE)"
+    case .person(let ids):
+      "item.id IN (SELECT item FROM face WHERE person IN \(list: ids) AND \(sql: Self.within(period, "face.taken")))"
     case .nobodyBut(let ids):
-      "NOT EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND +person NOT IN \(list: ids))"
-    case .taken(let range): "(item.taken BETWEEN \(range.lowerBound) AND \(range.upperBound))"
+      "(NOT EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND +person NOT IN \(list: ids)))"
+    case .taken(let range): Self.within(range, date)
     case .age(let years, let ids): condition(forAge: years, of: ids)
     case .kind(let kind): "(+item.kind = \(kind.rawValue))"
     case .folder(let text):
       "item.id IN (SELECT item FROM file WHERE item IS NOT NULL AND directory IN \(list: try directories(named: text)))"
+    case .words(let search): ofFile(try WordMatcher(connection: connection).match(search).conditions)
+    case .rating(let stars) where stars.contains(0): try condition(for: .not(.rating(stars.upperBound + 1...Int.max)))
+    case .rating(let stars): ofFile([Self.within(stars, "file.rating")])
+    case .undated:
+      "(coalesce(\(sql: isPerFile ? DetailIndex.ownDateSource : "item.date_source"), 8) = \(DateSource.disk.rawValue))"
+    case .season(let season, let year): condition(for: season, of: year)
+    case .area(let area): ofFile(["file.place IN (SELECT id FROM place WHERE \(sql: PlaceIndex.isWithin(area)))"])
     }
+  }
+
+  private var date: SQL { isPerFile ? DetailIndex.ownDate : "item.taken" }
+
+  private static func within(_ range: ClosedRange<Int>, _ value: SQL) -> SQL {
+    "(\(sql: value) BETWEEN \(range.lowerBound) AND \(range.upperBound))"
+  }
+
+  private static func period(of year: Int) -> ClosedRange<Int> { LocalTime(parts: [year])?.period ?? 0...0 }
+
+  private func narrowed(by parts: [Query]) -> QueryTranslator {
+    var inner = self
+    for part in parts {
+      switch part {
+      case .person, .age: inner.isNarrowed = true
+      case .taken(let range): inner.narrow(to: range)
+      case .season(_, let year): inner.narrow(to: Self.period(of: year))
+      default: break
+      }
+    }
+    return inner
+  }
+
+  private mutating func narrow(to dates: ClosedRange<Int>) {
+    isNarrowed = isNarrowed || LocalTime(digits: dates.lowerBound).year == LocalTime(digits: dates.upperBound).year
+    // A face has its item's date, which may not be this copy's.
+    if !isPerFile { period = dates }
+  }
+
+  private func ofFile(_ alternatives: [SQL]) -> SQL {
+    guard !alternatives.isEmpty else { return "0" }
+    let matches: SQL = "(\(sql: alternatives.joined(by: "OR")))"
+    if isPerFile { return matches }
+    return isNarrowed
+      ? "EXISTS (SELECT 1 FROM file INDEXED BY file_by_item WHERE file.item = item.id AND \(sql: matches))"
+      : "item.id IN (SELECT item FROM file WHERE +item IS NOT NULL AND \(sql: matches))"
+  }
+
+  private func condition(for season: Season, of year: Int) -> SQL {
+    let month: SQL = "\(sql: date) / 100000000 % 100"
+    let isInSouth: SQL = "EXISTS (SELECT 1 FROM file copy WHERE copy.item = item.id AND copy.latitude < 0)"
+    return """
+      (\(sql: Self.within(Self.period(of: year), date)) AND iif(\(sql: isInSouth),
+        \(sql: month) IN \(list: season.months(inSouth: true)), \(sql: month) IN \(list: season.months(inSouth: false))))
+      """
   }
 
   private func condition(forAge years: ClosedRange<Int>, of ids: [PersonID]) -> SQL {

@@ -20,6 +20,11 @@ struct WordIndex {
     try describe(file, as: words)
   }
 
+  /// The most used first.
+  func keywords(limit: Int) throws -> [String] {
+    try connection.values("SELECT name FROM keyword ORDER BY files DESC, name LIMIT \(limit)")
+  }
+
   /// Rewrites every description, and leaves nothing of the former words in the index.
   func rewriteAll(with rewrite: (FileWords) throws -> FileWords) throws {
     var changed: [(file: FileID, words: FileWords)] = []

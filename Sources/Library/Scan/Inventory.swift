@@ -16,7 +16,7 @@ struct Inventory {
       // The next directories are listed while these are compared.
       async let following = advance(walker)
       let results = try await catalog.write { tables in
-        try batch.map { try Self.record($0, isRoot: roots.contains($0.path), in: tables) }
+        try batch.map { try Self.record($0, roots: roots, in: tables) }
       }
       for (listing, result) in zip(batch, results) {
         whereabouts.listed.insert(result.id)
@@ -46,11 +46,14 @@ struct Inventory {
     }
   }
 
-  private static func record(_ listing: Walker.Listing, isRoot: Bool, in tables: CatalogTables) throws -> (
+  private static func record(_ listing: Walker.Listing, roots: [BytePath], in tables: CatalogTables) throws -> (
     id: DirectoryID, isDisplaced: Bool
   ) {
     let known = try tables.directories.record(at: listing.path)
     let id = try known?.id ?? tables.directories.add(listing.path)
+    let isRoot = roots.contains(listing.path)
+    let topmost = roots.filter(listing.path.isWithin).min(on: \.bytes.count) ?? listing.path
+    try tables.directories.setWords(of: id, at: listing.path, under: topmost)
     let failure = listing.error.flatMap { $0.isUnreachable ? nil : $0.cause }
     try tables.directories.setNotes(failure: failure, complaint: listing.complaint, of: id)
     // A library's folder without any entry is taken for a mount point, whatever its identity.

@@ -1,0 +1,55 @@
+import Basics
+import Database
+import Model
+
+/// Finds where in the catalog a word or a phrase stands.
+struct WordMatcher {
+  struct Match {
+    var fields: [WordSearch.Field] = []
+    /// Of which a row of `file` must meet one.
+    var conditions: [SQL] = []
+  }
+
+  let connection: Connection
+
+  /// A whole word beats one that only starts so, and a bare word is a camera only where it is nothing else.
+  func match(_ search: WordSearch) throws -> Match {
+    let text = search.typed.searchText
+    guard !text.isEmpty else { return Match() }
+    let mayBeBegun = search.isOpen || search.field == .camera
+    for isBegun in search.field == .fileName ? [true] : mayBeBegun ? [false, true] : [false] {
+      for fields in search.field.map({ [[$0]] }) ?? [WordSearch.Field.ofBareWords, [.camera]] {
+        var match = Match()
+        for field in fields {
+          guard let condition = try condition(for: text, in: field, isBegun: isBegun) else { continue }
+          match.fields.append(field)
+          match.conditions.append(condition)
+        }
+        if !match.fields.isEmpty { return match }
+      }
+    }
+    return Match()
+  }
+
+  /// Nil where nothing has it.
+  private func condition(for text: String, in field: WordSearch.Field, isBegun: Bool) throws -> SQL? {
+    let words = " " + text + (isBegun ? "" : " ")
+    switch field {
+    case .place:
+      // York is not New York, in a library that has both.
+      let whole = try ids("place WHERE instr(words || other_words, \("| \(text) |"))")
+      let places = whole.isEmpty ? try ids("place WHERE instr(words, \(words))") : whole
+      return places.isEmpty ? nil : "file.place IN \(list: places)"
+    case .folder:
+      let directories = try ids("directory WHERE instr(words, \(words))")
+      return directories.isEmpty ? nil : "file.directory IN \(list: directories)"
+    case .keyword, .caption, .camera, .fileName:
+      // Search text holds no quotation mark, so all of it stays one phrase to FTS5.
+      let phrase = "\(field == .fileName ? "name" : field.rawValue) : \"\(text)\"" + (isBegun ? " *" : "")
+      let files: SQL = "SELECT rowid FROM file_words WHERE file_words MATCH \(phrase)"
+      return try connection.count("SELECT EXISTS (\(sql: files))") == 0 ? nil : "file.id IN (\(sql: files))"
+    }
+  }
+
+  private func ids(_ rows: SQL) throws -> [Int] { try connection.values("SELECT id FROM \(sql: rows)") }
+}

@@ -1,0 +1,81 @@
+import Basics
+
+/// Says how a query was read, and what would help where it finds nothing.
+package struct QueryReading: Equatable, Sendable {
+  /// As in “person Anna · place Rome · summer 2015”.
+  package let line: String
+  /// A sentence for each word that nothing in the library has.
+  package let warnings: [String]
+  package let advice: String
+
+  /// - Parameter matches: For each word, the fields that have it anywhere.
+  package init(_ query: Query, people: [Person], vocabulary: Vocabulary, matches: [WordSearch: [WordSearch.Field]]) {
+    let titles = Dictionary(people.map { ($0.id, $0.title) }) { first, _ in first }
+    line = Self.phrase(for: query, isNested: false, titles: titles, matches: matches)
+    let names = people.compactMap(\.name)
+    warnings = query.wordSearches.unique.filter { matches[$0]?.isEmpty != false }.map {
+      Self.warning(about: $0, names: names, vocabulary: vocabulary)
+    }
+    let general =
+      switch query {
+      case .all: "Nothing has all of these. Leave one out, or put “or” between them."
+      case .taken, .season: "Nothing is dated then. Files without a date of their own are under is:undated."
+      case .folder(let text): "No folder with photos has “\(text)” in its name."
+      default: "Nothing in the library is like that. Try a name, a place, a keyword or a year."
+      }
+    advice = warnings.isEmpty ? general : warnings.joined(separator: " ")
+  }
+
+  private static func warning(about search: WordSearch, names: [String], vocabulary: Vocabulary) -> String {
+    let entries = vocabulary.entries.filter { search.field == nil || $0.field == search.field }.map(\.text)
+    let nameWords = search.field == nil ? names.flatMap { $0.split(separator: " ").map(String.init) } : []
+    let typed = search.typed.folded
+    let candidates = (nameWords + entries).filter { abs($0.count - typed.count) <= 2 }
+    let near = candidates.map(\.folded).closest(to: typed).flatMap { word in candidates.first { $0.folded == word } }
+    let lack =
+      search.field.map { "No \($0.rawValue) has “\(search.typed)”." }
+      ?? "Nobody is called “\(search.typed)”, and no place, keyword, caption, folder or file name has it."
+    return lack + (near.map { " Did you mean “\($0)”?" } ?? "")
+  }
+
+  private static func phrase(
+    for query: Query, isNested: Bool, titles: [PersonID: String], matches: [WordSearch: [WordSearch.Field]]
+  ) -> String {
+    func joined(_ parts: [Query], by separator: String) -> String {
+      let text = parts.map { phrase(for: $0, isNested: true, titles: titles, matches: matches) }.unique
+      return isNested && text.count > 1 ? "(\(text.joined(separator: separator)))" : text.joined(separator: separator)
+    }
+    switch query {
+    case .all(let parts): return joined(parts, by: " · ")
+    case .any(let parts): return joined(parts, by: " or ")
+    case .not(let inner): return "not " + joined([inner], by: "")
+    case .person(let ids): return "person " + ids.map { titles[$0] ?? "\($0)" }.unique.joined(separator: "/")
+    case .nobodyBut: return "nobody else"
+    case .taken(let range): return "taken " + phrase(forDates: range)
+    case .age(let years, _): return "age " + phrase(for: years, upTo: 999)
+    case .kind(let kind): return "\(kind.rawValue)s"
+    case .folder(let text): return "folder “\(text)”"
+    case .rating(let stars): return "rating " + phrase(for: stars, upTo: 5)
+    case .undated: return "without a date of its own"
+    case .season(let season, let year): return "\(season.rawValue) \(year)"
+    case .area(let area): return area.description
+    case .words(let search):
+      let fields = (matches[search] ?? []).map(\.rawValue).joined(separator: "/")
+      return "\(fields.isEmpty ? "unknown " + (search.field?.rawValue ?? "word") : fields) “\(search.typed)”"
+    }
+  }
+
+  private static func phrase(for range: ClosedRange<Int>, upTo most: Int) -> String {
+    if range.count == 1 { return "\(range.lowerBound)" }
+    return "\(range.lowerBound) " + (range.upperBound == most ? "or more" : "to \(range.upperBound)")
+  }
+
+  private static func phrase(forDates range: ClosedRange<Int>) -> String {
+    let first = LocalTime(digits: range.lowerBound)
+    // The end of a period has nines where its start has zeros.
+    let end = LocalTime(digits: range.upperBound)
+    let last = end.cut(to: end.month == 99 ? .year : end.day == 99 ? .month : .day)
+    if range.upperBound == .max { return first.year == 0 ? "at any time" : "since \(first.date)" }
+    return first.year == 0 ? "until \(last.date)" : first == last ? first.date : "\(first.date) to \(last.date)"
+  }
+}

@@ -1,0 +1,157 @@
+import Basics
+
+struct QueryToken {
+  let text: String
+  let offset: Int
+  /// What starts with a quotation mark is a name or a phrase, whatever it spells.
+  let isQuoted: Bool
+
+  var keyword: String? {
+    !isQuoted && ["or", "and", "not", "only", "(", ")"].contains(text.lowercased()) ? text.lowercased() : nil
+  }
+
+  /// Without the commas after it.
+  var bare: String { String(text.reversed().drop { $0 == "," }.reversed()).trimmed }
+}
+
+/// Says what a single term of a query means.
+struct QueryTerms {
+  private static let fillers: Set<String> = ["", "in", "at", "on", "of", "with", "from", "during", "&", "the"]
+  private static let fields: [String: WordSearch.Field] = [
+    "place": .place, "tag": .keyword, "keyword": .keyword, "caption": .caption, "camera": .camera, "file": .fileName,
+  ]
+
+  private let names: [(id: PersonID, name: String)]
+  private let vocabulary: Vocabulary
+
+  init(people: [Person], vocabulary: Vocabulary) {
+    names = people.map { ($0.id, $0.name?.folded ?? "") }
+    self.vocabulary = vocabulary
+  }
+
+  func isName(_ token: QueryToken) -> Bool { !people(calledBy: token).isEmpty }
+
+  func isFiller(_ token: QueryToken) -> Bool {
+    !token.isQuoted && Self.fillers.contains(token.bare.lowercased()) && !isName(token)
+  }
+
+  func query(for token: QueryToken, isOpen: Bool) throws(QueryError) -> Query {
+    if !token.isQuoted, let filter = try filter(token) { return filter }
+    if case let ids = people(calledBy: token), !ids.isEmpty { return .person(ids) }
+    if !token.isQuoted, let field = try field(token, isOpen: isOpen) { return field }
+    let start = " " + token.text.folded.trimmed
+    let begun = isOpen && !vocabulary.has(token.text) ? names.filter { (" " + $0.name).contains(start) } : []
+    return begun.isEmpty ? .words(WordSearch(typed: token.bare, field: nil, isOpen: isOpen)) : .person(begun.map(\.id))
+  }
+
+  /// As in “july 2015”, “4 july 2015” or “summer of 2015”.
+  func period(_ given: [String]) -> Query? {
+    var words = given.map { $0.lowercased() }
+    if words.count == 3 && words[1] == "of" { words.remove(at: 1) }
+    guard let year = words.compactMap(Self.year).first else { return nil }
+    if words.count == 2, let season = words.compactMap({ $0 == "fall" ? .autumn : Season(rawValue: $0) }).first {
+      return .season(season, year: year)
+    }
+    let isMonth = { (word: String) in
+      word == "sept" || TypedDate.monthNames.contains { $0 == word || $0.prefix(3) == word }
+    }
+    guard words.contains(where: isMonth), let parts = try? TypedDate.yearMonthDay(in: words.joined(separator: " ")),
+      parts.count == words.count
+    else { return nil }
+    return LocalTime(parts: parts).map { .taken($0.period) }
+  }
+
+  private static func year(_ word: String) -> Int? {
+    word.count == 4 ? Int(word).flatMap { LocalTime(parts: [$0])?.year } : nil
+  }
+
+  /// A whole name or an ID comes before a part of a name.
+  private func people(calledBy token: QueryToken) -> [PersonID] {
+    for text in [token.text.folded.trimmed, token.bare.folded].unique where !text.isEmpty {
+      let whole = names.filter { $0.id.rawValue == text || $0.name == text }
+      let found = whole.isEmpty ? names.filter { $0.name.split(separator: " ").contains(text[...]) } : whole
+      if !found.isEmpty { return found.map(\.id) }
+    }
+    return []
+  }
+
+  /// Those that come before any name.
+  private func filter(_ token: QueryToken) throws(QueryError) -> Query? {
+    let text = token.bare.folded
+    if text.hasPrefix("is:") {
+      if text == "is:undated" { return .undated }
+      guard let kind = [Item.Kind.photo, .video].first(where: { ["is:\($0)", "is:\($0)s"].contains(text) }) else {
+        throw QueryError(reason: "write is:photo, is:video or is:undated", offset: token.offset + 3)
+      }
+      return .kind(kind)
+    }
+    if text.hasPrefix("in:") {
+      guard case let part = token.text.folded.trimmed.dropFirst(3), !part.isEmpty else {
+        throw QueryError(reason: "“in:” needs part of a folder's name", offset: token.offset + 3)
+      }
+      return .folder(String(part))
+    }
+    if text.hasPrefix("age:") {
+      let advice = "write an age in years, such as age:3, age:..2 or age:6..10"
+      return .age(try range(text.dropFirst(4), upTo: 999, advice: advice, at: token.offset + 4), of: [])
+    }
+    // A number that is no year is a word, as in a file's name.
+    let isDate = text.allSatisfy(\.isNumber) ? Self.year(text) != nil : text.allSatisfy { "0123456789-./".contains($0) }
+    let isBrokenRange = text.contains("..") && Self.year(String(text.prefix(4))) != nil
+    return isDate || isBrokenRange ? try dates(token) : nil
+  }
+
+  private func field(_ token: QueryToken, isOpen: Bool) throws(QueryError) -> Query? {
+    let parts = token.bare.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false)
+    guard parts.count == 2 else { return nil }
+    let name = parts[0].lowercased()
+    let offset = token.offset + name.count + 1
+    if name == "rating" {
+      let advice = "write stars from 0 to 5, such as rating:5, rating:4.. or rating:1..2"
+      return .rating(try range(parts[1], upTo: 5, advice: advice, at: offset))
+    }
+    guard let field = Self.fields[name] else {
+      // A time of day or a caption's “Note:” is a word, but this is a filter with a slip in it.
+      guard !name.isEmpty, name.allSatisfy(\.isLetter), !parts[1].isEmpty else { return nil }
+      throw QueryError(
+        reason: "the filters are place: tag: caption: camera: file: rating: in: is: age:", offset: token.offset)
+    }
+    guard !parts[1].isEmpty else { throw QueryError(reason: "“\(name):” needs a word after it", offset: offset) }
+    return .words(WordSearch(typed: String(parts[1]), field: field, isOpen: isOpen))
+  }
+
+  /// A number; or two with `..` between, of which one may be left out.
+  private func range(_ text: Substring, upTo most: Int, advice: String, at offset: Int) throws(QueryError)
+    -> ClosedRange<Int>
+  {
+    guard let match = text.wholeMatch(of: /([0-9]{0,3})(?:\.\.([0-9]{0,3}))?/), text.contains(where: \.isNumber) else {
+      throw QueryError(reason: advice, offset: offset)
+    }
+    let from = Int(match.1) ?? 0
+    let to = Int(match.2 ?? match.1) ?? most
+    guard max(from, to) <= most else { throw QueryError(reason: advice, offset: offset) }
+    guard from <= to else { throw QueryError(reason: "this range ends before it starts", offset: offset) }
+    return from...to
+  }
+
+  /// A year, a month or a day; or two with `..` between, of which one may be left out.
+  private func dates(_ token: QueryToken) throws(QueryError) -> Query {
+    func period(_ text: Substring, at offset: Int) throws(QueryError) -> ClosedRange<Int> {
+      if text.isEmpty { return 1...Int.max }
+      let numbers = text.split(omittingEmptySubsequences: false) { "-/".contains($0) }.map { Int($0) ?? -1 }
+      guard let date = LocalTime(parts: numbers)
+      else {
+        throw QueryError(
+          reason: "“\(text)” is not a date such as 2019, 2019-06 or 2019-06-21", offset: token.offset + offset)
+      }
+      return date.period
+    }
+    let sides = token.bare.split(separator: "..", maxSplits: 1, omittingEmptySubsequences: false)
+    let from = try period(sides[0], at: 0)
+    let to = try period(sides[sides.count - 1], at: sides.count > 1 ? sides[0].count + 2 : 0)
+    guard from.lowerBound <= to.upperBound else {
+      throw QueryError(reason: "this range ends before it starts", offset: token.offset)
+    }
+    return .taken(from.lowerBound...to.upperBound)
+  }
+}
