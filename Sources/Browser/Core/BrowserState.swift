@@ -81,6 +81,7 @@ package struct BrowserState: Sendable {
   mutating func forgetPages() {
     stacks = [:]
     context.names = []
+    context.vocabulary = Vocabulary()
     requested = []
   }
 }

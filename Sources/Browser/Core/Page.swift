@@ -22,6 +22,8 @@ package struct Context: Sendable {
   var isWiped = false
   /// Everyone with a name, the most often seen first.
   var names: [Person] = []
+  /// Loaded while a search is typed.
+  var vocabulary = Vocabulary()
   let dataDirectory: BytePath
   let home: BytePath
 

@@ -84,6 +84,22 @@ struct ItemsRequest: Request {
   }
 }
 
+struct ReadingRequest: Request {
+  let query: Query
+
+  func reply(from library: any LibraryReader) async throws -> QueryReading {
+    try await library.reading(of: query)
+  }
+}
+
+struct VocabularyRequest: Request {
+  var isSlow: Bool { true }
+
+  func reply(from library: any LibraryReader) async throws -> Vocabulary {
+    try await library.vocabulary()
+  }
+}
+
 struct VideoRequest: Request {
   let item: ItemID
 

@@ -64,6 +64,10 @@ extension BrowserState {
       context.names = people
       return []
     }
+    if let (_, vocabulary) = answer.to(VocabularyRequest.self) {
+      context.vocabulary = vocabulary
+      return []
+    }
     guard requested.contains(answer.request) else { return [] }
     return page.receive(answer, context) + approachBookmark()
   }

@@ -2,23 +2,18 @@ import Basics
 import Model
 import Screen
 
-/// Offers the known names that start like what is typed. Tab goes through them.
+/// Offers what starts like the typed text. Tab goes through the offers.
 struct Completion: Sendable {
+  /// Gives the offers for a text.
+  typealias Source = (String) -> [String]
+
   /// While the user goes through the offers: what they had typed, and the offer they are on.
   private var cycle: (typed: String, index: Int)?
 
-  /// Whole names that start so come before those with a later word that does.
-  private func offers(for typed: String, _ context: Context) -> [String] {
-    let start = (cycle?.typed ?? typed).folded.trimmed
-    let names = context.names.compactMap(\.name).unique.map { (shown: $0, folded: $0.folded) }
-    return (names.filter { $0.folded.hasPrefix(start) } + names.filter { $0.folded.contains(" " + start) }).map(\.shown)
-      .unique
-  }
-
-  /// Returns the name to put in place of what is typed; nil for input that is not ours.
-  mutating func handle(_ input: Input, typed: String, _ context: Context) -> String? {
+  /// Returns the text to put in place of what is typed; nil for input that is not ours.
+  mutating func handle(_ input: Input, typed: String, from source: Source) -> String? {
     let step = ["tab": 1, "down": 1, "shift-tab": -1, "up": -1][input.keyName]
-    guard let step, case let offers = offers(for: typed, context), !offers.isEmpty else {
+    guard let step, case let offers = source(cycle?.typed ?? typed), !offers.isEmpty else {
       cycle = nil
       return nil
     }
@@ -27,12 +22,22 @@ struct Completion: Sendable {
     return offers[index]
   }
 
-  func draw(typed: String, after hints: [Hint], on canvas: inout Canvas, _ context: Context) {
+  func draw(typed: String, from source: Source, after hints: [Hint], on canvas: inout Canvas) {
     canvas.footer(hints)
-    let offers = offers(for: typed, context).enumerated().dropFirst(max(0, (cycle?.index ?? 0) - 1)).prefix(12)
+    let offers = source(cycle?.typed ?? typed).enumerated().dropFirst(max(0, (cycle?.index ?? 0) - 1)).prefix(12)
     guard !offers.isEmpty else { return }
     let spans =
       [Span("tab", .key)] + offers.flatMap { [Span(" "), Span(" \($1) ", $0 == cycle?.index ? .currentTab : .text)] }
     canvas.write(spans, in: canvas.footerLine.dropping(left: Hint.width(of: hints) + 3))
+  }
+}
+
+extension Context {
+  /// Whole names that start so come before those with a later word that does.
+  func names(startingLike typed: String) -> [String] {
+    let start = typed.folded.trimmed
+    let known = names.compactMap(\.name).unique.map { (shown: $0, folded: $0.folded) }
+    let found = known.filter { $0.folded.hasPrefix(start) } + known.filter { $0.folded.contains(" " + start) }
+    return found.map(\.shown).unique
   }
 }

@@ -1,26 +1,45 @@
 import Screen
 
-/// The live bindings: this screen's first, then those that hold everywhere.
+/// The live bindings: this screen's first, then those that hold everywhere. The search syntax comes with them.
 struct HelpDialog: Dialog {
   private static let columnWidth = 48
-  private let scope: KeyScope
+  private static let syntax = [
+    ("Anna Rome", "Both: a person, or any word"), ("Anna or Ben", "Either; brackets group"), ("not Ben", "Without"),
+    ("only Anna", "And nobody else"), ("\"New York\"", "A name or a phrase"),
+    ("place:italy", "A town, region or country"),
+    ("tag:beach", "A keyword"), ("caption:cake", "A title or a caption"), ("camera:nikon", "A camera"),
+    ("file:IMG_10", "A file's name"), ("in:holiday", "A folder's name"), ("rating:4..", "Stars"),
+    ("2019-06..2020", "Dates"), ("summer 2015", "A season; or july 2015"), ("Anna age:..2", "Years from her birth"),
+    ("is:video", "Or is:photo, is:undated"),
+  ]
+
+  /// Nil for the syntax alone.
+  private let scope: KeyScope?
   private var scroller = TextScroller()
 
-  init(scope: KeyScope) { self.scope = scope }
+  init(scope: KeyScope?) { self.scope = scope }
 
   mutating func handle(_ input: Input, _ context: Context) -> [Intent]? {
     let (lines, area) = content(context)
     return scroller.scroll(input, lines: lines.count, height: area.height, context) ? nil : []
   }
 
-  private func content(_ context: Context) -> (lines: [[Span]], area: Rect) {
-    let entries = [scope, .everywhere].flatMap { scope -> [[Span]] in
+  private static func section(_ title: String, _ rows: [(keys: String, help: String)]) -> [[Span]] {
+    [[Span(title, .title)]] + rows.map { [Span($0.keys.padded(to: 14) + " ", .key), Span($0.help)] } + [[]]
+  }
+
+  private func sections(_ context: Context) -> [[[Span]]] {
+    let search = Self.section("Search", Self.syntax)
+    guard let scope else { return [search] }
+    let keys = [scope, .everywhere].map { scope in
       let bindings = context.keymap.bindings.filter { $0.scope == scope && !$0.keys.isEmpty }
-      let rows = bindings.map { binding in
-        [Span(binding.keys.map(\.shownName).joined(separator: " ").padded(to: 14) + " ", .key), Span(binding.help)]
-      }
-      return [[Span(scope.title, .title)]] + rows + [[]]
-    }.dropLast()
+      return Self.section(scope.title, bindings.map { ($0.keys.map(\.shownName).joined(separator: " "), $0.help) })
+    }
+    return scope == .photos ? [keys[0], search, keys[1]] : keys + [search]
+  }
+
+  private func content(_ context: Context) -> (lines: [[Span]], area: Rect) {
+    let entries = Array(sections(context).joined().dropLast())
     let area = context.body.inset(x: 2).dropping(top: 1)
     let columns = max(1, min(area.width / Self.columnWidth, (entries.count + area.height - 1) / max(area.height, 1)))
     let height = (entries.count + columns - 1) / columns

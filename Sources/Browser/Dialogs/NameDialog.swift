@@ -92,7 +92,7 @@ struct NameDialog: Dialog {
         mistake = "\(error)".sentenceCased
       }
     default:
-      if let name = completion.handle(input, typed: field.text, context) {
+      if let name = completion.handle(input, typed: field.text, from: context.names(startingLike:)) {
         field = TextField(name)
       } else {
         field.handle(input)
@@ -108,7 +108,7 @@ struct NameDialog: Dialog {
       canvas.write(mistake, .error, in: canvas.footerLine)
     } else {
       let hints = [Hint("enter", field.text.isEmpty ? whenEmpty?.label ?? "save" : "save"), Hint("esc", "cancel")]
-      completion.draw(typed: field.text, after: hints, on: &canvas, context)
+      completion.draw(typed: field.text, from: context.names(startingLike:), after: hints, on: &canvas)
     }
   }
 }

@@ -46,6 +46,8 @@ struct ItemList: Sendable {
       sections = latest
       areSectionsCurrent = true
       window.total = latest.reduce(0) { $0 + $1.count }
+      // No items are asked of an empty listing, so nothing else would replace those of the last one.
+      if window.total == 0 { window = Window() }
     }
     guard let (request, items) = answer.to(ItemsRequest.self) else { return nil }
     let held = isFollowing ? window[index] : nil

@@ -4,11 +4,6 @@ import Screen
 
 /// The whole library, by month or by folder, narrowed by a search.
 struct PhotosPage: GridPage {
-  private static let months = [
-    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
-    "December",
-  ]
-
   let scope = KeyScope.photos
   private var items = ItemList(Listing())
   private var sections: [GridSection] = []
@@ -17,14 +12,23 @@ struct PhotosPage: GridPage {
   private var queryText = ""
   private var search: SearchField?
   private var searchError: QueryError?
+  private var reading: (query: Query, reply: QueryReading)?
 
   func layout(_ context: Context) -> GridLayout {
-    GridLayout(sections, in: context.body, captionLines: 0, aspect: 4 / 3, context)
+    // The first line says how the query was read.
+    let area = context.body.dropping(top: items.listing.query == nil ? 0 : 1)
+    return GridLayout(sections, in: area, captionLines: 0, aspect: 4 / 3, context)
   }
 
-  func requests(_ context: Context) -> [any Request] { items.requests(for: grid.wantedRange(layout(context))) }
+  func requests(_ context: Context) -> [any Request] {
+    var requests: [any Request] = items.listing.query.map { [ReadingRequest(query: $0)] } ?? []
+    requests += items.requests(for: grid.wantedRange(layout(context)))
+    if search != nil { requests.append(VocabularyRequest()) }
+    return requests
+  }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    if let (request, reply) = answer.to(ReadingRequest.self) { reading = (request.query, reply) }
     // At the very top the cursor stays there, where new photos arrive.
     let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
     if let (_, latest) = answer.to(SectionsRequest.self) {
@@ -38,7 +42,7 @@ struct PhotosPage: GridPage {
     let name =
       switch section.key {
       case .month(let month):
-        months[safe: month % 100 - 1].map { "\($0) \(month / 100)" }
+        TypedDate.monthNames[safe: month % 100 - 1].map { "\($0.sentenceCased) \(month / 100)" }
           ?? (month > 0 ? "\(month / 100)" : "Without a date")
       case .folder(let path): context.shortened(path)
       }
@@ -75,9 +79,11 @@ struct PhotosPage: GridPage {
   mutating func type(_ input: Input, _ context: Context) -> [Intent]? {
     guard search != nil else { return nil }
     let key = input.keyName
+    if key == "f1" || (key == "?" && search?.text.trimmed == "") { return [.show(HelpDialog(scope: nil))] }
     if key == "esc" { search = SearchField("") } else if key != "enter" { search?.handle(input, context) }
     do {
-      let query = try Query.parse(search?.text ?? "", people: context.names, isTyping: true)
+      let query = try Query.parse(
+        search?.text ?? "", people: context.names, vocabulary: context.vocabulary, isTyping: true)
       searchError = nil
       guard key == "enter" || query?.wordSearches.contains(where: \.isFragment) != true else { return [] }
       queryText = search?.text.trimmed ?? ""
@@ -172,14 +178,17 @@ struct PhotosPage: GridPage {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
+    if let reading, items.listing.query != nil {
+      canvas.write(reading.reply.line.sentenceCased, .muted, in: context.body.row(0).inset(x: 2))
+    }
     if items.sections?.isEmpty == true {
       guard items.listing.query != nil else {
         canvas.emptyLibrary("photos", context)
         return
       }
-      canvas.message(
-        "Nothing matches", "Change the search with \(context.key(.search)), or clear it with \(context.key(.back)).",
-        in: context.body)
+      let advice = reading.flatMap { $0.query == items.listing.query ? $0.reply.advice : nil } ?? ""
+      let keys = "Change the search with \(context.key(.search)), or clear it with \(context.key(.back))."
+      canvas.message("Nothing matches", search == nil ? "\(advice) \(keys)" : advice, in: context.body)
     }
     drawGrid(on: &canvas, context)
   }

@@ -2,8 +2,11 @@ import Basics
 import Model
 import Screen
 
-/// The query being typed, with names completed.
+/// The query being typed, with names, places and keywords completed.
 struct SearchField: Sendable {
+  private static let mostOffers = 50
+  private static let completedFields: [String: WordSearch.Field] = ["place:": .place, "tag:": .keyword]
+
   private var field: TextField
   private var completion = Completion()
 
@@ -11,23 +14,41 @@ struct SearchField: Sendable {
 
   var text: String { field.text }
 
-  /// Where the last word starts, or the last name in quotation marks.
-  private var lastWord: Substring {
-    let quotes = text.indices.filter { text[$0] == "\"" }
-    if quotes.count % 2 == 1 { return text[quotes[quotes.count - 1]...] }
-    if text.hasSuffix("\"") { return text[quotes[quotes.count - 2]...] }
-    return text[(text.lastIndex { $0 == " " || $0 == "(" }.map(text.index(after:)) ?? text.startIndex)...]
+  /// With its filter, and with any spaces that stand in quotation marks.
+  private var lastTerm: Substring {
+    var start = text.startIndex
+    var isQuoted = false
+    for index in text.indices {
+      if text[index] == "\"" { isQuoted.toggle() }
+      if !isQuoted && " (".contains(text[index]) { start = text.index(after: index) }
+    }
+    return text[start...]
   }
 
-  private var typedName: String { lastWord.filter { $0 != "\"" } }
+  private var typedTerm: String { lastTerm.filter { $0 != "\"" } }
 
   mutating func handle(_ input: Input, _ context: Context) {
-    guard field.isAtEnd, let name = completion.handle(input, typed: typedName, context) else {
+    guard field.isAtEnd, let term = completion.handle(input, typed: typedTerm, from: { Self.offers(for: $0, context) })
+    else {
       field.handle(input)
       return
     }
-    let isPlain = name.allSatisfy(\.isLetter) && !["or", "and", "not", "only"].contains(name.lowercased())
-    field = TextField(text[..<lastWord.startIndex] + (isPlain ? name : "\"\(name)\""))
+    field = TextField(text[..<lastTerm.startIndex] + term)
+  }
+
+  /// Each as it is written in a query.
+  private static func offers(for typed: String, _ context: Context) -> [String] {
+    let filter = completedFields.first { typed.lowercased().hasPrefix($0.key) }
+    guard filter != nil || !typed.contains(":") else { return [] }
+    let start = String(typed.dropFirst(filter?.key.count ?? 0))
+    let names = filter == nil ? context.names(startingLike: start).map(written) : []
+    let words = context.vocabulary.completions(of: start, in: filter?.value, limit: mostOffers)
+    return names + words.map { ($0.field == .place ? "place:" : "tag:") + written($0.text) }
+  }
+
+  private static func written(_ text: String) -> String {
+    let isPlain = text.allSatisfy(\.isLetter) && !["or", "and", "not", "only"].contains(text.lowercased())
+    return isPlain ? text : "\"\(text.filter { !"\"“”".contains($0) })\""
   }
 
   func draw(error: QueryError?, on canvas: inout Canvas, _ context: Context) {
@@ -40,11 +61,14 @@ struct SearchField: Sendable {
       canvas.write(
         fits ? "".padded(to: column) + "↑ " + error.reason : error.description, .error, in: canvas.footerLine)
     } else if text.isEmpty {
-      canvas.footer([])
+      let hints = [Hint("?", "syntax")]
+      canvas.footer(hints)
       canvas.write(
-        "Anna or Ben · not Ben · only Anna · age:3 · 2019-06 · is:video · in:holiday", .muted, in: canvas.footerLine)
+        "Anna in Rome, summer 2015 · Anna or Ben · tag:beach · rating:4..", .muted,
+        in: canvas.footerLine.dropping(left: Hint.width(of: hints) + 3))
     } else {
-      completion.draw(typed: typedName, after: [Hint("enter", "done"), Hint("esc", "clear")], on: &canvas, context)
+      let hints = [Hint("enter", "done"), Hint("esc", "clear")]
+      completion.draw(typed: typedTerm, from: { Self.offers(for: $0, context) }, after: hints, on: &canvas)
     }
   }
 }
