@@ -46,7 +46,7 @@ package struct QueryReading: Equatable, Sendable {
       return isNested && text.count > 1 ? "(\(text.joined(separator: separator)))" : text.joined(separator: separator)
     }
     switch query {
-    case .all(let parts): return joined(parts, by: " · ")
+    case .all(let parts): return joined(parts.flatMap(\.conjuncts), by: " · ")
     case .any(let parts): return joined(parts, by: " or ")
     case .not(let inner): return "not " + joined([inner], by: "")
     case .person(let ids): return "person " + ids.map { titles[$0] ?? "\($0)" }.unique.joined(separator: "/")
@@ -77,5 +77,12 @@ package struct QueryReading: Equatable, Sendable {
     let last = end.cut(to: end.month == 99 ? .year : end.day == 99 ? .month : .day)
     if range.upperBound == .max { return first.year == 0 ? "at any time" : "since \(first.date)" }
     return first.year == 0 ? "until \(last.date)" : first == last ? first.date : "\(first.date) to \(last.date)"
+  }
+}
+
+extension Query {
+  fileprivate var conjuncts: [Query] {
+    guard case .all(let parts) = self else { return [self] }
+    return parts.flatMap(\.conjuncts)
   }
 }

@@ -4,7 +4,7 @@ import Screen
 
 package enum Tab: Int, CaseIterable, Codable, Sendable {
   case people = 1
-  case photos, videos, review, data
+  case photos, videos, review, data, places
 
   var action: Action {
     switch self {
@@ -13,6 +13,7 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
     case .videos: .videos
     case .review: .review
     case .data: .data
+    case .places: .places
     }
   }
 
@@ -23,6 +24,7 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
     case .videos: VideosPage()
     case .review: ReviewPage()
     case .data: DataPage()
+    case .places: PlacesPage()
     }
   }
 }

@@ -100,6 +100,15 @@ struct VocabularyRequest: Request {
   }
 }
 
+struct AreasRequest: Request {
+  let area: Area
+  var isSlow: Bool { true }
+
+  func reply(from library: any LibraryReader) async throws -> AreaList {
+    try await library.areas(in: area)
+  }
+}
+
 struct VideoRequest: Request {
   let item: ItemID
 

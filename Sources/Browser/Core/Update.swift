@@ -149,7 +149,7 @@ extension BrowserState {
     page.reenter()
     requested = []
     // The list of files went with the wipe, and browsing needs no agreement.
-    return context.isWiped && [.photos, .videos].contains(chosen) ? [.effect(.scan)] : []
+    return context.isWiped && [.photos, .videos, .places].contains(chosen) ? [.effect(.scan)] : []
   }
 
   private mutating func follow(_ intents: [Intent]) -> [Effect] {

@@ -40,7 +40,7 @@ extension BrowserState {
       guard let binding = context.keymap.binding(for: candidate.action, in: .everywhere) else { continue }
       let key = binding.keys.first.map { $0.shownName + " " } ?? ""
       let title =
-        line.width < (context.progress ?? context.exportProgress == nil ? 56 : 74) && candidate != tab
+        line.width < (context.progress ?? context.exportProgress == nil ? 66 : 84) && candidate != tab
         ? " \(key)" : " \(key)\(binding.label) "
       let used = canvas.write(title, candidate == tab ? .currentTab : .tab, in: rest)
       canvas.addTarget(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(candidate.action))

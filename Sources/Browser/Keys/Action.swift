@@ -2,7 +2,7 @@ import Basics
 
 /// What a key asks for. The raw values are the names in the settings file.
 package enum Action: String, CaseIterable, Sendable {
-  case people, photos, videos, review, data
+  case people, photos, videos, review, data, places
   case search, undo, redo, merge, hide, favourite, unname, forget, reject, split, move, cover, sort, restore
   case same, different, skip, details, zoom, copy, link
   case showHidden = "show-hidden"
@@ -46,7 +46,7 @@ package enum Action: String, CaseIterable, Sendable {
 
 /// Where a binding holds. A screen's own bindings come before those of `everywhere`.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
-  case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data
+  case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places
 
   package var title: String {
     switch self {

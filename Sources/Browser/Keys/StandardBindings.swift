@@ -8,6 +8,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.videos, "3", "Videos", "Videos"),
       (.review, "4", "Review", "Review"),
       (.data, "5", "Data", "Data"),
+      (.places, "6", "Places", "Places"),
       (.left, "left h", "left", "Left"),
       (.down, "down j", "down", "Down"),
       (.up, "up k", "up", "Up"),
@@ -172,4 +173,5 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.wipe, "w", "wipe", "Wipe the analysis"),
     ]
   ),
+  (.places, [(.switchView, "tab", "all photos", "All photos of the country or region")]),
 ]

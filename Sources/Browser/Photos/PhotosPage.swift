@@ -2,9 +2,10 @@ import Basics
 import Model
 import Screen
 
-/// The whole library, by month or by folder, narrowed by a search.
+/// The whole library or one area, by month or by folder, narrowed by a search.
 struct PhotosPage: GridPage {
   let scope = KeyScope.photos
+  private let area: Area?
   private var items = ItemList(Listing())
   private var sections: [GridSection] = []
   var grid = Grid<Item>()
@@ -13,6 +14,16 @@ struct PhotosPage: GridPage {
   private var search: SearchField?
   private var searchError: QueryError?
   private var reading: (query: Query, reply: QueryReading)?
+
+  init(in area: Area? = nil) {
+    self.area = area
+    items.listing.query = withinArea(nil)
+  }
+
+  private func withinArea(_ query: Query?) -> Query? {
+    guard let area else { return query }
+    return query.map { .all([.area(area), $0]) } ?? .area(area)
+  }
 
   func layout(_ context: Context) -> GridLayout {
     // The first line says how the query was read.
@@ -56,7 +67,7 @@ struct PhotosPage: GridPage {
 
   /// A search is not kept, since it holds names.
   func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
-    queryText.isEmpty
+    items.listing.query == nil
       ? .init(scope: scope, index: items.bookmarkIndex(of: grid.cursor), isSwitched: items.listing.isByFolder) : nil
   }
 
@@ -87,7 +98,7 @@ struct PhotosPage: GridPage {
       searchError = nil
       guard key == "enter" || query?.wordSearches.contains(where: \.isFragment) != true else { return [] }
       queryText = search?.text.trimmed ?? ""
-      show { $0.query = query }
+      show { [query = withinArea(query)] in $0.query = query }
       if key == "esc" || key == "enter" { search = nil }
     } catch {
       // The last results stay. An unfinished word is no mistake until Enter says that it is finished.
@@ -107,9 +118,9 @@ struct PhotosPage: GridPage {
     case .back where selectsAll:
       selectsAll = false
       _ = grid.selection.clear()
-    case .back where grid.selection.isEmpty:
+    case .back where grid.selection.isEmpty && !queryText.isEmpty:
       queryText = ""
-      show { $0.query = nil }
+      show { [query = withinArea(nil)] in $0.query = query }
     case .switchView: show { $0.isByFolder.toggle() }
     case .previousMonth, .nextMonth, .previousYear, .nextYear:
       jump(

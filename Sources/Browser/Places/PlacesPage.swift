@@ -1,0 +1,73 @@
+import Basics
+import Model
+import Screen
+
+/// The countries, a country's regions, or a region's towns.
+struct PlacesPage: GridPage {
+  let scope = KeyScope.places
+  private let area: Area
+  private var list: AreaList?
+  var grid = Grid<AreaSummary>()
+
+  init(in area: Area = .world) { self.area = area }
+
+  func layout(_ context: Context) -> GridLayout {
+    let count = list?.areas.count ?? 0
+    let (one, many) = [("country", "countries"), ("region", "regions"), ("town", "towns")][area.names.count]
+    let named = list?.areas.count { $0.id.names.last != .some(nil) } ?? 0
+    let title = [area.description, named > 0 ? named.counted(one, many) : ""].filter { !$0.isEmpty }
+    return GridLayout(
+      [GridSection(title: title.joined(separator: " · "), count: count)], in: context.body, captionLines: 2,
+      aspect: 4 / 3, context)
+  }
+
+  func requests(_ context: Context) -> [any Request] { [AreasRequest(area: area)] }
+
+  mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    guard let (_, latest) = answer.to(AreasRequest.self) else { return [] }
+    // At the very top the cursor stays there, since the order changes during a scan.
+    let held = grid.cursor > 0 ? current?.id : nil
+    list = latest
+    grid.follow(to: latest.areas.firstIndex { $0.id == held }, layout(context))
+    return latest.areas.isEmpty && area != .world ? [.pop] : []
+  }
+
+  func element(at index: Int) -> AreaSummary? { list?.areas[safe: index] }
+
+  func tile(for summary: AreaSummary) -> Tile {
+    let name = summary.id.names.last.flatMap { $0 } ?? "Elsewhere"
+    return Tile(
+      picture: .thumbnail(item: summary.cover),
+      captions: [Span(name, .title), Span(summary.items.counted("item"), .muted)])
+  }
+
+  mutating func perform(_ action: Action, on summary: AreaSummary, _ context: Context) -> [Intent]? {
+    switch action {
+    case .open where !summary.id.isTown: [.push(PlacesPage(in: summary.id))]
+    case .open, .switchView: [.push(PhotosPage(in: summary.id))]
+    default: nil
+    }
+  }
+
+  func hints(_ context: Context) -> [Action] {
+    guard let current else { return [.rescan] }
+    return current.id.isTown ? [.open, .search] : [.open, .switchView, .search]
+  }
+
+  func status(_ context: Context) -> String { Locality.credit }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    guard let list else { return }
+    if !list.areas.isEmpty {
+      drawGrid(on: &canvas, context)
+    } else if let obstacle = list.obstacle {
+      canvas.message("Places cannot be named", obstacle + ".", in: context.body)
+    } else if !context.hasFolders || context.progress != nil {
+      canvas.emptyLibrary("places", context)
+    } else {
+      canvas.message(
+        "No places", "No photo or video has a position near a town. Phones record one where location is turned on.",
+        in: context.body)
+    }
+  }
+}

@@ -1,0 +1,33 @@
+import Basics
+import Browser
+import TestSupport
+import Testing
+
+struct PlacesScreenTests {
+  @Test(arguments: snapshotSizes) func fromACountryDownToItsPhotos(width: Int, height: Int) async throws {
+    let browser = try await KeyScript(Sandbox.travels(), width: width, height: height)
+    try await browser.press("6")
+    try browser.expectSnapshot("places")
+    try await browser.press("tab")
+    #expect(browser.screen.contains("1 of 3"))
+    try await browser.press("esc enter enter")
+    #expect(browser.screen.contains("Italy · 1 town") && browser.screen.contains("2 items"))
+    try await browser.press("enter / j u n e enter")
+    #expect(browser.screen.contains("Italy · person June Romero") && browser.screen.contains("1 of 1"))
+    try await browser.press("esc")
+    #expect(browser.screen.contains("1 of 2"))
+    try await browser.press("esc esc esc")
+    #expect(browser.screen.contains("2 countries"))
+  }
+
+  @Test func anEmptyScreenSaysWhy() async throws {
+    let sandbox = try await Sandbox.family()
+    let withNames = try await KeyScript(sandbox)
+    try await withNames.press("6")
+    #expect(withNames.screen.contains("No places"))
+    sandbox.variables["LIKENESS_GEONAMES"] = "\(sandbox.home)/nothing"
+    let without = try await KeyScript(sandbox)
+    try await without.press("6")
+    #expect(without.screen.contains("libtimezonemap-data"))
+  }
+}
