@@ -1,5 +1,5 @@
 /// A position on the earth, in degrees north and east.
-package struct Coordinate: Hashable, Sendable {
+package struct Coordinate: Hashable, Sendable, CustomStringConvertible {
   package let latitude: Double
   package let longitude: Double
 
@@ -9,6 +9,11 @@ package struct Coordinate: Hashable, Sendable {
     else { return nil }
     self.latitude = latitude
     self.longitude = longitude
+  }
+
+  /// To about ten metres, as maps take it.
+  package var description: String {
+    [latitude, longitude].map { "\(($0 * 10_000).rounded() / 10_000)" }.joined(separator: ", ")
   }
 
   /// From degrees, minutes and seconds, as far as they are given, and the letter of the hemisphere.

@@ -109,6 +109,14 @@ struct AreasRequest: Request {
   }
 }
 
+struct CopiesRequest: Request {
+  let item: ItemID
+
+  func reply(from library: any LibraryReader) async throws -> [FileDetails] {
+    try await library.copies(of: item)
+  }
+}
+
 struct VideoRequest: Request {
   let item: ItemID
 

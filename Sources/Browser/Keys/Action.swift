@@ -38,6 +38,7 @@ package enum Action: String, CaseIterable, Sendable {
   case name, analyze, rescan, pause, wipe, boxes
   case nextFace = "next-face"
   case born, present, date
+  case allDetails = "all-details"
   case addFace = "add-face"
   case growingUp = "growing-up"
   case mute, louder, quieter
@@ -46,7 +47,7 @@ package enum Action: String, CaseIterable, Sendable {
 
 /// Where a binding holds. A screen's own bindings come before those of `everywhere`.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
-  case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places
+  case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
 
   package var title: String {
     switch self {

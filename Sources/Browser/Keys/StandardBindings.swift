@@ -84,6 +84,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.select, "space", "select", "Select"),
       (.selectAll, "a", "all", "Select all that are listed"),
       (.date, "d", "date", "Set or shift the date"),
+      (.details, "i", "details", "Date, place, words and copies"),
       (.copy, "c", "copy", "Copy into a folder"),
       (.link, "L", "link", "Link into a folder"),
       (.copyPath, "y", "path", "Copy the path"),
@@ -101,7 +102,8 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.reject, "x", "not them", "Not this person; removes an added face"),
       (.addFace, "a", "add face", "Add a face that was missed"),
       (.present, "p", "present", "Say who else is in it, without a box"),
-      (.details, "i", "details", "Date, camera, size and path"),
+      (.details, "i", "details", "Date, place, words and copies"),
+      (.allDetails, "I", "all details", "The same, however long"),
       (.date, "d", "date", "Set or shift the date"),
       (.zoom, "z", "zoom", "Zoom in, and out again"),
       (.copyPath, "y", "path", "Copy the path"),
@@ -134,6 +136,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     [
       (.select, "space", "select", "Select"),
       (.reel, "E", "reel", "Export a reel of the selected, or all"),
+      (.details, "i", "details", "Date, place, words and copies"),
       (.date, "d", "date", "Set or shift the date"),
       (.openOutside, "O", "player", "Open in a player"),
     ]
@@ -174,4 +177,5 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     ]
   ),
   (.places, [(.switchView, "tab", "all photos", "All photos of the country or region")]),
+  (.details, [(.date, "d", "date", "Set or shift the date"), (.details, "i I", "close", "Close the details")]),
 ]

@@ -11,6 +11,7 @@ struct PhotoPage: Page {
   private var chosenFace: FaceID?
   private var showsBoxes: Bool
   private var showsDetails = false
+  private var details = DetailRows()
   private var zoom = 1.0
   private var centre = (x: 0.5, y: 0.5)
 
@@ -28,11 +29,14 @@ struct PhotoPage: Page {
   }
 
   func requests(_ context: Context) -> [any Request] {
-    (item.map { [FacesInItemRequest(item: $0.id)] } ?? []) + album.requests(around: index)
+    guard let item else { return album.requests(around: index) }
+    let copies: [any Request] = showsDetails ? [CopiesRequest(item: item.id)] : []
+    return [FacesInItemRequest(item: item.id)] + copies + album.requests(around: index)
   }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     if let (_, latest) = answer.to(FacesInItemRequest.self) { faces = latest }
+    details.receive(answer)
     index = (album.receive(answer, following: index) ?? index).clamped(to: 0...max(0, album.count - 1))
     return album.count == 0 ? [.pop] : []
   }
@@ -68,6 +72,7 @@ struct PhotoPage: Page {
     case .back: zoom = 1
     case .boxes: showsBoxes.toggle()
     case .details: showsDetails.toggle()
+    case .allDetails: return [.push(DetailsPage(item: item))]
     case .copyPath: return Intent.copyPath(item.path)
     case .zoom, .larger, .smaller:
       guard item.kind == .photo else { return [] }
@@ -121,7 +126,7 @@ struct PhotoPage: Page {
   }
 
   private func area(_ context: Context) -> Rect {
-    context.body.inset(x: 1).dropping(bottom: 1 + (showsDetails ? 4 : 0))
+    context.body.inset(x: 1).dropping(bottom: 1 + detailsArea(context).height)
   }
 
   /// Zoomed in, the part shown takes the window's shape.
@@ -164,9 +169,7 @@ struct PhotoPage: Page {
     } else if showsBoxes {
       drawNames(under: placement.rect, in: under, region: region, on: &canvas)
     }
-    if showsDetails {
-      drawDetails(of: item, in: context.body.inset(x: 2).dropping(top: context.body.height - 4), on: &canvas, context)
-    }
+    if showsDetails { drawDetails(of: item, on: &canvas, context) }
   }
 
   /// Each name stands under its face. Where they would collide, the current face's wins.
@@ -193,14 +196,19 @@ struct PhotoPage: Page {
     }
   }
 
-  private func drawDetails(of item: Item, in area: Rect, on canvas: inout Canvas, _ context: Context) {
-    let rows = [
-      ("Date", item.taken?.dateAndClock ?? "unknown"), ("Camera", item.camera ?? "unknown"),
-      ("Size", "\(item.size.width)×\(item.size.height), \(item.fileSize.asByteSize)"),
-      ("Path", context.pathLine(item).truncated(to: area.width - 8, keepingEnd: true)),
-    ]
-    for (row, (title, text)) in rows.enumerated() {
-      canvas.write([Span(title.padded(to: 8), .key), Span(text)], in: area.row(row))
+  private func detailsArea(_ context: Context) -> Rect {
+    let body = context.body.inset(x: 2)
+    let height = showsDetails ? min(details.height(width: body.width, context), body.height / 2) : 0
+    return body.dropping(top: body.height - height)
+  }
+
+  private func drawDetails(of item: Item, on canvas: inout Canvas, _ context: Context) {
+    let area = detailsArea(context)
+    var lines = details.lines(for: item, width: area.width, isBrief: true, context)
+    if lines.count > area.height {
+      let more = Span("\(context.key(.allDetails, in: scope)) shows the rest", .muted)
+      lines = lines.prefix(max(0, area.height - 1)) + [[more]]
     }
+    for (row, line) in lines.enumerated() { canvas.write(line, in: area.row(row)) }
   }
 }

@@ -145,6 +145,7 @@ struct PhotosPage: GridPage {
         [.effect(.copyFiles(CopyOrder(source, into: $1.expanded($0), asLinks: links)))]
       }
       return [.show(prompt)]
+    case .details: return [.push(DetailsPage(item: item))]
     case .date:
       let chosen = takeChosen().map(\.id)
       defer { selectsAll = false }

@@ -33,6 +33,7 @@ struct VideosPage: GridPage {
     case .open: return [.push(VideoPage(item: item))]
     case .reel:
       return [.show(ExportQuestions.reel(of: grid.selection.take(or: nil).oldestFirst.map(\.path), person: nil))]
+    case .details: return [.push(DetailsPage(item: item))]
     case .date:
       let chosen = takeChosen().map(\.id)
       return [.show(PromptDialog.date(of: .items(chosen), count: chosen.count))]
@@ -41,7 +42,9 @@ struct VideosPage: GridPage {
     }
   }
 
-  func hints(_ context: Context) -> [Action] { items.count > 0 ? [.open, .select, .reel, .openOutside] : [.rescan] }
+  func hints(_ context: Context) -> [Action] {
+    items.count > 0 ? [.open, .select, .reel, .details, .openOutside] : [.rescan]
+  }
   func status(_ context: Context) -> String { grid.selection.note + (current.map(context.pathLine) ?? "") }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
