@@ -26,11 +26,15 @@ struct AddedFaceIndex {
 
   private func insert(_ anchor: Anchor, box: Box, in asset: Asset) throws {
     let id = "f" + ShortID.derived(from: "added \(anchor.id) \(asset.id)", length: 12)
+    let present = anchor.addition == .present ? anchor.person : nil
+    let hasFace: SQL =
+      "EXISTS (SELECT 1 FROM face WHERE item = \(asset.item) AND +person = \(present) AND added IS NULL)"
     try connection.run(
       """
-      INSERT INTO face (id, item, x, y, width, height, quality, taken, anchor, status, anchored_to, added)
-      SELECT \(id), id, \(box), 0, taken, \(anchor.id), \(anchor.status.rawValue), \(anchor.person),
-        \(anchor.addition?.rawValue) FROM item WHERE id = \(asset.item)
+      INSERT INTO face (id, item, x, y, width, height, quality, taken, anchor, status, anchored_to, added, present)
+      SELECT \(id), id, \(box), 0, taken, \(anchor.id), \(anchor.status.rawValue),
+        iif(\(sql: hasFace), NULL, \(anchor.person)), \(anchor.addition?.rawValue), \(present)
+      FROM item WHERE id = \(asset.item)
       """)
   }
 }

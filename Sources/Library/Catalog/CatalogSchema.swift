@@ -243,6 +243,16 @@ enum CatalogSchema {
       DROP INDEX file_by_item;
       CREATE INDEX file_by_item ON file (item, place, directory);
 
+      -- That someone is present shows only while the grouping gives them no face of that item.
+      ALTER TABLE face ADD COLUMN present TEXT;
+      UPDATE face SET present = anchored_to WHERE added = 'present';
+      CREATE INDEX face_present ON face (item) WHERE present IS NOT NULL;
+      CREATE TRIGGER face_covers_presence AFTER UPDATE ON face WHEN old.person IS NOT new.person AND new.added IS NULL BEGIN
+        UPDATE face SET anchored_to = iif(EXISTS (SELECT 1 FROM face found
+          WHERE found.item = new.item AND +found.person = face.present AND found.added IS NULL), NULL, present)
+        WHERE item = new.item AND present IS NOT NULL;
+      END;
+
       ALTER TABLE directory ADD COLUMN words TEXT NOT NULL DEFAULT '';   -- search text, with a space on each side
       CREATE TABLE description (
         file INTEGER PRIMARY KEY REFERENCES file ON DELETE CASCADE, title TEXT, caption TEXT,

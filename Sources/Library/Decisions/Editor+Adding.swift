@@ -11,9 +11,12 @@ extension Editor {
   }
 
   @discardableResult
-  func addPresence(of person: PersonID, in content: ContentID) throws -> AnchorID {
-    if let known = try presences(of: person, in: content).first { return known }
-    let anchor = try insert(Place(anywhereIn: content), person: person, status: .confirmed)
+  func addPresence(of person: PersonID, in content: ContentID, status: Anchor.Status = .confirmed) throws -> AnchorID {
+    if let known = try presences(of: person, in: content).first {
+      if status == .confirmed { try update(anchor: known, person: person, status: status) }
+      return known
+    }
+    let anchor = try insert(Place(anywhereIn: content), person: person, status: status)
     try setAddition(.present, of: anchor)
     return anchor
   }
@@ -25,7 +28,19 @@ extension Editor {
   /// A merge can leave a person present twice in one photo, and both show as one.
   func removeAdded(_ face: CatalogFace) throws {
     let twins = face.addition == .present ? try presences(of: face.person, in: face.place.content) : []
-    try remove(twins + [face.anchor].compactMap { $0 })
+    guard let anchor = face.anchor, let person = face.person, try isNamedByTags(person) else {
+      try remove(twins + [face.anchor].compactMap { $0 })
+      return
+    }
+    // The rejection keeps a tag from adding them again.
+    try remove(twins.filter { $0 != anchor })
+    try update(anchor: anchor, person: nil, status: .rejected)
+    try exclude(anchor: anchor, from: person)
+  }
+
+  private func isNamedByTags(_ person: PersonID) throws -> Bool {
+    try connection.count(
+      "SELECT count(*) FROM tag_name WHERE person IN (SELECT id FROM person WHERE \(person) IN (id, merged_into))") != 0
   }
 
   private func presences(of person: PersonID?, in content: ContentID) throws -> [AnchorID] {

@@ -3,38 +3,72 @@ import Database
 import Model
 import Platform
 
-/// The faces of one photo, with the names that other programs' tags give them.
-struct TaggedPhoto: Sendable {
-  let faces: [CatalogFace]
-  /// By index in `faces`.
-  let names: [Int: String]
-  /// Whether these are all its tags, so that a name that it no longer has can go.
-  let hasNoOtherTags: Bool
-}
-
 extension Editor {
   /// A decision made here wins over any tag.
   mutating func applyTags(of photo: TaggedPhoto) throws {
+    let sole = try photo.soleFace.flatMap { try mayTake($0.name, $0.face) ? $0 : nil }
     for (index, face) in photo.faces.enumerated() where face.status?.isExplicit != true {
-      if let name = photo.names[index] {
+      if let name = face.id == sole?.face.id ? sole?.name : photo.names[index] {
         let person = try person(called: name, on: face)
         if face.status != .inherited && face.anchoredTo != person { try anchorFace(face, to: person, .tagged) }
       } else if face.status == .tagged && photo.hasNoOtherTags {
         try connection.run("DELETE FROM anchor WHERE id = \(face.anchor)")
       }
     }
+    try addMissed(of: photo)
+    try addPresent(of: photo)
   }
 
-  private func person(called name: String, on face: CatalogFace) throws -> PersonID {
+  /// A name without a box never takes a face from someone else.
+  private func mayTake(_ name: String, _ face: CatalogFace) throws -> Bool {
+    guard face.status != .tagged, let owner = face.person, try records.person(owner)?.name != nil else { return true }
+    return try knownPerson(called: name) == owner
+  }
+
+  private func addMissed(of photo: TaggedPhoto) throws {
+    for (name, place) in photo.missed {
+      let anchors = try records.anchors(in: photo.content)
+      guard Place.match([place], to: anchors.map(\.place)).isEmpty, try !isSettled(name, in: photo.content) else {
+        continue
+      }
+      try setAddition(.drawn, of: insert(place, person: person(called: name, on: nil), status: .tagged))
+    }
+  }
+
+  private func addPresent(of photo: TaggedPhoto) throws {
+    for name in photo.present where try !isSettled(name, in: photo.content) {
+      try addPresence(of: person(called: name, on: nil), in: photo.content, status: .tagged)
+    }
+    guard photo.hasNoOtherTags else { return }
+    try connection.run(
+      """
+      DELETE FROM anchor WHERE content = \(photo.content) AND added = 'present' AND status = 'tagged'
+        AND person NOT IN \(list: try photo.present.compactMap(knownPerson))
+      """)
+  }
+
+  /// Whether that person has a face here already, or the user has taken them out of this picture.
+  private func isSettled(_ name: String, in content: ContentID) throws -> Bool {
+    guard let person = try knownPerson(called: name) else { return false }
+    return try records.anchors(in: content).contains { $0.person == person && $0.addition != .present }
+      || records.rejections(in: content).contains { $0.person == person }
+  }
+
+  private func knownPerson(called name: String) throws -> PersonID? {
+    let tagged: PersonID? = try connection.value("SELECT person FROM tag_name WHERE id = \(name.folded)")
+    return try tagged.map(records.survivor) ?? records.people(named: name).first?.id
+  }
+
+  private func person(called name: String, on face: CatalogFace?) throws -> PersonID {
     let key = name.folded
     // Of two namesakes, the one that the face belongs to already.
-    if let own = face.person, try records.person(own)?.name?.folded == key, face.status != nil { return own }
+    if let own = face?.person, try records.person(own)?.name?.folded == key, face?.status != nil { return own }
     if let known: PersonID = try connection.value("SELECT person FROM tag_name WHERE id = \(key)") {
       return try records.survivor(of: known)
     }
     // A group that was corrected but never named takes the name.
-    let unnamed = try face.anchoredTo.flatMap {
-      try face.status == .inherited && records.person($0)?.name == nil ? $0 : nil
+    let unnamed = try face?.anchoredTo.flatMap {
+      try face?.status == .inherited && records.person($0)?.name == nil ? $0 : nil
     }
     let fresh = PersonID("p" + ShortID.derived(from: "tag " + key, length: 8))
     let id = try records.people(named: name).first?.id ?? unnamed ?? fresh
@@ -52,7 +86,7 @@ extension DecisionRecords {
     guard !sets.isEmpty else { return [] }
     let anchors = try anchors(in: content).filter { $0.addition != .present }
     return try sets.map { set in
-      let names = set.names(for: anchors.map(\.place.box), orientation: orientation)
+      let names = set.placed(on: anchors.map(\.place.box), orientation: orientation).names
       let onForgottenFaces = names.filter { anchors[$0.key].status == .forgotten }.values
       return TagSet(tags: try set.tags.filter { try !onForgottenFaces.contains($0.name) && !isForgotten($0.name) })
     }

@@ -161,7 +161,10 @@ struct NamesFile: Codable, Sendable {
     if let added = face.added, face.addition == nil {
       throw Problem(unknown: "addition", added, among: Face.Addition.allCases.map(\.rawValue))
     }
-    guard face.addition != .present || face.person != nil else { throw Problem("whoever is present needs a person") }
+    let isTakenOut = face.status == Anchor.Status.rejected.rawValue
+    guard face.addition != .present || face.person != nil || isTakenOut else {
+      throw Problem("whoever is present needs a person")
+    }
     guard let status = Anchor.Status(rawValue: face.status) else {
       throw Problem(unknown: "status", face.status, among: Anchor.Status.allCases.map(\.rawValue))
     }

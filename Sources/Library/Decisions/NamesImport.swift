@@ -80,7 +80,14 @@ struct NamesImport {
 
   private func anchor(for index: Int, person: PersonID?, status: Anchor.Status) throws -> AnchorID {
     let face = file.faces[index]
-    if face.addition == .present, let person { return try editor.addPresence(of: person, in: face.content) }
+    if face.addition == .present, let person {
+      return try editor.addPresence(of: person, in: face.content, status: status)
+    }
+    if face.addition == .present,
+      let takenOut = try records.anchors(in: face.content).first(where: { $0.addition == .present && $0.person == nil })
+    {
+      return takenOut.id
+    }
     return try existing[index]?.id ?? editor.insert(face.place, person: person, status: status)
   }
 
@@ -99,7 +106,7 @@ struct NamesImport {
           continue
         }
       }
-      if face.addition == .drawn { try editor.setAddition(.drawn, of: anchor) }
+      if let addition = face.addition { try editor.setAddition(addition, of: anchor) }
       for other in (face.not ?? []).compactMap({ ids[$0] }) where other != person {
         try editor.exclude(anchor: anchor, from: other)
       }

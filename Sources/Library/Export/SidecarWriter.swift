@@ -49,8 +49,8 @@ struct SidecarWriter {
     let existing = try? FileStatus(path)
     let packet = try XMPPacket(existing == nil ? [] : File(reading: path).readAll(limit: XMPPacket.sizeLimit))
     let before = try packet.serialized()
-    for old in packet.elements(of: XMPPacket.regions).reversed() {
-      if let box = packet.faceBox(at: old), regions.contains(where: { $0.box.overlap(box) > 0.25 }) {
+    for old in packet.elements(of: RegionStyle.mwg.list).reversed() {
+      if let box = packet.faceBox(at: old, .mwg), regions.contains(where: { $0.box.overlap(box) > 0.25 }) {
         try packet.remove(old)
       }
     }
@@ -59,7 +59,7 @@ struct SidecarWriter {
       for (field, value) in [("w", "\(storedSize.width)"), ("h", "\(storedSize.height)"), ("unit", "pixel")] {
         try packet.set("mwg-rs:Regions/mwg-rs:AppliedToDimensions/stDim:\(field)", to: value)
       }
-      let entry = try packet.appendStructure(to: XMPPacket.regions)
+      let entry = try packet.appendStructure(to: RegionStyle.mwg.list)
       try packet.set("\(entry)/mwg-rs:Name", to: name)
       try packet.set("\(entry)/mwg-rs:Type", to: "Face")
       try packet.set("\(entry)/mwg-rs:Area/stArea:unit", to: "normalized")

@@ -19,7 +19,7 @@ struct FileMetadata: Sendable {
   var correctedDate: LocalTime?
   /// Of all its sources together.
   var fields = SourceFields()
-  var tags = TagReader()
+  var tags: TagReader
   /// Of the file that all this was read from.
   var version = 0
   var end: FileEnd?
@@ -53,7 +53,9 @@ struct FileMetadata: Sendable {
     let (info, own, content) = try VideoInfo.describeWithTags(file.path)
     if file.hasPhoto && info.duration <= Pairing.longestLiveVideo { return nil }
     var metadata = FileMetadata(
-      content: ContentID(content), orientation: info.orientation, kind: .video, size: info.size, duration: info.duration
+      content: ContentID(content), orientation: info.orientation, kind: .video, size: info.size,
+      duration: info.duration,
+      tags: TagReader(size: info.size, orientation: info.orientation)
     )
     var choice = try metadata.readTags(of: file, embedded: own.xmp, clock: clock)
     choice.video = (own, info.duration)
@@ -66,7 +68,8 @@ struct FileMetadata: Sendable {
   {
     try Photo.open(file.path, cancellation: cancellation) { photo in
       var metadata = FileMetadata(
-        content: ContentID(photo.contentID), orientation: photo.orientation, kind: .photo, size: photo.size)
+        content: ContentID(photo.contentID), orientation: photo.orientation, kind: .photo, size: photo.size,
+        tags: TagReader(size: photo.size, orientation: photo.orientation))
       if let former = photo.formerContentID { metadata.formerContents = [ContentID(former)] }
       let iptc = try MediaError.naming(file.path) { photo.iptc }
       var choice = try metadata.readTags(of: file, embedded: photo.xmp, clock: clock)

@@ -10,6 +10,9 @@ struct TagReader: Sendable {
 
   /// Where they disagree, the first wins: sidecars, then the file itself, then Picasa.
   var sets: [TagSet] = []
+  /// Upright.
+  private let size: PixelSize
+  private let orientation: Orientation
   private(set) var sidecar = SourceFields()
   private(set) var embedded = SourceFields()
   private(set) var takeout: TakeoutFile?
@@ -17,12 +20,17 @@ struct TagReader: Sendable {
   /// Whether the system refused a sidecar, which a later try may get.
   private(set) var complaintMayPass = false
 
+  init(size: PixelSize, orientation: Orientation) {
+    self.size = size
+    self.orientation = orientation
+  }
+
   /// Blocks.
   mutating func read(_ path: BytePath, embedded: [UInt8]?, sidecars: [BytePath]) {
     for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "xmp" {
       noting(sidecar) { reader in
         let packet = try XMPPacket(File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit))
-        reader.sets += packet.tagSets
+        reader.addPeople(of: packet)
         reader.sidecar = SourceFields(merging: [reader.sidecar, SourceFields(packet)])
       }
     }
@@ -50,10 +58,17 @@ struct TagReader: Sendable {
     for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "json" {
       noting(sidecar) { $0.takeout = try TakeoutFile(File(reading: sidecar).readAll(limit: TakeoutFile.sizeLimit)) }
     }
+    let present = takeout?.people.compactMap { TagSet.Tag(name: $0, box: nil) } ?? []
+    if !present.isEmpty { sets.append(TagSet(tags: present)) }
+  }
+
+  /// Whoever was cropped away is not present either.
+  private mutating func addPeople(of packet: XMPPacket) {
+    if !packet.hasRegionsOfAnotherShape(than: size, orientation: orientation) { sets += packet.tagSets }
   }
 
   private mutating func addEmbedded(_ packet: XMPPacket) {
-    sets += packet.tagSets
+    addPeople(of: packet)
     embedded = SourceFields(packet)
   }
 

@@ -64,6 +64,6 @@ extension TakeoutFile: Decodable {
     coordinate = position(.geoData) ?? position(.geoDataExif)
     isRelocated = position(.geoDataExif).map { $0 != coordinate } ?? false
     caption = try? fields.decode(String.self, forKey: .description)
-    people = (try? fields.decode([Person].self, forKey: .people))?.compactMap(\.name) ?? []
+    people = (try? fields.decode([Person].self, forKey: .people))?.prefix(2000).compactMap(\.name) ?? []
   }
 }

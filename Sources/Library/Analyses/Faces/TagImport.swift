@@ -20,14 +20,9 @@ struct TagImport {
   @Sendable private static func nextBatch(_ tables: CatalogTables) throws -> [(file: FileID, photo: TaggedPhoto)] {
     try tables.files.tagged(once: FaceAnalysis.id, limit: 1000).map { file, asset, sets in
       let faces = try tables.faces.faces(inPhoto: asset.item)
-      var names: [Int: String] = [:]
-      for set in sets {
-        let known = Set(names.values)
-        let found = set.names(for: faces.map(\.place.box), orientation: asset.orientation)
-        names.merge(found.filter { !known.contains($0.value) }) { first, _ in first }
-      }
       let isOnlyCopy = try tables.files.count(holding: asset.content) == 1
-      return (file, TaggedPhoto(faces: faces, names: names, hasNoOtherTags: isOnlyCopy))
+      let isVideo = try tables.items.kind(of: asset.item) == .video
+      return (file, TaggedPhoto(asset, isVideo: isVideo, faces: faces, sets: sets, hasNoOtherTags: isOnlyCopy))
     }
   }
 }

@@ -1,0 +1,43 @@
+import Basics
+import Model
+
+/// The faces of one photo, with the names that other programs' tags give them.
+struct TaggedPhoto: Sendable {
+  let content: ContentID
+  let faces: [CatalogFace]
+  /// By index in `faces`.
+  private(set) var names: [Int: String] = [:]
+  /// Tags where no face was found.
+  private(set) var missed: [(name: String, place: Place)] = []
+  /// Those who are named without a box.
+  private(set) var present: [String] = []
+  /// Whether these are all its tags, so that a name that it no longer has can go.
+  let hasNoOtherTags: Bool
+
+  /// Where the sets disagree about a face or a name, the first wins.
+  init(_ asset: Asset, isVideo: Bool, faces: [CatalogFace], sets: [TagSet], hasNoOtherTags: Bool) {
+    content = asset.content
+    self.faces = faces
+    self.hasNoOtherTags = hasNoOtherTags
+    var known: Set<String> = []
+    // A box means nothing without a time.
+    for set in isVideo ? [] : sets {
+      let placed = set.placed(on: faces.map(\.place.box), orientation: asset.orientation)
+      names.merge(placed.names.filter { !known.contains($0.value.folded) }) { first, _ in first }
+      let earlier = missed.map(\.place)
+      for (name, box) in placed.missed where !known.contains(name.folded) {
+        let place = Place(content: content, box: box.intersection(.whole), time: nil)
+        if Place.match([place], to: earlier).isEmpty { missed.append((name, place)) }
+      }
+      known.formUnion((names.values + missed.map(\.name)).map(\.folded))
+    }
+    let unboxed = sets.flatMap(\.tags).filter { isVideo || $0.box == nil }
+    present = unboxed.map(\.name).filter { known.insert($0.folded).inserted }
+  }
+
+  /// With one name and one face, the name is most likely that face's.
+  var soleFace: (face: CatalogFace, name: String)? {
+    let found = faces.filter { $0.addition == nil }
+    return found.count == 1 && present.count == 1 && names.isEmpty && missed.isEmpty ? (found[0], present[0]) : nil
+  }
+}
