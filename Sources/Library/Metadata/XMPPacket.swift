@@ -107,6 +107,34 @@ package final class XMPPacket {
     return array + "[last()]"
   }
 
+  /// Appends a copy of one of the array's structures, with all that it holds.
+  func copy(_ element: String, toEndOf array: String) throws {
+    let parts = descendants(of: element)
+    let copy = try appendStructure(to: array)
+    for part in parts {
+      let path = copy + part.path.dropFirst(element.count)
+      try check(xmp_set_property(handle, Self.namespace(of: path), path, part.value, part.form))
+    }
+  }
+
+  /// Each comes after the one that holds it.
+  private func descendants(of path: String) -> [(path: String, value: String, form: UInt32)] {
+    let name = xmp_string_new()
+    let value = xmp_string_new()
+    defer { for text in [name, value] { xmp_string_free(text) } }
+    var parts: [(path: String, value: String, form: UInt32)] = []
+    Self.library.withLock { _ in
+      guard let iterator = xmp_iterator_new(handle, Self.namespace(of: path), path, XMP_ITER_PROPERTIES) else { return }
+      defer { xmp_iterator_free(iterator) }
+      var options: UInt32 = 0
+      while xmp_iterator_next(iterator, nil, name, value, &options) {
+        let form = options & (XMP_PROP_COMPOSITE_MASK.rawValue | XMP_PROP_VALUE_IS_URI.rawValue)
+        parts.append((String(cString: xmp_string_cstr(name)), String(cString: xmp_string_cstr(value)), form))
+      }
+    }
+    return Array(parts.dropFirst())
+  }
+
   func serialized() throws -> [UInt8] {
     let text = xmp_string_new()
     defer { xmp_string_free(text) }
