@@ -39,6 +39,21 @@ struct ForgettingTests {
     #expect(try await library.summary().faces == 1)
   }
 
+  @Test func keywordsAndCaptionsLoseTheNameToo() async throws {
+    try sandbox.tag(
+      "hopper.jpg.xmp", ["HierarchicalSubject=People|Xylophia", "Subject=navy", "Description=At XYLOPHIA's desk"])
+    try await library.scan()
+    #expect(try await library.stems("tag:xylophia") == "hopper")
+    try await forget()
+    for _ in 1...2 {
+      #expect(try traces() + traces("xylophia") + traces("XYLOPHIA") == [])
+      let words = try await library.detailsByName()["hopper.jpg"]?.words
+      #expect(words == FileWords(caption: "At …'s desk", keywords: [["navy"]]))
+      try await library.wipe(everything: false)
+      try await library.scan()
+    }
+  }
+
   @Test func tagsThatWereWaitingGoToo() async throws {
     _ = try await library.writeSidecars()
     let person = try await library.resolve("Xylophia")

@@ -18,7 +18,11 @@ struct Forgetter: Sendable {
   /// Also after a process was killed in the middle of it.
   func removeTraces(holding lock: EditLock) async throws {
     try await mirror.decisions.removeForgottenRows()
-    try await mirror.catalog.write { try $0.files.dropWaitingTags() }
+    let forgotten = try await mirror.decisions.read { try $0.forgottenNames() }
+    try await mirror.catalog.write { tables in
+      try tables.files.dropWaitingTags()
+      try tables.words.rewriteAll(with: forgotten.removed)
+    }
     try await eraser.eraseForgottenAndUnlisted()
     try await mirror.catalog.file.compact()
     try await mirror.decisions.endForgetting()

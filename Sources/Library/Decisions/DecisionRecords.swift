@@ -1,7 +1,6 @@
 import Basics
 import Database
 import Model
-import Platform
 
 /// What the user decided about a person.
 struct PersonRecord: Equatable, Sendable {
@@ -62,10 +61,15 @@ struct DecisionRecords {
     return exact.isEmpty ? alike : exact
   }
 
-  func digest(of name: String) throws -> String {
-    let salt: String = try connection.value("SELECT salt FROM state") ?? ""
-    return sha256(Array((salt + name.folded).utf8))
+  func digest(of name: String) throws -> String { ForgottenNames.digest(of: name, salt: try salt()) }
+
+  func forgottenNames() throws -> ForgottenNames {
+    let digests: [String] = try connection.values("SELECT digest FROM forgotten_name")
+    let inUse = digests.isEmpty ? [] : try namedPeople().compactMap { $0.name?.folded }
+    return ForgottenNames(salt: try salt(), digests: Set(digests), inUse: Set(inUse))
   }
+
+  private func salt() throws -> String { try connection.value("SELECT salt FROM state") ?? "" }
 
   /// A name that the user has since given to someone is in use again.
   func isForgotten(_ name: String) throws -> Bool {

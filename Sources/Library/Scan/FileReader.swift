@@ -54,10 +54,12 @@ struct FileReader {
   /// The lock keeps a `forget` from coming between the two steps.
   private func record(_ given: [Reading], holding lock: EditLock) async throws {
     let readings = try await mirror.decisions.read { records in
-      try given.map { reading -> Reading in
+      let forgotten = try records.forgottenNames()
+      return try given.map { reading -> Reading in
         guard case .success(var metadata?) = reading.result else { return reading }
         metadata.tags.sets = try records.withoutForgotten(
           metadata.tags.sets, of: metadata.content, orientation: metadata.orientation)
+        metadata.fields.words = forgotten.removed(from: metadata.fields.words)
         metadata.correctedDate = try records.date(of: metadata.content)
         return (reading.file, .success(metadata))
       }
