@@ -1,6 +1,7 @@
 """The real browser on a pseudo-terminal of 140×42 cells, with pictures as true-colour symbols."""
 
 import fcntl
+import json
 import os
 import pty
 import re
@@ -14,7 +15,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import inputs
-from measure import LIKENESS, fresh, report
+from measure import LIKENESS, fresh, report, run
 
 FRAME_END = b"\x1b[?2026l"
 DOWN, PAGE_DOWN, BACK = "j", "\x1b[6~", "\x7f"
@@ -121,8 +122,29 @@ def costs(count: int) -> dict[str, float]:
         measure("", "/")
         measure("A search, ms", name + "\r", b" for ")
         measure("", BACK)
+    first_pages, keys = search_times(browser, data)
+    times["A search by person, place and year, to its first page, ms"] = first_pages
+    times["Key to frame while that is typed, 99th percentile, ms"] = [quantiles(keys, n=100)[98]]
+    measure("The countries of Places, ms", "6", b"Italy")
     browser.close()
     return {what: median(own) for what, own in times.items() if what}
+
+
+def search_times(browser: Browser, data: Path) -> tuple[list[float], list[float]]:
+    """Of the largest group, in the town of half of all photos: until each first page, and for each key."""
+    found = json.loads(run(LIKENESS, "--data-dir", data, "find", "First", "Rome", "--json").output)
+    first_pages, keys = [], []
+    for year in sorted({file["taken"][:4] for file in found})[:10]:
+        browser.press("/")
+        # A number that finds nothing empties the screen, so that a file's name on it can only be of the result.
+        for key in f"First in Rome {year[0]}999{BACK * 3}{year[1:3]}":
+            keys.append(browser.press(key))
+            browser.drain(0.08)
+        browser.rest()
+        first_pages.append(browser.press(year[3] + "\r", b".jpg"))
+        browser.press(BACK)
+        browser.rest()
+    return first_pages, keys
 
 
 def browser_screen(browser: Browser) -> bytes:

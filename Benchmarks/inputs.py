@@ -66,4 +66,4 @@ def distinct_copies(photos: list[Path], count: int) -> Path:
 
 def library(count: int) -> Path:
     """A scanned synthetic library: `photos` and `data` in the returned folder."""
-    return cached(f"synthetic-library-{count}", lambda home: run(HARNESS, "make-library", home, count))
+    return cached(f"described-library-{count}", lambda home: run(HARNESS, "make-library", home, count))

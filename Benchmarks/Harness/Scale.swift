@@ -52,10 +52,33 @@ enum Scale {
     var faces = SyntheticFaces(seed: 1)
     let identities = faces.longTail(count: count)
     for batch in Array(identities.indices).chunks(of: 10000) {
-      let photos = batch.map { SyntheticPhoto("synthetic-\($0 / 500)/\($0).jpg", [faces.face(of: identities[$0])]) }
+      let photos = batch.map { index in
+        var photo = SyntheticPhoto("synthetic-\(index / 500)/\(index).jpg", [faces.face(of: identities[index])])
+        photo.xmp = description(ofPhoto: index)
+        return photo
+      }
       try await sandbox.plant(photos, daysApart: 7300 / Double(count), after: batch[0])
     }
     await (try sandbox.scannedLibrary()).close()
+  }
+
+  /// Photos come in outings of twenty: half of them in Rome, and the rest anywhere in the middle of Europe. Each has a
+  /// rating, a caption and two keywords, one of 5,000 and one of ten.
+  private static func description(ofPhoto index: Int) -> String {
+    var outing = SeededRandom(seed: index / 20)
+    let isAtHome = index / 20 % 2 == 0
+    let latitude = isAtHome ? 41.89 : Double.random(in: 44...53, using: &outing)
+    let longitude = isAtHome ? 12.49 : Double.random(in: 2...24, using: &outing)
+    let keyword = String(
+      (0..<5).map { Character(Unicode.Scalar(UInt8(97 + (index / 20 % 5000) / [1, 7, 49, 343, 2401][$0] % 7))) })
+    return """
+      <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description rdf:about=""
+        xmlns:exif="http://ns.adobe.com/exif/1.0/" exif:GPSLatitude="\(latitude)N" exif:GPSLongitude="\(longitude)E"
+        xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Rating="\(index % 6)" xmlns:dc="http://purl.org/dc/elements/1.1/">
+      <dc:description><rdf:Alt><rdf:li xml:lang="x-default">A day out, picture \(index % 20)</rdf:li></rdf:Alt></dc:description>
+      <dc:subject><rdf:Bag><rdf:li>\(keyword)</rdf:li><rdf:li>theme\(index % 10)</rdf:li></rdf:Bag></dc:subject>
+      </rdf:Description></rdf:RDF>
+      """
   }
 }
 

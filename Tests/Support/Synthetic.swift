@@ -69,6 +69,8 @@ package struct SyntheticFaces {
 package struct SyntheticPhoto: Sendable {
   package let name: String
   package let faces: [FoundFace]
+  /// A packet to embed.
+  package var xmp: String?
 
   package init(_ name: String, _ vectors: [[Float]], quality: Float = 0.8) {
     self.name = name
@@ -90,9 +92,14 @@ package struct SyntheticPhoto: Sendable {
   /// Noise that follows from the name, so that each photo has a content ID of its own.
   fileprivate func jpeg() throws -> [UInt8] {
     var random = SeededRandom(seed: name.utf8.reduce(0) { $0 &* 131 &+ Int($1) })
-    return try Bitmap(
+    var bytes = try Bitmap(
       width: 16, height: 12, pixels: (0..<16 * 12 * 3).map { _ in UInt8(truncatingIfNeeded: random.next()) }
     ).jpeg()
+    guard let xmp else { return bytes }
+    let body = Array("http://ns.adobe.com/xap/1.0/\0\(xmp)".utf8)
+    let length = body.count + 2
+    bytes.insert(contentsOf: [0xFF, 0xE1, UInt8(length >> 8), UInt8(length & 255)] + body, at: 2)
+    return bytes
   }
 }
 
