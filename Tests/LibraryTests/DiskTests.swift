@@ -155,7 +155,7 @@ struct DiskTests {
       ("xmp-20010101.jpg", "-XMP:CreateDate=2012:02:03 04:05:06", "2012-02-03T04:05:06"),
       ("odd.jpg", "-DateTimeOriginal#=2013/2/3 4.05", "2013-02-03T04:05:00"),
       ("IMG_20140203_040506.jpg", "-DateTimeOriginal#=0000:00:00 00:00:00", "2014-02-03T04:05:06"),
-      ("1234567890123.jpg", "-Artist=x", "2020-08-08T12:26:40"),
+      ("9234567890123.jpg", "-Artist=x", "2020-08-08T12:26:40"),
     ]
     try await plant(files.map(\.0))
     for (name, tag, _) in files { try Program.tool("exiftool -P -overwrite_original", [tag], photos / name) }
