@@ -93,6 +93,16 @@ struct MigrationTests {
     #expect(after.id == before.id && after.box == before.box && after.name == "Anna")
   }
 
+  @Test func aNewReaderGoesThroughEveryFileBeforeAnyIsAnalyzedAgain() async throws {
+    try await sandbox.plant((0..<250).map { SyntheticPhoto("\($0).jpg", []) })
+    await (try sandbox.scannedLibrary()).close()
+    let earlier = "UPDATE state SET reader_version = 1; DELETE FROM file_words; UPDATE analysis_state SET due = 1"
+    try Program.tool("sqlite3", directory.catalog, [earlier])
+    sandbox.variables["LIKENESS_MODELS"] = "\(sandbox.home)/nothing"
+    await #expect(throws: Obstacle.self) { try await sandbox.library().scan() }
+    #expect(try await sandbox.library().find("file:jpg").count == 250)
+  }
+
   @Test func noTableOfDecisionsEscapesUndoUnnoticed() async throws {
     let store = Store(path: directory.names, schema: DecisionSchema.schema)
     let escaping = try await store.read { connection in

@@ -124,7 +124,8 @@ struct FileIndex {
     try connection.count("SELECT count(*) FROM file WHERE pending AND \(sql: Self.isUsable)")
   }
 
-  func unread(after last: FileID?, limit: Int) throws -> [UnreadFile] {
+  /// - Parameter onlyKnown: Whether to leave out those that are no item yet.
+  func unread(after last: FileID?, limit: Int, onlyKnown: Bool = false) throws -> [UnreadFile] {
     try connection.rows(
       """
       SELECT file.id, directory.id, path, name, modified, sidecars,
@@ -132,7 +133,8 @@ struct FileIndex {
           AND photo.stem = file.stem AND photo.role = 'photo' AND (photo.failure IS NULL OR photo.may_pass)),
         last_content, end_offset, end_hash
       FROM file CROSS JOIN directory ON directory.id = file.directory
-      WHERE pending AND \(sql: Self.isUsable) AND file.id > \(last?.rawValue ?? 0) ORDER BY file.id LIMIT \(limit)
+      WHERE pending AND \(sql: Self.isUsable) AND file.id > \(last?.rawValue ?? 0)
+        AND (NOT \(onlyKnown) OR +item IS NOT NULL) ORDER BY file.id LIMIT \(limit)
       """
     ) { row in
       var file = UnreadFile(

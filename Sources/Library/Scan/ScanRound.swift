@@ -43,8 +43,8 @@ struct ScanRound {
 
   mutating func run() async throws {
     try await adoptStoredResults()
-    let ids = analyses.map(\.id)
-    total = try await catalog.read { try $0.files.unreadCount() + $0.analyses.dueCount(of: .photo, for: ids) }
+    total = try await waitingCount()
+    try await readKnownFiles()
     try await analyzePhotos()
     var files = try await catalog.read { try $0.files.unread(after: nil, limit: Self.batchSize) }
     while let last = files.last {
@@ -58,6 +58,30 @@ struct ScanRound {
       files = try await catalog.read { try $0.files.unread(after: last.id, limit: Self.batchSize) }
     }
     try await analyzeVideos()
+  }
+
+  /// Before any decode, so that the dates and words of a whole library do not wait for a new version of an analysis.
+  private mutating func readKnownFiles() async throws {
+    var last: FileID?
+    while true {
+      let files = try await catalog.read { [last] in
+        try $0.files.unread(after: last, limit: Self.batchSize, onlyKnown: true)
+      }
+      guard !files.isEmpty else { break }
+      last = files.last?.id
+      advance(by: 0)
+      if try await reader.read(files) { needsListing = true }
+      advance(by: files.count)
+    }
+    guard last != nil else { return }
+    try await adoptStoredResults()
+    total = try await done + waitingCount()
+  }
+
+  private func waitingCount() async throws -> Int {
+    try await catalog.read { [ids = analyses.map(\.id)] in
+      try $0.files.unreadCount() + $0.analyses.dueCount(of: .photo, for: ids)
+    }
   }
 
   private mutating func adoptStoredResults() async throws {
