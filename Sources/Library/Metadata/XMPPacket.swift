@@ -5,7 +5,6 @@ import Synchronization
 /// An XMP document, through exempi. Paths are the library's, with the prefixes registered here.
 package final class XMPPacket {
   package static let sizeLimit = 16_000_000
-  private static let depthLimit = 100
   private static let namespaces = [
     "mwg-rs": "http://www.metadataworkinggroup.com/schemas/regions/", "stArea": "http://ns.adobe.com/xmp/sType/Area#",
     "stDim": "http://ns.adobe.com/xap/1.0/sType/Dimensions#", "MP": "http://ns.microsoft.com/photo/1.2/",
@@ -37,7 +36,7 @@ package final class XMPPacket {
     let isWide = bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF])
     let all = Array(TypedText.decode(isWide ? bytes : Array(bytes.prefix { $0 != 0 })).utf8)
     let text = all.drop { $0 <= 0x20 }.map { CChar(truncatingIfNeeded: $0) }
-    try Self.checkShape(all)
+    try XMPShape.check(all)
     let parsed = Self.library.withLock { _ in
       UInt(bitPattern: text.isEmpty ? xmp_new_empty() : xmp_new(text, text.count))
     }
@@ -46,27 +45,6 @@ package final class XMPPacket {
   }
 
   deinit { xmp_free(handle) }
-
-  /// The parser recurses into elements and expands entities, so both are bounded first. It also takes any XML that
-  /// is not XMP for an empty document, which a later write would then replace.
-  private static func checkShape(_ text: [UInt8]) throws {
-    var depth = 0
-    var isXMP = false
-    var isBlank = true
-    for (index, byte) in text.enumerated() where byte > 0x20 {
-      isBlank = false
-      let next = text[safe: index + 1].map(Unicode.Scalar.init)
-      if byte == UInt8(ascii: "/") && next == ">" { depth -= 1 }
-      guard byte == UInt8(ascii: "<") else { continue }
-      depth += next == "/" ? -1 : next == "?" || next == "!" ? 0 : 1
-      isXMP = isXMP || text[index...].prefix(12).dropFirst().drop { $0 != UInt8(ascii: ":") }.starts(with: ":RDF".utf8)
-      guard depth <= depthLimit else { throw Problem("its XMP is nested deeper than the limit of \(depthLimit)") }
-      guard !text[index...].starts(with: "<!DOCTYPE".utf8) else {
-        throw Problem("its XMP has a document type, which XMP forbids")
-      }
-    }
-    guard isBlank || (isXMP && depth <= 0) else { throw Problem(isXMP ? "its XMP is cut short" : "it is not XMP") }
-  }
 
   private static func namespace(of path: String) -> String { namespaces[String(path.prefix { $0 != ":" })] ?? "" }
 
