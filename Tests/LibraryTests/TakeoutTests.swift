@@ -72,6 +72,9 @@ struct TakeoutTests {
       ("c.jpg.json", String(repeating: " ", count: 1_000_001), "limit"),
       ("d.jpg.xmp", "<rdf:RDF>\(deepXML)</rdf:RDF>", "nested deeper"),
       ("e.jpg.xmp", String(repeating: " ", count: XMPPacket.sizeLimit + 1), "limit"),
+      ("f.jpg.xmp", "<rdf:RDF>\((0...2000).map { "<a:p\($0)/>" }.joined())</rdf:RDF>", "kinds of property"),
+      ("g.jpg.xmp", "<rdf:RDF \((0...2000).map { "a:p\($0)='1' " }.joined())/>", "kinds of property"),
+      ("h.jpg.xmp", "<rdf:RDF>\((0...2000).map { "<a:p xmlns:a='\($0)'/>" }.joined())</rdf:RDF>", "kinds of property"),
     ]
     try await sandbox.plant(sidecars.map { SyntheticPhoto("\(BytePath($0.0).withoutExtension)", []) })
     for (name, text, _) in sidecars { try (sandbox.photos / name).write(text.utf8) }
@@ -79,6 +82,6 @@ struct TakeoutTests {
     let failed = try await library.summary().failed
     #expect(failed.map(\.path.name.description) == sidecars.map(\.0))
     #expect(zip(failed, sidecars).hasOnly { $0.reason.contains($1.2) }, "\(failed)")
-    #expect(try await library.stems("") == "a b c d e")
+    #expect(try await library.stems("") == "a b c d e f g h")
   }
 }

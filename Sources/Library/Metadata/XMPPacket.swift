@@ -5,6 +5,8 @@ import Synchronization
 /// An XMP document, through exempi. Paths are the library's, with the prefixes registered here.
 package final class XMPPacket {
   package static let sizeLimit = 16_000_000
+  /// In bytes. No more of a value is ever used.
+  private static let longestValue = 50_000
   private static let namespaces = [
     "mwg-rs": "http://www.metadataworkinggroup.com/schemas/regions/", "stArea": "http://ns.adobe.com/xmp/sType/Area#",
     "stDim": "http://ns.adobe.com/xap/1.0/sType/Dimensions#", "MP": "http://ns.microsoft.com/photo/1.2/",
@@ -53,7 +55,8 @@ package final class XMPPacket {
     let value = xmp_string_new()
     defer { xmp_string_free(value) }
     let isThere = Self.library.withLock { _ in xmp_get_property(handle, Self.namespace(of: path), path, value, nil) }
-    return isThere ? String(cString: xmp_string_cstr(value)) : nil
+    let bytes = UnsafeRawBufferPointer(start: xmp_string_cstr(value), count: xmp_string_len(value))
+    return isThere ? String(decoding: bytes.prefix(Self.longestValue), as: UTF8.self) : nil
   }
 
   /// The paths of an array's elements.

@@ -3,6 +3,7 @@ import Basics
 /// Refuses what would take exempi too long, before it sees it.
 enum XMPShape {
   private static let depthLimit = 100
+  private static let nameLimit = 2000
 
   /// The parser recurses into elements and expands entities, so both are bounded first. It also takes any XML that
   /// is not XMP for an empty document, which a later write would then replace.
@@ -23,5 +24,40 @@ enum XMPShape {
       }
     }
     guard isBlank || (isXMP && depth <= 0) else { throw Problem(isXMP ? "its XMP is cut short" : "it is not XMP") }
+    // Nearly every packet is too short to hold that many.
+    if text.count > nameLimit * 4 { try checkNames(text) }
+  }
+
+  /// The parser compares each property with all beside it, and each namespace with all that it has seen.
+  private static func checkNames(_ text: [UInt8]) throws {
+    var names: Set<ArraySlice<UInt8>> = []
+    var isInTag = false
+    var lastName = text[..<0]
+    var index = 0
+    while index < text.count {
+      let byte = text[index]
+      var end = index + 1
+      if byte == UInt8(ascii: "<") || byte == UInt8(ascii: ">") {
+        isInTag = byte == UInt8(ascii: "<")
+      } else if isInTag && (byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "'")) {
+        // No value holds a “<”, so a stray mark in a comment hides nothing.
+        let value = text[end...].prefix { $0 != byte && $0 != UInt8(ascii: "<") }
+        end = value.endIndex + (text[safe: value.endIndex] == byte ? 1 : 0)
+        if lastName.starts(with: "xmlns".utf8) { names.insert(value) }
+      } else if isInTag && isInName(byte) {
+        lastName = text[index...].prefix(while: isInName)
+        end = lastName.endIndex
+        names.insert(lastName)
+      }
+      guard names.count <= nameLimit else {
+        throw Problem("its XMP has more than the limit of \(nameLimit.grouped) kinds of property")
+      }
+      index = end
+    }
+  }
+
+  private static func isInName(_ byte: UInt8) -> Bool {
+    byte > UInt8(ascii: ">") || (UInt8(ascii: "0")...UInt8(ascii: ":")).contains(byte) || byte == UInt8(ascii: "-")
+      || byte == UInt8(ascii: ".")
   }
 }
