@@ -35,12 +35,12 @@ struct TagReader: Sendable {
       }
     }
     // Cameras write odd packets, which are nobody's to mend. Only one with regions is worth a complaint.
-    if let embedded {
-      let hasRegions = embedded.firstRange(of: "Region".utf8) != nil
-      if hasRegions {
-        noting(path) { try $0.addEmbedded(XMPPacket(embedded)) }
-      } else if let packet = try? XMPPacket(embedded) {
-        addEmbedded(packet)
+    noting(path) { reader in
+      guard let embedded else { return }
+      do {
+        reader.addEmbedded(try XMPPacket(embedded))
+      } catch {
+        if embedded.firstRange(of: "Region".utf8) != nil { throw error }
       }
     }
     for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "ini" {
