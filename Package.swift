@@ -34,8 +34,7 @@ let package = Package(
       name: "Media",
       dependencies: [
         "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CIPTC", "CJXL", "CLCMS", "CPNG", "CRaw", "CTIFF",
-        "CTurboJPEG",
-        "CWebP",
+        "CTurboJPEG", "CWebP",
       ]),
     .target(name: "Database", dependencies: ["Basics", "Platform", "CSQLite"]),
     .target(name: "Platform", dependencies: ["Basics", "CCurl", "CHashes", "CLinux"]),

@@ -20,14 +20,12 @@ package enum MediaFormat: Sendable {
   package static let rarePhotoExtensions: Set<String> = [
     "jxl", "psd", "psb", "jp2", "j2k", "j2c", "jpf", "jpx", "mpo", "jps", "insp", "xcf", "kra", "ora", "afphoto", "psp",
     "pspimage", "tga", "pcx", "pcd", "pct", "pict", "exr", "hdr", "jxr", "wdp", "hdp", "pbm", "pgm", "ppm", "pnm",
-    "pam",
-    "qoi", "bpg", "flif", "dds", "fpx", "gpr", "fff", "k25", "mdc", "ori", "eip", "lfp",
+    "pam", "qoi", "bpg", "flif", "dds", "fpx", "gpr", "fff", "k25", "mdc", "ori", "eip", "lfp",
   ]
   /// Videos that are never half of a Live Photo.
   package static let rareVideoExtensions: Set<String> = [
     "asf", "dv", "dif", "mxf", "vob", "tod", "m2t", "mpe", "m2v", "m1v", "qt", "divx", "rm", "rmvb", "f4v", "ogm",
-    "wtv",
-    "insv", "braw", "r3d", "crm", "mjpeg", "mjpg",
+    "wtv", "insv", "braw", "r3d", "crm", "mjpeg", "mjpg",
   ]
   package static let summary =
     "JPEG, HEIC, AVIF, PNG, WebP, TIFF, GIF, BMP, JPEG XL, PSD, JPEG 2000, camera RAW; "

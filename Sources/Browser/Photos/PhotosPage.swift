@@ -5,24 +5,15 @@ import Screen
 /// The whole library or one area, by month or by folder, narrowed by a search.
 struct PhotosPage: GridPage {
   let scope = KeyScope.photos
-  private let area: Area?
   private var items = ItemList(Listing())
   private var sections: [GridSection] = []
   var grid = Grid<Item>()
   private var selectsAll = false
-  private var queryText = ""
-  private var search: SearchField?
-  private var searchError: QueryError?
-  private var reading: (query: Query, reply: QueryReading)?
+  private var search: PhotoSearch
 
   init(in area: Area? = nil) {
-    self.area = area
-    items.listing.query = withinArea(nil)
-  }
-
-  private func withinArea(_ query: Query?) -> Query? {
-    guard let area else { return query }
-    return query.map { .all([.area(area), $0]) } ?? .area(area)
+    search = PhotoSearch(in: area)
+    items.listing.query = search.query
   }
 
   func layout(_ context: Context) -> GridLayout {
@@ -32,14 +23,11 @@ struct PhotosPage: GridPage {
   }
 
   func requests(_ context: Context) -> [any Request] {
-    var requests: [any Request] = items.listing.query.map { [ReadingRequest(query: $0)] } ?? []
-    requests += items.requests(for: grid.wantedRange(layout(context)))
-    if search != nil { requests.append(VocabularyRequest()) }
-    return requests
+    search.requests + items.requests(for: grid.wantedRange(layout(context)))
   }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
-    if let (request, reply) = answer.to(ReadingRequest.self) { reading = (request.query, reply) }
+    search.receive(answer)
     // At the very top the cursor stays there, where new photos arrive.
     let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
     if let (_, latest) = answer.to(SectionsRequest.self) {
@@ -88,29 +76,15 @@ struct PhotosPage: GridPage {
   }
 
   mutating func type(_ input: Input, _ context: Context) -> [Intent]? {
-    guard search != nil else { return nil }
-    let key = input.keyName
-    if key == "f1" || (key == "?" && search?.text.trimmed == "") { return [.show(HelpDialog(scope: nil))] }
-    if key == "esc" { search = SearchField("") } else if key != "enter" { search?.handle(input, context) }
-    do {
-      let query = try Query.parse(
-        search?.text ?? "", people: context.names, vocabulary: context.vocabulary, isTyping: true)
-      searchError = nil
-      guard key == "enter" || query?.wordSearches.contains(where: \.isFragment) != true else { return [] }
-      queryText = search?.text.trimmed ?? ""
-      show { [query = withinArea(query)] in $0.query = query }
-      if key == "esc" || key == "enter" { search = nil }
-    } catch {
-      // The last results stay. An unfinished word is no mistake until Enter says that it is finished.
-      let isUnfinished = key != "enter" && search?.text.dropFirst(error.offset).contains(" ") == false
-      searchError = isUnfinished ? nil : error
-    }
-    return []
+    guard search.isTyping else { return nil }
+    let intents = search.type(input, context)
+    show { [query = search.query] in $0.query = query }
+    return intents
   }
 
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
     switch action {
-    case .search: search = SearchField(queryText.isEmpty ? "" : queryText + " ")
+    case .search: search.open()
     case .selectAll: selectsAll.toggle()
     case .select:
       selectsAll = false
@@ -118,9 +92,9 @@ struct PhotosPage: GridPage {
     case .back where selectsAll:
       selectsAll = false
       _ = grid.selection.clear()
-    case .back where grid.selection.isEmpty && !queryText.isEmpty:
-      queryText = ""
-      show { [query = withinArea(nil)] in $0.query = query }
+    case .back where grid.selection.isEmpty && !search.text.isEmpty:
+      search.clear()
+      show { [query = search.query] in $0.query = query }
     case .switchView: show { $0.isByFolder.toggle() }
     case .previousMonth, .nextMonth, .previousYear, .nextYear:
       jump(
@@ -184,23 +158,19 @@ struct PhotosPage: GridPage {
   func status(_ context: Context) -> String {
     guard let item = current else { return "" }
     let place =
-      "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (queryText.isEmpty ? "" : " for \(queryText)")
+      "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (search.text.isEmpty ? "" : " for \(search.text)")
     return (selectsAll ? "All selected · " : grid.selection.note)
       + [place, item.taken?.date, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    if let reading, items.listing.query != nil {
-      canvas.write(reading.reply.line.sentenceCased, .muted, in: context.body.row(0).inset(x: 2))
-    }
+    search.drawReading(in: context.body.row(0).inset(x: 2), on: &canvas)
     if items.sections?.isEmpty == true {
       guard items.listing.query != nil else {
         canvas.emptyLibrary("photos", context)
         return
       }
-      let advice = reading.flatMap { $0.query == items.listing.query ? $0.reply.advice : nil } ?? ""
-      let keys = "Change the search with \(context.key(.search)), or clear it with \(context.key(.back))."
-      canvas.message("Nothing matches", search == nil ? "\(advice) \(keys)" : advice, in: context.body)
+      search.drawNoMatch(on: &canvas, context)
     }
     drawGrid(on: &canvas, context)
   }
@@ -213,6 +183,6 @@ struct PhotosPage: GridPage {
   }
 
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {
-    search?.draw(error: searchError, on: &canvas, context)
+    search.drawField(on: &canvas, context)
   }
 }

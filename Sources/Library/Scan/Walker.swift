@@ -42,8 +42,7 @@ struct Walker: Sendable {
   /// Never worth opening. The last few are cameras' small copies of a video.
   private static let otherExtensions: Set<String> = [
     "xmp", "ini", "aae", "json", "txt", "xml", "html", "db", "pdf", "zip", "mp3", "m4a", "wav", "mka", "wma", "sqlite",
-    "part",
-    "tmp", "thm", "lrv", "lrf",
+    "part", "tmp", "thm", "lrv", "lrf",
   ]
 
   private var waiting: [Waiting]
