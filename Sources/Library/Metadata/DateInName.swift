@@ -7,38 +7,104 @@ package enum DateInName: Equatable {
   /// In seconds since 1970.
   case universal(Int)
 
-  /// As in IMG_20190621_143000, IMG-20191006-WA0002, "2019-06-21 14.30.00" or FB_IMG_1561127400000. Digits that
-  /// would lie in the future are an ID, and so is any other long run.
+  /// As in IMG_20190621_143000, IMG-20191006-WA0002, "2019-06-21 2.30.00 PM", 21.06.2019 or FB_IMG_1561127400000.
+  /// Digits that would lie in the future are an ID, and so is any other long run.
   package init?(_ name: BytePath, now: Int) {
-    let stem = name.withoutExtension.bytes
-    let runs = stem.split { !(0x30...0x39).contains($0) }
+    let digits = NameDigits(name.withoutExtension.bytes)
     // The clock that named it may be in any zone.
     let latest = now + 86400
-    if let time = Self.calendarTimes(in: runs).first(where: { $0.secondsAsIfUTC <= latest }) {
+    if let time = digits.calendarTimes.first(where: { $0.secondsAsIfUTC <= latest }) {
       // Google's phones name their files in UTC.
-      self =
-        stem.starts(with: "PXL_".utf8) && time.precision == .second ? .universal(time.secondsAsIfUTC) : .local(time)
+      let isUniversal = name.bytes.starts(with: "PXL_".utf8) && time.precision == .second
+      self = isUniversal ? .universal(time.secondsAsIfUTC) : .local(time)
       return
     }
-    // A letter after the digits makes them part of a hash.
-    let stamps = runs.filter { $0.count == 13 && !(0x61...0x66).contains((stem[safe: $0.endIndex] ?? 0) | 0x20) }
-    let seconds = stamps.compactMap { Int(String(decoding: $0.prefix(10), as: UTF8.self)) }
-    guard let stamp = seconds.first(where: { $0 >= 1_000_000_000 && $0 <= latest }) else { return nil }
+    guard let stamp = digits.stamps.first(where: { $0 >= 1_000_000_000 && $0 <= latest }) else { return nil }
     self = .universal(stamp)
   }
+}
 
-  private static func calendarTimes(in digitRuns: [ArraySlice<UInt8>]) -> [LocalTime] {
-    let runs = digitRuns.map { String(decoding: $0, as: UTF8.self) }
-    return runs.indices.filter { runs[$0].hasPrefix("19") || runs[$0].hasPrefix("20") }.compactMap { start in
-      let lengths = runs[start...].map(\.count)
-      let isSpread = lengths.starts(with: [4, 2, 2])
-      guard isSpread || [8, 14, 17].contains(lengths[0]) else { return nil }
-      let after = lengths.dropFirst(isSpread ? 3 : 1)
-      let timeRuns = lengths[0] > 8 ? 0 : after.starts(with: [2, 2, 2]) ? 3 : [6, 9].contains(after.first) ? 1 : 0
-      let digits = Array(runs[start...].prefix((isSpread ? 3 : 1) + timeRuns).joined())
-      let parts = [String(digits[..<4])] + Array(digits[4...]).chunks(of: 2).map { String($0) }
-      // Zeros mean an unknown month only where dashes show that a date is meant.
-      return LocalTime(parsing: parts.joined(separator: " ")).flatMap { isSpread || $0.day != 0 ? $0 : nil }
-    }
+/// The runs of digits in a name, but for those in a hash or a UUID.
+private struct NameDigits {
+  private let stem: [UInt8]
+  private let runs: [ArraySlice<UInt8>]
+
+  init(_ name: [UInt8]) {
+    let stem = name.map { (0x41...0x5A).contains($0) ? $0 | 0x20 : $0 }
+    let identifiers = Self.identifiers(in: stem)
+    self.stem = stem
+    runs = stem.split { !Self.isDigit($0) }.filter { run in !identifiers.contains { $0.contains(run.startIndex) } }
   }
+
+  /// Those in milliseconds, as seconds since 1970.
+  var stamps: [Int] {
+    // A letter after the digits makes them part of a hash.
+    runs.filter { $0.count == 13 && !Self.isHexLetter(stem[safe: $0.endIndex] ?? 0) }.map { Self.number($0) / 1000 }
+  }
+
+  var calendarTimes: [LocalTime] { runs.indices.compactMap { yearFirst(at: $0) ?? yearLast(at: $0) } }
+
+  private func yearFirst(at start: Int) -> LocalTime? {
+    // What follows the year in “03-06-2019 10-11-12” is a time of day.
+    guard Self.startsWithYear(runs[start]), start < 2 || markOfYearLast(at: start - 2) == nil else { return nil }
+    if lengths(from: start).starts(with: [4, 2, 2]) {
+      return LocalTime(parsing: texts(of: runs[start..<start + 3]) + " " + clock(at: start + 3))
+    }
+    guard [8, 14, 17].contains(runs[start].count) else { return nil }
+    let text = texts(of: [runs[start].prefix(14)]) + " " + (runs[start].count == 8 ? clock(at: start + 1) : "")
+    // Zeros mean an unknown month only where dashes show that a date is meant.
+    return LocalTime(parsing: text).flatMap { $0.day != 0 ? $0 : nil }
+  }
+
+  /// Nil too where day and month could be either way round.
+  private func yearLast(at start: Int) -> LocalTime? {
+    guard let mark = markOfYearLast(at: start) else { return nil }
+    let first = Self.number(runs[start])
+    let second = Self.number(runs[start + 1])
+    // Dots go with the day first, and so does the @ of Telegram's exports.
+    let isTelegram = stem[safe: runs[start].startIndex - 1] == UInt8(ascii: "@")
+    let isDayFirst = mark == UInt8(ascii: ".") || isTelegram || first > 12 || first == second
+    guard isDayFirst || second > 12, first != 0, second != 0 else { return nil }
+    let order = isDayFirst ? [2, 1, 0] : [2, 0, 1]
+    return LocalTime(parsing: texts(of: order.map { runs[start + $0] }) + " " + clock(at: start + 3))
+  }
+
+  /// What stands between the numbers, where they have the form of a date with the year last.
+  private func markOfYearLast(at start: Int) -> UInt8? {
+    guard lengths(from: start).starts(with: [2, 2, 4]), Self.startsWithYear(runs[start + 2]) else { return nil }
+    let mark = stem[runs[start].endIndex..<runs[start + 1].startIndex]
+    return mark.count == 1 && stem[runs[start + 1].endIndex..<runs[start + 2].startIndex] == mark ? mark.first : nil
+  }
+
+  /// Hours, minutes and seconds. Empty where those runs are no time of day.
+  private func clock(at start: Int) -> String {
+    let lengths = lengths(from: start)
+    if [6, 9].contains(lengths.first) { return texts(of: [runs[start].prefix(6)]) }
+    guard lengths.starts(with: [2, 2, 2]) || lengths.starts(with: [1, 2, 2]) else { return "" }
+    var hour = Self.number(runs[start])
+    // Apple puts a narrow space before AM and PM, and Spanish writes “p. m.”.
+    let letters = stem[runs[start + 2].endIndex...].filter { $0 < 0x80 && !" ._".utf8.contains($0) }
+    let half = String(decoding: letters.prefix(while: Self.isLetter), as: UTF8.self)
+    if ["am", "pm"].contains(half) && hour <= 12 { hour = hour % 12 + (half == "pm" ? 12 : 0) }
+    return "\(hour) " + texts(of: runs[start + 1...start + 2])
+  }
+
+  private func lengths(from start: Int) -> [Int] { runs[start...].prefix(3).map(\.count) }
+
+  private func texts(of runs: some Sequence<ArraySlice<UInt8>>) -> String {
+    runs.map { String(decoding: $0, as: UTF8.self) }.joined(separator: " ")
+  }
+
+  private static func identifiers(in stem: [UInt8]) -> [Range<Int>] {
+    let words = stem.split { !isDigit($0) && !isLetter($0) }.filter { $0.allSatisfy { isDigit($0) || isHexLetter($0) } }
+    let hashes = words.filter { $0.count >= 12 && $0.split(whereSeparator: isHexLetter).count >= 2 }.map(\.indices)
+    let uuids = words.indices.filter { words[$0...].lazy.map(\.count).starts(with: [8, 4, 4, 4, 12]) }
+    return hashes + uuids.map { words[$0].startIndex..<words[$0 + 4].endIndex }
+  }
+
+  private static func number(_ run: ArraySlice<UInt8>) -> Int { Int(String(decoding: run, as: UTF8.self)) ?? 0 }
+  private static func startsWithYear(_ run: ArraySlice<UInt8>) -> Bool { [19, 20].contains(number(run.prefix(2))) }
+  private static func isDigit(_ byte: UInt8) -> Bool { (0x30...0x39).contains(byte) }
+  private static func isLetter(_ byte: UInt8) -> Bool { (0x61...0x7A).contains(byte) }
+  private static func isHexLetter(_ byte: UInt8) -> Bool { (0x61...0x66).contains(byte) }
 }
