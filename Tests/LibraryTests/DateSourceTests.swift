@@ -52,6 +52,34 @@ struct DateSourceTests {
       ])
   }
 
+  @Test func theDateOfAnUnsetClockGivesWayToAnyButTheDisks() async throws {
+    try await sandbox.photo("IMG_20190621_143000.jpg", "DateTimeOriginal=1970:01:01 01:00:00")
+    try await sandbox.photo("future.jpg", "DateTimeOriginal=2165:01:01 10:00:00", "IPTC:DateCreated=2004:04:04")
+    try await sandbox.photo("alone.jpg", "DateTimeOriginal=2165:01:01 10:00:00")
+    for (name, time) in [("scan", "1970:01:01 00:00:00"), ("slip", "2165:01:01 10:00:00")] {
+      try await sandbox.photo(name + ".jpg", "DateTimeOriginal=2002:02:02 10:00:00")
+      try sandbox.tag(name + ".xmp", ["DateTimeOriginal=" + time])
+    }
+    #expect(
+      try await dates() == [
+        "IMG_20190621_143000.jpg": "2019-06-21 14:30 name", "future.jpg": "2004-04-04 iptc",
+        "alone.jpg": "2165-01-01 10:00 exif", "scan.jpg": "1970-01-01 sidecar", "slip.jpg": "2002-02-02 10:00 exif",
+      ])
+  }
+
+  @Test func aSidecarThatRepeatsEXIFInUTCCorrectsNothing() async throws {
+    let cases = [("z", "", "Z"), ("zero", "+02:00", "+00:00"), ("london", "", "+00:00"), ("moved", "+05:00", "Z")]
+    for (name, own, sidecars) in cases {
+      try await sandbox.photo(name + ".jpg", "DateTimeOriginal=2015:06:21 10:00:00", "OffsetTimeOriginal=" + own)
+      try sandbox.tag(name + ".xmp", ["DateTimeOriginal=2015:06:21 08:00:00" + sidecars])
+    }
+    #expect(
+      try await dates() == [
+        "z.jpg": "2015-06-21 10:00 exif", "zero.jpg": "2015-06-21 10:00 exif",
+        "london.jpg": "2015-06-21 08:00 sidecar", "moved.jpg": "2015-06-21 08:00 sidecar",
+      ])
+  }
+
   @Test func aPartialDateIsNoMoreExactThanItIs() async throws {
     try await sandbox.photo("year.jpg", "XMP-photoshop:DateCreated=1948")
     try await sandbox.photo("month.jpg", "XMP-photoshop:DateCreated=1948:06")
@@ -109,11 +137,13 @@ struct DateSourceTests {
     try sandbox.video(
       "apple.mov", "creation_time=2017-07-01T10:00:00Z", "com.apple.quicktime.creationdate=2017-07-01T06:00:00-0400")
     try sandbox.video("VID_20160701_153000.mp4", "creation_time=2016-07-01T10:00:00Z")
+    try sandbox.video("samsung.mp4", "creation_time=2015-07-01T10:00:00Z", "com.samsung.android.utc_offset=-0300")
     #expect(
       try await dates(in: home) == [
         "a.jpg": "2019-12-31 20:00 exif", "utc.mp4": "2019-12-31 20:10 video",
         "local-as-utc.mp4": "2019-12-31 20:05 video", "placed.mp4": "2018-07-01 12:00 video",
         "apple.mov": "2017-07-01 06:00 video", "VID_20160701_153000.mp4": "2016-07-01 15:30 video",
+        "samsung.mp4": "2015-07-01 07:00 video",
       ])
   }
 

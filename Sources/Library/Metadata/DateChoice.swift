@@ -27,24 +27,43 @@ struct DateChoice {
   let name: DateInName?
   /// In seconds since 1970.
   let modified: Int
-  let zone: TimeZone
+  let clock: MachineClock
 
   var date: FileDate? {
     if let corrected = sidecarCorrection { return refined(corrected) }
     let takeout = tags.takeout
-    if var own = stated.map(refined), takeout?.corrects(own.taken) != true {
+    let stated = stated.map(refined)
+    if var own = stated, !isFromUnsetClock(own.taken), takeout?.corrects(own.taken) != true {
       own.zoneOffset = own.zoneOffset ?? takeout?.taken.flatMap { offset(from: $0, to: own.taken) }
       return own
     }
     if let instant = takeout?.taken, let date = date(at: instant, from: .takeout) { return date }
+    // Even a wrong clock keeps its photos in order, so that one shift mends them all.
+    if let stated { return fromVideo ?? fromName ?? stated }
     return fromVideo ?? fromNameOrEdit
-      ?? LocalTime(secondsSince1970: modified, in: zone).map { FileDate(taken: $0, source: .disk) }
+      ?? LocalTime(secondsSince1970: modified, in: clock.zone).map { FileDate(taken: $0, source: .disk) }
   }
 
   /// A sidecar that only repeats the file's XMP, as one that was started from it does, corrects nothing.
   private var sidecarCorrection: FileDate? {
-    let isRepeat = tags.sidecar.original == tags.embedded.original
-    return isRepeat ? nil : Self.first(of: [(tags.sidecar.original, .sidecar, tags.sidecar.zoneOffset)])
+    guard let time = tags.sidecar.original, time != tags.embedded.original, !isInFuture(time), !isEXIFTimeInUTC(time)
+    else { return nil }
+    return FileDate(taken: time, source: .sidecar, zoneOffset: tags.sidecar.zoneOffset)
+  }
+
+  private func isEXIFTimeInUTC(_ time: LocalTime) -> Bool {
+    guard let offset = offset(from: time.secondsAsIfUTC, to: exif?.original), offset != 0 else { return false }
+    // An offset of zero may be London's, so it takes EXIF's own offset to tell.
+    guard let known = exif?.zoneOffset else { return tags.sidecar.isMarkedUTC }
+    return known == offset && (tags.sidecar.isMarkedUTC || tags.sidecar.zoneOffset == 0)
+  }
+
+  private func isInFuture(_ time: LocalTime) -> Bool { time.secondsAsIfUTC > clock.now + 86400 }
+
+  /// A program that knows no date writes the start of 1970, in its own zone.
+  private func isFromUnsetClock(_ time: LocalTime) -> Bool {
+    let seconds = time.secondsAsIfUTC
+    return isInFuture(time) || (time.day != 0 && ZoneFinder.offsets.contains(seconds) && seconds % 1800 == 0)
   }
 
   private var originals: [Candidate] {
@@ -61,7 +80,8 @@ struct DateChoice {
       (exif?.digitized, .exif, nil), (tags.embedded.digitized, .xmp, nil), (iptc?.digitized, .iptc, nil),
       (tags.sidecar.digitized, .sidecar, nil),
     ]
-    return Self.first(of: originals + (isDatedVideo ? [] : digitized))
+    let sound = originals.filter { $0.time.map(isFromUnsetClock) == false }
+    return Self.first(of: sound + originals + (isDatedVideo ? [] : digitized))
   }
 
   /// A day alone gives way to a time on that day.
@@ -76,15 +96,19 @@ struct DateChoice {
       ?? video?.tags.universal.flatMap { date(at: $0.secondsAsIfUTC, from: .video) }
   }
 
+  private var fromName: FileDate? {
+    switch name {
+    case .local(let time): FileDate(taken: time, source: .name)
+    case .universal(let instant): date(at: instant, from: .name)
+    case nil: nil
+    }
+  }
+
   /// Nothing is edited before it is taken, so the earlier of the two is nearer to the truth.
   private var fromNameOrEdit: FileDate? {
-    let named: FileDate? =
-      switch name {
-      case .local(let time): FileDate(taken: time, source: .name)
-      case .universal(let instant): date(at: instant, from: .name)
-      case nil: nil
-      }
-    guard let edited = exif?.edited, edited.digits <= named?.taken.period.upperBound ?? .max else { return named }
+    let named = fromName
+    guard let edited = exif?.edited, !isFromUnsetClock(edited), edited.digits <= named?.taken.period.upperBound ?? .max
+    else { return named }
     return FileDate(taken: edited, source: .exif)
   }
 
@@ -98,7 +122,7 @@ struct DateChoice {
       }
     }
     let mayBeLocal = source != .name && video?.tags.isFromPhone == false
-    return LocalTime(secondsSince1970: instant, in: zone).map {
+    return LocalTime(secondsSince1970: instant, in: clock.zone).map {
       FileDate(taken: $0, source: source, instant: instant, mayBeLocal: mayBeLocal)
     }
   }

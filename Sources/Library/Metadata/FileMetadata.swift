@@ -85,7 +85,7 @@ struct FileMetadata: Sendable {
     try MediaError.naming(file.path) { tags.read(file.path, embedded: embedded, sidecars: file.sidecars) }
     return DateChoice(
       tags: tags, name: DateInName(file.path.name, now: clock.now), modified: file.modified / 1_000_000_000,
-      zone: clock.zone)
+      clock: clock)
   }
 
   /// People's words come before the camera's own, and its measurements before copies of them.

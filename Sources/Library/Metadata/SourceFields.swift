@@ -9,6 +9,8 @@ struct SourceFields: Sendable {
   var digitized: LocalTime?
   /// Of `original`, in seconds east of Greenwich.
   var zoneOffset: Int?
+  /// Whether `original` ends in Z.
+  var isMarkedUTC = false
   var coordinate: Coordinate?
   var camera: String?
   var words = FileWords()
@@ -40,6 +42,7 @@ extension SourceFields {
     }
     original = taken.flatMap(LocalTime.init(parsing:))
     zoneOffset = taken.flatMap(LocalTime.offset)
+    isMarkedUTC = taken?.hasSuffix("Z") == true
     digitized =
       ["exif:DateTimeDigitized", "xmp:CreateDate"].compactMap { packet[$0].flatMap(LocalTime.init(parsing:)) }.first
     coordinate = Coordinate(
@@ -58,6 +61,7 @@ extension SourceFields {
     let dated = sources.first { $0.original != nil }
     original = dated?.original
     zoneOffset = dated?.zoneOffset
+    isMarkedUTC = dated?.isMarkedUTC == true
     digitized = sources.compactMap(\.digitized).first
     coordinate = sources.compactMap(\.coordinate).first
     camera = sources.compactMap(\.camera).first.map { String($0.prefix(200)) }

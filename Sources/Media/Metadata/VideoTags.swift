@@ -6,7 +6,7 @@ import Platform
 package struct VideoTags: Sendable {
   /// What the camera's clock showed.
   package private(set) var local: LocalTime?
-  /// Of `local`, in seconds east of Greenwich.
+  /// Of that clock, in seconds east of Greenwich.
   package private(set) var zoneOffset: Int?
   /// Should be UTC, but many cameras write their own clock here.
   package private(set) var universal: LocalTime?
@@ -44,6 +44,7 @@ package struct VideoTags: Sendable {
     let created = tag("creation_time", "modification_date").flatMap(LocalTime.init(parsing:))
     // A camera without a clock writes the start of 1904 or of 1970.
     universal = created.flatMap { $0.secondsAsIfUTC > 86400 ? $0 : nil }
+    if local == nil { zoneOffset = tag("com.samsung.android.utc_offset").flatMap(LocalTime.offset) }
     if universal == nil { local = local ?? tag("date").flatMap(LocalTime.init(parsing:)) }
   }
 
