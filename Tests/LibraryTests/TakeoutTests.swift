@@ -21,6 +21,7 @@ struct TakeoutTests {
       ("PXL_with_a_name_of_some_length_1.jpg", "PXL_with_a_name_of_some_length_1.jpg.supplemen.json"),
       ("\(Self.long).jpg", "\(Self.long.prefix(46)).json"), ("trip-edited.jpg", "trip.jpg.supplemental-metadata.json"),
       ("reise-bearbeitet.jpg", "reise.HEIC.json"), ("zoo-edited(1).jpg", "zoo.jpg(1).json"),
+      ("Oma_s.jpg", "Oma's.jpg.json"), ("Opa's.jpg", "Opa_s.jpg.json"),
     ]
     try await sandbox.plant((pairs.map(\.0) + ["alone.jpg"]).map { SyntheticPhoto($0, []) })
     for (index, pair) in pairs.enumerated() { try sandbox.takeout(pair.1, taken: Self.noon + index * 86400) }
@@ -54,6 +55,28 @@ struct TakeoutTests {
     #expect(rome.locality?.town == "Rome" && rome.words.caption == "Ice cream")
     #expect(rome.item.taken?.dateAndClock == "2011-06-01 14:00")
     #expect(files["nowhere.jpg"]?.coordinate == nil)
+  }
+
+  @Test func onlyAShortVideoTakesThePhotosSidecars() async throws {
+    try await sandbox.plant(["a.jpg", "b.jpg"].map { SyntheticPhoto($0, []) })
+    for name in ["a.mp4", "b.mp4", "own.mp4"] {
+      try sandbox.video(name, seconds: 6, "creation_time=2020-01-01T04:10:00Z")
+    }
+    try sandbox.video("live.mp4")
+    for name in ["a.jpg.json", "live.heic.json"] { try sandbox.takeout(name, taken: Self.noon) }
+    for name in ["b.xmp", "own.xmp"] { try sandbox.tag(name, ["DateTimeOriginal=1987:06:05 10:00:00"]) }
+    #expect(
+      try await sandbox.scannedLibrary().datesByName() == [
+        "a.jpg": "2011-06-01 12:00 takeout", "a.mp4": "2020-01-01 04:10 video", "live.mp4": "2011-06-01 12:00 takeout",
+        "b.jpg": "1987-06-05 10:00 sidecar", "b.mp4": "2020-01-01 04:10 video", "own.mp4": "1987-06-05 10:00 sidecar",
+      ])
+  }
+
+  @Test func eachBadSidecarOfAPhotoIsNamed() async throws {
+    try await sandbox.photo("a.jpg")
+    for name in ["a.xmp", "a.jpg.json"] { try (sandbox.photos / name).write("<{".utf8) }
+    let failed = try #require(await sandbox.scannedLibrary().summary().failed.first)
+    #expect(failed.path.name == BytePath("a.xmp") && failed.reason.contains("a.jpg.json: it is not valid JSON"))
   }
 
   @Test func aJSONThatArrivesLaterIsRead() async throws {

@@ -20,12 +20,12 @@ extension Sandbox {
     try Program.tool("exiftool -P -overwrite_original", tags.map { "-" + $0 }, photos / name)
   }
 
-  /// One second of a plain colour that follows from the name. Each tag is one for ffmpeg's `-metadata`.
-  package func video(_ name: String, _ tags: String...) throws {
+  /// A plain colour that follows from the name. Each tag is one for ffmpeg's `-metadata`.
+  package func video(_ name: String, seconds: Int = 1, _ tags: String...) throws {
     let colour = "0x" + sha256(Array(name.utf8)).prefix(6)
     try FileSystem.makeDirectory((photos / name).parent)
     try Program.tool(
-      "ffmpeg -v error -f lavfi -i color=\(colour):s=32x32:d=1 -movflags use_metadata_tags",
+      "ffmpeg -v error -f lavfi -i color=\(colour):s=32x32:d=\(seconds) -movflags use_metadata_tags",
       tags.flatMap { ["-metadata", $0] }, photos / name)
   }
 

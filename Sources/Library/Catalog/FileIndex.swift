@@ -19,7 +19,7 @@ struct UnreadFile: Sendable {
   let directory: DirectoryID
   let path: BytePath
   let modified: Int
-  let sidecars: [BytePath]
+  var sidecars: [BytePath]
   /// Whether there is a photo that it may be the other half of.
   let hasPhoto: Bool
   /// What was at its path when that was last read.

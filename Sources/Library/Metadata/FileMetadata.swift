@@ -57,6 +57,10 @@ struct FileMetadata: Sendable {
       duration: info.duration,
       tags: TagReader(size: info.size, orientation: info.orientation)
     )
+    var file = file
+    if info.duration > Pairing.longestLiveVideo && !Pairing.isMotionPart(file.path.name) {
+      file.sidecars = file.sidecars.filter { !SidecarSet.isOfPhoto($0, besideVideo: file) }
+    }
     var choice = try metadata.readTags(of: file, embedded: own.xmp, clock: clock)
     choice.video = (own, info.duration)
     metadata.date = choice.date

@@ -1,4 +1,5 @@
 import Basics
+import Media
 import Platform
 
 /// The sidecars of one directory, and which of them speak of a file.
@@ -24,6 +25,16 @@ struct SidecarSet {
       if owner.role == .raw { ofRawFiles[owner.stem] = entry }
     default: break
     }
+  }
+
+  /// Whether a sidecar that a video has by its stem is a photo's. Cameras reuse their numbers, so only the short
+  /// video of a Live Photo shares it.
+  static func isOfPhoto(_ sidecar: BytePath, besideVideo video: UnreadFile) -> Bool {
+    let stem = video.path.name.withoutExtension.description.lowercased()
+    let name = sidecar.withoutExtension.description.lowercased()
+    if name == stem { return video.hasPhoto }
+    let endings = name.split { ".(".contains($0) }.dropFirst().map(String.init)
+    return endings.contains(where: MediaFormat.photoExtensions.contains) && !endings.contains(video.path.fileExtension)
   }
 
   /// The most specific first.

@@ -32,7 +32,7 @@ struct TakeoutNames {
   var isEmpty: Bool { byName.isEmpty }
 
   mutating func add(_ entry: FileSystem.Entry) {
-    let (whole, counter) = Self.splittingCounter(from: entry.name.withoutExtension.description.lowercased())
+    let (whole, counter) = Self.splittingCounter(from: Self.comparableStem(of: entry.name))
     var name = whole
     if let dot = whole.lastIndex(of: "."), Self.suffix.hasPrefix(whole[dot...].dropFirst()) {
       name = String(whole[..<dot])
@@ -45,7 +45,7 @@ struct TakeoutNames {
 
   func sidecar(of file: BytePath) -> FileSystem.Entry? {
     guard !isEmpty else { return nil }
-    let stem = file.withoutExtension.description.lowercased()
+    let stem = Self.comparableStem(of: file)
     let ending = "." + file.fileExtension
     if let own = sidecar(ofStem: stem, ending: ending) { return own }
     let (plain, counter) = Self.splittingCounter(from: stem)
@@ -65,6 +65,11 @@ struct TakeoutNames {
       }
     }
     return nil
+  }
+
+  /// Takeout writes an underscore for some characters, and not always in both names.
+  private static func comparableStem(of name: BytePath) -> String {
+    String(name.withoutExtension.description.lowercased().map { "'&;%?".contains($0) ? "_" : $0 })
   }
 
   /// The mark is cut off too, where the name grows too long.
