@@ -74,6 +74,22 @@ struct DateCorrectionTests {
     #expect(try await dates() == ["2016-01-31 23:30 exif", "1948 xmp"])
   }
 
+  @Test func aShiftGivesNoTimeToANameThatHasNone() async throws {
+    let photo = try await sandbox.photo("c-20190621-WA0002.jpg")
+    try sandbox.likeness("scan")
+    try sandbox.likeness("date", photo, "--shift=-1d6h")
+    #expect(try await dates().last == "2019-06-20 user")
+  }
+
+  @Test func twoCopiesWithTwoDatesAreNotShiftedTogether() async throws {
+    try (sandbox.photos / "c.jpg").write((sandbox.photos / "a.jpg").contents())
+    try sandbox.tag("c.xmp", ["DateTimeOriginal=1987:06:05 10:00:00"])
+    try sandbox.likeness("scan")
+    let errors = try sandbox.likeness("date", sandbox.photos / "a.jpg", sandbox.photos / "c.jpg", "--shift=+1h").errors
+    #expect(errors.contains("a.jpg and ") && errors.contains("c.jpg are one picture"))
+    #expect(try await dates() == ["2016-01-31 23:30 exif", "1948 xmp", "1987-06-05 10:00 sidecar"])
+  }
+
   @Test func aRawFileStandsForItsPhoto() async throws {
     try (sandbox.photos / "a.dng").write(Bitmap(width: 64, height: 64).dng())
     try sandbox.likeness("scan")

@@ -8,6 +8,7 @@ struct DatedFile: Sendable {
   let path: BytePath
   /// Its digits are 0 for a file without a date.
   let taken: LocalTime
+  let source: DateSource?
 }
 
 /// What each path says of itself.
@@ -36,13 +37,14 @@ struct DetailIndex {
 
   func dates(of subject: DateChange.Subject) throws -> [DatedFile] {
     switch subject {
-    case .items(let ids): try dates("item.taken", of: "item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)")
+    case .items(let ids):
+      try dates("item.taken, item.date_source", of: "item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)")
     case .listing(let listing):
       try dates(of: .items(ListingIndex(connection: connection, listing: listing).allItems().map(\.id)))
     case .files(let paths):
       try paths.flatMap { path in
         try dates(
-          Self.ownDate,
+          "\(sql: Self.ownDate), \(sql: Self.ownDateSource)",
           of: """
             file JOIN item ON item.id = file.item JOIN directory ON directory.id = file.directory
             WHERE path = \(path.parent) AND name = \(path.name)
@@ -51,9 +53,10 @@ struct DetailIndex {
     }
   }
 
-  private func dates(_ date: SQL, of files: SQL) throws -> [DatedFile] {
-    try connection.rows("SELECT content, path, name, \(sql: date) FROM \(sql: files)") {
-      DatedFile(content: $0.next(), path: $0.nextPath(), taken: $0.next())
+  private func dates(_ dateAndSource: SQL, of files: SQL) throws -> [DatedFile] {
+    try connection.rows("SELECT content, path, name, \(sql: dateAndSource) FROM \(sql: files)") {
+      DatedFile(
+        content: $0.next(), path: $0.nextPath(), taken: $0.next(), source: $0.next(Int?.self).flatMap(DateSource.init))
     }
   }
 

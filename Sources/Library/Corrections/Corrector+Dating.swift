@@ -4,10 +4,8 @@ import Platform
 
 extension Corrector {
   func redate(_ subject: DateChange.Subject, _ change: DateChange) async throws -> String {
-    var seen: Set<ContentID> = []
-    let files = try await mirror.catalog.read { try $0.details.dates(of: subject) }.filter {
-      seen.insert($0.content).inserted
-    }
+    let copies = try await mirror.catalog.read { try $0.details.dates(of: subject) }
+    let files = try Self.oneOfEachPicture(in: copies, for: change)
     guard !files.isEmpty else { throw Problem("those files are no longer in the library") }
     let dates = try files.map { (content: $0.content, date: try Self.date(of: $0, after: change)) }
     let what = files.count == 1 ? "date of \(files[0].path.name)" : "dates of \(files.count.counted("file"))"
@@ -22,13 +20,37 @@ extension Corrector {
     }
   }
 
+  private static func oneOfEachPicture(in copies: [DatedFile], for change: DateChange) throws -> [DatedFile] {
+    var firsts: [ContentID: DatedFile] = [:]
+    var files: [DatedFile] = []
+    for copy in copies {
+      guard let first = firsts[copy.content] else {
+        firsts[copy.content] = copy
+        files.append(copy)
+        continue
+      }
+      // Copies that have only their times on disk always differ, and neither time is worth keeping.
+      guard case .shift = change, first.taken != copy.taken, first.source != .disk || copy.source != .disk else {
+        continue
+      }
+      throw Problem(
+        """
+        \(first.path) and \(copy.path) are one picture with two dates, and a correction holds for both; \
+        name only the one to shift from
+        """)
+    }
+    return files
+  }
+
   private static func date(of file: DatedFile, after change: DateChange) throws -> LocalTime? {
     switch change {
     case .set(let time): return time
     case .reset: return nil
     case .shift(let shift):
       guard file.taken.digits != 0 else { throw Problem("\(file.path) has no date to shift; set one first") }
-      guard let shifted = file.taken.shifted(by: shift) else {
+      // In other sources, midnight may be a true time, as of a clock that was reset.
+      let isDayAlone = file.taken.precision == .day && [.name, .iptc].contains(file.source)
+      guard let shifted = file.taken.shifted(by: shift, isDayAlone: isDayAlone) else {
         throw Problem("\(shift) would move \(file.path) out of the years 1826 to 2200")
       }
       return shifted
@@ -37,8 +59,8 @@ extension Corrector {
 }
 
 extension LocalTime {
-  /// A year or a month alone moves from its middle, and becomes no more exact.
-  fileprivate func shifted(by shift: DateShift) -> LocalTime? {
+  /// A year, a month or a day alone moves from its middle, and becomes no more exact.
+  fileprivate func shifted(by shift: DateShift, isDayAlone: Bool) -> LocalTime? {
     let months = year * 12 + (month == 0 ? 6 : month - 1) + shift.months
     let wantedDay = month == 0 ? 1 : day == 0 ? 15 : day
     // A day that the new month lacks becomes its last.
@@ -46,8 +68,8 @@ extension LocalTime {
       LocalTime(year: months / 12, month: months % 12 + 1, day: $0)
     }
     guard let newDay = days.first else { return nil }
-    let clock = secondsAsIfUTC - cut(to: .day).secondsAsIfUTC
+    let clock = isDayAlone ? 12 * 3600 : secondsAsIfUTC - cut(to: .day).secondsAsIfUTC
     let moved = LocalTime(secondsSince1970: newDay.secondsAsIfUTC + clock + shift.seconds, in: .gmt)
-    return day == 0 ? moved?.cut(to: precision) : moved
+    return day == 0 || isDayAlone ? moved?.cut(to: precision) : moved
   }
 }
