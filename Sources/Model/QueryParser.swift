@@ -32,7 +32,7 @@ struct QueryParser {
         word += String(character)
         start = start ?? offset
       } else {
-        if let start { tokens.append(QueryToken(text: word, offset: start, isQuoted: isQuoted)) }
+        if let start { tokens += terms.splitAtCommas(QueryToken(text: word, offset: start, isQuoted: isQuoted)) }
         if !character.isWhitespace {
           tokens.append(QueryToken(text: String(character), offset: offset, isQuoted: false))
         }
@@ -79,7 +79,8 @@ struct QueryParser {
       throw QueryError(reason: "a word, a date or a filter must follow", offset: end)
     }
     guard depth < Self.deepest else { throw QueryError(reason: "the query is nested too deeply", offset: token.offset) }
-    switch token.keyword {
+    let isWithout = !token.isQuoted && token.text.lowercased() == "without" && !tokens.isEmpty && !terms.isName(token)
+    switch isWithout ? "not" : token.keyword {
     case "not":
       // In “not in Rome” it is Rome that is meant.
       if tokens.count > 1, let next = tokens.first, terms.isFiller(next) { tokens.removeFirst() }
@@ -110,7 +111,8 @@ struct QueryParser {
   private mutating func takePeriod() -> Query? {
     for count in [3, 2] where tokens.count >= count {
       let words = tokens.prefix(count)
-      guard words.allSatisfy({ !$0.isQuoted && !terms.isName($0) }), let period = terms.period(words.map(\.bare))
+      guard words.allSatisfy({ !$0.isQuoted && !terms.isName($0) }),
+        let period = terms.period(words.map(\.bare)) ?? terms.span(words.map(\.bare))
       else { continue }
       tokens.removeFirst(count)
       return period

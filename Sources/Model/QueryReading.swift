@@ -72,11 +72,22 @@ package struct QueryReading: Equatable, Sendable {
 
   private static func phrase(forDates range: ClosedRange<Int>) -> String {
     let first = LocalTime(digits: range.lowerBound)
-    // The end of a period has nines where its start has zeros.
-    let end = LocalTime(digits: range.upperBound)
-    let last = end.cut(to: end.month == 99 ? .year : end.day == 99 ? .month : .day)
-    if range.upperBound == .max { return first.year == 0 ? "at any time" : "since \(first.date)" }
-    return first.year == 0 ? "until \(last.date)" : first == last ? first.date : "\(first.date) to \(last.date)"
+    if range.upperBound == .max {
+      if first.year == 0 { return "at any time" }
+      // What follows December is a thirteenth month.
+      let exists = LocalTime(parsing: first.date) != nil
+      return exists ? "since \(first.date)" : "after \(period(endingAt: range.lowerBound - 1).date)"
+    }
+    let last = period(endingAt: range.upperBound)
+    guard first.year == 0 else { return first == last ? first.date : "\(first.date) to \(last.date)" }
+    let exists = last.period.upperBound == range.upperBound
+    return exists ? "until \(last.date)" : "before \(LocalTime(digits: range.upperBound + 1).date)"
+  }
+
+  /// The end of a period has nines where its start has zeros.
+  private static func period(endingAt digits: Int) -> LocalTime {
+    let end = LocalTime(digits: digits)
+    return end.cut(to: end.month == 99 ? .year : end.day == 99 ? .month : .day)
   }
 }
 

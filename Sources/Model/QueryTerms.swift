@@ -16,9 +16,12 @@ struct QueryToken {
 
 /// Says what a single term of a query means.
 struct QueryTerms {
-  private static let fillers: Set<String> = ["", "in", "at", "on", "of", "with", "from", "during", "&", "the"]
+  private static let fillers: Set<String> = [
+    "", "in", "at", "on", "of", "with", "from", "during", "&", "the", "photos", "pictures",
+  ]
   private static let fields: [String: WordSearch.Field] = [
-    "place": .place, "tag": .keyword, "keyword": .keyword, "caption": .caption, "camera": .camera, "file": .fileName,
+    "place": .place, "tag": .keyword, "keyword": .keyword, "caption": .caption, "title": .caption, "camera": .camera,
+    "file": .fileName,
   ]
 
   private let names: [(id: PersonID, name: String)]
@@ -59,6 +62,37 @@ struct QueryTerms {
       parts.count == words.count
     else { return nil }
     return LocalTime(parts: parts).map { .taken($0.period) }
+  }
+
+  /// As in “before 2016”, “since 2016-06” or “2014 to 2016”.
+  func span(_ given: [String]) -> Query? {
+    let periods = given.map { word in
+      LocalTime(parts: word.split(separator: "-", omittingEmptySubsequences: false).map { Int($0) ?? -1 })?.period
+    }
+    guard let last = periods[given.count - 1] else { return nil }
+    let word = given[given.count - 2].lowercased()
+    if given.count == 3 {
+      guard let first = periods[0], ["to", "until"].contains(word), first.lowerBound <= last.upperBound else {
+        return nil
+      }
+      return .taken(first.lowerBound...last.upperBound)
+    }
+    switch word {
+    case "since": return .taken(last.lowerBound...Int.max)
+    case "until": return .taken(1...last.upperBound)
+    case "after": return .taken(last.upperBound + 1...Int.max)
+    case "before": return .taken(1...last.lowerBound - 1)
+    default: return nil
+    }
+  }
+
+  /// “Rome,2015” is two terms, unless it is a name or part of a filter.
+  func splitAtCommas(_ token: QueryToken) -> [QueryToken] {
+    guard !token.isQuoted, token.bare.contains(","), !token.text.contains(":"), !isName(token) else { return [token] }
+    return token.text.split(separator: ",").map { part in
+      let skipped = token.text.distance(from: token.text.startIndex, to: part.startIndex)
+      return QueryToken(text: String(part), offset: token.offset + skipped, isQuoted: false)
+    }
   }
 
   private static func year(_ word: String) -> Int? {

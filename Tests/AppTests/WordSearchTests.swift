@@ -56,6 +56,9 @@ struct WordSearchTests {
       "Anna in Rome, summer 2015": "forum", "Anna not in Rome": "opera", "only Anna in Rome": "forum",
       "2015 not tag:ruins not Sydney": "snow", "tag:ruins or place:milan": "duomo forum",
       "2015 not (Anna july 2015)": "bridge opera snow", "not june 2015-01": "opera", "tmp": "",
+      "photos of Anna without June": "forum opera", "Rome,2014": "IMG_1077", "title:regatta": "opera",
+      "before 2015": "IMG_1077", "Anna after 2015-01": "forum", "Anna since 2015-01-20": "forum opera",
+      "until 2015-01-10": "IMG_1077 snow", "from 2014 to 2015-01": "IMG_1077 opera snow",
     ]
     let library = sandbox.library()
     for (text, files) in expected {
@@ -66,6 +69,17 @@ struct WordSearchTests {
       var shown: [Item] = []
       if let stretch { shown = try await library.items(of: listing, stretch) }
       #expect(shown.map(\.path.name.withoutExtension.description).sorted().joined(separator: " ") == files, "\(text)")
+    }
+  }
+
+  @Test func aSpanInWordsIsReadBackAsRealDates() async throws {
+    let expected = [
+      "after 2015": "since 2016", "after 2015-12": "after 2015-12", "before 2016-06": "until 2016-05",
+      "before 2016-01": "before 2016-01",
+    ]
+    for (text, reading) in expected {
+      let query = try #require(await sandbox.library().query(text))
+      #expect(QueryReading(query, people: [], vocabulary: Vocabulary(), matches: [:]).line == "taken " + reading)
     }
   }
 
