@@ -36,13 +36,18 @@ struct UnboxedTagTests {
   }
 
   @Test(arguments: [
-    "PersonInImage=Anna", "PersonInImageWDetails={PersonName=Anna}",
+    "PersonInImage=Anna", "PersonInImageWDetails={PersonName=Anna}", "XMP-mediapro:People=Anna",
     "RegionInfoMP={Regions=[{PersonDisplayName=Anna}]}",
     mwg("Anna", "X=32,Y=42,W=32,H=36", unit: "pixel"),
   ])
   func aNameReachesTheOnlyFaceAndSpreads(tag: String) async throws {
     try sandbox.tag("alone.jpg", [tag])
     #expect(try await sandbox.scannedLibrary().stems("Anna") == "again alone pair")
+  }
+
+  @Test func aPlaceholderIsNoName() async throws {
+    try sandbox.tag("alone.jpg", [Self.mwg("Unknown", "X=32,Y=42,W=32,H=36", unit: "pixel")])
+    #expect(try await sandbox.scannedLibrary().namedPeople().isEmpty)
   }
 
   @Test func acdSeesRegionsAreRead() async throws {

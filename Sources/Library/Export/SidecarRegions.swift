@@ -19,7 +19,8 @@ struct SidecarRegions {
     guard let packet = try? XMPPacket(embedded ?? []) else { return try XMPPacket([]) }
     var stale = ["xmpNote:HasExtendedXMP"]
     if packet.hasRegionsOfAnotherShape(than: size, orientation: orientation) {
-      stale += RegionStyle.allCases.map { String($0.list.prefix { $0 != "/" }) } + ["Iptc4xmpExt:PersonInImage"]
+      stale += RegionStyle.allCases.map { String($0.list.prefix { $0 != "/" }) }
+      stale += ["Iptc4xmpExt:PersonInImage", "Iptc4xmpExt:PersonInImageWDetails", "mediapro:People"]
     }
     for path in stale { try packet.remove(path) }
     return packet

@@ -43,7 +43,8 @@ extension XMPPacket {
       }
     }
     let detailed = elements(of: "Iptc4xmpExt:PersonInImageWDetails").compactMap { text("\($0)/Iptc4xmpExt:PersonName") }
-    let present = (texts("Iptc4xmpExt:PersonInImage") + detailed).compactMap { TagSet.Tag(name: $0, box: nil) }
+    let names = texts("Iptc4xmpExt:PersonInImage") + detailed + texts("mediapro:People")
+    let present = names.compactMap { TagSet.Tag(name: $0, box: nil) }
     return (regions + [present]).filter { !$0.isEmpty }.map(TagSet.init)
   }
 

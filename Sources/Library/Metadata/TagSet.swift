@@ -4,13 +4,17 @@ import Model
 /// The people that one program named in one picture.
 package struct TagSet: Codable, Equatable, Sendable {
   package struct Tag: Codable, Equatable, Sendable {
+    /// What digiKam and exports from Apple Photos call a face that nobody has named.
+    private static let placeholders: Set<String> = ["unknown", "_unknown_", "unconfirmed", "ignored"]
+
     package let name: String
     /// Nil for someone who is somewhere in it.
     package let box: Box?
 
     /// Fails for what is no name. A box that lies nowhere in the picture counts as none.
     init?(name: String?, box: Box?) {
-      guard let name = name.flatMap({ try? PersonName.cleaned($0) }) else { return nil }
+      guard let name = name.flatMap({ try? PersonName.cleaned($0) }), !Self.placeholders.contains(name.lowercased())
+      else { return nil }
       self.name = name
       self.box = box.flatMap { box in
         let isSound =

@@ -15,10 +15,12 @@ package final class XMPPacket {
     "xmp": "http://ns.adobe.com/xap/1.0/", "dc": "http://purl.org/dc/elements/1.1/",
     "tiff": "http://ns.adobe.com/tiff/1.0/",
     "lr": "http://ns.adobe.com/lightroom/1.0/", "digiKam": "http://www.digikam.org/ns/1.0/",
-    "MicrosoftPhoto": "http://ns.microsoft.com/photo/1.0/",
+    // Microsoft's is written both with its last slash and without.
+    "MicrosoftPhoto": "http://ns.microsoft.com/photo/1.0/", "MicrosoftPhoto_1_": "http://ns.microsoft.com/photo/1.0",
     "Iptc4xmpExt": "http://iptc.org/std/Iptc4xmpExt/2008-02-29/", "xmpNote": "http://ns.adobe.com/xmp/note/",
     "acdsee-rs": "http://ns.acdsee.com/regions/", "acdsee-stArea": "http://ns.acdsee.com/sType/Area#",
-    "acdsee-stDim": "http://ns.acdsee.com/sType/Dimensions#",
+    "acdsee-stDim": "http://ns.acdsee.com/sType/Dimensions#", "acdsee": "http://ns.acdsee.com/iptc/1.0/",
+    "mediapro": "http://ns.iview-multimedia.com/mediapro/1.0/",
   ]
   /// exempi's registry of namespaces is shared, and every parse may add to it.
   private static let library: Mutex<Void> = {
