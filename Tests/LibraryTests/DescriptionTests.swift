@@ -20,7 +20,7 @@ struct DescriptionTests {
       ("st-peters", 41.9022, 12.4539, "Vatican City, Vatican"), ("eiffel", 48.8584, 2.2945, "Paris, France"),
       ("big-ben", 51.5007, -0.1246, "London, United Kingdom"), ("opera", -33.8568, 151.2153, "Sydney, Australia"),
       ("times-square", 40.758, -73.9855, "New York City, United States"), ("atlantic", 35, -40, nil),
-      ("off-sicily", 36.9, 12.6, "Italy"),
+      ("off-sicily", 36.9, 12.6, "Italy"), ("vik", 63.4186, -19.006, "Iceland"),
     ]
     try await sandbox.plant(sights.map { SyntheticPhoto($0.name + ".jpg", []) })
     for sight in sights { try sandbox.tag(sight.name + ".jpg", Self.position(sight.latitude, sight.longitude)) }
@@ -48,6 +48,16 @@ struct DescriptionTests {
     #expect(towns.count == 8 && towns.values.hasOnly { $0 == "Rome" }, "\(towns)")
   }
 
+  @Test func aTypedPlaceCountsWhereThereIsNoPosition() async throws {
+    try await sandbox.photo("xmp.jpg", "XMP:City=Oia", "XMP:State=Cyclades", "XMP:Country=Greece")
+    try await sandbox.photo("iptc.jpg", "IPTC:City=Oia", "IPTC:Country-PrimaryLocationName=Greece")
+    try await sandbox.photo("placed.jpg", "XMP:Country=Greece")
+    try sandbox.tag("placed.jpg", Self.position(41.8902, 12.4922))
+    let library = try await sandbox.scannedLibrary()
+    #expect(try await library.detailsByName()["xmp.jpg"]?.locality?.description == "Oia, Cyclades, Greece")
+    #expect(try await [library.stems("Oia"), library.stems("place:greece")] == ["iptc xmp", "iptc xmp"])
+  }
+
   @Test func positionsWaitForMissingPlaceNames() async throws {
     try await sandbox.photo("a.jpg")
     try sandbox.tag("a.jpg", Self.position(41.8902, 12.4922))
@@ -65,20 +75,25 @@ struct DescriptionTests {
     try await sandbox.photo(
       "iptc.jpg", "IPTC:CodedCharacterSet=UTF8", "IPTC:ObjectName=Regatta", "IPTC:Caption-Abstract=Zoë wins",
       "IPTC:Keywords=Sport|Sailing", "IPTC:Keywords=sea")
-    try await sandbox.photo("latin.jpg", "IPTC:Caption-Abstract=Zoë wins")
+    try await sandbox.photo("latin.jpg", "IPTC:Caption-Abstract=Zoë’s 5 €")
     try await sandbox.photo(
       "exif.jpg", "XPTitle=Regatta", "ImageDescription=Zoë wins", "XPKeywords=Sport|Sailing;sea", "EXIF:Rating=4",
       "Make=NIKON CORPORATION", "Model=NIKON D70")
     try await sandbox.photo("sidecar.jpg", "XMP:Title=Before", "XMP:Rating=1", "XMP:Subject=sea")
     try sandbox.tag("sidecar.xmp", ["Title=Regatta", "Description=Zoë wins", "TagsList=Sport/Sailing", "Rating=4"])
-    try await sandbox.photo("filler.jpg", "ImageDescription=OLYMPUS DIGITAL CAMERA         ", "XMP:Rating=0")
+    try await sandbox.photo(
+      "others.jpg", "XMP-acdsee:Caption=Regatta", "XMP-acdsee:Notes=Zoë wins", "XMP:CatalogSets=Sport|Sailing",
+      "LastKeywordXMP=sea", "XMP-microsoft:RatingPercent=75")
+    try await sandbox.photo(
+      "filler.jpg", "ImageDescription=OLYMPUS DIGITAL CAMERA         ", "XMP:Rating=0", "XMP:Title=<KENOX S630>",
+      "HierarchicalSubject=darktable|exported")
     let files = try await sandbox.scannedLibrary().detailsByName()
     let words = FileWords(title: "Regatta", caption: "Zoë wins", keywords: [["Sport", "Sailing"], ["sea"]])
-    for name in ["xmp", "iptc", "exif", "sidecar"] {
+    for name in ["xmp", "iptc", "exif", "sidecar", "others"] {
       #expect(files[name + ".jpg"]?.words == words, "\(name)")
       #expect(files[name + ".jpg"]?.rating == (name == "iptc" ? nil : 4), "\(name)")
     }
-    #expect(files["latin.jpg"]?.words.caption == "Zoë wins")
+    #expect(files["latin.jpg"]?.words.caption == "Zoë’s 5 €")
     #expect(files["exif.jpg"]?.item.camera?.hasSuffix("NIKON D70") == true)
     #expect(files["filler.jpg"]?.words == FileWords() && files["filler.jpg"]?.rating == nil)
   }

@@ -152,6 +152,8 @@ struct FileIndex {
     let hasTags = !found.tags.sets.isEmpty
     let complaint = found.tags.complaint
     let tags = Array(try JSONEncoder().encode(found.tags.sets))
+    // A position is named later, and knows better than a typed place.
+    let place = try fields.coordinate == nil ? fields.locality.map(PlaceIndex(connection).id(ofTyped:)) : nil
     // Tags that cannot be read for now are not taken for tags that were removed.
     try connection.run(
       """
@@ -160,7 +162,7 @@ struct FileIndex {
         taken = \(found.date?.taken), date_source = \(found.date?.source.rawValue),
         zone_offset = \(found.date?.zoneOffset), instant = \(found.date?.instant),
         may_be_local = \(found.date?.mayBeLocal ?? false), latitude = \(fields.coordinate?.latitude),
-        longitude = \(fields.coordinate?.longitude), place = NULL, rating = \(fields.rating), camera = \(fields.camera),
+        longitude = \(fields.coordinate?.longitude), place = \(place), rating = \(fields.rating), camera = \(fields.camera),
         tags = CASE WHEN \(hasTags) OR (had_tags AND \(complaint == nil)) THEN \(tags) END,
         had_tags = had_tags OR \(hasTags), complaint = \(complaint?.reason), complaint_about = \(complaint?.path.name),
         may_pass = \(found.tags.complaintMayPass)

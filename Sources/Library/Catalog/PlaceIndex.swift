@@ -27,7 +27,7 @@ struct PlaceIndex {
   /// A place has a time zone, which bears on the files around it.
   func name(_ matches: [(file: FileID, match: Gazetteer.Match?)]) throws {
     for (file, match) in matches {
-      let place = try match.map(id) ?? 0
+      let place = try match.map(id(of:)) ?? 0
       let taken: LocalTime? = try connection.value(
         "UPDATE file SET place = \(place) WHERE id = \(file) RETURNING taken")
       if let taken { try TimeIndex(connection).unsettle(around: taken) }
@@ -60,6 +60,11 @@ struct PlaceIndex {
 
   func removeUnused() throws {
     try connection.run("DELETE FROM place WHERE NOT EXISTS (SELECT 1 FROM file WHERE file.place = place.id)")
+  }
+
+  /// Its zone is not known, and is stored as empty.
+  func id(ofTyped locality: Locality) throws -> Int {
+    try id(of: Gazetteer.Match(locality: locality, otherNames: [], zone: ""))
   }
 
   private func id(of match: Gazetteer.Match) throws -> Int {

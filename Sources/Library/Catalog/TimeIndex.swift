@@ -55,7 +55,7 @@ struct TimeIndex {
     let rows: [(offset: Int?, zone: String?, taken: LocalTime, isElsewhere: Int)] = try connection.rows(
       """
       SELECT zone_offset, zone, max(taken), directory <> \(directory) FROM file LEFT JOIN place ON place.id = file.place
-      WHERE \(sql: Self.hasClock(around: instant)) AND coalesce(zone_offset, zone) IS NOT NULL
+      WHERE \(sql: Self.hasClock(around: instant)) AND (zone_offset IS NOT NULL OR zone <> '')
       GROUP BY 1, 2, 4, taken / 10000
       """
     ) { ($0.next(), $0.next(), $0.next(), $0.next()) }

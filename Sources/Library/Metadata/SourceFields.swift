@@ -12,6 +12,8 @@ struct SourceFields: Sendable {
   /// Whether `original` ends in Z.
   var isMarkedUTC = false
   var coordinate: Coordinate?
+  /// As somebody typed it.
+  var locality: Locality?
   var camera: String?
   var words = FileWords()
   /// With 0 or less for one that is rated as having no stars.
@@ -28,6 +30,7 @@ extension SourceFields {
 
   init(_ iptc: IPTC) {
     self.init(original: iptc.created, digitized: iptc.digitized)
+    locality = Self.locality(town: iptc.town, region: iptc.region, country: iptc.country)
     words = FileWords(title: iptc.title, caption: iptc.caption, keywords: iptc.keywords.map(FileWords.levels))
   }
 
@@ -48,11 +51,14 @@ extension SourceFields {
     coordinate = Coordinate(
       latitude: packet.degrees("exif:GPSLatitude"), longitude: packet.degrees("exif:GPSLongitude"))
     camera = Exif.camera(make: packet.text("tiff:Make"), model: packet.text("tiff:Model"))
-    rating = packet.text("xmp:Rating").flatMap(Double.init).flatMap { abs($0) <= 5 ? Int($0.rounded()) : nil }
-    words.title = packet.text("dc:title") ?? packet.text("photoshop:Headline")
-    words.caption = packet.text("dc:description") ?? packet.text("tiff:ImageDescription")
-    let withBars = packet.texts("lr:hierarchicalSubject") + packet.texts("dc:subject")
-    let withSlashes = packet.texts("digiKam:TagsList") + packet.texts("MicrosoftPhoto:LastKeywordXMP")
+    locality = Self.locality(
+      town: packet.text("photoshop:City"), region: packet.text("photoshop:State"),
+      country: packet.text("photoshop:Country"))
+    rating = packet.stars
+    words.title = ["dc:title", "photoshop:Headline", "acdsee:caption"].compactMap(packet.text).first
+    words.caption = ["dc:description", "tiff:ImageDescription", "acdsee:notes"].compactMap(packet.text).first
+    let withBars = ["lr:hierarchicalSubject", "mediapro:CatalogSets", "dc:subject"].flatMap(packet.texts)
+    let withSlashes = packet.texts("digiKam:TagsList") + packet.windowsTexts("LastKeywordXMP")
     words.keywords = withBars.map(FileWords.levels) + withSlashes.map { $0.split(separator: "/").map(String.init) }
   }
 
@@ -64,9 +70,16 @@ extension SourceFields {
     isMarkedUTC = dated?.isMarkedUTC == true
     digitized = sources.compactMap(\.digitized).first
     coordinate = sources.compactMap(\.coordinate).first
+    locality = sources.compactMap(\.locality).first
     camera = sources.compactMap(\.camera).first.map { String($0.prefix(200)) }
     rating = sources.compactMap(\.rating).first
     words = FileWords(merging: sources.map(\.words))
+  }
+
+  /// Places are listed by country, so there is none without one.
+  private static func locality(town: String?, region: String?, country: String?) -> Locality? {
+    let names = [town, region, country].map { $0.map { String($0.unicodeScalars.prefix(200)) } }
+    return names[2].map { Locality(town: names[0], region: names[1], country: $0) }
   }
 }
 
@@ -81,8 +94,9 @@ extension FileWords {
   private static let fillers: Set<String> = [
     "sony dsc", "default", "digital camera", "samsung", "camera", "exif_jpeg_picture", "exif_jpeg_420",
     "my beautiful picture",
-    "untitled", "oznor", "dav", "cof", "sdr", "mde", "ptr", "rhdr", "edf",
+    "untitled", "oznor", "dav", "cof", "sdr", "mde", "ptr", "rhdr", "edf", "samsung camera pictures",
   ]
+  private static let fillerStarts = ["DCIM", "Lavc", "<KENOX", "<Digimax", "<Samsung", "<VLUU"]
 
   static func levels(_ keyword: String) -> [String] { keyword.split(separator: "|").map(String.init) }
 
@@ -90,7 +104,8 @@ extension FileWords {
     self.init(
       title: sources.compactMap { Self.written($0.title) }.first,
       caption: sources.compactMap { Self.written($0.caption) }.first)
-    let paths = sources.flatMap(\.keywords).map { levels in
+    // darktable keeps its own notes, such as “darktable|exported”, among the keywords.
+    let paths = sources.flatMap(\.keywords).filter { $0.count == 1 || $0.first != "darktable" }.map { levels in
       levels.suffix(Self.mostLevels).map { Self.cut($0.trimmed, to: Self.longestKeyword) }.filter { !$0.isEmpty }
     }
     // Programs repeat each level of a hierarchy as a plain keyword.
@@ -108,12 +123,25 @@ extension FileWords {
     guard let text = given.map({ cut($0, to: longestText).trimmed }), !text.isEmpty else { return nil }
     let plain = text.lowercased()
     let isFiller =
-      fillers.contains(plain) || text.hasSuffix("DIGITAL CAMERA") || text.hasPrefix("DCIM") || text.hasPrefix("Lavc")
+      fillers.contains(plain) || text.hasSuffix("DIGITAL CAMERA") || fillerStarts.contains(where: text.hasPrefix)
     return isFiller ? nil : text
   }
 }
 
 extension XMPPacket {
+  fileprivate func windowsTexts(_ name: String) -> [String] {
+    texts("MicrosoftPhoto:" + name) + texts("MicrosoftPhoto_1_:" + name)
+  }
+
+  fileprivate var stars: Int? {
+    if let stars = (text("xmp:Rating") ?? text("acdsee:rating")).flatMap(Double.init) {
+      return abs(stars) <= 5 ? Int(stars.rounded()) : nil
+    }
+    // Windows writes 1, 25, 50, 75 and 99 for one to five stars.
+    let percent = windowsTexts("Rating").first.flatMap { Int($0) }
+    return percent.flatMap { (1...100).contains($0) ? ($0 + 12) / 25 + 1 : nil }
+  }
+
   /// XMP writes “41,53.41N” or “41,53,25N”, and some programs a plain number.
   fileprivate func degrees(_ path: String) -> Double? {
     guard let text = text(path) else { return nil }

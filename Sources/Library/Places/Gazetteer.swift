@@ -34,9 +34,10 @@ struct Gazetteer: Sendable {
   private static let peoplePerSquareKilometre = 4000.0
   /// Smaller capitals are listed too, and would otherwise not cover their own squares.
   private static let leastPopulation = 15_000
-  /// In kilometres beyond a town's edge: as far as its name reaches, and as far as its region's does.
+  /// In kilometres beyond a town's edge: how far its name reaches, its region's, and its country's.
   private static let townReach = 20.0
   private static let regionReach = 110.0
+  private static let countryReach = 200.0
   /// A town this near to a larger one's centre, in that one's radii, is one of its boroughs.
   private static let boroughReach = 0.4
   private static let kilometresPerDegree = 111.2
@@ -54,7 +55,8 @@ struct Gazetteer: Sendable {
     }
     guard let (nearest, distance) = inside ?? near.min(on: { $0.distance - $0.town.radius }) else { return nil }
     guard distance - nearest.radius <= Self.townReach else {
-      let locality = Locality(town: nil, region: nearest.region, country: nearest.country)
+      let region = distance - nearest.radius <= Self.regionReach ? nearest.region : nil
+      let locality = Locality(town: nil, region: region, country: nearest.country)
       return Match(locality: locality, otherNames: [], zone: nearest.zone)
     }
     let cities = near.map(\.town).filter { city in
@@ -68,12 +70,12 @@ struct Gazetteer: Sendable {
 
   private func towns(near position: Coordinate) -> [(town: Town, distance: Double)] {
     // The largest towns have a radius of under half a degree.
-    let reach = Self.regionReach / Self.kilometresPerDegree + 0.5
+    let reach = Self.countryReach / Self.kilometresPerDegree + 0.5
     var near: [(town: Town, distance: Double)] = []
     for band in Int((position.latitude - reach).rounded(.down))...Int((position.latitude + reach).rounded(.down)) {
       for town in bands[band] ?? [] {
         let distance = Self.distance(position, town.centre)
-        if distance - town.radius <= Self.regionReach { near.append((town, distance)) }
+        if distance - town.radius <= Self.countryReach { near.append((town, distance)) }
       }
     }
     return near

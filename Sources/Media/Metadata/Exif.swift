@@ -1,5 +1,6 @@
 import Basics
 import CExif
+import Foundation
 
 package struct Exif: Sendable {
   package var orientation: Orientation?
@@ -57,10 +58,11 @@ package struct Exif: Sendable {
     return model.lowercased().hasPrefix(brand.lowercased()) ? model : "\(brand) \(model)"
   }
 
-  /// Nil for a blank one.
+  /// Nil for a blank one. EXIF and IPTC name no encoding, and the programs before UTF-8 wrote that of Windows.
   static func text(_ bytes: some Sequence<UInt8>) -> String? {
-    let text = TypedText.decode(Array(bytes.prefix { $0 != 0 })).trimmed
-    return text.isEmpty ? nil : text
+    let content = Array(bytes.prefix { $0 != 0 })
+    let text = String(validating: content, as: UTF8.self) ?? String(bytes: content, encoding: .windowsCP1252)
+    return text.map(\.trimmed).flatMap { $0.isEmpty ? nil : $0 }
   }
 }
 

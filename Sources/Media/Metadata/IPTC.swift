@@ -8,6 +8,9 @@ package struct IPTC: Sendable {
   package private(set) var title: String?
   package private(set) var caption: String?
   package private(set) var keywords: [String] = []
+  package private(set) var town: String?
+  package private(set) var region: String?
+  package private(set) var country: String?
 
   init(records: ArraySlice<UInt8>?) {
     guard let records, case let bytes = Array(records.prefix(Limits.iptcBytes)),
@@ -30,5 +33,8 @@ package struct IPTC: Sendable {
     title = text(IPTC_TAG_OBJECT_NAME) ?? text(IPTC_TAG_HEADLINE)
     caption = text(IPTC_TAG_CAPTION)
     keywords = values[IPTC_TAG_KEYWORDS.rawValue] ?? []
+    town = text(IPTC_TAG_CITY)
+    region = text(IPTC_TAG_STATE)
+    country = text(IPTC_TAG_COUNTRY_NAME)
   }
 }
