@@ -9,7 +9,7 @@ import Testing
 
 /// What users stored and scripted against a release keeps working. Lines are added here, and never taken out.
 struct PromiseTests {
-  @Test(arguments: [1, 2, 3, 4]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
+  @Test(arguments: [1, 2, 3, 4, 5]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
     let sandbox = try Sandbox()
     try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
     let library = sandbox.library()
@@ -22,7 +22,10 @@ struct PromiseTests {
     // From format 3 on there are three more steps: a birth date, a drawn face and a presence.
     let first = format < 3 ? ["Joe 3 ★", "Barack 5"] : ["Joe 5 ★", "Barack 5 born 1961-08-04"]
     let expected = first + ["Eileen Çollins 1", "- 1", "- 1 hidden"]
+    // Format 5 adds a corrected date.
+    let redated = format < 5 ? 0 : 1
     try await library.recover()
+    #expect(try await library.find("1948-06").count == redated)
     #expect(try await people() == expected)
     #expect(try await library.face(in: "obama-speech.jpg").id == library.allPeople()[1].cover)
     #expect(try await library.video(library.face(in: "visit.mp4").item.id).highlights.count == 2)
@@ -30,7 +33,7 @@ struct PromiseTests {
     var undone: [String] = []
     while let step = try? await library.apply(.undo) { undone.append(step) }
     try await library.regroup()
-    #expect(undone.count == (format < 3 ? 9 : 12))
+    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13][format])
     #expect(
       undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
     #expect(try await library.namedPeople() == [])
@@ -40,7 +43,7 @@ struct PromiseTests {
     // The folder that it was made from is long gone, and the same photos turn up elsewhere.
     try await library.addFolders([Checkout.samples])
     // Photos that an earlier search went through are searched again, and the video's highlights are made again.
-    #expect(try await library.scan() == [1: 13, 2: 13, 3: 1, 4: 0][format])
+    #expect(try await library.scan() == [1: 13, 2: 13, 3: 1, 4: 0, 5: 0][format])
     #expect(try await library.scan() == 0)
     #expect(try await people() == expected)
     #expect(try await library.find("is:video").map(\.highlightCount) == [2])
@@ -53,6 +56,7 @@ struct PromiseTests {
     _ = try await library.importNames(from: sandbox.data / "exported.json")
     #expect(try sandbox.likeness("scan", Checkout.samples, "--yes").status == 0)
     #expect(try await people() == expected)
+    #expect(try await library.find("1948-06").count == redated)
   }
 
   @Test func theFirstReleasesBookmarkStillOpens() throws {
@@ -77,6 +81,7 @@ struct PromiseTests {
       "completions": "",
       "manual": "",
       "review": "", "born": "", "add-face": "--to --box",
+      "date": "--set --shift",
     ]
     let sandbox = try Sandbox()
     for (command, flags) in promised {
