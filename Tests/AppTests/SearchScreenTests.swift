@@ -4,9 +4,13 @@ import TestSupport
 import Testing
 
 struct SearchScreenTests {
+  let sandbox: Sandbox
   let browser: KeyScript
 
-  init() async throws { browser = try await KeyScript(Sandbox.travels(), width: 100, height: 30) }
+  init() async throws {
+    sandbox = try await Sandbox.travels()
+    browser = try await KeyScript(sandbox, width: 100, height: 30)
+  }
 
   func search(_ text: String) async throws {
     try await browser.press("/ ctrl-u")
@@ -37,6 +41,13 @@ struct SearchScreenTests {
     #expect(browser.screen.contains("/ \"June Romero\""))
     try await browser.press("tab space t a g : b o tab")
     #expect(browser.screen.contains("/ place:Rome tag:\"Sailing Boats\""))
+  }
+
+  @Test func aKeywordThatCameAfterTheLastSearchCompletes() async throws {
+    try await search("rome")
+    try sandbox.tag("snow.xmp", ["Subject=Zeppelin"])
+    try await browser.press("r / ctrl-u z e tab")
+    #expect(browser.screen.contains("/ tag:Zeppelin"))
   }
 
   @Test func theHelpHasTheSyntax() async throws {

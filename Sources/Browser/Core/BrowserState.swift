@@ -84,6 +84,7 @@ package struct BrowserState: Sendable {
     stacks = [:]
     context.names = []
     context.vocabulary = Vocabulary()
+    context.isVocabularyCurrent = false
     requested = []
   }
 }

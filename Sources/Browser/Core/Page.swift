@@ -24,6 +24,8 @@ package struct Context: Sendable {
   var names: [Person] = []
   /// Loaded while a search is typed.
   var vocabulary = Vocabulary()
+  /// Loading it takes a core from the first keys of a search, so it is kept until the library changes.
+  var isVocabularyCurrent = false
   let dataDirectory: BytePath
   let home: BytePath
 

@@ -32,7 +32,9 @@ extension BrowserState {
       context.analysis = .blocked(obstacle)
       // A name being typed is not thrown away. The empty People screen and Data give the reason as well.
       return dialog == nil ? [.show(ObstacleDialog(obstacle: obstacle))] : [.complain(obstacle.problem)]
-    case .libraryChanged: requested = []
+    case .libraryChanged:
+      requested = []
+      context.isVocabularyCurrent = false
     case .foldersChanged:
       return [.agreed, .notAgreed].contains(context.analysis) && !context.isWiped ? [.effect(.scan)] : []
     case .agreementChanged(true) where context.analysis == .notAgreed:
@@ -66,6 +68,7 @@ extension BrowserState {
     }
     if let (_, vocabulary) = answer.to(VocabularyRequest.self) {
       context.vocabulary = vocabulary
+      context.isVocabularyCurrent = true
       return []
     }
     guard requested.contains(answer.request) else { return [] }

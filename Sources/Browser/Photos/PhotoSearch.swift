@@ -22,8 +22,9 @@ struct PhotoSearch: Sendable {
     return parsed.map { .all([.area(area), $0]) } ?? .area(area)
   }
 
-  var requests: [any Request] {
-    (query.map { [ReadingRequest(query: $0)] } ?? []) + (isTyping ? [VocabularyRequest()] : [])
+  func requests(_ context: Context) -> [any Request] {
+    let vocabulary: [any Request] = isTyping && !context.isVocabularyCurrent ? [VocabularyRequest()] : []
+    return (query.map { [ReadingRequest(query: $0)] } ?? []) + vocabulary
   }
 
   mutating func receive(_ answer: Answer) {

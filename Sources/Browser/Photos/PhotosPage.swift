@@ -23,7 +23,7 @@ struct PhotosPage: GridPage {
   }
 
   func requests(_ context: Context) -> [any Request] {
-    search.requests + items.requests(for: grid.wantedRange(layout(context)))
+    search.requests(context) + items.requests(for: grid.wantedRange(layout(context)))
   }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
