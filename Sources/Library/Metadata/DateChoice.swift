@@ -58,7 +58,7 @@ struct DateChoice {
     return known == offset && (tags.sidecar.isMarkedUTC || tags.sidecar.zoneOffset == 0)
   }
 
-  private func isInFuture(_ time: LocalTime) -> Bool { time.secondsAsIfUTC > clock.now + 86400 }
+  private func isInFuture(_ time: LocalTime) -> Bool { time.secondsAsIfUTC > clock.now + MachineClock.greatestLead }
 
   /// A program that knows no date writes the start of 1970, in its own zone.
   private func isFromUnsetClock(_ time: LocalTime) -> Bool {

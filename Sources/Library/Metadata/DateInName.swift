@@ -11,8 +11,7 @@ package enum DateInName: Equatable {
   /// Digits that would lie in the future are an ID, and so is any other long run.
   package init?(_ name: BytePath, now: Int) {
     let digits = NameDigits(name.withoutExtension.bytes)
-    // The clock that named it may be in any zone.
-    let latest = now + 86400
+    let latest = now + MachineClock.greatestLead
     if let time = digits.calendarTimes.first(where: { $0.secondsAsIfUTC <= latest }) {
       // Google's phones name their files in UTC.
       let isUniversal = name.bytes.starts(with: "PXL_".utf8) && time.precision == .second
