@@ -78,7 +78,7 @@ extension SourceFields {
 
   /// Places are listed by country, so there is none without one.
   private static func locality(town: String?, region: String?, country: String?) -> Locality? {
-    let names = [town, region, country].map { $0.map { String($0.unicodeScalars.prefix(200)) } }
+    let names = [town, region, country].map { $0.map { FileWords.cut($0, to: 200) } }
     return names[2].map { Locality(town: names[0], region: names[1], country: $0) }
   }
 }
@@ -117,7 +117,7 @@ extension FileWords {
     keywords = Array(distinct.prefix(Self.mostKeywords))
   }
 
-  private static func cut(_ text: String, to length: Int) -> String { String(text.unicodeScalars.prefix(length)) }
+  fileprivate static func cut(_ text: String, to length: Int) -> String { String(text.unicodeScalars.prefix(length)) }
 
   private static func written(_ given: String?) -> String? {
     guard let text = given.map({ cut($0, to: longestText).trimmed }), !text.isEmpty else { return nil }
