@@ -42,7 +42,9 @@ final class Deinterlacer {
 
   private func timed(_ output: [RawFrame]) -> [VideoFrame] {
     let frames = zip(waiting, output).map { original, raw in
-      VideoFrame(time: original.time, raw: raw, pixelShape: original.pixelShape, converter: original.converter)
+      VideoFrame(
+        time: original.time, raw: raw, pixelShape: original.pixelShape, info: original.info,
+        converter: original.converter)
     }
     waiting.removeFirst(frames.count)
     return frames

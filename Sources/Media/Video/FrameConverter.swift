@@ -1,7 +1,7 @@
 import Basics
 import CFFmpeg
 
-/// Scales the frames of one video and converts their colours.
+/// Scales frames and converts their colours. It leaves them turned as they are stored.
 final class FrameConverter {
   /// All that a scaler is made for. Any of it may change in the middle of a video.
   private struct Conversion: Hashable {
@@ -13,16 +13,13 @@ final class FrameConverter {
     let targetFormat: Int32
   }
 
-  let info: VideoInfo
   private var scalers: [Conversion: OpaquePointer] = [:]
   private var profiles: [Int: [UInt8]] = [:]
 
-  init(info: VideoInfo) { self.info = info }
   deinit { for scaler in scalers.values { sws_freeContext(scaler) } }
 
-  func bitmap(of frame: VideoFrame, size upright: PixelSize) throws -> Bitmap {
-    let size = info.orientation.apply(to: upright)
-    let header = frame.raw.pointer.pointee
+  func bitmap(of frame: RawFrame, size: PixelSize) throws -> Bitmap {
+    let header = frame.pointer.pointee
     let primaries = Int(header.color_primaries.rawValue)
     let rowBytes = size.width * 3
     let curve = ToneMap.Curve(transfer: Int(header.color_trc.rawValue))
@@ -38,10 +35,10 @@ final class FrameConverter {
       }
     }
     if curve == nil { ColourProfile.convertToSRGB(&stored, from: profile(primaries: primaries)) }
-    return info.orientation.apply(to: stored)
+    return stored
   }
 
-  func brightness(of frame: VideoFrame, size: PixelSize) throws -> [UInt8] {
+  func brightness(of frame: RawFrame, size: PixelSize) throws -> [UInt8] {
     var values: [UInt8] = []
     values.reserveCapacity(size.pixelCount)
     try scale(frame, to: size, format: AV_PIX_FMT_GRAY8, pixelBytes: 1) { _, row in
@@ -58,11 +55,11 @@ final class FrameConverter {
 
   /// Of an interlaced frame it takes one field, since the two show different moments.
   private func scale(
-    _ frame: VideoFrame, to size: PixelSize, format: AVPixelFormat, pixelBytes: Int,
+    _ frame: RawFrame, to size: PixelSize, format: AVPixelFormat, pixelBytes: Int,
     takeRow: (Int, UnsafePointer<UInt8>) -> Void
   ) throws {
-    let header = frame.raw.pointer.pointee
-    let rowStep: Int32 = frame.isInterlaced && header.height >= 4 ? 2 : 1
+    let header = frame.pointer.pointee
+    let rowStep: Int32 = likeness_is_interlaced(frame.pointer) && header.height >= 4 ? 2 : 1
     // Players take an untagged picture for BT.709 from HD up.
     let guess = header.height >= 720 ? SWS_CS_ITU709 : SWS_CS_ITU601
     let conversion = Conversion(
@@ -74,7 +71,7 @@ final class FrameConverter {
     let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: stride * (size.height + 1), alignment: 64)
     defer { buffer.deallocate() }
     guard let rows = buffer.baseAddress?.assumingMemoryBound(to: UInt8.self) else { throw Problem.outOfMemory }
-    let code = likeness_scale(try scaler(for: conversion), frame.raw.pointer, rowStep, rows, Int32(stride))
+    let code = likeness_scale(try scaler(for: conversion), frame.pointer, rowStep, rows, Int32(stride))
     try FFmpeg.check(code, "a frame cannot be converted")
     for row in 0..<size.height { takeRow(row, rows + row * stride) }
   }

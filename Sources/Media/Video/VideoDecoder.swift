@@ -21,7 +21,7 @@ package final class VideoDecoder {
   private let videoStream: UnsafeMutablePointer<AVStream>
   private let video: Codec
   private var audio: (stream: UnsafeMutablePointer<AVStream>, codec: Codec, resampler: Resampler)?
-  private let converter: FrameConverter
+  private let converter = FrameConverter()
   private let packet: Packet
   private var ready: [(frame: RawFrame, isSound: Bool)] = []
   private var isDrained = false
@@ -36,7 +36,6 @@ package final class VideoDecoder {
     info = try MediaError.naming(path) { try VideoInfo(container) }
     videoStream = try MediaError.naming(path) { try container.video() }
     video = try MediaError.naming(path) { try Codec(decoding: container.video(), threads: threads) }
-    converter = FrameConverter(info: info)
     packet = try Packet()
     // A picture with sound that cannot be decoded is still worth having.
     if let sound, let (stream, codec) = Self.firstDecodable(of: container.soundStreams) {
@@ -149,7 +148,7 @@ package final class VideoDecoder {
       likeness_mark_interlaced(raw.pointer, order == AV_FIELD_TT || order == AV_FIELD_TB)
     }
     let pixelShape = container.pixelShape(of: videoStream, in: raw)
-    return VideoFrame(time: time, raw: raw, pixelShape: pixelShape, converter: converter)
+    return VideoFrame(time: time, raw: raw, pixelShape: pixelShape, info: info, converter: converter)
   }
 
   private func seconds(_ stamp: Int64, in stream: UnsafeMutablePointer<AVStream>) -> Double? {
