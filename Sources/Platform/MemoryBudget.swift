@@ -4,29 +4,48 @@ import Foundation
 ///
 /// Sound to share because `used` is only touched while `condition` is locked.
 package final class MemoryBudget: @unchecked Sendable {
+  /// It goes back to the budget with its last reference.
+  package final class Share: Sendable {
+    private let budget: MemoryBudget
+    private let bytes: Int
+
+    fileprivate init(of budget: MemoryBudget, bytes: Int) {
+      self.budget = budget
+      self.bytes = bytes
+    }
+
+    deinit { budget.takeBack(bytes) }
+  }
+
   private let limit: Int
   private let condition = NSCondition()
   private var used = 0
 
   package init(bytes limit: Int) { self.limit = limit }
 
-  /// Blocks until there is room. It is not reentrant: `body` must not ask the same budget for more.
-  package func holding<Result>(_ bytes: Int, cancellation: Cancellation, _ body: () throws -> Result) throws -> Result {
-    let share = min(bytes, limit)
+  /// Blocks until there is room. It is not reentrant: the holder of a share must not ask the same budget for more.
+  package func share(of bytes: Int, cancellation: Cancellation) throws -> Share {
+    let granted = min(bytes, limit)
     try condition.withLock {
-      while used + share > limit {
+      while used + granted > limit {
         // Cancelling does not signal us, so we look now and then.
         _ = condition.wait(until: Date(timeIntervalSinceNow: 0.1))
         try cancellation.check()
       }
-      used += share
+      used += granted
     }
-    defer {
-      condition.withLock {
-        used -= share
-        condition.broadcast()
-      }
+    return Share(of: self, bytes: granted)
+  }
+
+  /// Holds a share while `body` runs.
+  package func holding<Result>(_ bytes: Int, cancellation: Cancellation, _ body: () throws -> Result) throws -> Result {
+    try withExtendedLifetime(share(of: bytes, cancellation: cancellation), body)
+  }
+
+  private func takeBack(_ bytes: Int) {
+    condition.withLock {
+      used -= bytes
+      condition.broadcast()
     }
-    return try body()
   }
 }
