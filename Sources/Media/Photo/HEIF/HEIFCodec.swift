@@ -15,16 +15,20 @@ struct HEIFCodec: PhotoCodec {
   init(bytes original: [UInt8]) throws {
     layout = HEIFLayout(original)
     var bytes = original
-    // They tie depth and gain maps to the picture, which we do not need. Under an unknown name libheif passes over them.
-    for start in layout.sharedReferences { bytes.replaceSubrange(start + 4..<start + 8, with: "skip".utf8) }
+    // iOS 18 ties depth and gain maps to several items at once, which libheif 1.15 refuses. We do not need those, and
+    // under an unknown name libheif passes over them.
+    for reference in layout.references where ["auxl", "cdsc"].contains(reference.type) && reference.to.count > 1 {
+      bytes.replaceSubrange(reference.start + 4..<reference.start + 8, with: "skip".utf8)
+    }
     self.bytes = bytes
     var exif = layout.exif.map(Exif.init(tiff:)) ?? Exif()
-    exif.orientation = layout.orientation
+    let orientation = layout.items[layout.primaryID]?.orientation ?? .upright
+    exif.orientation = orientation
     self.exif = exif
     let upright = try Self.open(bytes) {
       PixelSize(width: Int(heif_image_handle_get_width($0)), height: Int(heif_image_handle_get_height($0)))
     }
-    storedSize = layout.orientation.apply(to: upright)
+    storedSize = orientation.apply(to: upright)
   }
 
   var xmp: ArraySlice<UInt8>? { layout.xmp }

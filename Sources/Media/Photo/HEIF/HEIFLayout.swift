@@ -1,42 +1,41 @@
 import Basics
 
-/// Where a HEIF file keeps its items. libheif does not tell, and the content ID needs the picture data without the tags.
+/// Where a HEIF file keeps its items, which libheif does not tell. The content ID needs the picture data without the
+/// tags, and FFmpeg needs the tiles.
 struct HEIFLayout {
+  struct Reference {
+    let type: String
+    let from: Int
+    let to: [Int]
+    /// Where its box starts in the file.
+    let start: Int
+  }
+
+  /// Real items have under ten. Without a bound, each byte of a hostile table would take sixty in memory.
+  private static let mostPropertiesOfItem = 32
+
   private(set) var picture: [ArraySlice<UInt8>] = []
   private(set) var exif: ArraySlice<UInt8>?
   private(set) var xmp: ArraySlice<UInt8>?
-  /// What the primary picture's `irot` and `imir` add up to.
-  private(set) var orientation = Orientation.upright
-  /// The starts of references from one item to several, which libheif 1.15 refuses and iOS 18 writes.
-  private(set) var sharedReferences: [Int] = []
-
-  /// Reads big-endian numbers; past the end they are 0.
-  private struct Cursor {
-    var rest: ArraySlice<UInt8>
-
-    mutating func next(_ count: Int) -> Int {
-      defer { rest = rest.dropFirst(count) }
-      return rest.prefix(count).bigEndian
-    }
-  }
-
+  private(set) var items: [Int: HEIFItem] = [:]
+  private(set) var references: [Reference] = []
+  private(set) var primaryID = 0
   private let bytes: [UInt8]
 
   init(_ bytes: [UInt8]) {
     self.bytes = bytes
-    let meta = boxes(in: bytes[...]).first { $0.type == "meta" }.map { boxes(in: bytes[$0.body].dropFirst(4)) } ?? []
-    func body(_ type: String, among boxes: [ISOBox] = meta) -> ArraySlice<UInt8> {
+    let meta = ISOBox.all(in: bytes[...]).first { $0.type == "meta" }.map {
+      ISOBox.all(in: bytes[$0.body].dropFirst(4))
+    }
+    func body(_ type: String, among boxes: [ISOBox] = meta ?? []) -> ArraySlice<UInt8> {
       boxes.first { $0.type == type }.map { bytes[$0.body] } ?? []
     }
 
-    var types: [Int: String] = [:]
-    for entry in boxes(in: body("iinf").dropFirst(body("iinf").first == 0 ? 6 : 8)) {
-      var cursor = Cursor(rest: bytes[entry.body])
-      let id = cursor.next(cursor.next(4) >> 24 == 3 ? 4 : 2)
-      types[id] = String(decoding: cursor.rest.dropFirst(2).prefix(4), as: UTF8.self)
-    }
+    primaryID = body("pitm").dropFirst(4).bigEndian
+    readTypes(body("iinf"))
     for (id, parts) in locations(body("iloc"), inline: body("idat")).sorted(on: \.id) {
-      switch types[id] {
+      items[id]?.parts = parts
+      switch items[id]?.type {
       case "Exif": exif = exif ?? parts.first.map { $0.dropFirst(4).dropFirst($0.prefix(4).bigEndian) }
       // A gain map has a packet of its own, which is short.
       case "mime": xmp = (parts + [xmp ?? []]).max(on: \.count)
@@ -44,32 +43,39 @@ struct HEIFLayout {
       default: picture += parts
       }
     }
-    let idSize = body("iref").first == 0 ? 2 : 4
-    sharedReferences = boxes(in: body("iref").dropFirst(4))
-      .filter { ["auxl", "cdsc"].contains($0.type) && bytes[$0.body].dropFirst(idSize).prefix(2).bigEndian > 1 }.map(
-        \.start)
-    let properties = boxes(in: body("iprp"))
-    readOrientation(
-      of: body("pitm").dropFirst(4).bigEndian, body("ipma", among: properties),
-      properties: boxes(in: body("ipco", among: properties)))
+    readReferences(body("iref"))
+    let properties = ISOBox.all(in: body("iprp"))
+    associate(ISOBox.all(in: body("ipco", among: properties)), by: body("ipma", among: properties))
   }
 
-  private func boxes(in slice: ArraySlice<UInt8>) -> [ISOBox] {
-    var found: [ISOBox] = []
-    var position: Int = slice.startIndex
-    while found.count < 100_000,
-      let box = ISOBox(header: slice[position...].prefix(16), at: position, limit: slice.endIndex)
-    {
-      found.append(box)
-      position = box.body.upperBound
+  /// The IDs of the items that refer to this one in this way, as its previews do by `thmb`.
+  func referrers(to id: Int, by type: String) -> [Int] {
+    references.filter { $0.type == type && $0.to.contains(id) }.map(\.from)
+  }
+
+  private mutating func readTypes(_ table: ArraySlice<UInt8>) {
+    for entry in ISOBox.all(in: table.dropFirst(table.first == 0 ? 6 : 8)) {
+      var cursor = ByteCursor(rest: bytes[entry.body])
+      let id = cursor.next(cursor.next(4) >> 24 == 3 ? 4 : 2)
+      items[id] = HEIFItem(type: String(decoding: cursor.rest.dropFirst(2).prefix(4), as: UTF8.self))
     }
-    return found
+  }
+
+  private mutating func readReferences(_ table: ArraySlice<UInt8>) {
+    let idSize = table.first == 0 ? 2 : 4
+    for box in ISOBox.all(in: table.dropFirst(4)) {
+      var cursor = ByteCursor(rest: bytes[box.body])
+      let from = cursor.next(idSize)
+      let count = min(cursor.next(2), cursor.rest.count / idSize)
+      let targets = (0..<count).map { _ in cursor.next(idSize) }
+      references.append(Reference(type: box.type, from: from, to: targets, start: box.start))
+    }
   }
 
   private func locations(_ table: ArraySlice<UInt8>, inline: ArraySlice<UInt8>) -> [(
     id: Int, parts: [ArraySlice<UInt8>]
   )] {
-    var cursor = Cursor(rest: table)
+    var cursor = ByteCursor(rest: table)
     let version = cursor.next(4) >> 24
     let sizes = cursor.next(2)
     let wide = version < 2 ? 2 : 4
@@ -95,25 +101,22 @@ struct HEIFLayout {
     return found
   }
 
-  private mutating func readOrientation(of primary: Int, _ associations: ArraySlice<UInt8>, properties: [ISOBox]) {
-    var cursor = Cursor(rest: associations)
+  private mutating func associate(_ properties: [ISOBox], by table: ArraySlice<UInt8>) {
+    var cursor = ByteCursor(rest: table)
     let header = cursor.next(4)
+    let entrySize = header & 1 == 1 ? 2 : 1
+    let essentialBit = 1 << (entrySize * 8 - 1)
     _ = cursor.next(4)  // The number of entries.
-    let probe = Box(x: 0, y: 0, width: 0.5, height: 0.25)
-    var turned = probe
     while !cursor.rest.isEmpty {
       let id = cursor.next(header >> 24 == 0 ? 2 : 4)
       for _ in 0..<cursor.next(1) {
-        let index = header & 1 == 1 ? cursor.next(2) & 0x7FFF : cursor.next(1) & 0x7F
-        guard id == primary, let property = properties[safe: index - 1], let value = bytes[property.body].first else {
-          continue
-        }
-        if property.type == "irot" {
-          turned = [Orientation.upright, .turnLeft, .upsideDown, .turnRight][Int(value & 3)].apply(to: turned)
-        }
-        if property.type == "imir" { turned = (value & 1 == 0 ? Orientation.flipped : .mirrored).apply(to: turned) }
+        let entry = cursor.next(entrySize)
+        guard let box = properties[safe: entry % essentialBit - 1],
+          items[id].map({ $0.properties.count < Self.mostPropertiesOfItem }) == true
+        else { continue }
+        let property = HEIFItem.Property(type: box.type, body: bytes[box.body], isEssential: entry >= essentialBit)
+        items[id]?.properties.append(property)
       }
     }
-    orientation = Orientation.allCases.first { $0.apply(to: probe) == turned } ?? .upright
   }
 }

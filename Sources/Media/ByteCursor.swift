@@ -1,0 +1,9 @@
+/// Reads big-endian numbers one after the other. Past the end they are 0.
+struct ByteCursor {
+  var rest: ArraySlice<UInt8>
+
+  mutating func next(_ count: Int) -> Int {
+    defer { rest = rest.dropFirst(count) }
+    return rest.prefix(count).bigEndian
+  }
+}
