@@ -40,6 +40,13 @@ package struct Box: Hashable, Codable, Sendable {
       x: left, y: top, width: max(0, min(maxX, other.maxX) - left), height: max(0, min(maxY, other.maxY) - top))
   }
 
+  /// The same place, measured in a picture that shows only `outer`.
+  package func relative(to outer: Box) -> Box {
+    Box(
+      x: (x - outer.x) / outer.width, y: (y - outer.y) / outer.height, width: width / outer.width,
+      height: height / outer.height)
+  }
+
   /// Intersection over union.
   package func overlap(_ other: Box) -> Double {
     let common = intersection(other).area

@@ -6,9 +6,9 @@ import Foundation
 /// The direction matters: fitting the template to the landmarks crops a profile more tightly than the embedder is used to.
 struct Alignment {
   /// Where one step to the right in the template leads in the picture.
-  private let right: Point
-  private let origin: Point
-  private var down: Point { Point(-right.y, right.x) }
+  private var right: Point
+  private var down: Point
+  private var origin: Point
 
   init(from template: [Point], to landmarks: [Point]) {
     let templateMean = template.reduce(.zero, +) / Double(template.count)
@@ -20,13 +20,30 @@ struct Alignment {
       spread += (to * to).sum()
     }
     right = sum * spread / max((sum * sum).sum(), 1e-9)
-    origin = landmarkMean - right * templateMean.x - Point(-right.y, right.x) * templateMean.y
+    down = Point(-right.y, right.x)
+    origin = landmarkMean - right * templateMean.x - down * templateMean.y
   }
 
   /// For a square of this side, unscaled, that is turned clockwise about a point of the picture.
   init(centre: Point, turn: Double, side: Int) {
     right = Point(cos(turn), sin(turn))
-    origin = centre - (right + Point(-right.y, right.x)) * Double(side - 1) / 2
+    down = Point(-right.y, right.x)
+    origin = centre - (right + down) * Double(side - 1) / 2
+  }
+
+  /// Takes from the source only the part that the square covers.
+  func cut(fromPartOf source: any PixelSource, side: Int) throws -> Bitmap {
+    let size = Point(source.size)
+    let middle = (origin + (right + down) * Double(side) / 2) / size
+    // With room for the pixels that the edges are blended from.
+    let extent = (Point(abs(right.x) + abs(down.x), abs(right.y) + abs(down.y)) * Double(side + 2) + 4) / size
+    let cutout = try source.cutout(around: Box(midX: middle.x, midY: middle.y, width: extent.x, height: extent.y))
+    let scale = Point(cutout.bitmap.size) / (Point(cutout.region.width, cutout.region.height) * size)
+    var local = self
+    local.right *= scale
+    local.down *= scale
+    local.origin = (origin - Point(cutout.region.x, cutout.region.y) * size) * scale
+    return local.cut(from: cutout.bitmap, side: side)
   }
 
   /// Outside the picture it is black, as in the embedder's training data.

@@ -3,6 +3,10 @@ import Foundation
 
 typealias Point = SIMD2<Double>
 
+extension Point {
+  init(_ size: PixelSize) { self.init(Double(size.width), Double(size.height)) }
+}
+
 /// A face as the detector saw it. Positions run from 0 to 1 across the picture.
 struct Detection: Sendable {
   var box: Box

@@ -125,10 +125,12 @@ final class FaceFinder: Sendable {
   }
 
   /// - Parameter unrecognizable: The indices of those that get no vector.
-  func describe(_ detections: [Detection], in picture: Bitmap, unrecognizable: Set<Int> = []) throws -> [FoundFace] {
+  func describe(_ detections: [Detection], in picture: any PixelSource, unrecognizable: Set<Int> = []) throws
+    -> [FoundFace]
+  {
     guard !detections.isEmpty else { return [] }
     let embedder = try embedder
-    let aligned = detections.map { embedder.align($0, in: picture) }
+    let aligned = try detections.map { try embedder.align($0, in: picture) }
     // The embedder treats the two profiles differently; the mean with the mirror image lets them meet.
     let views: [[Bitmap]] = aligned.enumerated().map { index, view in
       if unrecognizable.contains(index) { return [] }
@@ -147,13 +149,13 @@ final class FaceFinder: Sendable {
   }
 
   /// A square with hair and chin, which is what people recognize each other by.
-  private static func crop(_ face: Detection, from picture: Bitmap) -> Bitmap {
+  private static func crop(_ face: Detection, from picture: any PixelSource) throws -> Bitmap {
     let part = square(around: face.box, times: 1.45, in: picture.size)
-    let side = Int(part.width * Double(picture.width)).clamped(to: 2...cropSide)
+    let side = Int(part.width * Double(picture.size.width)).clamped(to: 2...cropSide)
     guard abs(remainder(face.turn, 2 * .pi)) > leanToUndo else {
-      return picture.resampled(part, to: PixelSize(side: side))
+      return try picture.part(part, at: PixelSize(side: side))
     }
-    return Surroundings(of: face.box, in: picture, times: 1.45, viewSide: side).view(undoing: face.turn)
+    return try Surroundings(of: face.box, in: picture, times: 1.45, viewSide: side).view(undoing: face.turn)
   }
 
   /// A little above the face, and moved or shrunk to lie inside the picture.

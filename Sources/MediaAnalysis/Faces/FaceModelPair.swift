@@ -8,7 +8,7 @@ protocol FaceDetector: Sendable {
 
 protocol FaceEmbedder: Sendable {
   /// The face as `embed` wants it.
-  func align(_ detection: Detection, in picture: Bitmap) -> Bitmap
+  func align(_ detection: Detection, in picture: any PixelSource) throws -> Bitmap
   func embed(_ aligned: [Bitmap]) throws -> [FaceVector]
 }
 

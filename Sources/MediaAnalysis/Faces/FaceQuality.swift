@@ -18,10 +18,10 @@ enum FaceQuality {
   }
 
   /// Whether the face has detail down to about a thirtieth of its width, as one that is out of focus or enlarged lacks.
-  static func isSharp(_ detection: Detection, in picture: Bitmap) -> Bool {
+  static func isSharp(_ detection: Detection, in picture: any PixelSource) throws -> Bool {
     let size = picture.size.part(detection.box)
     guard size.shortSide >= 8 else { return false }
-    let face = picture.resampled(detection.box, to: size.scaled(by: min(1, 32 / Double(size.shortSide))))
+    let face = try picture.part(detection.box, at: size.scaled(by: min(1, 32 / Double(size.shortSide))))
     // The fewer pixels any face has, the more its neighbouring ones differ.
     let needed = 9.6 / Double(face.size.shortSide)
     return detail(of: face, columns: 1..<face.width - 1, rows: 1..<face.height - 1) >= needed

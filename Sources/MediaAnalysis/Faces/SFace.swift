@@ -14,9 +14,9 @@ struct SFace: FaceEmbedder {
     network = Network(onnx: onnx, input: input, runtime: runtime)
   }
 
-  func align(_ detection: Detection, in picture: Bitmap) -> Bitmap {
-    let size = Point(Double(picture.width), Double(picture.height))
-    return Alignment(from: Self.template, to: detection.landmarks.map { $0 * size }).cut(from: picture, side: Self.side)
+  func align(_ detection: Detection, in picture: any PixelSource) throws -> Bitmap {
+    let landmarks = detection.landmarks.map { $0 * Point(picture.size) }
+    return try Alignment(from: Self.template, to: landmarks).cut(fromPartOf: picture, side: Self.side)
   }
 
   func embed(_ aligned: [Bitmap]) throws -> [FaceVector] {

@@ -6,7 +6,7 @@ struct SmallFaceSearch {
   struct Result {
     var faces: [Detection]
     /// The picture to cut them from.
-    var source: Bitmap
+    var source: any PixelSource
     /// The indices of those with too little detail for a vector, which would match blurs and not people.
     var unrecognizable: Set<Int>
   }
@@ -46,13 +46,13 @@ struct SmallFaceSearch {
     }
     var faces = found
     let small = (found + suspects).filter { $0.side(in: searched) < Self.leastToRecognize }
-    let sharp = small.filter { !isDoubtful($0) || isSharp($0) }
+    let sharp = try small.filter { try !isDoubtful($0) || isSharp($0) }
     let isInFocus = sharp.count * 2 > small.count
     if needsTiles || isInFocus {
       faces = try searchTiles(near: needsTiles ? nil : sharp, beyond: found, turned: orientation)
     }
 
-    let blurred = isInFocus ? [] : faces.indices.filter { isDoubtful(faces[$0]) && !isSharp(faces[$0]) }
+    let blurred = isInFocus ? [] : try faces.indices.filter { try isDoubtful(faces[$0]) && !isSharp(faces[$0]) }
     let wanted = faces.indices.filter { !blurred.contains($0) }
     if let smallest = wanted.map({ faces[$0].side(in: photo.largest.size) }).min(), smallest < scant {
       try photo.lookCloser(longSide: Int(Double(photo.largest.size.longSide) * Self.ample / max(smallest, 1)))
@@ -73,7 +73,7 @@ struct SmallFaceSearch {
     face.side(in: searched) < Self.leastToRecognize && face.side(in: photo.size) < Self.beyondDoubt
   }
 
-  private func isSharp(_ face: Detection) -> Bool { FaceQuality.isSharp(face, in: photo.largest) }
+  private func isSharp(_ face: Detection) throws -> Bool { try FaceQuality.isSharp(face, in: photo.largest) }
 
   /// The signs that still look like faces when they are enlarged, which takes no further decode.
   private func smallFaces(among signs: [Detection], beyond known: [Detection]) throws -> [Detection] {
@@ -84,7 +84,7 @@ struct SmallFaceSearch {
   }
 
   private func lookAgain(at faces: [Detection]) throws -> [Detection?] {
-    let views = faces.map { (Surroundings(of: $0.box, in: photo.largest, times: 2, viewSide: 96), $0.turn) }
+    let views = try faces.map { (try Surroundings(of: $0.box, in: photo.largest, times: 2, viewSide: 96), $0.turn) }
     return try Surroundings.faces(in: views, on: turns.sheet, minimumScore: turns.thresholds.score)
   }
 
@@ -97,7 +97,7 @@ struct SmallFaceSearch {
     let tiling = Tiling(of: photo.largest.size.limited(toLongSide: side))
     func search(_ tiles: [Box]) throws -> [Detection] {
       try tiles.flatMap { tile in
-        try turns.detect(in: photo.largest.resampled(tile, to: tiling.tileSize), turned: orientation)
+        try turns.detect(in: photo.largest.part(tile, at: tiling.tileSize), turned: orientation)
           .map { $0.mapped(from: tile) }.filter { !tiling.cuts($0.box, atEdgeOf: tile) }
       }
     }

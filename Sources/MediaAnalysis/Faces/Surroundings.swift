@@ -8,14 +8,14 @@ struct Surroundings {
   private let viewSide: Int
 
   /// A view has `viewSide` pixels each way, and is `factor` times as large as the face.
-  init(of face: Box, in picture: Bitmap, times factor: Double, viewSide: Int) {
-    let width = Double(picture.width)
-    let height = Double(picture.height)
+  init(of face: Box, in picture: any PixelSource, times factor: Double, viewSide: Int) throws {
+    let width = Double(picture.size.width)
+    let height = Double(picture.size.height)
     // Wide enough for the corners of a view that is turned by 45°.
     let side = viewSide * 3 / 2
     let extent = factor * max(face.width * width, face.height * height) * Double(side) / Double(viewSide)
     part = Box(midX: face.midX, midY: face.midY, width: extent / width, height: extent / height)
-    square = picture.resampled(part, to: PixelSize(side: side))
+    square = try picture.part(part, at: PixelSize(side: side))
     self.viewSide = viewSide
   }
 

@@ -73,7 +73,7 @@ struct TurnSearch {
 
   /// Nil unless the face is clearly better at another angle.
   private func tryTurns(of face: Detection) throws -> Detection? {
-    let around = Surroundings(of: face.box, in: picture, times: 2, viewSide: 96)
+    let around = try Surroundings(of: face.box, in: picture, times: 2, viewSide: 96)
     func best(among turns: [Double]) throws -> Detection? {
       let least = max(thresholds.score, face.score - 0.05)
       return try Surroundings.faces(in: turns.map { (around, $0) }, on: sheet, minimumScore: least).compactMap { $0 }
@@ -94,7 +94,7 @@ struct TurnSearch {
   }
 
   private func lookAlongAxis(of face: Detection) throws -> Detection? {
-    let around = Surroundings(of: face.box, in: picture, times: 2.5, viewSide: 160)
+    let around = try Surroundings(of: face.box, in: picture, times: 2.5, viewSide: 160)
     let turn = face.lean(in: picture.size)
     return try Surroundings.faces(in: [(around, turn)], on: sheet, minimumScore: thresholds.score)[0]
   }
