@@ -21,6 +21,10 @@ enum DecodeMemory {
     try pixels.holding(bytes, cancellation: cancellation, body)
   }
 
+  static func shareOfPixels(_ bytes: Int, cancellation: Cancellation) throws -> MemoryBudget.Share {
+    try pixels.share(of: bytes, cancellation: cancellation)
+  }
+
   static func checkAvailable(_ bytes: Int) throws {
     guard Memory.canAllocate(bytes) else { throw Problem.outOfMemory }
   }

@@ -53,6 +53,16 @@ struct HardFaceTests {
     #expect(faces.map(\.entityID) == known.map(\.entityID))
   }
 
+  @Test func smallFacesInATurnedHEICJoinTheirPeople() async throws {
+    let plain = try groupPhoto("plain.jpg", size: PixelSize(width: 4032, height: 3024), faceWidth: 56)
+    var grid = HEIFGrid()
+    grid.tileSide = 1024
+    grid.steps = [HEIFGrid.turn(quarters: 3)]
+    let stored = try Orientation.turnLeft.apply(to: Photo(path: plain).decode(longSide: .max))
+    try grid.write(stored, to: sandbox.photos / "a.heic", in: sandbox)
+    #expect(try await identify(sandbox.photos / "a.heic").map(\.entityID) == known.map(\.entityID))
+  }
+
   @Test func smallFacesOutOfFocusAreListedButMatchNobody() async throws {
     let size = PixelSize(width: 4032, height: 3024)
     let faces = try await identify(groupPhoto("blur.jpg", size: size, faceWidth: 64, filter: "gblur=sigma=4"))

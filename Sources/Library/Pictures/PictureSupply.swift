@@ -71,12 +71,10 @@ struct PictureSupply: Sendable {
     let (asset, item) = try await entry(id)
     let standIn = item.isOffline ? try await thumbnails.jpeg(for: asset.id) : nil
     return try await decoders.runCancellable { cancellation in
-      let part = item.size.part(region)
-      let target = part.fitted(in: size)
-      let needed = Int(Double(item.size.longSide) * Double(target.width) / Double(max(part.width, 1)))
-      let whole =
-        try standIn.map(Bitmap.init(jpeg:)) ?? Photo.decode(item.path, longSide: needed, cancellation: cancellation)
-      var picture = whole.resampled(region, to: target)
+      let target = item.size.part(region).fitted(in: size)
+      var picture =
+        try standIn.map { try Bitmap(jpeg: $0).resampled(region, to: target) }
+        ?? Photo.open(item.path, cancellation: cancellation) { try $0.decode(region, to: target) }
       for outline in outlines { picture.draw(outline, showing: region) }
       return picture
     }

@@ -3,7 +3,7 @@ import CLCMS
 import Synchronization
 
 /// Brings pixels into sRGB, which terminals and the face models assume. An unusable profile is ignored.
-enum ColourProfile {
+package enum ColourProfile {
   /// A library has few distinct profiles, and preparing one costs as much as applying it.
   private static let prepared = Mutex<[[UInt8]: Transform]>([:])
 
@@ -16,7 +16,7 @@ enum ColourProfile {
   }
 
   /// A profile with sRGB's curve, for primaries given by their code in ITU-T H.273. Empty for sRGB's own.
-  static func profile(primaries code: Int) -> [UInt8] {
+  package static func profile(primaries code: Int) -> [UInt8] {
     let p3 = [0.680, 0.320, 0.265, 0.690, 0.150, 0.060]
     let known = [9: [0.708, 0.292, 0.170, 0.797, 0.131, 0.046], 11: p3, 12: p3]
     guard let points = known[code]?.chunks(of: 2).map({ cmsCIExyY(x: $0[0], y: $0[1], Y: 1) }) else { return [] }

@@ -10,14 +10,19 @@ package final class DecodedPhoto {
 
   /// Upright sRGB, at about `side`.
   package let working: Bitmap
-  /// The same at the largest scale that was decoded so far.
-  package private(set) var largest: Bitmap
+  /// The same at the largest scale that was asked for so far.
+  package private(set) var largest: any PixelSource
   private let photo: Photo
 
   package init(_ photo: Photo) throws {
     self.photo = photo
+    if let planes = try photo.planes(showing: .whole, longSide: Self.side) {
+      working = try planes.cutout(around: .whole).bitmap
+      largest = planes.scaled(to: photo.size.limited(toLongSide: Self.side * 2))
+      return
+    }
     // A scale a little under or over the aim saves a resampling: 12 megapixels at a quarter are 1,000 across.
-    let picture = try photo.decode(longSide: Self.side * 15 / 16)
+    let picture = try photo.decodeWhole(longSide: Self.side * 15 / 16)
     working = picture.size.longSide <= Self.side * 9 / 8 ? picture : picture.limited(toLongSide: Self.side)
     largest = picture
   }
@@ -25,14 +30,18 @@ package final class DecodedPhoto {
   /// Of the file, upright.
   package var size: PixelSize { photo.size }
   /// Whether a closer look costs little.
-  package var decodesAtScale: Bool { photo.decodesAtScale }
+  package var decodesAtScale: Bool { photo.decodesAtScale || largest is ScaledPlanes }
 
-  /// For small details. It decodes again where `largest` falls short and the file has more pixels.
+  /// For small details. It decodes again where `largest` falls short, the file has more pixels, and none were kept.
   package func lookCloser(longSide side: Int) throws {
     let affordable = size.scaled(by: min(1, (Self.mostCloserPixels / Double(size.pixelCount)).squareRoot()))
     let wanted = min(side, affordable.longSide)
     guard wanted > largest.size.longSide else { return }
-    let closer = try photo.decode(longSide: wanted)
+    if let planes = largest as? ScaledPlanes {
+      largest = planes.scaled(to: size.limited(toLongSide: side))
+      return
+    }
+    let closer = try photo.decodeWhole(longSide: wanted)
     if closer.size.longSide > largest.size.longSide { largest = closer }
   }
 }

@@ -72,6 +72,44 @@ package struct Photo: Sendable {
 
   /// Upright sRGB pixels, at a cheap scale whose long side is at least `side`, where the picture has that many.
   package func decode(longSide side: Int) throws -> Bitmap {
+    try planes(showing: .whole, longSide: side)?.cutout(around: .whole).bitmap ?? decodeWhole(longSide: side)
+  }
+
+  /// A part of the upright picture, in sRGB. Of a picture in tiles, only those of that part are decoded.
+  package func decode(_ region: Box, to target: PixelSize) throws -> Bitmap {
+    let side = Int(Double(size.longSide) * Double(target.width) / Double(max(size.part(region).width, 1)))
+    let source: any PixelSource = try planes(showing: region, longSide: side) ?? decodeWhole(longSide: side)
+    return try source.part(region, at: target)
+  }
+
+  /// The small copy that a HEIC has of itself, if it has one of this size or more, and of the picture's shape.
+  package func preview(longSide side: Int) throws -> Bitmap? {
+    let fitting = ((codec as? HEIFCodec)?.previews ?? []).filter {
+      $0.size.longSide >= side && abs($0.size.aspect / size.aspect - 1) < 0.02
+    }
+    guard let preview = fitting.min(on: \.size.longSide) else { return nil }
+    return try planes(of: preview, showing: .whole, longSide: .max)?.cutout(around: .whole).bitmap
+  }
+
+  /// Nil for a picture that only `decodeWhole` can give.
+  package func planes(showing region: Box, longSide side: Int) throws -> ScaledPlanes? {
+    try (codec as? HEIFCodec)?.tiled.flatMap { try planes(of: $0, showing: region, longSide: side) }
+  }
+
+  private func planes(of tiled: TiledPicture, showing region: Box, longSide side: Int) throws -> ScaledPlanes? {
+    try MediaError.naming(path) {
+      do {
+        let planes = try PlanarPicture(tiled, showing: region, cancellation: cancellation)
+        return ScaledPlanes(planes: planes, size: tiled.size.limited(toLongSide: max(side, 1)), path: path)
+      } catch is Problem {
+        // libheif may still make sense of it, and else it says what is wrong.
+        return nil
+      }
+    }
+  }
+
+  /// As `decode`, but by the format's own library whatever the layout.
+  package func decodeWhole(longSide side: Int) throws -> Bitmap {
     let cost = codec.memoryToDecode(longSide: side)
     return try DecodeMemory.holdingPixels(cost, cancellation: cancellation) {
       try MediaError.naming(path) {

@@ -13,12 +13,16 @@ final class FrameConverter {
     let targetFormat: Int32
   }
 
+  private let isExact: Bool
   private var scalers: [Conversion: OpaquePointer] = [:]
   private var profiles: [Int: [UInt8]] = [:]
 
+  /// - Parameter isExact: Whether to round with care and give every pixel its own colour, which takes longer.
+  init(isExact: Bool = false) { self.isExact = isExact }
   deinit { for scaler in scalers.values { sws_freeContext(scaler) } }
 
-  func bitmap(of frame: RawFrame, size: PixelSize) throws -> Bitmap {
+  /// In sRGB. Without an ICC profile, the frame's primaries say what its colours mean.
+  func bitmap(of frame: RawFrame, size: PixelSize, profile given: [UInt8]? = nil) throws -> Bitmap {
     let header = frame.pointer.pointee
     let primaries = Int(header.color_primaries.rawValue)
     let rowBytes = size.width * 3
@@ -34,7 +38,7 @@ final class FrameConverter {
         }
       }
     }
-    if curve == nil { ColourProfile.convertToSRGB(&stored, from: profile(primaries: primaries)) }
+    if curve == nil { ColourProfile.convertToSRGB(&stored, from: given ?? profile(primaries: primaries)) }
     return stored
   }
 
@@ -84,11 +88,13 @@ final class FrameConverter {
     }
     let source = conversion.source
     let target = conversion.target
+    let filter = target.width < source.width ? SWS_AREA : SWS_BICUBIC
+    let care = isExact ? SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT : 0
     guard
       let scaler = sws_getContext(
         Int32(source.width), Int32(source.height), AVPixelFormat(conversion.sourceFormat), Int32(target.width),
         Int32(target.height), AVPixelFormat(conversion.targetFormat),
-        target.width < source.width ? SWS_AREA : SWS_BICUBIC, nil, nil, nil)
+        filter | care, nil, nil, nil)
     else { throw Problem("its pixel format is not supported") }
     let matrix = sws_getCoefficients(conversion.matrix)
     sws_setColorspaceDetails(scaler, matrix, conversion.isFullRange ? 1 : 0, matrix, 1, 0, 1 << 16, 1 << 16)

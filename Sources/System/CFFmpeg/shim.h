@@ -10,6 +10,7 @@
 #include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
 #include <stdbool.h>
+#include <string.h>
 
 static const int likeness_av_eof = AVERROR_EOF;
 static const int likeness_av_again = AVERROR(EAGAIN);
@@ -62,6 +63,13 @@ static inline int likeness_scale(struct SwsContext *scaler, const AVFrame *frame
   int strides[4] = {stride};
   return sws_scale(scaler, (const uint8_t *const *)frame->data, source_strides, 0, frame->height / row_step, planes,
                    strides);
+}
+
+// Fills a frame's buffers with zeros.
+static inline void likeness_erase_frame(AVFrame *frame) {
+  for (int index = 0; index < AV_NUM_DATA_POINTERS && frame->buf[index]; index++) {
+    memset(frame->buf[index]->data, 0, frame->buf[index]->size);
+  }
 }
 
 // Converts one packed plane into a frame of the same size.

@@ -2,7 +2,7 @@ import Basics
 import CHeif
 import Platform
 
-/// HEIC and AVIF. libheif turns the picture as the container says, and the EXIF orientation only repeats that.
+/// HEIC and AVIF, through libheif. It turns the picture as the container says, and the EXIF orientation only repeats that.
 struct HEIFCodec: PhotoCodec {
   private static let setUp: Void = { _ = heif_init(nil) }()
 
@@ -29,6 +29,16 @@ struct HEIFCodec: PhotoCodec {
       PixelSize(width: Int(heif_image_handle_get_width($0)), height: Int(heif_image_handle_get_height($0)))
     }
     storedSize = orientation.apply(to: upright)
+  }
+
+  /// Nil for a layout that is left to libheif.
+  var tiled: TiledPicture? {
+    TiledPicture(item: layout.primaryID, in: layout).flatMap { $0.aperture.size == storedSize ? $0 : nil }
+  }
+
+  /// The small copies that the file has of its picture.
+  var previews: [TiledPicture] {
+    layout.referrers(to: layout.primaryID, by: "thmb").prefix(8).compactMap { TiledPicture(item: $0, in: layout) }
   }
 
   var xmp: ArraySlice<UInt8>? { layout.xmp }

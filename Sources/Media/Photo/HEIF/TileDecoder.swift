@@ -1,0 +1,65 @@
+import Basics
+import CFFmpeg
+import Synchronization
+
+/// Decodes HEVC tiles on the caller's thread. Decoders are kept between files, with their tables and buffers.
+///
+/// Sound to send: it is lent to one caller at a time.
+final class TileDecoder: @unchecked Sendable {
+  /// A decoder keeps buffers of its tiles' size, which is only worth it for small ones.
+  private static let largestTileToKeep = 1_500_000
+  private static let damaged = "a tile is damaged"
+  private static let idle = Mutex<[TileDecoder]>([])
+
+  private let codec: Codec
+  private let packet: Packet
+  private let frame: RawFrame
+  private var configuration: [UInt8] = []
+
+  /// A decoder that has met an error is not lent again.
+  static func borrow<Result>(forTilesOf size: PixelSize, _ body: (TileDecoder) throws -> Result) throws -> Result {
+    let decoder = try idle.withLock { $0.popLast() } ?? TileDecoder()
+    // A stream is padded to whole blocks. One that claims more than that gets no memory for it.
+    decoder.codec.pointer.pointee.max_pixels = Int64((size.width + 128) * (size.height + 128))
+    decoder.configuration = []
+    let result = try body(decoder)
+    if size.pixelCount <= largestTileToKeep { idle.withLock { $0.append(decoder) } }
+    return result
+  }
+
+  private init() throws {
+    FFmpeg.silence
+    codec = try Codec(avcodec_find_decoder(AV_CODEC_ID_HEVC), called: "decoder for HEVC") {
+      $0.pointee.thread_count = 1
+      $0.pointee.err_recognition = AV_EF_EXPLODE
+    }
+    packet = try Packet()
+    frame = try RawFrame()
+  }
+
+  /// The frame lasts only while `use` runs.
+  func decode(_ tile: TiledPicture.Tile, use: (RawFrame) throws -> Void) throws {
+    defer { av_packet_unref(packet.pointer) }
+    try pack(tile)
+    try FFmpeg.check(avcodec_send_packet(codec.pointer, packet.pointer), Self.damaged)
+    avcodec_send_packet(codec.pointer, nil)
+    try FFmpeg.check(avcodec_receive_frame(codec.pointer, frame.pointer), Self.damaged)
+    avcodec_flush_buffers(codec.pointer)
+    try use(frame)
+    // A damaged tile may stop short without an error. The rest of it must not show another photo.
+    likeness_erase_frame(frame.pointer)
+    av_frame_unref(frame.pointer)
+  }
+
+  private func pack(_ tile: TiledPicture.Tile) throws {
+    let data = tile.parts.reduce(into: []) { $0 += $1 }
+    guard !data.isEmpty, !tile.configuration.isEmpty else { throw Problem(Self.damaged) }
+    try FFmpeg.check(av_new_packet(packet.pointer, Int32(data.count)), Self.damaged)
+    packet.pointer.pointee.data.update(from: data, count: data.count)
+    guard configuration[...] != tile.configuration else { return }
+    configuration = Array(tile.configuration)
+    let sideData = try allocated(
+      av_packet_new_side_data(packet.pointer, AV_PKT_DATA_NEW_EXTRADATA, configuration.count))
+    sideData.update(from: configuration, count: configuration.count)
+  }
+}
