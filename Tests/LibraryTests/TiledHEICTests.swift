@@ -2,6 +2,7 @@ import Basics
 import Foundation
 import Library
 import Media
+import Model
 import Platform
 import TestSupport
 import Testing
@@ -119,5 +120,18 @@ struct TiledHEICTests {
       return (try? Photo(path: path).planes(showing: .whole, longSide: 50)?.cutout(around: .whole)) != nil
     }
     #expect(Set(outcomes) == [false, true])
+  }
+
+  @Test func itsPreviewStandsInUntilAPhotoIsAnalyzed() async throws {
+    let stale = Orientation.upsideDown.apply(to: original).resampled(to: PixelSize(width: 320, height: 232))
+    _ = try photo { $0.preview = stale }
+    let library = sandbox.library()
+    try await library.addFolders([sandbox.photos])
+    try await library.scan()
+    let source = PictureSource.preview(item: try await library.find("")[0].id)
+    #expect(try await library.picture(source, size: Self.size).difference(from: stale) < 3)
+    try await library.agree()
+    try await library.scan()
+    #expect(try await library.picture(source, size: Self.size).difference(from: original) < 3)
   }
 }

@@ -6,6 +6,12 @@ import Platform
 
 /// Makes the pictures that screens show, on threads that background work never occupies. It waits for no lock.
 struct PictureSupply: Sendable {
+  /// It is kept only if it is known to show the item's content.
+  private typealias Thumbnail = (jpeg: [UInt8], showsAsset: Bool)
+
+  /// The long side, in pixels, of the previews that iPhones write.
+  private static let smallestPreview = 320
+
   let directory: DataDirectory
   let catalog: Catalog
   let thumbnails: ThumbnailStore
@@ -86,28 +92,32 @@ struct PictureSupply: Sendable {
     if item.kind == .video, let keyFrame = try await videos.keyFrame(of: asset.id.rawValue) { return keyFrame }
     if let stored = try await thumbnails.jpeg(for: asset.id) { return stored }
     let file = try await catalog.read { try $0.items.usableFiles(of: asset) }.first { $0.path == item.path }
-    let (jpeg, showsAsset) = try await decoders.runCancellable { cancellation in
-      func make() throws -> [UInt8] { try Self.makeThumbnail(of: item, cancellation: cancellation) }
+    let made = try await decoders.runCancellable { cancellation in
+      func make() throws -> Thumbnail { try Self.makeThumbnail(of: item, cancellation: cancellation) }
       do {
         guard let file else { throw FileTrouble.changed }
-        return (try file.whileHoldingAsset(cancellation: cancellation, make), true)
+        return try file.whileHoldingAsset(cancellation: cancellation, make)
       } catch FileTrouble.changed {
-        return (try make(), false)
+        return (try make().jpeg, showsAsset: false)
       }
     }
     // The picture is worth showing even if it cannot be kept, as on a full disk.
-    if showsAsset { try? await keep(jpeg, for: asset) }
-    return jpeg
+    if made.showsAsset { try? await keep(made.jpeg, for: asset) }
+    return made.jpeg
   }
 
-  private static func makeThumbnail(of item: Item, cancellation: Cancellation) throws -> [UInt8] {
+  private static func makeThumbnail(of item: Item, cancellation: Cancellation) throws -> Thumbnail {
     let side = ThumbnailStore.side
-    guard item.kind == .video else {
-      return try Photo.decode(item.path, longSide: side, cancellation: cancellation).limited(toLongSide: side).jpeg()
+    guard item.kind == .photo else {
+      let frame = try FrameSeeker(path: item.path, threads: 1).frame(
+        at: min(item.duration / 4, 2), cancellation: cancellation)
+      return (try frame.bitmap(longSide: side).jpeg(), showsAsset: true)
     }
-    let frame = try FrameSeeker(path: item.path, threads: 1).frame(
-      at: min(item.duration / 4, 2), cancellation: cancellation)
-    return try frame.bitmap(longSide: side).jpeg()
+    return try Photo.open(item.path, cancellation: cancellation) { photo in
+      // A file's own preview is there at once, but an editor may have left it as it was.
+      if let preview = try photo.preview(longSide: smallestPreview) { return (try preview.jpeg(), showsAsset: false) }
+      return (try photo.decode(longSide: side).limited(toLongSide: side).jpeg(), showsAsset: true)
+    }
   }
 
   /// The lock keeps it from being stored after a wipe. While the lock is taken, the thumbnail is simply not kept.
