@@ -60,7 +60,7 @@ final class FaceFinder: Sendable {
     loadedEmbedder.withLock { $0 = nil }
   }
 
-  private func load<Model>(_ slot: inout Model?, _ file: ModelFile, _ make: ([UInt8], Runtime) -> Model)
+  private func load<Model>(_ slot: inout Model?, _ file: ModelFile, _ make: ([UInt8], Runtime) throws -> Model)
     throws -> Model
   {
     if let slot { return slot }

@@ -20,7 +20,7 @@ struct FaceModelPair: Sendable {
   let embedderFile: ModelFile
   let detection: DetectionThresholds
   let grouping: GroupingThresholds
-  let makeDetector: @Sendable (_ onnx: [UInt8], Runtime) -> any FaceDetector
+  let makeDetector: @Sendable (_ onnx: [UInt8], Runtime) throws -> any FaceDetector
   let makeEmbedder: @Sendable (_ onnx: [UInt8], Runtime) -> any FaceEmbedder
 
   var files: [ModelFile] { [detectorFile, embedderFile] }
@@ -36,7 +36,7 @@ struct FaceModelPair: Sendable {
     detection: DetectionThresholds(
       closeUpSide: 256, score: 0.7, hintScore: 0.45, signScore: 0.25, uprightScore: 0.915, turnedScore: 0.87),
     grouping: .sface,
-    makeDetector: { YuNet(onnx: $0, runtime: $1) },
+    makeDetector: { try YuNet(onnx: $0, runtime: $1) },
     makeEmbedder: { SFace(onnx: $0, runtime: $1) })
 }
 

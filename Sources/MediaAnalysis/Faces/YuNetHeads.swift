@@ -1,0 +1,58 @@
+import Foundation
+import Inference
+
+/// What YuNet says about each cell of one grid. Positions and sizes are in cells, from the cell's corner.
+///
+/// As published it has four heads for each grid, of 1, 1, 4 and 10 channels, which are too thin for the processor's
+/// vectors. Joined into one of 16 they give the same numbers sooner, and the model compiles in a third of the time.
+package struct YuNetHeads {
+  package static let strides = [8, 16, 32]
+  private static let parts = ["cls", "obj", "bbox", "kps"]
+  private static let channelCount = 16
+
+  package let cellCount: Int
+  private let channels: UnsafeBufferPointer<Float>
+
+  package init(_ channels: UnsafeBufferPointer<Float>) {
+    self.channels = channels
+    cellCount = channels.count / Self.channelCount
+  }
+
+  package static func name(ofStride stride: Int) -> String { "heads_\(stride)" }
+
+  /// The model with one output for each stride.
+  package static func joined(in onnx: [UInt8]) throws -> [UInt8] {
+    var graph = try ONNXGraph(onnx: onnx)
+    for (level, stride) in strides.enumerated() {
+      let mixed = "mixed_\(stride)"
+      graph.add(try join("\(level).conv1", in: graph), giving: mixed)
+      graph.add(try join("\(level).conv2", in: graph, input: mixed), giving: name(ofStride: stride))
+    }
+    return graph.onnx(giving: strides.map(name))
+  }
+
+  private static func join(_ layer: String, in graph: ONNXGraph, input: String? = nil) throws -> ONNXGraph.Convolution {
+    let heads = try parts.map { try graph.convolution(withBias: "bbox_head.multi_level_\($0).\(layer).bias") }
+    return ONNXGraph.Convolution(
+      input: input ?? heads[0].input, kernel: .init(joining: heads.map(\.kernel)),
+      bias: .init(joining: heads.map(\.bias)))
+  }
+
+  /// The geometric mean of two probabilities: that it is a face, and that it is anything.
+  package func score(at cell: Int) -> Float {
+    1 / ((1 + exp(-channels[cell])) * (1 + exp(-channels[cellCount + cell]))).squareRoot()
+  }
+
+  package func centre(at cell: Int) -> SIMD2<Double> { pair(from: 2, at: cell) }
+
+  package func size(at cell: Int) -> SIMD2<Double> {
+    let logarithms = pair(from: 4, at: cell)
+    return Point(exp(logarithms.x), exp(logarithms.y))
+  }
+
+  package func landmarks(at cell: Int) -> [SIMD2<Double>] { (0..<5).map { pair(from: 6 + 2 * $0, at: cell) } }
+
+  private func pair(from channel: Int, at cell: Int) -> Point {
+    Point(Double(channels[channel * cellCount + cell]), Double(channels[(channel + 1) * cellCount + cell]))
+  }
+}
