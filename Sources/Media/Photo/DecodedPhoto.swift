@@ -5,6 +5,8 @@ package final class DecodedPhoto {
   /// The long side, in pixels, that analyses work at.
   package static let side = 1024
 
+  /// A scale a little under or over the aim saves a resampling: 12 megapixels at a quarter are 1,000 across.
+  private static let goodSides = side * 15 / 16...side * 9 / 8
   /// A closer look asks for no more pixels than this. A codec's nearest scale may give four times as many.
   private static let mostCloserPixels = 12_500_000.0
 
@@ -21,9 +23,11 @@ package final class DecodedPhoto {
       largest = planes.scaled(to: photo.size.limited(toLongSide: Self.side * 2))
       return
     }
-    // A scale a little under or over the aim saves a resampling: 12 megapixels at a quarter are 1,000 across.
-    let picture = try photo.decodeWhole(longSide: Self.side * 15 / 16)
-    working = picture.size.longSide <= Self.side * 9 / 8 ? picture : picture.limited(toLongSide: Self.side)
+    // Nearly all of a JPEG's time goes into its entropy, so the next scale up costs a tenth of a second decode.
+    let least = Self.goodSides.lowerBound
+    let picture = try photo.decodeWhole(longSide: photo.decodesAtScale ? least * 3 / 2 : least)
+    let halved = picture.size.longSide / 2 >= least ? picture.halved() : picture
+    working = halved.size.longSide <= Self.goodSides.upperBound ? halved : halved.limited(toLongSide: Self.side)
     largest = picture
   }
 

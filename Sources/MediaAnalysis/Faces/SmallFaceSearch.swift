@@ -42,7 +42,7 @@ struct SmallFaceSearch {
     guard photo.size.longSide > searched.longSide * 5 / 4 else { return result(of: found, blurred: []) }
     let suspects = try smallFaces(among: signs, beyond: found)
     if photo.decodesAtScale, (found + suspects).contains(where: { $0.side(in: photo.largest.size) < scant }) {
-      try photo.lookCloser(longSide: photo.largest.size.longSide * 3 / 2)
+      try photo.lookCloser(longSide: searched.longSide * 15 / 8)
     }
     var faces = found
     let small = (found + suspects).filter { $0.side(in: searched) < Self.leastToRecognize }
