@@ -21,7 +21,7 @@ struct FaceModelPair: Sendable {
   let detection: DetectionThresholds
   let grouping: GroupingThresholds
   let makeDetector: @Sendable (_ onnx: [UInt8], Runtime) throws -> any FaceDetector
-  let makeEmbedder: @Sendable (_ onnx: [UInt8], Runtime) -> any FaceEmbedder
+  let makeEmbedder: @Sendable (_ onnx: [UInt8], Runtime) throws -> any FaceEmbedder
 
   var files: [ModelFile] { [detectorFile, embedderFile] }
 
@@ -37,7 +37,7 @@ struct FaceModelPair: Sendable {
       closeUpSide: 256, score: 0.7, hintScore: 0.45, signScore: 0.25, uprightScore: 0.915, turnedScore: 0.87),
     grouping: .sface,
     makeDetector: { try YuNet(onnx: $0, runtime: $1) },
-    makeEmbedder: { SFace(onnx: $0, runtime: $1) })
+    makeEmbedder: { try SFace(onnx: $0, runtime: $1) })
 }
 
 struct DetectionThresholds: Sendable {

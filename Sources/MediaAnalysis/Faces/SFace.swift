@@ -9,8 +9,12 @@ struct SFace: FaceEmbedder {
   ]
   private let network: Network
 
-  init(onnx: [UInt8], runtime: Runtime) {
+  init(onnx: [UInt8], runtime: Runtime) throws {
     let input = Network.Input(name: "data", side: Self.side, isBatched: true, wantsBGR: false)
+    // On other processors, the gain from integers is not known.
+    #if arch(x86_64)
+      let onnx = try SFaceIntegers.model(from: onnx)
+    #endif
     network = Network(onnx: onnx, input: input, runtime: runtime)
   }
 
@@ -20,8 +24,8 @@ struct SFace: FaceEmbedder {
   }
 
   func embed(_ aligned: [Bitmap]) throws -> [FaceVector] {
-    // The runtime keeps buffers for each size of batch, and larger ones are hardly quicker.
-    try aligned.chunks(of: 2).flatMap { batch in
+    // A batch shares one pass through the last layer's 25 MB. Larger ones take more memory, and are no quicker.
+    try aligned.chunks(of: 4).flatMap { batch in
       try network.run(batch) { outputs in
         try Array(outputs["fc1"]).chunks(of: FaceVector.length).map(FaceVector.init(normalizing:))
       }

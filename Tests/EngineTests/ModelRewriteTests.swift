@@ -1,15 +1,19 @@
 import Basics
 import Foundation
 import Inference
+import Library
 import Media
 import MediaAnalysis
 import Platform
 import TestSupport
 import Testing
 
-struct DetectorGraphTests {
+struct ModelRewriteTests {
+  let runtime: Runtime
+
+  init() throws { runtime = try Runtime.load(environment: Environment(Sandbox().variables)) }
+
   @Test func theJoinedHeadsSayWhatThePublishedOnesDo() throws {
-    let runtime = try Runtime.load(environment: Environment(Sandbox().variables))
     let onnx = try (Checkout.models / "face_detection_yunet_2023mar_int8bq.onnx").contents()
     let input = Network.Input(name: "input", side: nil, isBatched: false, wantsBGR: true)
     let published = Network(onnx: onnx, input: input, runtime: runtime)
@@ -38,5 +42,20 @@ struct DetectorGraphTests {
       }
     }
     #expect(bestScore > 0.9)
+  }
+
+  @Test func integersGiveNearlyThePublishedVectors() async throws {
+    let onnx = try (Checkout.models / "face_recognition_sface_2021dec_int8bq.onnx").contents()
+    let input = Network.Input(name: "data", side: 112, isBatched: true, wantsBGR: false)
+    let sandbox = try Sandbox(samples: Sandbox.threePeople)
+    let faces = try await sandbox.scannedLibrary().allFaces(of: nil).map {
+      try Photo(path: $0.item.path).decode($0.box, to: PixelSize(side: 112))
+    }
+    let vectors = try [onnx, SFaceIntegers.model(from: onnx)].map { model in
+      try Network(onnx: model, input: input, runtime: runtime).run(faces) { Array(try $0["fc1"]).chunks(of: 128) }
+    }
+    func dot(_ one: [Float], _ other: [Float]) -> Float { zip(one, other).map(*).reduce(0, +) }
+    #expect(
+      zip(vectors[0], vectors[1]).hasOnly { $0 != $1 && dot($0, $1) > 0.99 * (dot($0, $0) * dot($1, $1)).squareRoot() })
   }
 }
