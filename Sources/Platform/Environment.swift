@@ -29,7 +29,7 @@ package struct Environment: Sendable {
 
   package static var executable: BytePath { FileSystem.resolve(BytePath("/proc/self/exe")) }
   package static var temporaryDirectory: BytePath { BytePath(NSTemporaryDirectory()) }
-  package static var processorCount: Int { ProcessInfo.processInfo.activeProcessorCount }
+  package static var processorCount: Int { Processors.usable }
 
   /// Without the program's name. As bytes, since file names need not be UTF-8.
   package static var arguments: [BytePath] {

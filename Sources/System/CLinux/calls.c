@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <malloc.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -18,6 +19,12 @@ void likeness_lower_thread_priority(void) {
   enum { who_is_thread = 1, best_effort_lowest = (2 << 13) | 7 };
   setpriority(PRIO_PROCESS, (id_t)syscall(SYS_gettid), 10);
   syscall(SYS_ioprio_set, who_is_thread, 0, best_effort_lowest);
+}
+
+int likeness_allowed_processors(void) {
+  cpu_set_t allowed;
+  if (sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 void likeness_tune_allocator(void) {

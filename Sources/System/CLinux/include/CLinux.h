@@ -9,6 +9,9 @@
 /// Lowers the calling thread's share of processor and disk.
 void likeness_lower_thread_priority(void);
 
+/// How many processors the process may be scheduled on.
+int likeness_allowed_processors(void);
+
 void likeness_tune_allocator(void);
 void likeness_trim_memory(void);
 
