@@ -45,11 +45,12 @@ package final class WorkerPool: Sendable {
 
   package func submit(_ job: @escaping @Sendable () -> Void) {
     guard queue.push(job, threadLimit: threadCount) else { return }
-    let thread = Thread { [queue, isBackground] in
+    let thread = Thread { [queue, name, isBackground] in
+      // Only a thread's own name reaches the kernel, and so `top` and `perf`.
+      Thread.current.name = name
       if isBackground { likeness_lower_thread_priority() }
       while let job = queue.next() { job() }
     }
-    thread.name = name
     thread.stackSize = Self.stackSize
     thread.start()
   }
