@@ -2,7 +2,7 @@ import Foundation
 
 /// Keeps the memory that threads use at once under a limit. Work larger than the limit runs alone.
 ///
-/// Sound to share because `used` is only touched while `condition` is locked.
+/// Sound to share because its state is only touched while `condition` is locked.
 package final class MemoryBudget: @unchecked Sendable {
   /// It goes back to the budget with its last reference.
   package final class Share: Sendable {
@@ -20,6 +20,8 @@ package final class MemoryBudget: @unchecked Sendable {
   private let limit: Int
   private let condition = NSCondition()
   private var used = 0
+  /// Those that wait, in the order in which they came, so that small requests cannot keep a large one out.
+  private var line: [Thread] = []
 
   package init(bytes limit: Int) { self.limit = limit }
 
@@ -27,7 +29,12 @@ package final class MemoryBudget: @unchecked Sendable {
   package func share(of bytes: Int, cancellation: Cancellation) throws -> Share {
     let granted = min(bytes, limit)
     try condition.withLock {
-      while used + granted > limit {
+      line.append(.current)
+      defer {
+        line.removeAll { $0 === Thread.current }
+        condition.broadcast()
+      }
+      while used + granted > limit || line.first !== Thread.current {
         // Cancelling does not signal us, so we look now and then.
         _ = condition.wait(until: Date(timeIntervalSinceNow: 0.1))
         try cancellation.check()
