@@ -9,10 +9,8 @@ enum DecodeMemory {
   private static let files = MemoryBudget(bytes: 250_000_000)
   private static let pixels = MemoryBudget(bytes: 900_000_000)
 
-  static func holdingFile<Result>(of size: Int, cancellation: Cancellation, _ body: () throws -> Result) throws
-    -> Result
-  {
-    try files.holding(size, cancellation: cancellation, body)
+  static func shareOfFiles(_ bytes: Int, cancellation: Cancellation) throws -> MemoryBudget.Share {
+    try files.share(of: bytes, cancellation: cancellation)
   }
 
   static func holdingPixels<Result>(_ bytes: Int, cancellation: Cancellation, _ body: () throws -> Result) throws

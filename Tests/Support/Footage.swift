@@ -75,5 +75,5 @@ extension Bitmap {
 }
 
 extension Photo {
-  package init(path: BytePath) throws { self = try Photo.open(path, cancellation: Cancellation()) { $0 } }
+  package init(path: BytePath) throws { try self.init(reading: path, cancellation: Cancellation()) }
 }

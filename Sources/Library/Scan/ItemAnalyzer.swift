@@ -16,17 +16,23 @@ struct ItemAnalyzer: Sendable {
   private let analyses: [any Analysis]
   private let catalog: Catalog
   private let jobs: Int
-  let photoWorkers: WorkerPool
-  let videoWorkers: WorkerPool
+  private let photoWorkers: WorkerPool
+  private let videoWorkers: WorkerPool
+  /// They read the next photos meanwhile, so that no worker waits for a disk.
+  private let fetchers: WorkerPool
 
   init(analyses: [any Analysis], catalog: Catalog, jobs: Int, isBackground: Bool) {
     self.analyses = analyses
     self.catalog = catalog
     self.jobs = jobs
     photoWorkers = WorkerPool(name: "photos", threads: jobs, isBackground: isBackground)
+    fetchers = WorkerPool(name: "fetch", threads: jobs * 2 + 2, isBackground: isBackground)
     // Each video is decoded on several threads of its own.
     videoWorkers = WorkerPool(name: "videos", threads: (jobs + 1) / 2, isBackground: isBackground)
   }
+
+  /// How many items of this kind to give it at once. Photos are read and stored while others are decoded.
+  func width(for kind: Item.Kind) -> Int { (kind == .photo ? fetchers : videoWorkers).threadCount }
 
   /// Those that are due, and those that draw on them.
   private func analyses(for item: DueItem) -> [any Analysis] {
@@ -56,17 +62,21 @@ struct ItemAnalyzer: Sendable {
   private func decode(_ file: KnownFile, for due: [any Analysis], progress: @escaping @Sendable (Double) -> Void)
     async throws -> [Verdict]
   {
-    try await (file.kind == .photo ? photoWorkers : videoWorkers).runCancellable { cancellation in
-      try file.whileHoldingAsset(cancellation: cancellation) {
-        try file.kind == .photo
-          ? decodePhoto(file, for: due, cancellation: cancellation)
-          : decodeVideo(file, for: due, cancellation: cancellation, progress: progress)
+    guard file.kind == .photo else {
+      return try await videoWorkers.runCancellable { cancellation in
+        try file.whileHoldingAsset(cancellation: cancellation) {
+          try decodeVideo(file, for: due, cancellation: cancellation, progress: progress)
+        }
       }
     }
-  }
-
-  private func decodePhoto(_ file: KnownFile, for due: [any Analysis], cancellation: Cancellation) throws -> [Verdict] {
-    try Photo.open(file.path, cancellation: cancellation) { photo in
+    let fetched = try await fetchers.runCancellable { cancellation in
+      try file.whileHoldingAsset(cancellation: cancellation) {
+        try Photo(reading: file.path, cancellation: cancellation)
+      }
+    }
+    return try await photoWorkers.runCancellable { cancellation in
+      var photo = fetched
+      photo.cancellation = cancellation
       let decoded = try DecodedPhoto(photo)
       return try due.compactMap { $0 as? any PhotoAnalysis }.map { analysis in
         try Self.verdict(of: analysis) { try analysis.analyze(decoded, as: file.asset, cancellation: cancellation) }

@@ -112,8 +112,7 @@ struct ScanRound {
       lastPhoto = last.asset.item
       try await prepare(for: photos)
       advance(by: 0)
-      // More than one for each worker, so that none idles while a result is stored.
-      try await forEachConcurrently(photos, width: analyzer.photoWorkers.threadCount * 2 + 1) { [analyzer] in
+      try await forEachConcurrently(photos, width: analyzer.width(for: .photo)) { [analyzer] in
         try await analyzer.analyze($0)
       } receive: {
         advance(by: 1)
@@ -131,7 +130,7 @@ struct ScanRound {
     try await prepare(for: videos)
     try await settle()
     let tally = VideoTally(phase, lengths: videos.map(\.duration), report: report)
-    try await forEachConcurrently(Array(videos.indices), width: analyzer.videoWorkers.threadCount) { [analyzer] index in
+    try await forEachConcurrently(Array(videos.indices), width: analyzer.width(for: .video)) { [analyzer] index in
       defer { tally.note(index, fraction: 1) }
       return try await analyzer.analyze(videos[index]) { tally.note(index, fraction: min($0, 0.999)) }
     } receive: {

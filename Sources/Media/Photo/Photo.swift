@@ -6,13 +6,13 @@ package struct Photo: Sendable {
   package let path: BytePath
   /// The content ID that releases before 1.4 gave it, where that differs.
   package let formerContentID: String?
+  /// Stops its decodes.
+  package var cancellation: Cancellation
   private let codec: any PhotoCodec
-  private let cancellation: Cancellation
+  private let memory: MemoryBudget.Share
 
-  /// Reads the file, once there is room for it in the memory that decodes share. Blocks.
-  package static func open<Result>(
-    _ path: BytePath, cancellation: Cancellation, _ body: (Photo) throws -> Result
-  ) throws -> Result {
+  /// Reads the whole file, once there is room for it in the memory that decodes share. Blocks.
+  package init(reading path: BytePath, cancellation: Cancellation) throws {
     let file = try File(reading: path)
     let size = try file.status.size
     guard size > 0 else { throw MediaError(path, "the file is empty") }
@@ -22,20 +22,19 @@ package struct Photo: Sendable {
     guard size <= Limits.photoBytes else {
       throw MediaError(path, "it is above the limit of \(Limits.photoBytes.asByteSize)")
     }
-    return try DecodeMemory.holdingFile(of: size, cancellation: cancellation) {
-      let photo = try MediaError.naming(path) {
-        try DecodeMemory.checkAvailable(size)
-        let bytes = try file.read(count: size)
-        var codec = try Self.codec(for: format, bytes: bytes)
-        var formerContentID: String?
-        if format == .tiff, let raw = codec as? RawCodec, let scan = raw.asPlainTIFF(named: path) {
-          formerContentID = ContentID.of(raw)
-          codec = scan
-        }
-        try Limits.check(codec.storedSize, megapixels: codec.megapixelLimit)
-        return Photo(path: path, formerContentID: formerContentID, codec: codec, cancellation: cancellation)
+    self.path = path
+    self.cancellation = cancellation
+    memory = try DecodeMemory.shareOfFiles(size, cancellation: cancellation)
+    (codec, formerContentID) = try MediaError.naming(path) {
+      try DecodeMemory.checkAvailable(size)
+      var codec = try Self.codec(for: format, bytes: file.read(count: size))
+      var formerContentID: String?
+      if format == .tiff, let raw = codec as? RawCodec, let scan = raw.asPlainTIFF(named: path) {
+        formerContentID = ContentID.of(raw)
+        codec = scan
       }
-      return try body(photo)
+      try Limits.check(codec.storedSize, megapixels: codec.megapixelLimit)
+      return (codec, formerContentID)
     }
   }
 
@@ -127,6 +126,13 @@ package struct Photo: Sendable {
 }
 
 extension Photo {
+  /// Holds the file's share of the memory for just as long as `body` runs. Blocks.
+  package static func open<Result>(
+    _ path: BytePath, cancellation: Cancellation, _ body: (Photo) throws -> Result
+  ) throws -> Result {
+    try body(Photo(reading: path, cancellation: cancellation))
+  }
+
   /// Opens the file and decodes it. Blocks.
   package static func decode(_ path: BytePath, longSide side: Int, cancellation: Cancellation) throws -> Bitmap {
     try open(path, cancellation: cancellation) { try $0.decode(longSide: side) }
