@@ -36,7 +36,12 @@ enum FileTrouble: Error, Sendable {
   /// an error of `body`, which the writing may have caused. Blocks.
   static func whileUnchanged<Value>(_ path: BytePath, _ body: (_ version: Int) throws -> Value) throws -> Value {
     let version = try FileStatus(path).version
-    let result = Result { try body(version) }
+    return try whileUnchanged(path, since: version) { try body(version) }
+  }
+
+  /// The same, for work on what was read from that version.
+  static func whileUnchanged<Value>(_ path: BytePath, since version: Int, _ body: () throws -> Value) throws -> Value {
+    let result = Result(catching: body)
     guard try FileStatus(path).version == version else { throw FileTrouble.changed }
     return try result.get()
   }

@@ -69,18 +69,24 @@ struct ItemAnalyzer: Sendable {
         }
       }
     }
-    let fetched = try await fetchers.runCancellable { cancellation in
+    let (fetched, version) = try await fetchers.runCancellable { cancellation in
       try file.whileHoldingAsset(cancellation: cancellation) {
-        try Photo(reading: file.path, cancellation: cancellation)
+        (try Photo(reading: file.path, cancellation: cancellation), try FileStatus(file.path).version)
       }
     }
     return try await photoWorkers.runCancellable { cancellation in
       var photo = fetched
       photo.cancellation = cancellation
-      let decoded = try DecodedPhoto(photo)
-      return try due.compactMap { $0 as? any PhotoAnalysis }.map { analysis in
-        try Self.verdict(of: analysis) { try analysis.analyze(decoded, as: file.asset, cancellation: cancellation) }
+      return try FileTrouble.whileUnchanged(file.path, since: version) {
+        try decodePhoto(photo, as: file.asset, for: due)
       }
+    }
+  }
+
+  private func decodePhoto(_ photo: Photo, as asset: Asset, for due: [any Analysis]) throws -> [Verdict] {
+    let decoded = try DecodedPhoto(photo)
+    return try due.compactMap { $0 as? any PhotoAnalysis }.map { analysis in
+      try Self.verdict(of: analysis) { try analysis.analyze(decoded, as: asset, cancellation: photo.cancellation) }
     }
   }
 
