@@ -15,6 +15,14 @@ package enum Memory {
     return true
   }
 
+  /// For a large block that is about to be filled: a few faults then map it, in place of thousands.
+  package static func preferHugePages(for block: UnsafeMutableRawBufferPointer) {
+    guard let start = block.baseAddress else { return }
+    let pageSize = Int(getpagesize())
+    let skipped = -Int(bitPattern: start) & (pageSize - 1)
+    if block.count > skipped { madvise(start + skipped, (block.count - skipped) / pageSize * pageSize, MADV_HUGEPAGE) }
+  }
+
   /// Returns freed memory to the system.
   package static func giveBack() { likeness_trim_memory() }
 }

@@ -83,6 +83,8 @@ final class PlanarPicture {
       if format.comp.0.depth >= 10 { frame.pointee.color_trc = AVColorTransferCharacteristic(UInt32(codes.transfer)) }
     }
     try FFmpeg.check(av_frame_get_buffer(frame, 0), "its pixels cannot be kept")
+    let buffer = frame.pointee.buf.0?.pointee
+    Memory.preferHugePages(for: UnsafeMutableRawBufferPointer(start: buffer?.data, count: buffer?.size ?? 0))
   }
 }
 
