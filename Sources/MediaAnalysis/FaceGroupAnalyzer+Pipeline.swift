@@ -70,6 +70,9 @@ extension FaceGroupAnalyzer {
   /// Changes whenever a face is stored, removed or placed.
   package func contentStamp() async throws -> String { try await fetch { try $0.contentStamp() } }
 
+  /// Throws if faces cannot be analyzed. Nothing is compiled yet.
+  package func loadModels() async throws { try await WorkerPool.files.run { [finder] in try finder.loadModels() } }
+
   package func unloadModels() async {
     try? await WorkerPool.files.run { [finder] in
       finder.unloadModels()

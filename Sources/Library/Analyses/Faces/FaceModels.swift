@@ -17,6 +17,8 @@ struct FaceModels: ModelSet {
   var folder: BytePath { configuration.models }
 
   func ensure(report: @escaping ProgressReport) async throws {
+    // Asking first would check the same ten megabytes twice.
+    if (try? await analyzer.loadModels()) != nil { return }
     let availability = await configuration.availability
     if case .modelsUnavailable = availability, mayDownload {
       try await download(report: report)
