@@ -3,15 +3,28 @@ package func forEachConcurrently<Element: Sendable, Output: Sendable>(
   _ elements: [Element], width: Int, isolation: isolated (any Actor)? = #isolation,
   transform: @escaping @Sendable (Element) async throws -> Output, receive: (Output) async throws -> Void
 ) async throws {
+  var waiting = elements[...]
+  try await forEachConcurrently(width: width, next: { waiting.popFirst() }, transform: transform, receive: receive)
+}
+
+/// The same for elements that come as they are asked for. It returns once there is none to take, and none in work.
+package func forEachConcurrently<Element: Sendable, Output: Sendable>(
+  width: Int, isolation: isolated (any Actor)? = #isolation, next: () async throws -> Element?,
+  transform: @escaping @Sendable (Element) async throws -> Output, receive: (Output) async throws -> Void
+) async throws {
   try await withThrowingTaskGroup(of: Output.self) { group in
-    var waiting = elements[...]
-    for _ in 0..<max(width, 1) {
-      if let element = waiting.popFirst() { group.addTask { try await transform(element) } }
-    }
-    while let output = try await group.next() {
-      if let element = waiting.popFirst() { group.addTask { try await transform(element) } }
-      try await receive(output)
+    var running = 0
+    var finished: Output?
+    repeat {
+      // Before the result is handed over, which may take a while.
+      while running < max(width, 1), let element = try await next() {
+        group.addTask { try await transform(element) }
+        running += 1
+      }
+      if let finished { try await receive(finished) }
       try Task.checkCancellation()
-    }
+      finished = try await group.next()
+      running -= 1
+    } while finished != nil
   }
 }

@@ -5,7 +5,6 @@ import Model
 /// An item with the analyses that it still needs.
 struct DueItem: Sendable {
   let asset: Asset
-  let duration: Double
   let analyses: Set<AnalysisID>
   let files: [KnownFile]
 }
@@ -77,28 +76,37 @@ struct AnalysisIndex {
   func neverRun(_ analysis: AnalysisID, after last: ItemID?, limit: Int) throws -> [Asset] {
     try connection.rows(
       """
-      SELECT item.id, content, orientation FROM \(sql: Self.dueRows)
-      AND analysis = \(analysis) AND version IS NULL AND state.item > \(last?.rawValue ?? 0) ORDER BY state.item LIMIT \(limit)
+      SELECT item.id, content, orientation FROM \(sql: Self.states)
+      WHERE due AND analysis = \(analysis) AND version IS NULL AND state.item > \(last?.rawValue ?? 0) ORDER BY state.item LIMIT \(limit)
       """, ItemIndex.readAsset)
   }
 
-  func dueCount(of kind: Item.Kind, for analyses: [AnalysisID]) throws -> Int {
-    try connection.count("SELECT count(DISTINCT state.item) FROM \(sql: Self.workable(kind, analyses))")
-  }
-
-  func due(_ kind: Item.Kind, for analyses: [AnalysisID], after last: ItemID?, limit: Int = -1) throws -> [DueItem] {
+  /// In order of ID.
+  func waiting(for analyses: [AnalysisID], after last: ItemID?) throws -> [WaitingItem] {
     try connection.rows(
       """
-      SELECT item.id, content, orientation, duration, group_concat(analysis, '/') FROM \(sql: Self.workable(kind, analyses))
-      AND state.item > \(last?.rawValue ?? 0) GROUP BY state.item ORDER BY state.item LIMIT \(limit)
+      SELECT item.id, kind, item.taken, name, size, width, height, duration FROM \(sql: Self.workable(analyses))
+      AND state.item > \(last?.rawValue ?? 0) GROUP BY state.item ORDER BY state.item
       """
     ) { row in
-      let asset = ItemIndex.readAsset(&row)
-      let duration: Double = row.next()
-      let ids = row.next(String.self).split(separator: "/").map { AnalysisID(String($0)) }
-      return DueItem(
-        asset: asset, duration: duration, analyses: Set(ids), files: try ItemIndex(connection).usableFiles(of: asset))
+      let id: ItemID = row.next()
+      let kind = Item.Kind(rawValue: row.next()) ?? .photo
+      let taken: Int = row.next()
+      let work = WorkModel.work(
+        of: kind, named: row.next(), bytes: row.next(), size: PixelSize(width: row.next(), height: row.next()),
+        duration: row.next())
+      return WaitingItem(id: id, kind: kind, taken: taken, work: work)
     }
+  }
+
+  /// Nil where none of these is due for it, or none of its files can be used.
+  func due(_ item: ItemID, for analyses: [AnalysisID]) throws -> DueItem? {
+    let rows: [(asset: Asset, analysis: AnalysisID)] = try connection.rows(
+      "SELECT item.id, content, orientation, analysis FROM \(sql: Self.workable(analyses)) AND state.item = \(item)"
+    ) { (ItemIndex.readAsset(&$0), $0.next()) }
+    guard let asset = rows.first?.asset else { return nil }
+    return DueItem(
+      asset: asset, analyses: Set(rows.map(\.analysis)), files: try ItemIndex(connection).usableFiles(of: asset))
   }
 
   /// Offline items count too. Nil for an analysis that no scan has run yet.
@@ -137,13 +145,14 @@ struct AnalysisIndex {
   }
 
   /// The index holds only what is due, so that a scan with nothing to do reads nothing.
-  private static let dueRows: SQL =
-    "analysis_state state INDEXED BY analysis_due CROSS JOIN item ON item.id = state.item WHERE due"
+  private static let states: SQL =
+    "analysis_state state INDEXED BY analysis_due CROSS JOIN item ON item.id = state.item"
 
-  private static func workable(_ kind: Item.Kind, _ analyses: [AnalysisID]) -> SQL {
+  /// A row for each analysis that is due, and each file that it can be run on.
+  private static func workable(_ analyses: [AnalysisID]) -> SQL {
     """
-    \(sql: dueRows) AND state.failure IS NULL AND +analysis IN \(list: analyses) AND kind = \(kind.rawValue)
-    AND EXISTS (SELECT 1 FROM file WHERE file.item = item.id AND NOT pending AND \(sql: FileIndex.isUsable))
+    \(sql: states) CROSS JOIN file ON file.item = item.id
+    WHERE due AND state.failure IS NULL AND +analysis IN \(list: analyses) AND NOT pending AND \(sql: FileIndex.isUsable)
     """
   }
 }

@@ -13,6 +13,16 @@ struct FileStamp: Equatable, Sendable {
   let sidecars: Int
 }
 
+/// A file that waits to be read, with no more than its turn and the time left depend on.
+struct WaitingFile: Sendable {
+  let id: FileID
+  /// By its name.
+  let likelyKind: Item.Kind
+  let bytes: Int
+  /// Whether it was an item when it was last read.
+  let isKnown: Bool
+}
+
 /// A file that is new or has changed.
 struct UnreadFile: Sendable {
   let id: FileID
@@ -120,12 +130,17 @@ struct FileIndex {
     }
   }
 
-  func unreadCount() throws -> Int {
-    try connection.count("SELECT count(*) FROM file WHERE pending AND \(sql: Self.isUsable)")
+  /// The last modified first, which is the best guess at the newest until they are read.
+  func waiting() throws -> [WaitingFile] {
+    try connection.rows(
+      """
+      SELECT id, role = 'video', size, item IS NOT NULL FROM file INDEXED BY file_pending
+      WHERE pending AND \(sql: Self.isUsable) ORDER BY modified DESC, id
+      """
+    ) { WaitingFile(id: $0.next(), likelyKind: $0.next() ? .video : .photo, bytes: $0.next(), isKnown: $0.next()) }
   }
 
-  /// - Parameter onlyKnown: Whether to leave out those that are no item yet.
-  func unread(after last: FileID?, limit: Int, onlyKnown: Bool = false) throws -> [UnreadFile] {
+  func unread(among files: [FileID]) throws -> [UnreadFile] {
     try connection.rows(
       """
       SELECT file.id, directory.id, path, name, modified, sidecars,
@@ -133,8 +148,7 @@ struct FileIndex {
           AND photo.stem = file.stem AND photo.role = 'photo' AND (photo.failure IS NULL OR photo.may_pass)),
         last_content, end_offset, end_hash
       FROM file CROSS JOIN directory ON directory.id = file.directory
-      WHERE pending AND \(sql: Self.isUsable) AND file.id > \(last?.rawValue ?? 0)
-        AND (NOT \(onlyKnown) OR +item IS NOT NULL) ORDER BY file.id LIMIT \(limit)
+      WHERE file.id IN \(list: files) AND pending AND \(sql: Self.isUsable) ORDER BY file.id
       """
     ) { row in
       var file = UnreadFile(

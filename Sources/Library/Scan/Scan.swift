@@ -6,6 +6,8 @@ import Platform
 struct Scan: Sendable {
   /// A file that is still being written after these is left to the next scan.
   private static let mostRounds = 4
+  /// Reading is mostly waiting, so a network share needs several readers however few the cores are.
+  private static let fewestReaders = 8
 
   let mirror: DecisionMirror
   let registry: AnalysisRegistry
@@ -69,7 +71,8 @@ struct Scan: Sendable {
 
   /// Returns the number of files that were decoded.
   private func runRounds(_ analyses: [any Analysis], quarantine: Quarantine) async throws -> Int {
-    let readers = WorkerPool(name: "scan", threads: jobs, isBackground: options.runsInBackground)
+    let readers = WorkerPool(
+      name: "read", threads: max(jobs, Self.fewestReaders), isBackground: options.runsInBackground)
     let clock = MachineClock(now: Int(options.now().timeIntervalSince1970), zone: options.timeZone)
     let locator = Locator(catalog: catalog, files: GeoNamesFiles(environment: options.environment), home: clock.zone)
     // An earlier scan may have been stopped, or have lacked the place names.
@@ -81,8 +84,9 @@ struct Scan: Sendable {
     var needsListing = true
     for _ in 0..<Self.mostRounds {
       if needsListing { try await takeInventory(readers: readers) }
-      var round = ScanRound(catalog: catalog, reader: reader, analyzer: analyzer, analyses: analyses, report: report)
-      try await round.run()
+      let round = try await ScanRound(
+        catalog: catalog, reader: reader, analyzer: analyzer, analyses: analyses, jobs: jobs, report: report
+      ).run()
       decodedCount += round.decodedCount
       needsListing = round.needsListing
       // Last, so that no other file waits for a check.

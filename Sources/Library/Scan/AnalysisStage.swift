@@ -1,0 +1,125 @@
+import Basics
+import Model
+import Platform
+
+/// Works through the backlog of one round: the photos, which bring more people in less time, and then the videos.
+///
+/// Now and then a few videos have a short turn between the photos, since the time left cannot be told without their pace.
+struct AnalysisStage: Sendable {
+  /// What the reading gets to itself, so that the newest photos are known when the first is chosen.
+  private static let headStart = Duration.seconds(1)
+  private static let pause = Duration.milliseconds(10)
+  private static let shortestTurn = Duration.seconds(3)
+
+  private let catalog: Catalog
+  private let analyzer: ItemAnalyzer
+  private let analyses: [any Analysis]
+  private let backlog: Backlog
+  private let tally: ScanTally
+  private var readyAnalyses: Set<AnalysisID> = []
+  private var nextSettling = ContinuousClock.now
+
+  private(set) var decodedCount = 0
+  /// Whether some file had gone or changed since it was read.
+  private(set) var needsListing = false
+
+  init(
+    catalog: Catalog, analyzer: ItemAnalyzer, analyses: [any Analysis], backlog: Backlog, tally: ScanTally
+  ) {
+    self.catalog = catalog
+    self.analyzer = analyzer
+    self.analyses = analyses
+    self.backlog = backlog
+    self.tally = tally
+  }
+
+  mutating func run() async throws {
+    let start = SuspendingClock.now
+    guard try await awaitPhotos() else { return try await analyzeVideos() }
+    // The models are loaded meanwhile.
+    if let first = await backlog.newest(.photo) { _ = try await prepare(first) }
+    while await !backlog.isComplete, .now - start < Self.headStart { try await Task.sleep(for: Self.pause) }
+
+    // The photos' turns double in length, and the videos get an eighth of the time.
+    var turn = Self.shortestTurn
+    var turnEnd = SuspendingClock.now + turn
+    while try await awaitPhotos() {
+      if .now >= turnEnd {
+        try await analyzeVideos(within: tally.work(of: .video, in: max(turn / 7, Self.shortestTurn)))
+        turn *= 2
+        turnEnd = .now + turn
+      }
+      try await analyzePhotos(until: turnEnd)
+    }
+    try await analyzeVideos()
+  }
+
+  /// Returns false once no photo is left, and none can come.
+  private func awaitPhotos() async throws -> Bool {
+    while true {
+      let isComplete = await backlog.isComplete
+      if await backlog.newest(.photo) != nil { return true }
+      if isComplete { return false }
+      try await Task.sleep(for: Self.pause)
+    }
+  }
+
+  private mutating func analyzePhotos(until end: SuspendingClock.Instant) async throws {
+    try await analyze(.photo) { [backlog] in
+      // Stopping leaves cores idle for a moment, which is worth it only for a video.
+      if .now >= end, await backlog.newest(.video) != nil { return nil }
+      return await backlog.take(.photo)
+    }
+  }
+
+  private mutating func analyzeVideos(within work: Double = .infinity) async throws {
+    guard await backlog.newest(.video) != nil else { return }
+    // A video may take long, and the people of the photos should not wait for it.
+    try await settle()
+    var allowance = work
+    try await analyze(.video) { [backlog] in
+      let video = await backlog.take(.video, within: allowance)
+      allowance -= video?.work ?? 0
+      return video
+    }
+  }
+
+  private mutating func analyze(_ kind: Item.Kind, from take: () async -> WaitingItem?) async throws {
+    try await forEachConcurrently(width: analyzer.width(for: kind)) { () -> (WaitingItem, DueItem?)? in
+      guard let waiting = await take() else { return nil }
+      return (waiting, try await prepare(waiting))
+    } transform: { [analyzer, tally] waiting, due in
+      defer { tally.note(waiting, fraction: 1) }
+      guard let due else { return ItemAnalyzer.Outcome() }
+      return try await analyzer.analyze(due) { tally.note(waiting, fraction: min($0, 0.999)) }
+    } receive: {
+      try await note($0)
+    }
+  }
+
+  /// Models are asked for only once there is something to analyze, so that a rescan loads none.
+  /// - Returns: Nil for an item that is no longer due.
+  private mutating func prepare(_ waiting: WaitingItem) async throws -> DueItem? {
+    let item = try await catalog.read { [ids = analyses.map(\.id)] in try $0.analyses.due(waiting.id, for: ids) }
+    let due = analyses.filter { item?.analyses.contains($0.id) == true }
+    for analysis in due where readyAnalyses.insert(analysis.id).inserted {
+      try await analysis.models?.ensure { [tally] in tally.interrupt(with: $0) }
+    }
+    if let phase = due.first?.phase { tally.show(phase, counting: waiting.kind) }
+    return item
+  }
+
+  private mutating func note(_ outcome: ItemAnalyzer.Outcome) async throws {
+    needsListing = needsListing || outcome.needsListing
+    guard outcome.wasDecoded else { return }
+    decodedCount += 1
+    if .now >= nextSettling { try await settle() }
+  }
+
+  /// People appear while the scan runs, for at most a twentieth of its time.
+  private mutating func settle() async throws {
+    let start = ContinuousClock.now
+    for analysis in analyses { try await analysis.settle { _ in } }
+    nextSettling = .now + max(.seconds(1.5), (.now - start) * 20)
+  }
+}

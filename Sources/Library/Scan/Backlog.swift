@@ -1,0 +1,45 @@
+import Model
+
+/// An item that some analysis is due for, with no more than its turn depends on.
+struct WaitingItem: Sendable {
+  let id: ItemID
+  let kind: Item.Kind
+  /// The digits of its date.
+  let taken: Int
+  /// What `WorkModel` expects it to take.
+  let work: Double
+}
+
+/// What waits to be analyzed in one round. The reading fills it while the analysis takes from it, the newest first.
+actor Backlog {
+  /// Each has its newest item last.
+  private var queues: [Item.Kind: [WaitingItem]] = [:]
+  private var unsorted: Set<Item.Kind> = []
+  /// Whether every file has been read, so that no more will come.
+  private(set) var isComplete = false
+
+  func add(_ items: [WaitingItem]) {
+    for item in items {
+      queues[item.kind, default: []].append(item)
+      unsorted.insert(item.kind)
+    }
+  }
+
+  func complete() { isComplete = true }
+
+  func newest(_ kind: Item.Kind) -> WaitingItem? {
+    sort(kind)
+    return queues[kind]?.last
+  }
+
+  /// The newest of those that take no more than this work.
+  func take(_ kind: Item.Kind, within work: Double = .infinity) -> WaitingItem? {
+    sort(kind)
+    return queues[kind]?.lastIndex { $0.work <= work }.flatMap { queues[kind]?.remove(at: $0) }
+  }
+
+  private func sort(_ kind: Item.Kind) {
+    guard unsorted.remove(kind) != nil else { return }
+    queues[kind]?.sort { ($0.taken, $1.id) < ($1.taken, $0.id) }
+  }
+}

@@ -1,0 +1,26 @@
+import Basics
+import Media
+import Model
+
+/// What analyzing an item is expected to take, in seconds of one core of an AMD Zen 3.
+///
+/// A scan measures its own pace, so these need only hold in proportion. They keep the time left steady where a library's
+/// newer files are of another kind than its older ones, and stand in for a pace that is not measured yet.
+enum WorkModel {
+  /// Of a phone's JPEG.
+  static let typicalPhoto = 0.11
+  /// For each byte of a phone's video.
+  static let typicalVideoByte = 0.25e-6
+
+  static func work(of kind: Item.Kind, named name: BytePath, bytes: Int, size: PixelSize, duration: Double) -> Double {
+    let megabytes = Double(bytes) / 1e6
+    let megapixels = Double(size.pixelCount) / 1e6
+    guard kind == .photo else { return 0.1 + duration * (0.09 + 0.1 * megapixels) + 0.1 * megabytes }
+    let faces = 0.03 + 0.04 * min(megapixels, 1)
+    // Of a RAW file only its JPEG is decoded, and what is stored without compression costs little by the byte.
+    let coded = min(megabytes, 0.4 * megapixels)
+    let ending = name.fileExtension
+    let isJPEG = ending.hasPrefix("jp") || MediaFormat.rawExtensions.contains(ending)
+    return faces + (isJPEG ? 0.014 * coded : 0.01 * megapixels + 0.05 * coded)
+  }
+}
