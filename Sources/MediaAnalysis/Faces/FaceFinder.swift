@@ -29,6 +29,8 @@ final class FaceFinder: Sendable {
   /// Raise it when the search finds more in a photo, so that stored photos are searched again.
   static let searchVersion = 2
   private static let cropSide = 256
+  /// How many times as large as its face a crop is.
+  private static let cropExtent = 1.45
   /// A head that leans further than this is shown upright.
   private static let leanToUndo = 35 * Double.pi / 180
 
@@ -88,7 +90,8 @@ final class FaceFinder: Sendable {
     let found = try SmallFaceSearch(photo: photo, turns: turns)
       .run(faces: visible, signs: signs, orientation: orientation)
     try cancellation.check()
-    return try describe(found.faces, in: found.source, unrecognizable: found.unrecognizable).sorted(on: \.box.x)
+    return try describe(found.faces, in: found.source, overview: searched, unrecognizable: found.unrecognizable).sorted(
+      on: \.box.x)
   }
 
   /// Takes a second, distant look where a face may be too large for the first.
@@ -124,13 +127,21 @@ final class FaceFinder: Sendable {
     }
   }
 
-  /// - Parameter unrecognizable: The indices of those that get no vector.
-  func describe(_ detections: [Detection], in picture: any PixelSource, unrecognizable: Set<Int> = []) throws
-    -> [FoundFace]
-  {
+  /// - Parameters:
+  ///   - overview: A smaller copy of the picture, which is quicker to cut a large face from.
+  ///   - unrecognizable: The indices of those that get no vector.
+  func describe(
+    _ detections: [Detection], in picture: any PixelSource, overview: Bitmap? = nil, unrecognizable: Set<Int> = []
+  ) throws -> [FoundFace] {
     guard !detections.isEmpty else { return [] }
     let embedder = try embedder
-    let aligned = try detections.map { try embedder.align($0, in: picture) }
+    let sources = detections.map { face -> any PixelSource in
+      guard let overview, face.side(in: overview.size) * Self.cropExtent >= Double(Self.cropSide) else {
+        return picture
+      }
+      return overview
+    }
+    let aligned = try zip(detections, sources).map(embedder.align)
     // The embedder treats the two profiles differently; the mean with the mirror image lets them meet.
     let views: [[Bitmap]] = aligned.enumerated().map { index, view in
       if unrecognizable.contains(index) { return [] }
@@ -144,18 +155,18 @@ final class FaceFinder: Sendable {
       return FoundFace(
         box: detection.box.intersection(.whole), confidence: detection.score,
         quality: FaceQuality.of(detection, in: picture.size, aligned: aligned[index]), vector: vector,
-        crop: try Self.crop(detection, from: picture).jpeg())
+        crop: try Self.crop(detection, from: sources[index]).jpeg())
     }
   }
 
   /// A square with hair and chin, which is what people recognize each other by.
   private static func crop(_ face: Detection, from picture: any PixelSource) throws -> Bitmap {
-    let part = square(around: face.box, times: 1.45, in: picture.size)
+    let part = square(around: face.box, times: cropExtent, in: picture.size)
     let side = Int(part.width * Double(picture.size.width)).clamped(to: 2...cropSide)
     guard abs(remainder(face.turn, 2 * .pi)) > leanToUndo else {
       return try picture.part(part, at: PixelSize(side: side))
     }
-    return try Surroundings(of: face.box, in: picture, times: 1.45, viewSide: side).view(undoing: face.turn)
+    return try Surroundings(of: face.box, in: picture, times: cropExtent, viewSide: side).view(undoing: face.turn)
   }
 
   /// A little above the face, and moved or shrunk to lie inside the picture.
