@@ -48,7 +48,14 @@ package struct BytePath: Hashable, Comparable, Sendable, CustomStringConvertible
   }
 
   package func withCString<Result>(_ body: (UnsafePointer<CChar>) throws -> Result) rethrows -> Result {
-    let terminated = bytes.map { CChar(truncatingIfNeeded: $0) } + [0]
-    return try body(terminated)
+    try withUnsafeTemporaryAllocation(of: CChar.self, capacity: bytes.count + 1) { terminated in
+      UnsafeMutableRawBufferPointer(terminated).copyBytes(from: bytes)
+      terminated[bytes.count] = 0
+      guard let start = terminated.baseAddress else { preconditionFailure("a buffer that is not empty has an address") }
+      return try body(start)
+    }
   }
+
+  /// In one step. An array is hashed a byte at a time, which shows in a rescan.
+  package func hash(into hasher: inout Hasher) { bytes.withUnsafeBytes { hasher.combine(bytes: $0) } }
 }

@@ -1,6 +1,7 @@
 import Basics
 import CLinux
 import Glibc
+import Synchronization
 
 package enum FileSystem {
   package struct Entry: Sendable {
@@ -63,23 +64,38 @@ package enum FileSystem {
   package static func list(_ path: BytePath) throws -> [Entry] {
     guard let directory = path.withCString(opendir) else { throw SystemError("list", path) }
     defer { closedir(directory) }
+    let descriptor = dirfd(directory)
+    let chunks = try names(in: directory, at: path).chunks(of: 64)
+    let results = Mutex([Result<[Entry], any Error>](repeating: .success([]), count: chunks.count))
+    // Asking about each file is most of a rescan, and on a network share each answer is a wait.
+    WorkerPool.parallel(count: chunks.count, threads: Processors.usable) { index in
+      let entries = Result { try chunks[index].compactMap { try entry($0, in: descriptor, at: path) } }
+      results.withLock { $0[index] = entries }
+    }
+    return try results.withLock { $0 }.flatMap { try $0.get() }
+  }
+
+  private static func names(in directory: OpaquePointer, at path: BytePath) throws -> [BytePath] {
     let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
-    var entries: [Entry] = []
+    var names: [BytePath] = []
     while true {
       errno = 0
       guard let entry = readdir(directory) else {
         if errno != 0 { throw SystemError("list", path) }
-        return entries
+        return names
       }
       let name = (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)
-      if strcmp(name, ".") == 0 || strcmp(name, "..") == 0 { continue }
-      var status = stat()
-      if fstatat(dirfd(directory), name, &status, AT_SYMLINK_NOFOLLOW) == 0 {
-        entries.append(Entry(name: BytePath(cString: name), status: FileStatus(status)))
-      } else if errno != ENOENT {
-        throw SystemError("list", path)
-      }
+      if strcmp(name, ".") != 0 && strcmp(name, "..") != 0 { names.append(BytePath(cString: name)) }
     }
+  }
+
+  /// Nil for a file that has gone since it was listed.
+  private static func entry(_ name: BytePath, in directory: Int32, at path: BytePath) throws -> Entry? {
+    var status = stat()
+    let code = name.withCString { fstatat(directory, $0, &status, AT_SYMLINK_NOFOLLOW) == 0 ? 0 : errno }
+    if code == ENOENT { return nil }
+    guard code == 0 else { throw SystemError("list", path, code: code) }
+    return Entry(name: name, status: FileStatus(status))
   }
 
   package static func hasEntries(_ path: BytePath) throws -> Bool {
