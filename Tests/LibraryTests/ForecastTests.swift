@@ -20,9 +20,9 @@ struct ForecastTests {
     forecast.expect(.video, work: 3000)
     advance(&forecast, work: 200, seconds: 100)
     #expect(abs(try #require(forecast.secondsLeft) / (400 + 1500) - 1) < 0.01)
-    advance(&forecast, videos: true, work: 50, seconds: 100)
-    #expect(abs(try #require(forecast.secondsLeft) / (400 + 5900) - 1) < 0.06)
-    #expect(abs(forecast.fraction - 250 / 4000) < 1e-6)
+    advance(&forecast, videos: true, work: 500, seconds: 1000)
+    #expect(abs(try #require(forecast.secondsLeft) / (400 + 5000) - 1) < 0.06)
+    #expect(abs(forecast.fraction - 700 / 4000) < 1e-6)
   }
 
   @Test func unreadFilesAreTakenToBringAsMuchWorkAsThoseReadSoFar() throws {
@@ -40,5 +40,14 @@ struct ForecastTests {
     advance(&forecast, work: 19_000, seconds: 19_000)
     advance(&forecast, work: 1000, seconds: 3000)
     #expect(abs(try #require(forecast.secondsLeft) / 30_000 - 1) < 0.1)
+  }
+
+  @Test func eachSizeOfVideoKeepsItsOwnPace() throws {
+    var forecast = Forecast(jobs: 1)
+    forecast.expect(.video, sizeClass: 1, work: 1100)
+    forecast.expect(.video, sizeClass: 2, work: 100)
+    forecast.noteDone(.video, sizeClass: 1, work: 100, seconds: 100)
+    forecast.noteDone(.video, sizeClass: 2, work: 100, seconds: 400)
+    #expect(abs(try #require(forecast.secondsLeft) / 1000 - 1) < 0.1)
   }
 }

@@ -85,17 +85,17 @@ struct AnalysisIndex {
   func waiting(for analyses: [AnalysisID], after last: ItemID?) throws -> [WaitingItem] {
     try connection.rows(
       """
-      SELECT item.id, kind, item.taken, name, size, width, height, duration FROM \(sql: Self.workable(analyses))
+      SELECT item.id, kind, item.taken, width, height, name, size, duration FROM \(sql: Self.workable(analyses))
       AND state.item > \(last?.rawValue ?? 0) GROUP BY state.item ORDER BY state.item
       """
     ) { row in
       let id: ItemID = row.next()
       let kind = Item.Kind(rawValue: row.next()) ?? .photo
       let taken: Int = row.next()
-      let work = WorkModel.work(
-        of: kind, named: row.next(), bytes: row.next(), size: PixelSize(width: row.next(), height: row.next()),
-        duration: row.next())
-      return WaitingItem(id: id, kind: kind, taken: taken, work: work)
+      let size = PixelSize(width: row.next(), height: row.next())
+      let work = WorkModel.work(of: kind, named: row.next(), bytes: row.next(), size: size, duration: row.next())
+      return WaitingItem(
+        id: id, kind: kind, taken: taken, work: work, sizeClass: WorkModel.sizeClass(of: kind, size: size))
     }
   }
 

@@ -8,6 +8,7 @@ struct WaitingItem: Sendable {
   let taken: Int
   /// What `WorkModel` expects it to take.
   let work: Double
+  let sizeClass: Int
 }
 
 /// What waits to be analyzed in one round. The reading fills it while the analysis takes from it, the newest first.

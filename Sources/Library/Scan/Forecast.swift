@@ -1,3 +1,4 @@
+import Basics
 import Foundation
 import Model
 
@@ -9,8 +10,6 @@ package struct Forecast {
   private struct Pace {
     /// In seconds. What is older counts for less, since the machine's other load changes.
     private static let memory = 600.0
-    /// How many seconds of measuring a guess is worth.
-    private static let weightOfGuess = 2.0
 
     private(set) var seconds = 0.0
     private var work = 0.0
@@ -21,15 +20,23 @@ package struct Forecast {
       work = work * kept + done
     }
 
-    func secondsPerWork(guess: Double) -> Double {
-      (seconds + Self.weightOfGuess) / (work + Self.weightOfGuess / guess)
+    func secondsPerWork(guess: Double, for kind: Item.Kind) -> Double {
+      // The seconds of measuring that a guess is worth. Those of a video or two say little about the others.
+      let weight = kind == .photo ? 2.0 : 10.0
+      return (seconds + weight) / (work + weight / guess)
     }
+  }
+
+  private struct SizeClass {
+    var pace = Pace()
+    var workWaiting = 0.0
   }
 
   private struct Account {
     var pace = Pace()
+    /// Videos of one size mostly share a camera and a codec, and so a pace.
+    var classes: [Int: SizeClass] = [:]
     var workDone = 0.0
-    var workWaiting = 0.0
     /// Photos are counted, and videos weighed in bytes.
     var amountUnread = 0.0
     var amountRead = 0.0
@@ -39,6 +46,8 @@ package struct Forecast {
 
   /// The seconds that must be measured before it tells the time left.
   private static let leastMeasured = 1.0
+  /// How far the photos' pace differs with the number of their faces. Beyond that it shows the machine's speed.
+  private static let spreadOfPhotos = 0.6...1.7
 
   private let jobs: Int
   private var accounts: [Item.Kind: Account] = [:]
@@ -46,7 +55,10 @@ package struct Forecast {
   package init(jobs: Int) { self.jobs = jobs }
 
   package mutating func expect(_ kind: Item.Kind, unreadAmount amount: Double) { self[kind].amountUnread += amount }
-  package mutating func expect(_ kind: Item.Kind, work: Double) { self[kind].workWaiting += work }
+
+  package mutating func expect(_ kind: Item.Kind, sizeClass: Int = 0, work: Double) {
+    self[kind].classes[sizeClass, default: SizeClass()].workWaiting += work
+  }
 
   package mutating func noteRead(_ kind: Item.Kind, amount: Double, finding work: Double) {
     self[kind].amountUnread -= amount
@@ -55,10 +67,12 @@ package struct Forecast {
   }
 
   /// Without seconds, the work tells nothing about the pace.
-  package mutating func noteDone(_ kind: Item.Kind, work: Double, seconds: Double?) {
-    self[kind].workWaiting -= work
+  package mutating func noteDone(_ kind: Item.Kind, sizeClass: Int = 0, work: Double, seconds: Double?) {
+    self[kind].classes[sizeClass]?.workWaiting -= work
     self[kind].workDone += work
-    if let seconds { self[kind].pace.add(seconds: seconds, work: work) }
+    guard let seconds else { return }
+    self[kind].pace.add(seconds: seconds, work: work)
+    self[kind].classes[sizeClass]?.pace.add(seconds: seconds, work: work)
   }
 
   package var fraction: Double {
@@ -68,21 +82,32 @@ package struct Forecast {
 
   package var secondsLeft: Double? {
     guard self[.photo].pace.seconds + self[.video].pace.seconds >= Self.leastMeasured else { return nil }
-    return workLeft(.photo) * secondsPerWork(.photo) + workLeft(.video) * secondsPerWork(.video)
+    return max(0, secondsLeft(.photo) + secondsLeft(.video))
   }
 
   package func secondsPerWork(_ kind: Item.Kind) -> Double {
     let nominal = 1 / Double(jobs)
-    let ofPhotos = self[.photo].pace.secondsPerWork(guess: nominal)
-    // The photos' pace shows the machine's speed, but just as much how many faces they have. So it counts half.
-    return kind == .photo ? ofPhotos : self[.video].pace.secondsPerWork(guess: (ofPhotos * nominal).squareRoot())
+    let ofPhotos = self[.photo].pace.secondsPerWork(guess: nominal, for: .photo)
+    guard kind == .video else { return ofPhotos }
+    let guess = ofPhotos / (ofPhotos / nominal).clamped(to: Self.spreadOfPhotos)
+    return self[.video].pace.secondsPerWork(guess: guess, for: .video)
+  }
+
+  private func secondsLeft(_ kind: Item.Kind) -> Double {
+    let overall = secondsPerWork(kind)
+    return self[kind].classes.values.reduce(workUnread(kind) * overall) {
+      $0 + $1.workWaiting * $1.pace.secondsPerWork(guess: overall, for: kind)
+    }
   }
 
   private func workLeft(_ kind: Item.Kind) -> Double {
+    max(0, self[kind].classes.values.reduce(workUnread(kind)) { $0 + $1.workWaiting })
+  }
+
+  private func workUnread(_ kind: Item.Kind) -> Double {
     let account = self[kind]
     let typical = kind == .photo ? WorkModel.typicalPhoto : WorkModel.typicalVideoByte
-    let workPerAmount = account.amountRead > 0 ? account.workFound / account.amountRead : typical
-    return max(0, account.workWaiting + account.amountUnread * workPerAmount)
+    return account.amountUnread * (account.amountRead > 0 ? account.workFound / account.amountRead : typical)
   }
 
   private subscript(kind: Item.Kind) -> Account {

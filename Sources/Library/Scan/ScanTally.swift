@@ -19,8 +19,8 @@ final class ScanTally: Sendable {
     var isInterrupted = false
     /// Nil before the first result, which takes long since the models are compiled for it.
     var lastAdvance: SuspendingClock.Instant?
-    /// Of the videos in work.
-    var fractions: [ItemID: Double] = [:]
+    /// The items that have told their progress, and are not done yet.
+    var inWork: [ItemID: (item: WaitingItem, fraction: Double)] = [:]
   }
 
   private let report: ProgressReport
@@ -61,7 +61,7 @@ final class ScanTally: Sendable {
       }
       for item in items {
         state.items[item.kind, default: Count()].total += 1
-        state.forecast.expect(item.kind, work: item.work)
+        state.forecast.expect(item.kind, sizeClass: item.sizeClass, work: item.work)
         if !files.isEmpty { state.forecast.noteRead(item.kind, amount: 0, finding: item.work) }
       }
     }
@@ -86,10 +86,15 @@ final class ScanTally: Sendable {
   func note(_ item: WaitingItem, fraction: Double) {
     change { state in
       let now = SuspendingClock.now
-      let work = item.work * (fraction - (state.fractions[item.id] ?? 0))
-      state.forecast.noteDone(item.kind, work: work, seconds: state.lastAdvance.map { (now - $0) / .seconds(1) })
+      let work = item.work * (fraction - (state.inWork.removeValue(forKey: item.id)?.fraction ?? 0))
+      // Videos that are analyzed at once share the time.
+      let seconds = state.lastAdvance.map { (now - $0) / .seconds(1) / Double(state.inWork.count + 1) }
+      state.forecast.noteDone(item.kind, sizeClass: item.sizeClass, work: work, seconds: seconds)
+      for (other, _) in state.inWork.values {
+        state.forecast.noteDone(other.kind, sizeClass: other.sizeClass, work: 0, seconds: seconds)
+      }
       state.lastAdvance = now
-      state.fractions[item.id] = fraction < 1 ? fraction : nil
+      if fraction < 1 { state.inWork[item.id] = (item, fraction) }
       if fraction >= 1 { state.items[item.kind]?.done += 1 }
     }
   }

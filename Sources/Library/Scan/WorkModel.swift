@@ -12,10 +12,15 @@ enum WorkModel {
   /// For each byte of a phone's video.
   static let typicalVideoByte = 0.25e-6
 
+  /// Each class of videos has twice the pixels of the last. Photos are all of one, as their times cannot be told apart.
+  static func sizeClass(of kind: Item.Kind, size: PixelSize) -> Int {
+    kind == .photo ? 0 : size.pixelCount.leadingZeroBitCount
+  }
+
   static func work(of kind: Item.Kind, named name: BytePath, bytes: Int, size: PixelSize, duration: Double) -> Double {
     let megabytes = Double(bytes) / 1e6
     let megapixels = Double(size.pixelCount) / 1e6
-    guard kind == .photo else { return 0.1 + duration * (0.09 + 0.1 * megapixels) + 0.1 * megabytes }
+    guard kind == .photo else { return 0.6 + duration * (0.07 + 0.1 * megapixels) + 0.08 * megabytes }
     let faces = 0.03 + 0.04 * min(megapixels, 1)
     // Of a RAW file only its JPEG is decoded, and what is stored without compression costs little by the byte.
     let coded = min(megabytes, 0.4 * megapixels)
