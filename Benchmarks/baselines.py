@@ -1,7 +1,5 @@
 """What a scan is measured against: the usual OpenCV recipe, and the floor of bare decoding and inference."""
 
-import ctypes
-import ctypes.util
 import os
 from functools import cache
 from pathlib import Path
@@ -11,12 +9,24 @@ import cv2
 import numpy as np
 import onnx
 import openvino
-from measure import cached
+import pillow_heif
+from measure import HARNESS, cached, fresh, run
 from onnx import helper, numpy_helper
 
+PUBLISHED_MODELS = Path(os.environ["LIKENESS_MODELS"])
 
-def model_file(name: str) -> Path:
-    return next(Path(os.environ["LIKENESS_MODELS"]).glob(f"*{name}*int8bq.onnx"))
+pillow_heif.options.DECODE_THREADS = 1
+
+
+def model_file(name: str, folder: Path = PUBLISHED_MODELS) -> Path:
+    return next(folder.glob(f"*{name}*int8bq.onnx"))
+
+
+def rewritten_models() -> Path:
+    """The models in the form that Likeness gives them."""
+    folder = fresh("rewritten-models")
+    run(HARNESS, "rewrite-models", folder)
+    return folder
 
 
 def dequantize(source: Path, target: Path) -> None:
@@ -66,7 +76,8 @@ def opencv_models() -> tuple[Any, Any]:
 def recipe(photo: Path) -> int:
     """Decodes whole, shrinks to 1024 px, detects, aligns and embeds. Returns the number of faces."""
     detector, embedder = opencv_models()
-    image = cv2.imread(str(photo))
+    is_heic = photo.suffix == ".heic"
+    image = np.asarray(pillow_heif.open_heif(photo, bgr_mode=True)) if is_heic else cv2.imread(str(photo))
     scale = 1024 / max(image.shape[:2])
     small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     detector.setInputSize(small.shape[1::-1])
@@ -80,9 +91,9 @@ def recipe(photo: Path) -> int:
 
 
 @cache
-def bare_request(name: str, input_name: str, shape: tuple[int, ...]) -> Any:
+def bare_request(path: Path, input_name: str, shape: tuple[int, ...]) -> Any:
     core = openvino.Core()
-    model = core.read_model(model_file(name))
+    model = core.read_model(path)
     model.reshape({input_name: list(shape)})
     options = {"NUM_STREAMS": 1, "INFERENCE_NUM_THREADS": 1, "ENABLE_CPU_PINNING": False}
     request = core.compile_model(model, "CPU", options).create_infer_request()
@@ -90,34 +101,9 @@ def bare_request(name: str, input_name: str, shape: tuple[int, ...]) -> Any:
     return request
 
 
-class HeifError(ctypes.Structure):
-    _fields_ = (("code", ctypes.c_int), ("subcode", ctypes.c_int), ("message", ctypes.c_char_p))
-
-
-def decode_heic(photo: Path) -> None:
-    heif = ctypes.CDLL(ctypes.util.find_library("heif"))
-    heif.heif_context_alloc.restype = ctypes.c_void_p
-    context, handle, image = ctypes.c_void_p(heif.heif_context_alloc()), ctypes.c_void_p(), ctypes.c_void_p()
-    rgb, interleaved = 1, 10
-    for step, arguments in (
-        (heif.heif_context_read_from_file, (context, bytes(photo), None)),
-        (heif.heif_context_get_primary_image_handle, (context, ctypes.byref(handle))),
-        (heif.heif_decode_image, (handle, ctypes.byref(image), rgb, interleaved, None)),
-    ):
-        step.restype = HeifError
-        if (error := step(*arguments)).code:
-            raise SystemExit(f"{photo}: {error.message}")
-    heif.heif_image_release(image)
-    heif.heif_image_handle_release(handle)
-    heif.heif_context_free(context)
-
-
-def floor(photo: Path, faces: int) -> None:
-    """The cheapest decode there is, one run of the detector, and one of the embedder for each face."""
-    if photo.suffix == ".heic":
-        decode_heic(photo)
-    else:
-        cv2.imread(str(photo), cv2.IMREAD_REDUCED_GRAYSCALE_8)
-    bare_request("yunet", "input", (1, 3, 736, 1024)).infer(share_outputs=True)
+def floor(photo: Path, faces: int, models: Path) -> None:
+    """The cheapest decode that a JPEG has, one run of the detector, and one of the embedder for each face."""
+    cv2.imread(str(photo), cv2.IMREAD_REDUCED_GRAYSCALE_8)
+    bare_request(model_file("yunet", models), "input", (1, 3, 736, 1024)).infer(share_outputs=True)
     for _ in range(faces):
-        bare_request("sface", "data", (1, 3, 112, 112)).infer(share_outputs=True)
+        bare_request(model_file("sface", models), "data", (1, 3, 112, 112)).infer(share_outputs=True)

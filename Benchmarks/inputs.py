@@ -4,6 +4,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import pillow_heif
 from measure import HARNESS, ROOT, cached, run
 
 SAMPLES = ROOT / "sample-library"
@@ -45,13 +46,28 @@ def jpegs(source: Path | None) -> list[Path]:
 
 
 def heics(source: Path | None) -> list[Path]:
+    """Every third of the JPEGs, in tiles of 512 pixels, as phones write them."""
     originals = jpegs(source)
 
     def make(folder: Path) -> None:
-        for photo in originals[::6]:
-            run("heif-enc", "-q", 50, "-p", "preset=ultrafast", "-o", folder / f"{photo.stem}.heic", photo)
+        for photo in originals[::3]:
+            image = cv2.imread(str(photo))
+            height, width = (side // 2 * 2 for side in image.shape[:2])
+            picture = pillow_heif.from_bytes("RGB", (width, height), image[:height, :width, ::-1].tobytes())
+            picture.save(folder / f"{photo.stem}.heic", quality=45, tile_size=512, enc_params={"preset": "ultrafast"})
 
-    return sorted(cached(f"heic-{originals[0].parent.name}", make).glob("*.heic"))
+    return sorted(cached(f"tiles-{originals[0].parent.name}", make).glob("*.heic"))
+
+
+def light_jpegs() -> list[Path]:
+    """Scenes of 12 megapixels without grain, so that thousands fit on a disk. They have three faces on average."""
+
+    def make(folder: Path) -> None:
+        for seed in range(PHOTO_COUNT):
+            image = cv2.resize(scene(seed), (4032, 3024))
+            cv2.imwrite(str(folder / f"{seed:03}.jpg"), image, [cv2.IMWRITE_JPEG_QUALITY, 60])
+
+    return sorted(cached("jpeg-light", make).glob("*.jpg"))
 
 
 def distinct_copies(photos: list[Path], count: int) -> Path:

@@ -18,6 +18,9 @@ def main() -> None:
     benchmarks: dict[str, Callable[[], None]] = {
         "jpeg": lambda: scanning.jpeg(given.photos),
         "heic": lambda: scanning.heic(given.photos),
+        "slow-disk": lambda: scanning.slow_disk(given.photos),
+        "serial": lambda: scanning.serial_share(given.photos),
+        "time-left": lambda: scanning.time_left(given.photos),
         "memory": lambda: scanning.memory(given.photos),
         "video-memory": video.memory,
         "rescan": scanning.rescan,

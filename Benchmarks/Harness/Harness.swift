@@ -16,9 +16,16 @@ enum Harness {
     case ("make-library", let home?, let count?): try await Scale.makeLibrary(count, at: home)
     case ("group", let home?, _):
       Console.output.write(Array(try JSONEncoder().encode(await Scale.group(at: home, exactSearchLimit: number))))
+    case ("forecast", let folder?, nil):
+      Console.output.write(Array(try JSONEncoder().encode(await Scanning.forecasts(of: folder))))
+    case ("rewrite-models", let folder?, nil): try Scanning.rewriteModels(into: folder)
     default:
       Console.errors.write(
-        "usage: likeness-bench vectors STEM | review FOLDER | store-faces HOME N | make-library HOME N | group HOME [PAIRS]\n"
+        """
+        usage: likeness-bench vectors STEM | review FOLDER | forecast FOLDER | rewrite-models FOLDER
+               likeness-bench store-faces HOME N | make-library HOME N | group HOME [PAIRS]
+
+        """
       )
       exit(2)
     }

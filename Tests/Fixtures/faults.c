@@ -8,6 +8,7 @@
 //   FAULT_UNPRIVILEGED=1  permissions hold even for root
 //   FAULT_LOG_OPEN=1      print each path that is opened, each decode of a JPEG, and each content hash
 //   FAULT_READ_OF=TEXT    reading a file whose path holds TEXT fails with the errno FAULT_READ_ERROR
+//   FAULT_READ_DELAY=N    with FAULT_READ_OF, each such read takes N milliseconds longer, and then succeeds
 //   FAULT_MOUNT=TEXT      every path that holds TEXT is on a device of its own
 //   FAULT_NFS=1           every file system is NFS
 //   FAULT_NO_CODECS=1     libheif and FFmpeg have no decoders
@@ -77,6 +78,10 @@ int open(const char *path, int flags, ...) {
 
 ssize_t pread(int file, void *bytes, size_t count, off_t offset) {
   if (!is_named(file, "FAULT_READ_OF")) return syscall(SYS_pread64, file, bytes, count, offset);
+  if (setting("FAULT_READ_DELAY")) {
+    usleep(setting("FAULT_READ_DELAY") * 1000);
+    return syscall(SYS_pread64, file, bytes, count, offset);
+  }
   errno = setting("FAULT_READ_ERROR");
   return -1;
 }
