@@ -64,4 +64,19 @@ struct JPEGTests {
     #expect(try await library.scan() == 1)
     #expect(try await library.summary().failed == Array(failed[1...]))
   }
+
+  @Test(arguments: Orientation.allCases) func aPartIsTurnedAndColouredAsTheWholeIs(orientation: Orientation) throws {
+    let sandbox = try Sandbox()
+    let path = try sandbox.add("portraits/hopper.jpg")
+    let profile = sandbox.home / "wide.icc"
+    try profile.write(ColourProfile.profile(primaries: 9))
+    try Program.tool(
+      "exiftool -overwrite_original -n -Orientation=\(orientation.rawValue) -ICC_Profile<=\(profile)", path)
+    let photo = try Photo(path: path)
+    let region = Box(x: 0.13, y: 0.41, width: 0.3, height: 0.5)
+    let target = photo.size.part(region)
+    #expect(
+      try photo.decode(region, to: target).difference(from: photo.decode(longSide: .max).resampled(region, to: target))
+        < 0.2)
+  }
 }

@@ -23,12 +23,18 @@ package final class DecodedPhoto {
       largest = planes.scaled(to: photo.size.limited(toLongSide: Self.side * 2))
       return
     }
-    // Nearly all of a JPEG's time goes into its entropy, so the next scale up costs a tenth of a second decode.
-    let least = Self.goodSides.lowerBound
-    let picture = try photo.decodeWhole(longSide: photo.decodesAtScale ? least * 3 / 2 : least)
-    let halved = picture.size.longSide / 2 >= least ? picture.halved() : picture
-    working = halved.size.longSide <= Self.goodSides.upperBound ? halved : halved.limited(toLongSide: Self.side)
-    largest = picture
+    // A JPEG's time goes into its entropy, so the next scale up costs a tenth as much as decoding again for small faces.
+    let side = photo.decodesAtScale ? Self.goodSides.lowerBound * 3 / 2 : Self.goodSides.lowerBound
+    let pictures = try photo.decodeStored(longSide: side) { stored in (copy stored, Self.workingCopy(of: stored)) }
+    largest = pictures.0
+    working = pictures.1
+  }
+
+  private static func workingCopy(of stored: StoredPicture) -> Bitmap {
+    var copy = stored
+    if copy.size.longSide / 2 >= goodSides.lowerBound { copy.pixels = copy.pixels.halved() }
+    if copy.size.longSide > goodSides.upperBound { copy.pixels = copy.pixels.limited(toLongSide: side) }
+    return copy.finished()
   }
 
   /// Of the file, upright.
@@ -45,7 +51,7 @@ package final class DecodedPhoto {
       largest = planes.scaled(to: size.limited(toLongSide: side))
       return
     }
-    let closer = try photo.decodeWhole(longSide: wanted)
+    let closer = try photo.decodeStored(longSide: wanted) { $0 }
     if closer.size.longSide > largest.size.longSide { largest = closer }
   }
 }

@@ -77,7 +77,7 @@ package struct Photo: Sendable {
   /// A part of the upright picture, in sRGB. Of a picture in tiles, only those of that part are decoded.
   package func decode(_ region: Box, to target: PixelSize) throws -> Bitmap {
     let side = Int(Double(size.longSide) * Double(target.width) / Double(max(size.part(region).width, 1)))
-    let source: any PixelSource = try planes(showing: region, longSide: side) ?? decodeWhole(longSide: side)
+    let source: any PixelSource = try planes(showing: region, longSide: side) ?? decodeStored(longSide: side) { $0 }
     return try source.part(region, at: target)
   }
 
@@ -108,18 +108,18 @@ package struct Photo: Sendable {
   }
 
   /// As `decode`, but by the format's own library whatever the layout.
-  package func decodeWhole(longSide side: Int) throws -> Bitmap {
+  package func decodeWhole(longSide side: Int) throws -> Bitmap { try decodeStored(longSide: side) { $0.finished() } }
+
+  /// `use` runs within the decode's share of the memory.
+  func decodeStored<Result>(longSide side: Int, _ use: (consuming StoredPicture) -> Result) throws -> Result {
     let cost = codec.memoryToDecode(longSide: side)
     return try DecodeMemory.holdingPixels(cost, cancellation: cancellation) {
       try MediaError.naming(path) {
         try DecodeMemory.checkAvailable(cost)
-        var (picture, profile) = try codec.decode(longSide: side)
-        // Shrunk first, since turning and converting cost by the pixel.
-        if !decodesAtScale && picture.size.longSide / 2 > side {
-          picture = picture.limited(toLongSide: max(side, 1) * 2)
-        }
-        ColourProfile.convertToSRGB(&picture, from: profile)
-        return codec.decodesUpright ? picture : orientation.apply(to: picture)
+        var (pixels, profile) = try codec.decode(longSide: side)
+        if !decodesAtScale && pixels.size.longSide / 2 > side { pixels = pixels.limited(toLongSide: max(side, 1) * 2) }
+        let turn = codec.decodesUpright ? .upright : orientation
+        return use(StoredPicture(pixels: consume pixels, profile: profile, orientation: turn))
       }
     }
   }
