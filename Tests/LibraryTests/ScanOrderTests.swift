@@ -80,4 +80,17 @@ struct ScanOrderTests {
     #expect(lastOfPhotos.label == "Finding faces 10/10" && lastOfPhotos.fraction ?? 1 < 0.8)
     #expect(analyzing.last?.label == "Watching videos 1/1")
   }
+
+  @Test func aVideoThatWaitsShowsItsFirstFrameUnlessItFadesIn() async throws {
+    try sandbox.film("cut.mp4", seconds: 8, "smptebars=s=64x48,negate=enable='gt(t,1)'")
+    try sandbox.film("fade.mp4", seconds: 8, "smptebars=s=64x48,fade=in:d=1")
+    let library = sandbox.library()
+    try await library.addFolders([sandbox.photos])
+    try await library.scan()
+    var pictures: [Bitmap] = []
+    for video in try await library.find("") {
+      pictures.append(try await library.picture(.preview(item: video.id), size: PixelSize(side: 64)))
+    }
+    #expect(pictures[0].difference(from: pictures[1]) < 5 && pictures[0].meanValue > 50)
+  }
 }

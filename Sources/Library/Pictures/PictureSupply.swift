@@ -109,15 +109,22 @@ struct PictureSupply: Sendable {
   private static func makeThumbnail(of item: Item, cancellation: Cancellation) throws -> Thumbnail {
     let side = ThumbnailStore.side
     guard item.kind == .photo else {
-      let frame = try FrameSeeker(path: item.path, threads: 1).frame(
-        at: min(item.duration / 4, 2), cancellation: cancellation)
-      return (try frame.bitmap(longSide: side).jpeg(), showsAsset: true)
+      return (try earlyFrame(of: item, cancellation: cancellation).bitmap(longSide: side).jpeg(), showsAsset: true)
     }
     return try Photo.open(item.path, cancellation: cancellation) { photo in
       // A file's own preview is there at once, but an editor may have left it as it was.
       if let preview = try photo.preview(longSide: smallestPreview) { return (try preview.jpeg(), showsAsset: false) }
       return (try photo.decode(longSide: side).limited(toLongSide: side).jpeg(), showsAsset: true)
     }
+  }
+
+  /// The first frame needs no others decoded. A later one is for a video that fades in.
+  private static func earlyFrame(of video: Item, cancellation: Cancellation) throws -> VideoFrame {
+    let seeker = try FrameSeeker(path: video.path, threads: 1)
+    let first = try seeker.frame(at: 0, cancellation: cancellation)
+    let values = try first.brightness(longSide: 16).values
+    let isFlat = (values.max() ?? 0) - (values.min() ?? 0) < 32
+    return isFlat ? try seeker.frame(at: min(video.duration / 4, 2), cancellation: cancellation) : first
   }
 
   /// The lock keeps it from being stored after a wipe. While the lock is taken, the thumbnail is simply not kept.
