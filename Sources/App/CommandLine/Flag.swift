@@ -13,7 +13,7 @@ struct Flag: Hashable, Sendable {
   static let json = Flag(name: "--json", help: "Print the result as one JSON value")
   static let yes = Flag(name: "--yes", short: "-y", help: "Answer yes to any question, the agreement to analysis too")
   static let jobs = Flag(
-    name: "--jobs", short: "-j", value: "N", help: "Work on at most N files at once (default: one for each core)")
+    name: "--jobs", short: "-j", value: "N", help: "Analyze at most N files at once (default: one for each core)")
   static let help = Flag(name: "--help", short: "-h", help: "Show the help")
   static let version = Flag(name: "--version", help: "Show the version")
   static let common = [dataDirectory, models, json, yes, jobs, help, version]
