@@ -29,7 +29,7 @@ enum FaceQuality {
 
   /// How far the nose stands to one side, as a fraction of the distance from the eyes to the mouth.
   static func turn(of detection: Detection, in picture: PixelSize) -> Double {
-    let points = detection.landmarks.map { $0 * Point(Double(picture.width), Double(picture.height)) }
+    let points = detection.landmarks.map { $0 * Point(picture) }
     let eyes = (points[0] + points[1]) / 2
     let axis = (points[3] + points[4]) / 2 - eyes
     let nose = points[2] - eyes
