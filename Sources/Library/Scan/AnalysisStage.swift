@@ -40,7 +40,7 @@ struct AnalysisStage: Sendable {
     if let first = await backlog.newest(.photo) { _ = try await prepare(first) }
     while await !backlog.isComplete, .now - start < Self.headStart { try await Task.sleep(for: Self.pause) }
 
-    // The photos' turns double in length, and the videos get an eighth of the time.
+    // The photos' turns double in length, and once they are long the videos get an eighth of the time.
     var turn = Self.shortestTurn
     var turnEnd = SuspendingClock.now + turn
     while try await awaitPhotos() {

@@ -47,7 +47,6 @@ struct ReadingStage: Sendable {
   mutating func readNewFiles() async throws {
     var rest = newFiles[...]
     var size = Self.firstBatchSize
-    newFiles = []
     while !rest.isEmpty {
       let batch = Array(rest.prefix(size))
       rest = rest.dropFirst(size)
