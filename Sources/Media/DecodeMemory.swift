@@ -16,7 +16,7 @@ enum DecodeMemory {
   static func holdingPixels<Result>(_ bytes: Int, cancellation: Cancellation, _ body: () throws -> Result) throws
     -> Result
   {
-    try pixels.holding(bytes, cancellation: cancellation, body)
+    try withExtendedLifetime(shareOfPixels(bytes, cancellation: cancellation), body)
   }
 
   static func shareOfPixels(_ bytes: Int, cancellation: Cancellation) throws -> MemoryBudget.Share {

@@ -44,11 +44,6 @@ package final class MemoryBudget: @unchecked Sendable {
     return Share(of: self, bytes: granted)
   }
 
-  /// Holds a share while `body` runs.
-  package func holding<Result>(_ bytes: Int, cancellation: Cancellation, _ body: () throws -> Result) throws -> Result {
-    try withExtendedLifetime(share(of: bytes, cancellation: cancellation), body)
-  }
-
   private func takeBack(_ bytes: Int) {
     condition.withLock {
       used -= bytes
