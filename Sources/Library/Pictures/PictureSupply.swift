@@ -96,7 +96,7 @@ struct PictureSupply: Sendable {
       func make() throws -> Thumbnail { try Self.makeThumbnail(of: item, cancellation: cancellation) }
       do {
         guard let file else { throw FileTrouble.changed }
-        return try file.whileHoldingAsset(cancellation: cancellation, make)
+        return try file.whileHoldingAsset(cancellation: cancellation) { _ in try make() }
       } catch FileTrouble.changed {
         return (try make().jpeg, showsAsset: false)
       }

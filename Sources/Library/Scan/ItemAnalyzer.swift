@@ -64,14 +64,14 @@ struct ItemAnalyzer: Sendable {
   {
     guard file.kind == .photo else {
       return try await videoWorkers.runCancellable { cancellation in
-        try file.whileHoldingAsset(cancellation: cancellation) {
+        try file.whileHoldingAsset(cancellation: cancellation) { _ in
           try decodeVideo(file, for: due, cancellation: cancellation, progress: progress)
         }
       }
     }
     let (fetched, version) = try await fetchers.runCancellable { cancellation in
-      try file.whileHoldingAsset(cancellation: cancellation) {
-        (try Photo(reading: file.path, cancellation: cancellation), try FileStatus(file.path).version)
+      try file.whileHoldingAsset(cancellation: cancellation) { version in
+        (try Photo(reading: file.path, cancellation: cancellation), version)
       }
     }
     return try await photoWorkers.runCancellable { cancellation in

@@ -12,12 +12,12 @@ struct KnownFile: Sendable {
   let kind: Item.Kind
   let asset: Asset
 
-  /// Runs `body`, and throws `FileTrouble.changed` unless the file held the asset throughout. Blocks.
-  func whileHoldingAsset<Value>(cancellation: Cancellation, _ body: () throws -> Value) throws -> Value {
+  /// Runs `body` on the file's version, and throws `FileTrouble.changed` unless it held the asset throughout. Blocks.
+  func whileHoldingAsset<Value>(cancellation: Cancellation, _ body: (_ version: Int) throws -> Value) throws -> Value {
     try FileTrouble.whileUnchanged(path) { current in
       // Only a file that was touched since it was read needs a second hash.
       guard try current == version || holdsAsset(cancellation: cancellation) else { throw FileTrouble.changed }
-      return try body()
+      return try body(current)
     }
   }
 
