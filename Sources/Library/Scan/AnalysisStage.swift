@@ -73,7 +73,7 @@ struct AnalysisStage: Sendable {
   }
 
   private mutating func analyzeVideos(within work: Double = .infinity) async throws {
-    guard await backlog.newest(.video) != nil else { return }
+    guard await backlog.newest(.video, within: work) != nil else { return }
     // A video may take long, and the people of the photos should not wait for it.
     try await settle()
     var allowance = work

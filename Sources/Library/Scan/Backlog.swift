@@ -28,19 +28,18 @@ actor Backlog {
 
   func complete() { isComplete = true }
 
-  func newest(_ kind: Item.Kind) -> WaitingItem? {
-    sort(kind)
-    return queues[kind]?.last
-  }
-
   /// The newest of those that take no more than this work.
-  func take(_ kind: Item.Kind, within work: Double = .infinity) -> WaitingItem? {
-    sort(kind)
-    return queues[kind]?.lastIndex { $0.work <= work }.flatMap { queues[kind]?.remove(at: $0) }
+  func newest(_ kind: Item.Kind, within work: Double = .infinity) -> WaitingItem? {
+    indexOfNewest(kind, within: work).flatMap { queues[kind]?[$0] }
   }
 
-  private func sort(_ kind: Item.Kind) {
-    guard unsorted.remove(kind) != nil else { return }
-    queues[kind]?.sort { ($0.taken, $1.id) < ($1.taken, $0.id) }
+  /// Removes what `newest` would give.
+  func take(_ kind: Item.Kind, within work: Double = .infinity) -> WaitingItem? {
+    indexOfNewest(kind, within: work).flatMap { queues[kind]?.remove(at: $0) }
+  }
+
+  private func indexOfNewest(_ kind: Item.Kind, within work: Double) -> Int? {
+    if unsorted.remove(kind) != nil { queues[kind]?.sort { ($0.taken, $1.id) < ($1.taken, $0.id) } }
+    return queues[kind]?.lastIndex { $0.work <= work }
   }
 }
