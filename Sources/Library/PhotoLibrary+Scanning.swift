@@ -1,4 +1,5 @@
 import Basics
+import Media
 import Model
 import Platform
 
@@ -98,6 +99,7 @@ extension PhotoLibrary {
 
   /// Frees the memory that a scan took.
   package func unloadModels() async {
+    Photo.freeIdleDecoders()
     for analysis in analyses { await analysis.models?.unload() }
   }
 }

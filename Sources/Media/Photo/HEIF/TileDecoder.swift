@@ -27,6 +27,8 @@ final class TileDecoder: @unchecked Sendable {
     return result
   }
 
+  static func freeIdle() { idle.withLock { $0 = [] } }
+
   private init() throws {
     FFmpeg.silence
     codec = try Codec(avcodec_find_decoder(AV_CODEC_ID_HEVC), called: "decoder for HEVC") {
