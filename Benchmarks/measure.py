@@ -1,6 +1,7 @@
 """Where things are, and how a program is timed."""
 
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -26,6 +27,19 @@ def run(*words: object) -> Run:
     if timed.returncode:
         raise SystemExit(f"{words} failed: {timed.stderr.decode()}")
     return Run(timed.stdout, int(timed.stderr.split()[-1]) / 1000)
+
+
+def peak_allocated_megabytes(*words: object) -> float:
+    """Without the pages of the program and its libraries, which a kernel may drop in a long run and so hide growth."""
+    kilobytes = 0
+    with subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            if found := re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
+                kilobytes = max(kilobytes, int(found[1]))
+            time.sleep(0.01)
+    if process.returncode:
+        raise SystemExit(f"{words} failed")
+    return kilobytes / 1000
 
 
 def side_by_side(*works: Callable[[], object], rounds: int = 3) -> list[list[float]]:
