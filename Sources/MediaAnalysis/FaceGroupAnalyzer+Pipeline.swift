@@ -67,6 +67,9 @@ extension FaceGroupAnalyzer {
     }
   }
 
+  /// How many faces the next update clusters: the new ones, or now and then all. Its memory grows with them.
+  package func faceCountToCluster() async throws -> Int { try await fetch { try $0.faceCountToCluster() } }
+
   /// Changes whenever a face is stored, removed or placed.
   package func contentStamp() async throws -> String { try await fetch { try $0.contentStamp() } }
 

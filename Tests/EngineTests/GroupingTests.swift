@@ -89,4 +89,19 @@ struct GroupingTests {
     #expect(entities[2] == entities[0] && !entities[..<2].contains(entities[3]))
     #expect(try await analyzer.suggestedMerges().contains { [$0.larger, $0.smaller].contains(entities[3]) })
   }
+
+  @Test func onlyNewFacesAreClusteredUntilTheyAreAFifthOfAll() async throws {
+    let sandbox = try Sandbox()
+    let analyzer = try sandbox.analyzer()
+    var faces = SyntheticFaces(seed: 1)
+    var counts: [Int] = []
+    for (batch, size) in [100, 10, 10, 10].enumerated() {
+      try await analyzer.insertFaces(
+        (0..<size).map { ("\(batch) \($0)", "", SyntheticFaces.found([faces.direction()])) })
+      counts.append(try await analyzer.faceCountToCluster())
+      try await analyzer.update()
+    }
+    #expect(counts == [100, 10, 10, 130])
+    #expect(try await analyzer.faceCountToCluster() == 0)
+  }
 }

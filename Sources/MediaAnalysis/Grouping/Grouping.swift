@@ -10,15 +10,18 @@ struct Grouping: Sendable {
   let entities: [String]
   let sinceFull: Int
 
+  /// Doing so after each fifth of growth keeps the order of arrival from mattering, at a constant factor in total work.
+  static func startsAfresh(faceCount: Int, newCount: Int, sinceFull: Int) -> Bool {
+    sinceFull == outdated || (newCount > 0 && (sinceFull + newCount) * 5 >= faceCount)
+  }
+
   init(
     _ faces: FaceTable, sinceFull: Int, constraints: FaceGroupAnalyzer.Constraints, thresholds: GroupingThresholds,
     search: NeighbourSearch, progress: (Double) -> Void
   ) throws {
     let thresholds = thresholds.suited(toFaceCount: faces.count)
     let newCount = faces.entries.count { $0.entity == nil }
-    // Starting afresh after each fifth of growth keeps the order of arrival from mattering, at a constant factor in
-    // total work.
-    let startsAfresh = sinceFull == Self.outdated || (newCount > 0 && (sinceFull + newCount) * 5 >= faces.count)
+    let startsAfresh = Self.startsAfresh(faceCount: faces.count, newCount: newCount, sinceFull: sinceFull)
     self.sinceFull = startsAfresh ? 0 : sinceFull + newCount
     func isKept(_ face: Int) -> Bool { !startsAfresh && faces.entries[face].entity != nil }
 

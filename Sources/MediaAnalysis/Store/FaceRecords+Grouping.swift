@@ -41,6 +41,14 @@ extension FaceRecords {
     return snapshot
   }
 
+  func faceCountToCluster() throws -> Int {
+    guard try isStale else { return 0 }
+    let faceCount = try connection.count("SELECT count(*) FROM face")
+    let newCount = try faceCount - connection.count("SELECT count(*) FROM placement")
+    let sinceFull = try connection.count("SELECT since_full FROM state")
+    return Grouping.startsAfresh(faceCount: faceCount, newCount: newCount, sinceFull: sinceFull) ? faceCount : newCount
+  }
+
   var constraints: FaceGroupAnalyzer.Constraints {
     get throws {
       let stored = try connection.value("SELECT constraints FROM state", as: [UInt8].self)
