@@ -19,6 +19,7 @@ package actor PhotoLibrary: LibraryReader {
     /// A command that calls `Quarantine.decode` with one more argument.
     package var decodeCommand: [BytePath]?
     package var decodeTimeLimit = Duration.seconds(60)
+    var settling = SettlingSchedule()
     package let environment: Environment
 
     package init(environment: Environment) { self.environment = environment }

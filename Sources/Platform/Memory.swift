@@ -25,4 +25,17 @@ package enum Memory {
 
   /// Returns freed memory to the system.
   package static func giveBack() { likeness_trim_memory() }
+
+  /// Gives back what is freed before and during `body`.
+  ///
+  /// `giveBack` alone would not do: glibc shrinks the heap of a thread only at the moment when that frees a block.
+  package static func keepingNothingFreed(_ body: () async throws -> Void) async rethrows {
+    likeness_keep_freed_memory(false)
+    giveBack()
+    defer {
+      giveBack()
+      likeness_keep_freed_memory(true)
+    }
+    try await body()
+  }
 }

@@ -33,6 +33,8 @@ protocol Analysis: Sendable {
   func adopt(_ assets: [Asset]) async throws -> [Asset]
   /// Work that spans items. It is called now and then during a scan, and at its end.
   func settle(report: ProgressReport) async throws
+  /// Frees what the coming `settle` has more need of. It is called only while no item is in work.
+  func makeRoomToSettle() async throws
   func storedAssets() async throws -> [AssetID]
   /// Unknown IDs are skipped.
   func discard(_ assets: [AssetID]) async throws
@@ -44,8 +46,23 @@ extension Analysis {
   func version(for kind: Item.Kind) -> String { version }
   func adopt(_ assets: [Asset]) async throws -> [Asset] { [] }
   func settle(report: ProgressReport) async throws {}
+  func makeRoomToSettle() async throws {}
 
   var kinds: [Item.Kind] { (self is any PhotoAnalysis ? [.photo] : []) + (self is any VideoAnalysis ? [.video] : []) }
+}
+
+extension [any Analysis] {
+  func settle(report: ProgressReport) async throws {
+    for analysis in self { try await analysis.settle(report: report) }
+  }
+
+  /// For a moment when no item is in work. It takes the memory that the work has left, instead of more.
+  func settleWhileIdle(report: ProgressReport) async throws {
+    try await Memory.keepingNothingFreed {
+      for analysis in self { try await analysis.makeRoomToSettle() }
+      try await settle(report: report)
+    }
+  }
 }
 
 /// A `MediaError` from `analyze` fails that analysis for that item alone. Any other error ends the scan.

@@ -17,24 +17,29 @@ struct AnalysisStage: Sendable {
   private let backlog: Backlog
   private let tally: ScanTally
   private var readyAnalyses: Set<AnalysisID> = []
-  private var nextSettling = ContinuousClock.now
+  private var schedule: SettlingSchedule
+  /// While it is set, no further photo is taken.
+  private var isPausing = false
+  private var start = SuspendingClock.now
 
   private(set) var decodedCount = 0
   /// Whether some file had gone or changed since it was read.
   private(set) var needsListing = false
 
   init(
-    catalog: Catalog, analyzer: ItemAnalyzer, analyses: [any Analysis], backlog: Backlog, tally: ScanTally
+    catalog: Catalog, analyzer: ItemAnalyzer, analyses: [any Analysis], backlog: Backlog, tally: ScanTally,
+    schedule: SettlingSchedule
   ) {
     self.catalog = catalog
     self.analyzer = analyzer
     self.analyses = analyses
     self.backlog = backlog
     self.tally = tally
+    self.schedule = schedule
   }
 
   mutating func run() async throws {
-    let start = SuspendingClock.now
+    start = .now
     guard try await awaitPhotos() else { return try await analyzeVideos() }
     // The models are loaded meanwhile.
     if let first = await backlog.newest(.photo) { _ = try await prepare(first) }
@@ -70,6 +75,7 @@ struct AnalysisStage: Sendable {
       if .now >= end, await backlog.newest(.video) != nil { return nil }
       return await backlog.take(.photo)
     }
+    if isPausing { try await settle() }
   }
 
   private mutating func analyzeVideos(within work: Double = .infinity) async throws {
@@ -86,14 +92,14 @@ struct AnalysisStage: Sendable {
 
   private mutating func analyze(_ kind: Item.Kind, from take: () async -> WaitingItem?) async throws {
     try await forEachConcurrently(width: analyzer.width(for: kind)) { () -> (WaitingItem, DueItem?)? in
-      guard let waiting = await take() else { return nil }
+      guard !isPausing, let waiting = await take() else { return nil }
       return (waiting, try await prepare(waiting))
     } transform: { [analyzer, tally] waiting, due in
       defer { tally.note(waiting, fraction: 1) }
       guard let due else { return ItemAnalyzer.Outcome() }
       return try await analyzer.analyze(due) { tally.note(waiting, fraction: min($0, 0.999)) }
     } receive: {
-      try await note($0)
+      try await note($0, of: kind)
     }
   }
 
@@ -109,17 +115,21 @@ struct AnalysisStage: Sendable {
     return item
   }
 
-  private mutating func note(_ outcome: ItemAnalyzer.Outcome) async throws {
+  private mutating func note(_ outcome: ItemAnalyzer.Outcome, of kind: Item.Kind) async throws {
     needsListing = needsListing || outcome.needsListing
     guard outcome.wasDecoded else { return }
     decodedCount += 1
-    if .now >= nextSettling { try await settle() }
+    guard elapsed >= schedule.next else { return }
+    // Videos never pause, since one of them may keep the others waiting for an hour.
+    if kind == .photo && schedule.pausesWork { isPausing = true } else { try await settle() }
   }
 
-  /// People appear while the scan runs, for at most a twentieth of its time.
+  private var elapsed: Double { (.now - start) / .seconds(1) }
+
   private mutating func settle() async throws {
-    let start = ContinuousClock.now
-    for analysis in analyses { try await analysis.settle { _ in } }
-    nextSettling = .now + max(.seconds(1.5), (.now - start) * 20)
+    let settlingStart = elapsed
+    if isPausing { try await analyses.settleWhileIdle { _ in } } else { try await analyses.settle { _ in } }
+    schedule.noteSettling(from: settlingStart, to: elapsed)
+    isPausing = false
   }
 }

@@ -62,7 +62,7 @@ struct Scan: Sendable {
       if !analyses.isEmpty { try await registry.update() }
       decodedCount += try await runRounds(analyses, quarantine: quarantine)
       try await OrphanCleanup(analyses: registry.analyses, catalog: catalog, now: options.now()).run(holding: lock)
-      for analysis in analyses { try await analysis.settle(report: report) }
+      try await analyses.settleWhileIdle(report: report)
       let hasCatalog = try await catalog.file.identity() == identity
       if hasCatalog, try await analyses.isEmpty ? true : registry.isCurrent() { return decodedCount }
     }
@@ -85,7 +85,9 @@ struct Scan: Sendable {
     for _ in 0..<Self.mostRounds {
       if needsListing { try await takeInventory(readers: readers) }
       let round = try await ScanRound(
-        catalog: catalog, reader: reader, analyzer: analyzer, analyses: analyses, jobs: jobs, report: report
+        catalog: catalog, reader: reader, analyzer: analyzer, analyses: analyses, jobs: jobs,
+        settling: options.settling,
+        report: report
       ).run()
       decodedCount += round.decodedCount
       needsListing = round.needsListing

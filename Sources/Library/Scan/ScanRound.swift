@@ -17,6 +17,7 @@ struct ScanRound {
   let analyzer: ItemAnalyzer
   let analyses: [any Analysis]
   let jobs: Int
+  let settling: SettlingSchedule
   let report: ProgressReport
 
   func run() async throws -> Outcome {
@@ -24,7 +25,7 @@ struct ScanRound {
     let tally = ScanTally(jobs: jobs, report: report)
     var reading = ReadingStage(catalog: catalog, reader: reader, analyses: analyses, backlog: backlog, tally: tally)
     let analysis = AnalysisStage(
-      catalog: catalog, analyzer: analyzer, analyses: analyses, backlog: backlog, tally: tally)
+      catalog: catalog, analyzer: analyzer, analyses: analyses, backlog: backlog, tally: tally, schedule: settling)
     try await reading.readKnownFiles()
     // An error in either stage cancels the other.
     let results = try await withThrowingTaskGroup(of: StageResult.self) { [reading] group in

@@ -27,10 +27,17 @@ int likeness_allowed_processors(void) {
   return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
+static atomic_bool is_allocator_tuned;
+
 void likeness_tune_allocator(void) {
   // A 12-megapixel photo at half its size, as small faces need it, stays below this.
   mallopt(M_MMAP_THRESHOLD, 10 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  is_allocator_tuned = true;
+  likeness_keep_freed_memory(true);
+}
+
+void likeness_keep_freed_memory(bool keeps) {
+  if (is_allocator_tuned) mallopt(M_TRIM_THRESHOLD, keeps ? 32 << 20 : 128 << 10);
 }
 
 void likeness_trim_memory(void) { malloc_trim(0); }

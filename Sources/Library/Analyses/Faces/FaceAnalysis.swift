@@ -6,6 +6,8 @@ import Platform
 /// Finds the faces of photos and the stays of videos, and groups them into people.
 struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
   static let id = AnalysisID("faces")
+  /// Clustering this many takes about as much memory as the decodes, and longer than compiling the models again.
+  private static let facesWorthUnloading = 25_000
 
   let contents = "each face's box, vector, crop and group"
   let phase = ScanProgress.Phase("Finding faces")
@@ -77,6 +79,10 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
     report(ScanProgress(ScanProgress.Phase("Grouping faces")))
     try await TagImport(mirror: mirror).run()
     try await Regrouper(analyzer: analyzer, mirror: mirror).run()
+  }
+
+  func makeRoomToSettle() async throws {
+    if try await analyzer.faceCountToCluster() >= Self.facesWorthUnloading { await analyzer.unloadModels() }
   }
 
   func storedAssets() async throws -> [AssetID] { try await analyzer.storedAssets() }

@@ -13,6 +13,8 @@ void likeness_lower_thread_priority(void);
 int likeness_allowed_processors(void);
 
 void likeness_tune_allocator(void);
+/// Does nothing unless the allocator was tuned.
+void likeness_keep_freed_memory(bool keeps);
 void likeness_trim_memory(void);
 
 /// From now on C++'s `cerr` prints nothing, and C's `stderr` nothing from a thread that is set quiet.
