@@ -20,7 +20,10 @@ enum WorkModel {
   static func work(of kind: Item.Kind, named name: BytePath, bytes: Int, size: PixelSize, duration: Double) -> Double {
     let megabytes = Double(bytes) / 1e6
     let megapixels = Double(size.pixelCount) / 1e6
-    guard kind == .photo else { return 0.6 + duration * (0.07 + 0.1 * megapixels) + 0.08 * megabytes }
+    guard kind == .photo else {
+      // A byte costs more in larger frames, which are mostly HEVC.
+      return 0.9 + duration * (0.06 + 0.03 * megapixels) + megabytes * (0.08 + 0.02 * megapixels)
+    }
     let faces = 0.03 + 0.04 * min(megapixels, 1)
     // Of a RAW file only its JPEG is decoded, and what is stored without compression costs little by the byte.
     let coded = min(megabytes, 0.4 * megapixels)
