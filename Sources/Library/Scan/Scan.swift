@@ -86,8 +86,7 @@ struct Scan: Sendable {
       if needsListing { try await takeInventory(readers: readers) }
       let round = try await ScanRound(
         catalog: catalog, reader: reader, analyzer: analyzer, analyses: analyses, jobs: jobs,
-        settling: options.settling,
-        report: report
+        settling: options.settling, report: report
       ).run()
       decodedCount += round.decodedCount
       needsListing = round.needsListing

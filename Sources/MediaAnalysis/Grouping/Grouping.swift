@@ -10,7 +10,8 @@ struct Grouping: Sendable {
   let entities: [String]
   let sinceFull: Int
 
-  /// Doing so after each fifth of growth keeps the order of arrival from mattering, at a constant factor in total work.
+  /// Starting afresh after each fifth of growth keeps the order of arrival from mattering, at a constant factor in
+  /// total work.
   static func startsAfresh(faceCount: Int, newCount: Int, sinceFull: Int) -> Bool {
     sinceFull == outdated || (newCount > 0 && (sinceFull + newCount) * 5 >= faceCount)
   }
