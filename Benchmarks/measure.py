@@ -29,8 +29,8 @@ def run(*words: object) -> Run:
     return Run(timed.stdout, int(timed.stderr.split()[-1]) / 1000)
 
 
-def peak_allocated_megabytes(*words: object) -> float:
-    """Without the pages of the program and its libraries, which a kernel may drop in a long run and so hide growth."""
+def peak_allocation(*words: object) -> float:
+    """In MB, without the pages of code, which a kernel may drop in a long run and so hide growth."""
     kilobytes = 0
     with subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:

@@ -14,7 +14,7 @@ from time import sleep
 import baselines
 import inputs
 import video
-from measure import HARNESS, LIKENESS, ROOT, WORK, Run, fresh, peak_allocated_megabytes, ratio, report, run, side_by_side
+from measure import HARNESS, LIKENESS, ROOT, WORK, Run, fresh, peak_allocation, ratio, report, run, side_by_side
 
 READ_DELAY_MILLISECONDS = 30
 # These pools have a thread for each job, or more.
@@ -116,7 +116,7 @@ def memory(source: Path | None) -> None:
     for kind, photos in (("JPEG", inputs.jpegs(source)), ("HEIC", inputs.heics(source))):
         report(f"{kind} scan with two jobs: peak memory in MB", first_scan(photos[0].parent, "--jobs", 2).megabytes)
     folders = [inputs.distinct_copies(inputs.light_jpegs(), count) for count in (2000, 20_000)]
-    few, many = (peak_allocated_megabytes(*scan_command(folder), "--jobs", 2) for folder in folders)
+    few, many = (peak_allocation(*scan_command(folder), "--jobs", 2) for folder in folders)
     report("Scan: peak allocated memory for 20,000 photos ÷ for 2,000", many / few, f"{few:.0f} MB, then {many:.0f} MB")
 
 
