@@ -39,9 +39,36 @@ package enum ShortID {
   }
 }
 
+/// OpenSSL's, which uses the processor's own instructions and so takes a second or two for a gigabyte.
+private final class SHA256Hasher {
+  private let context = EVP_MD_CTX_new()
+
+  init() { EVP_DigestInit_ex(context, EVP_sha256(), nil) }
+
+  deinit { EVP_MD_CTX_free(context) }
+
+  func add(_ bytes: [UInt8]) { EVP_DigestUpdate(context, bytes, bytes.count) }
+
+  func finish() -> String {
+    var digest = [UInt8](repeating: 0, count: 32)
+    EVP_DigestFinal_ex(context, &digest, nil)
+    return digest.map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined()
+  }
+}
+
 /// In lower-case hexadecimal.
 package func sha256(_ bytes: [UInt8]) -> String {
-  var text = [CChar](repeating: 0, count: 65)
-  SHA256Data(bytes, bytes.count, &text)
-  return String(decoding: text.prefix(64).map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+  let hasher = SHA256Hasher()
+  hasher.add(bytes)
+  return hasher.finish()
+}
+
+/// The same for a file of any size. Blocks.
+package func sha256(of file: File, cancellation: Cancellation) throws -> String {
+  let hasher = SHA256Hasher()
+  try file.forEachChunk(upTo: .max) { chunk, _ in
+    try cancellation.check()
+    hasher.add(chunk)
+  }
+  return hasher.finish()
 }

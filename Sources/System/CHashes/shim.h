@@ -1,2 +1,2 @@
-#include <sha2.h>
+#include <openssl/evp.h>
 #include <xxhash.h>
