@@ -27,9 +27,16 @@ package enum Likeness {
       }
       return ExitCode.done.rawValue
     } catch {
-      let advice = (error as? UsageError)?.excerpt.map { "\n" + $0.printable }.joined() ?? ""
-      Console.errors.write("likeness: " + "\(error)".printable + advice + "\n")
+      Console.errors.write("likeness: " + lines(telling: error).map { $0.printable + "\n" }.joined())
       return (error is UsageError ? ExitCode.usage : error is Obstacle ? .unavailable : .failed).rawValue
+    }
+  }
+
+  private static func lines(telling error: any Error) -> [String] {
+    switch error {
+    case let error as UsageError: [error.description] + error.excerpt
+    case let obstacle as Obstacle: [obstacle.problem + ".", obstacle.remedy]
+    default: ["\(error)"]
     }
   }
 }

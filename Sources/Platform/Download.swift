@@ -1,57 +1,81 @@
 import Basics
-import CCurl
+import Foundation
 
-/// One HTTP GET into memory. Blocks.
-package final class Download {
-  private var body: [UInt8] = []
-  private let limit: Int
-  private let cancellation: Cancellation
-  private let onProgress: (Int) -> Void
+/// Fetches a file whose size and SHA-256 are known. It appears under its name only once it is whole and right.
+///
+/// Until then it lies beside that as NAME.part, and a later download goes on from there.
+package struct Download {
+  /// Of tries in a row that bring nothing new.
+  private static let mostFruitlessTries = 4
+  private static let longestWait = Duration.seconds(300)
+  /// A disk that is filled to the last byte would stop the library's own stores.
+  private static let spareBytes = 50_000_000
+  private static let busyStatuses = [429, 502, 503, 504]
 
-  private init(limit: Int, cancellation: Cancellation, onProgress: @escaping (Int) -> Void) {
-    self.limit = limit
-    self.cancellation = cancellation
-    self.onProgress = onProgress
+  private let url: String
+  private let size: Int
+  private let checksum: String
+
+  package init(_ url: String, size: Int, checksum: String) {
+    self.url = url
+    self.size = size
+    self.checksum = checksum
   }
 
-  /// Follows redirects. `onProgress` gets the number of bytes so far.
-  package static func fetch(
-    _ url: String, limit: Int, cancellation: Cancellation, onProgress: @escaping (Int) -> Void
-  ) throws -> [UInt8] {
-    guard let curl = curl_easy_init() else { throw Problem("libcurl could not start") }
-    let message = UnsafeMutablePointer<CChar>.allocate(capacity: Int(CURL_ERROR_SIZE))
-    message.initialize(repeating: 0, count: Int(CURL_ERROR_SIZE))
-    let download = Download(limit: limit, cancellation: cancellation, onProgress: onProgress)
-    defer {
-      curl_easy_cleanup(curl)
-      message.deallocate()
+  /// Replaces what has the target's name. The caller keeps other processes out of the folder. Blocks.
+  /// - Parameter onProgress: Gets the number of bytes so far.
+  package func run(to target: BytePath, cancellation: Cancellation, onProgress: @escaping (Int) -> Void) throws {
+    let part = try File(target + ".part", flags: O_RDWR | O_CREAT | O_NOFOLLOW, operation: "write")
+    defer { if (try? part.status.size) == 0 { try? FileSystem.remove(part.path) } }
+    try checkSpace(for: part)
+    try fill(part, cancellation: cancellation, onProgress: onProgress)
+    guard try sha256(of: part, cancellation: cancellation) == checksum else {
+      try part.empty()
+      throw Problem("the checksum is wrong")
     }
-    likeness_curl_prepare(
-      curl, url, message, Unmanaged.passUnretained(download).toOpaque(),
-      { bytes, _, count, context in
-        Download.of(context)?.receive(UnsafeRawBufferPointer(start: bytes, count: count)) ?? 0
-      },
-      { context, _, _, _, _ in Download.of(context)?.cancellation.isCancelled == true ? 1 : 0 })
+    try part.setPermissions(0o644)
+    try systemCall("write", target) { fsync(part.descriptor) }
+    try FileSystem.move(part.path, to: target)
+  }
 
-    let result = curl_easy_perform(curl)
-    try cancellation.check()
-    switch result {
-    case CURLE_OK: return download.body
-    case CURLE_HTTP_RETURNED_ERROR: throw Problem("the server answered \(likeness_curl_status(curl))")
-    case CURLE_PARTIAL_FILE: throw Problem("the transfer was cut short")
-    case CURLE_WRITE_ERROR: throw Problem("the server sent more than \(limit.asByteSize)")
-    default: throw Problem(String(cString: message.pointee == 0 ? curl_easy_strerror(result) : UnsafePointer(message)))
+  private func checkSpace(for part: File) throws {
+    let needed = size - (try part.status.size) + Self.spareBytes
+    let free = try FileSystem.freeBytes(at: part.path)
+    guard needed > free else { return }
+    throw Problem("it needs \(needed.asByteSize) in \(part.path.parent), and \(free.asByteSize) is free")
+  }
+
+  private func fill(_ part: File, cancellation: Cancellation, onProgress: @escaping (Int) -> Void) throws {
+    var furthest = try part.status.size
+    var fruitlessTries = 0
+    while try part.status.size < size {
+      let outcome = try Transfer(into: part, limit: size, cancellation: cancellation, onProgress: onProgress).run(url)
+      let reached = try part.status.size
+      fruitlessTries = reached > furthest ? 0 : fruitlessTries + 1
+      furthest = max(furthest, reached)
+      let isLastTry = fruitlessTries >= Self.mostFruitlessTries
+      switch outcome {
+      case .finished: return
+      case .broken(let reason):
+        // A server that cannot be reached at all is reported at once.
+        if isLastTry || furthest == 0 { throw Problem(reason) }
+        try Self.wait(.milliseconds(500) * fruitlessTries, cancellation: cancellation)
+      case .refused(let status, let retryAfter):
+        guard Self.busyStatuses.contains(status), !isLastTry else { throw Problem("the server answered \(status)") }
+        let pause = retryAfter ?? .seconds(fruitlessTries)
+        guard pause <= Self.longestWait else {
+          throw Problem("the server answered \(status), and asks to wait \(pause.components.seconds / 60) min")
+        }
+        try Self.wait(pause, cancellation: cancellation)
+      }
     }
   }
 
-  private static func of(_ context: UnsafeMutableRawPointer?) -> Download? {
-    context.map { Unmanaged<Download>.fromOpaque($0).takeUnretainedValue() }
-  }
-
-  private func receive(_ bytes: UnsafeRawBufferPointer) -> Int {
-    guard body.count + bytes.count <= limit else { return 0 }
-    body.append(contentsOf: bytes)
-    onProgress(body.count)
-    return bytes.count
+  private static func wait(_ pause: Duration, cancellation: Cancellation) throws {
+    let end = ContinuousClock.now + pause
+    while .now < end {
+      try cancellation.check()
+      Thread.sleep(forTimeInterval: 0.05)
+    }
   }
 }

@@ -75,6 +75,10 @@ package final class File: Sendable {
     }
   }
 
+  func empty() throws {
+    try systemCall("write", path) { ftruncate(descriptor, 0) }
+  }
+
   func setPermissions(_ permissions: Int) throws {
     try systemCall("protect", path) { fchmod(descriptor, mode_t(permissions)) }
   }

@@ -127,6 +127,13 @@ package enum FileSystem {
     _ = try target.withCString { target in try pathCall("create", path) { symlink(target, $0) } }
   }
 
+  /// What an ordinary user may still write to the disk that holds this file.
+  static func freeBytes(at path: BytePath) throws -> Int {
+    var disk = statvfs()
+    try pathCall("find", path) { statvfs($0, &disk) }
+    return Int(clamping: disk.f_bavail.multipliedReportingOverflow(by: disk.f_frsize).partialValue)
+  }
+
   /// Bytes in the files directly inside a directory; 0 where there is none.
   package static func size(ofDirectory path: BytePath) -> Int {
     ((try? list(path)) ?? []).reduce(0) { $0 + ($1.status.kind == .file ? $1.status.size : 0) }

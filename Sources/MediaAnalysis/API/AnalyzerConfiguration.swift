@@ -68,17 +68,9 @@ public struct AnalyzerConfiguration: Sendable {
   /// - Parameter progress: Gets the fraction done, on any thread.
   public func downloadModels(progress: @escaping @Sendable (Double) -> Void = { _ in }) async throws {
     let files = FaceModelPair.standard.files
-    let total = Double(files.map(\.size).reduce(0, +))
-    let endpoint = environment["HF_ENDPOINT"] ?? "https://huggingface.co"
     try await MediaIntelligenceError.reporting(as: { .faceGroupProcessing(reason: $0) }) {
-      try await WorkerPool(name: "download", threads: 1).runCancellable { cancellation in
-        var done = 0
-        for file in files {
-          try file.download(into: models, from: endpoint, cancellation: cancellation) { [done] in
-            progress(min(1, Double(done + $0) / total))
-          }
-          done += file.size
-        }
+      try await files.download(into: models, environment: environment) {
+        progress(Double($0) / Double(files.totalSize))
       }
     }
   }

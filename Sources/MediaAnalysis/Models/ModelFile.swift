@@ -1,13 +1,15 @@
 import Basics
 import Platform
 
-/// A model's weights, as its publisher names them on Hugging Face.
-struct ModelFile: Sendable {
-  let repository: String
-  let name: String
-  let size: Int
+/// One file of a model, as its publisher names it on Hugging Face.
+package struct ModelFile: Codable, Sendable {
+  package let repository: String
+  package var revision = "main"
+  package let name: String
+  package let size: Int
   let checksum: String
 
+  /// For a face model, which is small enough to be held whole.
   func read(from folder: BytePath) throws -> [UInt8] {
     let path = folder / name
     guard FileSystem.exists(path) else { throw Problem("the face model \(name) is not in \(folder)") }
@@ -18,23 +20,50 @@ struct ModelFile: Sendable {
     return bytes
   }
 
-  /// Does nothing where the folder holds the right file already.
-  func download(
+  /// Throws unless the folder holds this very file. Blocks.
+  func check(in folder: BytePath, cancellation: Cancellation) throws {
+    let path = folder / name
+    guard FileSystem.exists(path) else { throw Problem("\(name) is not in \(folder)") }
+    let file = try File(reading: path)
+    guard try file.status.size == size, try sha256(of: file, cancellation: cancellation) == checksum else {
+      throw Problem("\(path) is damaged or another version: its checksum is wrong")
+    }
+  }
+
+  /// Does nothing where the folder holds the right file already. Blocks.
+  fileprivate func download(
     into folder: BytePath, from endpoint: String, cancellation: Cancellation, progress: @escaping (Int) -> Void
-  )
-    throws
-  {
-    if (try? read(from: folder)) != nil { return }
-    try WriteGuard().makeFolder(folder, permissions: 0o755)
-    let url = "\(endpoint.hasSuffix("/") ? endpoint : endpoint + "/")\(repository)/resolve/main/\(name)"
+  ) throws {
+    if (try? check(in: folder, cancellation: cancellation)) != nil { return }
+    let url = "\(endpoint.hasSuffix("/") ? endpoint : endpoint + "/")\(repository)/resolve/\(revision)/\(name)"
     do {
-      let bytes = try Download.fetch(url, limit: size * 2, cancellation: cancellation, onProgress: progress)
-      guard sha256(bytes) == checksum else { throw Problem("the checksum is wrong") }
-      // Whatever has the model's name in the models' folder is a damaged or older copy of it.
-      let oldCopy = WriteGuard.Replaceable("a model", isAgreed: true) { $0.path.name == BytePath(name) }
-      try WriteGuard().write(to: folder / name, replacing: oldCopy) { try $0.write(bytes) }
+      let download = Download(url, size: size, checksum: checksum)
+      try download.run(to: folder / name, cancellation: cancellation, onProgress: progress)
     } catch let problem as Problem {
       throw Problem("cannot download \(url): \(problem)")
+    }
+  }
+}
+
+extension [ModelFile] {
+  package var totalSize: Int { map(\.size).reduce(0, +) }
+
+  /// Fetches those that are missing or wrong, from huggingface.co or `$HF_ENDPOINT`.
+  /// - Parameter progress: Gets the number of bytes so far, on any thread.
+  package func download(into folder: BytePath, environment: Environment, progress: @escaping @Sendable (Int) -> Void)
+    async throws
+  {
+    let endpoint = environment["HF_ENDPOINT"] ?? "https://huggingface.co"
+    _ = try await WorkerPool.files.run { try WriteGuard().makeFolder(folder, permissions: 0o755) }
+    // Libraries share their models, so another process may be fetching the same files.
+    let lock = try await DirectoryLock.acquire(folder)
+    defer { lock.release() }
+    try await WorkerPool(name: "download", threads: 1).runCancellable { cancellation in
+      var done = 0
+      for file in self {
+        try file.download(into: folder, from: endpoint, cancellation: cancellation) { [done] in progress(done + $0) }
+        done += file.size
+      }
     }
   }
 }

@@ -1,9 +1,13 @@
 #include <curl/curl.h>
 
 // curl_easy_setopt and curl_easy_getinfo are variadic, which Swift cannot call.
-static inline void likeness_curl_prepare(CURL *curl, const char *url, char *error, void *context,
+
+/// Without a range, the whole file is asked for.
+static inline void likeness_curl_prepare(CURL *curl, const char *url, const char *range, char *error, void *context,
                                          curl_write_callback write, curl_xferinfo_callback progress) {
   curl_easy_setopt(curl, CURLOPT_URL, url);
+  curl_easy_setopt(curl, CURLOPT_RANGE, range);
+  curl_easy_setopt(curl, CURLOPT_USERAGENT, "likeness libcurl/" LIBCURL_VERSION);
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, error);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, write);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, context);
@@ -11,7 +15,6 @@ static inline void likeness_curl_prepare(CURL *curl, const char *url, char *erro
   curl_easy_setopt(curl, CURLOPT_XFERINFODATA, context);
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
   curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
   curl_easy_setopt(curl, CURLOPT_MAXREDIRS, 10L);
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 20L);
@@ -23,4 +26,11 @@ static inline long likeness_curl_status(CURL *curl) {
   long status = 0;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
   return status;
+}
+
+/// In seconds, whether the server gave those or a date. It is 0 without the header.
+static inline curl_off_t likeness_curl_retry_after(CURL *curl) {
+  curl_off_t seconds = 0;
+  curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &seconds);
+  return seconds;
 }
