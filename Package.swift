@@ -5,8 +5,8 @@ func system(_ name: String, pkgConfig: String? = nil) -> Target {
   .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig)
 }
 
-func shim(_ name: String) -> Target {
-  .target(name: name, path: "Sources/System/\(name)")
+func shim(_ name: String, linking libraries: [String] = []) -> Target {
+  .target(name: name, path: "Sources/System/\(name)", linkerSettings: libraries.map { .linkedLibrary($0) })
 }
 
 let themes = ["dark", "light", "high-contrast", "terminal", "catppuccin", "gruvbox"]
@@ -29,7 +29,7 @@ let package = Package(
       dependencies: ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi"]),
     .target(name: "Model", dependencies: ["Basics"]),
     .target(name: "MediaAnalysis", dependencies: ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS"]),
-    .target(name: "Inference", dependencies: ["Basics", "Platform", "COpenVINO"]),
+    .target(name: "Inference", dependencies: ["Basics", "Platform", "COpenVINO", "CSentencePiece"]),
     .target(
       name: "Media",
       dependencies: [
@@ -67,7 +67,9 @@ let package = Package(
     system("CWebP"),
     shim("CLinux"),
     shim("COpenVINO"),
+    shim("CSentencePiece", linking: ["sentencepiece"]),
     shim("CTerminfo"),
     shim("CWidth"),
-  ]
+  ],
+  cxxLanguageStandard: .gnucxx17
 )

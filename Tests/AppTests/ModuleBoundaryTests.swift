@@ -13,7 +13,7 @@ struct ModuleBoundaryTests {
     "Model": ["Basics", "Foundation"],
     "Library": ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi", "Foundation"],
     "MediaAnalysis": ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS", "Foundation"],
-    "Inference": ["Basics", "Platform", "COpenVINO", "Glibc"],
+    "Inference": ["Basics", "Platform", "COpenVINO", "CSentencePiece", "Foundation", "Glibc"],
     "Media": [
       "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CIPTC", "CJXL", "CLCMS", "CPNG", "CRaw", "CTIFF",
       "CTurboJPEG",

@@ -42,6 +42,8 @@ enum { element_u8 = 16, oldest_release = 2025 };
   F(int, infer_request_set_tensor, likeness_ov_request *, const char *, void *)                          \
   F(int, infer_request_get_tensor, likeness_ov_request *, const char *, void **)                         \
   F(int, infer_request_infer, likeness_ov_request *)                                                     \
+  F(int, infer_request_start_async, likeness_ov_request *)                                               \
+  F(int, infer_request_wait, likeness_ov_request *)                                                      \
   F(void, infer_request_free, likeness_ov_request *)                                                     \
   F(int, tensor_create_from_host_ptr, int, shape, const void *, void **)                                 \
   F(int, tensor_get_size, void *, size_t *)                                                              \
@@ -140,5 +142,41 @@ char *likeness_ov_output(likeness_ov_request *request, const char *name, const f
   if (!status) status = ov.tensor_get_size(tensor, count);
   if (!status) status = ov.tensor_data(tensor, values);
   if (tensor) ov.tensor_free(tensor);
+  return failure(status);
+}
+
+char *likeness_ov_compile_graph(const char *xml, const void *weights, size_t size, const char *streams,
+                                const char *threads, likeness_ov_graph **graph) {
+  void *tensor = NULL, *model = NULL;
+  int64_t length = (int64_t)size;
+  int status = ov.tensor_create_from_host_ptr(element_u8, (shape){1, &length}, weights, &tensor);
+  if (!status) status = ov.core_read_model_from_memory_buffer(core, xml, strlen(xml), tensor, &model);
+  // Left alone, the runtime computes in 16 bits on some processors, and vectors would differ between machines.
+  if (!status) {
+    status = ov.core_compile_model(core, model, "CPU", 8, (void **)graph, "NUM_STREAMS", streams,
+                                   "INFERENCE_NUM_THREADS", threads, "ENABLE_CPU_PINNING", "NO",
+                                   "INFERENCE_PRECISION_HINT", "f32");
+  }
+  char *message = failure(status);
+  if (model) ov.model_free(model);
+  if (tensor) ov.tensor_free(tensor);
+  return message;
+}
+
+void likeness_ov_graph_free(likeness_ov_graph *graph) { ov.compiled_model_free(graph); }
+
+char *likeness_ov_graph_request(likeness_ov_graph *graph, likeness_ov_request **request) {
+  return failure(ov.compiled_model_create_infer_request(graph, request));
+}
+
+char *likeness_ov_run(likeness_ov_request *request, const char *input, const float *values, size_t count) {
+  const float *target = NULL;
+  size_t expected = 0;
+  char *message = likeness_ov_output(request, input, &target, &expected);
+  if (message) return message;
+  if (count != expected) return strdup("the input has the wrong size");
+  memcpy((float *)target, values, count * sizeof *values);
+  int status = ov.infer_request_start_async(request);
+  if (!status) status = ov.infer_request_wait(request);
   return failure(status);
 }

@@ -6,6 +6,7 @@
 
 
 typedef struct likeness_ov_request likeness_ov_request;
+typedef struct likeness_ov_graph likeness_ov_graph;
 
 /// Loads libopenvino_c and creates the one core of this process. Not thread-safe; it may be retried after a failure.
 char *likeness_ov_load(const char *library, const char **version);
@@ -20,3 +21,13 @@ char *likeness_ov_infer(likeness_ov_request *request, const char *input, const u
 
 /// The values belong to the request, and last until its next inference.
 char *likeness_ov_output(likeness_ov_request *request, const char *name, const float **values, size_t *count);
+
+/// Compiles a model in OpenVINO's own format. The weights are not copied, and must outlast the graph and its requests.
+/// The streams share the compiled weights, and divide the threads among them.
+char *likeness_ov_compile_graph(const char *xml, const void *weights, size_t size, const char *streams,
+                                const char *threads, likeness_ov_graph **graph);
+void likeness_ov_graph_free(likeness_ov_graph *graph);
+char *likeness_ov_graph_request(likeness_ov_graph *graph, likeness_ov_request **request);
+
+/// Runs the request on the next free stream, and waits for it.
+char *likeness_ov_run(likeness_ov_request *request, const char *input, const float *values, size_t count);

@@ -1,0 +1,52 @@
+import COpenVINO
+import Platform
+import Synchronization
+
+/// An `IRGraph`, ready to run. Unlike a `Network` it is too large for a copy on each thread, so callers share one.
+///
+/// Sound to share: the runtime guards the graph, and each request is lent to one caller at a time.
+package final class CompiledGraph: @unchecked Sendable {
+  private struct Request: @unchecked Sendable {
+    var handle: OpaquePointer?
+  }
+
+  private let weights: MappedFile
+  private var handle: OpaquePointer?
+  private let idle = Mutex<[Request]>([])
+
+  /// The runtime's threads take the priority of the calling one. Blocks.
+  /// - Parameters:
+  ///   - graph: It cannot be added to afterwards.
+  ///   - output: The value to compute.
+  ///   - streams: How many inputs are worked on at once.
+  ///   - threads: For all streams together.
+  ///   - runtime: Proof that it is loaded.
+  package init(_ graph: IRGraph, output: IRGraph.Value, streams: Int, threads: Int, runtime: Runtime) throws {
+    let xml = graph.xml(output: output)
+    weights = try MappedFile(graph.weights.file, size: graph.weights.size, appendix: graph.appendix)
+    try check(
+      likeness_ov_compile_graph(
+        xml, weights.bytes.baseAddress, weights.bytes.count, "\(streams)", "\(threads)", &handle))
+    // The runtime has laid the matrices out anew for its kernels, and reads little more of the file.
+    weights.dropPages()
+    Memory.giveBack()
+  }
+
+  deinit {
+    idle.withLock { for request in $0 { likeness_ov_request_free(request.handle) } }
+    if let handle { likeness_ov_graph_free(handle) }
+    Memory.giveBack()
+  }
+
+  /// Blocks.
+  package func run(_ input: [Float]) throws -> [Float] {
+    var request = idle.withLock { $0.popLast() } ?? Request()
+    if request.handle == nil { try check(likeness_ov_graph_request(handle, &request.handle)) }
+    defer { idle.withLock { [request] in $0.append(request) } }
+    try check(likeness_ov_run(request.handle, IRGraph.inputName, input, input.count))
+    var values: UnsafePointer<Float>?
+    var count = 0
+    try check(likeness_ov_output(request.handle, IRGraph.outputName, &values, &count))
+    return Array(UnsafeBufferPointer(start: values, count: count))
+  }
+}

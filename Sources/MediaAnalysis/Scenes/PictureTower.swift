@@ -1,0 +1,50 @@
+import Basics
+import Inference
+import Platform
+
+/// The half of a scene model that looks at pictures. Up to `jobs` threads run it at once, and more wait their turn.
+package final class PictureTower: Sendable {
+  private let compiled: CompiledGraph
+  private let patchSide: Int
+  private let patchesAcross: Int
+
+  /// Blocks.
+  package init(_ model: SceneModel, in folder: BytePath, jobs: Int, environment: Environment) throws {
+    let graph = IRGraph(weights: try Safetensors(folder / model.weights.name))
+    let patchShape = try graph.weights.tensor("vision_model.embeddings.patch_embedding.weight").shape
+    let patchCount = try graph.weights.tensor("vision_model.embeddings.position_embedding.weight").shape[0]
+    patchSide = patchShape[2]
+    patchesAcross = Int(Double(patchCount).squareRoot())
+    let layers = TransformerLayers(graph: graph, headCount: model.headCount)
+    // The patches do not overlap, so their convolution is a matrix product.
+    let patches = graph.input(shape: [1, patchCount, 3 * patchSide * patchSide])
+    let tokens = try layers.linear(patches, by: "vision_model.embeddings.patch_embedding")
+    let encoded = try layers.normalized(layers.encoded(tokens, by: "vision_model"), by: "vision_model.post_layernorm")
+    let streams = min(jobs, Environment.processorCount)
+    compiled = try CompiledGraph(
+      graph, output: layers.pooled(encoded, by: "vision_model.head"), streams: streams, threads: streams,
+      runtime: Runtime.load(environment: environment))
+  }
+
+  /// The picture is squeezed into a square, as in the model's training. Blocks.
+  package func embed(_ picture: Bitmap) throws -> SceneVector {
+    let square = picture.resampled(to: PixelSize(side: patchSide * patchesAcross))
+    return SceneVector(normalizing: try compiled.run(patches(of: square)))
+  }
+
+  /// Each patch has its three colours one after the other, from -1 to 1.
+  private func patches(of square: Bitmap) -> [Float] {
+    var values: [Float] = []
+    values.reserveCapacity(square.pixels.count)
+    for patch in 0..<patchesAcross * patchesAcross {
+      let corner = (patch / patchesAcross * square.width + patch % patchesAcross) * patchSide
+      for colour in 0..<3 {
+        for pixel in 0..<patchSide * patchSide {
+          let place = corner + pixel / patchSide * square.width + pixel % patchSide
+          values.append(Float(square.pixels[place * 3 + colour]) / 127.5 - 1)
+        }
+      }
+    }
+    return values
+  }
+}

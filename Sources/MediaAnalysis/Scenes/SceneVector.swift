@@ -1,0 +1,30 @@
+/// What a scene model makes of a picture or a text. It has a length of 1.
+package struct SceneVector: Sendable {
+  package let values: [Float]
+
+  package init(normalizing raw: [Float]) {
+    let length = max(raw.reduce(0) { $0 + $1 * $1 }.squareRoot(), .leastNormalMagnitude)
+    values = raw.map { $0 / length }
+  }
+
+  package init(meanOf vectors: [SceneVector]) { self.init(normalizing: vectors.mean) }
+
+  /// From the bytes of `stored`.
+  package init(stored bytes: some Sequence<UInt8>) {
+    self.init(normalizing: bytes.map { Float(Int8(bitPattern: $0)) })
+  }
+
+  /// A signed byte for each value, with the largest at full scale. That costs less than 0.001 of a cosine.
+  package var stored: [UInt8] {
+    let scale = 127 / max(values.map(abs).max() ?? 0, .leastNormalMagnitude.squareRoot())
+    return values.map { UInt8(bitPattern: Int8(($0 * scale).rounded())) }
+  }
+}
+
+extension [SceneVector] {
+  /// It is shorter than 1, the more so the more they differ.
+  var mean: [Float] {
+    guard let first else { return [] }
+    return dropFirst().reduce(first.values) { zip($0, $1.values).map(+) }.map { $0 / Float(count) }
+  }
+}

@@ -1,0 +1,43 @@
+import Basics
+import Inference
+import Platform
+
+/// The half of a scene model that reads text.
+package final class TextTower: Sendable {
+  private static let padding = 0
+  private static let endOfText = 1
+
+  private let compiled: CompiledGraph
+  private let tokenizer: Tokenizer
+  private let weights: Safetensors
+  /// A row for each token. It is half of the file, so only the rows in use are read.
+  private let table: Safetensors.Tensor
+  private let length: Int
+
+  /// Blocks.
+  package init(_ model: SceneModel, in folder: BytePath, threads: Int, environment: Environment) throws {
+    tokenizer = try Tokenizer(folder / model.tokenizer.name)
+    weights = try Safetensors(folder / model.weights.name)
+    table = try weights.tensor("text_model.embeddings.token_embedding.weight")
+    length = try weights.tensor("text_model.embeddings.position_embedding.weight").shape[0]
+    let graph = IRGraph(weights: weights)
+    let layers = TransformerLayers(graph: graph, headCount: model.headCount)
+    let encoded = try layers.encoded(graph.input(shape: [1, length, table.shape[1]]), by: "text_model")
+    let last = try layers.normalized(graph.slice(encoded, at: length - 1, axis: 1), by: "text_model.final_layer_norm")
+    compiled = try CompiledGraph(
+      graph, output: layers.linear(last, by: "text_model.head"), streams: 1, threads: threads,
+      runtime: Runtime.load(environment: environment))
+  }
+
+  /// Blocks.
+  package func embed(_ text: String) throws -> SceneVector {
+    let rows = try tokens(of: text).flatMap { try weights.values(of: table.rows($0..<$0 + 1)) }
+    return SceneVector(normalizing: try compiled.run(rows))
+  }
+
+  /// The model was trained on lower case, padded to its full length. What does not fit is left out.
+  package func tokens(of text: String) -> [Int] {
+    let ids = tokenizer.ids(of: text.lowercased(), limit: length - 1) + [Self.endOfText]
+    return ids + repeatElement(Self.padding, count: length - ids.count)
+  }
+}
