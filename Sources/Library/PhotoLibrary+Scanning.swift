@@ -84,17 +84,29 @@ extension PhotoLibrary {
   /// Scans the folders, with analysis if the user has agreed to it. Cancel the task to stop.
   ///
   /// Throws an `Obstacle` where an analysis lacks its models. Without `usingModels`, such analyses are left out.
-  /// - Returns: The number of files that were decoded.
+  /// - Returns: The number of items that were decoded.
   @discardableResult
-  package func scan(usingModels: Bool = true, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
+  package func scan(
+    usingModels: Bool = true, secondPass: SecondPass = .uninterrupted,
+    report: @escaping @Sendable (ScanProgress) -> Void = { _ in }
+  )
     async throws -> Int
   {
     try await finishWipeIfBegun()
-    let scan = Scan(mirror: mirror, registry: registry, options: options, jobs: jobs, report: report)
+    let scan = Scan(
+      mirror: mirror, registry: registry, options: options, jobs: jobs, secondPass: secondPass, report: report)
     let decodedCount = try await scan.run(usingModels: usingModels)
     // It may have taken names from tags.
     try await backUp()
     return decodedCount
+  }
+
+  /// The first step of a scan alone.
+  package func listFolders(report: @escaping @Sendable (ScanProgress) -> Void) async throws {
+    try await finishWipeIfBegun()
+    try await Scan(
+      mirror: mirror, registry: registry, options: options, jobs: jobs, secondPass: .uninterrupted, report: report
+    ).listFolders()
   }
 
   /// Frees the memory that a scan took.

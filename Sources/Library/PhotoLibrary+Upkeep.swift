@@ -59,7 +59,8 @@ extension PhotoLibrary {
 
   package func storage() async throws -> StorageReport {
     let parts = try await StorageSurvey(directory: directory, catalog: catalog, analyses: analyses).parts()
-    return StorageReport(parts: parts, folders: try await folders(), summary: try await summary())
+    let offer = try await areScenesOn() ? nil : sceneOffer()
+    return StorageReport(parts: parts, folders: try await folders(), summary: try await summary(), sceneOffer: offer)
   }
 
   /// Leaves each store as a single file.

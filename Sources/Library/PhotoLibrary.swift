@@ -20,9 +20,19 @@ package actor PhotoLibrary: LibraryReader {
     package var decodeCommand: [BytePath]?
     package var decodeTimeLimit = Duration.seconds(60)
     var settling = SettlingSchedule()
+    var sceneModel = SceneModel.standard
     package let environment: Environment
 
     package init(environment: Environment) { self.environment = environment }
+
+    /// Takes the description of another scene model from `LIKENESS_SCENE_MODEL`, if that is set.
+    package mutating func readSceneModel() throws {
+      guard let json = environment["LIKENESS_SCENE_MODEL"] else { return }
+      guard let model = try? JSONDecoder().decode(SceneModel.self, from: Data(json.utf8)) else {
+        throw Problem("LIKENESS_SCENE_MODEL is not the JSON that describes a scene model")
+      }
+      sceneModel = model
+    }
   }
 
   let options: Options
@@ -33,6 +43,7 @@ package actor PhotoLibrary: LibraryReader {
   let mirror: DecisionMirror
   /// The one list that the scan, the wipe, the cleanup, `doctor` and the Data screen go through.
   let analyses: [any Analysis]
+  let scenes: SceneAnalysis
   let pictures: PictureSupply
   let regrouper: Regrouper
   let reviewer: Reviewer
@@ -64,11 +75,19 @@ package actor PhotoLibrary: LibraryReader {
     let videos = VideoAnalyzer(directory: directory.analysis, configuration: configuration, sharingModelsWith: faces)
     let mayDownload = options.models == nil && environment["LIKENESS_MODELS"] == nil
     let faceModels = FaceModels(configuration: configuration, analyzer: faces, mayDownload: mayDownload)
+    let sceneStore = SceneStore(directory: directory, model: options.sceneModel.name)
+    let sceneFiles = SceneModelFiles(
+      model: options.sceneModel, folder: configuration.models / options.sceneModel.name, mayDownload: mayDownload,
+      environment: environment)
+    let sceneModels = SceneModels(
+      files: sceneFiles, store: sceneStore, decisions: decisions, jobs: jobs, isBackground: options.runsInBackground)
+    scenes = SceneAnalysis(store: sceneStore, sceneModels: sceneModels, decisions: decisions)
     // Of those that are due, the first gives the progress bar its words.
     let usual: [any Analysis] = [
       HighlightAnalysis(analyzer: videos, mirror: mirror),
       FaceAnalysis(analyzer: faces, models: faceModels, mirror: mirror),
       ThumbnailAnalysis(store: thumbnails),
+      scenes,
     ]
     analyses = usual + others(directory)
 

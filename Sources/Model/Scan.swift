@@ -33,10 +33,15 @@ package struct ScanProgress: Equatable, Sendable {
     phase.text + (total > 0 ? " \(done.grouped)/\(total.grouped)" : done > 0 ? " \(done.grouped)" : "")
   }
 
-  package var timeLeft: String? {
-    secondsLeft.map { Int($0.rounded(.up)) }.map {
-      $0 < 60 ? "\($0) s" : $0 < 5400 ? "\(($0 + 30) / 60) min" : "\($0 / 3600) h \($0 % 3600 / 60) min"
-    }
+  package var timeLeft: String? { secondsLeft?.asRoughTime }
+}
+
+extension Double {
+  /// Seconds as “40 s”, “12 min” or “3 h 5 min”.
+  var asRoughTime: String {
+    let whole = Int(rounded(.up))
+    if whole < 60 { return "\(whole) s" }
+    return whole < 5400 ? "\((whole + 30) / 60) min" : "\(whole / 3600) h \(whole % 3600 / 60) min"
   }
 }
 
@@ -72,6 +77,9 @@ package struct Summary: Equatable, Sendable {
 
 /// Why analysis cannot run, and what the user can do about it.
 package struct Obstacle: Error, Equatable, CustomStringConvertible {
+  package static let installingTheRuntime =
+    "Run scripts/setup in the Likeness checkout, or set LIKENESS_OPENVINO to a folder with libopenvino_c.so."
+
   package var problem: String
   package var remedy: String
   /// Whether restoring a backup of the names would clear it.

@@ -21,8 +21,11 @@ package struct StorageReport: Equatable, Sendable {
   package var parts: [Part]
   package var folders: [Folder]
   package var summary: Summary
+  /// Nil while search by description is on.
+  package var sceneOffer: SceneOffer?
 
-  package init(parts: [Part], folders: [Folder], summary: Summary) {
+  package init(parts: [Part], folders: [Folder], summary: Summary, sceneOffer: SceneOffer?) {
+    self.sceneOffer = sceneOffer
     self.parts = parts
     self.folders = folders
     self.summary = summary

@@ -29,7 +29,8 @@ struct ModuleBoundaryTests {
   /// Each folder that may hold SQL, with the one file in it that may open a store.
   static let owners = [
     "Library/Decisions": "DecisionStore.swift", "Library/Catalog": "Catalog.swift",
-    "Library/Analyses/Thumbnails": "ThumbnailStore.swift", "MediaAnalysis/Store": "", "Database": "",
+    "Library/Analyses/Scenes": "SceneStore.swift", "Library/Analyses/Thumbnails": "ThumbnailStore.swift",
+    "MediaAnalysis/Store": "", "Database": "",
   ]
 
   @Test func sqlLiesOnlyInTheFolderOfItsStoresOwner() throws {

@@ -56,6 +56,7 @@ package final class Sandbox {
   package var libraryOptions: PhotoLibrary.Options {
     var options = PhotoLibrary.Options(environment: Environment(variables))
     options.timeZone = .gmt
+    try? options.readSceneModel()
     return options
   }
 

@@ -72,11 +72,15 @@ struct CommandContext: Sendable {
     Console.errors.write("likeness: \(text.printable)\n")
   }
 
+  func tell(_ paragraphs: [String]) {
+    progress.clear()
+    Console.errors.write(paragraphs.flatMap { $0.printable.wrapped(to: 78) }.map { $0 + "\n" }.joined())
+  }
+
   /// Throws unless the user says yes, or has with `--yes`.
   func confirm(_ question: String, explanation: [String] = []) async throws {
     if invocation.has(.yes) { return }
-    let lines = explanation.flatMap { $0.printable.wrapped(to: 78) }
-    Console.errors.write(lines.map { $0 + "\n" }.joined())
+    tell(explanation)
     guard Console.input.isTerminal else {
       throw Problem("“\(question)” needs an answer, and there is no terminal to ask on; add --yes to say yes")
     }

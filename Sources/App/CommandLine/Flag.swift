@@ -9,7 +9,7 @@ struct Flag: Hashable, Sendable {
   static let dataDirectory = Flag(
     name: "--data-dir", value: "DIR", help: "Use the library in DIR (or set LIKENESS_DATA_DIR)")
   static let models = Flag(
-    name: "--models", value: "DIR", help: "Take the face models from DIR (or set LIKENESS_MODELS)")
+    name: "--models", value: "DIR", help: "Take the models from DIR (or set LIKENESS_MODELS)")
   static let json = Flag(name: "--json", help: "Print the result as one JSON value")
   static let yes = Flag(name: "--yes", short: "-y", help: "Answer yes to any question, the agreement to analysis too")
   static let jobs = Flag(

@@ -90,6 +90,7 @@ struct Invocation: Sendable {
     var options = PhotoLibrary.Options(environment: environment)
     options.dataDirectory = path(.dataDirectory)
     options.models = path(.models)
+    try options.readSceneModel()
     options.decodeCommand = [Environment.executable, BytePath(Command.decode.name), BytePath(Flag.progress.name)]
     if let text = text(.jobs) {
       guard let jobs = Int(text), (1...1024).contains(jobs) else {

@@ -2,10 +2,19 @@ import Basics
 import Library
 import Model
 
+extension Flag {
+  static let scenes = Flag(name: "--scenes", help: "Turn search by description on; it needs a model of 1.5 GB")
+  static let noScenes = Flag(name: "--no-scenes", help: "Turn search by description off")
+}
+
 extension Command {
   static let scan = Command(
-    name: "scan", arguments: "[FOLDER…]", summary: "Add the folders, then analyze what is new in the library"
+    name: "scan", arguments: "[FOLDER…]", summary: "Add the folders, then analyze what is new in the library",
+    flags: [.scenes, .noScenes]
   ) { context in
+    guard !context.invocation.has(.scenes) || !context.invocation.has(.noScenes) else {
+      throw UsageError("give either --scenes or --no-scenes")
+    }
     let library = context.library
     let folders = try await library.checkFolders(context.arguments)
     guard try await library.hasFolders() || !folders.isEmpty else {
@@ -13,7 +22,10 @@ extension Command {
     }
     try await context.requireAgreement()
     try await library.addFolders(folders)
+    if context.invocation.has(.scenes) { try await context.turnOnScenes() }
+    if context.invocation.has(.noScenes) { try await library.turnOffScenes() }
     let analyzed = try await library.scan(report: context.progress.show)
+    let areScenesOn = try await library.areScenesOn()
     let summary = try await library.summary()
     for folder in try await library.offlineFolders() { context.warn("\(folder) is offline; what it holds is kept") }
     for file in summary.failed { context.warn("cannot read \(file.path): \(file.reason)") }
@@ -26,6 +38,7 @@ extension Command {
       json: .object([
         "photos": summary.photos, "videos": summary.videos, "analyzed": analyzed, "faces": summary.faces,
         "people": summary.people, "strangers": summary.strangers, "offline": summary.offline,
+        "scenes": areScenesOn,
         "failed": summary.failed.map { JSON.file($0.path, ["reason": $0.reason]) },
       ]),
       lines: [
@@ -33,5 +46,21 @@ extension Command {
           + "\(summary.headcount); "
           + (["\(analyzed.grouped) analyzed now"] + notes.compactMap { $0 }).joined(separator: ", ")
       ])
+  }
+}
+
+extension CommandContext {
+  /// Says what it costs, also with `--yes`. Only a download needs an answer.
+  fileprivate func turnOnScenes() async throws {
+    var offer = try await library.sceneOffer()
+    // Where the user's own folder lacks the model, the error says all there is to say.
+    let isWorthTelling = offer.missingBytes == 0 ? try await !library.areScenesOn() : offer.mayDownload
+    if isWorthTelling {
+      try await library.listFolders(report: progress.show)
+      offer = try await library.sceneOffer()
+      tell(offer.paragraphs(place: offer.folder.description))
+    }
+    if offer.needsDownload { try await confirm("Download the model?") }
+    try await library.turnOnScenes(report: progress.show)
   }
 }

@@ -27,6 +27,11 @@ protocol Analysis: Sendable {
   var files: [KeptFile] { get }
   /// When one of these runs on an item, this one does too, since its results are the better for it.
   var drawsOn: [AnalysisID] { get }
+  /// Set for one that takes so long that nothing should wait for it. It then runs in a second pass, with its own decode.
+  var slowWork: SlowWork? { get }
+
+  /// False for one that the user has to ask for, and has not. What it has stored is kept meanwhile.
+  func isOn() async throws -> Bool
 
   /// For items that the catalog has no state for, as after it was rebuilt or when a file returns: brings the catalog in
   /// line with the analysis's own files, and returns those that have a result of the current version there.
@@ -43,6 +48,8 @@ protocol Analysis: Sendable {
 extension Analysis {
   var models: (any ModelSet)? { nil }
   var drawsOn: [AnalysisID] { [] }
+  var slowWork: SlowWork? { nil }
+  func isOn() async throws -> Bool { true }
   func version(for kind: Item.Kind) -> String { version }
   func adopt(_ assets: [Asset]) async throws -> [Asset] { [] }
   func settle(report: ProgressReport) async throws {}
@@ -52,6 +59,12 @@ extension Analysis {
 }
 
 extension [any Analysis] {
+  func thoseOn() async throws -> [any Analysis] {
+    var active: [any Analysis] = []
+    for analysis in self where try await analysis.isOn() { active.append(analysis) }
+    return active
+  }
+
   func settle(report: ProgressReport) async throws {
     for analysis in self { try await analysis.settle(report: report) }
   }
@@ -74,6 +87,12 @@ protocol PhotoAnalysis: Analysis {
 protocol VideoAnalysis: Analysis {
   /// Puts a watcher on the feed, and returns what gives the findings once the feed has run. Blocks.
   func analyze(_ video: VideoFeed, as asset: Asset) -> () throws -> Findings
+}
+
+/// What a slow analysis takes beyond the decode, in the unit of `WorkModel`.
+struct SlowWork: Sendable {
+  let perPhoto: Double
+  let perVideoSecond: Double
 }
 
 /// What an analysis found in one item. The scan stores it only if the file still holds what was decoded.

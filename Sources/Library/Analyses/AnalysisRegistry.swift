@@ -23,7 +23,7 @@ struct AnalysisRegistry: Sendable {
 
   private func registrations(creatingFiles: Bool) async throws -> [AnalysisIndex.Registration] {
     var registrations: [AnalysisIndex.Registration] = []
-    for analysis in analyses.sorted(on: \.id) {
+    for analysis in try await analyses.thoseOn().sorted(on: \.id) {
       var identities: [String] = []
       for kept in analysis.files {
         identities.append(try await creatingFiles ? kept.file.claimIdentity() : kept.file.identity() ?? "")

@@ -82,10 +82,11 @@ struct AnalysisIndex {
   }
 
   /// In order of ID.
-  func waiting(for analyses: [AnalysisID], after last: ItemID?) throws -> [WaitingItem] {
-    try connection.rows(
+  func waiting(for analyses: [any Analysis], after last: ItemID?) throws -> [WaitingItem] {
+    let slowWork = analyses.compactMap(\.slowWork)
+    return try connection.rows(
       """
-      SELECT item.id, kind, item.taken, width, height, name, size, duration FROM \(sql: Self.workable(analyses))
+      SELECT item.id, kind, item.taken, width, height, name, size, duration FROM \(sql: Self.workable(analyses.map(\.id)))
       AND state.item > \(last?.rawValue ?? 0) GROUP BY state.item ORDER BY state.item
       """
     ) { row in
@@ -93,7 +94,8 @@ struct AnalysisIndex {
       let kind = Item.Kind(rawValue: row.next()) ?? .photo
       let taken: Int = row.next()
       let size = PixelSize(width: row.next(), height: row.next())
-      let work = WorkModel.work(of: kind, named: row.next(), bytes: row.next(), size: size, duration: row.next())
+      let work = WorkModel.work(
+        of: kind, named: row.next(), bytes: row.next(), size: size, duration: row.next(), slowWork: slowWork)
       return WaitingItem(
         id: id, kind: kind, taken: taken, work: work, sizeClass: WorkModel.sizeClass(of: kind, size: size))
     }

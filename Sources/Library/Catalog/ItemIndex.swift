@@ -169,6 +169,19 @@ struct ItemIndex {
     try connection.count("SELECT sum(items) FROM month WHERE kind = \(kind.rawValue)")
   }
 
+  /// A file that is not read yet counts as what its name promises.
+  func amount() throws -> LibraryAmount {
+    let unread: SQL = "file INDEXED BY file_pending WHERE pending AND item IS NULL"
+    let unreadBytes = try connection.count("SELECT sum(size) FROM \(sql: unread) AND role = 'video'")
+    let videos: SQL = "FROM item WHERE kind = 'video'"
+    let size: SQL = "(SELECT max(size) FROM file WHERE file.item = item.id)"
+    return LibraryAmount(
+      photos: try count(of: .photo) + connection.count("SELECT count(*) FROM \(sql: unread) AND role <> 'video'"),
+      videos: try count(of: .video), videoSeconds: try connection.value("SELECT total(duration) \(sql: videos)") ?? 0,
+      videoBytes: try connection.count("SELECT sum(\(sql: size)) \(sql: videos)") + unreadBytes,
+      unreadVideoBytes: unreadBytes)
+  }
+
   func summary() throws -> Summary {
     var summary = Summary()
     summary.photos = try count(of: .photo)
@@ -205,6 +218,16 @@ struct ItemIndex {
   private func assets(where condition: SQL) throws -> [Asset] {
     try connection.rows("SELECT id, content, orientation FROM item WHERE \(sql: condition)", Self.readAsset)
   }
+}
+
+/// What the time of an analysis of everything follows from.
+struct LibraryAmount: Sendable {
+  let photos: Int
+  /// These two are of the videos that were read.
+  let videos: Int
+  let videoSeconds: Double
+  let videoBytes: Int
+  let unreadVideoBytes: Int
 }
 
 /// What the analysis of a video found, before the user's marks.

@@ -88,7 +88,10 @@ struct Backups: Sendable {
       try Store.remove(names)
       try PendingFile.write(bytes, to: names, permissions: 0o600)
     }
-    try await store.write { try $0.run("UPDATE state SET agreed = agreed AND \(hasAnalysis), unfinished = NULL") }
+    try await store.write {
+      try $0.run(
+        "UPDATE state SET agreed = agreed AND \(hasAnalysis), scenes = scenes AND \(hasAnalysis), unfinished = NULL")
+    }
   }
 
   /// Each backup that could be restored, the newest first, and whether it is sound.

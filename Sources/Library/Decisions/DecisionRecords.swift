@@ -37,6 +37,7 @@ struct DecisionRecords {
   /// New with every change. Empty while nothing was ever decided.
   func revision() throws -> String { try connection.value("SELECT revision FROM state") ?? "" }
   func hasAgreed() throws -> Bool { try connection.count("SELECT agreed FROM state") != 0 }
+  func wantsScenes() throws -> Bool { try connection.count("SELECT scenes AND agreed FROM state") != 0 }
   func wipeCount() throws -> Int { try connection.count("SELECT wipes FROM state") }
   func folders() throws -> [BytePath] { try connection.values("SELECT path FROM folder ORDER BY path") }
 

@@ -136,5 +136,8 @@ enum DecisionSchema {
       CREATE TABLE corrected_date (id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, taken INTEGER NOT NULL);
       CREATE INDEX corrected_date_by_content ON corrected_date (content);
       """,
+      """
+      ALTER TABLE state ADD COLUMN scenes INTEGER NOT NULL DEFAULT 0;  -- whether search by description is on
+      """,
     ])
 }

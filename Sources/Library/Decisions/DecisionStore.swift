@@ -44,10 +44,10 @@ final class DecisionStore: Sendable {
   /// Withdraws the agreement, and has every scan stop. It needs no lock, since a scan may be holding one.
   func beginWipe(_ scope: Erasure) async throws {
     if try await read({ try $0.unfinishedErasure() }) == .forget { try await backups.removeAll() }
-    try await updateState("agreed = 0, wipes = wipes + 1, unfinished = \(scope.rawValue)")
+    try await updateState("agreed = 0, scenes = 0, wipes = wipes + 1, unfinished = \(scope.rawValue)")
   }
 
-  func endWipe() async throws { try await updateState("agreed = 0, unfinished = NULL") }
+  func endWipe() async throws { try await updateState("agreed = 0, scenes = 0, unfinished = NULL") }
 
   /// Leaves nothing readable of the rows that `Editor.forget` deleted. The backups are made anew.
   func removeForgottenRows() async throws {

@@ -24,6 +24,7 @@ struct Editor {
   var records: DecisionRecords { DecisionRecords(connection) }
 
   func agree() throws { try connection.run("UPDATE state SET agreed = 1") }
+  func setScenes(_ isOn: Bool) throws { try connection.run("UPDATE state SET scenes = \(isOn)") }
   func addFolder(_ path: BytePath) throws { try connection.run("INSERT OR IGNORE INTO folder VALUES (\(path))") }
   func removeFolder(_ path: BytePath) throws { try connection.run("DELETE FROM folder WHERE path = \(path)") }
 

@@ -16,19 +16,21 @@ struct AnalysisStage: Sendable {
   private let analyses: [any Analysis]
   private let backlog: Backlog
   private let tally: ScanTally
+  /// Once it returns true, what still waits is left to the next scan.
+  private let mustYield: @Sendable () -> Bool
   private var readyAnalyses: Set<AnalysisID> = []
   private var schedule: SettlingSchedule
   /// While it is set, no further photo is taken.
   private var isPausing = false
   private var start = SuspendingClock.now
 
-  private(set) var decodedCount = 0
+  private(set) var decoded: [ItemID] = []
   /// Whether some file had gone or changed since it was read.
   private(set) var needsListing = false
 
   init(
     catalog: Catalog, analyzer: ItemAnalyzer, analyses: [any Analysis], backlog: Backlog, tally: ScanTally,
-    schedule: SettlingSchedule
+    schedule: SettlingSchedule, mustYield: @escaping @Sendable () -> Bool
   ) {
     self.catalog = catalog
     self.analyzer = analyzer
@@ -36,6 +38,7 @@ struct AnalysisStage: Sendable {
     self.backlog = backlog
     self.tally = tally
     self.schedule = schedule
+    self.mustYield = mustYield
   }
 
   mutating func run() async throws {
@@ -61,12 +64,13 @@ struct AnalysisStage: Sendable {
 
   /// Returns false once no photo is left, and none can come.
   private func awaitPhotos() async throws -> Bool {
-    while true {
+    while !mustYield() {
       let isComplete = await backlog.isComplete
       if await backlog.newest(.photo) != nil { return true }
       if isComplete { return false }
       try await Task.sleep(for: Self.pause)
     }
+    return false
   }
 
   private mutating func analyzePhotos(until end: SuspendingClock.Instant) async throws {
@@ -92,7 +96,7 @@ struct AnalysisStage: Sendable {
 
   private mutating func analyze(_ kind: Item.Kind, from take: () async -> WaitingItem?) async throws {
     try await forEachConcurrently(width: analyzer.width(for: kind)) { () -> (WaitingItem, DueItem?)? in
-      guard !isPausing, let waiting = await take() else { return nil }
+      guard !isPausing, !mustYield(), let waiting = await take() else { return nil }
       return (waiting, try await prepare(waiting))
     } transform: { [analyzer, tally] waiting, due in
       defer { tally.note(waiting, fraction: 1) }
@@ -117,8 +121,8 @@ struct AnalysisStage: Sendable {
 
   private mutating func note(_ outcome: ItemAnalyzer.Outcome, of kind: Item.Kind) async throws {
     needsListing = needsListing || outcome.needsListing
-    guard outcome.wasDecoded else { return }
-    decodedCount += 1
+    guard let item = outcome.decoded else { return }
+    decoded.append(item)
     guard elapsed >= schedule.next else { return }
     // Videos never pause, since one of them may keep the others waiting for an hour.
     if kind == .photo && schedule.pausesWork { isPausing = true } else { try await settle() }

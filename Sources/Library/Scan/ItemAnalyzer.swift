@@ -6,7 +6,8 @@ import Platform
 /// Decodes one item once, has every analysis that is due look at it, and stores what they found.
 struct ItemAnalyzer: Sendable {
   struct Outcome: Sendable {
-    var wasDecoded = false
+    /// Nil where no file of the item could be decoded.
+    var decoded: ItemID?
     /// Whether some file had gone or changed since it was read.
     var needsListing = false
   }
@@ -53,7 +54,7 @@ struct ItemAnalyzer: Sendable {
         continue
       }
       try await store(verdicts, of: item.asset)
-      outcome.wasDecoded = true
+      outcome.decoded = item.asset.item
       break
     }
     return outcome

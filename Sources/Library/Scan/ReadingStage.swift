@@ -64,8 +64,8 @@ struct ReadingStage: Sendable {
 
   private mutating func queueWhatIsDue(from files: [WaitingFile]) async throws {
     try await adoptStoredResults()
-    let items = try await catalog.read { [ids = analyses.map(\.id), lastQueued] in
-      try $0.analyses.waiting(for: ids, after: lastQueued)
+    let items = try await catalog.read { [analyses, lastQueued] in
+      try $0.analyses.waiting(for: analyses, after: lastQueued)
     }
     lastQueued = items.last?.id ?? lastQueued
     tally.noteArrival(of: items, from: files)

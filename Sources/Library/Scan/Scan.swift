@@ -13,6 +13,7 @@ struct Scan: Sendable {
   let registry: AnalysisRegistry
   let options: PhotoLibrary.Options
   let jobs: Int
+  let secondPass: SecondPass
   let report: ProgressReport
 
   private var catalog: Catalog { mirror.catalog }
@@ -20,7 +21,7 @@ struct Scan: Sendable {
 
   /// Stops when any process starts a wipe. Without the user's agreement it only lists and reads the files.
   /// - Parameter usingModels: With false, the analyses that need models are left out.
-  /// - Returns: The number of files that were decoded.
+  /// - Returns: The number of items that were decoded.
   func run(usingModels: Bool) async throws -> Int {
     try await directory.prepare()
     let wipes = try await mirror.decisions.read { try $0.wipeCount() }
@@ -30,7 +31,8 @@ struct Scan: Sendable {
         defer { lock.release() }
         let (hasAgreed, wipesNow) = try await mirror.decisions.read { (try $0.hasAgreed(), try $0.wipeCount()) }
         guard wipesNow == wipes else { throw StoppedByWipe() }
-        let analyses = hasAgreed ? registry.analyses.filter { usingModels || $0.models == nil } : []
+        let active = hasAgreed ? try await registry.analyses.thoseOn() : []
+        let analyses = active.filter { usingModels || $0.models == nil }
         return try await run(analyses, holding: lock)
       }
       group.addTask {
@@ -54,25 +56,52 @@ struct Scan: Sendable {
       try tables.files.retryPassingFailures()
       try tables.analyses.retryPassingFailures()
     }
-    var decodedCount = 0
+    var decoded: Set<ItemID> = []
     // A store that is found damaged on the way is discarded, and its work is then done again.
     for _ in 0..<Self.mostRounds {
       let identity = try await catalog.file.claimIdentity()
       try await mirror.catchUp()
       if !analyses.isEmpty { try await registry.update() }
-      decodedCount += try await runRounds(analyses, quarantine: quarantine)
+      decoded.formUnion(try await runRounds(of: analyses, inSecondPass: false, quarantine: quarantine))
       try await OrphanCleanup(analyses: registry.analyses, catalog: catalog, now: options.now()).run(holding: lock)
       try await analyses.settleWhileIdle(report: report)
+      decoded.formUnion(try await runSecondPass(of: analyses, quarantine: quarantine))
       let hasCatalog = try await catalog.file.identity() == identity
-      if hasCatalog, try await analyses.isEmpty ? true : registry.isCurrent() { return decodedCount }
+      if hasCatalog, try await analyses.isEmpty ? true : registry.isCurrent() { return decoded.count }
     }
     throw Problem("the stores in \(directory.root) are damaged again as soon as they are rebuilt; check that disk")
   }
 
-  /// Returns the number of files that were decoded.
-  private func runRounds(_ analyses: [any Analysis], quarantine: Quarantine) async throws -> Int {
-    let readers = WorkerPool(
-      name: "read", threads: max(jobs, Self.fewestReaders), isBackground: options.runsInBackground)
+  private func runSecondPass(of analyses: [any Analysis], quarantine: Quarantine) async throws -> [ItemID] {
+    let slow = analyses.filter { $0.slowWork != nil }.map(\.id)
+    let isDue = try await catalog.read { tables in
+      try slow.contains { try tables.analyses.remaining(for: $0) != 0 }
+    }
+    guard isDue else { return [] }
+    for analysis in analyses where analysis.slowWork == nil { await analysis.models?.unload() }
+    await secondPass.willBegin()
+    return try await runRounds(of: analyses, inSecondPass: true, quarantine: quarantine)
+  }
+
+  /// Brings the list of files up to date, and opens none of them.
+  func listFolders() async throws {
+    try await directory.prepare()
+    let lock = try await directory.lockScanning { report(ScanProgress(.waiting)) }
+    defer { lock.release() }
+    try await takeInventory(readers: makeReaders())
+  }
+
+  private func makeReaders() -> WorkerPool {
+    WorkerPool(name: "read", threads: max(jobs, Self.fewestReaders), isBackground: options.runsInBackground)
+  }
+
+  /// Returns the items that were decoded.
+  private func runRounds(of analyses: [any Analysis], inSecondPass isSecond: Bool, quarantine: Quarantine) async throws
+    -> [ItemID]
+  {
+    let readers = makeReaders()
+    let ofPass = analyses.filter { ($0.slowWork != nil) == isSecond }
+    let mustYield = (isSecond ? secondPass : .uninterrupted).mustYield
     let clock = MachineClock(now: Int(options.now().timeIntervalSince1970), zone: options.timeZone)
     let locator = Locator(catalog: catalog, files: GeoNamesFiles(environment: options.environment), home: clock.zone)
     // An earlier scan may have been stopped, or have lacked the place names.
@@ -80,21 +109,22 @@ struct Scan: Sendable {
     let reader = FileReader(mirror: mirror, readers: readers, clock: clock, locator: locator)
     let analyzer = ItemAnalyzer(
       analyses: analyses, catalog: catalog, jobs: jobs, isBackground: options.runsInBackground)
-    var decodedCount = 0
-    var needsListing = true
+    var decoded: [ItemID] = []
+    var needsListing = !isSecond
     for _ in 0..<Self.mostRounds {
       if needsListing { try await takeInventory(readers: readers) }
       let round = try await ScanRound(
-        catalog: catalog, reader: reader, analyzer: analyzer, analyses: analyses, jobs: jobs,
-        settling: options.settling, report: report
+        catalog: catalog, reader: reader, analyzer: analyzer, analyses: ofPass, jobs: jobs,
+        settling: options.settling, mustYield: mustYield, report: report
       ).run()
-      decodedCount += round.decodedCount
+      decoded += round.decoded
+      guard !mustYield() else { break }
       needsListing = round.needsListing
       // Last, so that no other file waits for a check.
       let hadSuspects = try await quarantine.checkSuspects(report: report)
       guard round.foundWork || needsListing || hadSuspects else { break }
     }
-    return decodedCount
+    return decoded
   }
 
   private func takeInventory(readers: WorkerPool) async throws {

@@ -16,12 +16,18 @@ struct StorageSurvey {
       StorageReport.Part(
         "Names", contents: "folders, names and corrections; kept by a wipe", path: directory.names, bytes: namesSize)
     ]
-    for analysis in analyses { parts.append(try await part(of: analysis)) }
+    var listed: [any Analysis] = []
+    for analysis in analyses {
+      let part = try await part(of: analysis)
+      guard try await analysis.isOn() || part.bytes > 0 else { continue }
+      parts.append(part)
+      listed.append(analysis)
+    }
     let catalogSize = try await catalog.file.size()
     parts.append(
       StorageReport.Part(
         "Catalog", contents: "the list of files and people", path: catalog.file.path, bytes: catalogSize))
-    for folder in analyses.compactMap(\.models?.folder).unique {
+    for folder in listed.compactMap(\.models?.folder).unique {
       let size = try await WorkerPool.files.run { FileSystem.size(ofDirectory: folder) }
       parts.append(
         StorageReport.Part("Models", contents: "the same for everyone; nothing of yours", path: folder, bytes: size))
@@ -33,6 +39,7 @@ struct StorageSurvey {
     let path = analysis.files.first?.file.path ?? directory.analysis
     var part = StorageReport.Part(analysis.id.rawValue.sentenceCased, contents: analysis.contents, path: path, bytes: 0)
     for kept in analysis.files { part.bytes += try await kept.file.size() }
+    guard try await analysis.isOn() else { return part }
     part.remaining = try await catalog.read { try $0.analyses.remaining(for: analysis.id) } ?? 0
     return part
   }

@@ -56,11 +56,7 @@ struct FaceModels: ModelSet {
   private static func obstacle(_ availability: AnalyzerConfiguration.Availability) -> Obstacle? {
     switch availability {
     case .available: nil
-    case .runtimeUnavailable(let reason):
-      Obstacle(
-        problem: reason,
-        remedy:
-          "Run scripts/setup in the Likeness checkout, or set LIKENESS_OPENVINO to a folder with libopenvino_c.so.")
+    case .runtimeUnavailable(let reason): Obstacle(problem: reason, remedy: Obstacle.installingTheRuntime)
     case .modelsUnavailable(let reason): Obstacle(problem: reason, remedy: ownCopy)
     }
   }

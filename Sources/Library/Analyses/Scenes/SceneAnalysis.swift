@@ -1,0 +1,47 @@
+import Basics
+import Media
+import MediaAnalysis
+import Model
+import Platform
+
+/// Gives each photo, and the moments of each video, a vector that a description can be compared with.
+struct SceneAnalysis: PhotoAnalysis, VideoAnalysis {
+  static let id = AnalysisID("scenes")
+  /// A video has a moment about every three seconds.
+  static let work = SlowWork(perPhoto: 0.55, perVideoSecond: 0.2)
+
+  let contents = "what each picture shows, as numbers"
+  let phase = ScanProgress.Phase("Looking at scenes")
+  let store: SceneStore
+  let sceneModels: SceneModels
+  let decisions: DecisionStore
+
+  var id: AnalysisID { Self.id }
+  var version: String { sceneModels.files.model.name }
+  var models: (any ModelSet)? { sceneModels }
+  var files: [KeptFile] { [KeptFile(name: "scenes", file: store.file)] }
+  var slowWork: SlowWork? { Self.work }
+
+  func isOn() async throws -> Bool { try await decisions.read { try $0.wantsScenes() } }
+
+  func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
+    findings([SceneStore.Moment(time: nil, vector: try sceneModels.embed(photo.working))], of: asset)
+  }
+
+  func analyze(_ video: VideoFeed, as asset: Asset) -> () throws -> Findings {
+    let watcher = video.watcher(SceneWatcher(lexicon: sceneModels.lexicon, embed: sceneModels.embed))
+    return { findings(watcher.moments.map { SceneStore.Moment(time: $0.time, vector: $0.vector) }, of: asset) }
+  }
+
+  private func findings(_ moments: [SceneStore.Moment], of asset: Asset) -> Findings {
+    Findings { try await store.save(moments, of: asset.id) }
+  }
+
+  func adopt(_ assets: [Asset]) async throws -> [Asset] {
+    let stored = Set(try await store.stored(among: assets.map(\.id)))
+    return assets.filter { stored.contains($0.id) }
+  }
+
+  func storedAssets() async throws -> [AssetID] { try await store.allAssets() }
+  func discard(_ assets: [AssetID]) async throws { try await store.remove(assets) }
+}

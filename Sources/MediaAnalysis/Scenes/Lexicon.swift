@@ -1,0 +1,58 @@
+import Basics
+
+/// The vectors of a few everyday phrases. Their mean is the commonplace that a description must stand out from, and
+/// some of them tell what a video's frame shows.
+package struct Lexicon: Sendable {
+  /// What one frame shows.
+  struct Subject {
+    /// From 0 for empty ground to 1 for people or animals.
+    let presence: Double
+    /// As in “a dog”. Nil for people, and for empty ground.
+    let animal: String?
+  }
+
+  private static let people = ["a person", "people", "a child", "a face"]
+  private static let anyAnimal = "an animal"
+  private static let animals = [
+    "a dog", "a cat", "a bird", "a horse", "a cow", "a sheep", "a fish", "a rabbit", anyAnimal,
+  ]
+  private static let emptiness = ["the ground", "the floor", "a wall", "the sky", "an empty room", "a landscape"]
+  private static let others = [
+    "a building", "a street", "the sea", "a forest", "a garden", "food", "a vehicle", "sports", "a party", "a toy",
+    "text", "furniture", "a plant", "a boat", "a town", "night", "art",
+  ]
+  package static let phrases = people + animals + emptiness + others
+
+  /// A blurred or half-seen animal scores under these, and is often taken for another kind.
+  private static let leastForAnimal: Float = 0.15
+  private static let leastForKind: Float = 0.185
+
+  private let commonplace: [Float]
+  private let probes: [String: SceneProbe]
+
+  /// Nil unless every one of `phrases` is there.
+  package init?(_ vectors: [String: SceneVector]) {
+    let known = Self.phrases.compactMap { vectors[$0] }
+    guard known.count == Self.phrases.count else { return nil }
+    let commonplace = known.mean
+    self.commonplace = commonplace
+    probes = vectors.mapValues { SceneProbe(description: $0, commonplace: commonplace) }
+  }
+
+  package func probe(for description: SceneVector) -> SceneProbe {
+    SceneProbe(description: description, commonplace: commonplace)
+  }
+
+  func subject(of frame: SceneVector) -> Subject {
+    func best(of phrases: [String]) -> (phrase: String, score: Float) {
+      phrases.map { ($0, probes[$0]?.score(frame) ?? 0) }.max(on: \.1) ?? ("", 0)
+    }
+    let person = best(of: Self.people)
+    let animal = best(of: Self.animals)
+    // Someone who stands in a bare room still scores high for the room, so that counts only a little.
+    let lead = max(person.score, animal.score) - max(best(of: Self.emptiness).score, 0) / 3
+    let showsAnimal = animal.score >= max(Self.leastForAnimal, person.score)
+    let name = animal.score >= Self.leastForKind ? animal.phrase : Self.anyAnimal
+    return Subject(presence: ramp(Double(lead), 0.02, 0.11), animal: showsAnimal ? name : nil)
+  }
+}

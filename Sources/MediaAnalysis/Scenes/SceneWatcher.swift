@@ -1,0 +1,30 @@
+import Basics
+import Media
+
+/// Gives the chosen frames of a video their vectors as it is decoded.
+package final class SceneWatcher: VideoWatcher {
+  package struct Moment: Sendable {
+    package let time: Double
+    package let vector: SceneVector
+    let startsShot: Bool
+  }
+
+  package private(set) var moments: [Moment] = []
+  /// Without it, the highlights learn nothing from the moments.
+  let lexicon: Lexicon?
+  private let embed: (Bitmap) throws -> SceneVector
+  private var chooser = MomentChooser()
+
+  package init(lexicon: Lexicon?, embed: @escaping (Bitmap) throws -> SceneVector) {
+    self.lexicon = lexicon
+    self.embed = embed
+  }
+
+  package func glimpse(_ frame: VideoFrame) {}
+  package func hear(_ sound: Sound) {}
+
+  package func see(_ frame: VideoFrame, picture: Bitmap) throws {
+    guard let choice = chooser.choice(for: picture, at: frame.time) else { return }
+    moments.append(Moment(time: frame.time, vector: try embed(picture), startsShot: choice == .newShot))
+  }
+}
