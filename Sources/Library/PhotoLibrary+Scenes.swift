@@ -5,6 +5,13 @@ import Platform
 extension PhotoLibrary {
   package func areScenesOn() async throws -> Bool { try await scenes.isOn() }
 
+  func sceneCoverage() async throws -> SceneCoverage {
+    try await catalog.read { tables in
+      let total = try tables.items.count(of: .photo) + tables.items.count(of: .video)
+      return SceneCoverage(done: total - (try tables.analyses.remaining(for: SceneAnalysis.id) ?? total), total: total)
+    }
+  }
+
   /// It goes by the files that are listed, so call `listFolders()` first for a folder that is new.
   package func sceneOffer() async throws -> SceneOffer {
     let files = scenes.sceneModels.files

@@ -20,6 +20,7 @@ extension PhotoLibrary {
   package func files(matching query: Query?) async throws -> [FileDetails] {
     var listing = Listing()
     listing.query = query
+    if let query { listing.matches = try await matches(of: query) }
     return try await catalog.read { [listing] in try $0.listing(listing).allFiles() }
   }
 
@@ -28,8 +29,44 @@ extension PhotoLibrary {
       (try tables.people.named(), try query.wordSearches.unique.map { ($0, try tables.matcher.match($0).fields) })
     }
     let vocabulary = matches.contains { $1.isEmpty } ? try await vocabulary() : Vocabulary()
+    let read = try await readingDescriptions(in: query)
     return QueryReading(
-      query, people: people, vocabulary: vocabulary, matches: Dictionary(uniqueKeysWithValues: matches))
+      read, people: people, vocabulary: vocabulary, matches: Dictionary(uniqueKeysWithValues: matches),
+      coverage: try await areScenesOn() ? sceneCoverage() : nil)
+  }
+
+  /// Nil for a query that needs no scene model. Throws an `Obstacle` where it needs one that is off or cannot run.
+  package func matches(of query: Query) async throws -> SceneMatches? {
+    let read = try await readingDescriptions(in: query)
+    guard case let searches = read.sceneSearches(), !searches.isEmpty else { return nil }
+    guard try await areScenesOn() else { throw SceneSearch.off }
+    var hits: [SceneSearch: [ItemID: SceneHit]] = [:]
+    for search in searches { hits[search] = try await sceneFinder.hits(for: wanted(by: search)) }
+    return SceneMatches(query: read, hits: hits)
+  }
+
+  private func readingDescriptions(in query: Query) async throws -> Query {
+    guard !query.wordSearches.isEmpty, try await areScenesOn() else { return query }
+    return try await catalog.read { tables in
+      let matcher = tables.matcher
+      let reader = DescriptionReader(
+        isKnown: { try !matcher.match($0).fields.isEmpty }, isWholeName: matcher.isWholeName)
+      return try reader.read(query)
+    }
+  }
+
+  private func wanted(by search: SceneSearch) async throws -> SceneFinder.Wanted {
+    switch search {
+    case .about(let text): return .text(text)
+    case .likeItem(let id, _):
+      let (asset, item) = try await catalog.read { try $0.items.entry(id) }
+      return .item(asset.id, at: item.path)
+    case .likeFile(let typed):
+      // No shell expands a tilde after the colon.
+      let path = typed.hasPrefix("~/") ? options.environment.home + String(typed.dropFirst()) : BytePath(typed)
+      if let id = try? await item(at: path) { return try await wanted(by: .likeItem(id, name: typed)) }
+      return .file(path, version: try await WorkerPool.files.run { try FileStatus(path).version })
+    }
   }
 
   package func vocabulary() async throws -> Vocabulary {

@@ -44,6 +44,7 @@ package actor PhotoLibrary: LibraryReader {
   /// The one list that the scan, the wipe, the cleanup, `doctor` and the Data screen go through.
   let analyses: [any Analysis]
   let scenes: SceneAnalysis
+  let sceneFinder: SceneFinder
   let pictures: PictureSupply
   let regrouper: Regrouper
   let reviewer: Reviewer
@@ -82,6 +83,8 @@ package actor PhotoLibrary: LibraryReader {
     let sceneModels = SceneModels(
       files: sceneFiles, store: sceneStore, decisions: decisions, jobs: jobs, isBackground: options.runsInBackground)
     scenes = SceneAnalysis(store: sceneStore, sceneModels: sceneModels, decisions: decisions)
+    sceneFinder = SceneFinder(
+      store: sceneStore, reader: SceneReader(files: sceneFiles, store: sceneStore), catalog: catalog)
     // Of those that are due, the first gives the progress bar its words.
     let usual: [any Analysis] = [
       HighlightAnalysis(analyzer: videos, mirror: mirror),

@@ -18,6 +18,8 @@ package struct Item: Equatable, Identifiable, Sendable {
   package var duration = 0.0
   /// Nil until the video is analyzed.
   package var highlightCount: Int?
+  /// Set in the results of a search by description.
+  package var hit: SceneHit?
 
   package init(id: ItemID, kind: Kind, path: BytePath, size: PixelSize, taken: LocalTime?) {
     self.id = id

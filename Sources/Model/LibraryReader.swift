@@ -11,6 +11,7 @@ package protocol LibraryReader: Sendable {
   func sections(of listing: Listing) async throws -> [Listing.Section]
   func items(of listing: Listing, _ stretch: Listing.Stretch) async throws -> [Item]
   func reading(of query: Query) async throws -> QueryReading
+  func matches(of query: Query) async throws -> SceneMatches?
   func vocabulary() async throws -> Vocabulary
   func areas(in area: Area) async throws -> AreaList
   func copies(of item: ItemID) async throws -> [FileDetails]

@@ -7,6 +7,8 @@ package struct Listing: Hashable, Sendable {
       /// As the digits YYYYMM; 0 for items without a date.
       case month(Int)
       case folder(BytePath)
+      /// The only section of a listing in order of match.
+      case bestFirst
     }
 
     package var key: Key
@@ -44,6 +46,12 @@ package struct Listing: Hashable, Sendable {
   package var query: Query?
   /// By folder and name, or else by month with the newest first.
   package var isByFolder = false
+  /// Until they are there, a description matches nothing.
+  package var matches: SceneMatches?
+  /// Whether the best match comes first, where the query ranks pictures.
+  package var prefersMatch = true
+
+  package var isByMatch: Bool { prefersMatch && matches?.hasRanking == true }
 
   package init(kind: Item.Kind? = nil) { self.kind = kind }
 }

@@ -23,6 +23,7 @@ package indirect enum Query: Hashable, Sendable {
   case undated
   case season(Season, year: Int)
   case area(Area)
+  case scene(SceneSearch)
 
   /// Nil for no text. While the user `isTyping`, the last word may be the start of one.
   package static func parse(
@@ -37,6 +38,16 @@ package indirect enum Query: Hashable, Sendable {
     case .all(let parts), .any(let parts): parts.flatMap(\.wordSearches)
     case .not(let inner): inner.wordSearches
     case .words(let search): [search]
+    default: []
+    }
+  }
+
+  /// - Parameter wantedOnly: Leaves out those under a `not`.
+  package func sceneSearches(wantedOnly: Bool = false) -> [SceneSearch] {
+    switch self {
+    case .all(let parts), .any(let parts): parts.flatMap { $0.sceneSearches(wantedOnly: wantedOnly) }.unique
+    case .not(let inner): wantedOnly ? [] : inner.sceneSearches()
+    case .scene(let search): [search]
     default: []
     }
   }
@@ -56,6 +67,8 @@ package struct WordSearch: Hashable, Sendable {
   package let field: Field?
   /// Whether the user is still typing its last word.
   package let isOpen: Bool
+  /// For a bare word that follows another: the filler words between the two, as in “dog on the beach”.
+  var fillersBefore: [String]?
 
   /// Whether too little of it is there yet to be worth a search. Three digits may become a year.
   package var isFragment: Bool {

@@ -10,6 +10,8 @@ struct QueryParser {
   private let terms: QueryTerms
   /// The filler words that were met without quotation marks.
   private var fillers: Set<WordSearch> = []
+  /// The same for all bare words, of which several in a row may be one description.
+  private var plainWords: Set<WordSearch> = []
   private let ages: AgeBinding
   private let lastWordIsOpen: Bool
 
@@ -64,7 +66,7 @@ struct QueryParser {
     repeat {
       var parts = [try term(depth: depth)]
       while let next = tokens.first, next.keyword != "or", next.keyword != ")" {
-        _ = take("and")
+        if take("and") { parts.append(filler("and")) }
         parts.append(try term(depth: depth))
       }
       parts = withoutFillers(parts)
@@ -82,8 +84,10 @@ struct QueryParser {
     let isWithout = !token.isQuoted && token.text.lowercased() == "without" && !tokens.isEmpty && !terms.isName(token)
     switch isWithout ? "not" : token.keyword {
     case "not":
-      // In “not in Rome” it is Rome that is meant.
-      if tokens.count > 1, let next = tokens.first, terms.isFiller(next) { tokens.removeFirst() }
+      // In “not in Rome” it is Rome that is meant, and in “without a dog” the dog.
+      while tokens.count > 1, let next = tokens.first, terms.isFiller(next) || terms.isArticle(next) {
+        tokens.removeFirst()
+      }
       return .not(try term(depth: depth + 1))
     case "(":
       let inner = try alternatives(depth: depth + 1)
@@ -103,8 +107,15 @@ struct QueryParser {
     case nil:
       let query = try terms.query(for: token, isOpen: lastWordIsOpen && tokens.isEmpty)
       if case .words(let search) = query, terms.isFiller(token) { fillers.insert(search) }
+      if case .words(let search) = query, search.field == nil, !token.isQuoted { plainWords.insert(search) }
       return query
     }
+  }
+
+  private mutating func filler(_ word: String) -> Query {
+    let search = WordSearch(typed: word, field: nil, isOpen: false)
+    fillers.insert(search)
+    return .words(search)
   }
 
   /// A date in words takes up to three tokens. A name stays a name, so that June in 2015 is still found.
@@ -122,9 +133,19 @@ struct QueryParser {
 
   /// “Anna in Rome” means both. On its own, such a word is searched for.
   private func withoutFillers(_ parts: [Query]) -> [Query] {
-    let meant = parts.filter { part in
-      guard case .words(let search) = part, search.field == nil else { return true }
-      return !fillers.contains(search)
+    var meant: [Query] = []
+    var sinceLastWord: [String]?
+    for part in parts {
+      switch part {
+      case .words(let search) where fillers.contains(search): sinceLastWord?.append(search.typed)
+      case .words(var search) where plainWords.contains(search):
+        search.fillersBefore = sinceLastWord
+        sinceLastWord = []
+        meant.append(.words(search))
+      default:
+        sinceLastWord = nil
+        meant.append(part)
+      }
     }
     return meant.isEmpty ? parts : meant
   }

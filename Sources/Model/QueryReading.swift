@@ -7,35 +7,59 @@ package struct QueryReading: Equatable, Sendable {
   /// A sentence for each word that nothing in the library has.
   package let warnings: [String]
   package let advice: String
+  /// Whether its results need `SceneMatches`.
+  package let needsScenes: Bool
+  /// Nil unless it searches by description, and that is on.
+  package let coverage: SceneCoverage?
 
-  /// - Parameter matches: For each word, the fields that have it anywhere.
-  package init(_ query: Query, people: [Person], vocabulary: Vocabulary, matches: [WordSearch: [WordSearch.Field]]) {
+  /// - Parameters:
+  ///   - query: With its unknown words read as descriptions, where that is on.
+  ///   - people: Those who have a name.
+  ///   - vocabulary: For the words that may have been meant.
+  ///   - matches: For each word that was typed, the fields that have it anywhere.
+  ///   - coverage: Nil while search by description is off.
+  package init(
+    _ query: Query, people: [Person], vocabulary: Vocabulary, matches: [WordSearch: [WordSearch.Field]],
+    coverage: SceneCoverage? = nil
+  ) {
     let titles = Dictionary(people.map { ($0.id, $0.title) }) { first, _ in first }
     line = Self.phrase(for: query, isNested: false, titles: titles, matches: matches)
+    needsScenes = !query.sceneSearches().isEmpty
+    self.coverage = needsScenes ? coverage : nil
     let names = people.compactMap(\.name)
-    warnings = query.wordSearches.unique.filter { matches[$0]?.isEmpty != false }.map {
-      Self.warning(about: $0, names: names, vocabulary: vocabulary)
-    }
+    let unknown = query.wordSearches.unique.filter { matches[$0]?.isEmpty != false }
+    warnings = unknown.map { Self.lack(of: $0) + Self.suggestion(for: $0, names: names, vocabulary: vocabulary) }.unique
     let general =
       switch query {
       case .all: "Nothing has all of these. Leave one out, or put “or” between them."
       case .taken, .season: "Nothing is dated then. Files without a date of their own are under is:undated."
+      case .scene(.about(let text)): "No picture seems to show “\(text)”. Other words may find it."
+      case .scene: "No picture is much like that one."
       case .folder(let text): "No folder with photos has “\(text)” in its name."
       default: "Nothing in the library is like that. Try a name, a place, a keyword or a year."
       }
-    advice = warnings.isEmpty ? general : warnings.joined(separator: " ")
+    // A word that was read as a description may as well be a name with a slip in it.
+    let described = matches.filter { $1.isEmpty && $0.field == nil }.keys.sorted(on: \.typed)
+    let suggestion =
+      described.count == 1 ? Self.suggestion(for: described[0], names: names, vocabulary: vocabulary) : ""
+    let mayBeShown = coverage == nil && suggestion.isEmpty && unknown.contains { $0.field == nil }
+    let hint = mayBeShown ? ["Search by description would look for it in the pictures. " + SceneSearch.off.remedy] : []
+    advice = warnings.isEmpty ? general + suggestion : (warnings + hint).joined(separator: " ")
   }
 
-  private static func warning(about search: WordSearch, names: [String], vocabulary: Vocabulary) -> String {
+  private static func lack(of search: WordSearch) -> String {
+    search.field.map { "No \($0.rawValue) has “\(search.typed)”." }
+      ?? "Nobody is called “\(search.typed)”, and no place, keyword, caption, folder or file name has it."
+  }
+
+  /// Empty, or a question with a space before it.
+  private static func suggestion(for search: WordSearch, names: [String], vocabulary: Vocabulary) -> String {
     let entries = vocabulary.entries.filter { search.field == nil || $0.field == search.field }.map(\.text)
     let nameWords = search.field == nil ? names.flatMap { $0.split(separator: " ").map(String.init) } : []
     let typed = search.typed.folded
     let candidates = (nameWords + entries).filter { abs($0.count - typed.count) <= 2 }
     let near = candidates.map(\.folded).closest(to: typed).flatMap { word in candidates.first { $0.folded == word } }
-    let lack =
-      search.field.map { "No \($0.rawValue) has “\(search.typed)”." }
-      ?? "Nobody is called “\(search.typed)”, and no place, keyword, caption, folder or file name has it."
-    return lack + (near.map { " Did you mean “\($0)”?" } ?? "")
+    return near.map { " Did you mean “\($0)”?" } ?? ""
   }
 
   private static func phrase(
@@ -59,6 +83,7 @@ package struct QueryReading: Equatable, Sendable {
     case .undated: return "without a date of its own"
     case .season(let season, let year): return "\(season.rawValue) \(year)"
     case .area(let area): return area.description
+    case .scene(let search): return search.phrase
     case .words(let search):
       let fields = (matches[search] ?? []).map(\.rawValue).joined(separator: "/")
       return "\(fields.isEmpty ? "unknown " + (search.field?.rawValue ?? "word") : fields) “\(search.typed)”"

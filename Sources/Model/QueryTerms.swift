@@ -38,6 +38,10 @@ struct QueryTerms {
     !token.isQuoted && Self.fillers.contains(token.bare.lowercased()) && !isName(token)
   }
 
+  func isArticle(_ token: QueryToken) -> Bool {
+    !token.isQuoted && ["a", "an"].contains(token.text.lowercased()) && !isName(token)
+  }
+
   func query(for token: QueryToken, isOpen: Bool) throws(QueryError) -> Query {
     if !token.isQuoted, let filter = try filter(token) { return filter }
     if case let ids = people(calledBy: token), !ids.isEmpty { return .person(ids) }
@@ -144,11 +148,19 @@ struct QueryTerms {
       let advice = "write stars from 0 to 5, such as rating:5, rating:4.. or rating:1..2"
       return .rating(try range(parts[1], upTo: 5, advice: advice, at: offset))
     }
+    if name == "about" || name == "like" {
+      guard case let value = String(parts[1]).trimmed, !value.isEmpty else {
+        let wanted = name == "about" ? "a description" : "the path of a photo"
+        throw QueryError(reason: "“\(name):” needs \(wanted) after it", offset: offset)
+      }
+      return .scene(name == "about" ? .about(value) : .likeFile(value))
+    }
     guard let field = Self.fields[name] else {
       // A time of day or a caption's “Note:” is a word, but this is a filter with a slip in it.
       guard !name.isEmpty, name.allSatisfy(\.isLetter), !parts[1].isEmpty else { return nil }
       throw QueryError(
-        reason: "the filters are place: tag: caption: camera: file: rating: in: is: age:", offset: token.offset)
+        reason: "the filters are about: like: place: tag: caption: camera: file: rating: in: is: age:",
+        offset: token.offset)
     }
     guard !parts[1].isEmpty else { throw QueryError(reason: "“\(name):” needs a word after it", offset: offset) }
     return .words(WordSearch(typed: String(parts[1]), field: field, isOpen: isOpen))

@@ -67,9 +67,11 @@ struct PromiseTests {
 
   @Test func everyCommandAndFlagIsStillThere() throws {
     let promised = [
-      "": "--data-dir --models --json --yes -y --jobs -j --help -h --version --theme --colors --graphics", "scan": "",
+      "": "--data-dir --models --json --yes -y --jobs -j --help -h --version --theme --colors --graphics",
+      "scan": "--scenes --no-scenes",
       "people": "",
-      "faces": "--not-a-face", "find": "--null -0", "identify": "", "name": "--merge --namesake", "merge": "",
+      "faces": "--not-a-face", "find": "--null -0 --sort --limit", "identify": "", "name": "--merge --namesake",
+      "merge": "",
       "reject": "--not-a-face", "restore": "", "move": "--to", "split": "", "cover": "", "hide": "", "show": "",
       "favourite": "",
       "unfavourite": "", "unname": "", "forget": "", "undo": "", "redo": "", "highlights": "",

@@ -6,17 +6,24 @@ import Screen
 
 extension Flag {
   static let nullTerminated = Flag(name: "--null", short: "-0", help: "End each path with a zero byte, for xargs -0")
+  static let sort = Flag(
+    name: "--sort", value: "ORDER", choices: ["date", "match"],
+    help: "The oldest first, or the best match first (default: match, for a description)")
+  static let limit = Flag(name: "--limit", value: "N", help: "List only the first N")
 }
 
 extension Command {
   static let find = Command(
-    name: "find", arguments: "[QUERY…]", summary: "List the files that match a query, or all", flags: [.nullTerminated]
+    name: "find", arguments: "[QUERY…]", summary: "List the files that match a query, or all",
+    flags: [.nullTerminated, .sort, .limit]
   ) { context in
+    let limit = try context.limit()
     let query = try await context.query()
-    let files = try await context.library.files(matching: query)
+    let files = Array(context.sorted(try await context.library.files(matching: query)).prefix(limit))
     if let query {
       let reading = try await context.library.reading(of: query)
       for sentence in files.isEmpty ? [reading.advice] : reading.warnings { context.warn(sentence) }
+      if let note = reading.coverage?.note { context.warn("\(note); “likeness scan” goes on with the rest") }
     }
     let isNull = context.invocation.has(.nullTerminated)
     let isTerminal = Console.output.isTerminal
@@ -25,14 +32,27 @@ extension Command {
       // A pipe gets the true bytes of a name, unless they would break its line or command a terminal further on.
       bytes: files.map(\.item).flatMap { item in
         let text = item.path.description
-        return isNull
-          ? item.path.bytes + [0]
-          : (isTerminal || text.printable != text ? Array(text.printable.utf8) : item.path.bytes) + [10]
+        if isNull { return item.path.bytes + [0] }
+        let moment = isTerminal ? (item.hit?.time).map { "  at \($0.asClock)" } ?? "" : ""
+        return (isTerminal || text.printable != text ? Array((text.printable + moment).utf8) : item.path.bytes) + [10]
       })
   }
 }
 
 extension CommandContext {
+  fileprivate func limit() throws -> Int {
+    guard let text = invocation.text(.limit) else { return .max }
+    guard let limit = Int(text), limit > 0 else { throw UsageError("--limit is a number from 1 up, not “\(text)”") }
+    return limit
+  }
+
+  /// Files with the same score, or with none, stay in order of date.
+  fileprivate func sorted(_ files: [FileDetails]) -> [FileDetails] {
+    guard invocation.text(.sort)?.lowercased() != "date" else { return files }
+    let scores = files.map { $0.item.hit?.score ?? -.infinity }
+    return files.indices.sorted { scores[$0] > scores[$1] }.map { files[$0] }
+  }
+
   fileprivate func query() async throws -> Query? {
     var terms: [String] = []
     for word in words { terms.append(try await requoted(word)) }
@@ -49,8 +69,28 @@ extension CommandContext {
     guard word.contains(" "), !word.contains("\"") else { return word }
     if try await !library.peopleIDs(named: word).isEmpty { return "\"\(word)\"" }
     guard let filter = word.wholeMatch(of: /([A-Za-z]+):(.+)/), case let quoted = "\(filter.1):\"\(filter.2)\"",
-      let query = try? await library.query(quoted), case .words = query
+      let query = try? await library.query(quoted)
     else { return word }
-    return try await library.reading(of: query).warnings.isEmpty ? quoted : word
+    switch query {
+    case .words: return try await library.reading(of: query).warnings.isEmpty ? quoted : word
+    case .scene(.likeFile(let path)) where FileSystem.exists(BytePath(path)): return quoted
+    case .scene:
+      guard let whole = try? await library.query(word) else { return quoted }
+      return whole.isWordsAlone && whole.sceneSearches().count == 1 ? quoted : word
+    default: return word
+    }
+  }
+}
+
+extension Query {
+  /// Whether it holds no name, date or filter, other than descriptions.
+  fileprivate var isWordsAlone: Bool {
+    switch self {
+    case .all(let parts), .any(let parts): parts.allSatisfy(\.isWordsAlone)
+    case .not(let inner): inner.isWordsAlone
+    case .words(let search): search.field == nil
+    case .scene: true
+    default: false
+    }
   }
 }

@@ -44,6 +44,7 @@ struct PhotosPage: GridPage {
         TypedDate.monthNames[safe: month % 100 - 1].map { "\($0.sentenceCased) \(month / 100)" }
           ?? (month > 0 ? "\(month / 100)" : "Without a date")
       case .folder(let path): context.shortened(path)
+      case .bestFirst: "Best match first"
       }
     return "\(name) · \(section.count.grouped)"
   }

@@ -71,6 +71,14 @@ struct ItemIndex {
 
   func allAssets() throws -> [Asset] { try assets(where: "1") }
   func assets(of content: ContentID) throws -> [Asset] { try assets(where: "content = \(content)") }
+  /// In the same order, with nil for those that no item holds.
+  func ids(of assets: [AssetID]) throws -> [ItemID?] {
+    try assets.map { asset in
+      let (content, orientation) = Asset.parts(of: asset)
+      return try connection.value("SELECT id FROM item WHERE content = \(content) AND orientation = \(orientation)")
+    }
+  }
+
   func turnedAssets() throws -> [Asset] { try assets(where: "orientation <> \(Orientation.upright.rawValue)") }
 
   /// The files that an item may be decoded from, in order of path.

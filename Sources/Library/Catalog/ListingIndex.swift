@@ -15,7 +15,8 @@ struct ListingIndex {
   }
 
   private func condition(perFile: Bool) throws -> SQL {
-    let matches = try listing.query.map(QueryTranslator(connection: connection, isPerFile: perFile).condition) ?? "1"
+    let translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: listing.matches?.hits ?? [:])
+    let matches = try (listing.matches?.query ?? listing.query).map(translator.condition) ?? "1"
     return "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
   }
 
@@ -28,9 +29,18 @@ struct ListingIndex {
   }
 
   /// The same, once for each copy of a file.
-  func allFiles() throws -> [FileDetails] { try DetailIndex(connection).files(where: condition(perFile: true)) }
+  func allFiles() throws -> [FileDetails] {
+    var files = try DetailIndex(connection).files(where: condition(perFile: true))
+    guard let ranking = listing.matches?.ranking() else { return files }
+    for index in files.indices { files[index].item.hit = ranking[files[index].item.id] }
+    return files
+  }
 
   func sections() throws -> [Listing.Section] {
+    if listing.isByMatch {
+      let count = try connection.count("SELECT count(*) FROM item WHERE \(sql: condition(perFile: false))")
+      return count > 0 ? [Listing.Section(.bestFirst, count: count)] : []
+    }
     let condition = try condition(perFile: listing.isByFolder)
     if listing.isByFolder {
       return try connection.rows(
@@ -50,9 +60,27 @@ struct ListingIndex {
   }
 
   func items(_ stretch: Listing.Stretch) throws -> [Item] {
-    let condition = try condition(perFile: listing.isByFolder)
+    let ranking = listing.matches?.ranking() ?? [:]
+    var items = try items(stretch, rankedBy: ranking)
+    for index in items.indices { items[index].hit = ranking[items[index].id] }
+    return items
+  }
+
+  private func items(_ stretch: Listing.Stretch, rankedBy ranking: [ItemID: SceneHit]) throws -> [Item] {
+    let condition = try condition(perFile: listing.isByFolder && !listing.isByMatch)
     let page: SQL = "LIMIT \(stretch.range.count) OFFSET \(stretch.offset)"
     switch stretch.section {
+    case .bestFirst:
+      // What matches by another term alone comes last, the newest first.
+      let ids: [ItemID] = try connection.values(
+        "SELECT id FROM item WHERE \(sql: condition) ORDER BY taken DESC, id DESC")
+      let ranked = ids.map { (id: $0, score: ranking[$0]?.score ?? -.infinity) }.sorted { $0.score > $1.score }
+      let wanted = ranked.dropFirst(stretch.offset).prefix(stretch.range.count).map(\.id)
+      let items = try connection.rows(
+        "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: wanted)",
+        ItemIndex.read)
+      let byID = Dictionary(uniqueKeysWithValues: items.map { ($0.id, $0) })
+      return wanted.compactMap { byID[$0] }
     case .folder(let path):
       return try connection.rows(
         """

@@ -9,12 +9,14 @@ struct QueryTranslator {
   let connection: Connection
   /// Whether each `item` is joined with a `file`, which must then match by itself. Otherwise any copy will do.
   let isPerFile: Bool
+  private let hits: [SceneSearch: [ItemID: SceneHit]]
   /// Whether another term leaves so few items that looking at each beats listing every file that matches.
   private var isNarrowed = false
   /// The dates that another term asks for, which `face_by_person` can apply at once.
   private var period = 0...Int.max
 
-  init(connection: Connection, isPerFile: Bool) {
+  init(connection: Connection, isPerFile: Bool, hits: [SceneSearch: [ItemID: SceneHit]]) {
+    self.hits = hits
     self.connection = connection
     self.isPerFile = isPerFile
   }
@@ -39,6 +41,7 @@ struct QueryTranslator {
     case .undated:
       "(coalesce(\(sql: isPerFile ? DetailIndex.ownDateSource : "item.date_source"), 8) = \(DateSource.disk.rawValue))"
     case .season(let season, let year): condition(for: season, of: year)
+    case .scene(let search): "item.id IN \(list: hits[search]?.keys.map(\.rawValue) ?? [])"
     case .area(let area): ofFile(["file.place IN (SELECT id FROM place WHERE \(sql: PlaceIndex.isWithin(area)))"])
     }
   }

@@ -31,13 +31,28 @@ struct WordMatcher {
     return Match()
   }
 
+  /// Whether a place, a keyword or a folder is called just that.
+  func isWholeName(_ typed: String) throws -> Bool {
+    let text = typed.searchText
+    guard try placesCalled(text).isEmpty else { return true }
+    guard try connection.count("SELECT count(*) FROM keyword WHERE name = \(typed) COLLATE NOCASE") == 0 else {
+      return true
+    }
+    let folders: [BytePath] = try connection.values("SELECT path FROM directory WHERE instr(words, \(" \(text) "))")
+    return folders.contains { $0.name.description.searchText == text }
+  }
+
+  private func placesCalled(_ text: String) throws -> [Int] {
+    try ids("place WHERE instr(words || other_words, \("| \(text) |"))")
+  }
+
   /// Nil where nothing has it.
   private func condition(for text: String, in field: WordSearch.Field, isBegun: Bool) throws -> SQL? {
     let words = " " + text + (isBegun ? "" : " ")
     switch field {
     case .place:
       // York is not New York, in a library that has both.
-      let whole = try ids("place WHERE instr(words || other_words, \("| \(text) |"))")
+      let whole = try placesCalled(text)
       let places = whole.isEmpty ? try ids("place WHERE instr(words, \(words))") : whole
       return places.isEmpty ? nil : "file.place IN \(list: places)"
     case .folder:

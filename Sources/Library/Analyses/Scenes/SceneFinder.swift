@@ -1,0 +1,89 @@
+import Basics
+import MediaAnalysis
+import Model
+import Platform
+import Synchronization
+
+/// Finds the items that match a description or an example.
+final class SceneFinder: Sendable {
+  /// What the pictures are compared with, once paths and items are looked up.
+  enum Wanted: Hashable, Sendable {
+    case text(String)
+    case item(AssetID, at: BytePath)
+    /// A file outside the library, as it is now.
+    case file(BytePath, version: Int)
+  }
+
+  /// A browser repeats its search whenever the library changes, and then only the new vectors are compared.
+  private struct Search {
+    let wanted: Wanted
+    let probe: SceneProbe
+    /// The best moment of each.
+    var candidates: [AssetID: SceneStore.Candidate] = [:]
+    var position: SceneStore.Position?
+  }
+
+  private static let searchesKept = 4
+
+  private let store: SceneStore
+  private let reader: SceneReader
+  private let catalog: Catalog
+  private let recent = Mutex<[Search]>([])
+
+  init(store: SceneStore, reader: SceneReader, catalog: Catalog) {
+    self.store = store
+    self.reader = reader
+    self.catalog = catalog
+  }
+
+  func hits(for wanted: Wanted) async throws -> [ItemID: SceneHit] {
+    guard var search = try await search(for: wanted) else { return [:] }
+    let (found, position) = try await store.candidates(for: search.probe, after: search.position)
+    for candidate in found where candidate.score > search.candidates[candidate.asset]?.score ?? -.infinity {
+      search.candidates[candidate.asset] = candidate
+    }
+    search.position = position
+    remember(search)
+    let candidates = Array(search.candidates.values)
+    let items = try await catalog.read { try $0.items.ids(of: candidates.map(\.asset)) }
+    // The vectors of a file that has vanished are kept for a while, and must not lower the cut-off.
+    let present = zip(items, candidates).compactMap { item, candidate in item.map { ($0, candidate) } }
+    let cutOff = search.probe.cutOff(best: present.map(\.1.score).max() ?? 0)
+    return Dictionary(
+      uniqueKeysWithValues: present.filter { $1.score >= cutOff }.map { ($0, Self.hit(score: $1.score, time: $1.time)) }
+    )
+  }
+
+  /// The time is rounded up, since the moment may be the first frame after a cut.
+  private static func hit(score: Float, time: Double?) -> SceneHit {
+    SceneHit(score: Double(score), time: time.map { ($0 * 1000).rounded(.up) / 1000 })
+  }
+
+  private func remember(_ search: Search) {
+    recent.withLock { $0 = $0.filter { $0.wanted != search.wanted }.suffix(Self.searchesKept - 1) + [search] }
+  }
+
+  /// Nil for a description while no picture has a vector.
+  private func search(for wanted: Wanted) async throws -> Search? {
+    // After a wipe or a rebuild, what was found before is void.
+    let identity = try await store.file.identity()
+    let known = recent.withLock { $0.last { $0.wanted == wanted && $0.position?.identity == identity } }
+    if let known { return known }
+    return try await probe(for: wanted).map { Search(wanted: wanted, probe: $0) }
+  }
+
+  private func probe(for wanted: Wanted) async throws -> SceneProbe? {
+    switch wanted {
+    case .text(let text):
+      guard let lexicon = try await store.lexicon() else { return nil }
+      return lexicon.probe(for: try await reader.vector(of: text))
+    case .file(let path, _): return SceneProbe(example: try await reader.vector(ofPhotoAt: path))
+    case .item(let asset, let path):
+      let vectors = try await store.moments(of: asset).map(\.vector)
+      guard !vectors.isEmpty else { return SceneProbe(example: try await reader.vector(ofPhotoAt: path)) }
+      // The mean of several shots looks like none of them, so the moment nearest to it stands for a video.
+      let mean = SceneProbe(example: SceneVector(meanOf: vectors))
+      return vectors.max(on: mean.score).map(SceneProbe.init(example:))
+    }
+  }
+}

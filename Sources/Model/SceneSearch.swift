@@ -1,0 +1,80 @@
+import Basics
+
+/// A search by what pictures show.
+package enum SceneSearch: Hashable, Sendable {
+  case about(String)
+  /// A path as it was typed. The file need not be in the library.
+  case likeFile(String)
+  case likeItem(ItemID, name: String)
+
+  package static let off = Obstacle(
+    problem: "search by description is off",
+    remedy: "Turn it on with “likeness scan --scenes”, or on the Data screen (5, then s).")
+
+  var phrase: String {
+    switch self {
+    case .about(let text): "description “\(text)”"
+    case .likeFile(let path): "like \(BytePath(path).name)"
+    case .likeItem(_, let name): "like \(name)"
+    }
+  }
+}
+
+/// How well an item matches.
+package struct SceneHit: Hashable, Sendable {
+  package let score: Double
+  /// In seconds, of a video's best moment. Nil for a photo.
+  package let time: Double?
+
+  package init(score: Double, time: Double?) {
+    self.score = score
+    self.time = time
+  }
+}
+
+/// What the scene model found for one query. With it a listing needs the model no more, and is as quick as any other.
+package struct SceneMatches: Hashable, Sendable {
+  /// With its unknown words read as descriptions.
+  package let query: Query
+  package let hits: [SceneSearch: [ItemID: SceneHit]]
+  /// Stands for the hits, since a browser compares its listings after every key.
+  private let fingerprint: Int
+
+  package init(query: Query, hits: [SceneSearch: [ItemID: SceneHit]]) {
+    self.query = query
+    self.hits = hits
+    fingerprint = hits.hashValue
+  }
+
+  package static func == (left: Self, right: Self) -> Bool {
+    left.fingerprint == right.fingerprint && left.query == right.query
+  }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+
+  /// False where pictures are only left out by what they show.
+  package var hasRanking: Bool { !query.sceneSearches(wantedOnly: true).isEmpty }
+
+  /// The scores of several searches add up, and the best of them gives the moment.
+  package func ranking() -> [ItemID: SceneHit] {
+    query.sceneSearches(wantedOnly: true).compactMap { hits[$0] }.reduce([:]) { ranking, further in
+      ranking.isEmpty
+        ? further
+        : ranking.merging(further) { SceneHit(score: $0.score + $1.score, time: ($0.score >= $1.score ? $0 : $1).time) }
+    }
+  }
+}
+
+/// How much of the library a search by description has to go by.
+package struct SceneCoverage: Equatable, Sendable {
+  package let done: Int
+  package let total: Int
+
+  package init(done: Int, total: Int) {
+    self.done = done
+    self.total = total
+  }
+
+  /// Nil once it is all.
+  package var note: String? { done < total ? "\(done.grouped) of \(total.grouped) looked at so far" : nil }
+}
