@@ -2,7 +2,7 @@
 package struct HighlightReason: Hashable, Codable, Sendable {
   /// The raw values are stored, and are what scripts read.
   package enum Kind: String, CaseIterable, Codable, Sendable {
-    case movement, arrival, approach, face, voices, laughter, cheer
+    case movement, arrival, approach, face, voices, laughter, cheer, animal
     case loudSound = "loud-sound"
     case kept, marked
   }
@@ -23,10 +23,17 @@ package struct HighlightReason: Hashable, Codable, Sendable {
   package let sighting: Sighting?
   /// Names are the user's, and are filled in only when a highlight is shown.
   package var name: String?
+  /// As in “a dog”, where the kind of an animal is known.
+  private var animal: String?
 
   package init(_ kind: Kind, about sighting: Sighting? = nil) {
     self.kind = kind
     self.sighting = sighting
+  }
+
+  package init(animal: String?) {
+    self.init(.animal)
+    self.animal = animal
   }
 
   /// From the words that releases up to 1.2 stored. Nil for those that have no counterpart.
@@ -49,6 +56,7 @@ package struct HighlightReason: Hashable, Codable, Sendable {
     case .voices: "voices"
     case .laughter: "laughter"
     case .cheer: "loud cheer"
+    case .animal: "\(animal ?? "an animal") in view"
     case .loudSound: "loud sound"
     case .kept: "kept"
     case .marked: "marked by you"

@@ -58,6 +58,10 @@ struct AnalysisIndex {
       """)
   }
 
+  func makeDue(_ item: ItemID, for analysis: AnalysisID) throws {
+    try connection.run("UPDATE analysis_state SET due = 1 WHERE item = \(item) AND analysis = \(analysis)")
+  }
+
   private func startAfresh(_ new: Registration) throws {
     try unregister(new.id)
     try connection.run(

@@ -41,10 +41,15 @@ package final class VideoFeed {
 
   /// The feed's one watcher of this type, which analyses that need the same measurements share.
   package func watcher<Watcher: VideoWatcher>(_ make: @autoclosure () -> Watcher) -> Watcher {
-    for case let known as Watcher in watchers { return known }
+    if let known = knownWatcher(Watcher.self) { return known }
     let watcher = make()
     watchers.append(watcher)
     return watcher
+  }
+
+  /// Nil unless some analysis has put one on the feed.
+  package func knownWatcher<Watcher: VideoWatcher>(_ type: Watcher.Type) -> Watcher? {
+    watchers.lazy.compactMap { $0 as? Watcher }.first
   }
 
   /// Blocks.

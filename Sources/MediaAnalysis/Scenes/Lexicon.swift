@@ -12,7 +12,7 @@ package struct Lexicon: Sendable {
   }
 
   private static let people = ["a person", "people", "a child", "a face"]
-  private static let anyAnimal = "an animal"
+  static let anyAnimal = "an animal"
   private static let animals = [
     "a dog", "a cat", "a bird", "a horse", "a cow", "a sheep", "a fish", "a rabbit", anyAnimal,
   ]

@@ -35,7 +35,7 @@ struct HighlightPicker {
       guard levels[peak] >= max(Self.lowestPeak, usual),
         covered < max(timeline.duration * Self.coverage, 2 * Self.longest)
       else { break }
-      let middle = (Double(peak) + 0.5) * Timeline.step
+      let middle = timeline.middle(of: peak)
       guard let index = free.firstIndex(where: { $0.contains(middle) }),
         levels[peak] >= levels[max(0, peak - 2)...].prefix(5).max() ?? 0
       else { continue }
@@ -56,7 +56,7 @@ struct HighlightPicker {
 
   private func grow(from peak: Int, above floor: Float, in room: Range<Double>) -> Range<Double> {
     func level(_ span: Int) -> Float {
-      room.contains((Double(span) + 0.5) * Timeline.step) ? signals.levels[safe: span] ?? 0 : 0
+      room.contains(signals.timeline.middle(of: span)) ? signals.levels[safe: span] ?? 0 : 0
     }
     var spans = peak..<peak + 1
     while Double(spans.count + 1) * Timeline.step <= Self.longest {
@@ -87,6 +87,11 @@ struct HighlightPicker {
       (kind: kind, weight: weight, strength: signals.strengths[kind]?[spans].max() ?? 0)
     }.sorted { $0.strength > $1.strength }
     let telling = peaks.prefix(1) + peaks.dropFirst().filter { $0.strength >= $0.weight * 0.5 }
-    return telling.prefix(3).map { HighlightReason($0.kind, about: signals.faces.actor(of: $0.kind, in: spans)) }
+    let seconds = signals.timeline.range(Range(spans)).seconds
+    return telling.prefix(3).map {
+      $0.kind == .animal
+        ? HighlightReason(animal: signals.subjects.animal(during: seconds))
+        : HighlightReason($0.kind, about: signals.faces.actor(of: $0.kind, in: spans))
+    }
   }
 }

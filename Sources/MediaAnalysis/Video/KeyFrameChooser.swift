@@ -42,11 +42,13 @@ struct KeyFrameChooser {
     }
   }
 
-  var best: (time: Double, jpeg: [UInt8])? {
+  func best(among subjects: Subjects) -> (time: Double, jpeg: [UInt8])? {
     let usual = lookSum.map { $0 / weightSum }
     let chosen = candidates.values.sorted(on: \.time).max { (candidate: Candidate) in
       let oddness = zip(candidate.look, usual).map { abs($0 - $1) }.mean
-      return candidate.merit * (1 - 0.5 * ramp(oddness, 0.02, 0.25))
+      // It counts twice, since a subject that is seldom in view also makes its frames odd.
+      let preference = pow(subjects.preference(at: candidate.time), 2)
+      return candidate.merit * (1 - 0.5 * ramp(oddness, 0.02, 0.25)) * preference
     }
     return chosen.map { ($0.time, $0.jpeg) }
   }

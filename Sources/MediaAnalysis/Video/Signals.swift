@@ -8,16 +8,18 @@ struct Signals {
   /// The share of the scale that each reaches on its own. docs/videos.md gives the reason for each.
   static let weights: [(kind: Kind, weight: Double)] = [
     (.laughter, 0.7), (.cheer, 0.7), (.movement, 0.65), (.approach, 0.5), (.face, 0.5), (.voices, 0.4),
-    (.loudSound, 0.35), (.arrival, 0.25),
+    (.loudSound, 0.35), (.animal, 0.35), (.arrival, 0.25),
   ]
 
   let timeline: Timeline
   let faces: FaceEvents
+  let subjects: Subjects
   /// From 0 to 1, already weighted.
   private(set) var strengths: [Kind: [Double]] = [:]
   private(set) var levels: [Float] = []
 
-  init(_ timeline: Timeline, samples: [Sample], hearings: [Hearing], faces: FaceEvents) {
+  init(_ timeline: Timeline, samples: [Sample], hearings: [Hearing], faces: FaceEvents, subjects: Subjects) {
+    self.subjects = subjects
     self.timeline = timeline
     self.faces = faces
     let picture = PictureSignals(samples, timeline: timeline)
@@ -28,12 +30,16 @@ struct Signals {
     for kind in [Kind.face, .approach, .arrival] {
       raw[kind] = zip(faces.strengths(of: kind), life).map { $0 * (0.3 + 0.7 * ramp($1, 0, 0.6)) }
     }
+    raw[.animal] = life.enumerated().map { span, life in
+      subjects.animalPresence(at: timeline.middle(of: span)) * (0.3 + 0.7 * ramp(life, 0, 0.6))
+    }
     for (kind, weight) in Self.weights { strengths[kind] = raw[kind]?.smoothed().map { $0 * weight } }
 
     levels = picture.watchability.enumerated().map { span, watchability in
       // Signals add up like chances: any one can lift a moment, and together they never pass the top.
       let dullness = Self.weights.reduce(1.0) { $0 * (1 - (strengths[$1.kind]?[span] ?? 0)) }
-      return Float(9 * (0.04 + 0.96 * (1 - dullness)) * watchability)
+      let preference = subjects.preference(at: timeline.middle(of: span))
+      return Float(9 * (0.04 + 0.96 * (1 - dullness)) * watchability * preference)
     }
   }
 

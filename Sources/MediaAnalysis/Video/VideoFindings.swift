@@ -36,6 +36,8 @@ struct Timeline: Codable, Sendable {
 
   func span(at time: Double) -> Int { Int((time / Self.step).clamped(to: 0...Double(count - 1))) }
 
+  func middle(of span: Int) -> Double { (Double(span) + 0.5) * Self.step }
+
   func range(_ spans: Range<Int>) -> MediaTimeRange {
     MediaTimeRange(
       Double(spans.lowerBound) * Self.step, spans.upperBound >= count ? duration : Double(spans.upperBound) * Self.step)

@@ -58,12 +58,16 @@ final class VideoPass: VideoWatcher {
 
   /// After the feed has run.
   func findings(of feed: VideoFeed) throws -> VideoFindings {
-    guard let keyFrame = keyFrames.best else { throw MediaError(feed.path, "no frame of it can be decoded") }
+    let subjects = Subjects(seenBy: feed.knownWatcher(SceneWatcher.self))
+    guard let keyFrame = keyFrames.best(among: subjects) else {
+      throw MediaError(feed.path, "no frame of it can be decoded")
+    }
     let timeline = Timeline(duration: feed.duration)
     let faces = stays(in: feed)
     let bestFrames = (try? tracker.get())?.bestFrames ?? [:]
     let events = FaceEvents(sightings, bestFrames: bestFrames, samples: samples, timeline: timeline)
-    let signals = Signals(timeline, samples: samples, hearings: sound.hearings(on: timeline), faces: events)
+    let signals = Signals(
+      timeline, samples: samples, hearings: sound.hearings(on: timeline), faces: events, subjects: subjects)
     let digest = VideoDigest(
       timeline: timeline, levels: signals.levels, highlights: HighlightPicker(signals, samples: samples).highlights(),
       keyFrame: keyFrame.time, faceModel: faceModel, method: VideoDigest.currentMethod)

@@ -2,13 +2,13 @@ import Media
 import MediaAnalysis
 import Model
 
-/// A video's levels, highlights and key frame. It runs without the face models, and again once it can use them.
+/// A video's levels, highlights and key frame. It runs without any model, and again once it can use one.
 struct HighlightAnalysis: VideoAnalysis {
   let id = AnalysisID("highlights")
   let version = VideoAnalyzer.version
   let contents = "videos' levels, highlights and small frames"
   let phase = ScanProgress.Phase.watchingVideos
-  let drawsOn = [FaceAnalysis.id]
+  let drawsOn = [FaceAnalysis.id, SceneAnalysis.id]
   let analyzer: VideoAnalyzer
   let mirror: DecisionMirror
 
@@ -18,7 +18,10 @@ struct HighlightAnalysis: VideoAnalysis {
     let conclude = analyzer.measure(video)
     return {
       let findings = try conclude()
+      let sawScenes = video.knownWatcher(SceneWatcher.self) != nil
       return Findings {
+        // Where scenes are on, their pass makes these again with what it sees.
+        if !sawScenes { try await mirror.catalog.write { try $0.analyses.makeDue(asset.item, for: SceneAnalysis.id) } }
         try await analyzer.save(findings, of: asset.id.rawValue, version: asset.content.rawValue)
         _ = try await adopt([asset])
       }

@@ -1,0 +1,53 @@
+import Basics
+
+/// What a scene model saw in a video, for any time in it.
+struct Subjects {
+  /// Between two moments of a shot that are no farther apart than this, in seconds, the picture changes gradually.
+  private static let longestBlend = 3.0
+  /// The share of its level, or of its merit as a key frame, that empty ground keeps.
+  private static let emptyShare = 0.5
+
+  private let moments: [(time: Double, startsShot: Bool, subject: Lexicon.Subject)]
+  private let greatestPresence: Double
+
+  /// Without a watcher, it knows nothing and changes nothing.
+  init(seenBy watcher: SceneWatcher?) {
+    moments = (watcher?.moments ?? []).compactMap { moment in
+      watcher?.lexicon.map { (moment.time, moment.startsShot, $0.subject(of: moment.vector)) }
+    }
+    greatestPresence = moments.map(\.subject.presence).max() ?? 0
+  }
+
+  /// 1 for the video's fullest pictures. A video of waves or fireworks alone so loses nothing.
+  func preference(at time: Double) -> Double {
+    1 - (1 - Self.emptyShare) * (greatestPresence - blended(at: time, \.presence))
+  }
+
+  /// From 0 to 1.
+  func animalPresence(at time: Double) -> Double { blended(at: time) { $0.animal == nil ? 0 : $0.presence } }
+
+  /// The kind that is seen most often then, where the model is sure of one.
+  func animal(during span: Range<Double>) -> String? {
+    guard !moments.isEmpty else { return nil }
+    let seen = moments[index(at: span.lowerBound)...index(at: span.upperBound)].compactMap(\.subject.animal)
+    let kinds = seen.filter { $0 != Lexicon.anyAnimal }
+    return kinds.max { kind in kinds.count { $0 == kind } }
+  }
+
+  private func blended(at time: Double, _ value: (Lexicon.Subject) -> Double) -> Double {
+    guard case let index = index(at: time), let last = moments[safe: index] else { return 0 }
+    guard let next = moments[safe: index + 1], !next.startsShot else { return value(last.subject) }
+    let share = ramp(time, max(last.time, next.time - Self.longestBlend), next.time)
+    return value(last.subject) * (1 - share) + value(next.subject) * share
+  }
+
+  /// Of the last moment up to this time, or else of the first.
+  private func index(at time: Double) -> Int {
+    var candidates = moments.indices
+    while candidates.count > 1 {
+      let middle = candidates.lowerBound + candidates.count / 2
+      candidates = moments[middle].time <= time ? middle..<candidates.upperBound : candidates.lowerBound..<middle
+    }
+    return candidates.lowerBound
+  }
+}
