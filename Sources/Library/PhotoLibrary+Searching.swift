@@ -45,6 +45,11 @@ extension PhotoLibrary {
     return SceneMatches(query: read, hits: hits)
   }
 
+  package func moments(in item: ItemID, showing description: String) async throws -> [FoundMoment] {
+    guard try await areScenesOn() else { throw SceneSearch.off }
+    return try await sceneFinder.moments(in: item, showing: description)
+  }
+
   private func readingDescriptions(in query: Query) async throws -> Query {
     guard !query.wordSearches.isEmpty, try await areScenesOn() else { return query }
     return try await catalog.read { tables in

@@ -16,6 +16,7 @@ package protocol LibraryReader: Sendable {
   func areas(in area: Area) async throws -> AreaList
   func copies(of item: ItemID) async throws -> [FileDetails]
   func video(_ item: ItemID) async throws -> VideoDetails
+  func moments(in item: ItemID, showing description: String) async throws -> [FoundMoment]
   func frameTime(in item: ItemID, stepping count: Int, from time: Double) async throws -> Double
   func storage() async throws -> StorageReport
 }

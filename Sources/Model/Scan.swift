@@ -84,8 +84,11 @@ package struct Obstacle: Error, Equatable, CustomStringConvertible {
   package var remedy: String
   /// Whether restoring a backup of the names would clear it.
   package var offersBackup = false
+  /// Whether everything but search by description works in spite of it.
+  package var concernsScenesAlone = false
 
-  package init(problem: String, remedy: String) {
+  package init(problem: String, remedy: String, concernsScenesAlone: Bool = false) {
+    self.concernsScenesAlone = concernsScenesAlone
     self.problem = problem
     self.remedy = remedy
   }

@@ -32,6 +32,20 @@ package struct SceneHit: Hashable, Sendable {
   }
 }
 
+/// A stretch of a video that matches a description.
+package struct FoundMoment: Equatable, Sendable {
+  package var span: Range<Double>
+  /// Of its best frame.
+  package var time: Double
+  package var score: Double
+
+  package init(span: Range<Double>, time: Double, score: Double) {
+    self.span = span
+    self.time = time
+    self.score = score
+  }
+}
+
 /// What the scene model found for one query. With it a listing needs the model no more, and is as quick as any other.
 package struct SceneMatches: Hashable, Sendable {
   /// With its unknown words read as descriptions.

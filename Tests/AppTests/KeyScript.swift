@@ -81,7 +81,9 @@ final class KeyScript {
     case .copyFiles(let order): isInSandbox(order.folder)
     case .changeFolder(let path, _): isInSandbox(path)
     case .openOutside, .sound, .copyToClipboard, .redraw, .suspend, .quit: false
-    case .start, .restoreBackup, .agree, .scan, .stopScan, .load, .correct, .stopExport, .wipe, .forgetPictures: true
+    case .start, .restoreBackup, .agree, .scan, .stopScan, .setScenes, .load, .correct, .stopExport, .wipe,
+      .forgetPictures:
+      true
     }
   }
 

@@ -16,9 +16,8 @@ package final class EffectRunner {
   private let wakeup: Wakeup
   private let events: Mailbox<Event>
   private let tasks: TaskTally
-  private let loader: Loader
-  /// For answers that take long in a large library, and must not hold up the next screen.
-  private let slowLoader: Loader
+  private let loaders: [Pace: Loader]
+  private let scanJob: ScanJob
   /// What the user decides is stored in the order in which it was decided. This is the last of that line.
   private var lastDecision: Task<Void, Never>?
   private var scan: Task<Void, Never>?
@@ -34,8 +33,11 @@ package final class EffectRunner {
     self.wakeup = wakeup
     events = Mailbox(waking: wakeup)
     tasks = TaskTally { [events] in events.post(.waiting($0)) }
-    loader = Loader(library: library, events: events, tasks: tasks)
-    slowLoader = Loader(library: library, events: events, tasks: tasks)
+    loaders = Dictionary(
+      uniqueKeysWithValues: Pace.allCases.map { [events, tasks] in
+        ($0, Loader(pace: $0, library: library, events: events, tasks: tasks))
+      })
+    scanJob = ScanJob(library: library, events: events, folderWatcher: folderWatcher)
   }
 
   package func takeEvents() -> [Event] { events.takeAll() }
@@ -68,13 +70,24 @@ package final class EffectRunner {
       }
       start(addingFolders: false)
     case .stopScan: scan?.cancel()
-    case .load(let request): (request.isSlow ? slowLoader : loader).load(request)
+    case .setScenes(let isOn):
+      scan?.cancel()
+      scanJob.setWantsScenes(isOn)
+      if !isOn {
+        decide { library in
+          try await library.turnOffScenes()
+          return "Search by description is off"
+        }
+      }
+      startScan()
+    case .load(let request): loaders[request.pace]?.load(request)
     case .correct(let correction):
       decide { try await $0.apply(correction) }
       regroup()
       backUp()
     case .wipe:
       scan?.cancel()
+      scanJob.setWantsScenes(false)
       regrouping?.cancel()
       decide { library in
         try await library.wipe(everything: false)
@@ -152,20 +165,9 @@ package final class EffectRunner {
         events.post(.catalogSeen(identity: try? await library.catalogIdentity()))
         events.post(.opened(hasAgreed: try await library.hasAgreed(), hasFolders: try await library.hasFolders()))
       } catch {
-        events.post(.blocked(Self.obstacle(await library.explain(error))))
+        events.post(.blocked(Obstacle(await library.explain(error))))
       }
     }
-  }
-
-  private static func obstacle(_ error: any Error) -> Obstacle {
-    if let damage = error as? DamagedNames, let day = damage.backup {
-      var obstacle = Obstacle(
-        problem: damage.problem, remedy: "Restore the backup from \(day). The damaged file is kept beside the backups.")
-      obstacle.offersBackup = true
-      return obstacle
-    }
-    return error as? Obstacle
-      ?? Obstacle(problem: "\(error)", remedy: "Mend that and retry, or keep the library elsewhere with --data-dir.")
   }
 
   private func decide(_ work: @escaping @Sendable (PhotoLibrary) async throws -> String?) {
@@ -174,7 +176,7 @@ package final class EffectRunner {
         if let done = try await work(library) { events.post(.done(done)) }
       } catch {
         let explained = await library.explain(error)
-        events.post(explained is DamagedNames ? .blocked(Self.obstacle(explained)) : .failed("\(explained)"))
+        events.post(explained is DamagedNames ? .blocked(Obstacle(explained)) : .failed("\(explained)"))
       }
       events.post(.libraryChanged)
     }
@@ -226,22 +228,6 @@ package final class EffectRunner {
 
   private func startScan() {
     scan?.cancel()
-    scan = tasks.start(after: [lastDecision, scan]) { [library, events, folderWatcher] in
-      guard !Task.isCancelled else { return }
-      folderWatcher.scanStarted()
-      let report: @Sendable (ScanProgress) -> Void = { events.post(.progress($0)) }
-      do {
-        try await library.scan(report: report)
-      } catch let error where error is CancellationError || error is StoppedByWipe {
-      } catch {
-        events.post(.blocked(Self.obstacle(await library.explain(error))))
-        // Browsing and highlights need no models.
-        if error is Obstacle { _ = try? await library.scan(usingModels: false, report: report) }
-      }
-      await library.unloadModels()
-      await folderWatcher.scanEnded(in: library)
-      events.post(.progress(nil))
-      events.post(.libraryChanged)
-    }
+    scan = tasks.start(after: [lastDecision, scan]) { [scanJob] in await scanJob.run() }
   }
 }

@@ -34,7 +34,15 @@ final class FolderWatcher: Sendable {
 
   func scanStarted() { state.withLock { $0 = (nil, .now) } }
 
-  func scanEnded(in library: PhotoLibrary) async {
+  /// For a scan that has seen every file, and goes on with slow work. It should ask `isOverdue` meanwhile.
+  func startWatching(_ library: PhotoLibrary) async { await watch(library, whileScanning: true) }
+
+  /// Whether a scan would be due if none were running.
+  var isOverdue: Bool { state.withLock { $0.due.map { $0 <= .now } ?? false } }
+
+  func scanEnded(in library: PhotoLibrary) async { await watch(library, whileScanning: false) }
+
+  private func watch(_ library: PhotoLibrary, whileScanning isScanning: Bool) async {
     let known = watcher.watchCount
     let seesAll = (try? await library.watchFolders(with: watcher)) ?? true
     state.withLock { state in
@@ -42,7 +50,7 @@ final class FolderWatcher: Sendable {
       let wait =
         watcher.watchCount > known
         ? Self.quiet : seesAll ? nil : max(Self.blindInterval, (.now - (state.scanStart ?? .now)) * 20)
-      state = (state.due ?? wait.map { .now + $0 }, nil)
+      state = (state.due ?? wait.map { .now + $0 }, isScanning ? state.scanStart : nil)
     }
   }
 }

@@ -7,9 +7,12 @@ final class Loader: Sendable {
   private let library: PhotoLibrary
   private let events: Mailbox<Event>
   private let tasks: TaskTally
+  private let capacity: Int
   private let queue = Mutex<(waiting: [AnyRequest], isRunning: Bool)>(([], false))
 
-  init(library: PhotoLibrary, events: Mailbox<Event>, tasks: TaskTally) {
+  init(pace: Pace, library: PhotoLibrary, events: Mailbox<Event>, tasks: TaskTally) {
+    // No screen needs more than a few at once, so older ones are for places that the user has left.
+    capacity = pace == .model ? 1 : 8
     self.tasks = tasks
     self.library = library
     self.events = events
@@ -17,8 +20,7 @@ final class Loader: Sendable {
 
   func load(_ request: AnyRequest) {
     let mustStart = queue.withLock { queue in
-      // No screen needs more than a few at once, so older ones are for places that the user has left.
-      queue.waiting = queue.waiting.filter { $0 != request }.suffix(7) + [request]
+      queue.waiting = queue.waiting.filter { $0 != request }.suffix(capacity - 1) + [request]
       return !exchange(&queue.isRunning, with: true)
     }
     guard mustStart else { return }

@@ -39,6 +39,8 @@ package enum Effect: Equatable, Sendable {
   case agree
   case scan
   case stopScan
+  /// Turning it on may fetch the model. A scan follows either way.
+  case setScenes(isOn: Bool)
   case changeFolder(BytePath, isAdding: Bool)
   case load(AnyRequest)
   case correct(Correction)

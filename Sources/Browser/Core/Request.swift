@@ -1,16 +1,25 @@
 import Model
 
+/// How long an answer may take. A request waits only for others of its own pace.
+package enum Pace: CaseIterable, Sendable {
+  case quick
+  /// It takes long in a large library, and so must not hold up the next screen.
+  case slow
+  /// It runs the scene model. Only the newest is worth an answer, since each key that is typed brings another.
+  case model
+}
+
 /// Data that a page needs. Its type fixes the type of the reply, for the page and for the library alike.
 protocol Request: Hashable, Sendable {
   associatedtype Reply: Sendable
 
-  /// Whether it takes long in a large library, and so must not hold up the next screen.
-  var isSlow: Bool { get }
+  var pace: Pace { get }
+
   func reply(from library: any LibraryReader) async throws -> Reply
 }
 
 extension Request {
-  var isSlow: Bool { false }
+  var pace: Pace { .quick }
 }
 
 /// A request of any type, as the browser hands it to whoever does its I/O.
@@ -19,7 +28,7 @@ package struct AnyRequest: Hashable, Sendable {
 
   init(_ base: any Request) { self.base = base }
 
-  package var isSlow: Bool { base.isSlow }
+  package var pace: Pace { base.pace }
 
   package func answer(from library: any LibraryReader) async throws -> Answer {
     Answer(request: self, reply: try await base.reply(from: library))

@@ -1,3 +1,4 @@
+import Basics
 import Model
 
 struct PeopleRequest: Request {
@@ -50,7 +51,7 @@ struct FacesInItemRequest: Request {
 
 struct SplitRequest: Request {
   let person: PersonID
-  var isSlow: Bool { true }
+  var pace: Pace { .slow }
 
   func reply(from library: any LibraryReader) async throws -> [[FaceID]] {
     try await library.proposedSplit(of: person)
@@ -60,7 +61,7 @@ struct SplitRequest: Request {
 struct QuestionsRequest: Request {
   let limit: Int
   let withLongShots: Bool
-  var isSlow: Bool { true }
+  var pace: Pace { .slow }
 
   func reply(from library: any LibraryReader) async throws -> QuestionQueue {
     try await library.questionQueue(limit: limit, withLongShots: withLongShots)
@@ -92,8 +93,38 @@ struct ReadingRequest: Request {
   }
 }
 
+/// A failure is a reply, so that the page can show it in the place of results.
+struct MatchesRequest: Request {
+  let query: Query
+
+  var pace: Pace { .model }
+
+  func reply(from library: any LibraryReader) async -> Result<SceneMatches?, Problem> {
+    do {
+      return .success(try await library.matches(of: query))
+    } catch {
+      return .failure(Problem("\(error)"))
+    }
+  }
+}
+
+struct MomentsRequest: Request {
+  let item: ItemID
+  let description: String
+
+  var pace: Pace { .model }
+
+  func reply(from library: any LibraryReader) async -> Result<[FoundMoment], Problem> {
+    do {
+      return .success(try await library.moments(in: item, showing: description))
+    } catch {
+      return .failure(Problem("\(error)"))
+    }
+  }
+}
+
 struct VocabularyRequest: Request {
-  var isSlow: Bool { true }
+  var pace: Pace { .slow }
 
   func reply(from library: any LibraryReader) async throws -> Vocabulary {
     try await library.vocabulary()
@@ -102,7 +133,7 @@ struct VocabularyRequest: Request {
 
 struct AreasRequest: Request {
   let area: Area
-  var isSlow: Bool { true }
+  var pace: Pace { .slow }
 
   func reply(from library: any LibraryReader) async throws -> AreaList {
     try await library.areas(in: area)
@@ -129,7 +160,7 @@ struct FrameTimeRequest: Request {
   let item: ItemID
   let time: Double
   let steps: Int
-  var isSlow: Bool { true }
+  var pace: Pace { .slow }
 
   func reply(from library: any LibraryReader) async throws -> Double {
     try await library.frameTime(in: item, stepping: steps, from: time)

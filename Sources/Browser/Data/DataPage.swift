@@ -38,9 +38,27 @@ struct DataPage: Page {
         return [.effect(.changeFolder(folder, isAdding: false))]
       }
       return [.show(prompt)]
+    case .scenes: return switchScenes(context)
     case .wipe: return [.show(Self.wipeQuestion)]
     default: return nil
     }
+  }
+
+  private func switchScenes(_ context: Context) -> [Intent] {
+    guard let report else { return [] }
+    guard context.analysis != .notAgreed else {
+      return [.complain("the analysis is off; press \(context.key(.analyze)) to start it first")]
+    }
+    let offer = report.sceneOffer
+    let label = offer == nil ? "turn off" : offer?.needsDownload == true ? "download" : "turn on"
+    let question = ChoiceDialog(
+      title: "Turn search by description \(offer == nil ? "off" : "on")?",
+      paragraphs: offer.map { $0.paragraphs(place: context.shortened($0.folder)) }
+        ?? ["What it has found is kept until a wipe, so turning it on again costs nothing."],
+      choices: [
+        .init(key: "y", label: label, intents: [.setAnalysis(.agreed), .effect(.setScenes(isOn: offer != nil))])
+      ])
+    return [.show(question)]
   }
 
   private static let wipeQuestion = ChoiceDialog(
@@ -52,7 +70,7 @@ struct DataPage: Page {
     choices: [.init(key: "y", label: "wipe", intents: [.setAnalysis(.notAgreed), .effect(.wipe)])])
 
   func hints(_ context: Context) -> [Action] {
-    [.wipe, context.analysis == .notAgreed ? .analyze : .pause, .addFolder, .removeFolder, .rescan]
+    [.wipe, context.analysis == .notAgreed ? .analyze : .pause, .scenes, .addFolder, .removeFolder, .rescan]
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -73,10 +91,11 @@ struct DataPage: Page {
         Span((counts + (summary.offline > 0 ? ["\(summary.offline.grouped) offline"] : [])).joined(separator: " · ")),
       ]
     ]
-    lines +=
-      hangingLines(Span("Analysis", .title), state(context), indent: 11, width: width) + [
-        [], [Span("Stored on this machine", .title)],
-      ]
+    let key = context.key(.scenes, in: scope)
+    let scenes = report.sceneOffer == nil ? "search by description is on" : "off; press \(key) to search by description"
+    lines += hangingLines(Span("Analysis", .title), state(context), indent: 11, width: width)
+    lines += hangingLines(Span("Scenes", .title), scenes, indent: 11, width: width)
+    lines += [[], [Span("Stored on this machine", .title)]]
     lines += report.parts.flatMap { Self.lines(of: $0, width: width, context) }
     lines += [[], [Span("Folders", .title)]]
     lines += report.folders.enumerated().map {

@@ -6,6 +6,7 @@ struct HelpDialog: Dialog {
   private static let syntax = [
     ("Anna Rome", "Both: a person, or any word"), ("Anna or Ben", "Either; brackets group"), ("not Ben", "Without"),
     ("only Anna", "And nobody else"), ("\"New York\"", "A name or a phrase"),
+    ("about:\"a cake\"", "What the picture shows"), ("like:~/a.jpg", "Pictures like that file"),
     ("place:italy", "A town, region or country"),
     ("tag:beach", "A keyword"), ("caption:cake", "A title or a caption"), ("camera:nikon", "A camera"),
     ("file:IMG_10", "A file's name"), ("in:holiday", "A folder's name"), ("rating:4..", "Stars"),

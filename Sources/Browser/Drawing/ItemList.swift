@@ -29,6 +29,14 @@ struct ItemList: Sendable {
     return [SectionsRequest(listing: listing), ItemsRequest(listing: listing, stretch: stretch)]
   }
 
+  /// Further matches come in during a scan, and the cursor stays on its item meanwhile.
+  mutating func adopt(_ matches: SceneMatches?) {
+    let keepsFollowing = isFollowing && listing.matches != nil
+    guard matches != listing.matches else { return }
+    listing.matches = matches
+    isFollowing = keepsFollowing
+  }
+
   mutating func stopFollowing() { isFollowing = false }
 
   /// Counted from the oldest, since new items mostly arrive at the top. A cursor at the very top stays there.

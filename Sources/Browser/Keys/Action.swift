@@ -43,6 +43,10 @@ package enum Action: String, CaseIterable, Sendable {
   case growingUp = "growing-up"
   case mute, louder, quieter
   case playHighlights = "play-highlights"
+  case scenes
+  case moreLikeThis = "more-like-this"
+  case nextMatch = "next-match"
+  case previousMatch = "previous-match"
 }
 
 /// Where a binding holds. A screen's own bindings come before those of `everywhere`.

@@ -73,6 +73,7 @@ struct PhotoPage: Page {
     case .boxes: showsBoxes.toggle()
     case .details: showsDetails.toggle()
     case .allDetails: return [.push(DetailsPage(item: item))]
+    case .moreLikeThis: return [.push(PhotosPage(like: item))]
     case .copyPath: return Intent.copyPath(item.path)
     case .zoom, .larger, .smaller:
       guard item.kind == .photo else { return [] }
@@ -146,7 +147,9 @@ struct PhotoPage: Page {
   {
     let rect = context.fit(item.size.part(region), in: area(context))
     let preview = PictureSource.preview(item: item.id)
-    guard item.kind == .photo else { return Placement(preview, in: rect) }
+    guard item.kind == .photo else {
+      return Placement((item.hit?.time).map { .storedFrame(item: item.id, time: $0) } ?? preview, in: rect)
+    }
     var placement = Placement(
       .photo(item: item.id, region: region, outlines: outlines), standIn: region == .whole ? preview : nil, in: rect)
     placement.keepsLast = true

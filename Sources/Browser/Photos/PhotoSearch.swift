@@ -4,36 +4,47 @@ import Screen
 
 /// The search that narrows a list of photos: as it is typed, and once it is entered.
 struct PhotoSearch: Sendable {
-  /// All results lie in it.
-  private let area: Area?
+  /// All results match it: an area, or a picture that they are like.
+  private let base: Query?
   private var parsed: Query?
   /// Of `parsed`.
   private(set) var text = ""
   private var field: SearchField?
   private var mistake: QueryError?
   private var reading: (query: Query, reply: QueryReading)?
+  private var results = DescriptionResults()
 
-  init(in area: Area?) { self.area = area }
+  init(within base: Query?) { self.base = base }
 
   var isTyping: Bool { field != nil }
 
   var query: Query? {
-    guard let area else { return parsed }
-    return parsed.map { .all([.area(area), $0]) } ?? .area(area)
+    guard let base else { return parsed }
+    return parsed.map { .all([base, $0]) } ?? base
   }
+
+  var matches: SceneMatches? { results.matches(of: query) }
+
+  private var currentReading: QueryReading? { reading?.query == query ? reading?.reply : nil }
+  private var isLooking: Bool { currentReading?.needsScenes == true && !results.hasAnswer(to: query) }
 
   func requests(_ context: Context) -> [any Request] {
     let vocabulary: [any Request] = isTyping && !context.isVocabularyCurrent ? [VocabularyRequest()] : []
-    return (query.map { [ReadingRequest(query: $0)] } ?? []) + vocabulary
+    guard let query else { return vocabulary }
+    let matches: [any Request] = currentReading?.needsScenes == true ? [MatchesRequest(query: query)] : []
+    return [ReadingRequest(query: query)] + matches + vocabulary
   }
 
   mutating func receive(_ answer: Answer) {
     if let (request, reply) = answer.to(ReadingRequest.self) { reading = (request.query, reply) }
+    results.receive(answer)
+    // Search by description may have been turned off, or the word may have become a keyword.
+    if currentReading?.needsScenes == false { results = DescriptionResults() }
   }
 
   mutating func open() { field = SearchField(text.isEmpty ? "" : text + " ") }
 
-  mutating func clear() { self = PhotoSearch(in: area) }
+  mutating func clear() { self = PhotoSearch(within: base) }
 
   mutating func type(_ input: Input, _ context: Context) -> [Intent] {
     let key = input.keyName
@@ -64,11 +75,19 @@ struct PhotoSearch: Sendable {
   }
 
   func drawReading(in line: Rect, on canvas: inout Canvas) {
-    if let reading, query != nil { canvas.write(reading.reply.line.sentenceCased, .muted, in: line) }
+    guard let reading = reading?.reply, query != nil else { return }
+    let problem = results.problem(with: query)?.description
+    let note = problem ?? (isLooking ? "looking…" : reading.coverage?.note) ?? ""
+    let used = canvas.write(note.truncated(to: line.width / 2), problem == nil ? .highlight : .error, in: line, .right)
+    canvas.write(reading.line.sentenceCased, .muted, in: line.dropping(right: used > 0 ? used + 2 : 0))
   }
 
   func drawNoMatch(on canvas: inout Canvas, _ context: Context) {
-    let advice = reading.flatMap { $0.query == query ? $0.reply.advice : nil } ?? ""
+    if isLooking { return canvas.message("Looking at the pictures", "", in: context.body) }
+    if let problem = results.problem(with: query) {
+      return canvas.message("Cannot search", problem.description.sentenceCased, in: context.body)
+    }
+    let advice = currentReading?.advice ?? ""
     let keys = "Change the search with \(context.key(.search)), or clear it with \(context.key(.back))."
     canvas.message("Nothing matches", isTyping ? advice : "\(advice) \(keys)", in: context.body)
   }

@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-/// The whole library or one area, by month or by folder, narrowed by a search.
+/// The whole library or a part of it, by month, by folder or by match, narrowed by a search.
 struct PhotosPage: GridPage {
   let scope = KeyScope.photos
   private var items = ItemList(Listing())
@@ -11,10 +11,12 @@ struct PhotosPage: GridPage {
   private var selectsAll = false
   private var search: PhotoSearch
 
-  init(in area: Area? = nil) {
-    search = PhotoSearch(in: area)
+  init(within base: Query? = nil) {
+    search = PhotoSearch(within: base)
     items.listing.query = search.query
   }
+
+  init(like item: Item) { self.init(within: .scene(.likeItem(item.id, name: "\(item.path.name)"))) }
 
   func layout(_ context: Context) -> GridLayout {
     // The first line says how the query was read.
@@ -28,6 +30,7 @@ struct PhotosPage: GridPage {
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     search.receive(answer)
+    items.adopt(search.matches)
     // At the very top the cursor stays there, where new photos arrive.
     let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
     if let (_, latest) = answer.to(SectionsRequest.self) {
@@ -79,8 +82,26 @@ struct PhotosPage: GridPage {
   mutating func type(_ input: Input, _ context: Context) -> [Intent]? {
     guard search.isTyping else { return nil }
     let intents = search.type(input, context)
-    show { [query = search.query] in $0.query = query }
+    showSearch()
     return intents
+  }
+
+  private mutating func showSearch() {
+    show { [search] listing in
+      listing.query = search.query
+      listing.matches = search.matches
+    }
+  }
+
+  /// From the best match first to by date, then by folder, and round again.
+  private static func switchOrder(of listing: inout Listing) {
+    if listing.isByMatch {
+      listing.prefersMatch = false
+      listing.isByFolder = false
+    } else {
+      listing.prefersMatch = listing.matches?.hasRanking != true || listing.isByFolder
+      listing.isByFolder.toggle()
+    }
   }
 
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
@@ -95,8 +116,8 @@ struct PhotosPage: GridPage {
       _ = grid.selection.clear()
     case .back where grid.selection.isEmpty && !search.text.isEmpty:
       search.clear()
-      show { [query = search.query] in $0.query = query }
-    case .switchView: show { $0.isByFolder.toggle() }
+      showSearch()
+    case .switchView: show(Self.switchOrder)
     case .previousMonth, .nextMonth, .previousYear, .nextYear:
       jump(
         forward: action == .nextMonth || action == .nextYear, byYear: action == .previousYear || action == .nextYear,
@@ -120,6 +141,7 @@ struct PhotosPage: GridPage {
         [.effect(.copyFiles(CopyOrder(source, into: $1.expanded($0), asLinks: links)))]
       }
       return [.show(prompt)]
+    case .moreLikeThis: return [.push(PhotosPage(like: item))]
     case .details: return [.push(DetailsPage(item: item))]
     case .date:
       let chosen = takeChosen().map(\.id)
@@ -153,7 +175,9 @@ struct PhotosPage: GridPage {
       ? [.search, .rescan]
       : selectsAll || !grid.selection.isEmpty
         ? [.copy, .link, .date, .select, .selectAll]
-        : [.open, .search, .previousMonth, .nextMonth, .previousYear, .nextYear, .switchView, .select]
+        : items.listing.isByMatch
+          ? [.open, .search, .moreLikeThis, .switchView, .select]
+          : [.open, .search, .previousMonth, .nextMonth, .previousYear, .nextYear, .switchView, .select]
   }
 
   func status(_ context: Context) -> String {
@@ -179,6 +203,10 @@ struct PhotosPage: GridPage {
   func element(at index: Int) -> Item? { items[index] }
 
   func tile(for item: Item) -> Tile {
+    if let time = item.hit?.time {
+      return Tile(
+        picture: .storedFrame(item: item.id, time: time), isSelected: selectsAll, badge: "▶ at " + time.asClock)
+    }
     let length = item.kind == .video ? "▶ " + item.duration.asClock : nil
     return Tile(picture: .thumbnail(item: item.id), isSelected: selectsAll, badge: item.isOffline ? "offline" : length)
   }

@@ -44,7 +44,7 @@ struct PlacesPage: GridPage {
   mutating func perform(_ action: Action, on summary: AreaSummary, _ context: Context) -> [Intent]? {
     switch action {
     case .open where !summary.id.isTown: [.push(PlacesPage(in: summary.id))]
-    case .open, .switchView: [.push(PhotosPage(in: summary.id))]
+    case .open, .switchView: [.push(PhotosPage(within: .area(summary.id)))]
     default: nil
     }
   }

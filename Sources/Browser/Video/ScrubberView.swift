@@ -2,7 +2,8 @@ import Basics
 import Model
 import Screen
 
-/// From the top: the title, the frame, the filmstrip, the level curve, the highlights, and a lane for each person.
+/// From the top: the title, the frame, the filmstrip, the level curve, the highlights, and a lane for what a search
+/// found and for each person.
 struct ScrubberView {
   let page: VideoPage
   let context: Context
@@ -11,7 +12,7 @@ struct ScrubberView {
 
   func draw(on canvas: inout Canvas) {
     let body = context.body.inset(x: 1)
-    let lanes = lanes().prefix(body.height / 7)
+    let lanes = (foundLane + lanes()).prefix(body.height / 7)
     let stripHeight = body.height >= 18 ? min(body.height / 8, 7) : 0
     let curveHeight = body.height >= 26 ? 2 : 1
     let below = body.dropping(top: body.height - stripHeight - curveHeight - 2 - lanes.count)
@@ -69,6 +70,11 @@ struct ScrubberView {
         to: 0...max(0, track.width - 1))
     }
     return column(start)...max(column(start), column(end - 0.001))
+  }
+
+  private var foundLane: [(name: String, spans: [ClosedRange<Double>])] {
+    guard let found = page.search.found, !found.isEmpty else { return [] }
+    return [("found", found.map { $0.span.lowerBound...$0.span.upperBound })]
   }
 
   /// The named first, then those who are seen longest.

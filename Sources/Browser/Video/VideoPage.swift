@@ -21,10 +21,12 @@ struct VideoPage: Page {
   /// Frames still to step. Only the file knows when they are.
   private var steps = 0
   private var jumpCount = 0
+  private(set) var search = MomentSearch()
 
-  init(item: Item, at time: Double = 0) {
+  /// Without a time, it opens at the moment that a search has found.
+  init(item: Item, at time: Double? = nil) {
     self.item = item
-    self.time = time
+    self.time = time ?? item.hit?.time ?? 0
     details = VideoDetails(duration: item.duration)
   }
 
@@ -33,8 +35,8 @@ struct VideoPage: Page {
   var current: Highlight? { details.highlights.first { $0.span.contains(time + Self.slack) } }
 
   func requests(_ context: Context) -> [any Request] {
-    guard steps != 0 else { return [VideoRequest(item: item.id)] }
-    return [VideoRequest(item: item.id), FrameTimeRequest(item: item.id, time: time, steps: steps.signum())]
+    let step: [any Request] = steps == 0 ? [] : [FrameTimeRequest(item: item.id, time: time, steps: steps.signum())]
+    return [VideoRequest(item: item.id)] + step + search.requests(in: item.id)
   }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
@@ -45,6 +47,17 @@ struct VideoPage: Page {
       steps = reached == time ? 0 : steps - steps.signum()
       time = reached
     }
+    guard let (_, reply) = answer.to(MomentsRequest.self) else { return [] }
+    switch search.receive(reply) {
+    case .success(let best): go(to: best.time)
+    case .failure(let problem): return [.complain(problem.description)]
+    }
+    return []
+  }
+
+  mutating func type(_ input: Input, _ context: Context) -> [Intent]? {
+    guard search.isTyping else { return nil }
+    search.type(input)
     return []
   }
 
@@ -126,7 +139,16 @@ struct VideoPage: Page {
     case .openOutside:
       isAnimating = false
       return [.effect(.openOutside(item.path, at: time))]
+    case .search:
+      isAnimating = false
+      search.open()
+    case .nextMatch, .previousMatch:
+      guard let moment = action == .nextMatch ? search.moment(after: time) : search.moment(before: time) else {
+        return [.note("\(context.key(.search, in: scope)) finds a moment by its description")]
+      }
+      go(to: moment.time)
     case .back where markStart != nil: markStart = nil
+    case .back where search.isActive: search = MomentSearch()
     default: return edit(action, context)
     }
     return []
@@ -174,8 +196,9 @@ struct VideoPage: Page {
   }
 
   func hints(_ context: Context) -> [Action] {
-    [
-      .left, .right, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .playHighlights, .export, .keep,
+    (search.isActive ? [.nextMatch, .previousMatch] : []) + [
+      .left, .right, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .playHighlights, .export, .search,
+      .keep,
       .dismiss, .mute, .openOutside,
     ]
   }
@@ -184,6 +207,7 @@ struct VideoPage: Page {
     if let markStart {
       return "Marking from \(markStart.asPreciseClock); \(context.key(.markOut, in: scope)) ends the mark"
     }
+    if let status = search.status(at: time) { return status }
     guard let current else { return details.levels.isEmpty || highlights.isEmpty ? details.whyNoHighlights : "" }
     return "\(current.span.lowerBound.asPreciseClock)–\(current.span.upperBound.asPreciseClock)  "
       + current.story
@@ -192,4 +216,6 @@ struct VideoPage: Page {
   func draw(on canvas: inout Canvas, _ context: Context) {
     ScrubberView(page: self, context: context).draw(on: &canvas)
   }
+
+  func drawOverFooter(on canvas: inout Canvas, _ context: Context) { search.drawField(on: &canvas) }
 }

@@ -50,14 +50,38 @@ final class SceneFinder: Sendable {
     let present = zip(items, candidates).compactMap { item, candidate in item.map { ($0, candidate) } }
     let cutOff = search.probe.cutOff(best: present.map(\.1.score).max() ?? 0)
     return Dictionary(
-      uniqueKeysWithValues: present.filter { $1.score >= cutOff }.map { ($0, Self.hit(score: $1.score, time: $1.time)) }
+      uniqueKeysWithValues: present.filter { $1.score >= cutOff }.map {
+        ($0, SceneHit(score: Double($1.score), time: $1.time.map(Self.rounded)))
+      }
     )
   }
 
-  /// The time is rounded up, since the moment may be the first frame after a cut.
-  private static func hit(score: Float, time: Double?) -> SceneHit {
-    SceneHit(score: Double(score), time: time.map { ($0 * 1000).rounded(.up) / 1000 })
+  /// In order of time. Moments that match one after the other are one stretch.
+  func moments(in id: ItemID, showing text: String) async throws -> [FoundMoment] {
+    let (asset, item) = try await catalog.read { try $0.items.entry(id) }
+    let moments = try await store.moments(of: asset.id)
+    guard !moments.isEmpty, let probe = try await search(for: .text(text))?.probe else {
+      throw Problem("the scan has not looked at this video's scenes yet")
+    }
+    let scores = moments.map { probe.score($0.vector) }
+    let cutOff = probe.cutOff(best: scores.max() ?? 0)
+    let times = moments.map { Self.rounded($0.time ?? 0) } + [item.duration]
+    var found: [FoundMoment] = []
+    for index in moments.indices where scores[index] >= cutOff {
+      let span = times[index]..<max(times[index], times[index + 1])
+      var moment = FoundMoment(span: span, time: span.lowerBound, score: Double(scores[index]))
+      if let last = found.last, last.span.upperBound == span.lowerBound {
+        found.removeLast()
+        if last.score >= moment.score { moment = last }
+        moment.span = last.span.lowerBound..<span.upperBound
+      }
+      found.append(moment)
+    }
+    return found
   }
+
+  /// Upwards, since the moment may be the first frame after a cut.
+  private static func rounded(_ time: Double) -> Double { (time * 1000).rounded(.up) / 1000 }
 
   private func remember(_ search: Search) {
     recent.withLock { $0 = $0.filter { $0.wanted != search.wanted }.suffix(Self.searchesKept - 1) + [search] }

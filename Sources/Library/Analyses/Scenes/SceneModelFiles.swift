@@ -34,7 +34,8 @@ struct SceneModelFiles: Sendable {
       } catch let error where !(error is CancellationError) {
         let fetch = mayDownload ? "Run “likeness scan --scenes” to fetch it, or " : ""
         let remedy = "\(fetch)\(byHand). “likeness scan --no-scenes” goes on without it."
-        throw Obstacle(problem: "the scene model cannot be used: \(error)", remedy: remedy.sentenceCased)
+        throw Obstacle(
+          problem: "the scene model cannot be used: \(error)", remedy: remedy.sentenceCased, concernsScenesAlone: true)
       }
       return stamp
     }
@@ -64,7 +65,7 @@ struct SceneModelFiles: Sendable {
     do {
       try await WorkerPool.files.run { try SceneModel.checkRuntime(environment: environment) }
     } catch {
-      throw Obstacle(problem: "\(error)", remedy: Obstacle.installingTheRuntime)
+      throw Obstacle(problem: "\(error)", remedy: Obstacle.installingTheRuntime, concernsScenesAlone: true)
     }
   }
 }

@@ -1,0 +1,83 @@
+import Browser
+import Library
+import Model
+import Synchronization
+
+/// The browser's scan, with what goes before and after it. One runs at a time, and the next may cancel it.
+final class ScanJob: Sendable {
+  private let library: PhotoLibrary
+  private let events: Mailbox<Event>
+  private let folderWatcher: FolderWatcher
+  /// It outlasts a cancelled job, so that the next one goes on with the download.
+  private let wantsScenes = Atomic(false)
+
+  init(library: PhotoLibrary, events: Mailbox<Event>, folderWatcher: FolderWatcher) {
+    self.library = library
+    self.events = events
+    self.folderWatcher = folderWatcher
+  }
+
+  /// Whether the next job is to turn search by description on first.
+  func setWantsScenes(_ isWanted: Bool) { wantsScenes.store(isWanted, ordering: .relaxed) }
+
+  func run() async {
+    guard !Task.isCancelled else { return }
+    folderWatcher.scanStarted()
+    do {
+      if wantsScenes.load(ordering: .relaxed) { try await turnOnScenes() }
+      try await scan()
+    } catch let error where error is CancellationError || error is StoppedByWipe {
+    } catch let obstacle as Obstacle where obstacle.concernsScenesAlone {
+      events.post(.failed("\(obstacle)"))
+    } catch {
+      events.post(.blocked(Obstacle(await library.explain(error))))
+      // Browsing and highlights need no models.
+      if error is Obstacle { _ = try? await library.scan(usingModels: false, report: report) }
+    }
+    await library.unloadModels()
+    await folderWatcher.scanEnded(in: library)
+    events.post(.progress(nil))
+    events.post(.libraryChanged)
+  }
+
+  @Sendable private func report(_ progress: ScanProgress) { events.post(.progress(progress)) }
+
+  private func turnOnScenes() async throws {
+    do {
+      try await library.turnOnScenes(report: report)
+      events.post(.done("Search by description is on"))
+    } catch let error where !(error is CancellationError) {
+      events.post(.failed("\(error)"))
+    }
+    setWantsScenes(false)
+  }
+
+  /// New files do not wait for the scenes of the old ones.
+  private func scan() async throws {
+    let secondPass = SecondPass { [self] in
+      await folderWatcher.startWatching(library)
+    } mustYield: { [folderWatcher] in
+      folderWatcher.isOverdue
+    }
+    try await library.scan(secondPass: secondPass, report: report)
+    while folderWatcher.isOverdue, try await library.areScenesOn() {
+      folderWatcher.scanStarted()
+      try await library.scan(secondPass: secondPass, report: report)
+    }
+  }
+}
+
+extension Obstacle {
+  /// For an error that keeps the library from opening, or a scan from running.
+  init(_ error: any Error) {
+    if let damage = error as? DamagedNames, let day = damage.backup {
+      self.init(
+        problem: damage.problem, remedy: "Restore the backup from \(day). The damaged file is kept beside the backups.")
+      offersBackup = true
+      return
+    }
+    self =
+      error as? Obstacle
+      ?? Obstacle(problem: "\(error)", remedy: "Mend that and retry, or keep the library elsewhere with --data-dir.")
+  }
+}
