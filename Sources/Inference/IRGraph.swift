@@ -14,7 +14,7 @@ package final class IRGraph {
   static let outputName = "output"
 
   package let weights: Safetensors
-  /// Shapes and axes, which the file does not hold. They follow it in memory.
+  /// Shapes, axes and factors, which the file does not hold. They follow it in memory.
   private(set) var appendix: [UInt8] = []
   private var layers: [String] = []
   private var edges: [String] = []
@@ -43,7 +43,13 @@ package final class IRGraph {
     return layer("MVN", set: 6, [value, integers([-1])], data: data)
   }
 
-  package func tanhGELU(_ value: Value) -> Value { layer("Gelu", set: 7, [value], data: "approximation_mode='TANH'") }
+  /// Written with a sigmoid, since 1 + tanh(x) = 2 sigmoid(2x). The runtime fuses its own GELU into the product before
+  /// it, whose kernel then takes a fifth longer.
+  package func tanhGELU(_ value: Value) -> Value {
+    let slope = 2 * (2 / Float.pi).squareRoot()
+    let factor = add(multiply(multiply(value, value), number(slope * 0.044715)), number(slope))
+    return multiply(value, layer("Sigmoid", [multiply(value, factor)]))
+  }
 
   /// A 0 keeps the length of its axis, and -1 takes the rest.
   package func reshaped(_ value: Value, to shape: [Int]) -> Value {
@@ -71,9 +77,18 @@ package final class IRGraph {
   }
 
   private func integers(_ numbers: [Int]) -> Value {
+    appended(numbers.map(Int64.init).withUnsafeBytes(Array.init), type: "i64", count: numbers.count)
+  }
+
+  private func number(_ number: Float) -> Value {
+    appended(withUnsafeBytes(of: number, Array.init), type: "f32", count: 1)
+  }
+
+  private func appended(_ bytes: [UInt8], type: String, count: Int) -> Value {
+    while !appendix.count.isMultiple(of: MemoryLayout<Int64>.alignment) { appendix.append(0) }
     let offset = MappedFile.appendixOffset(after: weights.size) + appendix.count
-    numbers.map(Int64.init).withUnsafeBytes { appendix += $0 }
-    return constant(type: "i64", shape: [numbers.count], offset: offset, size: numbers.count * 8)
+    appendix += bytes
+    return constant(type: type, shape: [count], offset: offset, size: bytes.count)
   }
 
   private func constant(type: String, shape: [Int], offset: Int, size: Int) -> Value {
