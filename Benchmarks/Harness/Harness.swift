@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import Platform
+import TestSupport
 
 /// The measurements that need the package's own types. Benchmarks/run calls it.
 @main
@@ -14,20 +15,26 @@ enum Harness {
     case ("review", let folder?, nil): try await Accuracy.review(folder)
     case ("store-faces", let home?, let count?): try await Scale.storeFaces(count, at: home)
     case ("make-library", let home?, let count?): try await Scale.makeLibrary(count, at: home)
-    case ("group", let home?, _):
-      Console.output.write(Array(try JSONEncoder().encode(await Scale.group(at: home, exactSearchLimit: number))))
-    case ("forecast", let folder?, nil):
-      Console.output.write(Array(try JSONEncoder().encode(await Scanning.forecasts(of: folder))))
+    case ("group", let home?, _): try show(await Scale.group(at: home, exactSearchLimit: number))
+    case ("forecast", let folder?, nil): try show(await Scanning.forecasts(of: folder))
+    case ("scene-models", nil, nil): print(try await RealSceneModel.folder())
+    case ("embed", let lines?, nil): try show(await Descriptions.vectors(of: lines))
+    case ("search", let home?, nil) where words.count == 3: try show(await Descriptions.answers(at: home, to: words[2]))
     case ("rewrite-models", let folder?, nil): try Scanning.rewriteModels(into: folder)
     default:
       Console.errors.write(
         """
         usage: likeness-bench vectors STEM | review FOLDER | forecast FOLDER | rewrite-models FOLDER
                likeness-bench store-faces HOME N | make-library HOME N | group HOME [PAIRS]
+               likeness-bench scene-models | embed LINES | search HOME LINES
 
         """
       )
       exit(2)
     }
+  }
+
+  private static func show(_ value: some Encodable) throws {
+    Console.output.write(Array(try JSONEncoder().encode(value)))
   }
 }

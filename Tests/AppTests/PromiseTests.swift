@@ -9,7 +9,7 @@ import Testing
 
 /// What users stored and scripted against a release keeps working. Lines are added here, and never taken out.
 struct PromiseTests {
-  @Test(arguments: [1, 2, 3, 4, 5]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
+  @Test(arguments: [1, 2, 3, 4, 5, 6]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
     let sandbox = try Sandbox()
     try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
     let library = sandbox.library()
@@ -30,10 +30,19 @@ struct PromiseTests {
     #expect(try await library.face(in: "obama-speech.jpg").id == library.allPeople()[1].cover)
     #expect(try await library.video(library.face(in: "visit.mp4").item.id).highlights.count == 2)
     #expect(try await library.picture(.face(library.allPeople()[0].cover), size: PixelSize(side: 9)).meanValue > 20)
+    // Format 6 adds scenes. Their stored vectors answer without the model, which the scans below would need.
+    #expect(try await library.areScenesOn() == (format >= 6))
+    if format >= 6 {
+      let example = try await library.face(in: "obama-speech.jpg").item.id
+      let similar = try await library.files(matching: .scene(.likeItem(example, name: "")))
+      let names = similar.map(\.item.path.name.description)
+      #expect(names.count == 8 && names.contains("visit.mp4") && !names.contains("coffee.jpg"))
+      try await library.turnOffScenes()
+    }
     var undone: [String] = []
     while let step = try? await library.apply(.undo) { undone.append(step) }
     try await library.regroup()
-    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13][format])
+    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13][format])
     #expect(
       undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
     #expect(try await library.namedPeople() == [])
@@ -43,7 +52,7 @@ struct PromiseTests {
     // The folder that it was made from is long gone, and the same photos turn up elsewhere.
     try await library.addFolders([Checkout.samples])
     // Photos that an earlier search went through are searched again, and the video's highlights are made again.
-    #expect(try await library.scan() == [1: 13, 2: 13, 3: 1, 4: 0, 5: 0][format])
+    #expect(try await library.scan() == [1: 13, 2: 13, 3: 1, 4: 0, 5: 0, 6: 0][format])
     #expect(try await library.scan() == 0)
     #expect(try await people() == expected)
     #expect(try await library.find("is:video").map(\.highlightCount) == [2])

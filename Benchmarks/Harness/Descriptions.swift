@@ -1,0 +1,49 @@
+import Basics
+import Library
+import MediaAnalysis
+import Model
+import Platform
+import TestSupport
+
+enum Descriptions {
+  struct Answer: Encodable {
+    /// From the text to the first page, as the browser asks for it.
+    let seconds: Double
+    let count: Int
+    /// Of the files of that page, the best match first.
+    let names: [String]
+  }
+
+  private static let pageLength = 300
+
+  /// Searches the library at `home` for each line of a file. The first answer includes loading the model.
+  static func answers(at home: BytePath, to descriptions: BytePath) async throws -> [Answer] {
+    let sandbox = try Sandbox(at: home)
+    sandbox.variables["LIKENESS_MODELS"] = "\(try await RealSceneModel.folder())"
+    let library = sandbox.library()
+    var answers: [Answer] = []
+    for line in TypedText.lines(try descriptions.contents()) {
+      var sections: [Listing.Section] = []
+      var page: [Item] = []
+      let seconds = try await seconds {
+        var listing = Listing()
+        let query = Query.scene(.about(line.text))
+        listing.query = query
+        listing.matches = try await library.matches(of: query)
+        sections = try await library.sections(of: listing)
+        if let stretch = Listing.Stretch(0..<pageLength, of: sections) {
+          page = try await library.items(of: listing, stretch)
+        }
+      }
+      answers.append(Answer(seconds: seconds, count: sections.first?.count ?? 0, names: page.map { "\($0.path.name)" }))
+    }
+    return answers
+  }
+
+  /// One for each line of a file.
+  static func vectors(of descriptions: BytePath) async throws -> [[Float]] {
+    let folder = try await RealSceneModel.folder() / SceneModel.standard.name
+    let tower = try TextTower(.standard, in: folder, threads: Environment.processorCount, environment: .current)
+    return try TypedText.lines(descriptions.contents()).map { try tower.embed($0.text).values }
+  }
+}
