@@ -22,6 +22,7 @@ struct AnalysisStage: Sendable {
   private var schedule: SettlingSchedule
   /// While it is set, no further photo is taken.
   private var isPausing = false
+  private var isSettled = true
   private var start = SuspendingClock.now
 
   private(set) var decoded: [ItemID] = []
@@ -103,7 +104,11 @@ struct AnalysisStage: Sendable {
       guard let due else { return ItemAnalyzer.Outcome() }
       return try await analyzer.analyze(due) { tally.note(waiting, fraction: min($0, 0.999)) }
     } receive: {
-      try await note($0, of: kind)
+      note($0)
+      try await settleIfDue(among: kind)
+    } everySecond: {
+      // A slow item must not hold back the people of those before it.
+      try await settleIfDue(among: kind)
     }
   }
 
@@ -119,11 +124,15 @@ struct AnalysisStage: Sendable {
     return item
   }
 
-  private mutating func note(_ outcome: ItemAnalyzer.Outcome, of kind: Item.Kind) async throws {
+  private mutating func note(_ outcome: ItemAnalyzer.Outcome) {
     needsListing = needsListing || outcome.needsListing
     guard let item = outcome.decoded else { return }
     decoded.append(item)
-    guard elapsed >= schedule.next else { return }
+    isSettled = false
+  }
+
+  private mutating func settleIfDue(among kind: Item.Kind) async throws {
+    guard !isSettled, elapsed >= schedule.next else { return }
     // Videos never pause, since one of them may keep the others waiting for an hour.
     if kind == .photo && schedule.pausesWork { isPausing = true } else { try await settle() }
   }
@@ -135,5 +144,6 @@ struct AnalysisStage: Sendable {
     if isPausing { try await analyses.settleWhileIdle { _ in } } else { try await analyses.settle { _ in } }
     schedule.noteSettling(from: settlingStart, to: elapsed)
     isPausing = false
+    isSettled = true
   }
 }
