@@ -36,12 +36,12 @@ struct SceneAnalysisTests {
   @Test func untilItIsTurnedOnNothingIsStored() async throws {
     let library = try await sandbox.scannedLibrary()
     #expect(!FileSystem.exists(storeFile))
-    #expect(await library.checks().first { $0.name == "scene model" }?.verdict == .note)
+    #expect(await library.checks().first { $0.name == "scene model" }?.detail.contains("is off") == true)
     try await library.turnOnScenes()
     #expect(try await library.scan() == 5)
     #expect(try await described(in: library).count == 5)
     #expect(try await library.scan() == 0)
-    #expect(await library.checks().first { $0.name == "scene model" }?.verdict == .ok)
+    #expect(await library.checks().first { $0.name == "scene model" }?.detail.contains(", in ") == true)
   }
 
   @Test func itComesAfterTheFacesTakesTheNewestFirstAndGoesOnWhereItStopped() async throws {

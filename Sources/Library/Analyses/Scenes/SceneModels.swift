@@ -48,7 +48,7 @@ final class SceneModels: ModelSet {
   func checks() async -> [Check] {
     let name = "scene model"
     guard (try? await decisions.read { try $0.wantsScenes() }) == true else {
-      return [Check(name, .note, "search by description is off; “likeness scan --scenes” turns it on")]
+      return [Check(name, .ok, "search by description is off; “likeness scan --scenes” turns it on")]
     }
     do {
       try await files.check(unlessStill: nil)
