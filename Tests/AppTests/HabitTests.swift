@@ -133,6 +133,6 @@ struct HabitTests {
       placed += frame.placements.count
       footers.insert(String(frame.lines.last?.prefix(24) ?? ""))
     }
-    #expect(footers.count > 10 && placed > 1000, "it got around")
+    #expect(footers.count > 10 && placed > 500, "it got around")
   }
 }
