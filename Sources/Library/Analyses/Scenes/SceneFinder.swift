@@ -64,10 +64,10 @@ final class SceneFinder: Sendable {
       throw Problem("the scan has not looked at this video's scenes yet")
     }
     let scores = moments.map { probe.score($0.vector) }
-    let cutOff = probe.cutOff(best: scores.max() ?? 0)
     let times = moments.map { Self.rounded($0.time ?? 0) } + [item.duration]
     var found: [FoundMoment] = []
-    for index in moments.indices where scores[index] >= cutOff {
+    // One video holds few chance matches, and whoever searches it has mostly seen the thing there.
+    for index in moments.indices where scores[index] >= probe.lowestCutOff {
       let span = times[index]..<max(times[index], times[index + 1])
       var moment = FoundMoment(span: span, time: span.lowerBound, score: Double(scores[index]))
       if let last = found.last, last.span.upperBound == span.lowerBound {
