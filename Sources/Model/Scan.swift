@@ -11,6 +11,7 @@ package struct ScanProgress: Equatable, Sendable {
     package static let listing = Phase("Looking for photos")
     package static let reading = Phase("Reading files")
     package static let watchingVideos = Phase("Watching videos")
+    package static let fetchingSceneModel = Phase("Fetching the scene model, MB")
     package static let exporting = Phase("Exporting")
   }
 

@@ -111,4 +111,12 @@ struct SceneScreenTests {
     try await browser.press("/ r e d")
     #expect(browser.screen.contains("Cannot search"))
   }
+
+  @Test func theDataScreenFollowsTheDownload() async throws {
+    let browser = try await KeyScript(try await Sandbox.family())
+    try await browser.press("5")
+    try await browser.send(.progress(ScanProgress(.fetchingSceneModel, done: 475, total: 1505)))
+    #expect(browser.screen.contains("fetching the scene model, MB 475/1,505"))
+    #expect(browser.screen.contains("on once the model is there"))
+  }
 }

@@ -91,10 +91,8 @@ struct DataPage: Page {
         Span((counts + (summary.offline > 0 ? ["\(summary.offline.grouped) offline"] : [])).joined(separator: " · ")),
       ]
     ]
-    let key = context.key(.scenes, in: scope)
-    let scenes = report.sceneOffer == nil ? "search by description is on" : "off; press \(key) to search by description"
     lines += hangingLines(Span("Analysis", .title), state(context), indent: 11, width: width)
-    lines += hangingLines(Span("Scenes", .title), scenes, indent: 11, width: width)
+    lines += hangingLines(Span("Scenes", .title), sceneState(context), indent: 11, width: width)
     lines += [[], [Span("Stored on this machine", .title)]]
     lines += report.parts.flatMap { Self.lines(of: $0, width: width, context) }
     lines += [[], [Span("Folders", .title)]]
@@ -134,7 +132,14 @@ struct DataPage: Page {
     case .notAgreed: "off; press \(context.key(.analyze)) to start it"
     case .paused: "paused; press \(context.key(.pause, in: .data)) to go on"
     case .blocked(let obstacle): obstacle.description
-    case .opening, .agreed: context.progress?.label.lowercased() ?? "up to date"
+    case .opening, .agreed:
+      context.progress.map { $0.label.prefix(1).lowercased() + $0.label.dropFirst() } ?? "up to date"
     }
+  }
+
+  private func sceneState(_ context: Context) -> String {
+    if report?.sceneOffer == nil { return "search by description is on" }
+    if context.progress?.phase == .fetchingSceneModel { return "on once the model is there" }
+    return "off; press \(context.key(.scenes, in: scope)) to search by description"
   }
 }

@@ -46,14 +46,13 @@ struct SceneModelFiles: Sendable {
     try await checkRuntime()
     guard mayDownload else { return }
     let meter = Mutex((meter: ProgressMeter(), megabytes: -1))
-    let phase = ScanProgress.Phase("Fetching the scene model, MB")
     let total = model.files.totalSize / 1_000_000
     do {
       try await model.files.download(into: folder, environment: environment) { bytes in
         meter.withLock { state in
           guard bytes / 1_000_000 != state.megabytes else { return }
           state.megabytes = bytes / 1_000_000
-          report(state.meter.progress(phase, done: state.megabytes, total: total))
+          report(state.meter.progress(.fetchingSceneModel, done: state.megabytes, total: total))
         }
       }
     } catch let error where !(error is CancellationError) {
