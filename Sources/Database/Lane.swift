@@ -31,8 +31,7 @@ final class Lane: Sendable {
     self.connector = connector
     self.access = access
     self.discardsDamage = discardsDamage
-    // Several readers, so that a tile's small read never queues behind a grouping's long one.
-    threads = WorkerPool(name: "sqlite", threads: access == .reading ? 4 : 1)
+    threads = WorkerPool(name: "sqlite", threads: access == .reading ? Store.readerCount : 1)
   }
 
   var stepCount: Int { steps.load(ordering: .relaxed) }

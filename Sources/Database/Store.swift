@@ -6,6 +6,8 @@ import Platform
 /// The file is created by the first write. Until then, and after it was removed, reads see an empty database. A read
 /// never waits for a writer that is suspended, and works on a disk that is full or read-only.
 package final class Store: Sendable {
+  /// Several, so that a tile's small read never queues behind a grouping's long one.
+  package static let readerCount = 4
   static let writersPatience: Duration = .seconds(60)
   /// Longer than an ordinary commit, and short enough that no wait is reported.
   private static let readersPatience: Duration = .milliseconds(300)

@@ -1,6 +1,7 @@
 import Basics
 import Database
 import MediaAnalysis
+import Platform
 
 /// The owner of `scenes.sqlite`: a vector for each photo and for each chosen moment of a video.
 final class SceneStore: Sendable {
@@ -34,6 +35,8 @@ final class SceneStore: Sendable {
       CREATE INDEX moment_by_asset ON moment (asset);
       """
     ])
+
+  private static let keysPerRead = 16384
 
   private let store: Store
   private let model: String
@@ -96,19 +99,31 @@ final class SceneStore: Sendable {
     }
   }
 
-  /// Streams the vectors past the probe, so that a search holds none of them in memory.
+  /// In no order. The vectors stream past the probe on several cores, so that a search holds none of them in memory.
   func candidates(for probe: SceneProbe, after earlier: Position?) async throws
     -> (found: [Candidate], position: Position)
   {
     let identity = try await file.identity()
     let start = earlier.flatMap { $0.identity == identity ? $0.lastKey : nil } ?? 0
-    return try await store.read { [isOurs] connection in
+    let lastKey = try await store.read { try $0.count("SELECT max(key) FROM moment") }
+    let firstKeys = stride(from: start + 1, through: lastKey, by: Self.keysPerRead)
+    let parts = firstKeys.map { $0...min($0 + Self.keysPerRead - 1, lastKey) }
+    var found: [Candidate] = []
+    try await forEachConcurrently(
+      parts, width: Store.readerCount, transform: { try await self.candidates(for: probe, among: $0) },
+      receive: { found += $0 })
+    return (found, Position(identity: identity, lastKey: lastKey))
+  }
+
+  private func candidates(for probe: SceneProbe, among keys: ClosedRange<Int>) async throws -> [Candidate] {
+    let isWanted: SQL = "key BETWEEN \(keys.lowerBound) AND \(keys.upperBound) AND \(sql: isOurs)"
+    return try await store.read { connection in
       var found: [Candidate] = []
-      try connection.each("SELECT vector, asset, time FROM moment WHERE key > \(start) AND \(sql: isOurs)") { row in
+      try connection.each("SELECT vector, asset, time FROM moment WHERE \(sql: isWanted)") { row in
         let score = probe.score(stored: row.nextColumn().bytes)
         if score >= probe.lowestCutOff { found.append(Candidate(asset: row.next(), time: row.next(), score: score)) }
       }
-      return (found, Position(identity: identity, lastKey: try connection.count("SELECT max(key) FROM moment")))
+      return found
     }
   }
 
