@@ -15,13 +15,6 @@ struct Asset: Sendable {
 
   /// The same pixels turned another way are analyzed anew.
   var id: AssetID { AssetID("\(content)-\(orientation.rawValue)") }
-
-  /// The reverse of `id`. An orientation is one digit.
-  static func parts(of id: AssetID) -> (content: ContentID, orientation: Int) {
-    let bytes = id.rawValue.utf8
-    let digit = Int(bytes.last ?? 0) - Int(UInt8(ascii: "0"))
-    return (ContentID(String(decoding: bytes.dropLast(2), as: UTF8.self)), digit)
-  }
 }
 
 extension FaceID {

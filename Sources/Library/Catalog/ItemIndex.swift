@@ -71,12 +71,14 @@ struct ItemIndex {
 
   func allAssets() throws -> [Asset] { try assets(where: "1") }
   func assets(of content: ContentID) throws -> [Asset] { try assets(where: "content = \(content)") }
-  /// In the same order, with nil for those that no item holds.
+
+  /// In the same order, with nil for those that no item holds. Sorted assets take a fraction of the time.
   func ids(of assets: [AssetID]) throws -> [ItemID?] {
-    try assets.map { asset in
-      let (content, orientation) = Asset.parts(of: asset)
-      return try connection.value("SELECT id FROM item WHERE content = \(content) AND orientation = \(orientation)")
-    }
+    try connection.values(
+      """
+      SELECT item.id FROM \(list: assets.map(\.rawValue))
+      LEFT JOIN item ON content = substr(value, 1, length(value) - 2) AND orientation = CAST(substr(value, -1) AS INT)
+      """)
   }
 
   func turnedAssets() throws -> [Asset] { try assets(where: "orientation <> \(Orientation.upright.rawValue)") }

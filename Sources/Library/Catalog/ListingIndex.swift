@@ -38,7 +38,9 @@ struct ListingIndex {
 
   func sections() throws -> [Listing.Section] {
     if listing.isByMatch {
-      let count = try connection.count("SELECT count(*) FROM item WHERE \(sql: condition(perFile: false))")
+      let count =
+        try unfilteredHits?.count
+        ?? connection.count("SELECT count(*) FROM item WHERE \(sql: condition(perFile: false))")
       return count > 0 ? [Listing.Section(.bestFirst, count: count)] : []
     }
     let condition = try condition(perFile: listing.isByFolder)
@@ -67,27 +69,24 @@ struct ListingIndex {
   }
 
   private func items(_ stretch: Listing.Stretch, rankedBy ranking: [ItemID: SceneHit]) throws -> [Item] {
-    let condition = try condition(perFile: listing.isByFolder && !listing.isByMatch)
     let page: SQL = "LIMIT \(stretch.range.count) OFFSET \(stretch.offset)"
     switch stretch.section {
     case .bestFirst:
-      // What matches by another term alone comes last, the newest first.
-      let ids: [ItemID] = try connection.values(
-        "SELECT id FROM item WHERE \(sql: condition) ORDER BY taken DESC, id DESC")
-      let ranked = ids.map { (id: $0, score: ranking[$0]?.score ?? -.infinity) }.sorted { $0.score > $1.score }
-      let wanted = ranked.dropFirst(stretch.offset).prefix(stretch.range.count).map(\.id)
+      let wanted = Array(try idsByMatch(ranking).dropFirst(stretch.offset).prefix(stretch.range.count))
       let items = try connection.rows(
         "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: wanted)",
         ItemIndex.read)
       let byID = Dictionary(uniqueKeysWithValues: items.map { ($0.id, $0) })
       return wanted.compactMap { byID[$0] }
     case .folder(let path):
+      let condition = try condition(perFile: true)
       return try connection.rows(
         """
         SELECT \(sql: ItemIndex.columnsOfCopy) FROM directory CROSS JOIN file ON file.directory = directory.id
         CROSS JOIN item ON item.id = file.item WHERE path >= \(path) AND \(sql: condition) ORDER BY path, name \(sql: page)
         """, ItemIndex.read)
     case .month(let month):
+      let condition = try condition(perFile: false)
       let order: SQL = "ORDER BY item.taken DESC, item.id DESC"
       return try connection.rows(
         """
@@ -96,5 +95,26 @@ struct ListingIndex {
         \(sql: order)
         """, ItemIndex.read)
     }
+  }
+
+  /// Nil unless the listing is one search by description and nothing else, which needs no look at the catalog.
+  private var unfilteredHits: [ItemID: SceneHit]? {
+    guard listing.kind == nil, let matches = listing.matches, case .scene(let search) = matches.query else {
+      return nil
+    }
+    return matches.hits[search]
+  }
+
+  /// What matches by another term alone comes last, the newest first.
+  private func idsByMatch(_ ranking: [ItemID: SceneHit]) throws -> [ItemID] {
+    var scored = unfilteredHits?.map { (score: $1.score, id: $0) } ?? []
+    var others: [(taken: Int, id: ItemID)] = []
+    if unfilteredHits == nil {
+      try connection.each("SELECT id, taken FROM item WHERE \(sql: condition(perFile: false))") { row in
+        let id: ItemID = row.next()
+        if let hit = ranking[id] { scored.append((hit.score, id)) } else { others.append((row.next(), id)) }
+      }
+    }
+    return scored.sorted(by: >).map(\.id) + others.sorted(by: >).map(\.id)
   }
 }

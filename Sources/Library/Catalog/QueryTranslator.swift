@@ -41,7 +41,7 @@ struct QueryTranslator {
     case .undated:
       "(coalesce(\(sql: isPerFile ? DetailIndex.ownDateSource : "item.date_source"), 8) = \(DateSource.disk.rawValue))"
     case .season(let season, let year): condition(for: season, of: year)
-    case .scene(let search): "item.id IN \(list: hits[search]?.keys.map(\.rawValue) ?? [])"
+    case .scene(let search): "item.id IN \(list: hits[search]?.keys.map(\.rawValue).sorted() ?? [])"
     case .area(let area): ofFile(["file.place IN (SELECT id FROM place WHERE \(sql: PlaceIndex.isWithin(area)))"])
     }
   }

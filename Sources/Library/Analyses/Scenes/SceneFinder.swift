@@ -18,12 +18,12 @@ final class SceneFinder: Sendable {
   private struct Search {
     let wanted: Wanted
     let probe: SceneProbe
-    /// The best moment of each.
-    var candidates: [AssetID: SceneStore.Candidate] = [:]
+    var candidates: [SceneStore.Candidate] = []
     var position: SceneStore.Position?
   }
 
   private static let searchesKept = 4
+  private static let assetsPerRead = 32768
 
   private let store: SceneStore
   private let reader: SceneReader
@@ -39,21 +39,29 @@ final class SceneFinder: Sendable {
   func hits(for wanted: Wanted) async throws -> [ItemID: SceneHit] {
     guard var search = try await search(for: wanted) else { return [:] }
     let (found, position) = try await store.candidates(for: search.probe, after: search.position)
-    for candidate in found where candidate.score > search.candidates[candidate.asset]?.score ?? -.infinity {
-      search.candidates[candidate.asset] = candidate
-    }
+    search.candidates += found
     search.position = position
     remember(search)
-    let candidates = Array(search.candidates.values)
-    let items = try await catalog.read { try $0.items.ids(of: candidates.map(\.asset)) }
+    var present: [(item: ItemID, hit: SceneHit)] = []
+    try await forEachConcurrently(
+      search.candidates.chunks(of: Self.assetsPerRead), width: 2, transform: hits(among:), receive: { present += $0 })
     // The vectors of a file that has vanished are kept for a while, and must not lower the cut-off.
-    let present = zip(items, candidates).compactMap { item, candidate in item.map { ($0, candidate) } }
-    let cutOff = search.probe.cutOff(best: present.map(\.1.score).max() ?? 0)
-    return Dictionary(
-      uniqueKeysWithValues: present.filter { $1.score >= cutOff }.map {
-        ($0, SceneHit(score: Double($1.score), time: $1.time.map(Self.rounded)))
-      }
-    )
+    let cutOff = search.probe.cutOff(best: Float(present.map(\.hit.score).max() ?? 0))
+    return Dictionary(present.filter { $0.hit.score >= Double(cutOff) }, uniquingKeysWith: Self.better)
+  }
+
+  /// Of those that are in the library.
+  private func hits(among candidates: [SceneStore.Candidate]) async throws -> [(item: ItemID, hit: SceneHit)] {
+    let sorted = candidates.sorted(on: \.asset)
+    let items = try await catalog.read { try $0.items.ids(of: sorted.map(\.asset)) }
+    return zip(items, sorted).compactMap { item, candidate in
+      item.map { ($0, SceneHit(score: Double(candidate.score), time: candidate.time.map(Self.rounded))) }
+    }
+  }
+
+  /// Of equally good moments, the earlier.
+  private static func better(_ one: SceneHit, _ other: SceneHit) -> SceneHit {
+    (one.score, other.time ?? 0) >= (other.score, one.time ?? 0) ? one : other
   }
 
   /// In order of time. Moments that match one after the other are one stretch.
