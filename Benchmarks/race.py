@@ -7,6 +7,7 @@ from pathlib import Path
 import browsing
 import grouping
 import scanning
+import scenes
 import video
 
 
@@ -27,6 +28,8 @@ def main() -> None:
         "grouping": grouping.hundred_thousand,
         "million": grouping.million,
         "video": video.highlights,
+        "scenes": lambda: scenes.analysis(given.photos),
+        "scene-search": lambda: scenes.queries(given.photos),
         "browser": lambda: browsing.compare(given.photos),
     }
     if unknown := set(given.names) - set(benchmarks):

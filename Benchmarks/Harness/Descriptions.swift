@@ -16,7 +16,9 @@ enum Descriptions {
 
   private static let pageLength = 300
 
-  /// Searches the library at `home` for each line of a file. The first answer includes loading the model.
+  /// Searches the library at `home` for each line of a file: a description, or a query that starts with `about:`.
+  ///
+  /// The first answer includes loading the model.
   static func answers(at home: BytePath, to descriptions: BytePath) async throws -> [Answer] {
     let sandbox = try Sandbox(at: home)
     sandbox.variables["LIKENESS_MODELS"] = "\(try await RealSceneModel.folder())"
@@ -27,7 +29,8 @@ enum Descriptions {
       var page: [Item] = []
       let seconds = try await seconds {
         var listing = Listing()
-        let query = Query.scene(.about(line.text))
+        let parsed = line.text.hasPrefix("about:") ? try await library.query(line.text) : nil
+        let query = parsed ?? .scene(.about(line.text))
         listing.query = query
         listing.matches = try await library.matches(of: query)
         sections = try await library.sections(of: listing)
