@@ -111,7 +111,7 @@ struct HabitTests {
     var size: Size = Size(width: 80, height: 24)
     var footers: Set<String> = []
     var placed = 0
-    for _ in 0..<2500 {
+    for _ in 0..<4000 {
       let position = Position(
         x: .random(in: -1...size.width, using: &random), y: .random(in: -1...size.height, using: &random))
       switch Int.random(in: 0..<20, using: &random) {
@@ -133,6 +133,6 @@ struct HabitTests {
       placed += frame.placements.count
       footers.insert(String(frame.lines.last?.prefix(24) ?? ""))
     }
-    #expect(footers.count > 10 && placed > 500, "it got around")
+    #expect(footers.count > 10 && placed > 1000, "it got around")
   }
 }
