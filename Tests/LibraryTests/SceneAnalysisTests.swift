@@ -36,12 +36,14 @@ struct SceneAnalysisTests {
   @Test func untilItIsTurnedOnNothingIsStored() async throws {
     let library = try await sandbox.scannedLibrary()
     #expect(!FileSystem.exists(storeFile))
-    #expect(await library.checks().first { $0.name == "scene model" }?.detail.contains("is off") == true)
+    let whileOff = try #require(await library.checks().first { $0.name == "scene model" })
+    #expect(whileOff.verdict == .ok && whileOff.detail.contains("is off"))
     try await library.turnOnScenes()
     #expect(try await library.scan() == 5)
     #expect(try await described(in: library).count == 5)
     #expect(try await library.scan() == 0)
-    #expect(await library.checks().first { $0.name == "scene model" }?.detail.contains(", in ") == true)
+    let whileOn = try #require(await library.checks().first { $0.name == "scene model" })
+    #expect(whileOn.verdict == .ok && whileOn.detail.contains(", in "))
   }
 
   @Test func itComesAfterTheFacesTakesTheNewestFirstAndGoesOnWhereItStopped() async throws {
