@@ -74,6 +74,7 @@ struct ItemIndex {
 
   /// In the same order, with nil for those that no item holds. Sorted assets take a fraction of the time.
   func ids(of assets: [AssetID]) throws -> [ItemID?] {
+    // This takes `Asset.id` apart, whose orientation is one digit. SQLite never reorders a left join.
     try connection.values(
       """
       SELECT item.id FROM \(list: assets.map(\.rawValue))

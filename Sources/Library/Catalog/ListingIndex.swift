@@ -107,13 +107,12 @@ struct ListingIndex {
 
   /// What matches by another term alone comes last, the newest first.
   private func idsByMatch(_ ranking: [ItemID: SceneHit]) throws -> [ItemID] {
-    var scored = unfilteredHits?.map { (score: $1.score, id: $0) } ?? []
+    if let unfilteredHits { return unfilteredHits.map { (score: $1.score, id: $0) }.sorted(by: >).map(\.id) }
+    var scored: [(score: Double, id: ItemID)] = []
     var others: [(taken: Int, id: ItemID)] = []
-    if unfilteredHits == nil {
-      try connection.each("SELECT id, taken FROM item WHERE \(sql: condition(perFile: false))") { row in
-        let id: ItemID = row.next()
-        if let hit = ranking[id] { scored.append((hit.score, id)) } else { others.append((row.next(), id)) }
-      }
+    try connection.each("SELECT id, taken FROM item WHERE \(sql: condition(perFile: false))") { row in
+      let id: ItemID = row.next()
+      if let hit = ranking[id] { scored.append((hit.score, id)) } else { others.append((row.next(), id)) }
     }
     return scored.sorted(by: >).map(\.id) + others.sorted(by: >).map(\.id)
   }
