@@ -119,4 +119,10 @@ struct SceneScreenTests {
     #expect(browser.screen.contains("fetching the scene model, MB 475/1,505"))
     #expect(browser.screen.contains("on once the model is there"))
   }
+
+  @Test func eachRowOfTheDataScreenHasATitleOfItsOwn() async throws {
+    let sandbox = try Sandbox.colours()
+    let titles = try await sandbox.libraryWithScenes().storage().parts.map(\.title)
+    #expect(titles.suffix(2) == ["Models", "Scene model"] && titles.unique == titles)
+  }
 }

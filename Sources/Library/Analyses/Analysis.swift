@@ -108,6 +108,8 @@ struct KeptFile: Sendable {
 
 /// The model files and the runtime that an analysis needs.
 protocol ModelSet: Sendable {
+  /// Of their row on the Data screen.
+  var title: String { get }
   var folder: BytePath { get }
   /// Fetches them where that is all it takes, or throws an `Obstacle`.
   func ensure(report: @escaping ProgressReport) async throws
@@ -115,4 +117,8 @@ protocol ModelSet: Sendable {
   func checks() async -> [Check]
   /// Frees their memory. They load again when they are needed.
   func unload() async
+}
+
+extension ModelSet {
+  var title: String { "Models" }
 }

@@ -27,10 +27,11 @@ struct StorageSurvey {
     parts.append(
       StorageReport.Part(
         "Catalog", contents: "the list of files and people", path: catalog.file.path, bytes: catalogSize))
-    for folder in listed.compactMap(\.models?.folder).unique {
+    for models in listed.compactMap(\.models) where !parts.contains(where: { $0.path == models.folder }) {
+      let folder = models.folder
       let size = try await WorkerPool.files.run { FileSystem.size(ofDirectory: folder) }
-      parts.append(
-        StorageReport.Part("Models", contents: "the same for everyone; nothing of yours", path: folder, bytes: size))
+      let contents = "the same for everyone; nothing of yours"
+      parts.append(StorageReport.Part(models.title, contents: contents, path: folder, bytes: size))
     }
     return parts
   }

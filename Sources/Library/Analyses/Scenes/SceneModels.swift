@@ -22,6 +22,7 @@ final class SceneModels: ModelSet {
     self.isBackground = isBackground
   }
 
+  var title: String { "Scene model" }
   var folder: BytePath { files.folder }
 
   /// Nil until `ensure` has returned.
