@@ -74,9 +74,44 @@ struct ScanAndWipeTests {
     try await eventually("people during the scan") { try await !library.allPeople().isEmpty }
     scan.cancel()
     await #expect(throws: CancellationError.self) { try await scan.value }
-    let stored = try await sandbox.analyzer().allAssetIDs.all().count
-    #expect(stored > 0 && stored < count)
-    #expect(try await library.scan() == count - stored)
+    // The stop may come between a photo's stores, and a photo that any of them lacks is decoded again.
+    var holdings: [Set<AssetID>] = []
+    for analysis in try await library.analyses.thoseOn() where analysis.kinds.contains(.photo) {
+      holdings.append(Set(try await analysis.storedAssets()))
+    }
+    let finished = holdings[0].count { asset in holdings.allSatisfy { $0.contains(asset) } }
+    #expect(finished > 0 && finished < count)
+    let decoded = try await library.scan()
+    #expect(decoded == count - finished)
     #expect(try await library.allPeople().map(\.photos) == [count])
+  }
+
+  @Test func aPhotoThatWasStoppedBetweenItsStoresIsFinishedByTheNextScan() async throws {
+    let sandbox = try Sandbox(samples: ["portraits/hopper.jpg"])
+    let directory = DataDirectory(root: sandbox.data)
+    // While the edit lock is held, the scan stores the faces and then waits, before it stores the thumbnail.
+    let locks = Recorder<DirectoryLock>()
+    var obstructing = BrightnessAnalysis(in: directory)
+    obstructing.disturb = { _ in
+      while locks.all.isEmpty {
+        if let lock = try DirectoryLock(trying: directory.cache) { locks.add(lock) }
+      }
+    }
+    let library = PhotoLibrary(options: sandbox.libraryOptions) { [obstructing] _ in [obstructing] }
+    try await library.addFolders([sandbox.photos])
+    try await library.agree()
+    let faces = try #require(await library.analyses.first { $0.id == FaceAnalysis.id })
+    let thumbnails = ThumbnailStore(directory: directory)
+
+    let scan = Task { try await library.scan() }
+    try await eventually("the stored faces") { try await !faces.storedAssets().isEmpty }
+    scan.cancel()
+    await #expect(throws: CancellationError.self) { try await scan.value }
+    locks.all[0].release()
+    #expect(try await thumbnails.allAssets() == [])
+
+    #expect(try await [library.scan(), library.scan()] == [1, 0])
+    #expect(try await thumbnails.allAssets().count == 1)
+    #expect(try await library.summary().faces == 1)
   }
 }
