@@ -33,6 +33,7 @@ package struct QueryReading: Equatable, Sendable {
       switch query {
       case .all: "Nothing has all of these. Leave one out, or put “or” between them."
       case .taken, .season: "Nothing is dated then. Files without a date of their own are under is:undated."
+      case .scene where coverage?.done == 0: "No picture has been looked at yet, so none can be found this way."
       case .scene(.about(let text)): "No picture seems to show “\(text)”. Other words may find it."
       case .scene: "No picture is much like that one."
       case .folder(let text): "No folder with photos has “\(text)” in its name."

@@ -109,6 +109,13 @@ struct SceneSearchTests {
     #expect(try sandbox.likeness("find", "about:red").errors == "")
   }
 
+  @Test func beforeAnyPictureIsLookedAtASearchDoesNotBlameItsWords() async throws {
+    try await sandbox.scannedLibrary().turnOnScenes()
+    let errors = try sandbox.likeness("find", "about:red").errors
+    #expect(errors.contains("No picture has been looked at yet") && errors.contains("0 of 5 looked at so far"))
+    #expect(!errors.contains("Other words"))
+  }
+
   @Test func whileItIsOffASearchSaysHowToTurnItOn() async throws {
     _ = try await sandbox.scannedLibrary()
     let asked = try sandbox.likeness("find", "about:red")
