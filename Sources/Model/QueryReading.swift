@@ -29,11 +29,12 @@ package struct QueryReading: Equatable, Sendable {
     let names = people.compactMap(\.name)
     let unknown = query.wordSearches.unique.filter { matches[$0]?.isEmpty != false }
     warnings = unknown.map { Self.lack(of: $0) + Self.suggestion(for: $0, names: names, vocabulary: vocabulary) }.unique
+    let awaitsScenes = coverage?.done == 0 && !query.sceneSearches(wantedOnly: true).isEmpty
     let general =
       switch query {
+      case _ where awaitsScenes: "No picture has been looked at yet, so none can be found this way."
       case .all: "Nothing has all of these. Leave one out, or put “or” between them."
       case .taken, .season: "Nothing is dated then. Files without a date of their own are under is:undated."
-      case .scene where coverage?.done == 0: "No picture has been looked at yet, so none can be found this way."
       case .scene(.about(let text)): "No picture seems to show “\(text)”. Other words may find it."
       case .scene: "No picture is much like that one."
       case .folder(let text): "No folder with photos has “\(text)” in its name."

@@ -114,6 +114,8 @@ struct SceneSearchTests {
     let errors = try sandbox.likeness("find", "about:red").errors
     #expect(errors.contains("No picture has been looked at yet") && errors.contains("0 of 5 looked at so far"))
     #expect(!errors.contains("Other words"))
+    #expect(try sandbox.likeness("find", "about:red", "2019").errors.contains("No picture has been looked at yet"))
+    #expect(try sandbox.likeness("find", "2019", "2021").errors.contains("Nothing has all of these"))
   }
 
   @Test func whileItIsOffASearchSaysHowToTurnItOn() async throws {
