@@ -5,7 +5,7 @@ import Screen
 /// The viewer.
 struct PhotoPage: Page {
   let scope = KeyScope.photo
-  private var album: Album
+  private var list: ViewerList
   private var index: Int
   private var faces: [Face] = []
   private var chosenFace: FaceID?
@@ -15,36 +15,36 @@ struct PhotoPage: Page {
   private var zoom = 1.0
   private var centre = (x: 0.5, y: 0.5)
 
-  init(_ album: Album, at index: Int) {
-    self.album = album
+  init(_ list: ViewerList, at index: Int) {
+    self.list = list
     self.index = index
-    showsBoxes = album[index]?.face != nil
+    showsBoxes = list[index]?.face != nil
   }
 
-  private var item: Item? { album[index]?.item }
+  private var item: Item? { list[index]?.item }
   private var shownFaces: [Face] { faces.filter { $0.item.id == item?.id && $0.span == nil } }
   private var boxedFaces: [Face] { shownFaces.filter { $0.addition != .present } }
   private var face: Face? {
-    shownFaces.first { $0.id == chosenFace ?? album[index]?.face } ?? boxedFaces.first ?? shownFaces.first
+    shownFaces.first { $0.id == chosenFace ?? list[index]?.face } ?? boxedFaces.first ?? shownFaces.first
   }
 
   func requests(_ context: Context) -> [any Request] {
-    guard let item else { return album.requests(around: index) }
+    guard let item else { return list.requests(around: index) }
     let copies: [any Request] = showsDetails ? [CopiesRequest(item: item.id)] : []
-    return [FacesInItemRequest(item: item.id)] + copies + album.requests(around: index)
+    return [FacesInItemRequest(item: item.id)] + copies + list.requests(around: index)
   }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     if let (_, latest) = answer.to(FacesInItemRequest.self) { faces = latest }
     details.receive(answer)
-    index = (album.receive(answer, following: index) ?? index).clamped(to: 0...max(0, album.count - 1))
-    return album.count == 0 ? [.pop] : []
+    index = (list.receive(answer, following: index) ?? index).clamped(to: 0...max(0, list.count - 1))
+    return list.count == 0 ? [.pop] : []
   }
 
-  func bookmarkPlace(_ context: Context) -> Bookmark.Place? { .init(scope: scope, index: album.count - index) }
+  func bookmarkPlace(_ context: Context) -> Bookmark.Place? { .init(scope: scope, index: list.count - index) }
 
   mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
-    index = album.count - place.index.clamped(to: 1...max(1, album.count))
+    index = list.count - place.index.clamped(to: 1...max(1, list.count))
     return true
   }
 
@@ -59,9 +59,9 @@ struct PhotoPage: Page {
       return []
     }
     if let step = [
-      .left: -1, .up: -1, .pageUp: -1, .right: 1, .down: 1, .pageDown: 1, .first: -album.count, .last: album.count,
+      .left: -1, .up: -1, .pageUp: -1, .right: 1, .down: 1, .pageDown: 1, .first: -list.count, .last: list.count,
     ][action] {
-      index = (index + step).clamped(to: 0...max(0, album.count - 1))
+      index = (index + step).clamped(to: 0...max(0, list.count - 1))
       chosenFace = nil
       zoom = 1
       return []
@@ -120,7 +120,7 @@ struct PhotoPage: Page {
 
   func status(_ context: Context) -> String {
     let parts = [
-      "\((index + 1).grouped) of \(album.count.grouped)", zoom > 1 ? "zoom \(Int(zoom))×" : nil, item?.taken?.date,
+      "\((index + 1).grouped) of \(list.count.grouped)", zoom > 1 ? "zoom \(Int(zoom))×" : nil, item?.taken?.date,
     ]
     let ages = shownFaces.compactMap { face in face.age.map { "\(face.name ?? "No name"), \($0)" } }
     return (parts + ages + [item?.path.name.description]).compactMap { $0 }.joined(separator: " · ")
@@ -163,7 +163,7 @@ struct PhotoPage: Page {
     let outlines = showsBoxes ? boxedFaces.map { PictureSource.Outline(box: $0.box, isCurrent: $0.id == current) } : []
     let placement = placement(of: item, region: region, outlines: outlines, context)
     canvas.place(placement)
-    canvas.frame.upcoming = [index + 1, index - 1].compactMap { album[$0] }.map {
+    canvas.frame.upcoming = [index + 1, index - 1].compactMap { list[$0] }.map {
       self.placement(of: $0.item, region: .whole, outlines: [], context)
     }
     let under = Rect(x: area.x, y: placement.rect.maxY, width: area.width, height: 1)

@@ -1,7 +1,7 @@
 import Model
 
 /// The list that the viewer goes through: items of the library, or the photos of a person's faces.
-enum Album: Sendable {
+enum ViewerList: Sendable {
   case items(ItemList)
   case faces(FaceList, Window<Face>)
 
