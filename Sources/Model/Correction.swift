@@ -30,7 +30,7 @@ package enum Correction: Equatable, Sendable {
   case answer(person: PersonID, candidate: PersonID, face: FaceID, isSame: Bool)
   /// Dismisses one part of a video and keeps another. To trim a highlight is to do both.
   case mark(item: ItemID, dismiss: Range<Double>?, keep: Range<Double>?)
-  case redate(DateChange.Subject, DateChange)
+  case redate(ItemSet, DateChange)
   case forget(person: PersonID)
   case undo
   case redo

@@ -2,14 +2,6 @@ import Basics
 
 /// What the user does to the dates of photos and videos.
 package enum DateChange: Equatable, Sendable {
-  /// The files to change.
-  package enum Subject: Equatable, Sendable {
-    case items([ItemID])
-    /// A shift starts from the date of that very copy.
-    case files([BytePath])
-    case listing(Listing)
-  }
-
   case set(LocalTime)
   case shift(DateShift)
   /// Goes back to what the files say.

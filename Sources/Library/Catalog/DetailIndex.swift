@@ -35,7 +35,7 @@ struct DetailIndex {
     try details(joining: ItemIndex.everyFile, where: condition, order: "\(sql: Self.ownDate), path, name")
   }
 
-  func dates(of subject: DateChange.Subject) throws -> [DatedFile] {
+  func dates(of subject: ItemSet) throws -> [DatedFile] {
     switch subject {
     case .items(let ids):
       try dates("item.taken, item.date_source", of: "item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)")

@@ -3,7 +3,7 @@ import Model
 import Platform
 
 extension Corrector {
-  func redate(_ subject: DateChange.Subject, _ change: DateChange) async throws -> String {
+  func redate(_ subject: ItemSet, _ change: DateChange) async throws -> String {
     let copies = try await mirror.catalog.read { try $0.details.dates(of: subject) }
     let files = try Self.oneOfEachPicture(in: copies, for: change)
     guard !files.isEmpty else { throw Problem("those files are no longer in the library") }
