@@ -31,6 +31,7 @@ package enum Correction: Equatable, Sendable {
   /// Dismisses one part of a video and keeps another. To trim a highlight is to do both.
   case mark(item: ItemID, dismiss: Range<Double>?, keep: Range<Double>?)
   case redate(ItemSet, DateChange)
+  case pick(ItemSet, PickChange)
   case forget(person: PersonID)
   case undo
   case redo

@@ -35,14 +35,14 @@ package struct FileWords: Equatable, Sendable {
 
 /// What is known about one path. Copies of a picture may differ in all of it but a date that the user has set.
 package struct FileDetails: Equatable, Sendable {
-  /// With this path, and this path's date and camera.
+  /// With this path, and this path's date, camera and rating.
   package var item: Item
   package var dateSource: DateSource?
   package var coordinate: Coordinate?
   package var locality: Locality?
   package var words = FileWords()
-  /// From 1 to 5.
-  package var rating: Int?
 
   package init(item: Item) { self.item = item }
+
+  package var rating: Int? { item.rating }
 }

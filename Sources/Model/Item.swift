@@ -18,6 +18,9 @@ package struct Item: Equatable, Identifiable, Sendable {
   package var duration = 0.0
   /// Nil until the video is analyzed.
   package var highlightCount: Int?
+  /// From 1 to 5: the user's own, or else the file's.
+  package var rating: Int?
+  package var pick: Pick?
   /// Set in the results of a search by description.
   package var hit: SceneHit?
 

@@ -19,6 +19,7 @@ package indirect enum Query: Hashable, Sendable {
   case words(WordSearch)
   /// In stars, with 0 for none.
   case rating(ClosedRange<Int>)
+  case pick(Pick)
   /// Nothing but the disk gives it a date.
   case undated
   case season(Season, year: Int)

@@ -37,6 +37,8 @@ package struct QueryReading: Equatable, Sendable {
       case .taken, .season: "Nothing is dated then. Files without a date of their own are under is:undated."
       case .scene(.about(let text)): "No picture seems to show “\(text)”. Other words may find it."
       case .scene: "No picture is much like that one."
+      case .pick(.favourite): "There are no favourites yet."
+      case .pick(.discarded): "Nothing is discarded."
       case .folder(let text): "No folder with photos has “\(text)” in its name."
       default: "Nothing in the library is like that. Try a name, a place, a keyword or a year."
       }
@@ -82,6 +84,7 @@ package struct QueryReading: Equatable, Sendable {
     case .kind(let kind): return "\(kind.rawValue)s"
     case .folder(let text): return "folder “\(text)”"
     case .rating(let stars): return "rating " + phrase(for: stars, upTo: 5)
+    case .pick(let pick): return pick == .favourite ? "favourites" : "discarded"
     case .undated: return "without a date of its own"
     case .season(let season, let year): return "\(season.rawValue) \(year)"
     case .area(let area): return area.description

@@ -23,6 +23,10 @@ struct QueryTerms {
     "place": .place, "tag": .keyword, "keyword": .keyword, "caption": .caption, "title": .caption, "camera": .camera,
     "file": .fileName,
   ]
+  private static let states: [(word: String, query: Query)] = [
+    ("photo", .kind(.photo)), ("video", .kind(.video)), ("undated", .undated), ("favourite", .pick(.favourite)),
+    ("discarded", .pick(.discarded)),
+  ]
 
   private let names: [(id: PersonID, name: String)]
   private let vocabulary: Vocabulary
@@ -117,11 +121,12 @@ struct QueryTerms {
   private func filter(_ token: QueryToken) throws(QueryError) -> Query? {
     let text = token.bare.folded
     if text.hasPrefix("is:") {
-      if text == "is:undated" { return .undated }
-      guard let kind = [Item.Kind.photo, .video].first(where: { ["is:\($0)", "is:\($0)s"].contains(text) }) else {
-        throw QueryError(reason: "write is:photo, is:video or is:undated", offset: token.offset + 3)
+      let word = String(text.dropFirst(3)).replacing("favorite", with: "favourite")
+      guard let state = Self.states.first(where: { [$0.word, $0.word + "s"].contains(word) }) else {
+        throw QueryError(
+          reason: "is: takes \(Self.states.map(\.word).joined(separator: " "))", offset: token.offset + 3)
       }
-      return .kind(kind)
+      return state.query
     }
     if text.hasPrefix("in:") {
       guard case let part = token.text.folded.trimmed.dropFirst(3), !part.isEmpty else {

@@ -58,6 +58,13 @@ struct CommandContext: Sendable {
 
   func person(at index: Int) async throws -> PersonID { try await library.resolve(arguments[index].description) }
 
+  /// Throws if one of these arguments is not in the library.
+  func listedFiles(after skipped: Int = 0) async throws -> ItemSet {
+    var paths: [BytePath] = []
+    for path in arguments.dropFirst(skipped) { paths.append(try await library.listedFile(at: path).path) }
+    return .files(paths)
+  }
+
   /// Returns once the grouping has followed the correction too.
   @discardableResult
   func apply(_ correction: Correction) async throws -> String {

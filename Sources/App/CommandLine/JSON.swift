@@ -64,6 +64,7 @@ enum JSON: Encodable, Sendable {
         "longitude": details.coordinate?.longitude.rounded(places: 7), "place": place, "title": details.words.title,
         "caption": details.words.caption, "keywords": details.words.keywords.compactMap(\.last).unique,
         "keywordPaths": details.words.keywords, "rating": details.rating, "camera": item.camera,
+        "favourite": item.pick == .favourite, "discarded": item.pick == .discarded,
         "score": item.hit?.score.rounded(places: 4), "time": item.hit?.time,
       ])
   }

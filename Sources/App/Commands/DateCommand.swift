@@ -14,9 +14,7 @@ extension Command {
     flags: [.setDate, .shiftDate]
   ) { context in
     let change = try context.invocation.dateChange()
-    var paths: [BytePath] = []
-    for path in context.arguments { paths.append(try await context.library.listedFile(at: path).path) }
-    return .done(try await context.apply(.redate(.files(paths), change)))
+    return .done(try await context.apply(.redate(context.listedFiles(), change)))
   }
 }
 

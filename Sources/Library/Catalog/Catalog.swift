@@ -41,6 +41,7 @@ struct CatalogTables {
   var words: WordIndex { WordIndex(connection) }
   var matcher: WordMatcher { WordMatcher(connection: connection) }
   var details: DetailIndex { DetailIndex(connection) }
+  var picks: PickIndex { PickIndex(connection) }
   var faces: FaceIndex { FaceIndex(connection) }
   var people: PeopleIndex { PeopleIndex(connection) }
   var analyses: AnalysisIndex { AnalysisIndex(connection) }

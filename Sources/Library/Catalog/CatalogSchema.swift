@@ -276,5 +276,9 @@ enum CatalogSchema {
         DELETE FROM keyword WHERE files = 0 AND name IN (SELECT atom FROM json_tree(old.keywords));
       END;
       """,
+      """
+      -- By content, so that a file has its copy of the decisions from the moment that it is read.
+      CREATE TABLE pick (content TEXT PRIMARY KEY, rating INTEGER, status TEXT) WITHOUT ROWID;
+      """,
     ])
 }

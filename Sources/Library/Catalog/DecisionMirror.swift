@@ -13,6 +13,7 @@ struct DecisionMirror: Sendable {
     let rejections: [Rejection]
     let marks: [Mark]
     let date: LocalTime?
+    let pick: PickRecord
   }
 
   let directory: DataDirectory
@@ -139,6 +140,7 @@ struct DecisionMirror: Sendable {
       }
       try tables.items.countHighlights(of: one.content, under: one.marks)
       try tables.items.setCorrectedDate(one.date, of: one.content)
+      try tables.picks.set(one.pick)
     }
     return affectsGrouping
   }
@@ -148,7 +150,7 @@ struct DecisionMirror: Sendable {
       try contents.map {
         Decided(
           content: $0, anchors: try records.anchors(in: $0), rejections: try records.rejections(in: $0),
-          marks: try records.marks(in: $0), date: try records.date(of: $0))
+          marks: try records.marks(in: $0), date: try records.date(of: $0), pick: try records.pick(of: $0))
       }
     }
   }

@@ -64,7 +64,7 @@ struct DetailIndex {
     try connection.rows(
       """
       SELECT \(sql: ItemIndex.columnsOfCopy), \(sql: Self.ownDateSource), latitude, longitude, town, region, country, title,
-        caption, keywords, rating
+        caption, keywords
       FROM item \(sql: files) LEFT JOIN place ON place.id = file.place LEFT JOIN description ON description.file = file.id
       WHERE \(sql: condition) ORDER BY \(sql: order)
       """
@@ -74,7 +74,6 @@ struct DetailIndex {
       details.coordinate = Coordinate(latitude: row.next(), longitude: row.next())
       details.locality = row.nextLocality()
       details.words = row.nextWords()
-      details.rating = row.next()
       return details
     }
   }

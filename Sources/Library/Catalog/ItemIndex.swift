@@ -6,14 +6,14 @@ import Model
 /// The catalog's items and their files.
 struct ItemIndex {
   /// Of `item`, `file` and `directory`, as `read` takes them.
-  static let columns = columns(taken: "item.taken", camera: "item.camera")
+  static let columns = columns(taken: "item.taken", camera: "item.camera", rating: PickIndex.rating)
   /// The same, with what that very file says.
-  static let columnsOfCopy = columns(taken: DetailIndex.ownDate, camera: "file.camera")
+  static let columnsOfCopy = columns(taken: DetailIndex.ownDate, camera: "file.camera", rating: PickIndex.ratingOfCopy)
 
-  private static func columns(taken: SQL, camera: SQL) -> SQL {
+  private static func columns(taken: SQL, camera: SQL, rating: SQL) -> SQL {
     """
     item.id, item.kind, directory.path, file.name, item.width, item.height, \(sql: taken), \(sql: camera), file.size,
-    file.offline, item.duration, item.highlights
+    file.offline, item.duration, item.highlights, \(sql: rating), \(sql: PickIndex.status)
     """
   }
 
@@ -48,6 +48,8 @@ struct ItemIndex {
     item.isOffline = row.next()
     item.duration = row.next()
     item.highlightCount = row.next()
+    item.rating = row.next()
+    item.pick = Pick(rawValue: row.next())
     return item
   }
 
@@ -160,6 +162,7 @@ struct ItemIndex {
       """
       SELECT content FROM face JOIN item ON item.id = face.item WHERE anchor IS NOT NULL
       UNION SELECT content FROM item WHERE kind = 'video' OR corrected IS NOT NULL
+      UNION SELECT content FROM pick
       """)
   }
 

@@ -37,7 +37,8 @@ struct QueryTranslator {
       "item.id IN (SELECT item FROM file WHERE item IS NOT NULL AND directory IN \(list: try directories(named: text)))"
     case .words(let search): ofFile(try WordMatcher(connection: connection).match(search).conditions)
     case .rating(let stars) where stars.contains(0): try condition(for: .not(.rating(stars.upperBound + 1...Int.max)))
-    case .rating(let stars): ofFile([Self.within(stars, "file.rating")])
+    case .rating(let stars): condition(forRating: stars)
+    case .pick(let pick): PickIndex.has("status = \(pick.rawValue)")
     case .undated:
       "(coalesce(\(sql: isPerFile ? DetailIndex.ownDateSource : "item.date_source"), 8) = \(DateSource.disk.rawValue))"
     case .season(let season, let year): condition(for: season, of: year)
@@ -80,6 +81,14 @@ struct QueryTranslator {
     return isNarrowed
       ? "EXISTS (SELECT 1 FROM file INDEXED BY file_by_item WHERE file.item = item.id AND \(sql: matches))"
       : "item.id IN (SELECT item FROM file WHERE +item IS NOT NULL AND \(sql: matches))"
+  }
+
+  /// The user's rating overrules those of the files.
+  private func condition(forRating stars: ClosedRange<Int>) -> SQL {
+    """
+    (\(sql: PickIndex.has(Self.within(stars, "rating")))
+      OR (\(sql: ofFile([Self.within(stars, "file.rating")])) AND NOT \(sql: PickIndex.has("rating IS NOT NULL"))))
+    """
   }
 
   private func condition(for season: Season, of year: Int) -> SQL {

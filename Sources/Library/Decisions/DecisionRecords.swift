@@ -30,7 +30,7 @@ extension Row {
 
 /// Reads `names.sqlite`.
 struct DecisionRecords {
-  private let connection: Connection
+  let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
@@ -78,10 +78,13 @@ struct DecisionRecords {
       && people(named: name).isEmpty
   }
 
-  /// Every content with a decision about a face, a part of it or its date.
+  /// Every content with a decision about it, or about a face or a part of it.
   func decidedContents() throws -> [ContentID] {
     try connection.values(
-      "SELECT content FROM anchor UNION SELECT content FROM mark UNION SELECT content FROM corrected_date")
+      """
+      SELECT content FROM anchor UNION SELECT content FROM mark UNION SELECT content FROM corrected_date
+      UNION SELECT content FROM pick
+      """)
   }
 
   func allAnchors() throws -> [Anchor] { try anchors(where: "1") }

@@ -139,5 +139,14 @@ enum DecisionSchema {
       """
       ALTER TABLE state ADD COLUMN scenes INTEGER NOT NULL DEFAULT 0;  -- whether search by description is on
       """,
+      """
+      -- Where two contents have become one, the later row counts.
+      CREATE TABLE pick (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL,
+        rating INTEGER,                      -- with NULL, the file's own counts
+        status TEXT                          -- 'favourite' or 'discarded'
+      );
+      CREATE INDEX pick_by_content ON pick (content);
+      """,
     ])
 }

@@ -52,6 +52,7 @@ struct NamesFile: Codable, Sendable {
   var faces: [FaceEntry] = []
   var marks: [MarkEntry]?
   var dates: [DateEntry]?
+  var picks: [PickEntry]?
 
   init(_ records: DecisionRecords) throws {
     let all = try records.allPeople()
@@ -82,6 +83,7 @@ struct NamesFile: Codable, Sendable {
       DateEntry(content: $0.content, taken: $0.taken.precision == .second ? $0.taken.description : $0.taken.date)
     }
     dates = corrected.isEmpty ? nil : corrected
+    try addPicks(from: records)
   }
 
   func encoded() throws -> [UInt8] {
@@ -125,6 +127,7 @@ struct NamesFile: Codable, Sendable {
       dates?[index].content = date.content.tidied
       try Self.naming("dates[\(index)]") { _ = try TypedDate.time(date.taken) }
     }
+    try tidyPicks()
   }
 
   private mutating func tidyPeople() throws {
@@ -180,7 +183,7 @@ struct NamesFile: Codable, Sendable {
     }
   }
 
-  private static func naming(_ place: String, _ body: () throws -> Void) throws {
+  static func naming(_ place: String, _ body: () throws -> Void) throws {
     do {
       try body()
     } catch {
@@ -235,5 +238,5 @@ extension String {
 }
 
 extension TypedID where RawValue == String {
-  fileprivate var tidied: Self { Self(rawValue.tidied) }
+  var tidied: Self { Self(rawValue.tidied) }
 }

@@ -23,6 +23,7 @@ struct NamesImport {
     try job.addFaces()
     try job.addMarks()
     try job.addDates()
+    try job.addPicks()
     return "Imported \(job.ids.count.counted("person", "people")) and \(file.faces.count.counted("face"))"
       + (job.conflicts > 0 ? "; in \(job.conflicts.counted("case")) what was decided here differs, and stays" : "")
   }
@@ -121,6 +122,16 @@ struct NamesImport {
         conflicts += ours == theirs ? 0 : 1
       } else {
         try editor.setDate(theirs, of: entry.content)
+      }
+    }
+  }
+
+  private mutating func addPicks() throws {
+    for entry in file.picks ?? [] {
+      try editor.changePick(of: entry.content) { ours in
+        ours.rating = ours.rating ?? entry.rating
+        ours.pick = ours.pick ?? entry.pick
+        if ours.rating != entry.rating ?? ours.rating || ours.pick != entry.pick ?? ours.pick { conflicts += 1 }
       }
     }
   }

@@ -1,0 +1,22 @@
+import Basics
+import Library
+import Model
+
+extension Command {
+  static let rate = Command(name: "rate", arguments: "N FILE…", summary: "Give files 0 to 5 stars") { context in
+    guard let stars = Int(context.words[0].trimmed), PickChange.stars.contains(stars) else {
+      throw UsageError("a rating is a number from 0 to 5, not “\(context.words[0])”")
+    }
+    return .done(try await context.apply(.pick(context.listedFiles(after: 1), .rate(stars))))
+  }
+
+  static let pick = marking("pick", as: .favourite, summary: "Make files favourites")
+  static let discard = marking("discard", as: .discarded, summary: "Mark files as discarded; none is deleted")
+  static let unpick = marking("unpick", as: nil, summary: "Take back a pick or a discard")
+
+  private static func marking(_ name: String, as pick: Pick?, summary: String) -> Command {
+    Command(name: name, arguments: "FILE…", summary: summary) { context in
+      .done(try await context.apply(.pick(context.listedFiles(), .set(pick))))
+    }
+  }
+}

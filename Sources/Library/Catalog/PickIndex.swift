@@ -1,0 +1,54 @@
+import Basics
+import Database
+import Model
+
+/// An item that the user acts on.
+struct ChosenItem: Sendable {
+  let content: ContentID
+  let item: Item
+}
+
+/// The catalog's copy of the user's ratings, favourites and discards.
+struct PickIndex {
+  /// These are of the `item` at hand.
+  static let status: SQL = "(SELECT status FROM pick WHERE pick.content = item.content)"
+  static let rating = rating(else: "(SELECT max(rating) FROM file copy WHERE copy.item = item.id)")
+  static let ratingOfCopy = rating(else: "file.rating")
+
+  private static func rating(else ofFile: SQL) -> SQL {
+    "nullif(coalesce((SELECT rating FROM pick WHERE pick.content = item.content), \(sql: ofFile)), 0)"
+  }
+
+  /// A condition on `item`.
+  static func has(_ condition: SQL) -> SQL {
+    "item.id IN (SELECT picked.id FROM pick CROSS JOIN item picked USING (content) WHERE \(sql: condition))"
+  }
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  func set(_ record: PickRecord) throws {
+    guard !record.isBlank else {
+      try connection.run("DELETE FROM pick WHERE content = \(record.content)")
+      return
+    }
+    try connection.run("INSERT OR REPLACE INTO pick (\(sql: PickRecord.columns)) VALUES (\(sql: record.values))")
+  }
+
+  /// Each content once.
+  func chosen(_ set: ItemSet) throws -> [ChosenItem] {
+    let ids =
+      switch set {
+      case .items(let ids): ids
+      case .files(let paths): try paths.compactMap { try FileIndex(connection).shownFile(for: $0)?.item }
+      case .listing(let listing): try ListingIndex(connection: connection, listing: listing).allItems().map(\.id)
+      }
+    return try connection.rows(
+      """
+      SELECT content, \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)
+      GROUP BY content
+      """
+    ) { ChosenItem(content: $0.next(), item: ItemIndex.read(&$0)) }
+  }
+}

@@ -1,0 +1,48 @@
+import Basics
+import Model
+
+extension Corrector {
+  func pick(_ set: ItemSet, _ change: PickChange) async throws -> String {
+    let chosen = try await chosen(set)
+    switch change {
+    case .rate(let stars): return try await rate(chosen, stars: stars)
+    case .addStar:
+      let fewest = chosen.map { $0.item.rating ?? 0 }.min() ?? 0
+      return try await rate(chosen, stars: (fewest + 1) % PickChange.stars.count)
+    case .set(let pick): return try await mark(chosen, as: pick)
+    case .toggle(let pick): return try await mark(chosen, as: chosen.allSatisfy { $0.item.pick == pick } ? nil : pick)
+    }
+  }
+
+  /// Never empty.
+  func chosen(_ set: ItemSet) async throws -> [ChosenItem] {
+    let chosen = try await mirror.catalog.read { try $0.picks.chosen(set) }
+    guard !chosen.isEmpty else { throw Problem("those files are no longer in the library") }
+    return chosen
+  }
+
+  private func rate(_ chosen: [ChosenItem], stars: Int) async throws -> String {
+    guard PickChange.stars.contains(stars) else { throw Problem("a rating is 0 to 5 stars, not \(stars)") }
+    return try await edit("Gave \(chosen.title) \(stars == 0 ? "no stars" : stars.counted("star"))") { editor in
+      for one in chosen { try editor.changePick(of: one.content) { $0.rating = stars } }
+    }
+  }
+
+  private func mark(_ chosen: [ChosenItem], as pick: Pick?) async throws -> String {
+    let summary =
+      switch pick {
+      case .favourite: "Added \(chosen.title) to the favourites"
+      case .discarded: "Marked \(chosen.title) as discarded; nothing is deleted"
+      case nil where chosen.allSatisfy { $0.item.pick == .favourite }: "Took \(chosen.title) from the favourites"
+      case nil: "Took the mark off \(chosen.title)"
+      }
+    return try await edit(summary) { editor in
+      for one in chosen { try editor.changePick(of: one.content) { $0.pick = pick } }
+    }
+  }
+}
+
+extension [ChosenItem] {
+  /// For a sentence.
+  var title: String { count == 1 ? "\(self[0].item.path.name)" : count.counted("file") }
+}

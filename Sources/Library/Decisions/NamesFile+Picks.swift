@@ -1,0 +1,35 @@
+import Basics
+import Model
+
+/// The part of a names file that is about whole pictures.
+extension NamesFile {
+  struct PickEntry: Codable, Sendable {
+    var content: ContentID
+    var rating: Int?
+    var favourite: Bool?
+    var discarded: Bool?
+
+    var pick: Pick? { favourite == true ? .favourite : discarded == true ? .discarded : nil }
+  }
+
+  mutating func addPicks(from records: DecisionRecords) throws {
+    let entries = try records.allPicks().map {
+      PickEntry(
+        content: $0.content, rating: $0.rating, favourite: $0.pick == .favourite ? true : nil,
+        discarded: $0.pick == .discarded ? true : nil)
+    }
+    picks = entries.isEmpty ? nil : entries
+  }
+
+  mutating func tidyPicks() throws {
+    for (index, entry) in (picks ?? []).enumerated() {
+      picks?[index].content = entry.content.tidied
+      try Self.naming("picks[\(index)]") {
+        guard PickChange.stars.contains(entry.rating ?? 0) else { throw Problem("a rating is 0 to 5 stars") }
+        guard entry.favourite != true || entry.discarded != true else {
+          throw Problem("it cannot be both a favourite and discarded")
+        }
+      }
+    }
+  }
+}
