@@ -7,24 +7,24 @@ extension PhotoLibrary {
 
   /// Nil for no text. Throws a `QueryError` for a malformed query.
   package func query(_ text: String) async throws -> Query? {
-    var people = try await namedPeople()
-    for word in text.split(whereSeparator: { !$0.isLetter && !$0.isNumber }) {
-      guard var person = try await person(PersonID(String(word))), person.name == nil else { continue }
-      person.name = String(word)
-      people.append(person)
-    }
-    return try Query.parse(text, people: people)
+    try await catalog.read { try $0.queries.parse(text) }
+  }
+
+  func listing(of query: Query?) async throws -> Listing {
+    var listing = Listing()
+    listing.query = query
+    if let query { listing.matches = try await matches(of: query) }
+    return listing
   }
 
   /// Each copy that matches, the oldest first.
   package func files(matching query: Query?) async throws -> [FileDetails] {
-    var listing = Listing()
-    listing.query = query
-    if let query { listing.matches = try await matches(of: query) }
-    return try await catalog.read { [listing] in try $0.listing(listing).allFiles() }
+    let listing = try await listing(of: query)
+    return try await catalog.read { try $0.listing(listing).allFiles() }
   }
 
-  package func reading(of query: Query) async throws -> QueryReading {
+  package func reading(of given: Query) async throws -> QueryReading {
+    let query = try await catalog.read { try $0.queries.expandingAlbums(in: given) }
     let (people, matches) = try await catalog.read { tables in
       (try tables.people.named(), try query.wordSearches.unique.map { ($0, try tables.matcher.match($0).fields) })
     }
@@ -37,7 +37,7 @@ extension PhotoLibrary {
 
   /// Nil for a query that needs no scene model. Throws an `Obstacle` where it needs one that is off or cannot run.
   package func matches(of query: Query) async throws -> SceneMatches? {
-    let read = try await readingDescriptions(in: query)
+    let read = try await readingDescriptions(in: catalog.read { try $0.queries.expandingAlbums(in: query) })
     guard case let searches = read.sceneSearches(), !searches.isEmpty else { return nil }
     guard try await areScenesOn() else { throw SceneSearch.off }
     var hits: [SceneSearch: [ItemID: SceneHit]] = [:]
@@ -76,7 +76,9 @@ extension PhotoLibrary {
 
   package func vocabulary() async throws -> Vocabulary {
     try await catalog.read {
-      Vocabulary(places: try $0.places.names(), keywords: try $0.words.keywords(limit: Self.mostKeywordsOffered))
+      Vocabulary(
+        albums: try $0.albums.all().map(\.name), places: try $0.places.names(),
+        keywords: try $0.words.keywords(limit: Self.mostKeywordsOffered))
     }
   }
 

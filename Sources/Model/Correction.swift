@@ -32,6 +32,7 @@ package enum Correction: Equatable, Sendable {
   case mark(item: ItemID, dismiss: Range<Double>?, keep: Range<Double>?)
   case redate(ItemSet, DateChange)
   case pick(ItemSet, PickChange)
+  case album(AlbumChange)
   case forget(person: PersonID)
   case undo
   case redo

@@ -14,6 +14,7 @@ package protocol LibraryReader: Sendable {
   func matches(of query: Query) async throws -> SceneMatches?
   func vocabulary() async throws -> Vocabulary
   func areas(in area: Area) async throws -> AreaList
+  func albums() async throws -> [Album]
   func copies(of item: ItemID) async throws -> [FileDetails]
   func video(_ item: ItemID) async throws -> VideoDetails
   func moments(in item: ItemID, showing description: String) async throws -> [FoundMoment]

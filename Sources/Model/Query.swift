@@ -25,6 +25,7 @@ package indirect enum Query: Hashable, Sendable {
   case season(Season, year: Int)
   case area(Area)
   case scene(SceneSearch)
+  case album(AlbumID, name: String)
 
   /// Nil for no text. While the user `isTyping`, the last word may be the start of one.
   package static func parse(
@@ -32,6 +33,12 @@ package indirect enum Query: Hashable, Sendable {
   ) throws(QueryError) -> Query? {
     var parser = try QueryParser(text, people: people, vocabulary: vocabulary, isTyping: isTyping)
     return try parser.parse()
+  }
+
+  /// A name or a phrase as one term.
+  package static func written(_ text: String) -> String {
+    let isPlain = text.allSatisfy(\.isLetter) && !["or", "and", "not", "only"].contains(text.lowercased())
+    return isPlain ? text : "\"\(text.filter { !"\"“”".contains($0) })\""
   }
 
   package var wordSearches: [WordSearch] {
@@ -57,10 +64,10 @@ package indirect enum Query: Hashable, Sendable {
 /// A word or a phrase that is nobody's name.
 package struct WordSearch: Hashable, Sendable {
   package enum Field: String, Sendable {
-    case place, keyword, caption, folder, camera
+    case place, album, keyword, caption, folder, camera
     case fileName = "file name"
 
-    package static let ofBareWords: [Field] = [.place, .keyword, .caption, .folder, .fileName]
+    package static let ofBareWords: [Field] = [.place, .album, .keyword, .caption, .folder, .fileName]
   }
 
   package let typed: String

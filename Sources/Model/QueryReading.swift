@@ -37,6 +37,7 @@ package struct QueryReading: Equatable, Sendable {
       case .taken, .season: "Nothing is dated then. Files without a date of their own are under is:undated."
       case .scene(.about(let text)): "No picture seems to show “\(text)”. Other words may find it."
       case .scene: "No picture is much like that one."
+      case .album: "This album is empty."
       case .pick(.favourite): "There are no favourites yet."
       case .pick(.discarded): "Nothing is discarded."
       case .folder(let text): "No folder with photos has “\(text)” in its name."
@@ -53,7 +54,7 @@ package struct QueryReading: Equatable, Sendable {
 
   private static func lack(of search: WordSearch) -> String {
     search.field.map { "No \($0.rawValue) has “\(search.typed)”." }
-      ?? "Nobody is called “\(search.typed)”, and no place, keyword, caption, folder or file name has it."
+      ?? "Nobody is called “\(search.typed)”, and no place, album, keyword, caption, folder or file name has it."
   }
 
   /// Empty, or a question with a space before it.
@@ -89,6 +90,7 @@ package struct QueryReading: Equatable, Sendable {
     case .season(let season, let year): return "\(season.rawValue) \(year)"
     case .area(let area): return area.description
     case .scene(let search): return search.phrase
+    case .album(_, let name): return "album “\(name)”"
     case .words(let search):
       let fields = (matches[search] ?? []).map(\.rawValue).joined(separator: "/")
       return "\(fields.isEmpty ? "unknown " + (search.field?.rawValue ?? "word") : fields) “\(search.typed)”"

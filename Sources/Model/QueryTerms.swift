@@ -21,7 +21,7 @@ struct QueryTerms {
   ]
   private static let fields: [String: WordSearch.Field] = [
     "place": .place, "tag": .keyword, "keyword": .keyword, "caption": .caption, "title": .caption, "camera": .camera,
-    "file": .fileName,
+    "file": .fileName, "album": .album,
   ]
   private static let states: [(word: String, query: Query)] = [
     ("photo", .kind(.photo)), ("video", .kind(.video)), ("undated", .undated), ("favourite", .pick(.favourite)),
@@ -164,7 +164,7 @@ struct QueryTerms {
       // A time of day or a caption's “Note:” is a word, but this is a filter with a slip in it.
       guard !name.isEmpty, name.allSatisfy(\.isLetter), !parts[1].isEmpty else { return nil }
       throw QueryError(
-        reason: "the filters are about: like: place: tag: caption: camera: file: rating: in: is: age:",
+        reason: "the filters are about: like: album: place: tag: caption: camera: file: rating: in: is: age:",
         offset: token.offset)
     }
     guard !parts[1].isEmpty else { throw QueryError(reason: "“\(name):” needs a word after it", offset: offset) }

@@ -1,6 +1,6 @@
 import Basics
 
-/// The library's places and keywords, for completing a search.
+/// The library's albums, places and keywords, for completing a search.
 package struct Vocabulary: Sendable {
   package struct Entry: Sendable {
     package let text: String
@@ -12,8 +12,8 @@ package struct Vocabulary: Sendable {
   package private(set) var entries: [Entry] = []
   private var known: Set<String> = []
 
-  package init(places: [String] = [], keywords: [String] = []) {
-    for (texts, field) in [(places, WordSearch.Field.place), (keywords, .keyword)] {
+  package init(albums: [String] = [], places: [String] = [], keywords: [String] = []) {
+    for (texts, field) in [(albums, WordSearch.Field.album), (places, .place), (keywords, .keyword)] {
       for text in texts {
         let words = text.searchText
         entries.append(Entry(text: text, field: field, key: Array((" " + words).utf8)))

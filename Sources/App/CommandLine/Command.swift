@@ -13,7 +13,8 @@ struct Command: Sendable {
 
   static let all: [Command] = [
     .scan, .people, .faces, .find, .identify, .review, .name, .born, .merge, .reject, .restore, .move, .addFace, .split,
-    .cover, .hide, .show, .favourite, .unfavourite, .unname, .forget, .date, .rate, .pick, .discard, .unpick, .undo,
+    .cover, .hide, .show, .favourite, .unfavourite, .unname, .forget, .date, .rate, .pick, .discard, .unpick, .albums,
+    .addToAlbum, .removeFromAlbum, .renameAlbum, .saveSearch, .undo,
     .redo,
     .highlights, .clip, .reel, .exportNames, .importNames, .writeXMP,
     .folders, .addFolder, .removeFolder, .wipe, .config, .doctor, .decode, .completions, .manual,

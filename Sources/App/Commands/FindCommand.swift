@@ -18,7 +18,7 @@ extension Command {
     flags: [.nullTerminated, .sort, .limit]
   ) { context in
     let limit = try context.limit()
-    let query = try await context.query()
+    let query = try await context.query().parsed
     let files = Array(context.sorted(try await context.library.files(matching: query)).prefix(limit))
     if let query {
       let reading = try await context.library.reading(of: query)
@@ -53,12 +53,12 @@ extension CommandContext {
     return files.indices.sorted { scores[$0] > scores[$1] }.map { files[$0] }
   }
 
-  fileprivate func query() async throws -> Query? {
+  func query(after skipped: Int = 0) async throws -> (text: String, parsed: Query?) {
     var terms: [String] = []
-    for word in words { terms.append(try await requoted(word)) }
+    for word in words.dropFirst(skipped) { terms.append(try await requoted(word)) }
     let text = terms.joined(separator: " ")
     do {
-      return try await library.query(text)
+      return (text, try await library.query(text))
     } catch let error as QueryError {
       throw UsageError("\(error)", excerpt: [text, "".padded(to: text.prefix(error.offset).columns) + "^"])
     }

@@ -2,10 +2,12 @@ import Basics
 import Model
 import Screen
 
-/// The query being typed, with names, places and keywords completed.
+/// The query being typed, with names, albums, places and keywords completed.
 struct SearchField: Sendable {
   private static let mostOffers = 50
-  private static let completedFields: [String: WordSearch.Field] = ["place:": .place, "tag:": .keyword]
+  private static let completedFields: [String: WordSearch.Field] = [
+    "place:": .place, "tag:": .keyword, "album:": .album,
+  ]
 
   private var field: TextField
   private var completion = Completion()
@@ -41,14 +43,11 @@ struct SearchField: Sendable {
     let filter = completedFields.first { typed.lowercased().hasPrefix($0.key) }
     guard filter != nil || !typed.contains(":") else { return [] }
     let start = String(typed.dropFirst(filter?.key.count ?? 0))
-    let names = filter == nil ? context.names(startingLike: start).map(written) : []
+    let names = filter == nil ? context.names(startingLike: start).map(Query.written) : []
     let words = context.vocabulary.completions(of: start, in: filter?.value, limit: mostOffers)
-    return names + words.map { ($0.field == .place ? "place:" : "tag:") + written($0.text) }
-  }
-
-  private static func written(_ text: String) -> String {
-    let isPlain = text.allSatisfy(\.isLetter) && !["or", "and", "not", "only"].contains(text.lowercased())
-    return isPlain ? text : "\"\(text.filter { !"\"“”".contains($0) })\""
+    return names
+      + words.map { entry in (completedFields.first { $0.value == entry.field }?.key ?? "") + Query.written(entry.text)
+      }
   }
 
   func draw(error: QueryError?, on canvas: inout Canvas, _ context: Context) {

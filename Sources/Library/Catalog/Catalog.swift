@@ -42,6 +42,8 @@ struct CatalogTables {
   var matcher: WordMatcher { WordMatcher(connection: connection) }
   var details: DetailIndex { DetailIndex(connection) }
   var picks: PickIndex { PickIndex(connection) }
+  var albums: AlbumIndex { AlbumIndex(connection) }
+  var queries: QueryResolver { QueryResolver(connection) }
   var faces: FaceIndex { FaceIndex(connection) }
   var people: PeopleIndex { PeopleIndex(connection) }
   var analyses: AnalysisIndex { AnalysisIndex(connection) }
@@ -49,5 +51,5 @@ struct CatalogTables {
   var unsentDates: UnsentDateIndex { UnsentDateIndex(connection) }
   var stamps: MirrorStamps { MirrorStamps(connection) }
 
-  func listing(_ listing: Listing) -> ListingIndex { ListingIndex(connection: connection, listing: listing) }
+  func listing(_ listing: Listing) throws -> ListingIndex { try ListingIndex(connection: connection, listing: listing) }
 }

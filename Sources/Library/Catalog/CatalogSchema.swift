@@ -279,6 +279,9 @@ enum CatalogSchema {
       """
       -- By content, so that a file has its copy of the decisions from the moment that it is read.
       CREATE TABLE pick (content TEXT PRIMARY KEY, rating INTEGER, status TEXT) WITHOUT ROWID;
+      CREATE TABLE album (id TEXT PRIMARY KEY, name TEXT NOT NULL, search TEXT) WITHOUT ROWID;
+      CREATE TABLE album_entry (content TEXT, album TEXT, PRIMARY KEY (content, album)) WITHOUT ROWID;
+      CREATE INDEX album_entry_by_album ON album_entry (album);
       """,
     ])
 }

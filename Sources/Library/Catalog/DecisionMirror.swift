@@ -14,6 +14,7 @@ struct DecisionMirror: Sendable {
     let marks: [Mark]
     let date: LocalTime?
     let pick: PickRecord
+    let albums: [AlbumID]
   }
 
   let directory: DataDirectory
@@ -115,7 +116,7 @@ struct DecisionMirror: Sendable {
     }
     let everything = DecisionChange(
       contents: Set(stored.contents + shown.contents), people: Set(stored.people + shown.people),
-      touchesRejections: true)
+      touchesRejections: true, touchesAlbums: true)
     try await copy(everything, holding: lock)
   }
 
@@ -123,7 +124,9 @@ struct DecisionMirror: Sendable {
     let decided = try await decided(about: change.contents)
     let (records, revision) = try await decisions.read { (try $0.people(change.people), try $0.revision()) }
     let people = Dictionary(uniqueKeysWithValues: records.map { ($0.id, $0) })
+    let albums = change.touchesAlbums ? try await decisions.read { try $0.allAlbums() } : nil
     try await catalog.write { tables in
+      try albums.map(tables.albums.replaceAll)
       let facesMatter = try Self.apply(decided, to: tables)
       let peopleWhoMatter = try change.people.count { try tables.people.setDecided(people[$0], for: $0) }
       if facesMatter || peopleWhoMatter > 0 || change.touchesRejections { try tables.stamps.renewConstraintsStamp() }
@@ -141,6 +144,7 @@ struct DecisionMirror: Sendable {
       try tables.items.countHighlights(of: one.content, under: one.marks)
       try tables.items.setCorrectedDate(one.date, of: one.content)
       try tables.picks.set(one.pick)
+      try tables.albums.setAlbums(one.albums, holding: one.content)
     }
     return affectsGrouping
   }
@@ -150,7 +154,8 @@ struct DecisionMirror: Sendable {
       try contents.map {
         Decided(
           content: $0, anchors: try records.anchors(in: $0), rejections: try records.rejections(in: $0),
-          marks: try records.marks(in: $0), date: try records.date(of: $0), pick: try records.pick(of: $0))
+          marks: try records.marks(in: $0), date: try records.date(of: $0), pick: try records.pick(of: $0),
+          albums: try records.albums(holding: $0))
       }
     }
   }

@@ -162,7 +162,7 @@ struct ItemIndex {
       """
       SELECT content FROM face JOIN item ON item.id = face.item WHERE anchor IS NOT NULL
       UNION SELECT content FROM item WHERE kind = 'video' OR corrected IS NOT NULL
-      UNION SELECT content FROM pick
+      UNION SELECT content FROM pick UNION SELECT content FROM album_entry
       """)
   }
 

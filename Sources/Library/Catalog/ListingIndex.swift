@@ -8,15 +8,17 @@ struct ListingIndex {
 
   private let connection: Connection
   private let listing: Listing
+  private let query: Query?
 
-  init(connection: Connection, listing: Listing) {
+  init(connection: Connection, listing: Listing) throws {
     self.connection = connection
     self.listing = listing
+    query = try listing.matches?.query ?? listing.query.map(QueryResolver(connection).expandingAlbums)
   }
 
   private func condition(perFile: Bool) throws -> SQL {
     let translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: listing.matches?.hits ?? [:])
-    let matches = try (listing.matches?.query ?? listing.query).map(translator.condition) ?? "1"
+    let matches = try query.map(translator.condition) ?? "1"
     return "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
   }
 
@@ -28,7 +30,19 @@ struct ListingIndex {
       ItemIndex.read)
   }
 
-  /// The same, once for each copy of a file.
+  /// The cover is a favourite, or else the best rated and then the newest.
+  func countAndCover() throws -> (count: Int, cover: ItemID?) {
+    let items: SQL = "FROM item WHERE \(sql: try condition(perFile: false))"
+    let status = PickIndex.status
+    let order: SQL =
+      "\(sql: status) IS 'discarded', \(sql: status) IS NULL, \(sql: PickIndex.rating) DESC, taken DESC, id DESC"
+    return (
+      try connection.count("SELECT count(*) \(sql: items)"),
+      try connection.value("SELECT id \(sql: items) ORDER BY \(sql: order) LIMIT 1")
+    )
+  }
+
+  /// Each copy of each file, the oldest first.
   func allFiles() throws -> [FileDetails] {
     var files = try DetailIndex(connection).files(where: condition(perFile: true))
     guard let ranking = listing.matches?.ranking() else { return files }

@@ -39,6 +39,7 @@ struct QueryTranslator {
     case .rating(let stars) where stars.contains(0): try condition(for: .not(.rating(stars.upperBound + 1...Int.max)))
     case .rating(let stars): condition(forRating: stars)
     case .pick(let pick): PickIndex.has("status = \(pick.rawValue)")
+    case .album(let id, _): "item.id IN \(sql: AlbumIndex.items(in: [id]))"
     case .undated:
       "(coalesce(\(sql: isPerFile ? DetailIndex.ownDateSource : "item.date_source"), 8) = \(DateSource.disk.rawValue))"
     case .season(let season, let year): condition(for: season, of: year)

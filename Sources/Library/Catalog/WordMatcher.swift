@@ -31,10 +31,11 @@ struct WordMatcher {
     return Match()
   }
 
-  /// Whether a place, a keyword or a folder is called just that.
+  /// Whether a place, an album, a keyword or a folder is called just that.
   func isWholeName(_ typed: String) throws -> Bool {
     let text = typed.searchText
     guard try placesCalled(text).isEmpty else { return true }
+    guard try !AlbumIndex(connection).all().contains(where: { $0.name.searchText == text }) else { return true }
     guard try connection.count("SELECT count(*) FROM keyword WHERE name = \(typed) COLLATE NOCASE") == 0 else {
       return true
     }
@@ -55,6 +56,10 @@ struct WordMatcher {
       let whole = try placesCalled(text)
       let places = whole.isEmpty ? try ids("place WHERE instr(words, \(words))") : whole
       return places.isEmpty ? nil : "file.place IN \(list: places)"
+    case .album:
+      // `QueryResolver` has seen to the saved searches.
+      let albums = try AlbumIndex(connection).matching(text, isBegun: isBegun).filter { $0.search == nil }
+      return albums.isEmpty ? nil : "file.item IN \(sql: AlbumIndex.items(in: albums.map(\.id)))"
     case .folder:
       let directories = try ids("directory WHERE instr(words, \(words))")
       return directories.isEmpty ? nil : "file.directory IN \(list: directories)"

@@ -52,6 +52,7 @@ struct Corrector {
     case .mark(let item, let dismiss, let keep): try await mark(item, dismissing: dismiss, keeping: keep)
     case .redate(let subject, let change): try await redate(subject, change)
     case .pick(let set, let change): try await pick(set, change)
+    case .album(let change): try await changeAlbum(change)
     case .forget(let id): try await forgetter.forget(group(id), holding: lock)
     case .undo: try await mirror.change(holding: lock) { "Undone: \(try $0.undo())" }
     case .redo: try await mirror.change(holding: lock) { "Redone: \(try $0.redo())" }

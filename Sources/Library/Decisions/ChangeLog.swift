@@ -6,6 +6,7 @@ struct DecisionChange: Sendable {
   var contents: Set<ContentID> = []
   var people: Set<PersonID> = []
   var touchesRejections = false
+  var touchesAlbums = false
 }
 
 /// Notes every row that a transaction changes, through temporary triggers made from the tables as they are.
@@ -45,9 +46,13 @@ struct ChangeLog {
     let change = DecisionChange(
       contents: Set(contents.compactMap { $0 }),
       people: Set(try connection.values("SELECT key FROM changed WHERE source = 'person'")),
-      touchesRejections: try connection.count("SELECT count(*) FROM changed WHERE source = 'rejection'") != 0)
+      touchesRejections: try touches("rejection"), touchesAlbums: try touches("album"))
     try connection.run("DELETE FROM changed")
     return change
+  }
+
+  private func touches(_ table: String) throws -> Bool {
+    try connection.count("SELECT EXISTS (SELECT 1 FROM changed WHERE source = \(table))") != 0
   }
 
   static func quoted(_ identifier: String) -> String { "\"" + identifier.replacing("\"", with: "\"\"") + "\"" }

@@ -147,6 +147,12 @@ enum DecisionSchema {
         status TEXT                          -- 'favourite' or 'discarded'
       );
       CREATE INDEX pick_by_content ON pick (content);
+      CREATE TABLE album (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL,
+        search TEXT                          -- as `SavedSearch` stores it; NULL for an album with entries
+      ) WITHOUT ROWID;
+      CREATE TABLE album_entry (id INTEGER PRIMARY KEY AUTOINCREMENT, album TEXT NOT NULL, content TEXT NOT NULL);
+      CREATE INDEX album_entry_by_content ON album_entry (content, album);
       """,
     ])
 }

@@ -160,7 +160,7 @@ struct Editor {
       try connection.run("INSERT OR IGNORE INTO forgotten_name VALUES (\(try records.digest(of: name)))")
     }
     try connection.run("DELETE FROM tag_name WHERE person IN \(sql: ids)")
-    try connection.run("DELETE FROM person WHERE id IN \(sql: ids)")
+    try forgetInAlbums(connection.values("DELETE FROM person WHERE id IN \(sql: ids) RETURNING id"))
     // Any step may hold one of their names, also one that they had earlier.
     try connection.run("DELETE FROM step")
     try connection.run("UPDATE state SET unfinished = coalesce(unfinished, \(Erasure.forget.rawValue))")

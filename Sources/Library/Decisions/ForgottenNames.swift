@@ -21,11 +21,15 @@ struct ForgottenNames: Sendable {
       keywords: words.keywords.filter { $0.allSatisfy { !contains($0) && removed(from: $0) == $0 } })
   }
 
+  func areNamed(inSearch search: String, withIDs ids: [PersonID]) -> Bool {
+    removed(from: search) != search || SavedSearch.possibleIDs(in: search).contains(where: ids.contains)
+  }
+
   private func contains(_ name: String) -> Bool {
     digests.contains(Self.digest(of: name, salt: salt)) && !inUse.contains(name.folded)
   }
 
-  private func removed(from text: String) -> String {
+  func removed(from text: String) -> String {
     let words = text.split { !$0.isLetter && !$0.isNumber }
     var result = ""
     var copied = text.startIndex

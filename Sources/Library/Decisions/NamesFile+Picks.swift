@@ -12,6 +12,31 @@ extension NamesFile {
     var pick: Pick? { favourite == true ? .favourite : discarded == true ? .discarded : nil }
   }
 
+  struct AlbumEntry: Codable, Sendable {
+    var name: String
+    var search: String?
+    var contents: [ContentID]?
+  }
+
+  mutating func addAlbums(from records: DecisionRecords) throws {
+    let entries = try records.allAlbums().map {
+      AlbumEntry(name: $0.name, search: $0.search, contents: $0.search == nil ? try records.contents(of: $0.id) : nil)
+    }
+    albums = entries.isEmpty ? nil : entries
+  }
+
+  mutating func tidyAlbums() throws {
+    for (index, entry) in (albums ?? []).enumerated() {
+      try Self.naming("albums[\(index)]") {
+        guard entry.search == nil || entry.contents?.isEmpty != false else {
+          throw Problem("an album has either a search or contents")
+        }
+        albums?[index].name = try PersonName.cleaned(entry.name)
+        albums?[index].contents = entry.contents?.map(\.tidied)
+      }
+    }
+  }
+
   mutating func addPicks(from records: DecisionRecords) throws {
     let entries = try records.allPicks().map {
       PickEntry(

@@ -53,6 +53,7 @@ struct NamesFile: Codable, Sendable {
   var marks: [MarkEntry]?
   var dates: [DateEntry]?
   var picks: [PickEntry]?
+  var albums: [AlbumEntry]?
 
   init(_ records: DecisionRecords) throws {
     let all = try records.allPeople()
@@ -84,6 +85,7 @@ struct NamesFile: Codable, Sendable {
     }
     dates = corrected.isEmpty ? nil : corrected
     try addPicks(from: records)
+    try addAlbums(from: records)
   }
 
   func encoded() throws -> [UInt8] {
@@ -128,6 +130,7 @@ struct NamesFile: Codable, Sendable {
       try Self.naming("dates[\(index)]") { _ = try TypedDate.time(date.taken) }
     }
     try tidyPicks()
+    try tidyAlbums()
   }
 
   private mutating func tidyPeople() throws {

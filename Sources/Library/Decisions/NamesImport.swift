@@ -24,6 +24,7 @@ struct NamesImport {
     try job.addMarks()
     try job.addDates()
     try job.addPicks()
+    try job.addAlbums()
     return "Imported \(job.ids.count.counted("person", "people")) and \(file.faces.count.counted("face"))"
       + (job.conflicts > 0 ? "; in \(job.conflicts.counted("case")) what was decided here differs, and stays" : "")
   }
@@ -133,6 +134,22 @@ struct NamesImport {
         ours.pick = ours.pick ?? entry.pick
         if ours.rating != entry.rating ?? ours.rating || ours.pick != entry.pick ?? ours.pick { conflicts += 1 }
       }
+    }
+  }
+
+  /// Albums of one name become one, unless only one of them is a saved search.
+  private mutating func addAlbums() throws {
+    let forgotten = try records.forgottenNames()
+    let forgottenPeople = file.people.map(\.id).filter { ids[$0] == nil }
+    // An old export must not bring back the name of someone who was forgotten.
+    for entry in file.albums ?? [] where !forgotten.areNamed(inSearch: entry.search ?? "", withIDs: forgottenPeople) {
+      let name = forgotten.removed(from: entry.name)
+      let search = entry.search.map { SavedSearch.replacing(ids, in: $0) }
+      let namesake = try records.album(named: name)
+      let ours = (namesake?.search == nil) == (search == nil) ? namesake : nil
+      if let ours, ours.search != search { conflicts += 1 }
+      let album = try ours?.id ?? editor.makeAlbum(named: editor.freeAlbumName(like: name), search: search)
+      try editor.add(entry.contents ?? [], to: album)
     }
   }
 
