@@ -1,0 +1,140 @@
+import Basics
+
+/// Lays one sketch over another as exactly as it can, and says how alike their edges then are.
+struct SketchAlignment {
+  /// Takes a point of the second picture to the first. Both are measured from the middle, with sides of length 1.
+  struct Mapping {
+    var across: SIMD3<Float>
+    var down: SIMD3<Float>
+
+    /// The second picture shows this part of the first.
+    init(_ box: Box) {
+      across = SIMD3(Float(box.width), 0, Float(box.midX - 0.5))
+      down = SIMD3(0, Float(box.height), Float(box.midY - 0.5))
+    }
+
+    fileprivate mutating func advance(by step: SIMD8<Float>) {
+      let first = SIMD3(1 + step[0], step[1], step[2])
+      let second = SIMD3(step[3], 1 + step[4], step[5])
+      across = across.x * first + across.y * second + SIMD3(0, 0, across.z)
+      down = down.x * first + down.y * second + SIMD3(0, 0, down.z)
+    }
+  }
+
+  private static let side = Sketch.side
+  private static let steps = 6
+  /// What is less alike at the start never becomes a match.
+  private static let hopeless = 0.25
+  /// The share of a sketch that the two must have in common.
+  private static let leastOverlap = 0.4
+
+  private let first: [Float]
+  private let second: [Float]
+
+  init(_ first: Sketch, _ second: Sketch) {
+    self.first = Self.smoothed(first.values)
+    self.second = Self.smoothed(second.values)
+  }
+
+  /// The likeness runs up to 1, and unrelated pictures have about 0.2.
+  func fit(startingAt guesses: [Box]) -> (likeness: Double, mapping: Mapping) {
+    let rough = guesses.map(Mapping.init).map { (mapping: $0, value: overlay(warped(by: $0, step: 3))?.value ?? -1) }
+    var mapping = rough.max(on: \.value)?.mapping ?? Mapping(.whole)
+    var moved = warped(by: mapping)
+    guard edgeLikeness(of: moved) > Self.hopeless else { return (0, mapping) }
+    for _ in 0..<Self.steps {
+      guard let step = step(from: moved) else { return (0, mapping) }
+      mapping.advance(by: step)
+      moved = warped(by: mapping)
+    }
+    return (overlay(moved) == nil ? 0 : edgeLikeness(of: moved), mapping)
+  }
+
+  private static func smoothed(_ values: [Float]) -> [Float] {
+    let last = side - 1
+    let rows = values.indices.map { index in
+      let x = index % side
+      return (values[index - min(x, 1)] + 2 * values[index] + values[index + min(last - x, 1)]) / 4
+    }
+    return rows.indices.map { index in
+      let y = index / side
+      return (rows[index - min(y, 1) * side] + 2 * rows[index] + rows[index + min(last - y, 1) * side]) / 4
+    }
+  }
+
+  private static func point(_ index: Int) -> SIMD3<Float> {
+    SIMD3((Float(index % side) + 0.5) / Float(side) - 0.5, (Float(index / side) + 0.5) / Float(side) - 0.5, 1)
+  }
+
+  /// The first sketch's value for the second's inner pixels, where it has one. A step above 1 leaves some out.
+  private func warped(by mapping: Mapping, step: Int = 1) -> (values: [Float?], tried: Int) {
+    let side = Self.side
+    var values = [Float?](repeating: nil, count: side * side)
+    var tried = 0
+    for row in stride(from: 1, to: side - 1, by: step) {
+      for index in stride(from: row * side + 1, to: (row + 1) * side - 1, by: step) {
+        tried += 1
+        let point = Self.point(index)
+        let x = ((mapping.across * point).sum() + 0.5) * Float(side) - 0.5
+        let y = ((mapping.down * point).sum() + 0.5) * Float(side) - 0.5
+        guard x >= 0, y >= 0, x < Float(side - 1), y < Float(side - 1) else { continue }
+        let corner = Int(y) * side + Int(x)
+        let right = x - Float(Int(x))
+        let upper = first[corner] + (first[corner + 1] - first[corner]) * right
+        let lower = first[corner + side] + (first[corner + side + 1] - first[corner + side]) * right
+        values[index] = upper + (lower - upper) * (y - Float(Int(y)))
+      }
+    }
+    return (values, tried)
+  }
+
+  /// Nil where the two have too little in common.
+  private func overlay(_ moved: (values: [Float?], tried: Int)) -> Correlation? {
+    var correlation = Correlation()
+    for case (let value?, let other) in zip(moved.values, second) { correlation.add(value, other) }
+    return Double(correlation.count) >= Self.leastOverlap * Double(moved.tried) ? correlation : nil
+  }
+
+  private func edgeLikeness(of moved: (values: [Float?], tried: Int)) -> Double {
+    var correlation = Correlation()
+    for case (let index, let value?) in moved.values.enumerated() {
+      if let right = moved.values[index + 1] { correlation.add(right - value, second[index + 1] - second[index]) }
+      if let below = moved.values[index + Self.side] {
+        correlation.add(below - value, second[index + Self.side] - second[index])
+      }
+    }
+    return correlation.value
+  }
+
+  /// One step of Gauss and Newton, after brightness and contrast are evened out.
+  private func step(from moved: (values: [Float?], tried: Int)) -> SIMD8<Float>? {
+    guard let overlay = overlay(moved) else { return nil }
+    let means = overlay.means
+    let gain = overlay.deviations.second / overlay.deviations.first
+    let scale = Float(Self.side) / 2
+    // Each row holds the six factors of one normal equation, and then its right side.
+    var equations = [SIMD8<Float>](repeating: SIMD8(), count: 6)
+    for case (let index, let value?) in moved.values.enumerated() {
+      let across = Self.point(index) * ((second[index + 1] - second[index - 1]) * scale)
+      let down = Self.point(index) * ((second[index + Self.side] - second[index - Self.side]) * scale)
+      let error = second[index] - means.second - (value - means.first) * gain
+      let terms = SIMD8(across.x, across.y, across.z, down.x, down.y, down.z, error, 0)
+      for row in 0..<6 { equations[row] += terms * terms[row] }
+    }
+    return Self.solve(equations)
+  }
+
+  /// The damping keeps a picture of parallel stripes from sliding along them, and every pivot above zero.
+  private static func solve(_ given: [SIMD8<Float>]) -> SIMD8<Float> {
+    var equations = given
+    let damping = equations.indices.reduce(1) { $0 + equations[$1][$1] } / 10_000
+    for row in equations.indices { equations[row][row] += damping }
+    for pivot in equations.indices {
+      let unit = equations[pivot] / equations[pivot][pivot]
+      for row in equations.indices {
+        equations[row] = row == pivot ? unit : equations[row] - unit * equations[row][pivot]
+      }
+    }
+    return SIMD8(equations.map { $0[6] } + [0, 0])
+  }
+}
