@@ -90,6 +90,8 @@ package actor PhotoLibrary: LibraryReader {
       HighlightAnalysis(analyzer: videos, mirror: mirror),
       FaceAnalysis(analyzer: faces, models: faceModels, mirror: mirror),
       ThumbnailAnalysis(store: thumbnails),
+      FingerprintAnalysis(
+        store: FingerprintStore(directory: directory), catalog: catalog, isBackground: options.runsInBackground),
       scenes,
     ]
     analyses = usual + others(directory)

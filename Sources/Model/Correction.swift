@@ -33,6 +33,9 @@ package enum Correction: Equatable, Sendable {
   case redate(ItemSet, DateChange)
   case pick(ItemSet, PickChange)
   case album(AlbumChange)
+  /// Both are about the stack that the item is in.
+  case chooseBest(ItemID)
+  case takeApart(stackOf: ItemID)
   case forget(person: PersonID)
   case undo
   case redo

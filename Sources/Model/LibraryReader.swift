@@ -15,6 +15,7 @@ package protocol LibraryReader: Sendable {
   func vocabulary() async throws -> Vocabulary
   func areas(in area: Area) async throws -> AreaList
   func albums() async throws -> [Album]
+  func stack(of item: ItemID) async throws -> [Item]
   func copies(of item: ItemID) async throws -> [FileDetails]
   func video(_ item: ItemID) async throws -> VideoDetails
   func moments(in item: ItemID, showing description: String) async throws -> [FoundMoment]

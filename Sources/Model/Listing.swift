@@ -51,6 +51,9 @@ package struct Listing: Hashable, Sendable {
   /// Whether the best match comes first, where the query ranks pictures.
   package var prefersMatch = true
 
+  /// Whether only the best match of each stack is listed. Folders, albums and picks always list every file.
+  package var isStacked = false
+
   package var isByMatch: Bool { prefersMatch && matches?.hasRanking == true }
 
   package init(kind: Item.Kind? = nil) { self.kind = kind }

@@ -50,6 +50,15 @@ package indirect enum Query: Hashable, Sendable {
     }
   }
 
+  /// Whether it asks for what the user chose one by one, of which no stack may hide any.
+  package var asksForChoices: Bool {
+    switch self {
+    case .all(let parts), .any(let parts): parts.contains(where: \.asksForChoices)
+    case .pick, .album: true
+    default: false
+    }
+  }
+
   /// - Parameter wantedOnly: Leaves out those under a `not`.
   package func sceneSearches(wantedOnly: Bool = false) -> [SceneSearch] {
     switch self {

@@ -30,7 +30,7 @@ struct ModuleBoundaryTests {
   static let owners = [
     "Library/Decisions": "DecisionStore.swift", "Library/Catalog": "Catalog.swift",
     "Library/Analyses/Scenes": "SceneStore.swift", "Library/Analyses/Thumbnails": "ThumbnailStore.swift",
-    "MediaAnalysis/Store": "", "Database": "",
+    "Library/Analyses/Fingerprints": "FingerprintStore.swift", "MediaAnalysis/Store": "", "Database": "",
   ]
 
   @Test func sqlLiesOnlyInTheFolderOfItsStoresOwner() throws {

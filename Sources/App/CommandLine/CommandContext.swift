@@ -10,6 +10,7 @@ struct CommandContext: Sendable {
   let environment: Environment
   let library: PhotoLibrary
   let progress = ProgressLine()
+  private let writesToTerminal = Console.output.isTerminal
 
   init(_ invocation: Invocation, environment: Environment) throws {
     self.invocation = invocation
@@ -72,6 +73,15 @@ struct CommandContext: Sendable {
     try await library.backUp()
     try await library.regroup()
     return done
+  }
+
+  /// A pipe gets the true bytes of a name, unless they would break its line or command a terminal further on.
+  /// - Parameter note: Follows the path on a terminal.
+  func line(for path: BytePath, note: String? = nil) -> [UInt8] {
+    if invocation.has(.nullTerminated) { return path.bytes + [0] }
+    let text = path.description
+    if writesToTerminal { return Array((text.printable + (note ?? "") + "\n").utf8) }
+    return (text.printable != text ? Array(text.printable.utf8) : path.bytes) + [10]
   }
 
   func warn(_ text: String) {

@@ -25,17 +25,10 @@ extension Command {
       for sentence in files.isEmpty ? [reading.advice] : reading.warnings { context.warn(sentence) }
       if let note = reading.coverage?.note { context.warn("\(note); “likeness scan” goes on with the rest") }
     }
-    let isNull = context.invocation.has(.nullTerminated)
-    let isTerminal = Console.output.isTerminal
     return Output(
       json: .array(files.map(JSON.file)),
-      // A pipe gets the true bytes of a name, unless they would break its line or command a terminal further on.
-      bytes: files.map(\.item).flatMap { item in
-        let text = item.path.description
-        if isNull { return item.path.bytes + [0] }
-        let moment = isTerminal ? (item.hit?.time).map { "  at \($0.asClock)" } ?? "" : ""
-        return (isTerminal || text.printable != text ? Array((text.printable + moment).utf8) : item.path.bytes) + [10]
-      })
+      bytes: files.map(\.item).flatMap { context.line(for: $0.path, note: ($0.hit?.time).map { "  at \($0.asClock)" }) }
+    )
   }
 }
 

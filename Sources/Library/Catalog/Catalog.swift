@@ -15,13 +15,14 @@ final class Catalog: Sendable {
     try await store.read { try body(CatalogTables($0)) }
   }
 
-  /// All of it happens, or none. The table of people is brought up to date in the same transaction.
+  /// All of it happens, or none. People and stacks are brought up to date in the same transaction.
   @discardableResult
   func write<Value: Sendable>(_ body: @escaping @Sendable (CatalogTables) throws -> Value) async throws -> Value {
     try await store.write { connection in
       let tables = CatalogTables(connection)
       let value = try body(tables)
       try tables.people.refresh()
+      try tables.stacks.refresh()
       return value
     }
   }
@@ -44,6 +45,8 @@ struct CatalogTables {
   var picks: PickIndex { PickIndex(connection) }
   var albums: AlbumIndex { AlbumIndex(connection) }
   var queries: QueryResolver { QueryResolver(connection) }
+  var links: LinkIndex { LinkIndex(connection) }
+  var stacks: StackIndex { StackIndex(connection) }
   var faces: FaceIndex { FaceIndex(connection) }
   var people: PeopleIndex { PeopleIndex(connection) }
   var analyses: AnalysisIndex { AnalysisIndex(connection) }

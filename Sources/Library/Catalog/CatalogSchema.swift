@@ -278,10 +278,49 @@ enum CatalogSchema {
       """,
       """
       -- By content, so that a file has its copy of the decisions from the moment that it is read.
-      CREATE TABLE pick (content TEXT PRIMARY KEY, rating INTEGER, status TEXT) WITHOUT ROWID;
+      CREATE TABLE pick (content TEXT PRIMARY KEY, rating INTEGER, status TEXT, best INTEGER NOT NULL) WITHOUT ROWID;
       CREATE TABLE album (id TEXT PRIMARY KEY, name TEXT NOT NULL, search TEXT) WITHOUT ROWID;
       CREATE TABLE album_entry (content TEXT, album TEXT, PRIMARY KEY (content, album)) WITHOUT ROWID;
       CREATE INDEX album_entry_by_album ON album_entry (album);
+      CREATE TABLE separation (content TEXT, token TEXT, PRIMARY KEY (content, token)) WITHOUT ROWID;
+
+      ALTER TABLE item ADD COLUMN sharpness REAL;         -- these three are those of `PictureQuality`
+      ALTER TABLE item ADD COLUMN exposure REAL;
+      ALTER TABLE item ADD COLUMN flatness REAL;
+      ALTER TABLE item ADD COLUMN has_sketch INTEGER NOT NULL DEFAULT 0;
+      CREATE TABLE sketch_key (key INTEGER, item INTEGER, PRIMARY KEY (key, item)) WITHOUT ROWID;
+      -- Photos whose links are still to be looked for. A file that is read again may have another name or time.
+      CREATE TABLE unlinked (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, item INTEGER NOT NULL UNIQUE REFERENCES item ON DELETE CASCADE
+      );
+      CREATE TRIGGER file_reread AFTER UPDATE OF item, taken ON file WHEN (SELECT has_sketch FROM item WHERE id = new.item) BEGIN
+        DELETE FROM unlinked WHERE item = new.item;
+        INSERT INTO unlinked (item) VALUES (new.item);
+      END;
+      CREATE TABLE link (
+        one INTEGER REFERENCES item ON DELETE CASCADE, other INTEGER REFERENCES item ON DELETE CASCADE, kind INTEGER,
+        likeness REAL NOT NULL, PRIMARY KEY (one, other, kind)
+      ) WITHOUT ROWID;
+      CREATE INDEX link_by_other ON link (other);
+      CREATE TABLE stale_stack (item INTEGER PRIMARY KEY);
+      CREATE TRIGGER link_removed AFTER DELETE ON link BEGIN
+        INSERT INTO stale_stack VALUES (old.one), (old.other) ON CONFLICT DO NOTHING;
+      END;
+
+      ALTER TABLE item ADD COLUMN stack INTEGER;          -- these four are those of `StackPlace`
+      ALTER TABLE item ADD COLUMN stack_kind TEXT;
+      ALTER TABLE item ADD COLUMN stack_size INTEGER;
+      ALTER TABLE item ADD COLUMN stack_rank INTEGER NOT NULL DEFAULT 0;
+      CREATE INDEX item_by_stack ON item (stack, stack_rank) WHERE stack IS NOT NULL;
+      -- The photos of each month that lie under the best of their stacks.
+      CREATE TABLE covered (month INTEGER PRIMARY KEY, items INTEGER NOT NULL);
+      CREATE TRIGGER item_covered AFTER UPDATE OF stack_rank, taken ON item WHEN old.stack_rank OR new.stack_rank BEGIN
+        UPDATE covered SET items = items - 1 WHERE month = old.taken / 100000000 AND old.stack_rank;
+        INSERT INTO covered SELECT new.taken / 100000000, 1 WHERE new.stack_rank ON CONFLICT DO UPDATE SET items = items + 1;
+      END;
+      CREATE TRIGGER item_uncovered AFTER DELETE ON item WHEN old.stack_rank BEGIN
+        UPDATE covered SET items = items - 1 WHERE month = old.taken / 100000000;
+      END;
       """,
     ])
 }

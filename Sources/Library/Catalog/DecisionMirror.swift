@@ -15,6 +15,7 @@ struct DecisionMirror: Sendable {
     let date: LocalTime?
     let pick: PickRecord
     let albums: [AlbumID]
+    let separations: Set<String>
   }
 
   let directory: DataDirectory
@@ -145,6 +146,7 @@ struct DecisionMirror: Sendable {
       try tables.items.setCorrectedDate(one.date, of: one.content)
       try tables.picks.set(one.pick)
       try tables.albums.setAlbums(one.albums, holding: one.content)
+      try tables.stacks.setSeparations(one.separations, of: one.content)
     }
     return affectsGrouping
   }
@@ -155,7 +157,7 @@ struct DecisionMirror: Sendable {
         Decided(
           content: $0, anchors: try records.anchors(in: $0), rejections: try records.rejections(in: $0),
           marks: try records.marks(in: $0), date: try records.date(of: $0), pick: try records.pick(of: $0),
-          albums: try records.albums(holding: $0))
+          albums: try records.albums(holding: $0), separations: try records.separations(of: $0))
       }
     }
   }

@@ -13,7 +13,8 @@ struct ItemIndex {
   private static func columns(taken: SQL, camera: SQL, rating: SQL) -> SQL {
     """
     item.id, item.kind, directory.path, file.name, item.width, item.height, \(sql: taken), \(sql: camera), file.size,
-    file.offline, item.duration, item.highlights, \(sql: rating), \(sql: PickIndex.status)
+    file.offline, item.duration, item.highlights, \(sql: rating), \(sql: PickIndex.status), item.stack,
+    item.stack_kind, item.stack_size, item.stack_rank
     """
   }
 
@@ -50,6 +51,9 @@ struct ItemIndex {
     item.highlightCount = row.next()
     item.rating = row.next()
     item.pick = Pick(rawValue: row.next())
+    let stack = StackPlace(
+      best: row.next(), kind: StackKind(rawValue: row.next()) ?? .copies, size: row.next(), rank: row.next())
+    item.stack = stack.size > 1 ? stack : nil
     return item
   }
 
@@ -162,7 +166,7 @@ struct ItemIndex {
       """
       SELECT content FROM face JOIN item ON item.id = face.item WHERE anchor IS NOT NULL
       UNION SELECT content FROM item WHERE kind = 'video' OR corrected IS NOT NULL
-      UNION SELECT content FROM pick UNION SELECT content FROM album_entry
+      UNION SELECT content FROM pick UNION SELECT content FROM album_entry UNION SELECT content FROM separation
       """)
   }
 
@@ -173,7 +177,10 @@ struct ItemIndex {
     for item in held { try chooseDate(of: item) }
     let orphans = try assets(where: "id IN orphan AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
     for asset in orphans { try connection.run("DELETE FROM item WHERE id = \(asset.item)") }
-    if !orphans.isEmpty { try PlaceIndex(connection).removeUnused() }
+    if !orphans.isEmpty {
+      try PlaceIndex(connection).removeUnused()
+      try LinkIndex(connection).unfile(orphans.map(\.item))
+    }
     // Without a condition SQLite would rewrite the table even when it is empty.
     try connection.run("DELETE FROM orphan WHERE item IS NOT NULL")
     return orphans

@@ -16,9 +16,15 @@ struct ListingIndex {
     query = try listing.matches?.query ?? listing.query.map(QueryResolver(connection).expandingAlbums)
   }
 
+  private var isStacked: Bool { listing.isStacked && query?.asksForChoices != true }
+
   private func condition(perFile: Bool) throws -> SQL {
     let translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: listing.matches?.hits ?? [:])
-    let matches = try query.map(translator.condition) ?? "1"
+    var matches = try query.map(translator.condition) ?? "1"
+    if isStacked && !perFile {
+      matches =
+        query == nil ? "item.stack_rank = 0" : "\(sql: matches) AND \(sql: StackIndex.isUncovered(among: matches))"
+    }
     return "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
   }
 
@@ -67,12 +73,17 @@ struct ListingIndex {
       ) { Listing.Section(.folder($0.next()), count: $0.next()) }
     }
     let counts: SQL =
-      listing.query == nil
-      ? "month, sum(items) FROM month item WHERE items > 0 AND"
-      : "taken / \(Self.monthDigits), count(*) FROM item WHERE"
-    return try connection.rows("SELECT \(sql: counts) \(sql: condition) GROUP BY 1 ORDER BY 1 DESC") {
+      query == nil ? keptCounts : "taken / \(Self.monthDigits), count(*) FROM item WHERE \(sql: condition)"
+    return try connection.rows("SELECT \(sql: counts) GROUP BY 1 ORDER BY 1 DESC") {
       Listing.Section(.month($0.next()), count: $0.next())
-    }
+    }.filter { $0.count > 0 }
+  }
+
+  /// Each month of the whole library, from the counts that the catalog keeps.
+  private var keptCounts: SQL {
+    let covered: SQL =
+      isStacked && listing.kind != .video ? "(SELECT total(items) FROM covered WHERE covered.month = month.month)" : "0"
+    return "month, sum(items) - \(sql: covered) FROM month WHERE kind = coalesce(\(listing.kind?.rawValue), kind)"
   }
 
   func items(_ stretch: Listing.Stretch) throws -> [Item] {
@@ -113,7 +124,7 @@ struct ListingIndex {
 
   /// Nil unless the listing is one search by description and nothing else, which needs no look at the catalog.
   private var unfilteredHits: [ItemID: SceneHit]? {
-    guard listing.kind == nil, let matches = listing.matches, case .scene(let search) = matches.query else {
+    guard listing.kind == nil, !isStacked, let matches = listing.matches, case .scene(let search) = matches.query else {
       return nil
     }
     return matches.hits[search]

@@ -29,11 +29,13 @@ struct PickIndex {
   init(_ connection: Connection) { self.connection = connection }
 
   func set(_ record: PickRecord) throws {
-    guard !record.isBlank else {
-      try connection.run("DELETE FROM pick WHERE content = \(record.content)")
-      return
+    let before = try connection.rows(
+      "DELETE FROM pick WHERE content = \(record.content) RETURNING \(sql: PickRecord.columns)", PickRecord.init)
+    if before.first ?? PickRecord(content: record.content) != record {
+      try StackIndex(connection).reconsider(record.content)
     }
-    try connection.run("INSERT OR REPLACE INTO pick (\(sql: PickRecord.columns)) VALUES (\(sql: record.values))")
+    guard !record.isBlank else { return }
+    try connection.run("INSERT INTO pick (\(sql: PickRecord.columns)) VALUES (\(sql: record.values))")
   }
 
   /// Each content once.

@@ -14,6 +14,30 @@ extension Corrector {
     }
   }
 
+  func chooseBest(_ id: ItemID) async throws -> String {
+    let members = try await stack(of: id)
+    let best = members.filter { $0.item.id == id }
+    return try await edit("Made \(best.title) the best of its stack") { editor in
+      for member in members {
+        try editor.changePick(of: member.content) { record in
+          record.isBest = member.item.id == id
+          if record.isBest && record.pick == .discarded { record.pick = nil }
+        }
+      }
+    }
+  }
+
+  func takeApart(stackOf id: ItemID) async throws -> String {
+    let members = try await stack(of: id)
+    return try await edit("Took a stack of \(members.count.grouped) apart") { try $0.separate(members.map(\.content)) }
+  }
+
+  private func stack(of id: ItemID) async throws -> [ChosenItem] {
+    let members = try await mirror.catalog.read { try $0.stacks.members(ofStackWith: id) }
+    guard members.count > 1 else { throw Problem("this photo is in no stack") }
+    return try await chosen(.items(members.map(\.id)))
+  }
+
   /// Never empty.
   func chosen(_ set: ItemSet) async throws -> [ChosenItem] {
     let chosen = try await mirror.catalog.read { try $0.picks.chosen(set) }

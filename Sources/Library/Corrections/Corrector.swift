@@ -53,6 +53,8 @@ struct Corrector {
     case .redate(let subject, let change): try await redate(subject, change)
     case .pick(let set, let change): try await pick(set, change)
     case .album(let change): try await changeAlbum(change)
+    case .chooseBest(let item): try await chooseBest(item)
+    case .takeApart(let item): try await takeApart(stackOf: item)
     case .forget(let id): try await forgetter.forget(group(id), holding: lock)
     case .undo: try await mirror.change(holding: lock) { "Undone: \(try $0.undo())" }
     case .redo: try await mirror.change(holding: lock) { "Redone: \(try $0.redo())" }

@@ -144,7 +144,8 @@ enum DecisionSchema {
       CREATE TABLE pick (
         id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL,
         rating INTEGER,                      -- with NULL, the file's own counts
-        status TEXT                          -- 'favourite' or 'discarded'
+        status TEXT,                         -- 'favourite' or 'discarded'
+        best INTEGER NOT NULL                -- of its stack
       );
       CREATE INDEX pick_by_content ON pick (content);
       CREATE TABLE album (
@@ -153,6 +154,9 @@ enum DecisionSchema {
       ) WITHOUT ROWID;
       CREATE TABLE album_entry (id INTEGER PRIMARY KEY AUTOINCREMENT, album TEXT NOT NULL, content TEXT NOT NULL);
       CREATE INDEX album_entry_by_content ON album_entry (content, album);
+      -- The contents of a stack that was taken apart share a token, and are never stacked again.
+      CREATE TABLE separation (id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, token TEXT NOT NULL);
+      CREATE INDEX separation_by_content ON separation (content);
       """,
     ])
 }

@@ -8,6 +8,7 @@ extension NamesFile {
     var rating: Int?
     var favourite: Bool?
     var discarded: Bool?
+    var best: Bool?
 
     var pick: Pick? { favourite == true ? .favourite : discarded == true ? .discarded : nil }
   }
@@ -41,12 +42,15 @@ extension NamesFile {
     let entries = try records.allPicks().map {
       PickEntry(
         content: $0.content, rating: $0.rating, favourite: $0.pick == .favourite ? true : nil,
-        discarded: $0.pick == .discarded ? true : nil)
+        discarded: $0.pick == .discarded ? true : nil, best: $0.isBest ? true : nil)
     }
     picks = entries.isEmpty ? nil : entries
+    let separations = try records.allSeparations()
+    unstacked = separations.isEmpty ? nil : separations
   }
 
   mutating func tidyPicks() throws {
+    unstacked = unstacked?.map { $0.map(\.tidied) }
     for (index, entry) in (picks ?? []).enumerated() {
       picks?[index].content = entry.content.tidied
       try Self.naming("picks[\(index)]") {

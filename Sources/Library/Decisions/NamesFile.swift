@@ -54,6 +54,7 @@ struct NamesFile: Codable, Sendable {
   var dates: [DateEntry]?
   var picks: [PickEntry]?
   var albums: [AlbumEntry]?
+  var unstacked: [[ContentID]]?
 
   init(_ records: DecisionRecords) throws {
     let all = try records.allPeople()

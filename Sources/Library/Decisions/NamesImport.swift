@@ -128,10 +128,12 @@ struct NamesImport {
   }
 
   private mutating func addPicks() throws {
+    for contents in file.unstacked ?? [] { try editor.separate(contents) }
     for entry in file.picks ?? [] {
       try editor.changePick(of: entry.content) { ours in
         ours.rating = ours.rating ?? entry.rating
         ours.pick = ours.pick ?? entry.pick
+        ours.isBest = ours.isBest || entry.best == true
         if ours.rating != entry.rating ?? ours.rating || ours.pick != entry.pick ?? ours.pick { conflicts += 1 }
       }
     }

@@ -4,19 +4,23 @@ import Model
 /// What the user thinks of one content.
 struct PickRecord: Equatable, Sendable {
   /// Of `pick` in the names store, and of its copy in the catalog.
-  static let columns: SQL = "content, rating, status"
+  static let columns: SQL = "content, rating, status, best"
 
   let content: ContentID
   /// From 0 to 5. Nil leaves it to the file.
   var rating: Int?
   var pick: Pick?
+  /// Of its stack.
+  var isBest = false
 
   var isBlank: Bool { self == PickRecord(content: content) }
-  var values: SQL { "\(content), \(rating), \(pick?.rawValue)" }
+  var values: SQL { "\(content), \(rating), \(pick?.rawValue), \(isBest)" }
 }
 
 extension PickRecord {
-  init(_ row: inout Row) { self.init(content: row.next(), rating: row.next(), pick: Pick(rawValue: row.next())) }
+  init(_ row: inout Row) {
+    self.init(content: row.next(), rating: row.next(), pick: Pick(rawValue: row.next()), isBest: row.next())
+  }
 }
 
 extension DecisionRecords {

@@ -73,14 +73,14 @@ struct TakeoutNames {
   }
 
   /// The mark is cut off too, where the name grows too long.
-  private static func withoutEditMark(_ stem: String) -> String? {
+  static func withoutEditMark(_ stem: String) -> String? {
     guard let dash = stem.lastIndex(of: "-") else { return nil }
     let mayBeClipped = stem.utf8.count >= clippedLength
     let isMark = editMarks.contains { mayBeClipped ? $0.hasPrefix(stem[dash...]) : $0 == stem[dash...] }
     return isMark ? String(stem[..<dash]) : nil
   }
 
-  private static func splittingCounter(from text: String) -> (name: String, counter: String) {
+  static func splittingCounter(from text: String) -> (name: String, counter: String) {
     guard text.hasSuffix(")"), let open = text.lastIndex(of: "("), Int(text[open...].dropFirst().dropLast()) != nil
     else { return (text, "") }
     return (String(text[..<open]), String(text[open...]))

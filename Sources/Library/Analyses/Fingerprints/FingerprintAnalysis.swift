@@ -1,0 +1,40 @@
+import Media
+import Model
+import Platform
+
+/// Measures each photo's quality, and stacks its copies and the shots of its burst.
+struct FingerprintAnalysis: PhotoAnalysis {
+  let id = AnalysisID("fingerprints")
+  let version = "1"
+  let contents = "a sketch of each photo, for stacks"
+  let phase = ScanProgress.Phase("Taking fingerprints")
+  let store: FingerprintStore
+  let catalog: Catalog
+  let isBackground: Bool
+
+  var files: [KeptFile] { [KeptFile(name: "fingerprints", file: store.file)] }
+
+  func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
+    let fingerprint = Fingerprint(sketch: Sketch(photo.working), quality: PictureQuality(of: photo.working))
+    return Findings {
+      try await store.save([asset.id: fingerprint])
+      try await catalog.write { try $0.links.enter(asset.item, as: fingerprint) }
+    }
+  }
+
+  func adopt(_ assets: [Asset]) async throws -> [Asset] {
+    let stored = try await store.fingerprints(of: assets.map(\.id))
+    guard !stored.isEmpty else { return [] }
+    try await catalog.write { tables in
+      for asset in assets { try stored[asset.id].map { try tables.links.enter(asset.item, as: $0) } }
+    }
+    return assets.filter { stored[$0.id] != nil }
+  }
+
+  func settle(report: ProgressReport) async throws {
+    try await Linker(store: store, catalog: catalog, isBackground: isBackground).run(report: report)
+  }
+
+  func storedAssets() async throws -> [AssetID] { try await store.allAssets() }
+  func discard(_ assets: [AssetID]) async throws { try await store.remove(assets) }
+}

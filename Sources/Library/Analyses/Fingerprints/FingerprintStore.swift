@@ -1,0 +1,63 @@
+import Basics
+import Database
+
+/// What is kept of a photo to find its copies by, and to rank it.
+struct Fingerprint: Sendable {
+  let sketch: Sketch?
+  let quality: PictureQuality
+}
+
+/// The owner of `fingerprints.sqlite`.
+final class FingerprintStore: Sendable {
+  private static let schema = Schema(
+    identifier: 0x4C6B_4670,
+    migrations: [
+      """
+      CREATE TABLE fingerprint (
+        asset TEXT PRIMARY KEY, sharpness REAL NOT NULL, exposure REAL NOT NULL, flatness REAL NOT NULL, sketch BLOB
+      );
+      """
+    ])
+
+  private let store: Store
+
+  init(directory: DataDirectory) {
+    store = Store(path: directory.analysis / "fingerprints.sqlite", schema: Self.schema, discardsDamage: true)
+  }
+
+  var file: StoreFile { StoreFile(store) }
+
+  func allAssets() async throws -> [AssetID] { try await store.read { try $0.values("SELECT asset FROM fingerprint") } }
+
+  func fingerprints(of assets: [AssetID]) async throws -> [AssetID: Fingerprint] {
+    try await store.read { connection in
+      var found: [AssetID: Fingerprint] = [:]
+      try connection.each(
+        "SELECT asset, sketch, sharpness, exposure, flatness FROM fingerprint WHERE asset IN \(list: assets)"
+      ) { row in
+        let asset: AssetID = row.next()
+        found[asset] = Fingerprint(
+          sketch: Sketch(bytes: row.next()),
+          quality: PictureQuality(sharpness: row.next(), exposure: row.next(), flatness: row.next()))
+      }
+      return found
+    }
+  }
+
+  func save(_ fingerprints: [AssetID: Fingerprint]) async throws {
+    try await store.write { connection in
+      for (asset, fingerprint) in fingerprints {
+        let quality = fingerprint.quality
+        try connection.run(
+          """
+          INSERT OR REPLACE INTO fingerprint
+          VALUES (\(asset), \(quality.sharpness), \(quality.exposure), \(quality.flatness), \(fingerprint.sketch?.bytes))
+          """)
+      }
+    }
+  }
+
+  func remove(_ assets: [AssetID]) async throws {
+    try await store.write { try $0.run("DELETE FROM fingerprint WHERE asset IN \(list: assets)") }
+  }
+}

@@ -1,0 +1,145 @@
+import Basics
+import Database
+import Foundation
+import Model
+import Platform
+
+struct LinkedPhoto: Sendable {
+  let asset: Asset
+  let shot: Shot
+  let isDrawn: Bool
+}
+
+/// What `Linker` needs of the catalog.
+struct LinkIndex {
+  /// Joins each `item` with the file that knows most of its taking, for `shotColumns`.
+  static let firstFile: SQL = """
+    CROSS JOIN file ON file.id = (SELECT id FROM file copy WHERE copy.item = item.id ORDER BY date_source, modified LIMIT 1)
+    """
+  static let shotColumns: SQL = "item.camera, item.width, item.height, file.taken, file.date_source"
+
+  /// In a burst, a frame in which someone ran past does not break the chain.
+  private static let neighboursEachWay = 3
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  static func readShot(_ row: inout Row) -> Shot {
+    Shot(
+      camera: row.next(), size: PixelSize(width: row.next(), height: row.next()), taken: row.next(),
+      source: row.next(Int?.self).flatMap(DateSource.init))
+  }
+
+  /// Gives a photo its quality, and has it wait for its links.
+  func enter(_ item: ItemID, as fingerprint: Fingerprint) throws {
+    let quality = fingerprint.quality
+    try connection.run(
+      """
+      UPDATE item SET sharpness = \(quality.sharpness), exposure = \(quality.exposure), flatness = \(quality.flatness),
+        has_sketch = \(fingerprint.sketch != nil)
+      WHERE id = \(item)
+      """)
+    try connection.run("INSERT OR REPLACE INTO unlinked (item) SELECT id FROM item WHERE id = \(item) AND has_sketch")
+  }
+
+  func waitingCount() throws -> Int { try connection.count("SELECT count(*) FROM unlinked") }
+
+  /// With the number of the last in the queue.
+  func waiting(limit: Int) throws -> (photos: [LinkedPhoto], last: Int) {
+    let entries: [(number: Int, item: ItemID)] = try connection.rows(
+      "SELECT id, item FROM unlinked ORDER BY id LIMIT \(limit)"
+    ) {
+      ($0.next(), $0.next())
+    }
+    return (try photos(entries.map(\.item)), entries.last?.number ?? 0)
+  }
+
+  func photos(_ ids: [ItemID]) throws -> [LinkedPhoto] {
+    try connection.rows(
+      """
+      SELECT item.id, content, orientation, \(sql: Self.shotColumns), flatness >= \(PictureQuality.drawn)
+      FROM item \(sql: Self.firstFile) WHERE item.id IN \(list: ids)
+      """
+    ) { LinkedPhoto(asset: ItemIndex.readAsset(&$0), shot: Self.readShot(&$0), isDrawn: $0.next()) }
+  }
+
+  func file(_ keys: [ItemID: [Int]]) throws {
+    for (key, item) in keys.flatMap({ item, keys in keys.map { ($0, item.rawValue) } }).sorted(by: <) {
+      try connection.run("INSERT OR IGNORE INTO sketch_key VALUES (\(key), \(item))")
+    }
+  }
+
+  /// The first that were filed under each key.
+  func items(under keys: [Int], mostEach: Int) throws -> [Int: [ItemID]] {
+    var items: [Int: [ItemID]] = [:]
+    try connection.each("SELECT key, item FROM sketch_key WHERE key IN \(list: keys.sorted())") { row in
+      let key: Int = row.next()
+      if items[key]?.count != mostEach { items[key, default: []].append(row.next()) }
+    }
+    return items
+  }
+
+  /// By the names of the files in its folders.
+  func edits(involving item: ItemID) throws -> [(original: ItemID, edit: ItemID)] {
+    let files: [(directory: DirectoryID, stem: String)] = try connection.rows(
+      "SELECT directory, stem FROM file WHERE item = \(item)"
+    ) { ($0.next(), $0.next()) }
+    var pairs: [(original: ItemID, edit: ItemID)] = []
+    for (directory, own) in files {
+      let (stems, start) = EditedName.relatives(of: own)
+      for range in stems.map({ ($0, $0) }) + [(start, start + "\u{10FFFF}")] {
+        try connection.each(
+          """
+          SELECT item, stem FROM file INDEXED BY file_by_stem
+          WHERE directory = \(directory) AND stem BETWEEN \(range.0) AND \(range.1) AND item <> \(item)
+          """
+        ) { row in
+          let other: ItemID = row.next()
+          let stem: String = row.next()
+          if EditedName.original(of: stem) == own { pairs.append((item, other)) }
+          if EditedName.original(of: own) == stem { pairs.append((other, item)) }
+        }
+      }
+    }
+    return pairs
+  }
+
+  /// The nearest of the same camera, before and after it.
+  func neighboursInTime(of item: ItemID) throws -> [ItemID] {
+    let own: [(taken: LocalTime, camera: String?)] = try connection.rows(
+      "SELECT taken, camera FROM item WHERE id = \(item)"
+    ) {
+      ($0.next(), $0.next())
+    }
+    guard let (taken, camera) = own.first else { return [] }
+    let sides: [(gap: Int, comparison: SQL, order: SQL)] = [
+      (-Shot.longestGap, "<", "DESC"), (Shot.longestGap, ">", "ASC"),
+    ]
+    return try sides.flatMap { gap, comparison, order -> [ItemID] in
+      let end = LocalTime(secondsSince1970: taken.secondsAsIfUTC + gap, in: .gmt) ?? taken
+      return try connection.values(
+        """
+        SELECT id FROM item INDEXED BY item_by_date WHERE taken BETWEEN \(min(taken, end)) AND \(max(taken, end))
+          AND (taken, id) \(sql: comparison) (\(taken), \(item)) AND has_sketch AND camera IS \(camera)
+        ORDER BY taken \(sql: order), id \(sql: order) LIMIT \(Self.neighboursEachWay)
+        """)
+    }
+  }
+
+  /// A link stays once it is found: a renaming does not undo an edit, and the stack checks a burst's times again.
+  func finish(_ items: [ItemID], with links: [Link], through last: Int) throws {
+    for link in links {
+      try connection.run(
+        """
+        INSERT OR IGNORE INTO link SELECT one.id, other.id, \(link.kind.rawValue), \(link.likeness)
+        FROM item one, item other WHERE one.id = \(link.one) AND other.id = \(link.other)
+        """)
+    }
+    try connection.run("INSERT OR IGNORE INTO stale_stack SELECT value FROM \(list: items)")
+    try connection.run("DELETE FROM unlinked WHERE id <= \(last)")
+  }
+
+  /// It reads the whole index, so it is for the end of a scan.
+  func unfile(_ items: [ItemID]) throws { try connection.run("DELETE FROM sketch_key WHERE item IN \(list: items)") }
+}

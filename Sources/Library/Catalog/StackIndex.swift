@@ -1,0 +1,104 @@
+import Basics
+import Database
+import Model
+
+/// The catalog's stacks, which follow from the links and from what the user decided.
+struct StackIndex {
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  /// Holds for an `item` unless a better one of its stack meets the condition too.
+  static func isUncovered(among condition: SQL) -> SQL {
+    """
+    (item.stack_rank = 0 OR NOT EXISTS (SELECT 1 FROM (SELECT item.stack AS own_stack, item.stack_rank AS own_rank)
+      CROSS JOIN item INDEXED BY item_by_stack ON item.stack = own_stack AND item.stack_rank < own_rank WHERE \(sql: condition)))
+    """
+  }
+
+  /// The best first. An item that is in no stack comes alone.
+  func members(ofStackWith id: ItemID) throws -> [Item] {
+    try connection.rows(
+      """
+      SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile)
+      WHERE item.id = \(id) OR item.stack = (SELECT stack FROM item WHERE id = \(id)) ORDER BY stack_rank
+      """, ItemIndex.read)
+  }
+
+  /// Every file of a stack, and every file that has an identical copy.
+  func duplicates() throws -> [FileDetails] {
+    try DetailIndex(connection).files(
+      where: """
+        item.id IN (SELECT id FROM item WHERE stack IS NOT NULL
+          UNION SELECT item FROM file WHERE item IS NOT NULL GROUP BY item HAVING count(*) > 1)
+        """)
+  }
+
+  func setSeparations(_ tokens: Set<String>, of content: ContentID) throws {
+    guard Set(try connection.values("SELECT token FROM separation WHERE content = \(content)")) != tokens else {
+      return
+    }
+    try connection.run("DELETE FROM separation WHERE content = \(content)")
+    for token in tokens { try connection.run("INSERT INTO separation VALUES (\(content), \(token))") }
+    try reconsider(content)
+  }
+
+  func reconsider(_ content: ContentID) throws {
+    try connection.run(
+      "INSERT OR IGNORE INTO stale_stack SELECT id FROM item WHERE content = \(content) AND has_sketch")
+  }
+
+  /// Builds the stacks anew around the photos whose links or decisions have changed.
+  func refresh() throws {
+    guard try connection.count("SELECT EXISTS (SELECT 1 FROM stale_stack)") != 0 else { return }
+    let reached: [ItemID] = try connection.values(
+      """
+      WITH RECURSIVE reached (id) AS (
+        SELECT item FROM stale_stack UNION SELECT other FROM reached CROSS JOIN link ON one = id
+        UNION SELECT one FROM reached CROSS JOIN link ON other = id)
+      SELECT id FROM reached
+      """)
+    let links = try connection.rows("SELECT kind, one, other, likeness FROM link WHERE one IN \(list: reached)") {
+      Link(kind: Link.Kind(rawValue: $0.next()) ?? .copy, one: $0.next(), other: $0.next(), likeness: $0.next())
+    }
+    let stacks = StackBuilder.stacks(of: try members(links.flatMap { [$0.one, $0.other] }.unique), linkedBy: links)
+    try connection.run(
+      """
+      UPDATE item SET stack = NULL, stack_kind = NULL, stack_size = NULL, stack_rank = 0
+      WHERE id IN \(list: reached) AND +stack IS NOT NULL
+      """)
+    for (kind, items) in stacks {
+      for (rank, item) in items.enumerated() {
+        try connection.run(
+          """
+          UPDATE item SET stack = \(items[0]), stack_kind = \(kind.rawValue), stack_size = \(items.count), stack_rank = \(rank)
+          WHERE id = \(item)
+          """)
+      }
+    }
+    try connection.run("DELETE FROM stale_stack")
+  }
+
+  private func members(_ ids: [ItemID]) throws -> [StackMember] {
+    try connection.rows(
+      """
+      SELECT item.id, \(sql: LinkIndex.shotColumns), sharpness, exposure, flatness,
+        (SELECT avg(quality) FROM face WHERE face.item = item.id AND added IS NULL), \(sql: PickIndex.rating),
+        \(sql: PickIndex.status), (SELECT best FROM pick WHERE pick.content = item.content), size, modified, length(name),
+        (SELECT group_concat(token) FROM separation WHERE separation.content = item.content)
+      FROM item \(sql: LinkIndex.firstFile) WHERE item.id IN \(list: ids)
+      """
+    ) { row in
+      let id: ItemID = row.next()
+      let shot = LinkIndex.readShot(&row)
+      let quality = PictureQuality(sharpness: row.next(), exposure: row.next(), flatness: row.next())
+      let faces: Double = row.next()
+      return StackMember(
+        id: id, shot: shot, score: quality.score * (1 + faces),
+        standing: Standing(rating: row.next(), pick: Pick(rawValue: row.next())), isChosen: row.next(),
+        bytes: row.next(),
+        modified: row.next(), nameLength: row.next(),
+        separations: Set(row.next(String.self).split(separator: ",").map(String.init)))
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import Basics
+import Model
+import Platform
+
+extension [FileDetails] {
+  /// Each stack's files, the best first, in the order in which the stacks first come.
+  func stacks() -> [[FileDetails]] {
+    func key(of file: FileDetails) -> ItemID { file.item.stack?.best ?? file.item.id }
+    // Of identical copies, the one with the best-founded date and the plainest name is the original.
+    func order(of file: FileDetails) -> (Int, Int, Int, BytePath) {
+      (file.item.stack?.rank ?? 0, file.dateSource?.rawValue ?? .max, file.item.path.name.bytes.count, file.item.path)
+    }
+    let stacks = Dictionary(grouping: self, by: key)
+    return map(key).unique.map { stacks[$0, default: []].sorted { order(of: $0) < order(of: $1) } }
+  }
+
+  /// Scripts delete the extras, so only files that are there now count, and no link to another of them. Blocks.
+  func duplicateSets(cancellation: Cancellation) throws -> [DuplicateSet] {
+    try stacks().compactMap { stack in
+      try cancellation.check()
+      let present = stack.compactMap { file in
+        (try? FileStatus(file.item.path, followingLinks: false)).map { (item: file.item, status: $0) }
+      }
+      var seen: Set<FileStatus.Identity> = []
+      let files = present.filter {
+        $0.status.kind == .file && $0.status.size == $0.item.fileSize && seen.insert($0.status.identity).inserted
+      }
+      guard files.count > 1 else { return nil }
+      return DuplicateSet(
+        kind: files[0].item.stack?.kind ?? .copies, paths: files.map(\.item.path),
+        extraBytes: files.dropFirst().map(\.status.size).reduce(0, +))
+    }
+  }
+}

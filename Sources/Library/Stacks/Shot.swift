@@ -1,0 +1,46 @@
+import Basics
+import Model
+import Platform
+
+/// Two photos that belong in one stack.
+struct Link: Hashable, Sendable {
+  /// The surest first. The catalog stores the raw values.
+  enum Kind: Int, Sendable { case edit, copy, burst }
+
+  let kind: Kind
+  /// Of an edit, this is the original.
+  let one: ItemID
+  let other: ItemID
+  let likeness: Double
+}
+
+/// What a photo's file says of its taking. A date that the user gave it does not count, since many may share one.
+struct Shot: Hashable, Sendable {
+  /// In seconds. Near shots that follow each other this closely are a burst.
+  static let longestGap = 10
+
+  let camera: String?
+  let size: PixelSize
+  /// In seconds. Nil unless it is known to the second.
+  let time: Int?
+  /// Whether the time is in the file, and not in its name or from a service that received it.
+  let isTimedByCamera: Bool
+
+  init(camera: String?, size: PixelSize, taken: LocalTime?, source: DateSource?) {
+    self.camera = camera
+    self.size = size
+    time = source != .disk && taken?.precision == .second ? taken?.secondsAsIfUTC : nil
+    isTimedByCamera = time != nil && [.sidecar, .exif, .xmp].contains(source)
+  }
+
+  func isSecondsFrom(_ other: Shot) -> Bool {
+    guard let time, let otherTime = other.time else { return false }
+    return camera == other.camera && abs(time - otherTime) <= Self.longestGap
+  }
+
+  /// Shots from a tripod look like copies, and only the camera's clock tells them apart.
+  func isAnotherExposure(than other: Shot) -> Bool {
+    isTimedByCamera && other.isTimedByCamera && time != other.time && camera == other.camera
+      && (size == other.size || isSecondsFrom(other))
+  }
+}

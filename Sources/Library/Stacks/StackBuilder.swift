@@ -1,0 +1,111 @@
+import Basics
+import Model
+
+/// A linked photo, with all that its place in a stack depends on.
+struct StackMember: Sendable {
+  let id: ItemID
+  let shot: Shot
+  /// By the photo's quality and that of its faces.
+  let score: Double
+  let standing: Standing
+  /// Whether the user made it the best of its stack.
+  let isChosen: Bool
+  let bytes: Int
+  let modified: Int
+  let nameLength: Int
+  /// One for each time that the user took a stack with it apart.
+  let separations: Set<String>
+}
+
+/// Turns links into stacks, and puts each in order.
+struct StackBuilder {
+  /// Photos that links have joined so far.
+  private struct Cluster {
+    var members: [ItemID]
+    var exposures: Set<Shot>
+    var separations: Set<String>
+  }
+
+  /// A file with less than this share of a copy's bytes was compressed harder.
+  private static let leastShareOfBytes = 0.6
+
+  private let members: [ItemID: StackMember]
+  private var clusters: [ItemID: Cluster] = [:]
+  private var clusterOf: [ItemID: ItemID] = [:]
+
+  /// Each has two photos or more, the best first.
+  static func stacks(of members: [StackMember], linkedBy links: [Link]) -> [(kind: StackKind, items: [ItemID])] {
+    var builder = StackBuilder(members)
+    let ordered = links.sorted {
+      ($0.kind.rawValue, -$0.likeness, $0.one, $0.other) < ($1.kind.rawValue, -$1.likeness, $1.one, $1.other)
+    }
+    for link in ordered where link.kind != .burst { builder.join(link) }
+    let edits = Set(links.filter { $0.kind == .edit }.map(\.other))
+    let frames = builder.clusters.values.map { builder.mostOriginalFirst($0.members, edits: edits) }
+    for link in ordered where link.kind == .burst { builder.join(link) }
+    return Dictionary(grouping: frames) { builder.clusterOf[$0[0].id] }.values.compactMap { frames in
+      let items = bestFirst(frames)
+      return items.count > 1 ? (frames.count > 1 ? .burst : .copies, items) : nil
+    }
+  }
+
+  private init(_ members: [StackMember]) {
+    self.members = Dictionary(uniqueKeysWithValues: members.map { ($0.id, $0) })
+    for member in members {
+      clusters[member.id] = Cluster(
+        members: [member.id], exposures: member.shot.isTimedByCamera ? [member.shot] : [],
+        separations: member.separations)
+      clusterOf[member.id] = member.id
+    }
+  }
+
+  /// No chain of links may join what the user took apart, or make copies of two exposures.
+  private mutating func join(_ link: Link) {
+    let keys = [link.one, link.other].compactMap { clusterOf[$0] }.unique.sorted(on: {
+      clusters[$0]?.members.count ?? 0
+    })
+    guard keys.count == 2, isCurrent(link), let smaller = clusters[keys[0]],
+      mayJoin(smaller, to: keys[1], by: link.kind)
+    else { return }
+    clusters[keys[0]] = nil
+    clusters[keys[1]]?.members += smaller.members
+    clusters[keys[1]]?.exposures.formUnion(smaller.exposures)
+    clusters[keys[1]]?.separations.formUnion(smaller.separations)
+    for member in smaller.members { clusterOf[member] = keys[1] }
+  }
+
+  /// The time of a shot may have been corrected since it was linked.
+  private func isCurrent(_ link: Link) -> Bool {
+    guard link.kind == .burst, let one = members[link.one], let other = members[link.other] else { return true }
+    return one.shot.isSecondsFrom(other.shot)
+  }
+
+  private func mayJoin(_ cluster: Cluster, to key: ItemID, by kind: Link.Kind) -> Bool {
+    guard let other = clusters[key], cluster.separations.isDisjoint(with: other.separations) else { return false }
+    return kind != .copy || !cluster.exposures.contains { other.exposures.contains(where: $0.isAnotherExposure) }
+  }
+
+  /// An edit is what its maker wants to see. Then come the most pixels, a camera's own tags, and the older file.
+  private func mostOriginalFirst(_ ids: [ItemID], edits: Set<ItemID>) -> [StackMember] {
+    let copies = ids.compactMap { members[$0] }
+    let mostBytes = Dictionary(copies.map { ($0.shot.size, $0.bytes) }, uniquingKeysWith: max)
+    func order(of copy: StackMember) -> [Int] {
+      let isSqueezed = Double(copy.bytes) < Self.leastShareOfBytes * Double(mostBytes[copy.shot.size] ?? 0)
+      return [
+        edits.contains(copy.id) ? 0 : 1, -copy.shot.size.pixelCount, copy.shot.isTimedByCamera ? 0 : 1,
+        isSqueezed ? 1 : 0,
+        copy.modified, copy.nameLength, copy.id.rawValue,
+      ]
+    }
+    return copies.sorted { order(of: $0).lexicographicallyPrecedes(order(of: $1)) }
+  }
+
+  /// What the user said comes before what was measured.
+  private static func bestFirst(_ frames: [[StackMember]]) -> [ItemID] {
+    let measured = frames.sorted { (-$0[0].score, $0[0].id) < (-$1[0].score, $1[0].id) }.joined()
+    func order(of member: StackMember) -> (Int, Int, Standing) {
+      (member.standing.isDiscarded ? 0 : 1, member.isChosen ? 1 : 0, member.standing)
+    }
+    return measured.sorted { order(of: $0) > order(of: $1) }.map(\.id)
+  }
+}

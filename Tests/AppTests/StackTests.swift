@@ -1,0 +1,159 @@
+import Basics
+import Foundation
+import Library
+import Model
+import Platform
+import TestSupport
+import Testing
+
+struct StackTests {
+  struct Stack: Decodable {
+    let kind: String, best: String, paths: [String], extraBytes: Int
+  }
+
+  static let things = ["things/coffee.jpg", "things/rocket.jpg", "portraits/hopper.jpg"]
+  let sandbox: Sandbox
+
+  init() throws { sandbox = try Sandbox() }
+
+  /// Each as its kind, its best and the others.
+  func stacks() throws -> [String] {
+    try sandbox.likeness("duplicates", "--json").json(as: [Stack].self).map { stack in
+      let stems = ([stack.best] + stack.paths.filter { $0 != stack.best }.sorted()).map {
+        BytePath($0).name.withoutExtension
+      }
+      return "\(stack.kind) " + stems.map(\.description).joined(separator: " ")
+    }.sorted()
+  }
+
+  func scan() throws { #expect(try sandbox.likeness("scan", sandbox.photos, "--yes").status == 0) }
+
+  @Test func copiesAreStackedWithTheirOriginalWhicheverComesFirst() throws {
+    let filters = [
+      "bright": "colorchannelmixer=rr=1.12:gg=1.12:bb=1.12", "corner": "crop=iw*0.92:ih*0.92:0:0",
+      "crop": "crop=iw*0.84:ih*0.84", "half": "scale=iw/2:ih/2", "sharp": "unsharp=5:5:1",
+    ]
+    try sandbox.retouch(Self.things[0], as: "0.jpg")
+    try sandbox.retouch(Self.things[1], as: "1-half.jpg", "scale=iw/2:ih/2")
+    try scan()
+    #expect(try stacks() == [])
+    for (number, sample) in Self.things.enumerated() {
+      if number > 0 { try sandbox.retouch(sample, as: "\(number).jpg") }
+      try sandbox.retouch(sample, as: "\(number)-q35.jpg", quality: 35)
+      for (name, filter) in filters { try sandbox.retouch(sample, as: "\(number)-\(name).jpg", filter) }
+    }
+    try scan()
+    let expected = (0...2).map { number in
+      "copies \(number) " + (filters.keys + ["q35"]).sorted().map { "\(number)-\($0)" }.joined(separator: " ")
+    }
+    #expect(try stacks() == expected)
+  }
+
+  @Test func anEditIsKnownByItsNameAndEitherItsLooksOrItsTime() throws {
+    let time = ["DateTimeOriginal=2019:06:21 10:00:01"]
+    try sandbox.retouch(Self.things[0], as: "trip(1).jpg")
+    try sandbox.retouch(Self.things[0], as: "trip-bearbeitet(1).jpg", "crop=iw*0.6:ih*0.7:iw*0.3:0,hue=s=0")
+    try sandbox.retouch(Self.things[1], as: "IMG_E0042.JPG", "transpose,crop=iw/3:ih/3", tags: time)
+    try sandbox.retouch(Self.things[2], as: "other.jpg")
+    try sandbox.retouch("portraits/biden.jpg", as: "other-edited.jpg")
+    try scan()
+    try sandbox.retouch(Self.things[1], as: "IMG_0042.JPG", tags: time)
+    try scan()
+    #expect(try stacks() == ["copies IMG_E0042 IMG_0042", "copies trip-bearbeitet(1) trip(1)"])
+  }
+
+  @Test func aBurstIsNearShotsSecondsApartAndShowsItsSharpest() throws {
+    try sandbox.burst(of: Self.things[0], named: "cup", count: 4, sharp: 3, at: "2019:06:21 10:00")
+    try sandbox.retouch(Self.things[1], as: "cat.jpg", tags: ["DateTimeOriginal=2019:06:21 10:00:05", "Model=Pocket"])
+    try sandbox.retouch(
+      Self.things[0], as: "later.jpg", "rotate=0.05,crop=iw*0.85:ih*0.85",
+      tags: ["DateTimeOriginal=2019:06:21 10:01:00", "Model=Pocket"])
+    try scan()
+    #expect(try stacks() == ["burst cup3 cup1 cup2 cup4"])
+  }
+
+  @Test func shotsFromATripodAreNoCopiesEvenThroughACopyOfOne() throws {
+    for hour in [10, 11] {
+      let tags = ["DateTimeOriginal=2019:06:21 \(hour):00:01", "Model=Pocket"]
+      try sandbox.retouch(Self.things[0], as: "at\(hour).jpg", quality: 80 + hour, tags: tags)
+    }
+    try sandbox.retouch(Self.things[0], as: "sent.jpg", "scale=iw/2:ih/2")
+    try scan()
+    #expect([["copies at10 sent"], ["copies at11 sent"]].contains(try stacks()))
+  }
+
+  @Test func twoScreensOfOneProgramAreNoCopies() throws {
+    for (number, mark) in [(1, 40), (2, 46)] {
+      let screen = "scale=400:800,drawbox=c=white:t=fill,drawbox=h=90:c=navy:t=fill,drawbox=60:300:200:70:green:fill"
+      try sandbox.retouch(Self.things[0], as: "\(number).jpg", screen + ",drawbox=\(mark):40:5:9:white:fill")
+    }
+    try scan()
+    #expect(try stacks() == [])
+  }
+
+  @Test func theExtrasNeverHoldTheLastCopyOfAPicture() throws {
+    let original = try sandbox.retouch(Self.things[0], as: "cup.jpg")
+    let twin = sandbox.photos / "cup (1).jpg"
+    try twin.write(original.contents())
+    let small = try sandbox.retouch(Self.things[0], as: "small.jpg", "scale=iw/2:ih/2")
+    let cat = try sandbox.retouch(Self.things[1], as: "the cat.jpg")
+    try FileSystem.link(sandbox.photos / "a.jpg", to: cat)
+    try Program.tool("ln", cat, sandbox.photos / "b.jpg")
+    try scan()
+    #expect(try sandbox.likeness("duplicates", "--extras", "-0").output == "\(twin)\0\(small)\0")
+    let space = try twin.contents().count + small.contents().count
+    #expect(try sandbox.likeness("duplicates").output.hasSuffix("1 stack, whose 2 extras take \(space.asByteSize)\n"))
+    #expect(try sandbox.likeness("duplicates", "--kind", "burst", "--json").output == "[]\n")
+    for file in [original, twin] { try FileSystem.remove(file) }
+    #expect(try sandbox.likeness("duplicates", "--extras").output == "")
+  }
+
+  @Test func aListingShowsTheBestMatchOfEachStack() async throws {
+    try sandbox.retouch(Self.things[0], as: "cup.jpg", tags: ["DateTimeOriginal=2019:06:21 10:00:01"])
+    try sandbox.retouch(Self.things[0], as: "sent/cup-half.jpg", "scale=iw/2:ih/2")
+    try sandbox.retouch(Self.things[0], as: "sent/cup-third.jpg", "scale=iw/3:ih/3")
+    let library = try await sandbox.scannedLibrary()
+    func listed(_ text: String) async throws -> [String] {
+      var listing = Listing()
+      listing.isStacked = true
+      listing.query = try await library.query(text)
+      let sections = try await library.sections(of: listing)
+      let items = try await library.items(of: listing, #require(Listing.Stretch(0..<9, of: sections)))
+      #expect(sections.map(\.count).reduce(0, +) == items.count)
+      return items.map { "\($0.path.name.withoutExtension) \($0.stack?.size ?? 1)" }.sorted()
+    }
+    #expect(try await [listed(""), listed("in:sent")] == [["cup 3"], ["cup-half 3"]])
+    try await library.correct(
+      .redate(.files([sandbox.photos / "sent/cup-third.jpg"]), .set(LocalTime(digits: 20_190_600_000_000))))
+    try await library.correct(
+      .pick(.files(sandbox.photos.filesBelow().filter { $0.parent != sandbox.photos }), .set(.favourite)))
+    #expect(try await [listed(""), listed("is:favourite")] == [["cup-half 3"], ["cup-half 3", "cup-third 3"]])
+    try FileSystem.remove(sandbox.photos / "sent/cup-half.jpg")
+    try await library.scan()
+    #expect(try await listed("") == ["cup-third 2"])
+  }
+
+  @Test func anotherBestAndAStackTakenApartOutliveAWipeAndAnExport() async throws {
+    for (number, sample) in Self.things.prefix(2).enumerated() {
+      try sandbox.retouch(sample, as: "\(number).jpg")
+      try sandbox.retouch(sample, as: "\(number)-half.jpg", "scale=iw/2:ih/2")
+    }
+    let library = try await sandbox.scannedLibrary()
+    try await library.correct(.chooseBest(library.item(at: sandbox.photos / "0-half.jpg")))
+    try await library.correct(.takeApart(stackOf: library.item(at: sandbox.photos / "1.jpg")))
+    #expect(try stacks() == ["copies 0-half 0"])
+    try await library.correct(.undo)
+    #expect(try stacks() == ["copies 0-half 0", "copies 1 1-half"])
+    try await library.correct(.redo)
+    try sandbox.likeness("names", "export", sandbox.home / "names.json")
+    try sandbox.likeness("wipe", "--yes")
+    try scan()
+    #expect(try stacks() == ["copies 0-half 0"])
+
+    try sandbox.likeness("wipe", "--everything", "--yes")
+    try sandbox.likeness("names", "import", sandbox.home / "names.json")
+    try sandbox.retouch(Self.things[1], as: "1-q35.jpg", quality: 35)
+    try scan()
+    #expect(try stacks() == ["copies 0-half 0", "copies 1 1-q35"])
+  }
+}
