@@ -17,10 +17,25 @@ extension PhotoLibrary {
     return listing
   }
 
-  /// Each copy that matches, the oldest first.
-  package func files(matching query: Query?) async throws -> [FileDetails] {
+  /// Each copy that matches, or only the best match of each stack. Those that an order ties stay the oldest first.
+  package func files(matching query: Query?, order: FileOrder = .date, stacked: Bool = false) async throws
+    -> [FileDetails]
+  {
     let listing = try await listing(of: query)
-    return try await catalog.read { try $0.listing(listing).allFiles() }
+    var files = try await catalog.read { try $0.listing(listing).allFiles() }
+    if stacked {
+      let bests = Set(files.stacks().map { $0[0].item.path })
+      files = files.filter { bests.contains($0.item.path) }
+    }
+    switch order {
+    case .date: return files
+    case .match: return listing.matches == nil ? files : files.sorted(on: { -($0.item.hit?.score ?? -.infinity) })
+    case .best: return files.sorted(by: try await ranking(of: listing))
+    }
+  }
+
+  package func ranking(of listing: Listing) async throws -> Ranking {
+    Ranking(try await catalog.read { try $0.listing(listing).bestFirst() })
   }
 
   package func reading(of given: Query) async throws -> QueryReading {

@@ -10,6 +10,7 @@ package protocol LibraryReader: Sendable {
   func questionQueue(limit: Int, withLongShots: Bool) async throws -> QuestionQueue
   func sections(of listing: Listing) async throws -> [Listing.Section]
   func items(of listing: Listing, _ stretch: Listing.Stretch) async throws -> [Item]
+  func ranking(of listing: Listing) async throws -> Ranking
   func reading(of query: Query) async throws -> QueryReading
   func matches(of query: Query) async throws -> SceneMatches?
   func vocabulary() async throws -> Vocabulary

@@ -7,7 +7,7 @@ package struct Listing: Hashable, Sendable {
       /// As the digits YYYYMM; 0 for items without a date.
       case month(Int)
       case folder(BytePath)
-      /// The only section of a listing in order of match.
+      /// The only section of a listing that is ranked, or in order of match.
       case bestFirst
     }
 
@@ -53,8 +53,10 @@ package struct Listing: Hashable, Sendable {
 
   /// Whether only the best match of each stack is listed. Folders, albums and picks always list every file.
   package var isStacked = false
+  /// With one, it lists just those items in that order.
+  package var ranking: Ranking?
 
-  package var isByMatch: Bool { prefersMatch && matches?.hasRanking == true }
+  package var isByMatch: Bool { ranking == nil && prefersMatch && matches?.hasRanking == true }
 
   package init(kind: Item.Kind? = nil) { self.kind = kind }
 }

@@ -20,6 +20,8 @@ package indirect enum Query: Hashable, Sendable {
   /// In stars, with 0 for none.
   case rating(ClosedRange<Int>)
   case pick(Pick)
+  case blurred
+  case screenshot
   /// Nothing but the disk gives it a date.
   case undated
   case season(Season, year: Int)
@@ -46,6 +48,15 @@ package indirect enum Query: Hashable, Sendable {
     case .all(let parts), .any(let parts): parts.flatMap(\.wordSearches)
     case .not(let inner): inner.wordSearches
     case .words(let search): [search]
+    default: []
+    }
+  }
+
+  /// Those whose faces it asks for.
+  package var people: [PersonID] {
+    switch self {
+    case .all(let parts), .any(let parts): parts.flatMap(\.people).unique
+    case .person(let ids), .age(_, let ids): ids
     default: []
     }
   }

@@ -38,6 +38,8 @@ package struct QueryReading: Equatable, Sendable {
       case .scene(.about(let text)): "No picture seems to show “\(text)”. Other words may find it."
       case .scene: "No picture is much like that one."
       case .album: "This album is empty."
+      case .blurred: "No photo that was analyzed is blurred."
+      case .screenshot: "Nothing looks like a screenshot."
       case .pick(.favourite): "There are no favourites yet."
       case .pick(.discarded): "Nothing is discarded."
       case .folder(let text): "No folder with photos has “\(text)” in its name."
@@ -86,6 +88,8 @@ package struct QueryReading: Equatable, Sendable {
     case .folder(let text): return "folder “\(text)”"
     case .rating(let stars): return "rating " + phrase(for: stars, upTo: 5)
     case .pick(let pick): return pick == .favourite ? "favourites" : "discarded"
+    case .blurred: return "blurred"
+    case .screenshot: return "screenshots"
     case .undated: return "without a date of its own"
     case .season(let season, let year): return "\(season.rawValue) \(year)"
     case .area(let area): return area.description

@@ -25,7 +25,7 @@ struct QueryTerms {
   ]
   private static let states: [(word: String, query: Query)] = [
     ("photo", .kind(.photo)), ("video", .kind(.video)), ("undated", .undated), ("favourite", .pick(.favourite)),
-    ("discarded", .pick(.discarded)),
+    ("discarded", .pick(.discarded)), ("blurred", .blurred), ("screenshot", .screenshot),
   ]
 
   private let names: [(id: PersonID, name: String)]

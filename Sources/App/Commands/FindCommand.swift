@@ -7,24 +7,20 @@ import Screen
 extension Flag {
   static let nullTerminated = Flag(name: "--null", short: "-0", help: "End each path with a zero byte, for xargs -0")
   static let sort = Flag(
-    name: "--sort", value: "ORDER", choices: ["date", "match"],
-    help: "The oldest first, or the best match first (default: match, for a description)")
-  static let limit = Flag(name: "--limit", value: "N", help: "List only the first N")
+    name: "--sort", value: "ORDER", choices: FileOrder.allCases.map(\.rawValue),
+    help: "What comes first (default: the oldest, or for a description the best match)")
+  static let limit = Flag(name: "--limit", value: "N", help: "Take only the first N")
+  static let stacked = Flag(name: "--stacked", help: "Take only the best of each stack of copies or burst")
+  static let ofSearch = [sort, limit, stacked]
 }
 
 extension Command {
   static let find = Command(
     name: "find", arguments: "[QUERY…]", summary: "List the files that match a query, or all",
-    flags: [.nullTerminated, .sort, .limit]
+    flags: [.nullTerminated] + Flag.ofSearch
   ) { context in
     let limit = try context.limit()
-    let query = try await context.query().parsed
-    let files = Array(context.sorted(try await context.library.files(matching: query)).prefix(limit))
-    if let query {
-      let reading = try await context.library.reading(of: query)
-      for sentence in files.isEmpty ? [reading.advice] : reading.warnings { context.warn(sentence) }
-      if let note = reading.coverage?.note { context.warn("\(note); “likeness scan” goes on with the rest") }
-    }
+    let files = try await context.foundFiles().prefix(limit)
     return Output(
       json: .array(files.map(JSON.file)),
       bytes: files.map(\.item).flatMap { context.line(for: $0.path, note: ($0.hit?.time).map { "  at \($0.asClock)" }) }
@@ -33,17 +29,23 @@ extension Command {
 }
 
 extension CommandContext {
-  fileprivate func limit() throws -> Int {
+  func limit() throws -> Int {
     guard let text = invocation.text(.limit) else { return .max }
     guard let limit = Int(text), limit > 0 else { throw UsageError("--limit is a number from 1 up, not “\(text)”") }
     return limit
   }
 
-  /// Files with the same score, or with none, stay in order of date.
-  fileprivate func sorted(_ files: [FileDetails]) -> [FileDetails] {
-    guard invocation.text(.sort)?.lowercased() != "date" else { return files }
-    let scores = files.map { $0.item.hit?.score ?? -.infinity }
-    return files.indices.sorted { scores[$0] > scores[$1] }.map { files[$0] }
+  /// Warns of what the query lacks.
+  func foundFiles() async throws -> [FileDetails] {
+    let query = try await query().parsed
+    let order = invocation.text(.sort).flatMap { FileOrder(rawValue: $0.lowercased()) } ?? .match
+    let files = try await library.files(matching: query, order: order, stacked: invocation.has(.stacked))
+    if let query {
+      let reading = try await library.reading(of: query)
+      for sentence in files.isEmpty ? [reading.advice] : reading.warnings { warn(sentence) }
+      if let note = reading.coverage?.note { warn("\(note); “likeness scan” goes on with the rest") }
+    }
+    return files
   }
 
   func query(after skipped: Int = 0) async throws -> (text: String, parsed: Query?) {

@@ -1,6 +1,7 @@
 import Basics
 import Database
 import Model
+import Platform
 
 /// Pages through the items. A page costs the same anywhere in a library of any size.
 struct ListingIndex {
@@ -56,7 +57,37 @@ struct ListingIndex {
     return files
   }
 
+  /// In the order in which they are listed.
+  func items(first limit: Int) throws -> [Item] {
+    let sections = try sections()
+    let count = min(limit, sections.map(\.count).reduce(0, +))
+    return try Listing.Stretch(0..<count, of: sections).map(items) ?? []
+  }
+
+  func bestFirst() throws -> [ItemID] {
+    let people = query?.people ?? []
+    var faces: [ItemID: Double] = [:]
+    try connection.each("SELECT item, max(quality) FROM face WHERE person IN \(list: people) GROUP BY item, person") {
+      row in
+      let item: ItemID = row.next()
+      faces[item, default: 0] += row.next(Double.self) / Double(people.count)
+    }
+    let contenders = try connection.rows(
+      """
+      SELECT id, \(sql: PickIndex.rating), \(sql: PickIndex.status), sharpness IS NOT NULL, sharpness, exposure, flatness,
+        width, height, iif(date_source < \(DateSource.disk.rawValue), taken, 0), stack, stack_rank
+      FROM item WHERE \(sql: condition(perFile: false)) ORDER BY taken, id
+      """
+    ) { row in
+      var contender = Contender(&row)
+      if !people.isEmpty { contender.faces = faces[contender.id] ?? 0 }
+      return contender
+    }
+    return BestOrder.sorted(contenders)
+  }
+
   func sections() throws -> [Listing.Section] {
+    if let count = listing.ranking?.items.count { return count > 0 ? [Listing.Section(.bestFirst, count: count)] : [] }
     if listing.isByMatch {
       let count =
         try unfilteredHits?.count
@@ -97,7 +128,8 @@ struct ListingIndex {
     let page: SQL = "LIMIT \(stretch.range.count) OFFSET \(stretch.offset)"
     switch stretch.section {
     case .bestFirst:
-      let wanted = Array(try idsByMatch(ranking).dropFirst(stretch.offset).prefix(stretch.range.count))
+      let ordered = try listing.ranking?.items ?? idsByMatch(ranking)
+      let wanted = try followingStacks(Array(ordered.dropFirst(stretch.offset).prefix(stretch.range.count)))
       let items = try connection.rows(
         "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: wanted)",
         ItemIndex.read)
@@ -122,6 +154,19 @@ struct ListingIndex {
     }
   }
 
+  /// A stack keeps its place in a ranking when another of its photos becomes the best.
+  private func followingStacks(_ ids: [ItemID]) throws -> [ItemID] {
+    guard isStacked, listing.ranking != nil else { return ids }
+    let successors: [(ItemID, ItemID)] = try connection.rows(
+      """
+      SELECT ranked, item.id FROM (SELECT id AS ranked, stack AS ranked_stack FROM item WHERE id IN \(list: ids))
+      CROSS JOIN item INDEXED BY item_by_stack ON item.stack = ranked_stack WHERE \(sql: condition(perFile: false))
+      """
+    ) { ($0.next(), $0.next()) }
+    let byID = Dictionary(successors) { first, _ in first }
+    return ids.map { byID[$0] ?? $0 }
+  }
+
   /// Nil unless the listing is one search by description and nothing else, which needs no look at the catalog.
   private var unfilteredHits: [ItemID: SceneHit]? {
     guard listing.kind == nil, !isStacked, let matches = listing.matches, case .scene(let search) = matches.query else {
@@ -140,5 +185,20 @@ struct ListingIndex {
       if let hit = ranking[id] { scored.append((hit.score, id)) } else { others.append((row.next(), id)) }
     }
     return scored.sorted(by: >).map(\.id) + others.sorted(by: >).map(\.id)
+  }
+}
+
+extension Contender {
+  fileprivate init(_ row: inout Row) {
+    id = row.next()
+    standing = Standing(rating: row.next(), pick: Pick(rawValue: row.next()))
+    let isMeasured: Bool = row.next()
+    let measured = PictureQuality(sharpness: row.next(), exposure: row.next(), flatness: row.next())
+    quality = isMeasured ? measured : nil
+    size = PixelSize(width: row.next(), height: row.next())
+    let taken: LocalTime = row.next()
+    time = taken.precision == .second ? taken.secondsAsIfUTC : nil
+    stack = row.next()
+    rankInStack = row.next()
   }
 }

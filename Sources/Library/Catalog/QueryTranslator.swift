@@ -40,6 +40,8 @@ struct QueryTranslator {
     case .rating(let stars): condition(forRating: stars)
     case .pick(let pick): PickIndex.has("status = \(pick.rawValue)")
     case .album(let id, _): "item.id IN \(sql: AlbumIndex.items(in: [id]))"
+    case .blurred: "(item.sharpness < \(PictureQuality.blurred) AND item.flatness < \(PictureQuality.drawn))"
+    case .screenshot: try ScreenshotSigns(connection: connection).condition(ofFile: ofFile)
     case .undated:
       "(coalesce(\(sql: isPerFile ? DetailIndex.ownDateSource : "item.date_source"), 8) = \(DateSource.disk.rawValue))"
     case .season(let season, let year): condition(for: season, of: year)

@@ -14,6 +14,15 @@ extension [FileDetails] {
     return map(key).unique.map { stacks[$0, default: []].sorted { order(of: $0) < order(of: $1) } }
   }
 
+  /// Identical copies come last, so that they do not fill the top.
+  func sorted(by ranking: Ranking) -> [FileDetails] {
+    let places = Dictionary(uniqueKeysWithValues: zip(ranking.items, 0...))
+    let copies = Dictionary(grouping: stacks().joined(), by: \.item.id).sorted(on: {
+      places[$0.key] ?? $0.key.rawValue + count
+    })
+    return copies.map { $0.value[0] } + copies.flatMap { $0.value.dropFirst() }
+  }
+
   /// Scripts delete the extras, so only files that are there now count, and no link to another of them. Blocks.
   func duplicateSets(cancellation: Cancellation) throws -> [DuplicateSet] {
     try stacks().compactMap { stack in

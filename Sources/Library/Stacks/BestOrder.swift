@@ -1,0 +1,73 @@
+import Basics
+import Foundation
+import Model
+
+/// An item with all that its place among the best depends on.
+struct Contender: Sendable {
+  let id: ItemID
+  let standing: Standing
+  /// Nil for a video, and for a photo that was not analyzed.
+  let quality: PictureQuality?
+  let size: PixelSize
+  /// In seconds. Nil unless it is known to the second.
+  let time: Int?
+  let stack: ItemID?
+  let rankInStack: Int
+  /// From 0 to 1, how well it shows those who were searched for. It is 1 where nobody was.
+  var faces = 1.0
+}
+
+/// The user's ratings first, then what was measured. Each further shot of a moment or a day counts for less.
+enum BestOrder {
+  private static let scoreWithoutQuality = 0.2
+  /// In seconds. A moment ends with such a pause, or at this length.
+  private static let pause = 120
+  private static let longestMoment = 600
+  private static let repeatOfMoment = 0.3
+  private static let repeatOfDay = 0.1
+  /// A picture with fewer pixels is too small for a screen.
+  private static let enoughPixels = 1_000_000.0
+
+  static func sorted(_ contenders: [Contender]) -> [ItemID] {
+    let moments = moments(of: contenders)
+    let leaders = Dictionary(contenders.map { ($0.stack ?? $0.id, $0.rankInStack) }, uniquingKeysWith: min)
+    // The others of a stack come after every photo that is new to the eye.
+    let measured = contenders.enumerated().map { index, one in
+      (
+        standing: one.standing, leads: leaders[one.stack ?? one.id] == one.rankInStack ? 1 : 0, score: score(of: one),
+        index: index
+      )
+    }
+    var shotsOfMoment: [Int: Double] = [:]
+    var shotsOfDay: [Int: Double] = [:]
+    var weighed = measured.sorted(by: >)
+    for place in weighed.indices {
+      let index = weighed[place].index
+      guard let moment = moments[index], let day = contenders[index].time.map({ $0 / 86400 }) else { continue }
+      weighed[place].score *=
+        pow(repeatOfMoment, shotsOfMoment[moment] ?? 0) / (1 + repeatOfDay * (shotsOfDay[day] ?? 0))
+      shotsOfMoment[moment, default: 0] += 1
+      shotsOfDay[day, default: 0] += 1
+    }
+    return weighed.sorted(by: >).map { contenders[$0.index].id }
+  }
+
+  private static func score(of contender: Contender) -> Double {
+    let size = min(1, Double(contender.size.pixelCount) / enoughPixels).squareRoot().squareRoot()
+    return (contender.quality?.score ?? scoreWithoutQuality) * size * (0.2 + 0.8 * contender.faces)
+  }
+
+  /// For each, the time at which its moment began.
+  private static func moments(of contenders: [Contender]) -> [Int?] {
+    var moments = [Int?](repeating: nil, count: contenders.count)
+    var current: ClosedRange<Int>?
+    for (time, index) in contenders.enumerated().compactMap({ index, one in one.time.map { ($0, index) } }).sorted(
+      by: <)
+    {
+      let goesOn = current.map { time - $0.upperBound <= pause && time - $0.lowerBound <= longestMoment } ?? false
+      current = (goesOn ? current?.lowerBound ?? time : time)...time
+      moments[index] = current?.lowerBound
+    }
+    return moments
+  }
+}

@@ -1,0 +1,19 @@
+/// The order of a listing with the best first. It is made once, so that nothing moves while the user rates.
+package struct Ranking: Hashable, Sendable {
+  package let items: [ItemID]
+  /// Stands for the items, since a browser compares its listings after every key.
+  private let digest: Int
+
+  package init(_ items: [ItemID]) {
+    self.items = items
+    digest = items.hashValue
+  }
+
+  package static func == (left: Self, right: Self) -> Bool { left.digest == right.digest }
+  package func hash(into hasher: inout Hasher) { hasher.combine(digest) }
+}
+
+/// How `find` sorts.
+package enum FileOrder: String, CaseIterable, Sendable {
+  case date, best, match
+}
