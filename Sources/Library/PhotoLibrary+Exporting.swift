@@ -23,8 +23,8 @@ extension PhotoLibrary {
       to: target(path, mayReplace: replacing))
   }
 
-  package func writeSidecars() async throws -> (written: Int, failed: [FailedFile]) {
-    try await SidecarWriter(catalog: catalog, writeGuard: directory.writeGuard).run()
+  package func writeSidecars(forLightroom: Bool = false) async throws -> (written: Int, failed: [FailedFile]) {
+    try await SidecarWriter(catalog: catalog, writeGuard: directory.writeGuard, isForLightroom: forLightroom).run()
   }
 
   /// Where the folders cannot be read, any place may be one of them.

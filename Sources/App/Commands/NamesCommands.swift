@@ -2,6 +2,10 @@ import Basics
 import Library
 import Model
 
+extension Flag {
+  static let lightroom = Flag(name: "--lightroom", help: "Name a RAW file's sidecar a.xmp, and not a.cr2.xmp")
+}
+
 extension Command {
   static let exportNames = Command(name: "names export", arguments: "FILE", summary: "Write every decision as JSON") {
     context in
@@ -11,9 +15,9 @@ extension Command {
   }
 
   static let writeXMP = Command(
-    name: "names write-xmp", summary: "Write the names into XMP sidecars, for other programs"
+    name: "names write-xmp", summary: "Write names, ratings and albums into XMP sidecars", flags: [.lightroom]
   ) { context in
-    let (written, failed) = try await context.library.writeSidecars()
+    let (written, failed) = try await context.library.writeSidecars(forLightroom: context.invocation.has(.lightroom))
     for file in failed { context.warn("cannot write \(file.path): \(file.reason)") }
     let done = "Wrote \(written.counted("sidecar"))" + (failed.isEmpty ? "" : "; \(failed.count.grouped) failed")
     var output = Output(

@@ -99,14 +99,6 @@ struct FileIndex {
       """)
   }
 
-  /// The names of the sidecars of each file that has any.
-  func sidecars() throws -> [BytePath: [BytePath]] {
-    let rows: [(BytePath, [BytePath])] = try connection.rows(
-      "SELECT path, name, sidecars FROM file JOIN directory ON directory.id = file.directory WHERE sidecars IS NOT NULL"
-    ) { ($0.nextPath(), $0.next(BytePath.self).components) }
-    return Dictionary(uniqueKeysWithValues: rows)
-  }
-
   // MARK: Reading
 
   /// Has every file read again if the last scan had another version of the reader.

@@ -88,8 +88,6 @@ struct ItemIndex {
       """)
   }
 
-  func turnedAssets() throws -> [Asset] { try assets(where: "orientation <> \(Orientation.upright.rawValue)") }
-
   /// The files that an item may be decoded from, in order of path.
   func usableFiles(of asset: Asset) throws -> [KnownFile] {
     try connection.rows(

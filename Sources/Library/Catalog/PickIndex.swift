@@ -38,6 +38,31 @@ struct PickIndex {
     try connection.run("INSERT INTO pick (\(sql: PickRecord.columns)) VALUES (\(sql: record.values))")
   }
 
+  /// Every online file, with what its sidecar is to say.
+  func sidecarSubjects() throws -> [SidecarSubject] {
+    var albums: [ContentID: [String]] = [:]
+    try connection.each("SELECT content, name FROM album_entry JOIN album ON album.id = album ORDER BY name") { row in
+      let content: ContentID = row.next()
+      albums[content, default: []].append(row.next())
+    }
+    return try connection.rows(
+      """
+      SELECT path, name, kind = 'photo', width, height, orientation, sidecars,
+        EXISTS (SELECT 1 FROM file raw WHERE raw.directory = file.directory AND raw.stem = file.stem AND raw.role = 'raw'),
+        pick.rating, status, item.content
+      FROM item \(sql: ItemIndex.everyFile) LEFT JOIN pick ON pick.content = item.content WHERE NOT file.offline
+      ORDER BY path, name
+      """
+    ) { row in
+      SidecarSubject(
+        path: row.nextPath(), isPhoto: row.next(), size: PixelSize(width: row.next(), height: row.next()),
+        orientation: Orientation(rawValue: row.next()) ?? .upright, sidecars: row.next(BytePath.self).components,
+        hasRaw: row.next(),
+        picks: SidecarPicks(
+          rating: row.next(), pick: Pick(rawValue: row.next()), albums: albums[row.next(ContentID.self)] ?? []))
+    }
+  }
+
   /// Each content once.
   func chosen(_ set: ItemSet) throws -> [ChosenItem] {
     let ids =

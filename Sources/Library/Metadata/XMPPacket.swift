@@ -21,6 +21,7 @@ package final class XMPPacket {
     "acdsee-rs": "http://ns.acdsee.com/regions/", "acdsee-stArea": "http://ns.acdsee.com/sType/Area#",
     "acdsee-stDim": "http://ns.acdsee.com/sType/Dimensions#", "acdsee": "http://ns.acdsee.com/iptc/1.0/",
     "mediapro": "http://ns.iview-multimedia.com/mediapro/1.0/",
+    "xmpDM": "http://ns.adobe.com/xmp/1.0/DynamicMedia/", "likeness": "urn:likeness:sidecar/1/",
   ]
   /// exempi's registry of namespaces is shared, and every parse may add to it.
   private static let library: Mutex<Void> = {
@@ -80,6 +81,12 @@ package final class XMPPacket {
     try check(xmp_set_property(handle, Self.namespace(of: path), path, value, 0))
   }
   func remove(_ path: String) throws { try check(xmp_delete_property(handle, Self.namespace(of: path), path)) }
+
+  /// A list that is not there yet is made without an order.
+  func append(_ value: String, to array: String) throws {
+    let form = self[array] == nil ? XMP_PROP_VALUE_IS_ARRAY.rawValue : 0
+    try check(xmp_append_array_item(handle, Self.namespace(of: array), array, form, value, 0))
+  }
 
   /// Returns its path.
   func appendStructure(to array: String) throws -> String {
