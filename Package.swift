@@ -37,7 +37,7 @@ let package = Package(
         "CTurboJPEG", "CWebP",
       ]),
     .target(name: "Database", dependencies: ["Basics", "Platform", "CSQLite"]),
-    .target(name: "Platform", dependencies: ["Basics", "CCurl", "CHashes", "CLinux"]),
+    .target(name: "Platform", dependencies: ["Basics", "CArchive", "CCurl", "CHashes", "CLinux"]),
     .target(name: "Basics"),
 
     .target(name: "TestSupport", dependencies: ["App", "Media", "MediaAnalysis"], path: "Tests/Support"),
@@ -47,6 +47,7 @@ let package = Package(
     .testTarget(name: "LibraryTests", dependencies: ["TestSupport"]),
 
     system("CALSA"),
+    system("CArchive"),
     system("CBLAS", pkgConfig: "openblas"),
     system("CChafa", pkgConfig: "chafa"),
     system("CCurl"),

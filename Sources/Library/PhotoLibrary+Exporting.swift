@@ -18,6 +18,15 @@ extension PhotoLibrary {
     try await FileCopier(catalog: catalog, writeGuard: directory.writeGuard).run(order, report: report)
   }
 
+  package func exportPhotos(_ export: PhotoExport, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
+    async throws -> ExportOutcome
+  {
+    let files = try await catalog.read { try $0.details.files(of: export.source, limit: export.limit) }
+    let exporter = PhotoExporter(
+      export: export, writeGuard: directory.writeGuard, timeZone: options.timeZone, jobs: jobs, report: report)
+    return try await WorkerPool(name: "export", threads: 1).runCancellable { try exporter.run(files, cancellation: $0) }
+  }
+
   package func exportNames(to path: BytePath, replacing: Bool) async throws -> String {
     try await NamesExporter(decisions: decisions, writeGuard: directory.writeGuard).run(
       to: target(path, mayReplace: replacing))

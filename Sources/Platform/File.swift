@@ -62,8 +62,13 @@ package final class File: Sendable {
       try cancellation.check()
       try target.write(chunk, at: offset)
     }
-    let time = timespec(tv_sec: modified / 1_000_000_000, tv_nsec: modified % 1_000_000_000)
-    futimens(target.descriptor, [time, time])
+    target.setModified(seconds: modified / 1_000_000_000, nanoseconds: modified % 1_000_000_000)
+  }
+
+  /// Where the file system allows it.
+  package func setModified(seconds: Int, nanoseconds: Int = 0) {
+    let time = timespec(tv_sec: seconds, tv_nsec: nanoseconds)
+    futimens(descriptor, [time, time])
   }
 
   /// Reads the bytes before `end` a few megabytes at a time.

@@ -49,6 +49,9 @@ package struct WriteGuard: Sendable {
     return target
   }
 
+  /// For work on the way to `path`. It never gets a name, and is gone with its last reference.
+  package func scratchFile(for path: BytePath) throws -> File { try PendingFile(unreserved(path)).file }
+
   /// Fails where the name is taken.
   package func link(_ path: BytePath, to original: BytePath) throws { try FileSystem.link(check(path), to: original) }
 

@@ -17,6 +17,7 @@ struct FileCopier {
       }
     return try await WorkerPool(name: "copy", threads: 1).runCancellable { [writeGuard] cancellation in
       let folder = try writeGuard.makeFolder(order.folder)
+      var names = try FreeNames(in: folder)
       var meter = ProgressMeter()
       func summary(_ count: Int) -> String {
         "\(order.asLinks ? "Linked" : "Copied") \(count.counted("file")) into \(folder)"
@@ -25,7 +26,7 @@ struct FileCopier {
         report(meter.progress(.exporting, done: done, total: paths.count))
         do {
           let source = try File(reading: path)
-          let target = Self.freeName(for: path.name, in: folder)
+          let target = folder / names.take(like: path.name)
           if order.asLinks {
             try writeGuard.link(target, to: path)
           } else {
@@ -37,18 +38,5 @@ struct FileCopier {
       }
       return summary(paths.count)
     }
-  }
-
-  /// Cameras use the same names again and again.
-  private static func freeName(for name: BytePath, in folder: BytePath) -> BytePath {
-    let stem = name.withoutExtension.bytes
-    let ending = name.bytes.dropFirst(stem.count)
-    var target = folder / name
-    var number = 1
-    while FileSystem.exists(target) {
-      number += 1
-      target = folder / BytePath(bytes: stem + "-\(number)".utf8 + ending)
-    }
-    return target
   }
 }

@@ -17,7 +17,7 @@ package struct Exif: Sendable {
   package var keywords: [String] = []
   package var rating: Int?
 
-  init() {}
+  package init() {}
 
   init(tiff: ArraySlice<UInt8>) {
     guard let data = exif_data_new() else { return }

@@ -5,7 +5,7 @@ import Platform
 struct JPEGCodec: PhotoCodec {
   let storedSize: PixelSize
   let exif: Exif
-  private let bytes: [UInt8]
+  let bytes: [UInt8]
   private let segments: JPEGSegments
   private let isCMYK: Bool
 

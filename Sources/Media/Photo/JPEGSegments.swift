@@ -8,6 +8,8 @@ struct JPEGSegments {
   private(set) var xmp: Range<Int>?
   private(set) var colourProfile: [Range<Int>] = []
   private(set) var photoshopResources: [Range<Int>] = []
+  /// The whole segments that say what its colours mean.
+  private(set) var colourSegments: [Range<Int>] = []
   private(set) var scanCount = 0
 
   init(_ bytes: [UInt8]) {
@@ -27,7 +29,11 @@ struct JPEGSegments {
         scanCount += 1
       }
       if (0xE0...0xEF).contains(marker) || marker == 0xFE {
-        noteMetadata(marker, bytes[(position + 4)..<end])
+        let payload = bytes[(position + 4)..<end]
+        noteMetadata(marker, payload)
+        if ["ICC_PROFILE\0", "Adobe"].contains(where: { payload.starts(with: $0.utf8) }) {
+          colourSegments.append(position..<end)
+        }
       } else {
         picture.append(position..<end)
       }

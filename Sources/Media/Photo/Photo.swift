@@ -81,6 +81,13 @@ package struct Photo: Sendable {
     return try source.part(region, at: target)
   }
 
+  /// A JPEG's own picture data and orientation, with these tags in place of its metadata. Nil for any other format.
+  package func jpeg(taggedOnlyWith tags: Exif) throws -> [UInt8]? {
+    var tags = tags
+    tags.orientation = orientation
+    return try (codec as? JPEGCodec).map { try tags.replacingMetadata(ofJPEG: $0.bytes) }
+  }
+
   /// The small copy that a HEIC has of itself, if it has one of this size or more, and of the picture's shape.
   package func preview(longSide side: Int) throws -> Bitmap? {
     let fitting = ((codec as? HEIFCodec)?.previews ?? []).filter {

@@ -1,0 +1,42 @@
+import Basics
+import Library
+import Model
+
+extension Flag {
+  static let exportTarget = Flag(
+    name: output.name, short: output.short, value: "PLACE", help: "A folder, or a file whose name ends in .zip")
+  static let size = Flag(name: "--size", value: "PIXELS", help: "Write JPEGs with at most this long a side")
+  static let jpeg = Flag(name: "--jpeg", help: "Write JPEGs, upright and in sRGB, in place of the originals")
+  static let noLocation = Flag(name: "--no-location", help: "Leave out where each was taken")
+}
+
+extension Command {
+  static let export = Command(
+    name: "export", arguments: "[QUERY…]", summary: "Write what matches into a folder or a zip file",
+    flags: [.size, .jpeg, .noLocation] + Flag.ofSearch, requiredFlags: [.exportTarget]
+  ) { context in
+    var export = PhotoExport(.files([]), to: context.invocation.path(.exportTarget) ?? BytePath(""))
+    export.form = try context.invocation.exportForm()
+    export.keepsLocation = !context.invocation.has(.noLocation)
+    export.limit = try context.limit()
+    export.source = .files(try await context.foundFiles().map(\.item.path))
+    let outcome = try await context.library.exportPhotos(export, report: context.progress.show)
+    for file in outcome.failed { context.warn("cannot read \(file.path): \(file.reason)") }
+    return Output(
+      json: .object([
+        "done": outcome.summary, "files": outcome.written.map { JSON.file($0.source, ["name": $0.name.description]) },
+        "failed": outcome.failed.map { JSON.file($0.path, ["reason": $0.reason]) },
+      ]), lines: [outcome.summary])
+  }
+}
+
+extension Invocation {
+  fileprivate func exportForm() throws -> PhotoExport.Form {
+    guard let text = text(.size) else { return has(.jpeg) ? .jpeg(longSide: nil) : .original }
+    let sides = PhotoExport.Form.sides
+    guard let side = Int(text.trimmed.lowercased().replacing(/\s*px$/, with: "")), sides.contains(side) else {
+      throw UsageError("--size is a number of pixels from \(sides.lowerBound) to \(sides.upperBound), not “\(text)”")
+    }
+    return .jpeg(longSide: side)
+  }
+}

@@ -1,0 +1,125 @@
+import Basics
+import Foundation
+import Media
+import Model
+import Platform
+import Synchronization
+
+/// Hands photos and videos over into a folder or a zip file. It overwrites nothing, and a file appears whole or not at all.
+struct PhotoExporter: Sendable {
+  let export: PhotoExport
+  let writeGuard: WriteGuard
+  let timeZone: TimeZone
+  let jobs: Int
+  let report: ProgressReport
+
+  /// A file that cannot be read is listed and left out. One that cannot be written ends the export. Blocks.
+  func run(_ files: [FileDetails], cancellation: Cancellation) throws -> ExportOutcome {
+    guard !files.isEmpty else { throw Problem("there is nothing to export") }
+    return try export.isZip ? zip(files, cancellation: cancellation) : fill(files, cancellation: cancellation)
+  }
+
+  private func fill(_ files: [FileDetails], cancellation: Cancellation) throws -> ExportOutcome {
+    let folder = try writeGuard.makeFolder(export.target)
+    var names = try FreeNames(in: folder)
+    var count = 0
+    do {
+      return try render(files, into: folder, cancellation: cancellation) { rendition in
+        let name = names.take(like: rendition.name)
+        try writeGuard.write(to: folder / name) { file in
+          try rendition.forEachChunk { chunk, offset in
+            try cancellation.check()
+            try file.write(chunk, at: offset)
+          }
+          file.setModified(seconds: rendition.modified)
+        }
+        count += 1
+        return name
+      }
+    } catch let error where count > 0 {
+      throw Problem(
+        "exported \(count.counted("file")) to \(folder), then stopped"
+          + (error is CancellationError ? "" : ": \(error)"))
+    }
+  }
+
+  private func zip(_ files: [FileDetails], cancellation: Cancellation) throws -> ExportOutcome {
+    let target = try writeGuard.check(export.target)
+    try writeGuard.makeFolder(target.parent)
+    var names = try FreeNames(in: nil)
+    var outcome = ExportOutcome()
+    try writeGuard.write(to: target) { file in
+      let zip = try ZipWriter(into: file)
+      outcome = try render(files, into: target, cancellation: cancellation) { rendition in
+        // Windows would take a backslash for a folder, and cannot unpack the other signs at all.
+        let portable = rendition.name.description.printable.map { #"\:*?"<>|"#.contains($0) ? "_" : $0 }
+        let name = names.take(like: BytePath(String(portable)))
+        try zip.beginEntry(named: name.description, size: rendition.size(), modified: rendition.modified)
+        try rendition.forEachChunk { chunk, _ in
+          try cancellation.check()
+          try zip.write(chunk)
+        }
+        return name
+      }
+      try zip.finish()
+    }
+    return outcome
+  }
+
+  /// - Parameter store: Returns the name that it gave the file.
+  private func render(
+    _ files: [FileDetails], into target: BytePath, cancellation: Cancellation, store: (Rendition) throws -> BytePath
+  ) throws -> ExportOutcome {
+    let renderer = Renderer(export: export, timeZone: timeZone) {
+      try writeGuard.scratchFile(for: export.isZip ? target : target / "video.mp4")
+    }
+    let meter = Mutex(ProgressMeter())
+    var outcome = ExportOutcome()
+    var convertedCount = 0
+    for batch in files.chunks(of: jobs) {
+      let done = outcome.written.count + outcome.failed.count
+      @Sendable func show(_ part: Double) {
+        let fraction = (Double(done) + part) / Double(files.count)
+        report(meter.withLock { $0.progress(.exporting, done: done, total: files.count, fraction: fraction) })
+      }
+      show(0)
+      let results = Mutex<[Int: Result<Rendition, any Error>]>([:])
+      WorkerPool.parallel(count: batch.count, threads: jobs) { index in
+        let result = Result { try renderer.rendition(of: batch[index], cancellation: cancellation, progress: show) }
+        results.withLock { $0[index] = result }
+      }
+      for (index, result) in results.withLock({ $0 }).sorted(on: \.key) {
+        try cancellation.check()
+        let source = batch[index].item.path
+        switch result {
+        case .success(let rendition):
+          outcome.written.append((source, try store(rendition)))
+          convertedCount += rendition.isConverted ? 1 : 0
+        case .failure(let error):
+          outcome.failed.append(FailedFile(path: source, reason: try Self.cause(of: error, in: source)))
+        }
+      }
+    }
+    outcome.summary = try Self.summary(of: outcome, in: target, convertedCount: convertedCount)
+    return outcome
+  }
+
+  /// Throws an error that is not the file's own.
+  private static func cause(of error: any Error, in source: BytePath) throws -> String {
+    if let error = error as? MediaError { return error.cause }
+    guard let error = error as? SystemError, error.path == source else { throw error }
+    return error.cause
+  }
+
+  /// Throws where no file could be read.
+  private static func summary(of outcome: ExportOutcome, in target: BytePath, convertedCount: Int) throws -> String {
+    let example = outcome.failed.first.map { "\($0.path): \($0.reason)" }
+    guard !outcome.written.isEmpty else { throw Problem("no file could be read; \(example ?? "")") }
+    let parts = [
+      "Exported \(outcome.written.count.counted("file")) to \(target)",
+      convertedCount > 0 ? "\(convertedCount.counted("was", "were")) converted to drop the position" : nil,
+      example.map { "\(outcome.failed.count.grouped) could not be read, such as \($0)" },
+    ]
+    return parts.compactMap { $0 }.joined(separator: "; ")
+  }
+}

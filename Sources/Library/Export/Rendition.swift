@@ -1,0 +1,104 @@
+import Basics
+import Foundation
+import Media
+import Model
+import Platform
+
+/// One file as it is handed over.
+struct Rendition: Sendable {
+  enum Body: Sendable {
+    case file(File)
+    case bytes([UInt8])
+  }
+
+  let name: BytePath
+  let body: Body
+  /// In seconds since 1970.
+  let modified: Int
+  /// Whether an original had to be encoded again, to be rid of its position.
+  var isConverted = false
+
+  func size() throws -> Int {
+    switch body {
+    case .file(let file): try file.status.size
+    case .bytes(let bytes): bytes.count
+    }
+  }
+
+  /// Blocks.
+  func forEachChunk(_ use: ([UInt8], _ offset: Int) throws -> Void) throws {
+    switch body {
+    case .file(let file): try file.forEachChunk(upTo: size(), use)
+    case .bytes(let bytes): try use(bytes, 0)
+    }
+  }
+}
+
+/// Makes renditions. Every call blocks.
+struct Renderer: Sendable {
+  private static let quality = 90
+  /// In these, a position could only be in the EXIF or the XMP that we read.
+  private static let plainFormats = ["png", "gif", "bmp", "webp"]
+
+  let export: PhotoExport
+  let timeZone: TimeZone
+  let makeScratchFile: @Sendable () throws -> File
+
+  func rendition(of file: FileDetails, cancellation: Cancellation, progress: (Double) -> Void) throws -> Rendition {
+    let path = file.item.path
+    let source = try File(reading: path)
+    let modified = try time(of: file) ?? source.status.modified / 1_000_000_000
+    // A file that holds its own date keeps its time on disk too. For the others, that time is all that dates them.
+    let holdsDate = [.exif, .xmp, .iptc, .video].contains(file.dateSource)
+    let original = Rendition(
+      name: path.name, body: .file(source), modified: holdsDate ? try source.status.modified / 1_000_000_000 : modified)
+    if export.keepsLocation && (export.form == .original || file.item.kind == .video) { return original }
+    guard file.item.kind == .photo else {
+      let video = try encodedAgain(file, cancellation: cancellation, progress: progress)
+      return Rendition(
+        name: path.name.withoutExtension + ".mp4", body: .file(video), modified: modified, isConverted: true)
+    }
+    return try Photo.open(path, cancellation: cancellation) { photo in
+      let tags = tags(of: file)
+      var side = Int.max
+      if case .jpeg(let longSide) = export.form {
+        side = longSide ?? .max
+      } else if let stripped = try photo.jpeg(taggedOnlyWith: tags) {
+        return Rendition(name: path.name, body: .bytes(stripped), modified: modified)
+      } else if Self.plainFormats.contains(path.fileExtension), photo.exif.coordinate == nil, photo.xmp == nil {
+        return original
+      }
+      let size = photo.size.limited(toLongSide: side)
+      let pixels = try photo.decode(longSide: size.longSide).resampled(to: size)
+      let jpeg = try tags.replacingMetadata(ofJPEG: MediaError.naming(path) { try pixels.jpeg(quality: Self.quality) })
+      return Rendition(
+        name: path.name.withoutExtension + ".jpg", body: .bytes(jpeg), modified: modified,
+        isConverted: export.form == .original)
+    }
+  }
+
+  /// In seconds since 1970. Nil for a file that only its time on disk dates.
+  private func time(of file: FileDetails) -> Int? {
+    guard file.dateSource != .disk, let clock = file.item.taken?.secondsAsIfUTC else { return nil }
+    let nearly = clock - timeZone.secondsFromGMT(for: Date(timeIntervalSince1970: Double(clock)))
+    return clock - timeZone.secondsFromGMT(for: Date(timeIntervalSince1970: Double(nearly)))
+  }
+
+  private func tags(of file: FileDetails) -> Exif {
+    var tags = Exif()
+    tags.original = file.dateSource == .disk ? nil : file.item.taken
+    tags.camera = file.item.camera
+    tags.coordinate = export.keepsLocation ? file.coordinate : nil
+    return tags
+  }
+
+  /// A video may hold positions in its tags, in a track of their own, and in the picture stream itself.
+  private func encodedAgain(_ file: FileDetails, cancellation: Cancellation, progress: (Double) -> Void) throws -> File
+  {
+    var clip = ClipExport(parts: [.init(path: file.item.path, span: 0..<file.item.duration + 1)], evensLoudness: false)
+    clip.created = time(of: file).flatMap { LocalTime(secondsSince1970: $0, in: .gmt) }.map { "\($0)Z" }
+    let scratch = try makeScratchFile()
+    _ = try clip.write(to: scratch, cancellation: cancellation, progress: progress)
+    return scratch
+  }
+}

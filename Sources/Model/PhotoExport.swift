@@ -1,0 +1,36 @@
+import Basics
+
+/// Photos and videos to hand over, in a folder or a zip file.
+package struct PhotoExport: Equatable, Sendable {
+  package enum Form: Hashable, Sendable {
+    package static let sides = 16...65000
+
+    case original
+    /// Upright and in sRGB, and no larger than this many pixels on its long side. A video stays as it is.
+    case jpeg(longSide: Int?)
+  }
+
+  package var source: ItemSet
+  /// Takes only the first so many.
+  package var limit = Int.max
+  package var form = Form.original
+  package var keepsLocation = true
+  package var target: BytePath
+
+  package init(_ source: ItemSet, to target: BytePath) {
+    self.source = source
+    self.target = target
+  }
+
+  package var isZip: Bool { target.fileExtension == "zip" }
+}
+
+package struct ExportOutcome: Sendable {
+  /// Each file with its name in the folder or the zip.
+  package var written: [(source: BytePath, name: BytePath)] = []
+  package var failed: [FailedFile] = []
+  /// What was done, as a sentence.
+  package var summary = ""
+
+  package init() {}
+}

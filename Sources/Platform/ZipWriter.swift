@@ -1,0 +1,42 @@
+import Basics
+import CArchive
+
+/// Writes a zip file whose entries are stored as they are, since photos and videos do not compress. Every call blocks.
+package final class ZipWriter {
+  private let file: File
+  private let archive = archive_write_new()
+
+  package init(into file: File) throws {
+    self.file = file
+    try check(archive_write_set_format_zip(archive))
+    try check(archive_write_zip_set_compression_store(archive))
+    try check(archive_write_open_fd(archive, file.descriptor))
+  }
+
+  deinit {
+    // Freeing would first fill an entry that was begun, which may be gigabytes.
+    archive_write_fail(archive)
+    archive_write_free(archive)
+  }
+
+  /// - Parameter modified: In seconds since 1970.
+  package func beginEntry(named name: String, size: Int, modified: Int) throws {
+    try check(likeness_write_zip_header(archive, name, Int64(size), modified))
+  }
+
+  package func write(_ bytes: [UInt8]) throws {
+    guard archive_write_data(archive, bytes, bytes.count) == bytes.count else { throw failure }
+  }
+
+  package func finish() throws { try check(archive_write_close(archive)) }
+
+  private func check(_ status: Int32) throws {
+    guard status >= ARCHIVE_WARN else { throw failure }
+  }
+
+  private var failure: any Error {
+    let code = archive_errno(archive)
+    let reason = archive_error_string(archive).map { String(cString: $0) } ?? "a file changed meanwhile"
+    return code > 0 ? SystemError("write", file.path, code: code) : Problem("cannot write \(file.path): \(reason)")
+  }
+}

@@ -1,0 +1,131 @@
+import Basics
+import Library
+import Media
+import Model
+import Platform
+import TestSupport
+import Testing
+
+struct ExportTests {
+  static let position = ["GPSLatitude=33.8568", "GPSLatitudeRef=S", "GPSLongitude=151.2153", "GPSLongitudeRef=E"]
+  let sandbox: Sandbox
+  var out: BytePath { sandbox.home / "out" }
+
+  init() throws { sandbox = try Sandbox() }
+
+  func scan() throws { #expect(try sandbox.likeness("scan", sandbox.photos, "--yes").status == 0) }
+  func names() throws -> [String] { try out.filesBelow().map(\.name.description) }
+
+  func read(_ name: String, _ tags: String) throws -> String {
+    try Program.tool("exiftool -s3 -n -ee", tags, out / name).output.trimmed.replacing("\n", with: " / ")
+  }
+
+  @Test func originalsArriveWholeAndNoNameCollides() async throws {
+    let first = try await sandbox.photo("a/IMG_1.jpg", "DateTimeOriginal=2019:06:21 10:00:01")
+    let second = try await sandbox.photo("b/img_1.JPG")
+    try sandbox.takeout("b/img_1.JPG.json", taken: 1_600_000_123)
+    try (sandbox.photos / "z/twin.jpg").write(first.contents())
+    try (out / "IMG_1.jpg").write("mine".utf8)
+    try scan()
+    #expect(try sandbox.likeness("export", "-o", out).output == "Exported 2 files to \(out)\n")
+    #expect(try names() == ["IMG_1-2.jpg", "IMG_1.jpg", "img_1-3.JPG"])
+    #expect(
+      try out.filesBelow().map { try $0.contents() } == [first.contents(), Array("mine".utf8), second.contents()])
+    #expect(try FileStatus(out / "img_1-3.JPG").modified == 1_600_000_123_000_000_000)
+  }
+
+  @Test func aJPEGIsUprightInSRGBAndDatedAndIsNeverEnlarged() async throws {
+    let profile = sandbox.home / "p3.icc"
+    try profile.write(ColourProfile.profile(primaries: 12))
+    let tags = ["Orientation#=6", "ICC_Profile<=\(profile)", "DateTimeOriginal=2019:06:21 10:00:01"] + Self.position
+    let photo = try sandbox.retouch("things/coffee.jpg", as: "cup.jpeg", "scale=600:400", tags: tags)
+    try await sandbox.photo("tiny.jpg")
+    try scan()
+    try sandbox.likeness("date", photo, "--shift=+1y")
+    try sandbox.likeness("export", "-o", out, "--size", 300)
+    #expect(
+      try read("cup.jpg", "-ImageSize -Orientation -ColorSpace -DateTimeOriginal -ProfileDescription")
+        == "200 300 / 1 / 1 / 2020:06:21 10:00:01")
+    #expect(try read("cup.jpg", "-Composite:GPSPosition") == "-33.8568 151.2153")
+    #expect(try read("tiny.jpg", "-ImageSize -DateTimeOriginal") == "16 12")
+    #expect(try FileStatus(out / "cup.jpg").modified == 1_592_733_601_000_000_000)
+    let size = PixelSize(width: 4, height: 6)
+    let shown = try [photo, out / "cup.jpg"].map {
+      try Photo.decode($0, longSide: 300, cancellation: Cancellation()).resampled(to: size)
+    }
+    #expect(zip(shown[0].pixels, shown[1].pixels).hasOnly { abs(Int($0) - Int($1)) <= 3 })
+  }
+
+  @Test(arguments: [[], ["--jpeg"]]) func noFileKeepsItsPosition(flags: [String]) throws {
+    let tags =
+      Self.position + [
+        "XMP:GPSLatitude=33.8568", "IPTC:City=Sydney", "Orientation#=6", "DateTimeOriginal=2019:06:21 10:00:01",
+      ]
+    let photo = try sandbox.retouch("things/coffee.jpg", as: "cup.jpg", tags: tags)
+    try photo.write(photo.contents() + "a motion photo's video, with Sydney in it".utf8)
+    try Program.tool("heif-enc", Checkout.samples / "things/rocket.jpg", "-o", sandbox.photos / "rocket.heic")
+    try sandbox.tag("rocket.heic", Self.position)
+    try sandbox.video("walk.mov", "location=-33.8568+151.2153/", "creation_time=2019-06-21T10:00:01Z")
+    try scan()
+    #expect(try sandbox.likeness("find", "place:australia").output.split(separator: "\n").count == 3)
+    let result = try sandbox.start(["export", "-o", "\(out)", "--no-location"] + flags).wait()
+    #expect(result.output.contains(flags.isEmpty ? "2 were converted" : "1 was converted"))
+    #expect(try names() == ["cup.jpg", "rocket.jpg", "walk.mp4"])
+    for name in try names() {
+      #expect(try read(name, "-*GPS* -*Location* -City") == "" && !(out / name).text().contains("Sydney"), "\(name)")
+    }
+    #expect(
+      try [read("cup.jpg", "-DateTimeOriginal"), read("walk.mp4", "-CreateDate")].unique == ["2019:06:21 10:00:01"])
+    let pictures = try [photo, out / "cup.jpg"].map { try Photo(path: $0) }
+    #expect(pictures[0].size == pictures[1].size && (pictures[0].contentID == pictures[1].contentID) == flags.isEmpty)
+  }
+
+  @Test func aZipHoldsTheFirstMatchesUnderNamesThatOpenAnywhere() async throws {
+    for (stars, name) in ["left out.jpg", "a/Zoë 日本.jpg", "b/zoë 日本.jpg", #"..\a:b.jpg"#].enumerated() {
+      try await sandbox.photo(stars == 3 ? "x" + name : name, "XMP:Rating=\(stars + 1)")
+    }
+    try scan()
+    sandbox.variables["LANG"] = "C"
+    let zip = out / "new/For Oma.ZIP"
+    #expect(try sandbox.likeness("export", "-o", zip, "--sort", "best", "--limit", 3).status == 0)
+    let list =
+      "import sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); assert not z.testzip(); print(ascii(z.namelist()))"
+    #expect(
+      try Program.tool("python3 -c", [list], zip).output.trimmed
+        == #"['x.._a_b.jpg', 'zo\xeb \u65e5\u672c.jpg', 'Zo\xeb \u65e5\u672c-2.jpg']"#)
+    let before = try zip.contents()
+    let again = try sandbox.likeness("export", "-o", zip, "--yes")
+    #expect(try again.status == 1 && again.errors.contains("exists already") && zip.contents() == before)
+  }
+
+  @Test func aFileThatIsGoneIsListedAndAMistakeWritesNothing() async throws {
+    let gone = try await sandbox.photo("gone.jpg")
+    try await sandbox.photo("here.jpg")
+    try scan()
+    try FileSystem.remove(gone)
+    for words in [["nothing"], ["gone"], ["--size", "0"], ["--size", "large"]] {
+      #expect(try sandbox.start(["export", "-o", "\(out).zip"] + words).wait().status != 0, "\(words)")
+    }
+    #expect(try sandbox.likeness("export", "-o", sandbox.data / "cache").errors.contains("Likeness's own"))
+    #expect(!FileSystem.exists(out + ".zip"))
+    let result = try sandbox.likeness("export", "-o", out)
+    #expect(try result.status == 0 && result.errors.contains("\(gone): No such file") && names() == ["here.jpg"])
+  }
+
+  @Test(arguments: ["out", "out/all.zip"]) func anExportShowsProgressAndCanBeStopped(target: String) async throws {
+    try await sandbox.plant((1...20).map { SyntheticPhoto("\($0).jpg", []) })
+    var options = sandbox.libraryOptions
+    options.jobs = 2
+    await (try sandbox.scannedLibrary()).close()
+    let library = PhotoLibrary(options: options)
+    let export = PhotoExport(.listing(Listing()), to: sandbox.home / target)
+    let (started, start) = AsyncStream.makeStream(of: Task<ExportOutcome, any Error>.self)
+    let task = Task {
+      let own = await started.first { _ in true }
+      return try await library.exportPhotos(export) { if $0.done == 4 && $0.total == 20 { own?.cancel() } }
+    }
+    start.yield(task)
+    await #expect(throws: (any Error).self) { try await task.value }
+    #expect(try names().count == (export.isZip ? 0 : 4))
+  }
+}
