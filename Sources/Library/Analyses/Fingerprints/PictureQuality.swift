@@ -53,9 +53,15 @@ extension PictureQuality {
 
     // Grain in an empty tile is no detail. Its share follows the contrast, so that a dim photo is not called blurred.
     let grain = 150 * (Double(brightness.deviations.first) / 55).clamped(to: 0.4...1)
+    let ratios = details.map { $0.fine / ($0.coarse + grain * Double(max($0.count, 1))) }
     // A shake smears one direction and leaves the other sharp.
-    let ratios = details.map { ($0.fine / ($0.coarse + grain * Double(max($0.count, 1)))).min() }
-    sharpness = (ratios.sorted().suffix(Self.tilesInFocus).reduce(0, +) / Double(Self.tilesInFocus)).squareRoot()
+    let directions = SIMD2(Self.inFocus(ratios.map(\.x)), Self.inFocus(ratios.map(\.y)))
+    let evenness = directions.min() / max(directions.max(), 1e-6)
+    sharpness = Self.inFocus(ratios.map { $0.min() }) * evenness.squareRoot()
+  }
+
+  private static func inFocus(_ ratios: [Double]) -> Double {
+    (ratios.sorted().suffix(tilesInFocus).reduce(0, +) / Double(tilesInFocus)).squareRoot()
   }
 
   private static func details(of picture: Bitmap) -> [Detail] {
