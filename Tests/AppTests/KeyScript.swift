@@ -42,6 +42,11 @@ final class KeyScript {
     for name in names.split(separator: " ") { try await send(.input(.key(try #require(Key(name: String(name)))))) }
   }
 
+  /// No effect has ended when the next key comes.
+  func press(atOnce names: String) async throws {
+    await send(atOnce: try names.split(separator: " ").map { .input(.key(try #require(Key(name: String($0))))) })
+  }
+
   func type(_ text: String) async throws {
     for scalar in text.unicodeScalars { try await send(.input(.key(Key(.character(scalar))))) }
   }
@@ -81,7 +86,7 @@ final class KeyScript {
     case .copyFiles(let order): isInSandbox(order.folder)
     case .changeFolder(let path, _): isInSandbox(path)
     case .openOutside, .sound, .copyToClipboard, .redraw, .suspend, .quit: false
-    case .start, .restoreBackup, .agree, .scan, .stopScan, .setScenes, .load, .correct, .stopExport, .wipe,
+    case .start, .restoreBackup, .agree, .scan, .stopScan, .setScenes, .load, .withdraw, .correct, .stopExport, .wipe,
       .forgetPictures:
       true
     }

@@ -61,10 +61,7 @@ struct PeopleScreenTests {
   @Test func quickDecisionsAreStoredInTheOrderOfTheirKeys() async throws {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox)
-    let keys = try "n A enter n ctrl-u B enter n ctrl-u C enter u".split(separator: " ").map {
-      try #require(Key(name: String($0)))
-    }
-    await browser.send(atOnce: keys.map { .input(.key($0)) })
+    try await browser.press(atOnce: "n A enter n ctrl-u B enter n ctrl-u C enter u")
     #expect(try await browser.library.namedPeople().map(\.name) == ["B"])
     #expect(browser.screen.contains("Undone: Renamed B to C"))
   }

@@ -35,7 +35,7 @@ package final class EffectRunner {
     tasks = TaskTally { [events] in events.post(.waiting($0)) }
     loaders = Dictionary(
       uniqueKeysWithValues: Pace.allCases.map { [events, tasks] in
-        ($0, Loader(pace: $0, library: library, events: events, tasks: tasks))
+        ($0, Loader(library: library, events: events, tasks: tasks))
       })
     scanJob = ScanJob(library: library, events: events, folderWatcher: folderWatcher)
   }
@@ -81,6 +81,7 @@ package final class EffectRunner {
       }
       startScan()
     case .load(let request): loaders[request.pace]?.load(request)
+    case .withdraw(let request): loaders[request.pace]?.withdraw(request)
     case .correct(let correction):
       decide { try await $0.apply(correction) }
       regroup()

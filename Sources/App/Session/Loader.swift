@@ -7,12 +7,9 @@ final class Loader: Sendable {
   private let library: PhotoLibrary
   private let events: Mailbox<Event>
   private let tasks: TaskTally
-  private let capacity: Int
   private let queue = Mutex<(waiting: [AnyRequest], isRunning: Bool)>(([], false))
 
-  init(pace: Pace, library: PhotoLibrary, events: Mailbox<Event>, tasks: TaskTally) {
-    // No screen needs more than a few at once, so older ones are for places that the user has left.
-    capacity = pace == .model ? 1 : 8
+  init(library: PhotoLibrary, events: Mailbox<Event>, tasks: TaskTally) {
     self.tasks = tasks
     self.library = library
     self.events = events
@@ -20,7 +17,7 @@ final class Loader: Sendable {
 
   func load(_ request: AnyRequest) {
     let mustStart = queue.withLock { queue in
-      queue.waiting = queue.waiting.filter { $0 != request }.suffix(capacity - 1) + [request]
+      queue.waiting = queue.waiting.filter { $0 != request } + [request]
       return !exchange(&queue.isRunning, with: true)
     }
     guard mustStart else { return }
@@ -34,6 +31,9 @@ final class Loader: Sendable {
       }
     }
   }
+
+  /// Does nothing for a request that is being answered.
+  func withdraw(_ request: AnyRequest) { queue.withLock { $0.waiting.removeAll { $0 == request } } }
 
   private func next() -> AnyRequest? {
     queue.withLock { queue in

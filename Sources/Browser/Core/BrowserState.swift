@@ -53,6 +53,8 @@ package struct BrowserState: Sendable {
   var catalogIdentity: String?
   /// The requests whose answers are current, or on their way.
   var requested: Set<AnyRequest> = []
+  /// Those that the last event left wanted.
+  var wanted: [AnyRequest] = []
   private var stacks: [Tab: [any Page]] = [:]
 
   /// The rest of the way to where the user left.

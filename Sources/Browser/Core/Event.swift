@@ -43,6 +43,8 @@ package enum Effect: Equatable, Sendable {
   case setScenes(isOn: Bool)
   case changeFolder(BytePath, isAdding: Bool)
   case load(AnyRequest)
+  /// Its answer is no longer wanted, so that a held key builds no backlog.
+  case withdraw(AnyRequest)
   case correct(Correction)
   case export(Export)
   case stopExport

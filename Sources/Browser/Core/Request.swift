@@ -5,7 +5,7 @@ package enum Pace: CaseIterable, Sendable {
   case quick
   /// It takes long in a large library, and so must not hold up the next screen.
   case slow
-  /// It runs the scene model. Only the newest is worth an answer, since each key that is typed brings another.
+  /// It runs the scene model.
   case model
 }
 

@@ -9,11 +9,15 @@ extension BrowserState {
     // A dialog holds the picture, so it holds the sound too.
     if !isAnimating { playback?.run = nil }
     if let order = context.sound.follow(playback, on: tab) { effects.append(.sound(order)) }
-    guard context.analysis != .opening else { return effects }
-    let wanted = (page.requests(context) + [NamesRequest()]).map(AnyRequest.init)
-    effects += wanted.filter { !requested.contains($0) }.map(Effect.load)
+    return context.analysis == .opening ? effects : effects + loads()
+  }
+
+  private mutating func loads() -> [Effect] {
+    let earlier = wanted
+    wanted = (page.requests(context) + [NamesRequest()]).map(AnyRequest.init)
+    let missing = wanted.filter { !requested.contains($0) }
     requested = Set(wanted)
-    return effects
+    return earlier.filter { !requested.contains($0) }.map(Effect.withdraw) + missing.map(Effect.load)
   }
 
   private mutating func handle(_ event: Event) -> [Intent] {
