@@ -83,7 +83,7 @@ package final class EffectRunner {
     case .load(let request): loaders[request.pace]?.load(request)
     case .withdraw(let request): loaders[request.pace]?.withdraw(request)
     case .correct(let correction):
-      decide { try await $0.apply(correction) }
+      decide(ending: .corrected) { try await $0.apply(correction) }
       regroup()
       backUp()
     case .wipe:
@@ -171,7 +171,9 @@ package final class EffectRunner {
     }
   }
 
-  private func decide(_ work: @escaping @Sendable (PhotoLibrary) async throws -> String?) {
+  private func decide(
+    ending: Event = .libraryChanged, _ work: @escaping @Sendable (PhotoLibrary) async throws -> String?
+  ) {
     lastDecision = tasks.start(after: [lastDecision]) { [library, events] in
       do {
         if let done = try await work(library) { events.post(.done(done)) }
@@ -179,7 +181,7 @@ package final class EffectRunner {
         let explained = await library.explain(error)
         events.post(explained is DamagedNames ? .blocked(Obstacle(explained)) : .failed("\(explained)"))
       }
-      events.post(.libraryChanged)
+      events.post(ending)
     }
   }
 

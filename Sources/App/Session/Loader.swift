@@ -26,7 +26,7 @@ final class Loader: Sendable {
         do {
           events.post(.loaded(try await request.answer(from: library)))
         } catch {
-          events.post(.failed("\(error)"))
+          events.post(.loadFailed(request, reason: "\(error)"))
         }
       }
     }

@@ -55,6 +55,7 @@ package struct BrowserState: Sendable {
   var requested: Set<AnyRequest> = []
   /// Those that the last event left wanted.
   var wanted: [AnyRequest] = []
+  var typeAhead = TypeAhead()
   private var stacks: [Tab: [any Page]] = [:]
 
   /// The rest of the way to where the user left.

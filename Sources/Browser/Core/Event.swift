@@ -21,6 +21,9 @@ package enum Event: Sendable {
   /// The catalog's identity as it is now. It differs after a wipe, by this process or another.
   case catalogSeen(identity: String?)
   case loaded(Answer)
+  case loadFailed(AnyRequest, reason: String)
+  /// A correction is stored, or has failed.
+  case corrected
   /// Time has passed while `isAnimating`.
   case tick(seconds: Double)
   case sound(SoundReport)

@@ -25,8 +25,13 @@ extension Request {
 /// A request of any type, as the browser hands it to whoever does its I/O.
 package struct AnyRequest: Hashable, Sendable {
   fileprivate let base: any Request
+  /// That of `TypeAhead` when it was made. It is the same request in any.
+  let generation: Int
 
-  init(_ base: any Request) { self.base = base }
+  init(_ base: any Request, generation: Int) {
+    self.base = base
+    self.generation = generation
+  }
 
   package var pace: Pace { base.pace }
 

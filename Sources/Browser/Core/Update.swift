@@ -4,17 +4,50 @@ import Screen
 
 extension BrowserState {
   package mutating func update(_ event: Event) -> [Effect] {
+    var effects: [Effect] = []
+    if case .input(let input) = event, urgentAction(for: input) == nil {
+      typeAhead.held.append(input)
+    } else {
+      effects = step(event)
+    }
+    while let input = typeAhead.held.first, !mustWait(input) {
+      typeAhead.held.removeFirst()
+      effects += step(.input(input))
+    }
+    return effects
+  }
+
+  /// A dialog knows already what it is about. Behind another process, the wait could be any length.
+  private func mustWait(_ input: Input) -> Bool {
+    guard !typeAhead.isSettled, dialog == nil, waits.isEmpty else { return false }
+    var trial = self
+    return trial.handle(input).contains { if case .effect(.correct) = $0 { true } else { false } }
+  }
+
+  /// Control keys that a text field has no use for work whatever is open.
+  private func urgentAction(for input: Input) -> Action? {
+    guard case .key(let key) = input, key.modifiers == .control,
+      let action = context.keymap.action(for: key, in: .everywhere)
+    else { return nil }
+    return [.quit, .redraw, .suspend].contains(action) ? action : nil
+  }
+
+  private mutating func step(_ event: Event) -> [Effect] {
     var effects = follow(handle(event))
     var playback = page.playback
     // A dialog holds the picture, so it holds the sound too.
     if !isAnimating { playback?.run = nil }
     if let order = context.sound.follow(playback, on: tab) { effects.append(.sound(order)) }
-    return context.analysis == .opening ? effects : effects + loads()
+    if context.analysis != .opening { effects += loads() }
+    typeAhead.settle(ifAnswered: wanted)
+    return effects
   }
 
   private mutating func loads() -> [Effect] {
     let earlier = wanted
-    wanted = (page.requests(context) + [NamesRequest()]).map(AnyRequest.init)
+    wanted = (page.requests(context) + [NamesRequest()]).map { [typeAhead] in
+      AnyRequest($0, generation: typeAhead.generation)
+    }
     let missing = wanted.filter { !requested.contains($0) }
     requested = Set(wanted)
     return earlier.filter { !requested.contains($0) }.map(Effect.withdraw) + missing.map(Effect.load)
@@ -39,6 +72,9 @@ extension BrowserState {
     case .libraryChanged:
       requested = []
       context.isVocabularyCurrent = false
+    case .corrected:
+      typeAhead.correctionEnded()
+      return handle(.libraryChanged)
     case .foldersChanged:
       return [.agreed, .notAgreed].contains(context.analysis) && !context.isWiped ? [.effect(.scan)] : []
     case .agreementChanged(true) where context.analysis == .notAgreed:
@@ -51,6 +87,9 @@ extension BrowserState {
       catalogIdentity = identity
       if wasReplaced { return [.forgetWhatWasLoaded] }
     case .loaded(let answer): return receive(answer)
+    case .loadFailed(let request, let reason):
+      typeAhead.noteAnswer(to: request)
+      return [.complain(reason)]
     case .tick(let seconds):
       let step = context.sound.pictureStep(in: seconds)
       page.advance(by: step)
@@ -66,6 +105,7 @@ extension BrowserState {
   }
 
   private mutating func receive(_ answer: Answer) -> [Intent] {
+    typeAhead.noteAnswer(to: answer.request)
     if let (_, people) = answer.to(NamesRequest.self) {
       context.names = people
       return []
@@ -82,13 +122,7 @@ extension BrowserState {
   private mutating func handle(_ input: Input) -> [Intent] {
     notice = nil
     pendingPlaces = []
-    // Control keys that a text field has no use for work whatever is open.
-    if case .key(let key) = input, key.modifiers == .control,
-      let action = context.keymap.action(for: key, in: .everywhere),
-      [.quit, .redraw, .suspend].contains(action)
-    {
-      return performEverywhere(action)
-    }
+    if let action = urgentAction(for: input) { return performEverywhere(action) }
     if dialog != nil {
       guard let intents = dialog?.handle(input, context) else { return [] }
       dialog = nil
@@ -177,6 +211,7 @@ extension BrowserState {
       case .effect(let effect):
         if effect == .scan || effect == .agree { context.isWiped = false }
         if case .correct(.name(let person, let name)) = effect { page.anticipate(name: name, of: person) }
+        if case .correct = effect { typeAhead.correctionBegan() }
         effects.append(effect)
       case .note(let text): notice = (text, .success)
       case .complain(let text): notice = (text.sentenceCased, .error)
