@@ -25,8 +25,16 @@ extension GridPage {
   mutating func cursorMoved(by action: Action?) {}
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
+    let isSecondStepBack = grid.selection.begin(action)
     if let intents = performOnPage(action, context) { return intents }
-    if action == .back { return grid.selection.clear() ? [] : nil }
+    if action == .back {
+      guard !grid.selection.isEmpty else { return nil }
+      guard isSecondStepBack else {
+        return [.note("\(grid.selection.note)\(context.key(.back)) again clears the selection")]
+      }
+      grid.selection = Selection()
+      return []
+    }
     if grid.move(action, layout(context)) {
       cursorMoved(by: action)
       return []
@@ -44,6 +52,8 @@ extension GridPage {
     }
     return mouse.kind == .doubleClick ? perform(.open, context) ?? [] : []
   }
+
+  mutating func questionWasCancelled() { grid.selection.giveBack() }
 
   /// The selection, which this uses up, or else the element under the cursor.
   mutating func takeChosen() -> [Element] { grid.selection.take(or: current) }

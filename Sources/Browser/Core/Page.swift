@@ -81,6 +81,8 @@ protocol Page: Sendable {
   func bookmarkPlace(_ context: Context) -> Bookmark.Place?
   /// Called as data arrives, until it returns that it is there.
   mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool
+  /// The user has left a dialog without an answer.
+  mutating func questionWasCancelled()
   /// The user has come to this page from another tab.
   mutating func reenter()
   /// Whether it wants `advance` to be called as time passes.
@@ -102,6 +104,7 @@ extension Page {
   mutating func resume(at index: Int, _ context: Context) {}
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {}
   mutating func reenter() {}
+  mutating func questionWasCancelled() {}
   mutating func anticipate(name: String, of person: PersonID) {}
   func bookmarkPlace(_ context: Context) -> Bookmark.Place? { nil }
   mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool { true }

@@ -126,6 +126,7 @@ extension BrowserState {
     if dialog != nil {
       guard let intents = dialog?.handle(input, context) else { return [] }
       dialog = nil
+      if intents.isEmpty { page.questionWasCancelled() }
       return intents
     }
     if let intents = page.type(input, context) { return intents }

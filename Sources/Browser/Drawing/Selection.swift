@@ -3,27 +3,47 @@ import Basics
 /// The tiles that the user has picked, in the order of picking.
 struct Selection<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendable {
   private(set) var elements: [Element] = []
+  /// Everything that is listed, whether it is loaded or not.
+  var isAll = false
   private var ids: Set<Element.ID> = []
+  /// What the last action used up, in case its question is cancelled.
+  private var taken: (elements: [Element], isAll: Bool)?
+  /// Whether the last action was a step back, so that another clears it.
+  private var isLeaving = false
 
-  var isEmpty: Bool { elements.isEmpty }
-  var note: String { isEmpty ? "" : "\(elements.count.grouped) selected · " }
+  var isEmpty: Bool { elements.isEmpty && !isAll }
+  var note: String { isAll ? "All selected · " : isEmpty ? "" : "\(elements.count.grouped) selected · " }
 
-  func contains(_ element: Element) -> Bool { ids.contains(element.id) }
+  func contains(_ element: Element) -> Bool { isAll || ids.contains(element.id) }
 
   mutating func add(_ more: some Sequence<Element>) {
     for element in more where ids.insert(element.id).inserted { elements.append(element) }
   }
 
   mutating func toggle(_ element: Element) {
+    isAll = false
     if ids.remove(element.id) == nil { add([element]) } else { elements.removeAll { $0.id == element.id } }
   }
 
   /// What an action works on: the selection, which it uses up, or else the tile under the cursor.
   mutating func take(or current: Element?) -> [Element] {
-    defer { self = Selection() }
-    return isEmpty ? [current].compactMap { $0 } : elements
+    let before = self
+    self = Selection()
+    taken = (before.elements, before.isAll)
+    return before.elements.isEmpty ? [current].compactMap { $0 } : before.elements
   }
 
-  /// Returns whether there was anything to clear.
-  mutating func clear() -> Bool { !take(or: nil).isEmpty }
+  mutating func giveBack() {
+    guard let taken else { return }
+    add(taken.elements)
+    isAll = taken.isAll
+  }
+
+  /// Comes before each action. Returns whether this step back is the second in a row.
+  mutating func begin(_ action: Action) -> Bool {
+    let wasLeaving = isLeaving
+    taken = nil
+    isLeaving = action == .back && !isEmpty
+    return wasLeaving && isLeaving
+  }
 }

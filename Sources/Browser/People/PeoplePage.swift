@@ -101,7 +101,7 @@ struct PeoplePage: GridPage {
     case .hide where isOnOthersTile, .merge where isOnOthersTile:
       return grid.selection.elements.first.flatMap { perform(action, on: $0, context) }
     case .showSuppressed: return [.push(SuppressedPage())]
-    case .selectAll where order.people.allSatisfy(grid.selection.contains): _ = grid.selection.clear()
+    case .selectAll where order.people.allSatisfy(grid.selection.contains): grid.selection = Selection()
     case .selectAll: grid.selection.add(order.people)
     default: return nil
     }

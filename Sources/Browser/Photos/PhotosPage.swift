@@ -8,7 +8,6 @@ struct PhotosPage: GridPage {
   private var items = ItemList(Listing())
   private var sections: [GridSection] = []
   var grid = Grid<Item>()
-  private var selectsAll = false
   private var search: PhotoSearch
 
   init(within base: Query? = nil) {
@@ -75,7 +74,7 @@ struct PhotosPage: GridPage {
     change(&items.listing)
     if items.listing != before {
       grid.rewind()
-      selectsAll = false
+      grid.selection.isAll = false
     }
   }
 
@@ -107,13 +106,7 @@ struct PhotosPage: GridPage {
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
     switch action {
     case .search: search.open()
-    case .selectAll: selectsAll.toggle()
-    case .select:
-      selectsAll = false
-      return nil
-    case .back where selectsAll:
-      selectsAll = false
-      _ = grid.selection.clear()
+    case .selectAll: grid.selection.isAll.toggle()
     case .back where grid.selection.isEmpty && !search.text.isEmpty:
       search.clear()
       showSearch()
@@ -128,6 +121,7 @@ struct PhotosPage: GridPage {
   }
 
   mutating func perform(_ action: Action, on item: Item, _ context: Context) -> [Intent]? {
+    let selectsAll = grid.selection.isAll
     switch action {
     case .open: return [.push(item.kind == .video ? VideoPage(item: item) : PhotoPage(.items(items), at: grid.cursor))]
     case .copyPath: return Intent.copyPath(item.path)
@@ -136,7 +130,6 @@ struct PhotosPage: GridPage {
       let links = action == .link
       let source: CopyOrder.Source = selectsAll ? .listing(items.listing) : .files(chosen.map(\.path))
       let count = selectsAll ? items.count : chosen.count
-      selectsAll = false
       let prompt = PromptDialog("\(links ? "Link" : "Copy") \(count.counted("file")) into:", text: "~/") {
         [.effect(.copyFiles(CopyOrder(source, into: $1.expanded($0), asLinks: links)))]
       }
@@ -145,7 +138,6 @@ struct PhotosPage: GridPage {
     case .details: return [.push(DetailsPage(item: item))]
     case .date:
       let chosen = takeChosen().map(\.id)
-      defer { selectsAll = false }
       return selectsAll
         ? [.show(PromptDialog.date(of: .listing(items.listing), count: items.count))]
         : [.show(PromptDialog.date(of: .items(chosen), count: chosen.count))]
@@ -173,7 +165,7 @@ struct PhotosPage: GridPage {
   func hints(_ context: Context) -> [Action] {
     items.count == 0
       ? [.search, .rescan]
-      : selectsAll || !grid.selection.isEmpty
+      : !grid.selection.isEmpty
         ? [.copy, .link, .date, .select, .selectAll]
         : items.listing.isByMatch
           ? [.open, .search, .moreLikeThis, .switchView, .select]
@@ -184,7 +176,7 @@ struct PhotosPage: GridPage {
     guard let item = current else { return "" }
     let place =
       "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (search.text.isEmpty ? "" : " for \(search.text)")
-    return (selectsAll ? "All selected · " : grid.selection.note)
+    return grid.selection.note
       + [place, item.taken?.date, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
   }
 
@@ -205,10 +197,10 @@ struct PhotosPage: GridPage {
   func tile(for item: Item) -> Tile {
     if let time = item.hit?.time {
       return Tile(
-        picture: .storedFrame(item: item.id, time: time), isSelected: selectsAll, badge: "▶ at " + time.asClock)
+        picture: .storedFrame(item: item.id, time: time), badge: "▶ at " + time.asClock)
     }
     let length = item.kind == .video ? "▶ " + item.duration.asClock : nil
-    return Tile(picture: .thumbnail(item: item.id), isSelected: selectsAll, badge: item.isOffline ? "offline" : length)
+    return Tile(picture: .thumbnail(item: item.id), badge: item.isOffline ? "offline" : length)
   }
 
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {
