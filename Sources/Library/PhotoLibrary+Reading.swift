@@ -19,6 +19,19 @@ extension PhotoLibrary {
 
   package func hasFolders() async throws -> Bool { try await !decisions.read { try $0.folders() }.isEmpty }
 
+  /// Of any folder. One that cannot be listed has none.
+  package func contents(ofFolder path: BytePath) async throws -> FolderContents {
+    try await WorkerPool.files.run {
+      let entries = ((try? FileSystem.list(path)) ?? []).filter(\.name.isValidUTF8).sorted(on: \.name)
+      let folders = entries.filter {
+        $0.status.kind == .directory || ($0.status.kind == .link && FileSystem.isDirectory(path / $0.name))
+      }
+      return FolderContents(
+        folders: folders.map(\.name.description),
+        zips: entries.map(\.name).filter { $0.fileExtension == "zip" }.map(\.description))
+    }
+  }
+
   // MARK: People
 
   package func allPeople() async throws -> [Person] { try await catalog.read { try $0.people.all() } }

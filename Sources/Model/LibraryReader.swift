@@ -1,3 +1,5 @@
+import Basics
+
 /// What screens may ask of a library. The browser knows nothing else of it.
 package protocol LibraryReader: Sendable {
   func people(in circle: PeopleList.Circle, limit: Int) async throws -> PeopleList
@@ -21,5 +23,6 @@ package protocol LibraryReader: Sendable {
   func video(_ item: ItemID) async throws -> VideoDetails
   func moments(in item: ItemID, showing description: String) async throws -> [FoundMoment]
   func frameTime(in item: ItemID, stepping count: Int, from time: Double) async throws -> Double
+  func contents(ofFolder path: BytePath) async throws -> FolderContents
   func storage() async throws -> StorageReport
 }

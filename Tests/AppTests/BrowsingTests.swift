@@ -4,6 +4,7 @@ import Library
 import Model
 import Platform
 import Screen
+import Terminal
 import TestSupport
 import Testing
 
@@ -25,6 +26,21 @@ struct BrowsingTests {
     #expect(browser.screen.contains("All selected"))
     try await browser.press("esc esc")
     #expect(!browser.screen.contains("selected"))
+  }
+
+  @Test func aPathTakesTheSuggestionsPlaceCompletesAndIsRemembered() async throws {
+    for name in ["Pictures/For Oma", "Pictures/Fotos", ".private"] { try FileSystem.makeDirectory(sandbox.home / name) }
+    try await browser.press("2 c")
+    try await browser.type("\(sandbox.home)/P")
+    try await browser.press("tab tab tab")
+    #expect(browser.screen.contains("into: \(sandbox.home)/Pictures/Fotos/") && browser.screen.contains("For Oma"))
+    try await browser.press("tab enter")
+    #expect(try (sandbox.home / "Pictures").filesBelow() == [sandbox.home / "Pictures/For Oma/a1.jpg"])
+    let later = try await KeyScript(sandbox, bookmark: browser.state.bookmark)
+    try await later.press("c")
+    #expect(later.screen.contains("into: ~/Pictures/For Oma/\n"))
+    try await later.press(atOnce: "~ / p i tab")
+    #expect(later.screen.contains("into: ~/Pictures/\n"))
   }
 
   @Test(arguments: ["beach", "in:nowhere"]) func noMatchShowsNothingOfAnEarlierPrefix(text: String) async throws {

@@ -1,7 +1,7 @@
 import Basics
 import Model
 
-/// Where the user was, to come back to. It holds no name and no path.
+/// Where the user was, to come back to. It holds no name.
 package struct Bookmark: Codable, Equatable, Sendable {
   /// The place on one page.
   struct Place: Codable, Equatable, Sendable {
@@ -18,10 +18,11 @@ package struct Bookmark: Codable, Equatable, Sendable {
   var tileHeight: Int?
   /// Each page was opened from the one before.
   var places: [Place]
+  var lastFolder: String?
 
   /// The keys of the stored file, which released versions have written.
   private enum CodingKeys: String, CodingKey {
-    case tab, tileHeight
+    case tab, tileHeight, lastFolder
     case places = "marks"
   }
 }
@@ -29,12 +30,15 @@ package struct Bookmark: Codable, Equatable, Sendable {
 extension BrowserState {
   package var bookmark: Bookmark {
     let places = stack.map { $0.bookmarkPlace(context) }.prefix { $0 != nil }.compactMap { $0 }
-    return Bookmark(tab: tab, tileHeight: chosenTileHeight, places: pendingPlaces.isEmpty ? places : [])
+    return Bookmark(
+      tab: tab, tileHeight: chosenTileHeight, places: pendingPlaces.isEmpty ? places : [],
+      lastFolder: context.lastFolder?.description)
   }
 
   package mutating func reopen(at bookmark: Bookmark) {
     tab = bookmark.tab
     pendingPlaces = bookmark.places
+    context.lastFolder = bookmark.lastFolder.map { BytePath($0) }
     chosenTileHeight = bookmark.tileHeight.map { $0.clamped(to: Preferences.tileHeights) }
     context.tileHeight = chosenTileHeight ?? context.tileHeight
   }

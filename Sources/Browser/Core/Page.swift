@@ -26,6 +26,8 @@ package struct Context: Sendable {
   var vocabulary = Vocabulary()
   /// Loading it takes a core from the first keys of a search, so it is kept until the library changes.
   var isVocabularyCurrent = false
+  /// Where the user last put files.
+  var lastFolder: BytePath?
   let dataDirectory: BytePath
   let home: BytePath
 
@@ -41,6 +43,11 @@ package struct Context: Sendable {
   /// A path that the user typed.
   func expanded(_ text: String) -> BytePath {
     text == "~" || text.hasPrefix("~/") ? home + String(text.dropFirst()) : BytePath(text)
+  }
+
+  /// A file of this name in the folder that was last used, or else in this one.
+  func suggestedPath(for name: String, orIn folder: BytePath?) -> String {
+    ((lastFolder ?? folder).map { shortened($0 / name) } ?? name).printable
   }
 
   /// For the status line.
@@ -116,10 +123,17 @@ extension Page {
 
 /// Takes all input until it closes.
 protocol Dialog: Sendable {
+  func requests(_ context: Context) -> [any Request]
+  mutating func receive(_ answer: Answer, _ context: Context)
   /// Nil keeps the dialog open.
   mutating func handle(_ input: Input, _ context: Context) -> [Intent]?
   /// It draws the footer too.
   func draw(on canvas: inout Canvas, _ context: Context)
+}
+
+extension Dialog {
+  func requests(_ context: Context) -> [any Request] { [] }
+  mutating func receive(_ answer: Answer, _ context: Context) {}
 }
 
 /// What a page or a dialog asks of the browser.

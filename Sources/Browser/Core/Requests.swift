@@ -167,6 +167,14 @@ struct FrameTimeRequest: Request {
   }
 }
 
+struct FolderRequest: Request {
+  let folder: BytePath
+
+  func reply(from library: any LibraryReader) async throws -> FolderContents {
+    try await library.contents(ofFolder: folder)
+  }
+}
+
 struct StorageRequest: Request {
   func reply(from library: any LibraryReader) async throws -> StorageReport {
     try await library.storage()

@@ -45,7 +45,7 @@ extension BrowserState {
 
   private mutating func loads() -> [Effect] {
     let earlier = wanted
-    wanted = (page.requests(context) + [NamesRequest()]).map { [typeAhead] in
+    wanted = (page.requests(context) + (dialog?.requests(context) ?? []) + [NamesRequest()]).map { [typeAhead] in
       AnyRequest($0, generation: typeAhead.generation)
     }
     let missing = wanted.filter { !requested.contains($0) }
@@ -116,6 +116,7 @@ extension BrowserState {
       return []
     }
     guard requested.contains(answer.request) else { return [] }
+    dialog?.receive(answer, context)
     return page.receive(answer, context) + approachBookmark()
   }
 
@@ -212,6 +213,7 @@ extension BrowserState {
       case .effect(let effect):
         if effect == .scan || effect == .agree { context.isWiped = false }
         if case .correct(.name(let person, let name)) = effect { page.anticipate(name: name, of: person) }
+        context.lastFolder = effect.folder ?? context.lastFolder
         if case .correct = effect { typeAhead.correctionBegan() }
         effects.append(effect)
       case .note(let text): notice = (text, .success)

@@ -26,9 +26,7 @@ struct DataPage: Page {
     case .pause where context.analysis == .agreed: return [.setAnalysis(.paused), .effect(.stopScan)]
     case .pause: return [.note("No analysis is running")]
     case .addFolder:
-      return [
-        .show(PromptDialog("Add the folder:", text: "~/") { [.effect(.changeFolder($1.expanded($0), isAdding: true))] })
-      ]
+      return [.show(PathDialog("Add the folder:", suggesting: "~/") { [.effect(.changeFolder($0, isAdding: true))] })]
     case .removeFolder:
       let folders = report?.folders.map(\.path) ?? []
       let prompt = PromptDialog("Take out the folder number:", text: "") { text, _ in

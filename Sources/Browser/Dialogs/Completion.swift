@@ -23,12 +23,19 @@ struct Completion: Sendable {
   }
 
   func draw(typed: String, from source: Source, after hints: [Hint], on canvas: inout Canvas) {
-    canvas.footer(hints)
-    let offers = source(cycle?.typed ?? typed).enumerated().dropFirst(max(0, (cycle?.index ?? 0) - 1)).prefix(12)
-    guard !offers.isEmpty else { return }
+    canvas.footer(hints, offering: source(cycle?.typed ?? typed), current: cycle?.index)
+  }
+}
+
+extension Canvas {
+  /// With what Tab offers after the hints.
+  mutating func footer(_ hints: [Hint], offering offers: [String], current: Int?) {
+    footer(hints)
+    let shown = offers.enumerated().dropFirst(max(0, (current ?? 0) - 1)).prefix(12)
+    guard !shown.isEmpty else { return }
     let spans =
-      [Span("tab", .key)] + offers.flatMap { [Span(" "), Span(" \($1) ", $0 == cycle?.index ? .currentTab : .text)] }
-    canvas.write(spans, in: canvas.footerLine.dropping(left: Hint.width(of: hints) + 3))
+      [Span("tab", .key)] + shown.flatMap { [Span(" "), Span(" \($1) ", $0 == current ? .currentTab : .text)] }
+    write(spans, in: footerLine.dropping(left: Hint.width(of: hints) + 3))
   }
 }
 

@@ -58,9 +58,15 @@ struct TextField: Equatable, Sendable {
   @discardableResult
   func draw(prompt: String, on canvas: inout Canvas) -> Rect {
     canvas.clear(canvas.statusLine)
-    var line = canvas.statusLine
-    line = line.dropping(left: canvas.write(prompt.truncated(to: line.width / 2) + " ", .key, in: line))
-    line = line.dropping(left: canvas.write(before.truncated(to: line.width - 2, keepingEnd: true), .title, in: line))
+    let line = canvas.statusLine
+    return draw(
+      in: line.dropping(left: canvas.write(prompt.truncated(to: line.width / 2) + " ", .key, in: line)), on: &canvas)
+  }
+
+  @discardableResult
+  func draw(in room: Rect, on canvas: inout Canvas) -> Rect {
+    let line = room.dropping(
+      left: canvas.write(before.truncated(to: room.width - 2, keepingEnd: true), .title, in: room))
     canvas.frame.cursor = Position(x: line.x, y: line.y)
     return line.dropping(left: canvas.write(after, .title, in: line))
   }

@@ -130,8 +130,11 @@ struct PhotosPage: GridPage {
       let links = action == .link
       let source: CopyOrder.Source = selectsAll ? .listing(items.listing) : .files(chosen.map(\.path))
       let count = selectsAll ? items.count : chosen.count
-      let prompt = PromptDialog("\(links ? "Link" : "Copy") \(count.counted("file")) into:", text: "~/") {
-        [.effect(.copyFiles(CopyOrder(source, into: $1.expanded($0), asLinks: links)))]
+      let prompt = PathDialog(
+        "\(links ? "Link" : "Copy") \(count.counted("file")) into:",
+        suggesting: context.suggestedPath(for: "", orIn: context.home)
+      ) {
+        [.effect(.copyFiles(CopyOrder(source, into: $0, asLinks: links)))]
       }
       return [.show(prompt)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]

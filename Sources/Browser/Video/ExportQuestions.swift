@@ -2,25 +2,25 @@ import Basics
 import Model
 
 enum ExportQuestions {
-  static func clip(of video: BytePath, _ span: Range<Double>) -> PromptDialog {
-    saveAs(.clip(video, span), suggesting: "\(video.name.withoutExtension)-\(Int(span.lowerBound))s.mp4")
+  static func clip(of video: BytePath, _ span: Range<Double>, _ context: Context) -> PathDialog {
+    saveAs(.clip(video, span), suggesting: "\(video.name.withoutExtension)-\(Int(span.lowerBound))s.mp4", context)
   }
 
   static func reel(of videos: [BytePath], person: PersonID?) -> PromptDialog {
-    PromptDialog("Reel length in seconds, or “kept”:", text: "\(Int(Reel.usualLength))") { text, _ in
+    PromptDialog("Reel length in seconds, or “kept”:", text: "\(Int(Reel.usualLength))") { text, context in
       var reel = Reel(of: videos, person: person)
       reel.isKeptOnly = text.lowercased() == "kept"
       reel.length = Double(clock: text)
       guard reel.isKeptOnly || reel.length ?? 0 >= 1 else {
         throw Problem("give a length such as 30 or 1:30, or “kept” for all that you kept")
       }
-      return [.show(saveAs(.reel(reel), suggesting: "reel.mp4"))]
+      return [.show(saveAs(.reel(reel), suggesting: "reel.mp4", context))]
     }
   }
 
-  private static func saveAs(_ content: Export.Content, suggesting name: String) -> PromptDialog {
-    PromptDialog("Save as:", text: name.printable) { text, context in
-      [.effect(.export(Export(content, to: context.expanded(text))))]
+  private static func saveAs(_ content: Export.Content, suggesting name: String, _ context: Context) -> PathDialog {
+    PathDialog("Save as:", suggesting: context.suggestedPath(for: name, orIn: nil)) {
+      [.effect(.export(Export(content, to: $0)))]
     }
   }
 

@@ -171,13 +171,13 @@ struct VideoPage: Page {
     case (.keep, let span?, _): return mark(from: span.lowerBound, to: span.upperBound)
     case (.dismiss, let span?, _): return [.effect(.correct(.mark(item: item.id, dismiss: span, keep: nil)))]
     case (.export, _, let start?) where start != time:
-      return [.show(ExportQuestions.clip(of: item.path, min(start, time)..<max(start, time)))]
+      return [.show(ExportQuestions.clip(of: item.path, min(start, time)..<max(start, time), context))]
     case (.export, _, _):
       // Right after marking, the time is at the end of the mark.
       guard let span = current?.span ?? highlights.first(where: { abs($0.span.upperBound - time) < 0.05 })?.span else {
         fallthrough
       }
-      return [.show(ExportQuestions.clip(of: item.path, span))]
+      return [.show(ExportQuestions.clip(of: item.path, span, context))]
     case (.markOut, _, _), (.keep, _, _), (.dismiss, _, _):
       return [
         .complain(

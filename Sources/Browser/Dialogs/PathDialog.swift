@@ -1,0 +1,32 @@
+import Basics
+import Screen
+
+/// Asks for a path on the status line.
+struct PathDialog: Dialog {
+  private let prompt: String
+  private var field: PathField
+  private let accept: @Sendable (BytePath) -> [Intent]
+
+  init(_ prompt: String, suggesting text: String, accept: @escaping @Sendable (BytePath) -> [Intent]) {
+    self.prompt = prompt
+    field = PathField(text)
+    self.accept = accept
+  }
+
+  func requests(_ context: Context) -> [any Request] { field.requests(context) }
+  mutating func receive(_ answer: Answer, _ context: Context) { field.receive(answer, context) }
+
+  mutating func handle(_ input: Input, _ context: Context) -> [Intent]? {
+    switch input.keyName {
+    case "esc": return []
+    case "enter": return field.text.trimmed.isEmpty ? [] : accept(context.expanded(field.text.trimmed))
+    default:
+      field.handle(input, context)
+      return nil
+    }
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    field.draw(prompt: prompt, hints: [Hint("enter", "go on"), Hint("esc", "cancel")], on: &canvas, context)
+  }
+}

@@ -1,0 +1,88 @@
+import Basics
+import Model
+import Screen
+
+/// A path being typed. Tab completes the names of folders.
+struct PathField: Sendable {
+  private var field: TextField
+  /// Until the user edits it, a path from the root or from home takes the suggestion's place.
+  private var isSuggestion = true
+  private var listed: (folder: BytePath, contents: FolderContents)?
+  /// While the user goes through several offers.
+  private var cycle: (offers: [String], index: Int)?
+  /// Whether Tab came before the folder was listed.
+  private var owesCompletion = false
+
+  init(_ suggestion: String) { field = TextField(suggestion) }
+
+  var text: String { field.text }
+
+  /// Up to the last slash, and what follows it.
+  private var parts: (folder: String, name: String) {
+    let start = text.lastIndex(of: "/").map(text.index(after:)) ?? text.startIndex
+    return (String(text[..<start]), String(text[start...]))
+  }
+
+  private func folder(_ context: Context) -> BytePath { context.expanded(parts.folder.isEmpty ? "." : parts.folder) }
+  private func contents(_ context: Context) -> FolderContents? {
+    listed?.folder == folder(context) ? listed?.contents : nil
+  }
+
+  func requests(_ context: Context) -> [any Request] { [FolderRequest(folder: folder(context))] }
+
+  /// As far as is known.
+  func namesExistingZip(_ context: Context) -> Bool { contents(context)?.zips.contains(parts.name.trimmed) == true }
+
+  mutating func receive(_ answer: Answer, _ context: Context) {
+    guard let (request, contents) = answer.to(FolderRequest.self) else { return }
+    listed = (request.folder, contents)
+    if owesCompletion { complete(step: 1, context) }
+  }
+
+  mutating func handle(_ input: Input, _ context: Context) {
+    if let step = ["tab": 1, "shift-tab": -1][input.keyName] { return complete(step: step, context) }
+    if case .mouse = input { return }
+    if isSuggestion && Self.startsPath(input) { field = TextField() }
+    isSuggestion = false
+    cycle = nil
+    owesCompletion = false
+    field.handle(input)
+  }
+
+  static func startsPath(_ input: Input) -> Bool {
+    var typed = TextField()
+    typed.handle(input)
+    return ["/", "~"].contains(typed.text.first)
+  }
+
+  /// Those that match in letter case too come alone.
+  private func offers(_ context: Context) -> [String] {
+    let (folder, start) = parts
+    let names = (contents(context)?.folders ?? []).filter { !$0.hasPrefix(".") || start.hasPrefix(".") }
+    let exact = names.filter { $0.hasPrefix(start) }
+    return (exact.isEmpty ? names.filter { $0.folded.hasPrefix(start.folded) } : exact).map { folder + $0 + "/" }
+  }
+
+  private mutating func complete(step: Int, _ context: Context) {
+    owesCompletion = cycle == nil && contents(context) == nil
+    let offers = cycle?.offers ?? offers(context)
+    guard !offers.isEmpty else { return }
+    let index = ((cycle?.index ?? (step > 0 ? -1 : 0)) + step + offers.count) % offers.count
+    // After the only offer, the next Tab goes into that folder.
+    cycle = offers.count > 1 ? (offers, index) : nil
+    field = TextField(offers[index])
+    isSuggestion = false
+  }
+
+  func draw(prompt: String, hints: [Hint], on canvas: inout Canvas, _ context: Context) {
+    field.draw(prompt: prompt, on: &canvas)
+    drawOffers(after: hints, on: &canvas, context)
+  }
+
+  func draw(in line: Rect, on canvas: inout Canvas) { field.draw(in: line, on: &canvas) }
+
+  func drawOffers(after hints: [Hint], on canvas: inout Canvas, _ context: Context) {
+    let names = (cycle?.offers ?? offers(context)).map { BytePath(String($0.dropLast())).name.description }
+    canvas.footer(hints, offering: names, current: cycle?.index)
+  }
+}
