@@ -3,8 +3,8 @@ import Basics
 /// Names a picture that the library can supply.
 package enum PictureSource: Hashable, Sendable {
   case face(FaceID)
-  /// The middle of an item's stored thumbnail, filling its place.
-  case thumbnail(item: ItemID)
+  /// The middle of an item's stored thumbnail, filling its place. Any of these people in it is kept in view.
+  case thumbnail(item: ItemID, showing: [PersonID] = [])
   /// The same thumbnail, whole.
   case preview(item: ItemID)
   /// Part of a photo from its file, with boxes drawn on it.

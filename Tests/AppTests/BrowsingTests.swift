@@ -43,6 +43,21 @@ struct BrowsingTests {
     #expect(later.screen.contains("into: ~/Pictures/\n"))
   }
 
+  @Test func aTileShowsThePersonWhoWasSearchedFor() async throws {
+    let sandbox = try Sandbox(samples: ["derived/two-people.jpg"])
+    let library = try await sandbox.scannedLibrary()
+    let people = try await library.allFaces(of: nil).compactMap(\.person)
+    var strips: [Bitmap] = []
+    for (person, name) in zip(people, ["Left", "Right"]) {
+      try await library.correct(.name(person: person, name))
+      let browser = try await KeyScript(sandbox)
+      try await browser.type("/\(name) ")
+      let tile = try #require(browser.state.view().placements.first).picture
+      strips.append(try await library.picture(tile, size: PixelSize(width: 10, height: 30)))
+    }
+    #expect(strips.count == 2 && strips[0] != strips[1])
+  }
+
   @Test(arguments: ["beach", "in:nowhere"]) func noMatchShowsNothingOfAnEarlierPrefix(text: String) async throws {
     try await sandbox.photo("now/beacon.jpg")
     try await browser.press("r /")

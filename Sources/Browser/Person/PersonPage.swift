@@ -138,7 +138,7 @@ struct PersonPage: GridPage {
 
   func tile(for face: Face) -> Tile {
     Tile(
-      picture: showsWholePhotos ? .thumbnail(item: face.item.id) : .face(face.id),
+      picture: showsWholePhotos ? .thumbnail(item: face.item.id, showing: [person.id]) : .face(face.id),
       captions: captions(for: face),
       badge: face.span.map { "▶ " + $0.lowerBound.asClock })
   }

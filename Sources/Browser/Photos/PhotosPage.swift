@@ -203,7 +203,9 @@ struct PhotosPage: GridPage {
         picture: .storedFrame(item: item.id, time: time), badge: "▶ at " + time.asClock)
     }
     let length = item.kind == .video ? "▶ " + item.duration.asClock : nil
-    return Tile(picture: .thumbnail(item: item.id), badge: item.isOffline ? "offline" : length)
+    return Tile(
+      picture: .thumbnail(item: item.id, showing: items.listing.query?.people ?? []),
+      badge: item.isOffline ? "offline" : length)
   }
 
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {

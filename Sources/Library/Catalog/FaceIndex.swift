@@ -124,11 +124,14 @@ struct FaceIndex {
       files: ItemIndex.everyFile)
   }
 
-  /// What a crop of the photo should keep in view.
-  func bestBox(inPhoto item: ItemID) throws -> Box? {
+  /// What a tile should keep in view: the best face of these people, or else of a photo. In a video it has a time.
+  func subject(of item: ItemID, preferring people: [PersonID]) throws -> (box: Box, time: Double?)? {
     try connection.rows(
-      "SELECT x, y, width, height FROM face WHERE item = \(item) AND \(sql: Self.hasBoxInPhoto) ORDER BY quality DESC LIMIT 1"
-    ) { $0.nextBox() }.first
+      """
+      SELECT x, y, width, height, time, +person IN \(list: people) AS wanted FROM face
+      WHERE item = \(item) AND added IS NOT 'present' AND (wanted OR time IS NULL) ORDER BY wanted DESC, quality DESC LIMIT 1
+      """
+    ) { (box: $0.nextBox(), time: $0.next(Double?.self)) }.first
   }
 
   // MARK: Changing

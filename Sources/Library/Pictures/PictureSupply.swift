@@ -26,10 +26,7 @@ struct PictureSupply: Sendable {
     case .face(let id):
       guard let jpeg = try await faces.crop(of: id.inAnalyzer) else { return try await addedFace(id, size: size) }
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size) }
-    case .thumbnail(let item):
-      let jpeg = try await thumbnail(of: item)
-      let subject = try await catalog.read { try $0.faces.bestBox(inPhoto: item) }
-      return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size, keeping: subject) }
+    case .thumbnail(let item, let people): return try await tile(of: item, showing: people, size: size)
     case .preview(let item):
       let jpeg = try await thumbnail(of: item)
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).fitted(in: size) }
@@ -54,6 +51,14 @@ struct PictureSupply: Sendable {
 
   private func entry(_ item: ItemID) async throws -> (asset: Asset, item: Item) {
     try await catalog.read { try $0.items.entry(item) }
+  }
+
+  private func tile(of item: ItemID, showing people: [PersonID], size: PixelSize) async throws -> Bitmap {
+    let subject = try await catalog.read { try $0.faces.subject(of: item, preferring: people) }
+    var moment: [UInt8]?
+    if let time = subject?.time { moment = try await videos.preview(of: entry(item).asset.id.rawValue, at: time) }
+    let jpeg = if let moment { moment } else { try await thumbnail(of: item) }
+    return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size, keeping: subject?.box) }
   }
 
   /// It has no stored crop, so it is cut from its photo.
