@@ -58,6 +58,15 @@ struct BrowsingTests {
     #expect(strips.count == 2 && strips[0] != strips[1])
   }
 
+  @Test func aMergeQuestionShowsBothFaces() async throws {
+    let covers = try await browser.library.allPeople().prefix(2).map { PictureSource.face($0.cover) }
+    for keys in ["n A enter right n A enter", "esc n B enter left space m"] {
+      try await browser.press(keys)
+      #expect(browser.screen.contains("y merge") && browser.state.view().placements.suffix(2).map(\.picture) == covers)
+    }
+    try browser.expectSnapshot("merge")
+  }
+
   @Test(arguments: ["beach", "in:nowhere"]) func noMatchShowsNothingOfAnEarlierPrefix(text: String) async throws {
     try await sandbox.photo("now/beacon.jpg")
     try await browser.press("r /")

@@ -14,7 +14,7 @@ struct NameDialog: Dialog {
   private let accept: @Sendable (String, [Person]) -> [Intent]
 
   /// A name that someone else has offers a merge or a namesake.
-  static func naming(_ id: PersonID, now name: String?) -> NameDialog {
+  static func naming(_ id: PersonID, seenAs face: FaceID, now name: String?) -> NameDialog {
     NameDialog(prompt: "Name:", field: TextField(name ?? ""), whenEmpty: nil) { name, holders in
       let rename = Intent.correct(.name(person: id, name))
       guard let holder = holders.first, !holders.contains(where: { $0.id == id }) else { return [rename] }
@@ -23,7 +23,7 @@ struct NameDialog: Dialog {
         choices: [
           .init(key: "y", label: "merge", intents: [.correct(.merge([holder.id, id]))]),
           .init(key: "n", label: "a namesake", intents: [rename]),
-        ])
+        ], faces: [(holder.cover, holder.title), (face, "this one")])
       return [.show(question)]
     }
   }
@@ -59,7 +59,10 @@ struct NameDialog: Dialog {
       }
       if choices.count > 1 {
         return [
-          .show(ChoiceDialog(title: "Which \(name)?", paragraphs: ["Several people have this name."], choices: choices))
+          .show(
+            ChoiceDialog(
+              title: "Which \(name)?", paragraphs: ["Several people have this name."], choices: choices,
+              faces: holders.enumerated().map { ($1.cover, "\($0 + 1)") }))
         ]
       }
       return choices.first?.intents ?? [.correct(correction(.newPerson(name: name)))]

@@ -126,7 +126,7 @@ struct PeoplePage: GridPage {
     isFrozen = true
     switch action {
     case .open: return [.push(PersonPage(person: person))]
-    case .name: return [.show(NameDialog.naming(person.id, now: person.name))]
+    case .name: return [.show(NameDialog.naming(person.id, seenAs: person.cover, now: person.name))]
     case .selectRange:
       range = range == nil ? (person.id, grid.selection) : nil
       extendRange()
@@ -170,7 +170,8 @@ struct PeoplePage: GridPage {
       .show(
         ChoiceDialog(
           title: "Merge people with different names?", paragraphs: [text],
-          choices: [.init(key: "y", label: "merge", intents: [merge])]))
+          choices: [.init(key: "y", label: "merge", intents: [merge])],
+          faces: people.map { ($0.cover, $0.name ?? "no name") }))
     ]
   }
 

@@ -77,7 +77,7 @@ struct PersonPage: GridPage {
 
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
     switch action {
-    case .name: return [.show(NameDialog.naming(person.id, now: person.name))]
+    case .name: return [.show(NameDialog.naming(person.id, seenAs: person.cover, now: person.name))]
     case .split: return [.push(SplitPage(person: person))]
     case .switchView: showsWholePhotos.toggle()
     case .born: return [.show(PromptDialog.birthDate(of: person))]

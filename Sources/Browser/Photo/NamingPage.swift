@@ -19,7 +19,7 @@ struct NamingPage: GridPage {
     self.face = face
     self.person = person
     group = Window(total: face.groupSize)
-    dialog = NameDialog.naming(person, now: nil)
+    dialog = NameDialog.naming(person, seenAs: face.id, now: nil)
   }
 
   func layout(_ context: Context) -> GridLayout {
@@ -47,7 +47,8 @@ struct NamingPage: GridPage {
     if ["pgup", "pgdn"].contains(input.keyName) { return nil }
     guard input.keyName == Self.switchKey else { return dialog.handle(input, context).map { [.pop] + $0 } ?? [] }
     isOnlyThisFace.toggle()
-    dialog = dialog.replaced(by: isOnlyThisFace ? .moving([face.id], prompt: "Name:") : .naming(person, now: nil))
+    dialog = dialog.replaced(
+      by: isOnlyThisFace ? .moving([face.id], prompt: "Name:") : .naming(person, seenAs: face.id, now: nil))
     grid.rewind()
     return []
   }

@@ -109,7 +109,10 @@ struct PhotoPage: Page {
     guard face.name == nil, let person = face.person else {
       return [.show(NameDialog.moving([face.id], prompt: "This face is:"))]
     }
-    return [face.groupSize > 1 ? .push(NamingPage(face: face, of: person)) : .show(NameDialog.naming(person, now: nil))]
+    return [
+      face.groupSize > 1
+        ? .push(NamingPage(face: face, of: person)) : .show(NameDialog.naming(person, seenAs: face.id, now: nil))
+    ]
   }
 
   func hints(_ context: Context) -> [Action] {

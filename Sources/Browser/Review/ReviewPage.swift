@@ -68,7 +68,8 @@ struct ReviewPage: Page {
       current = open.first
       recalled = nil
       return []
-    case .name: return [.show(NameDialog.naming(question.candidate.id, now: question.candidate.name))]
+    case .name:
+      return [.show(NameDialog.naming(question.candidate.id, seenAs: question.face.id, now: question.candidate.name))]
     case .open: return [.push(PersonPage(person: question.candidate))]
     default: return nil
     }
