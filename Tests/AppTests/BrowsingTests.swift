@@ -67,6 +67,22 @@ struct BrowsingTests {
     try browser.expectSnapshot("merge")
   }
 
+  @Test func afterAScanPeopleFallIntoOrderOnceTheNameIsTyped() async throws {
+    try await browser.press("right n B")
+    try await browser.send(.progress(ScanProgress(.reading)))
+    var faces = SyntheticFaces(seed: 2)
+    try await sandbox.plant((0..<9).map { SyntheticPhoto("new\($0).jpg", [faces.face(of: 1)]) })
+    try await browser.library.scan()
+    try await browser.send(.libraryChanged)
+    try await browser.send(.progress(nil))
+    func counts() -> [Substring] { browser.screen.matches(of: /(\d+) photos/).map(\.1) }
+    #expect(counts() == ["6", "4", "2", "9"])
+    try await browser.press("enter")
+    #expect(counts() == ["4", "9", "6", "2"])
+    try await browser.press("right")
+    #expect(browser.screen.contains("2 of 4 people"), "the cursor stayed on its person")
+  }
+
   @Test(arguments: ["beach", "in:nowhere"]) func noMatchShowsNothingOfAnEarlierPrefix(text: String) async throws {
     try await sandbox.photo("now/beacon.jpg")
     try await browser.press("r /")

@@ -40,6 +40,7 @@ extension BrowserState {
     if let order = context.sound.follow(playback, on: tab) { effects.append(.sound(order)) }
     if context.analysis != .opening { effects += loads() }
     typeAhead.settle(ifAnswered: wanted)
+    if context.progress == nil, dialog == nil, typeAhead.isSettled, typeAhead.held.isEmpty { page.rest(context) }
     return effects
   }
 

@@ -3,18 +3,26 @@ import Model
 /// The people in the order in which the user first saw them, so that nothing reshuffles under the cursor.
 struct PeopleOrder: Sendable {
   private(set) var people: [Person] = []
+  /// As the library last gave them.
+  private(set) var byImportance: [Person] = []
 
   /// Takes the library's order as it is.
-  init(_ fresh: [Person] = []) { people = fresh }
+  init(_ fresh: [Person] = []) {
+    people = fresh
+    byImportance = fresh
+  }
 
   mutating func rename(_ id: PersonID, to name: String) {
     for index in people.indices where people[index].id == id { people[index].name = name }
   }
 
-  /// Everyone keeps their place, and newcomers join the end.
-  mutating func merge(_ fresh: [Person]) {
+  /// Everyone keeps their place, and newcomers join the end. Returns whether there were any.
+  mutating func merge(_ fresh: [Person]) -> Bool {
     let known = Set(people.map(\.id))
-    people = PeopleOrder(fresh).latest(of: people) + fresh.filter { !known.contains($0.id) }
+    let newcomers = fresh.filter { !known.contains($0.id) }
+    people = PeopleOrder(fresh).latest(of: people) + newcomers
+    byImportance = fresh
+    return !newcomers.isEmpty
   }
 
   /// These people as they are now, without those who have left.

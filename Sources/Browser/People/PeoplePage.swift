@@ -14,6 +14,8 @@ struct PeoplePage: GridPage {
   private var limit = firstLimit
   /// Until the user does something, the order follows the scan.
   private var isFrozen = false
+  /// Whether the order was frozen while a scan was still finding people.
+  private var isProvisional = false
   /// What the user asked for that has to wait until everyone is loaded.
   private var waiting: [Action] = []
   /// While it is open, the selection follows the cursor.
@@ -51,7 +53,9 @@ struct PeoplePage: GridPage {
       return []
     }
     let staysOnOthersTile = isOnOthersTile && isFrozen
-    if isFrozen { order.merge(list.people) } else { order = PeopleOrder(list.people) }
+    if !isFrozen { order = PeopleOrder(list.people) }
+    let hasNewcomers = order.merge(list.people)
+    if context.progress != nil && (hasNewcomers || list.people.isEmpty) { isProvisional = true }
     headcount = list.headcount
     firstOfOthers = list.firstOfOthers
     let layout = layout(context)
@@ -68,6 +72,15 @@ struct PeoplePage: GridPage {
   }
 
   mutating func reenter() { isFrozen = false }
+
+  mutating func rest(_ context: Context) {
+    guard isProvisional, grid.selection.isEmpty else { return }
+    let held = isFrozen ? current?.id : nil
+    isProvisional = false
+    isFrozen = false
+    order = PeopleOrder(order.byImportance)
+    grid.follow(to: order.people.firstIndex { $0.id == held }, layout(context))
+  }
 
   mutating func anticipate(name: String, of person: PersonID) { order.rename(person, to: name) }
 
