@@ -83,6 +83,17 @@ struct BrowsingTests {
     #expect(browser.screen.contains("2 of 4 people"), "the cursor stayed on its person")
   }
 
+  @Test func aSmallWindowHasFourFacesARowAndSparseMonthsShareOne() async throws {
+    #expect(browser.state.view().placements.count { $0.rect.y == 2 } == 4)
+    let sparse = try Sandbox()
+    try await sparse.plant((0..<9).map { SyntheticPhoto("\($0).jpg", []) }, daysApart: 19)
+    await (try sparse.scannedLibrary()).close()
+    let photos = try await KeyScript(sparse)
+    try await photos.press("2 right down")
+    try photos.expectSnapshot("sparse-months")
+    #expect(photos.screen.contains(/September 2020.*August 2020/) && photos.screen.contains("6 of 9"))
+  }
+
   @Test(arguments: ["beach", "in:nowhere"]) func noMatchShowsNothingOfAnEarlierPrefix(text: String) async throws {
     try await sandbox.photo("now/beacon.jpg")
     try await browser.press("r /")

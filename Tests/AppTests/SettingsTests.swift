@@ -47,7 +47,7 @@ struct SettingsTests {
       read.warnings.map { $0.split(separator: "/").last?.prefix { $0 != ":" } } == [
         "mine.theme, line 2", "config, line 3", "config, line 6",
       ])
-    #expect(read.graphics == .sixel && read.preferences.tileHeight == 11)
+    #expect(read.graphics == .sixel && read.preferences.tileHeight == nil)
 
     let browser = try await KeyScript(sandbox, preferences: read.preferences)
     #expect(browser.screen.contains("e name") && browser.state.view().cells[0].style.foreground == .indexed(1))

@@ -19,8 +19,8 @@ extension Settings {
       # With the mouse off, the terminal selects text as usual.
       # mouse = on
 
-      # The height of a picture in a grid, in rows.
-      # tile-size = \(Preferences().tileHeight)
+      # The height of a picture in a grid, in rows. Without it, a small window gets smaller tiles.
+      # tile-size = \(Preferences.usualTileHeight)
 
       # An action takes keys with spaces between them, or none. A screen's own keys come before those of everywhere.
       # Under [keys] a line holds on every screen that has the action.

@@ -40,7 +40,7 @@ extension BrowserState {
     pendingPlaces = bookmark.places
     context.lastFolder = bookmark.lastFolder.map { BytePath($0) }
     chosenTileHeight = bookmark.tileHeight.map { $0.clamped(to: Preferences.tileHeights) }
-    context.tileHeight = chosenTileHeight ?? context.tileHeight
+    fitTiles()
   }
 
   /// Goes as far toward the bookmark as what is loaded allows.

@@ -32,11 +32,13 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
 /// What the settings file decides about the browser.
 package struct Preferences: Sendable {
   package static let tileHeights = 3...40
+  package static let usualTileHeight = 11
 
   /// The one in use comes first.
   package var themes = Theme.builtIn
   package var keymap = Keymap.standard
-  package var tileHeight = 11
+  /// Nil suits it to the window.
+  package var tileHeight: Int?
 
   package init() {}
 }
@@ -61,12 +63,18 @@ package struct BrowserState: Sendable {
   /// The rest of the way to where the user left.
   var pendingPlaces: [Bookmark.Place] = []
   var chosenTileHeight: Int?
+  private let preferredTileHeight: Int?
 
   package init(_ preferences: Preferences, dataDirectory: BytePath, home: BytePath) {
-    context = Context(
-      themes: preferences.themes, keymap: preferences.keymap, tileHeight: preferences.tileHeight,
-      dataDirectory: dataDirectory,
-      home: home)
+    preferredTileHeight = preferences.tileHeight
+    context = Context(themes: preferences.themes, keymap: preferences.keymap, dataDirectory: dataDirectory, home: home)
+    fitTiles()
+  }
+
+  /// In a small window, the usual size would leave room for three faces.
+  mutating func fitTiles() {
+    context.tileHeight =
+      chosenTileHeight ?? preferredTileHeight ?? (context.size.height < 30 ? 8 : Preferences.usualTileHeight)
   }
 
   /// Whether it wants `tick` events. Otherwise nothing happens until the user or the library does something.

@@ -12,7 +12,7 @@ package struct Context: Sendable {
   var themes: [Theme]
   var keymap: Keymap
   /// A picture's height in a grid, in rows.
-  var tileHeight: Int
+  var tileHeight = Preferences.usualTileHeight
   var analysis = Analysis.opening
   var progress: ScanProgress?
   var exportProgress: ScanProgress?

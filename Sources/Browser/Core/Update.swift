@@ -60,6 +60,7 @@ extension BrowserState {
     case .resized(let size, let cell):
       context.size = size
       context.cell = cell
+      fitTiles()
     case .opened(let hasAgreed, let hasFolders):
       context.hasFolders = hasFolders
       context.analysis = hasAgreed ? .agreed : .notAgreed

@@ -49,7 +49,7 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
       newTop = (top + rows).clamped(to: 0...max(top, layout.rowCount - page))
     default: return false
     }
-    topTile = layout.row(newTop).indices.lowerBound
+    topTile = layout.row(newTop).lowerBound
     put(at: cursor, layout)
     return true
   }
@@ -57,7 +57,7 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
   mutating func put(at index: Int, _ layout: GridLayout, scrollingToTop: Bool = false) {
     cursor = index.clamped(to: 0...max(0, layout.count - 1))
     if scrollingToTop { topTile = cursor }
-    topTile = layout.row(top(layout)).indices.lowerBound
+    topTile = layout.row(top(layout)).lowerBound
   }
 
   /// Follows the cursor's tile to its new index, keeping it on the same row of the screen.
@@ -75,8 +75,8 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
   private mutating func step(rows: Int, _ layout: GridLayout) {
     guard layout.count > 0 else { return }
     let from = layout.rowNumber(of: min(cursor, layout.count - 1))
-    let target = layout.row((from + rows).clamped(to: 0...layout.rowCount - 1)).indices
-    cursor = min(target.lowerBound + cursor - layout.row(from).indices.lowerBound, target.upperBound - 1)
+    let target = layout.row((from + rows).clamped(to: 0...layout.rowCount - 1))
+    cursor = min(target.lowerBound + cursor - layout.row(from).lowerBound, target.upperBound - 1)
   }
 
   /// `tile` gives nil for one that is not loaded yet.
@@ -86,11 +86,10 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     var y = area.y
     var number = top
     while number < layout.rowCount && y + 3 <= area.maxY {
-      if let title = layout.heading(ofRow: number, isTop: number == top) {
-        canvas.write(title, .title, in: area.row(y - area.y).inset(x: 2))
-        y += 1
-      }
-      for (column, index) in layout.row(number).indices.enumerated() {
+      let headings = layout.headings(ofRow: number, isTop: number == top)
+      for heading in headings { draw(heading, in: area.row(y - area.y), on: &canvas, layout) }
+      if !headings.isEmpty { y += 1 }
+      for (column, index) in layout.row(number).enumerated() {
         let rect = Rect(x: layout.x(ofColumn: column), y: y, width: layout.tile.width, height: layout.tile.height)
         draw(tile(index), isCurrent: index == cursor, in: rect, on: &canvas, layout)
         canvas.addTarget(rect.intersection(area), as: .spot(index))
@@ -99,11 +98,22 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
       number += 1
     }
     for row in [number - 1, number, top - 1] where (0..<layout.rowCount).contains(row) {
-      canvas.frame.upcoming += layout.row(row).indices.compactMap(tile).map {
+      canvas.frame.upcoming += layout.row(row).compactMap(tile).map {
         Placement($0.picture, in: Rect(layout.tile.picture))
       }
     }
     drawPositionBar(on: &canvas, layout, top: top)
+  }
+
+  /// A title that is too long for its tiles loses its count before it loses its name.
+  private func draw(_ heading: GridLayout.Heading, in line: Rect, on canvas: inout Canvas, _ layout: GridLayout) {
+    let start = layout.x(ofColumn: heading.columns.lowerBound) + 1
+    let end =
+      heading.columns.upperBound < layout.columns ? layout.x(ofColumn: heading.columns.upperBound) : line.maxX - 2
+    let name = heading.title.ranges(of: " · ").last.map { String(heading.title[..<$0.lowerBound]) } ?? heading.title
+    canvas.write(
+      heading.title.columns <= end - start ? heading.title : name, .title,
+      in: Rect(x: start, y: line.y, width: end - start, height: 1))
   }
 
   /// The cursor has a heavy border and a selected tile a tick, so that neither depends on colour.

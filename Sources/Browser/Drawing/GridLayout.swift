@@ -1,10 +1,12 @@
 import Basics
 import Screen
 
-/// A run of tiles that starts on a new row, under its title if it has one.
+/// A run of tiles that starts under its title if it has one.
 struct GridSection: Equatable, Sendable {
   var title: String?
   var count: Int
+  /// Whether it follows the section before on one row, where both fit there whole. Otherwise it starts a new row.
+  var sharesRows = false
 }
 
 struct TileMetrics {
@@ -33,9 +35,18 @@ struct TileMetrics {
 
 /// Where the tiles of a grid go. It works from counts alone, so its cost does not grow with the library.
 struct GridLayout {
-  struct Row {
-    let indices: Range<Int>
-    let title: String?
+  struct Heading {
+    let title: String
+    let columns: Range<Int>
+  }
+
+  private struct PlacedSection {
+    let section: GridSection
+    let firstIndex: Int
+    let firstRow: Int
+    let firstColumn: Int
+
+    var endIndex: Int { firstIndex + section.count }
   }
 
   let area: Rect
@@ -43,25 +54,28 @@ struct GridLayout {
   let columns: Int
   let count: Int
   let rowCount: Int
-  private let sections: [(section: GridSection, firstIndex: Int, firstRow: Int)]
+  private let sections: [PlacedSection]
 
   init(_ sections: [GridSection], in area: Rect, captionLines: Int, aspect: Double = 1, _ context: Context) {
     let tile = TileMetrics(context, area: area, captionLines: captionLines, aspect: aspect)
     let columns = tile.columns
-    var index = 0
-    var row = 0
-    self.sections = sections.filter { $0.count > 0 }.map { section in
-      defer {
-        index += section.count
-        row += (section.count + columns - 1) / columns
-      }
-      return (section, index, row)
+    var placed: [PlacedSection] = []
+    var rows = 0
+    for section in sections where section.count > 0 {
+      let used = placed.last.map { $0.firstColumn + $0.section.count } ?? columns
+      let isShared = section.sharesRows && used + section.count <= columns
+      placed.append(
+        PlacedSection(
+          section: section, firstIndex: placed.last?.endIndex ?? 0, firstRow: isShared ? rows - 1 : rows,
+          firstColumn: isShared ? used : 0))
+      if !isShared { rows += (section.count + columns - 1) / columns }
     }
+    self.sections = placed
     self.area = area
     self.tile = tile
     self.columns = columns
-    count = index
-    rowCount = row
+    count = placed.last?.endIndex ?? 0
+    rowCount = rows
   }
 
   /// With tiles no larger than lets all of them be in view together, down to the smallest size.
@@ -74,25 +88,29 @@ struct GridLayout {
   var fitsWhole: Bool { rowsThatFit(from: 0) >= rowCount }
   var sectionStarts: [Int] { sections.map(\.firstIndex) }
 
-  func title(at index: Int) -> String? { sections.last { $0.firstIndex <= index }?.section.title }
-
   func rowNumber(of index: Int) -> Int {
     sections.last { $0.firstIndex <= index }.map { $0.firstRow + (index - $0.firstIndex) / columns } ?? 0
   }
 
-  func row(_ number: Int) -> Row {
-    guard let (section, firstIndex, firstRow) = sections.last(where: { $0.firstRow <= number }) else {
-      return Row(indices: 0..<0, title: nil)
-    }
-    let start = firstIndex + min((number - firstRow) * columns, section.count)
-    return Row(
-      indices: start..<min(start + columns, firstIndex + section.count), title: number == firstRow ? section.title : nil
-    )
+  private func sections(onRow number: Int) -> ArraySlice<PlacedSection> {
+    guard let last = sections.lastIndex(where: { $0.firstRow <= number }) else { return [] }
+    return sections[(sections[...last].lastIndex { $0.firstColumn == 0 } ?? last)...last]
+  }
+
+  /// The indices of its tiles.
+  func row(_ number: Int) -> Range<Int> {
+    let sections = sections(onRow: number)
+    guard let first = sections.first, let end = sections.last?.endIndex else { return 0..<0 }
+    let start = min(first.firstIndex + (number - first.firstRow) * columns, end)
+    return start..<min(start + columns, end)
   }
 
   /// The top row shows its section's title even in the middle of the section.
-  func heading(ofRow number: Int, isTop: Bool) -> String? {
-    isTop ? title(at: row(number).indices.lowerBound) : row(number).title
+  func headings(ofRow number: Int, isTop: Bool) -> [Heading] {
+    let shown = sections(onRow: number).filter { isTop || $0.firstRow == number }
+    return zip(shown, shown.dropFirst().map(\.firstColumn) + [columns]).compactMap { placed, end in
+      placed.section.title.map { Heading(title: $0, columns: placed.firstColumn..<end) }
+    }
   }
 
   /// How many rows fit whole when this one is at the top.
@@ -100,7 +118,7 @@ struct GridLayout {
     var rows = 0
     var room = area.height
     while true {
-      room -= tile.height + (top + rows < rowCount && heading(ofRow: top + rows, isTop: rows == 0) != nil ? 1 : 0)
+      room -= tile.height + (top + rows < rowCount && !headings(ofRow: top + rows, isTop: rows == 0).isEmpty ? 1 : 0)
       if room < 0 { return max(rows, 1) }
       rows += 1
     }

@@ -33,7 +33,9 @@ struct PhotosPage: GridPage {
     // At the very top the cursor stays there, where new photos arrive.
     let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
     if let (_, latest) = answer.to(SectionsRequest.self) {
-      sections = latest.map { GridSection(title: Self.title(of: $0, context), count: $0.count) }
+      sections = latest.map {
+        GridSection(title: Self.title(of: $0, context), count: $0.count, sharesRows: !items.listing.isByFolder)
+      }
     }
     grid.follow(to: moved, layout(context))
     return []
