@@ -136,8 +136,9 @@ extension PhotoLibrary {
     try await catalog.read { try $0.listing(listing).items(stretch) }
   }
 
-  package func picture(_ source: PictureSource, size: PixelSize) async throws -> Bitmap {
-    try await pictures.picture(source, size: size)
+  /// - Parameter finestLine: In pixels, the least thickness of a face's box.
+  package func picture(_ source: PictureSource, size: PixelSize, finestLine: Int = 1) async throws -> Bitmap {
+    try await pictures.picture(source, size: size, finestLine: finestLine)
   }
 
   package func video(_ item: ItemID) async throws -> VideoDetails { try await videoResults.details(of: item) }

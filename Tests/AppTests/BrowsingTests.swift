@@ -94,6 +94,17 @@ struct BrowsingTests {
     #expect(photos.screen.contains(/September 2020.*August 2020/) && photos.screen.contains("6 of 9"))
   }
 
+  @Test func inSymbolsTheCurrentFacesBoxIsACellThick() async throws {
+    try await browser.press("enter enter")
+    let placement = try #require(browser.state.view().placements.first)
+    let encoder = PictureEncoder(Abilities(environment: Environment([:])))
+    let size = placement.rect.size
+    let picture = try await browser.library.picture(
+      placement.picture, size: encoder.pixelSize(for: size, isMoving: false), finestLine: encoder.finestLine(for: size))
+    let row = picture.pixels.chunks(of: picture.width * 3)[picture.height / 3].chunks(of: 3)
+    #expect(row.count { $0 == [255, 214, 64] } >= 2 * (picture.width / size.width))
+  }
+
   @Test(arguments: ["beach", "in:nowhere"]) func noMatchShowsNothingOfAnEarlierPrefix(text: String) async throws {
     try await sandbox.photo("now/beacon.jpg")
     try await browser.press("r /")

@@ -122,7 +122,8 @@ package final class PictureLoader {
         do {
           let pixels = job.encoder.pixelSize(
             for: Size(width: job.size.width, height: job.fullHeight), isMoving: job.isMoving)
-          let bitmap = try await library.picture(job.source, size: pixels)
+          let bitmap = try await library.picture(
+            job.source, size: pixels, finestLine: job.encoder.finestLine(for: job.size))
           let picture = try await encoders.runCancellable { _ in
             job.encoder.encode(bitmap, size: job.size, fullHeight: job.fullHeight, isMoving: job.isMoving)
           }

@@ -13,14 +13,20 @@ extension Bitmap {
     return resampled(Box(x: x, y: y, width: across, height: down), to: target)
   }
 
-  /// The current face gets a thicker line as well as a colour.
-  mutating func draw(_ outline: PictureSource.Outline, showing region: Box) {
-    let thickness = max(1, size.longSide / 400) * (outline.isCurrent ? 2 : 1)
-    let colour: [UInt8] = outline.isCurrent ? [255, 214, 64] : [255, 255, 255]
-    let left = Int((outline.box.x - region.x) / region.width * Double(width))
-    let right = Int((outline.box.maxX - region.x) / region.width * Double(width))
-    let top = Int((outline.box.y - region.y) / region.height * Double(height))
-    let bottom = Int((outline.box.maxY - region.y) / region.height * Double(height))
+  /// The current face gets a thicker line as well as a colour. A dark edge sets either off from a light picture.
+  mutating func draw(_ outline: PictureSource.Outline, showing region: Box, finestLine: Int) {
+    let line = max(finestLine, size.longSide / 400, 1)
+    let thickness = line * (outline.isCurrent ? 2 : 1)
+    let box = outline.box.relative(to: region)
+    frame(box, thickness: thickness + line, colour: [0, 0, 0])
+    frame(box, thickness: thickness, colour: outline.isCurrent ? [255, 214, 64] : [255, 255, 255])
+  }
+
+  private mutating func frame(_ box: Box, thickness: Int, colour: [UInt8]) {
+    let left = Int(box.x * Double(width))
+    let right = Int(box.maxX * Double(width))
+    let top = Int(box.y * Double(height))
+    let bottom = Int(box.maxY * Double(height))
     for y in (top - thickness..<bottom + thickness).clamped(to: 0..<height) {
       for x in (left - thickness..<right + thickness).clamped(to: 0..<width)
       where x < left || x >= right || y < top || y >= bottom {

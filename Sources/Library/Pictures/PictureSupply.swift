@@ -21,7 +21,7 @@ struct PictureSupply: Sendable {
   private let player = Player()
 
   /// Faces and thumbnails fill `size`. Whole pictures fit inside it.
-  func picture(_ source: PictureSource, size: PixelSize) async throws -> Bitmap {
+  func picture(_ source: PictureSource, size: PixelSize, finestLine: Int = 1) async throws -> Bitmap {
     switch source {
     case .face(let id):
       guard let jpeg = try await faces.crop(of: id.inAnalyzer) else { return try await addedFace(id, size: size) }
@@ -41,7 +41,11 @@ struct PictureSupply: Sendable {
       guard let stored else { return try await picture(.preview(item: id), size: size) }
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: stored).fitted(in: size) }
     case .photo(let id, let region, let outlines):
-      return try await photo(id, region: region, outlines: outlines, size: size)
+      var picture = try await photo(id, region: region, size: size)
+      for outline in outlines.sorted(on: { $0.isCurrent ? 1 : 0 }) {
+        picture.draw(outline, showing: region, finestLine: finestLine)
+      }
+      return picture
     }
   }
 
@@ -72,22 +76,19 @@ struct PictureSupply: Sendable {
     let square = Box(
       midX: face.box.midX, midY: face.box.midY, width: side / Double(whole.width), height: side / Double(whole.height))
     let part = try await photo(
-      face.item.id, region: square.moved(into: .whole), outlines: [], size: PixelSize(side: size.longSide))
+      face.item.id, region: square.moved(into: .whole), size: PixelSize(side: size.longSide))
     return try await decoders.runCancellable { _ in part.filling(size) }
   }
 
-  private func photo(_ id: ItemID, region: Box, outlines: [PictureSource.Outline], size: PixelSize) async throws
+  private func photo(_ id: ItemID, region: Box, size: PixelSize) async throws
     -> Bitmap
   {
     let (asset, item) = try await entry(id)
     let standIn = item.isOffline ? try await thumbnails.jpeg(for: asset.id) : nil
     return try await decoders.runCancellable { cancellation in
       let target = item.size.part(region).fitted(in: size)
-      var picture =
-        try standIn.map { try Bitmap(jpeg: $0).resampled(region, to: target) }
+      return try standIn.map { try Bitmap(jpeg: $0).resampled(region, to: target) }
         ?? Photo.open(item.path, cancellation: cancellation) { try $0.decode(region, to: target) }
-      for outline in outlines { picture.draw(outline, showing: region) }
-      return picture
     }
   }
 

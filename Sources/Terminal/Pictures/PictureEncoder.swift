@@ -31,6 +31,11 @@ package struct PictureEncoder: Hashable, Sendable {
     }
   }
 
+  /// In those pixels, the thinnest line that shows. A symbol has two colours, and loses whatever is much finer than itself.
+  package func finestLine(for size: Size) -> Int {
+    graphics == .symbols ? pixelSize(for: size, isMoving: false).width / max(size.width, 1) / 2 : 1
+  }
+
   /// `size` may have fewer rows than `fullHeight`, to show only the top. Blocks.
   package func encode(_ picture: Bitmap, size: Size, fullHeight: Int, isMoving: Bool) -> EncodedPicture {
     let rows = max(1, picture.height * size.height / max(fullHeight, 1))
