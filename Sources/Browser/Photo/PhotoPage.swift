@@ -12,8 +12,7 @@ struct PhotoPage: Page {
   private var showsBoxes: Bool
   private var showsDetails = false
   private var details = DetailRows()
-  private var zoom = 1.0
-  private var centre = (x: 0.5, y: 0.5)
+  private var zoom = Zoom()
 
   init(_ list: ViewerList, at index: Int) {
     self.list = list
@@ -49,27 +48,20 @@ struct PhotoPage: Page {
   }
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
-    if action == .back && zoom == 1 { return [.popViewer(at: index)] }
-    if zoom > 1,
-      let step = ([.left: (-1, 0), .right: (1, 0), .up: (0, -1), .down: (0, 1)] as [Action: (Double, Double)])[action],
-      let item
-    {
-      let region = region(of: item, context)
-      centre = (region.midX + step.0 * region.width / 4, region.midY + step.1 * region.height / 4)
-      return []
-    }
+    if action == .back && !zoom.isIn { return [.popViewer(at: index)] }
+    if let item, case let region = region(of: item, context), zoom.pan(action, from: region) { return [] }
     if let step = [
       .left: -1, .up: -1, .pageUp: -1, .right: 1, .down: 1, .pageDown: 1, .first: -list.count, .last: list.count,
     ][action] {
       index = (index + step).clamped(to: 0...max(0, list.count - 1))
       chosenFace = nil
-      zoom = 1
+      zoom = Zoom()
       return []
     }
     guard let item else { return nil }
     switch action {
     case .open where item.kind == .video: return [.push(VideoPage(item: item))]
-    case .back: zoom = 1
+    case .back: zoom = Zoom()
     case .boxes: showsBoxes.toggle()
     case .details: showsDetails.toggle()
     case .allDetails: return [.push(DetailsPage(item: item))]
@@ -77,13 +69,13 @@ struct PhotoPage: Page {
     case .copyPath: return Intent.copyPath(item.path)
     case .zoom, .larger, .smaller:
       guard item.kind == .photo else { return [] }
-      if zoom == 1 { centre = face.flatMap { showsBoxes ? ($0.box.midX, $0.box.midY) : nil } ?? (0.5, 0.5) }
-      zoom = action == .smaller ? max(1, zoom / 2) : action == .zoom && zoom >= 4 ? 1 : min(zoom * 2, 16)
+      if !zoom.isIn { zoom.centre = face.flatMap { showsBoxes ? ($0.box.midX, $0.box.midY) : nil } ?? (0.5, 0.5) }
+      zoom.change(by: action)
     case .nextFace:
       let position = shownFaces.firstIndex { $0.id == face?.id } ?? 0
       chosenFace = shownFaces[safe: (position + (showsBoxes ? 1 : 0)) % max(shownFaces.count, 1)]?.id
       showsBoxes = true
-      if let face { centre = (face.box.midX, face.box.midY) }
+      if let face { zoom.centre = (face.box.midX, face.box.midY) }
     case .name, .reject, .addFace, .present: return correct(action, in: item, context)
     case .date: return [.show(PromptDialog.date(of: .items([item.id]), count: 1))]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
@@ -123,7 +115,7 @@ struct PhotoPage: Page {
 
   func status(_ context: Context) -> String {
     let parts = [
-      "\((index + 1).grouped) of \(list.count.grouped)", zoom > 1 ? "zoom \(Int(zoom))×" : nil, item?.taken?.date,
+      "\((index + 1).grouped) of \(list.count.grouped)", zoom.note, item?.taken?.date,
     ]
     let ages = shownFaces.compactMap { face in face.age.map { "\(face.name ?? "No name"), \($0)" } }
     return (parts + ages + [item?.path.name.description]).compactMap { $0 }.joined(separator: " · ")
@@ -133,16 +125,8 @@ struct PhotoPage: Page {
     context.body.inset(x: 1).dropping(bottom: 1 + detailsArea(context).height)
   }
 
-  /// Zoomed in, the part shown takes the window's shape.
   private func region(of item: Item, _ context: Context) -> Box {
-    guard zoom > 1 else { return .whole }
-    let area = area(context)
-    let fitted = context.fit(item.size, in: area)
-    let width = min(1, Double(area.width) / Double(max(fitted.width, 1)) / zoom)
-    let height = min(1, Double(area.height) / Double(max(fitted.height, 1)) / zoom)
-    return Box(
-      x: (centre.x - width / 2).clamped(to: 0...1 - width), y: (centre.y - height / 2).clamped(to: 0...1 - height),
-      width: width, height: height)
+    zoom.region(of: item.size, in: area(context), context)
   }
 
   private func placement(of item: Item, region: Box, outlines: [PictureSource.Outline], _ context: Context)

@@ -1,0 +1,36 @@
+import Basics
+import Screen
+
+/// The part of a picture that is looked at.
+struct Zoom: Sendable {
+  private static let steps: [Action: (x: Double, y: Double)] = [
+    .left: (-1, 0), .right: (1, 0), .up: (0, -1), .down: (0, 1),
+  ]
+
+  private var factor = 1.0
+  var centre = (x: 0.5, y: 0.5)
+
+  var isIn: Bool { factor > 1 }
+  var note: String? { isIn ? "zoom \(Int(factor))×" : nil }
+
+  /// For the actions `zoom`, `larger` and `smaller`.
+  mutating func change(by action: Action) {
+    factor = action == .smaller ? max(1, factor / 2) : action == .zoom && factor >= 4 ? 1 : min(factor * 2, 16)
+  }
+
+  /// Returns whether it was an action that pans.
+  mutating func pan(_ action: Action, from region: Box) -> Bool {
+    guard isIn, let step = Self.steps[action] else { return false }
+    centre = (region.midX + step.x * region.width / 4, region.midY + step.y * region.height / 4)
+    return true
+  }
+
+  /// Zoomed in, the part shown takes the area's shape.
+  func region(of picture: PixelSize, in area: Rect, _ context: Context) -> Box {
+    guard isIn else { return .whole }
+    let fitted = context.fit(picture, in: area)
+    let width = min(1, Double(area.width) / Double(max(fitted.width, 1)) / factor)
+    let height = min(1, Double(area.height) / Double(max(fitted.height, 1)) / factor)
+    return Box(midX: centre.x, midY: centre.y, width: width, height: height).moved(into: .whole)
+  }
+}
