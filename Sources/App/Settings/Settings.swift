@@ -71,18 +71,23 @@ package struct Settings: Sendable {
     case "theme": try chooseTheme(BytePath(value), relativeTo: folder)
     case "colors", "colours": colours = try Self.choice(value)
     case "graphics": graphics = try Self.choice(value)
-    case "mouse":
-      let truths = ["on": true, "yes": true, "true": true, "off": false, "no": false, "false": false]
-      guard let isOn = truths[value.lowercased()] else { throw Problem("“mouse” is on or off") }
-      usesMouse = isOn
+    case "mouse": usesMouse = try Self.isOn(value, of: name)
+    case "advance": preferences.advances = try Self.isOn(value, of: name)
     case "tile-size":
       let range = Preferences.tileHeights
       guard let rows = Int(value), range.contains(rows) else {
         throw Problem("“tile-size” is a number of rows from \(range.lowerBound) to \(range.upperBound)")
       }
       preferences.tileHeight = rows
-    default: throw Problem(unknown: "setting", name, among: ["theme", "colors", "graphics", "mouse", "tile-size"])
+    default:
+      throw Problem(unknown: "setting", name, among: ["theme", "colors", "graphics", "mouse", "tile-size", "advance"])
     }
+  }
+
+  private static func isOn(_ value: String, of name: String) throws -> Bool {
+    let truths = ["on": true, "yes": true, "true": true, "off": false, "no": false, "false": false]
+    guard let isOn = truths[value.lowercased()] else { throw Problem("“\(name)” is on or off") }
+    return isOn
   }
 
   /// Nil for "auto".

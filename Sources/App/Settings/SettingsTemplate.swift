@@ -22,6 +22,9 @@ extension Settings {
       # The height of a picture in a grid, in rows. Without it, a small window gets smaller tiles.
       # tile-size = \(Preferences.usualTileHeight)
 
+      # Whether the cursor moves on after you favourite, rate or discard a photo.
+      # advance = off
+
       # An action takes keys with spaces between them, or none. A screen's own keys come before those of everywhere.
       # Under [keys] a line holds on every screen that has the action.
 

@@ -39,6 +39,7 @@ package struct Preferences: Sendable {
   package var keymap = Keymap.standard
   /// Nil suits it to the window.
   package var tileHeight: Int?
+  package var advances = false
 
   package init() {}
 }
@@ -68,6 +69,7 @@ package struct BrowserState: Sendable {
   package init(_ preferences: Preferences, dataDirectory: BytePath, home: BytePath) {
     preferredTileHeight = preferences.tileHeight
     context = Context(themes: preferences.themes, keymap: preferences.keymap, dataDirectory: dataDirectory, home: home)
+    context.advances = preferences.advances
     fitTiles()
   }
 

@@ -26,6 +26,8 @@ package struct Context: Sendable {
   var vocabulary = Vocabulary()
   /// Loading it takes a core from the first keys of a search, so it is kept until the library changes.
   var isVocabularyCurrent = false
+  /// Whether the cursor moves on after a rating or a mark.
+  var advances = false
   /// Where the user last put files.
   var lastFolder: BytePath?
   let dataDirectory: BytePath

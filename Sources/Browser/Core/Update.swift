@@ -166,6 +166,9 @@ extension BrowserState {
       chosenTileHeight = context.tileHeight
       return []
     case .mute, .louder, .quieter: return [.effect(.sound(context.sound.adjust(action)))]
+    case .advance:
+      context.advances.toggle()
+      return [.note(context.advances ? "Moving on after each mark or rating" : "Staying after a mark or rating")]
     case .theme:
       context.themes.append(context.themes.removeFirst())
       return [.note("Theme: \(context.themes[0].name). To keep it, see “likeness config”."), .effect(.redraw)]

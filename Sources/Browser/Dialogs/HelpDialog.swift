@@ -8,10 +8,11 @@ struct HelpDialog: Dialog {
     ("only Anna", "And nobody else"), ("\"New York\"", "A name or a phrase"),
     ("about:\"a cake\"", "What the picture shows"), ("like:~/a.jpg", "Pictures like that file"),
     ("place:italy", "A town, region or country"),
-    ("tag:beach", "A keyword"), ("caption:cake", "A title or a caption"), ("camera:nikon", "A camera"),
+    ("album:oma", "An album"), ("tag:beach", "A keyword"), ("caption:cake", "A title or a caption"),
+    ("camera:nikon", "A camera"),
     ("file:IMG_10", "A file's name"), ("in:holiday", "A folder's name"), ("rating:4..", "Stars"),
     ("2019-06..2020", "Dates"), ("summer 2015", "A season; or july 2015"), ("Anna age:..2", "Years from her birth"),
-    ("is:video", "Or is:photo, is:undated"),
+    ("is:video", "Or is:photo, is:undated"), ("is:favourite", "Or is:discarded"), ("is:blurred", "Or is:screenshot"),
   ]
 
   /// Nil for the syntax alone.
@@ -32,11 +33,17 @@ struct HelpDialog: Dialog {
   private func sections(_ context: Context) -> [[[Span]]] {
     let search = Self.section("Search", Self.syntax)
     guard let scope else { return [search] }
-    let keys = [scope, .everywhere].map { scope in
+    let keys = scope.chain.map { scope in
       let bindings = context.keymap.bindings.filter { $0.scope == scope && !$0.keys.isEmpty }
-      return Self.section(scope.title, bindings.map { ($0.keys.map(\.shownName).joined(separator: " "), $0.help) })
+      // Actions with one line of help share a row, with a key each.
+      let rows = bindings.map(\.help).unique.map { help in
+        let alike = bindings.filter { $0.help == help }
+        let keys = alike.count == 1 ? alike[0].keys : alike.map { $0.keys[0] }
+        return (keys.map(\.shownName).joined(separator: " "), help)
+      }
+      return Self.section(scope.title, rows)
     }
-    return scope == .photos ? [keys[0], search, keys[1]] : keys + [search]
+    return scope == .photos ? keys.dropLast() + [search] + keys.suffix(1) : keys + [search]
   }
 
   private func content(_ context: Context) -> (lines: [[Span]], area: Rect) {

@@ -12,6 +12,11 @@ struct Span: Sendable {
   }
 }
 
+extension [Span] {
+  /// With a space around each, to be set into a border.
+  var spaced: [Span] { isEmpty ? [] : flatMap { [Span(" "), $0] } + [Span(" ")] }
+}
+
 /// A key and what it does, in the footer.
 struct Hint {
   let key: String

@@ -8,6 +8,8 @@ struct Tile {
   var isSelected = false
   /// A few characters set into the top border.
   var badge: String?
+  /// The same for the bottom border.
+  var marks: [Span] = []
 }
 
 /// The cursor, the selection and the scroll position of a grid of tiles.
@@ -127,6 +129,10 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     let edge = box.row(0).inset(x: 1).intersection(layout.area)
     if let badge = tile.badge { canvas.write(" \(badge) ", .highlight, in: edge, .right) }
     if tile.isSelected { canvas.write(" ✓ ", .selected, in: edge) }
+    // A tile that is cut off has its marks on top.
+    let markLine =
+      box.maxY <= layout.area.maxY ? box.row(box.height - 1).inset(x: 1) : edge.dropping(left: tile.isSelected ? 3 : 0)
+    canvas.write(tile.marks.spaced, in: markLine)
     for (line, caption) in tile.captions.enumerated() {
       canvas.write([caption], in: rect.row(box.height + line).inset(x: 1).intersection(layout.area))
     }

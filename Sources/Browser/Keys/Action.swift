@@ -47,11 +47,25 @@ package enum Action: String, CaseIterable, Sendable {
   case moreLikeThis = "more-like-this"
   case nextMatch = "next-match"
   case previousMatch = "previous-match"
+  case discard, advance
+  case addStar = "add-star"
+  case rate0 = "rate-0"
+  case rate1 = "rate-1"
+  case rate2 = "rate-2"
+  case rate3 = "rate-3"
+  case rate4 = "rate-4"
+  case rate5 = "rate-5"
 }
 
-/// Where a binding holds. A screen's own bindings come before those of `everywhere`.
+/// Where a binding holds. A screen's own bindings come before those that it shares.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
   case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
+  case picking
+
+  /// Those whose bindings hold on its screen, its own first.
+  var chain: [KeyScope] {
+    ([self] + ([.photos, .photo, .videos].contains(self) ? [.picking] : []) + [.everywhere]).unique
+  }
 
   package var title: String {
     switch self {

@@ -26,7 +26,7 @@ package struct Keymap: Sendable {
 
   /// Gives an action other keys, on one screen or else wherever it has any. Other actions there lose those keys.
   package mutating func bind(_ name: String, to keyNames: [String], in scope: KeyScope?) throws {
-    let known = bindings.filter { scope == nil || [scope, .everywhere].contains($0.scope) }
+    let known = bindings.filter { scope?.chain.contains($0.scope) ?? true }
     guard let model = known.first(where: { $0.action.rawValue == name }) else {
       throw Problem(unknown: "action", name, among: known.map(\.action.rawValue))
     }
@@ -54,7 +54,7 @@ package struct Keymap: Sendable {
   }
 
   private func binding(in scope: KeyScope, where matches: (Binding) -> Bool) -> Binding? {
-    bindings.first { $0.scope == scope && matches($0) } ?? bindings.first { $0.scope == .everywhere && matches($0) }
+    scope.chain.compactMap { scope in bindings.first { $0.scope == scope && matches($0) } }.first
   }
 }
 

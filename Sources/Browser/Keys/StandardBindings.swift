@@ -182,6 +182,21 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.wipe, "w", "wipe", "Wipe the analysis"),
     ]
   ),
+  (
+    .picking,
+    [
+      (.favourite, "f", "favourite", "Favourite, or not"),
+      (.discard, "X delete", "discard", "Discard, or not; it only marks"),
+      (.addStar, "*", "star", "One more star"),
+      (.rate1, "!", "rate", "1 to 5 stars, or none"),
+      (.rate2, "@ \"", "rate", "1 to 5 stars, or none"),
+      (.rate3, "# § £", "rate", "1 to 5 stars, or none"),
+      (.rate4, "$", "rate", "1 to 5 stars, or none"),
+      (.rate5, "%", "rate", "1 to 5 stars, or none"),
+      (.rate0, ")", "rate", "1 to 5 stars, or none"),
+      (.advance, ">", "move on", "Move on after each, or not"),
+    ]
+  ),
   (.places, [(.switchView, "tab", "all photos", "All photos of the country or region")]),
   (.details, [(.date, "d", "date", "Set or shift the date"), (.details, "i I", "close", "Close the details")]),
 ]

@@ -50,15 +50,17 @@ struct PhotoPage: Page {
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
     if action == .back && !zoom.isIn { return [.popViewer(at: index)] }
     if let item, case let region = region(of: item, context), zoom.pan(action, from: region) { return [] }
-    if let step = [
+    if let count = [
       .left: -1, .up: -1, .pageUp: -1, .right: 1, .down: 1, .pageDown: 1, .first: -list.count, .last: list.count,
     ][action] {
-      index = (index + step).clamped(to: 0...max(0, list.count - 1))
-      chosenFace = nil
-      zoom = Zoom()
+      step(by: count)
       return []
     }
     guard let item else { return nil }
+    if let change = action.pickChange {
+      if context.movesOn(after: change) { step(by: 1) }
+      return [.correct(.pick(.items([item.id]), change))]
+    }
     switch action {
     case .open where item.kind == .video: return [.push(VideoPage(item: item))]
     case .back: zoom = Zoom()
@@ -82,6 +84,12 @@ struct PhotoPage: Page {
     default: return nil
     }
     return []
+  }
+
+  private mutating func step(by count: Int) {
+    index = (index + count).clamped(to: 0...max(0, list.count - 1))
+    chosenFace = nil
+    zoom = Zoom()
   }
 
   private mutating func correct(_ action: Action, in item: Item, _ context: Context) -> [Intent] {
@@ -108,14 +116,15 @@ struct PhotoPage: Page {
   }
 
   func hints(_ context: Context) -> [Action] {
-    item?.kind == .video
-      ? [.open, .left, .right, .details]
-      : [.left, .right, .nextFace, .name, .zoom, .details, .addFace, .boxes, .openOutside]
+    let picking: [Action] = [.favourite, .addStar, .discard]
+    if item?.kind == .video { return [.open, .left, .right] + picking + [.details] }
+    let naming: [Action] = [.nextFace, .name, .zoom, .details]
+    return [.left, .right] + (showsBoxes ? naming + picking : picking + naming) + [.addFace, .boxes, .openOutside]
   }
 
   func status(_ context: Context) -> String {
     let parts = [
-      "\((index + 1).grouped) of \(list.count.grouped)", zoom.note, item?.taken?.date,
+      "\((index + 1).grouped) of \(list.count.grouped)", zoom.note, item?.markText, item?.taken?.date,
     ]
     let ages = shownFaces.compactMap { face in face.age.map { "\(face.name ?? "No name"), \($0)" } }
     return (parts + ages + [item?.path.name.description]).compactMap { $0 }.joined(separator: " · ")
@@ -159,6 +168,8 @@ struct PhotoPage: Page {
     } else if showsBoxes {
       drawNames(under: placement.rect, in: under, region: region, on: &canvas)
     }
+    // A notice covers the status line just when a mark has changed.
+    if !showsBoxes && item.kind == .photo { canvas.write(item.marks.spaced, in: under, .centre) }
     if showsDetails { drawDetails(of: item, on: &canvas, context) }
   }
 

@@ -147,7 +147,7 @@ struct PhotosPage: GridPage {
         ? [.show(PromptDialog.date(of: .listing(items.listing), count: items.count))]
         : [.show(PromptDialog.date(of: .items(chosen), count: chosen.count))]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
-    default: return nil
+    default: return pick(action, in: items, context)
     }
   }
 
@@ -202,12 +202,12 @@ struct PhotosPage: GridPage {
   func tile(for item: Item) -> Tile {
     if let time = item.hit?.time {
       return Tile(
-        picture: .storedFrame(item: item.id, time: time), badge: "▶ at " + time.asClock)
+        picture: .storedFrame(item: item.id, time: time), badge: "▶ at " + time.asClock, marks: item.marks)
     }
     let length = item.kind == .video ? "▶ " + item.duration.asClock : nil
     return Tile(
       picture: .thumbnail(item: item.id, showing: items.listing.query?.people ?? []),
-      badge: item.isOffline ? "offline" : length)
+      badge: item.isOffline ? "offline" : length, marks: item.marks)
   }
 
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {

@@ -38,12 +38,12 @@ struct VideosPage: GridPage {
       let chosen = takeChosen().map(\.id)
       return [.show(PromptDialog.date(of: .items(chosen), count: chosen.count))]
     case .openOutside: return [.effect(.openOutside(item.path, at: 0))]
-    default: return nil
+    default: return pick(action, in: items, context)
     }
   }
 
   func hints(_ context: Context) -> [Action] {
-    items.count > 0 ? [.open, .select, .reel, .details, .openOutside] : [.rescan]
+    items.count > 0 ? [.open, .select, .reel, .favourite, .details, .openOutside] : [.rescan]
   }
   func status(_ context: Context) -> String { grid.selection.note + (current.map(context.pathLine) ?? "") }
 
@@ -63,6 +63,6 @@ struct VideosPage: GridPage {
     return Tile(
       picture: .thumbnail(item: item.id),
       captions: [Span("\(item.path.name)", .title), Span("\(length) · \(highlights)", .muted)],
-      badge: item.isOffline ? "offline" : nil)
+      badge: item.isOffline ? "offline" : nil, marks: item.marks)
   }
 }

@@ -1,0 +1,54 @@
+import Basics
+import Model
+
+extension Action {
+  private static let ratings: [Action] = [.rate0, .rate1, .rate2, .rate3, .rate4, .rate5]
+
+  /// Nil for an action that neither rates nor marks.
+  var pickChange: PickChange? {
+    switch self {
+    case .favourite: .toggle(.favourite)
+    case .discard: .toggle(.discarded)
+    case .addStar: .addStar
+    default: Self.ratings.firstIndex(of: self).map(PickChange.rate)
+    }
+  }
+}
+
+extension Context {
+  /// One more star may not be the last.
+  func movesOn(after change: PickChange) -> Bool { advances && change != .addStar }
+}
+
+extension Item {
+  /// Each has a sign of its own, so that none depends on colour.
+  var marks: [Span] {
+    let mark = pick.map { $0 == .favourite ? Span("♥", .selected) : Span("✗", .error) }
+    let stars = rating.map { Span(String(repeating: "★", count: $0), .highlight) }
+    return [mark, stars].compactMap { $0 }
+  }
+
+  /// The same for the status line, or nil.
+  var markText: String? {
+    let words = [pick.map { $0 == .favourite ? "♥" : "✗ discarded" }, rating.map { String(repeating: "★", count: $0) }]
+    return pick == nil && rating == nil ? nil : words.compactMap { $0 }.joined(separator: " ")
+  }
+}
+
+extension GridPage where Element == Item {
+  /// The selection, which this uses up, or else the item under the cursor.
+  mutating func takeSet(of list: ItemList) -> (set: ItemSet, count: Int) {
+    let isAll = grid.selection.isAll
+    let ids = takeChosen().map(\.id)
+    return isAll ? (.listing(list.listing), list.count) : (.items(ids), ids.count)
+  }
+
+  /// Nil for an action that neither rates nor marks.
+  mutating func pick(_ action: Action, in list: ItemList, _ context: Context) -> [Intent]? {
+    guard let change = action.pickChange else { return nil }
+    let movesOn = grid.selection.isEmpty && context.movesOn(after: change)
+    let set = takeSet(of: list).set
+    if movesOn { _ = grid.move(.right, layout(context)) }
+    return [.correct(.pick(set, change))]
+  }
+}
