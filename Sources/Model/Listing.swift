@@ -53,10 +53,11 @@ package struct Listing: Hashable, Sendable {
 
   /// Whether only the best match of each stack is listed. Folders, albums and picks always list every file.
   package var isStacked = false
-  /// With one, it lists just those items in that order.
+  package var isBestFirst = false
+  /// The order of the best first, as it was when it was last made. Without one, it is made anew for each page.
   package var ranking: Ranking?
 
-  package var isByMatch: Bool { ranking == nil && prefersMatch && matches?.hasRanking == true }
+  package var isByMatch: Bool { !isBestFirst && prefersMatch && matches?.hasRanking == true }
 
   package init(kind: Item.Kind? = nil) { self.kind = kind }
 }

@@ -31,6 +31,18 @@ struct PickScreenTests {
     #expect(browser.screen.contains("Added 14 files to the favourites"))
   }
 
+  @Test func theBestComeFirstAndStayPutWhileTheUserRates() async throws {
+    try await browser.press("2 G % S")
+    #expect(browser.screen.contains("Best first · 14") && browser.screen.contains("1 of 14 · 2020-05-19 · e1.jpg"))
+    try await browser.press("X right left")
+    #expect(browser.screen.contains(/1 of 14 .* e1.jpg/))
+    try await browser.press("S S G")
+    #expect(browser.screen.contains(/14 of 14 .* e1.jpg/))
+    try await browser.type("/not is:discarded")
+    try await browser.press("enter X right left")
+    #expect(browser.screen.contains("Best first · 12"))
+  }
+
   @Test(arguments: ["2", "2 enter"]) func withTheOptionEachKeyMovesOn(opening: String) async throws {
     try await browser.press(opening + " >")
     try await browser.press(atOnce: "f X % * * f")

@@ -85,6 +85,15 @@ struct ItemsRequest: Request {
   }
 }
 
+struct RankingRequest: Request {
+  let listing: Listing
+  var pace: Pace { .slow }
+
+  func reply(from library: any LibraryReader) async throws -> Ranking {
+    try await library.ranking(of: listing)
+  }
+}
+
 struct ReadingRequest: Request {
   let query: Query
 

@@ -23,6 +23,7 @@ struct ItemList: Sendable {
   subscript(index: Int) -> Item? { window[index] }
 
   func requests(for range: Range<Int>) -> [any Request] {
+    if listing.isBestFirst && listing.ranking == nil { return [RankingRequest(listing: listing)] }
     guard areSectionsCurrent, let stretch = Listing.Stretch(range, of: sections ?? []) else {
       return [SectionsRequest(listing: listing)]
     }
@@ -33,6 +34,7 @@ struct ItemList: Sendable {
   mutating func adopt(_ matches: SceneMatches?) {
     let keepsFollowing = isFollowing && listing.matches != nil
     guard matches != listing.matches else { return }
+    if listing.matches == nil { listing.ranking = nil }
     listing.matches = matches
     isFollowing = keepsFollowing
   }
@@ -50,6 +52,7 @@ struct ItemList: Sendable {
 
   /// Returns where the item that was at `index` is now.
   mutating func receive(_ answer: Answer, following index: Int) -> Int? {
+    if let (_, ranking) = answer.to(RankingRequest.self) { listing.ranking = ranking }
     if let (_, latest) = answer.to(SectionsRequest.self) {
       sections = latest
       areSectionsCurrent = true

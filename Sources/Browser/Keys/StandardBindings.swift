@@ -76,6 +76,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
   (
     .photos,
     [
+      (.sort, "S", "best", "The best first, or not"),
       (.previousMonth, "[", "month", "A month or folder up"),
       (.nextMonth, "]", "month", "A month or folder down"),
       (.previousYear, "{", "year", "A year up"),

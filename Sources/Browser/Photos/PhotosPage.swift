@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-/// The whole library or a part of it, by month, by folder or by match, narrowed by a search.
+/// The whole library or a part of it, by month, by folder, by match or the best first, narrowed by a search.
 struct PhotosPage: GridPage {
   let scope = KeyScope.photos
   private var items = ItemList(Listing())
@@ -34,21 +34,21 @@ struct PhotosPage: GridPage {
     let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
     if let (_, latest) = answer.to(SectionsRequest.self) {
       sections = latest.map {
-        GridSection(title: Self.title(of: $0, context), count: $0.count, sharesRows: !items.listing.isByFolder)
+        GridSection(title: title(of: $0, context), count: $0.count, sharesRows: !items.listing.isByFolder)
       }
     }
     grid.follow(to: moved, layout(context))
     return []
   }
 
-  private static func title(of section: Listing.Section, _ context: Context) -> String {
+  private func title(of section: Listing.Section, _ context: Context) -> String {
     let name =
       switch section.key {
       case .month(let month):
         TypedDate.monthNames[safe: month % 100 - 1].map { "\($0.sentenceCased) \(month / 100)" }
           ?? (month > 0 ? "\(month / 100)" : "Without a date")
       case .folder(let path): context.shortened(path)
-      case .bestFirst: "Best match first"
+      case .bestFirst: items.listing.isBestFirst ? "Best first" : "Best match first"
       }
     return "\(name) · \(section.count.grouped)"
   }
@@ -75,6 +75,7 @@ struct PhotosPage: GridPage {
     let before = items.listing
     change(&items.listing)
     if items.listing != before {
+      items.listing.ranking = nil
       grid.rewind()
       grid.selection.isAll = false
     }
@@ -96,7 +97,9 @@ struct PhotosPage: GridPage {
 
   /// From the best match first to by date, then by folder, and round again.
   private static func switchOrder(of listing: inout Listing) {
-    if listing.isByMatch {
+    if listing.isBestFirst {
+      listing.isBestFirst = false
+    } else if listing.isByMatch {
       listing.prefersMatch = false
       listing.isByFolder = false
     } else {
@@ -112,6 +115,7 @@ struct PhotosPage: GridPage {
     case .back where grid.selection.isEmpty && !search.text.isEmpty:
       search.clear()
       showSearch()
+    case .sort: show { $0.isBestFirst.toggle() }
     case .switchView: show(Self.switchOrder)
     case .previousMonth, .nextMonth, .previousYear, .nextYear:
       jump(

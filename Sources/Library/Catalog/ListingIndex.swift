@@ -87,7 +87,9 @@ struct ListingIndex {
   }
 
   func sections() throws -> [Listing.Section] {
-    if let count = listing.ranking?.items.count { return count > 0 ? [Listing.Section(.bestFirst, count: count)] : [] }
+    if listing.isBestFirst {
+      return [Listing.Section(.bestFirst, count: try rankedIDs().count)].filter { $0.count > 0 }
+    }
     if listing.isByMatch {
       let count =
         try unfilteredHits?.count
@@ -128,7 +130,7 @@ struct ListingIndex {
     let page: SQL = "LIMIT \(stretch.range.count) OFFSET \(stretch.offset)"
     switch stretch.section {
     case .bestFirst:
-      let ordered = try listing.ranking?.items ?? idsByMatch(ranking)
+      let ordered = try listing.isBestFirst ? rankedIDs() : idsByMatch(ranking)
       let wanted = try followingStacks(Array(ordered.dropFirst(stretch.offset).prefix(stretch.range.count)))
       let items = try connection.rows(
         "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: wanted)",
@@ -154,9 +156,19 @@ struct ListingIndex {
     }
   }
 
+  /// Without those that have stopped matching since the ranking was made.
+  private func rankedIDs() throws -> [ItemID] {
+    guard let ranked = listing.ranking?.items else { return try bestFirst() }
+    guard let query else { return ranked }
+    let translator = QueryTranslator(connection: connection, isPerFile: false, hits: listing.matches?.hits ?? [:])
+    let matching = Set<ItemID>(
+      try connection.values("SELECT id FROM item WHERE \(sql: translator.condition(for: query))"))
+    return ranked.filter { matching.contains($0) }
+  }
+
   /// A stack keeps its place in a ranking when another of its photos becomes the best.
   private func followingStacks(_ ids: [ItemID]) throws -> [ItemID] {
-    guard isStacked, listing.ranking != nil else { return ids }
+    guard isStacked, listing.isBestFirst else { return ids }
     let successors: [(ItemID, ItemID)] = try connection.rows(
       """
       SELECT ranked, item.id FROM (SELECT id AS ranked, stack AS ranked_stack FROM item WHERE id IN \(list: ids))
