@@ -149,6 +149,14 @@ struct AreasRequest: Request {
   }
 }
 
+struct StackRequest: Request {
+  let item: ItemID
+
+  func reply(from library: any LibraryReader) async throws -> [Item] {
+    try await library.stack(of: item)
+  }
+}
+
 struct CopiesRequest: Request {
   let item: ItemID
 

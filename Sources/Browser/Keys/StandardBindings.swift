@@ -77,6 +77,8 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     .photos,
     [
       (.sort, "S", "best", "The best first, or not"),
+      (.stack, "s", "stack", "Open the stack"),
+      (.stacking, "Z", "stacks", "Stacks, or every file"),
       (.previousMonth, "[", "month", "A month or folder up"),
       (.nextMonth, "]", "month", "A month or folder down"),
       (.previousYear, "{", "year", "A year up"),
@@ -109,6 +111,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.date, "d", "date", "Set or shift the date"),
       (.moreLikeThis, "M", "more like this", "More like this one"),
       (.zoom, "z", "zoom", "Zoom in, and out again"),
+      (.stack, "s", "stack", "Open its stack"),
       (.copyPath, "y", "path", "Copy the path"),
       (.openOutside, "O", "outside", "Open in another program"),
     ]
@@ -196,6 +199,18 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.rate5, "%", "rate", "1 to 5 stars, or none"),
       (.rate0, ")", "rate", "1 to 5 stars, or none"),
       (.advance, ">", "move on", "Move on after each, or not"),
+    ]
+  ),
+  (
+    .stack,
+    [
+      (.left, "left h", "next", "The previous; zoomed, pan"),
+      (.right, "right l", "next", "The next; zoomed, pan"),
+      (.switchView, "tab", "next", "The next, also while zoomed"),
+      (.zoom, "z", "zoom", "Zoom all in, and out again"),
+      (.chooseBest, "b", "best", "Make it the best"),
+      (.takeApart, "U", "take apart", "Take the stack apart"),
+      (.details, "i", "details", "Date, place, words and copies"),
     ]
   ),
   (.places, [(.switchView, "tab", "all photos", "All photos of the country or region")]),

@@ -67,6 +67,7 @@ struct PhotoPage: Page {
     case .boxes: showsBoxes.toggle()
     case .details: showsDetails.toggle()
     case .allDetails: return [.push(DetailsPage(item: item))]
+    case .stack: return [StackPage.opening(item)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]
     case .copyPath: return Intent.copyPath(item.path)
     case .zoom, .larger, .smaller:
@@ -124,7 +125,8 @@ struct PhotoPage: Page {
 
   func status(_ context: Context) -> String {
     let parts = [
-      "\((index + 1).grouped) of \(list.count.grouped)", zoom.note, item?.markText, item?.taken?.date,
+      "\((index + 1).grouped) of \(list.count.grouped)", zoom.note, item?.markText, item?.stack?.title,
+      item?.taken?.date,
     ]
     let ages = shownFaces.compactMap { face in face.age.map { "\(face.name ?? "No name"), \($0)" } }
     return (parts + ages + [item?.path.name.description]).compactMap { $0 }.joined(separator: " · ")

@@ -13,6 +13,7 @@ struct PhotosPage: GridPage {
   init(within base: Query? = nil) {
     search = PhotoSearch(within: base)
     items.listing.query = search.query
+    items.listing.isStacked = true
   }
 
   init(like item: Item) { self.init(within: .scene(.likeItem(item.id, name: "\(item.path.name)"))) }
@@ -116,6 +117,9 @@ struct PhotosPage: GridPage {
       search.clear()
       showSearch()
     case .sort: show { $0.isBestFirst.toggle() }
+    case .stacking:
+      show { $0.isStacked.toggle() }
+      return [.note(items.listing.isStacked ? "Copies and bursts are stacked" : "Every file is listed")]
     case .switchView: show(Self.switchOrder)
     case .previousMonth, .nextMonth, .previousYear, .nextYear:
       jump(
@@ -143,13 +147,15 @@ struct PhotosPage: GridPage {
         [.effect(.copyFiles(CopyOrder(source, into: $0, asLinks: links)))]
       }
       return [.show(prompt)]
+    case .stack: return [StackPage.opening(item)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]
     case .details: return [.push(DetailsPage(item: item))]
     case .date:
-      let chosen = takeChosen().map(\.id)
-      return selectsAll
-        ? [.show(PromptDialog.date(of: .listing(items.listing), count: items.count))]
-        : [.show(PromptDialog.date(of: .items(chosen), count: chosen.count))]
+      let (set, count) = takeSet(of: items)
+      guard case .listing(var listing) = set else { return [.show(PromptDialog.date(of: set, count: count))] }
+      // A camera's clock was as wrong for the shots that lie under others.
+      listing.isStacked = false
+      return [.show(PromptDialog.date(of: .listing(listing), count: count))]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
     default: return pick(action, in: items, context)
     }
@@ -186,7 +192,7 @@ struct PhotosPage: GridPage {
     let place =
       "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (search.text.isEmpty ? "" : " for \(search.text)")
     return grid.selection.note
-      + [place, item.taken?.date, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
+      + [place, item.taken?.date, item.stack?.title, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -208,7 +214,7 @@ struct PhotosPage: GridPage {
       return Tile(
         picture: .storedFrame(item: item.id, time: time), badge: "▶ at " + time.asClock, marks: item.marks)
     }
-    let length = item.kind == .video ? "▶ " + item.duration.asClock : nil
+    let length = item.kind == .video ? "▶ " + item.duration.asClock : item.stack.map { "×\($0.size.grouped)" }
     return Tile(
       picture: .thumbnail(item: item.id, showing: items.listing.query?.people ?? []),
       badge: item.isOffline ? "offline" : length, marks: item.marks)
