@@ -14,6 +14,13 @@ extension PhotoLibrary {
     return albums
   }
 
+  package func favourites() async throws -> Album { try await counted(.favourites) }
+
+  /// All but the saved searches.
+  package func namesOfFillableAlbums() async throws -> [String] {
+    try await decisions.read { try $0.allAlbums().filter { $0.search == nil }.map(\.name) }
+  }
+
   /// A search that cannot run does not hide the other albums.
   private func counted(_ empty: Album) async throws -> Album {
     var album = empty

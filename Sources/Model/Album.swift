@@ -15,7 +15,11 @@ package struct Album: Equatable, Identifiable, Sendable {
     self.search = search
   }
 
-  package var query: Query { .album(id, name: name) }
+  /// It stands among the albums, but is not stored as one.
+  package static let favourites = Album(id: AlbumID("favourites"), name: "Favourites", search: "is:favourite")
+
+  package var isFavourites: Bool { id == Self.favourites.id }
+  package var query: Query { isFavourites ? .pick(.favourite) : .album(id, name: name) }
 }
 
 /// Albums are given by name, whatever the letter case and accents.

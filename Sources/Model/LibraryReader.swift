@@ -18,6 +18,8 @@ package protocol LibraryReader: Sendable {
   func vocabulary() async throws -> Vocabulary
   func areas(in area: Area) async throws -> AreaList
   func albums() async throws -> [Album]
+  func favourites() async throws -> Album
+  func namesOfFillableAlbums() async throws -> [String]
   func stack(of item: ItemID) async throws -> [Item]
   func copies(of item: ItemID) async throws -> [FileDetails]
   func video(_ item: ItemID) async throws -> VideoDetails

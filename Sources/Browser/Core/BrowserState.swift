@@ -4,7 +4,7 @@ import Screen
 
 package enum Tab: Int, CaseIterable, Codable, Sendable {
   case people = 1
-  case photos, videos, review, data, places
+  case photos, videos, review, data, places, albums
 
   var action: Action {
     switch self {
@@ -14,6 +14,7 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
     case .review: .review
     case .data: .data
     case .places: .places
+    case .albums: .albums
     }
   }
 
@@ -25,6 +26,7 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
     case .review: ReviewPage()
     case .data: DataPage()
     case .places: PlacesPage()
+    case .albums: AlbumsPage()
     }
   }
 }
@@ -96,6 +98,7 @@ package struct BrowserState: Sendable {
   mutating func forgetPages() {
     stacks = [:]
     context.names = []
+    context.lastAlbum = nil
     context.vocabulary = Vocabulary()
     context.isVocabularyCurrent = false
     requested = []

@@ -63,16 +63,3 @@ package enum Effect: Equatable, Sendable {
   case suspend
   case quit
 }
-
-extension Effect {
-  /// The one that it puts files into. Nil where that is relative, since the next start may be elsewhere.
-  var folder: BytePath? {
-    let path: BytePath? =
-      switch self {
-      case .export(let export): export.target.parent
-      case .copyFiles(let order): order.folder
-      default: nil
-      }
-    return path?.isAbsolute == true ? path : nil
-  }
-}

@@ -28,6 +28,8 @@ package struct Context: Sendable {
   var isVocabularyCurrent = false
   /// Whether the cursor moves on after a rating or a mark.
   var advances = false
+  /// The name of the one that photos were last put into.
+  var lastAlbum: String?
   /// Where the user last put files.
   var lastFolder: BytePath?
   let dataDirectory: BytePath

@@ -149,6 +149,21 @@ struct AreasRequest: Request {
   }
 }
 
+/// The favourites come first, once there are any.
+struct AlbumsRequest: Request {
+  var pace: Pace { .slow }
+
+  func reply(from library: any LibraryReader) async throws -> [Album] {
+    try await [library.favourites()].filter { $0.items > 0 } + library.albums()
+  }
+}
+
+struct AlbumNamesRequest: Request {
+  func reply(from library: any LibraryReader) async throws -> [String] {
+    try await library.namesOfFillableAlbums()
+  }
+}
+
 struct StackRequest: Request {
   let item: ItemID
 

@@ -197,7 +197,7 @@ extension BrowserState {
     page.reenter()
     requested = []
     // The list of files went with the wipe, and browsing needs no agreement.
-    return context.isWiped && [.photos, .videos, .places].contains(chosen) ? [.effect(.scan)] : []
+    return context.isWiped && [.photos, .videos, .places, .albums].contains(chosen) ? [.effect(.scan)] : []
   }
 
   private mutating func follow(_ intents: [Intent]) -> [Effect] {
@@ -218,7 +218,7 @@ extension BrowserState {
       case .effect(let effect):
         if effect == .scan || effect == .agree { context.isWiped = false }
         if case .correct(.name(let person, let name)) = effect { page.anticipate(name: name, of: person) }
-        context.lastFolder = effect.folder ?? context.lastFolder
+        context.remember(effect)
         if case .correct = effect { typeAhead.correctionBegan() }
         effects.append(effect)
       case .note(let text): notice = (text, .success)

@@ -35,24 +35,31 @@ extension BrowserState {
   }
 
   private func drawHeader(on canvas: inout Canvas, in line: Rect) {
+    let progress = context.exportProgress ?? context.progress
+    let standing = standing
+    let names = Tab.allCases.compactMap { context.keymap.binding(for: $0.action, in: .everywhere)?.label }
+    let wholeWidth = names.map { $0.columns + 4 }.reduce(0, +) + 1 + (progress == nil ? standing.text.columns : 25)
     var rest = line
     for candidate in Tab.allCases {
       guard let binding = context.keymap.binding(for: candidate.action, in: .everywhere) else { continue }
       let key = binding.keys.first.map { $0.shownName + " " } ?? ""
       let title =
-        line.width < (context.progress ?? context.exportProgress == nil ? 66 : 84) && candidate != tab
+        line.width < wholeWidth && candidate != tab
         ? " \(key)" : " \(key)\(binding.label) "
       let used = canvas.write(title, candidate == tab ? .currentTab : .tab, in: rest)
       canvas.addTarget(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(candidate.action))
       rest = rest.dropping(left: used)
     }
     rest = rest.dropping(left: 1)
-    if let progress = context.exportProgress ?? context.progress {
-      canvas.write(Self.spans(for: progress, width: rest.width), in: rest, .right)
-    } else if context.analysis == .paused {
-      canvas.write("Paused", .muted, in: rest, .right)
-    } else if case .blocked = context.analysis {
-      canvas.write("Analysis cannot run", .error, in: rest, .right)
+    canvas.write(progress.map { Self.spans(for: $0, width: rest.width) } ?? [standing], in: rest, .right)
+  }
+
+  /// What the header says of the analysis while nothing runs.
+  private var standing: Span {
+    switch context.analysis {
+    case .paused: Span("Paused", .muted)
+    case .blocked: Span("Analysis cannot run", .error)
+    default: Span("")
     }
   }
 

@@ -40,10 +40,14 @@ extension Canvas {
 }
 
 extension Context {
+  func names(startingLike typed: String) -> [String] { names.compactMap(\.name).starting(like: typed) }
+}
+
+extension [String] {
   /// Whole names that start so come before those with a later word that does.
-  func names(startingLike typed: String) -> [String] {
+  func starting(like typed: String) -> [String] {
     let start = typed.folded.trimmed
-    let known = names.compactMap(\.name).unique.map { (shown: $0, folded: $0.folded) }
+    let known = unique.map { (shown: $0, folded: $0.folded) }
     let found = known.filter { $0.folded.hasPrefix(start) } + known.filter { $0.folded.contains(" " + start) }
     return found.map(\.shown).unique
   }

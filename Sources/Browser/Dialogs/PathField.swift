@@ -50,9 +50,7 @@ struct PathField: Sendable {
   }
 
   static func startsPath(_ input: Input) -> Bool {
-    var typed = TextField()
-    typed.handle(input)
-    return ["/", "~"].contains(typed.text.first)
+    ["/", "~"].contains(input.typedText.first)
   }
 
   /// Those that match in letter case too come alone.

@@ -3,7 +3,7 @@ import Model
 import Screen
 
 struct Tile {
-  var picture: PictureSource
+  var picture: PictureSource?
   var captions: [Span] = []
   var isSelected = false
   /// A few characters set into the top border.
@@ -100,8 +100,8 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
       number += 1
     }
     for row in [number - 1, number, top - 1] where (0..<layout.rowCount).contains(row) {
-      canvas.frame.upcoming += layout.row(row).compactMap(tile).map {
-        Placement($0.picture, in: Rect(layout.tile.picture))
+      canvas.frame.upcoming += layout.row(row).compactMap { tile($0)?.picture }.map {
+        Placement($0, in: Rect(layout.tile.picture))
       }
     }
     drawPositionBar(on: &canvas, layout, top: top)
@@ -125,7 +125,9 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     canvas.border(box, role, isHeavy: isCurrent, visible: layout.area)
     guard let tile else { return }
     let inside = box.inset(x: 1, y: 1)
-    canvas.place(Placement(tile.picture, in: inside.intersection(layout.area), fullHeight: inside.height))
+    if let picture = tile.picture {
+      canvas.place(Placement(picture, in: inside.intersection(layout.area), fullHeight: inside.height))
+    }
     let edge = box.row(0).inset(x: 1).intersection(layout.area)
     if let badge = tile.badge { canvas.write(" \(badge) ", .highlight, in: edge, .right) }
     if tile.isSelected { canvas.write(" ✓ ", .selected, in: edge) }

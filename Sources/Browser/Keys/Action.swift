@@ -2,7 +2,7 @@ import Basics
 
 /// What a key asks for. The raw values are the names in the settings file.
 package enum Action: String, CaseIterable, Sendable {
-  case people, photos, videos, review, data, places
+  case people, photos, videos, review, data, places, albums
   case search, undo, redo, merge, hide, favourite, unname, forget, reject, split, move, cover, sort, restore
   case same, different, skip, details, zoom, copy, link
   case showHidden = "show-hidden"
@@ -50,6 +50,11 @@ package enum Action: String, CaseIterable, Sendable {
   case discard, advance, stack, stacking
   case chooseBest = "choose-best"
   case takeApart = "take-apart"
+  case addToAlbum = "add-to-album"
+  case removeFromAlbum = "remove-from-album"
+  case saveSearch = "save-search"
+  case newAlbum = "new-album"
+  case removeAlbum = "remove-album"
   case addStar = "add-star"
   case rate0 = "rate-0"
   case rate1 = "rate-1"
@@ -62,7 +67,7 @@ package enum Action: String, CaseIterable, Sendable {
 /// Where a binding holds. A screen's own bindings come before those that it shares.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
   case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
-  case picking, stack
+  case picking, stack, albums
 
   /// Those whose bindings hold on its screen, its own first.
   var chain: [KeyScope] {

@@ -9,6 +9,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.review, "4", "Review", "Review"),
       (.data, "5", "Data", "Data"),
       (.places, "6", "Places", "Places"),
+      (.albums, "7", "Albums", "Albums"),
       (.left, "left h", "left", "Left"),
       (.down, "down j", "down", "Down"),
       (.up, "up k", "up", "Up"),
@@ -79,6 +80,8 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.sort, "S", "best", "The best first, or not"),
       (.stack, "s", "stack", "Open the stack"),
       (.stacking, "Z", "stacks", "Stacks, or every file"),
+      (.saveSearch, "K", "keep search", "Keep the search as an album"),
+      (.removeFromAlbum, "R", "take out", "Take out of this album"),
       (.previousMonth, "[", "month", "A month or folder up"),
       (.nextMonth, "]", "month", "A month or folder down"),
       (.previousYear, "{", "year", "A year up"),
@@ -198,6 +201,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.rate4, "$", "rate", "1 to 5 stars, or none"),
       (.rate5, "%", "rate", "1 to 5 stars, or none"),
       (.rate0, ")", "rate", "1 to 5 stars, or none"),
+      (.addToAlbum, "B", "album", "Put into an album"),
       (.advance, ">", "move on", "Move on after each, or not"),
     ]
   ),
@@ -211,6 +215,14 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.chooseBest, "b", "best", "Make it the best"),
       (.takeApart, "U", "take apart", "Take the stack apart"),
       (.details, "i", "details", "Date, place, words and copies"),
+    ]
+  ),
+  (
+    .albums,
+    [
+      (.newAlbum, "a", "new", "Make an album"),
+      (.name, "n", "rename", "Rename it"),
+      (.removeAlbum, "D", "remove", "Remove it; its photos stay"),
     ]
   ),
   (.places, [(.switchView, "tab", "all photos", "All photos of the country or region")]),

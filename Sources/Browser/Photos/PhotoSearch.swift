@@ -23,6 +23,20 @@ struct PhotoSearch: Sendable {
     return parsed.map { .all([base, $0]) } ?? base
   }
 
+  /// The whole query as it would be typed. Nil where there is none, and for a picture that the results are like.
+  var written: String? {
+    let start: String
+    switch base {
+    case nil: return text.isEmpty ? nil : text
+    case .area(let area):
+      start = area.names.compactMap { $0 }.unique.map { "place:" + Query.written($0) }.joined(separator: " ")
+    case .album(_, let name): start = "album:" + Query.written(name)
+    case .pick(let pick): start = "is:\(pick.rawValue)"
+    default: return nil
+    }
+    return text.isEmpty ? start : "\(start) (\(text))"
+  }
+
   var matches: SceneMatches? { results.matches(of: query) }
 
   private var currentReading: QueryReading? { reading?.query == query ? reading?.reply : nil }

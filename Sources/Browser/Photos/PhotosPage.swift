@@ -9,6 +9,7 @@ struct PhotosPage: GridPage {
   private var sections: [GridSection] = []
   var grid = Grid<Item>()
   private var search: PhotoSearch
+  private var album: Album?
 
   init(within base: Query? = nil) {
     search = PhotoSearch(within: base)
@@ -17,6 +18,11 @@ struct PhotosPage: GridPage {
   }
 
   init(like item: Item) { self.init(within: .scene(.likeItem(item.id, name: "\(item.path.name)"))) }
+
+  init(album: Album) {
+    self.init(within: album.query)
+    self.album = album
+  }
 
   func layout(_ context: Context) -> GridLayout {
     // The first line says how the query was read.
@@ -117,6 +123,16 @@ struct PhotosPage: GridPage {
       search.clear()
       showSearch()
     case .sort: show { $0.isBestFirst.toggle() }
+    case .saveSearch:
+      guard let written = search.written else {
+        return [.complain("type a search first, with \(context.key(.search))")]
+      }
+      return [
+        .show(
+          PromptDialog("Keep this search as:", text: "") { name, _ in
+            [.correct(.album(.save(search: written, as: name)))]
+          })
+      ]
     case .stacking:
       show { $0.isStacked.toggle() }
       return [.note(items.listing.isStacked ? "Copies and bursts are stacked" : "Every file is listed")]
@@ -147,6 +163,11 @@ struct PhotosPage: GridPage {
         [.effect(.copyFiles(CopyOrder(source, into: $0, asLinks: links)))]
       }
       return [.show(prompt)]
+    case .removeFromAlbum:
+      guard let album, !album.isFavourites else {
+        return [.complain("open an album first, under \(context.key(.albums))")]
+      }
+      return [.correct(.album(.remove(takeSet(of: items).set, from: album.name)))]
     case .stack: return [StackPage.opening(item)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]
     case .details: return [.push(DetailsPage(item: item))]

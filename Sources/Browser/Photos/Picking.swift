@@ -43,8 +43,12 @@ extension GridPage where Element == Item {
     return isAll ? (.listing(list.listing), list.count) : (.items(ids), ids.count)
   }
 
-  /// Nil for an action that neither rates nor marks.
+  /// Nil for an action that is none of picking.
   mutating func pick(_ action: Action, in list: ItemList, _ context: Context) -> [Intent]? {
+    if action == .addToAlbum {
+      let (set, count) = takeSet(of: list)
+      return [.show(AlbumDialog(adding: set, count: count, context))]
+    }
     guard let change = action.pickChange else { return nil }
     let movesOn = grid.selection.isEmpty && context.movesOn(after: change)
     let set = takeSet(of: list).set

@@ -45,6 +45,7 @@ struct StackPage: Page {
     case .last: cursor = items.count - 1
     case .zoom, .larger, .smaller: zoom.change(by: action)
     case .back where zoom.isIn: zoom = Zoom()
+    case .addToAlbum: return [.show(AlbumDialog(adding: .items([item.id]), count: 1, context))]
     case .chooseBest: return [.correct(.chooseBest(item.id))]
     case .takeApart: return [.pop, .correct(.takeApart(stackOf: item.id))]
     case .details: return [.push(DetailsPage(item: item))]
