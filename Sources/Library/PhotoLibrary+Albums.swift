@@ -25,8 +25,9 @@ extension PhotoLibrary {
   private func counted(_ empty: Album) async throws -> Album {
     var album = empty
     do {
-      let listing = try await listing(of: album.query)
-      (album.items, album.cover) = try await catalog.read { try $0.listing(listing).countAndCover() }
+      var listing = try await listing(of: album.query)
+      listing.isStacked = true
+      (album.items, album.cover) = try await catalog.read { [listing] in try $0.listing(listing).countAndCover() }
     } catch let error where album.search != nil && !(error is CancellationError) {
       album.problem = "\(error)"
     }

@@ -21,7 +21,13 @@ extension PhotoLibrary {
   package func exportPhotos(_ export: PhotoExport, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
     async throws -> ExportOutcome
   {
-    let files = try await catalog.read { try $0.details.files(of: export.source, limit: export.limit) }
+    var source = export.source
+    // An album's search by description has not run unless the album was opened.
+    if case .listing(var listing) = source, listing.matches == nil, let query = listing.query {
+      listing.matches = try await matches(of: query)
+      source = .listing(listing)
+    }
+    let files = try await catalog.read { [source] in try $0.details.files(of: source, limit: export.limit) }
     let exporter = PhotoExporter(
       export: export, writeGuard: directory.writeGuard, timeZone: options.timeZone, jobs: jobs, report: report)
     return try await WorkerPool(name: "export", threads: 1).runCancellable { try exporter.run(files, cancellation: $0) }

@@ -83,6 +83,7 @@ final class KeyScript {
   private func mayRun(_ effect: Effect) -> Bool {
     switch effect {
     case .export(let export): isInSandbox(export.target)
+    case .exportPhotos(let export): isInSandbox(export.target)
     case .copyFiles(let order): isInSandbox(order.folder)
     case .changeFolder(let path, _): isInSandbox(path)
     case .openOutside, .sound, .copyToClipboard, .redraw, .suspend, .quit: false

@@ -104,6 +104,11 @@ package final class EffectRunner {
       }
     case .copyFiles(let order):
       startExport { [events] in events.post(.done(try await $0.copyFiles(order, report: $1))) }
+    case .exportPhotos(let export):
+      startExport { [events] library, report in
+        let outcome = try await library.exportPhotos(export, report: report)
+        events.post(outcome.failed.isEmpty ? .done(outcome.summary) : .failed(outcome.summary))
+      }
     case .stopExport: exporting?.cancel()
     case .openOutside(let path, let time):
       Task { [events] in

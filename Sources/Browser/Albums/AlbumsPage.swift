@@ -38,6 +38,7 @@ struct AlbumsPage: GridPage {
   mutating func perform(_ action: Action, on album: Album, _ context: Context) -> [Intent]? {
     switch action {
     case .open: return [.push(PhotosPage(album: album))]
+    case .export: return [.show(ExportDialog(album: album, context))]
     case .name where album.isFavourites, .removeAlbum where album.isFavourites:
       return [.complain("this is always the list of your favourites")]
     case .name:
@@ -51,7 +52,7 @@ struct AlbumsPage: GridPage {
   }
 
   func hints(_ context: Context) -> [Action] {
-    current == nil ? [.newAlbum, .photos, .undo] : [.open, .newAlbum, .name, .removeAlbum, .undo]
+    current == nil ? [.newAlbum, .photos, .undo] : [.open, .export, .newAlbum, .name, .removeAlbum, .undo]
   }
 
   func status(_ context: Context) -> String {

@@ -50,6 +50,7 @@ package enum Effect: Equatable, Sendable {
   case withdraw(AnyRequest)
   case correct(Correction)
   case export(Export)
+  case exportPhotos(PhotoExport)
   case stopExport
   case copyFiles(CopyOrder)
   case copyToClipboard(BytePath)

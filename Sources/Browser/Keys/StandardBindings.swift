@@ -78,6 +78,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     .photos,
     [
       (.sort, "S", "best", "The best first, or not"),
+      (.export, "e", "export", "Export to a folder or a zip"),
       (.stack, "s", "stack", "Open the stack"),
       (.stacking, "Z", "stacks", "Stacks, or every file"),
       (.saveSearch, "K", "keep search", "Keep the search as an album"),
@@ -115,6 +116,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.moreLikeThis, "M", "more like this", "More like this one"),
       (.zoom, "z", "zoom", "Zoom in, and out again"),
       (.stack, "s", "stack", "Open its stack"),
+      (.export, "e", "export", "Export it"),
       (.copyPath, "y", "path", "Copy the path"),
       (.openOutside, "O", "outside", "Open in another program"),
     ]
@@ -144,6 +146,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     .videos,
     [
       (.select, "space", "select", "Select"),
+      (.export, "e", "export", "Export to a folder or a zip"),
       (.reel, "E", "reel", "Export a reel of the selected, or all"),
       (.details, "i", "details", "Date, place, words and copies"),
       (.date, "d", "date", "Set or shift the date"),
@@ -221,6 +224,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     .albums,
     [
       (.newAlbum, "a", "new", "Make an album"),
+      (.export, "e", "export", "Export to a folder or a zip"),
       (.name, "n", "rename", "Rename it"),
       (.removeAlbum, "D", "remove", "Remove it; its photos stay"),
     ]

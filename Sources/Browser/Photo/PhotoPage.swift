@@ -68,6 +68,7 @@ struct PhotoPage: Page {
     case .details: showsDetails.toggle()
     case .allDetails: return [.push(DetailsPage(item: item))]
     case .addToAlbum: return [.show(AlbumDialog(adding: .items([item.id]), count: 1, context))]
+    case .export: return [.show(ExportDialog(item: item, context))]
     case .stack: return [StackPage.opening(item)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]
     case .copyPath: return Intent.copyPath(item.path)

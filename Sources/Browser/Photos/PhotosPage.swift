@@ -168,6 +168,7 @@ struct PhotosPage: GridPage {
         return [.complain("open an album first, under \(context.key(.albums))")]
       }
       return [.correct(.album(.remove(takeSet(of: items).set, from: album.name)))]
+    case .export: return [export(items, from: item, named: album?.name, context)]
     case .stack: return [StackPage.opening(item)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]
     case .details: return [.push(DetailsPage(item: item))]
@@ -199,13 +200,15 @@ struct PhotosPage: GridPage {
   }
 
   func hints(_ context: Context) -> [Action] {
-    items.count == 0
-      ? [.search, .rescan]
-      : !grid.selection.isEmpty
-        ? [.copy, .link, .date, .select, .selectAll]
-        : items.listing.isByMatch
-          ? [.open, .search, .moreLikeThis, .switchView, .select]
-          : [.open, .search, .previousMonth, .nextMonth, .previousYear, .nextYear, .switchView, .select]
+    guard items.count > 0 else { return [.search, .rescan] }
+    guard grid.selection.isEmpty else { return [.favourite, .addToAlbum, .export, .select, .copy, .date, .selectAll] }
+    let stack: [Action] = current?.stack == nil ? [] : [.stack]
+    let stepping: [Action] =
+      items.listing.isByMatch ? [.moreLikeThis] : items.listing.isBestFirst ? [] : [.previousMonth, .nextMonth]
+    let keeping: [Action] =
+      album.map { $0.search == nil ? [.removeFromAlbum] : [] } ?? (search.text.isEmpty ? [] : [.saveSearch])
+    return [.search, .favourite, .sort, .export] + stack + [.open, .discard, .addToAlbum] + keeping + [.select]
+      + stepping + [.switchView]
   }
 
   func status(_ context: Context) -> String {

@@ -43,6 +43,13 @@ extension GridPage where Element == Item {
     return isAll ? (.listing(list.listing), list.count) : (.items(ids), ids.count)
   }
 
+  /// It uses the selection up.
+  mutating func export(_ list: ItemList, from current: Item, named name: String?, _ context: Context) -> Intent {
+    let dialog = ExportDialog(selection: grid.selection, current: current, list: list, name: name, context)
+    _ = takeChosen()
+    return .show(dialog)
+  }
+
   /// Nil for an action that is none of picking.
   mutating func pick(_ action: Action, in list: ItemList, _ context: Context) -> [Intent]? {
     if action == .addToAlbum {

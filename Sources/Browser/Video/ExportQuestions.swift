@@ -42,6 +42,6 @@ enum ExportQuestions {
   }
 
   static let quit = ChoiceDialog(
-    title: "Quit during the export?", paragraphs: ["The export stops, and no file is written."],
+    title: "Quit during the export?", paragraphs: ["The export stops, and leaves no unfinished file."],
     choices: [.init(key: "y", label: "quit", intents: [.effect(.quit)])])
 }

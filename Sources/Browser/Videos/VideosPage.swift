@@ -31,6 +31,7 @@ struct VideosPage: GridPage {
   mutating func perform(_ action: Action, on item: Item, _ context: Context) -> [Intent]? {
     switch action {
     case .open: return [.push(VideoPage(item: item))]
+    case .export: return [export(items, from: item, named: "videos", context)]
     case .reel:
       return [.show(ExportQuestions.reel(of: grid.selection.take(or: nil).oldestFirst.map(\.path), person: nil))]
     case .details: return [.push(DetailsPage(item: item))]
