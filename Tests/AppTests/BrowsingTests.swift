@@ -105,6 +105,17 @@ struct BrowsingTests {
     #expect(row.count { $0 == [255, 214, 64] } >= 2 * (picture.width / size.width))
   }
 
+  @Test(arguments: ["right enter", "/ f i l e : b enter", "/ f i l e : b enter enter"])
+  func aSlideshowGoesRoundPausesAndLeavesTheCursorWhereItWas(opening: String) async throws {
+    try await browser.press(opening + " P -")
+    for _ in 1...10 { try await browser.send(.tick(seconds: 1.6)) }
+    #expect(browser.state.isAnimating && browser.screen.contains("Every 3 s · 2 of 4"))
+    try await browser.press("space f right")
+    #expect(!browser.state.isAnimating && browser.screen.contains("Paused · 3 of 4"))
+    try await browser.press("esc")
+    #expect(try await browser.library.stems("is:favourite") == "b2" && browser.screen.contains("b3.jpg"))
+  }
+
   @Test(arguments: ["beach", "in:nowhere"]) func noMatchShowsNothingOfAnEarlierPrefix(text: String) async throws {
     try await sandbox.photo("now/beacon.jpg")
     try await browser.press("r /")

@@ -47,7 +47,7 @@ package enum Action: String, CaseIterable, Sendable {
   case moreLikeThis = "more-like-this"
   case nextMatch = "next-match"
   case previousMatch = "previous-match"
-  case discard, advance, stack, stacking
+  case discard, advance, stack, stacking, slideshow
   case chooseBest = "choose-best"
   case takeApart = "take-apart"
   case addToAlbum = "add-to-album"
@@ -67,18 +67,18 @@ package enum Action: String, CaseIterable, Sendable {
 /// Where a binding holds. A screen's own bindings come before those that it shares.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
   case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
-  case picking, stack, albums
+  case picking, stack, albums, slideshow
 
   /// Those whose bindings hold on its screen, its own first.
   var chain: [KeyScope] {
-    ([self] + ([.photos, .photo, .videos, .stack].contains(self) ? [.picking] : []) + [.everywhere]).unique
+    ([self] + ([.photos, .photo, .videos, .stack, .slideshow].contains(self) ? [.picking] : []) + [.everywhere]).unique
   }
 
   package var title: String {
     switch self {
     case .suppressed: "Not faces"
     case .box: "A missed face"
-    case .person, .split, .photo, .video, .stack: "A \(rawValue)"
+    case .person, .split, .photo, .video, .stack, .slideshow: "A \(rawValue)"
     default: rawValue.sentenceCased
     }
   }

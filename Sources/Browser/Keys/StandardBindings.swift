@@ -66,6 +66,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.born, "b", "born", "Set the birth date"),
       (.growingUp, "y", "years", "Growing up: a face for each year"),
       (.switchView, "tab", "photos", "Faces or whole photos"),
+      (.slideshow, "P", "slideshow", "A slideshow from here"),
       (.reel, "E", "reel", "Export a reel of the person"),
     ]
   ),
@@ -79,6 +80,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
     [
       (.sort, "S", "best", "The best first, or not"),
       (.export, "e", "export", "Export to a folder or a zip"),
+      (.slideshow, "P", "slideshow", "A slideshow from here"),
       (.stack, "s", "stack", "Open the stack"),
       (.stacking, "Z", "stacks", "Stacks, or every file"),
       (.saveSearch, "K", "keep search", "Keep the search as an album"),
@@ -117,6 +119,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.zoom, "z", "zoom", "Zoom in, and out again"),
       (.stack, "s", "stack", "Open its stack"),
       (.export, "e", "export", "Export it"),
+      (.slideshow, "P", "slideshow", "A slideshow from here"),
       (.copyPath, "y", "path", "Copy the path"),
       (.openOutside, "O", "outside", "Open in another program"),
     ]
@@ -227,6 +230,16 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.export, "e", "export", "Export to a folder or a zip"),
       (.name, "n", "rename", "Rename it"),
       (.removeAlbum, "D", "remove", "Remove it; its photos stay"),
+    ]
+  ),
+  (
+    .slideshow,
+    [
+      (.play, "space", "pause", "Pause, or go on"),
+      (.left, "left h", "next", "The previous"),
+      (.right, "right l", "next", "The next"),
+      (.larger, "+ =", "time", "More time for each"),
+      (.smaller, "-", "time", "Less time for each"),
     ]
   ),
   (.places, [(.switchView, "tab", "all photos", "All photos of the country or region")]),

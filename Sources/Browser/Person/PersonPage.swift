@@ -106,6 +106,7 @@ struct PersonPage: GridPage {
           face.span.map { VideoPage(item: face.item, at: $0.lowerBound) }
             ?? PhotoPage(.faces(list, faces), at: grid.cursor))
       ]
+    case .slideshow: return [.push(SlideshowPage(.faces(list, faces), at: grid.cursor))]
     case .reject: return [.correct(.reject(faces: takeChosen().map(\.id)))]
     case .notAFace: return [.correct(.notAFace(takeChosen().map(\.id)))]
     case .move: return [.show(NameDialog.moving(takeChosen().map(\.id)))]

@@ -40,6 +40,8 @@ struct PhotoPage: Page {
     return list.count == 0 ? [.pop] : []
   }
 
+  mutating func resume(at index: Int, _ context: Context) { step(by: index - self.index) }
+
   func bookmarkPlace(_ context: Context) -> Bookmark.Place? { .init(scope: scope, index: list.count - index) }
 
   mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
@@ -69,6 +71,7 @@ struct PhotoPage: Page {
     case .allDetails: return [.push(DetailsPage(item: item))]
     case .addToAlbum: return [.show(AlbumDialog(adding: .items([item.id]), count: 1, context))]
     case .export: return [.show(ExportDialog(item: item, context))]
+    case .slideshow: return [.push(SlideshowPage(list, at: index))]
     case .stack: return [StackPage.opening(item)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]
     case .copyPath: return Intent.copyPath(item.path)
@@ -142,29 +145,15 @@ struct PhotoPage: Page {
     zoom.region(of: item.size, in: area(context), context)
   }
 
-  private func placement(of item: Item, region: Box, outlines: [PictureSource.Outline], _ context: Context)
-    -> Placement<PictureSource>
-  {
-    let rect = context.fit(item.size.part(region), in: area(context))
-    let preview = PictureSource.preview(item: item.id)
-    guard item.kind == .photo else {
-      return Placement((item.hit?.time).map { .storedFrame(item: item.id, time: $0) } ?? preview, in: rect)
-    }
-    var placement = Placement(
-      .photo(item: item.id, region: region, outlines: outlines), standIn: region == .whole ? preview : nil, in: rect)
-    placement.keepsLast = true
-    return placement
-  }
-
   func draw(on canvas: inout Canvas, _ context: Context) {
     guard let item, case let area = area(context), !area.isEmpty else { return }
     let region = region(of: item, context)
     let current = face?.id
     let outlines = showsBoxes ? boxedFaces.map { PictureSource.Outline(box: $0.box, isCurrent: $0.id == current) } : []
-    let placement = placement(of: item, region: region, outlines: outlines, context)
+    let placement = context.placement(of: item, region: region, outlines: outlines, in: area)
     canvas.place(placement)
     canvas.frame.upcoming = [index + 1, index - 1].compactMap { list[$0] }.map {
-      self.placement(of: $0.item, region: .whole, outlines: [], context)
+      context.placement(of: $0.item, in: area)
     }
     let under = Rect(x: area.x, y: placement.rect.maxY, width: area.width, height: 1)
     if item.kind == .video {

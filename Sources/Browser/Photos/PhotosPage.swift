@@ -169,6 +169,7 @@ struct PhotosPage: GridPage {
       }
       return [.correct(.album(.remove(takeSet(of: items).set, from: album.name)))]
     case .export: return [export(items, from: item, named: album?.name, context)]
+    case .slideshow: return [.push(SlideshowPage(.items(items), at: grid.cursor))]
     case .stack: return [StackPage.opening(item)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]
     case .details: return [.push(DetailsPage(item: item))]
