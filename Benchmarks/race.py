@@ -8,6 +8,7 @@ import browsing
 import grouping
 import scanning
 import scenes
+import stacks
 import video
 
 
@@ -30,6 +31,9 @@ def main() -> None:
         "video": video.highlights,
         "scenes": lambda: scenes.analysis(given.photos),
         "scene-search": lambda: scenes.queries(given.photos),
+        "copies": lambda: stacks.copies(given.photos),
+        "fingerprints": lambda: stacks.share_of_scan(given.photos),
+        "stacking": stacks.scale,
         "browser": lambda: browsing.compare(given.photos),
     }
     if unknown := set(given.names) - set(benchmarks):

@@ -17,6 +17,8 @@ enum Harness {
     case ("make-library", let home?, let count?): try await Scale.makeLibrary(count, at: home)
     case ("group", let home?, _): try show(await Scale.group(at: home, exactSearchLimit: number))
     case ("forecast", let folder?, nil): try show(await Scanning.forecasts(of: folder))
+    case ("plain-scan", let folder?, let switched?):
+      try await Scanning.scanWithoutModels(folder, takingFingerprints: switched == 1)
     case ("scene-models", nil, nil): print(try await RealSceneModel.folder())
     case ("embed", let lines?, nil): try show(await Descriptions.vectors(of: lines))
     case ("search", let home?, nil) where words.count == 3: try show(await Descriptions.answers(at: home, to: words[2]))
@@ -26,7 +28,7 @@ enum Harness {
         """
         usage: likeness-bench vectors STEM | review FOLDER | forecast FOLDER | rewrite-models FOLDER
                likeness-bench store-faces HOME N | make-library HOME N | group HOME [PAIRS]
-               likeness-bench scene-models | embed LINES | search HOME LINES
+               likeness-bench scene-models | embed LINES | search HOME LINES | plain-scan FOLDER 0|1
 
         """
       )

@@ -25,6 +25,18 @@ enum Scanning {
     return withExtendedLifetime(sandbox) { Forecasts(seconds: (.now - start) / .seconds(1), estimates: estimates.all) }
   }
 
+  /// A scan without faces, whose time varies little enough for that of the fingerprints to show.
+  static func scanWithoutModels(_ folder: BytePath, takingFingerprints: Bool) async throws {
+    let sandbox = try Sandbox()
+    var options = sandbox.libraryOptions
+    options.takesFingerprints = takingFingerprints
+    let library = PhotoLibrary(options: options)
+    try await library.addFolders([folder])
+    try await library.agree()
+    try await library.scan(usingModels: false)
+    withExtendedLifetime(sandbox) {}
+  }
+
   static func rewriteModels(into folder: BytePath) throws {
     let rewrites = [
       "face_detection_yunet_2023mar_int8bq.onnx": YuNetHeads.joined,

@@ -19,6 +19,8 @@ package actor PhotoLibrary: LibraryReader {
     /// A command that calls `Quarantine.decode` with one more argument.
     package var decodeCommand: [BytePath]?
     package var decodeTimeLimit = Duration.seconds(60)
+    /// Off only to measure what they cost.
+    package var takesFingerprints = true
     var settling = SettlingSchedule()
     var sceneModel = SceneModel.standard
     package let environment: Environment
@@ -94,7 +96,7 @@ package actor PhotoLibrary: LibraryReader {
         store: FingerprintStore(directory: directory), catalog: catalog, isBackground: options.runsInBackground),
       scenes,
     ]
-    analyses = usual + others(directory)
+    analyses = usual.filter { options.takesFingerprints || !($0 is FingerprintAnalysis) } + others(directory)
 
     pictures = PictureSupply(
       directory: directory, catalog: catalog, thumbnails: thumbnails, faces: faces, videos: videos)
