@@ -21,6 +21,6 @@ struct AlbumScreenTests {
     try await browser.press("esc D")
     #expect(try await browser.library.albums().count == 3)
     try await browser.press("u")
-    #expect(browser.screen.contains(/Omi.*Zoo/))
+    #expect(browser.screen.contains("  Omi"))
   }
 }

@@ -87,9 +87,9 @@ struct TerminalTests {
     try await press("?", expecting: 0)
     try await press("x\u{7F}", expecting: 4)
     #expect(uploads == sent && sent < 1000)
-    terminal.resize(columns: 50, rows: 20)
-    try await press("", expecting: 2)
-    try await press("\u{1A}", expecting: 2)
+    terminal.resize(columns: 50, rows: 16)
+    try await press("", expecting: 3)
+    try await press("\u{1A}", expecting: 3)
     try await press("q", expecting: 0)
     #expect(stored == [])
   }

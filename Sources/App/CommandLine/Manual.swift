@@ -37,7 +37,9 @@ enum Manual {
   }
 
   private static func escaped(_ text: String) -> String {
-    let special: [Character: String] = ["\\": "\\e", "-": "\\-", "…": "...", "“": "\\(lq", "”": "\\(rq"]
+    let special: [Character: String] = [
+      "\\": "\\e", "-": "\\-", "…": "...", "“": "\\(lq", "”": "\\(rq", "§": "section\\-sign", "£": "pound\\-sign",
+    ]
     return "\\&" + text.map { special[$0] ?? String($0) }.joined()
   }
 }
