@@ -6,6 +6,8 @@ import Screen
 struct TypeAhead: Sendable {
   /// With all that came after it.
   var held: [Input] = []
+  /// Once a key has had to wait, those behind it were typed without a look at the screen, and each waits its turn.
+  var isBackedUp = false
   /// The number of corrections that have ended. An answer to a request from before the last is out of date.
   private(set) var generation = 0
   private var correctionsInWork = 0

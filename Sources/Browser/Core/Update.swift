@@ -10,16 +10,22 @@ extension BrowserState {
     } else {
       effects = step(event)
     }
-    while let input = typeAhead.held.first, !mustWait(input) {
+    while let input = typeAhead.held.first {
+      guard !mustWait(input) else {
+        typeAhead.isBackedUp = true
+        return effects
+      }
       typeAhead.held.removeFirst()
       effects += step(.input(input))
     }
+    typeAhead.isBackedUp = false
     return effects
   }
 
   /// A dialog knows already what it is about. Behind another process, the wait could be any length.
   private func mustWait(_ input: Input) -> Bool {
     guard !typeAhead.isSettled, dialog == nil, waits.isEmpty else { return false }
+    if typeAhead.isBackedUp { return true }
     var trial = self
     return trial.handle(input).contains { if case .effect(.correct) = $0 { true } else { false } }
   }
