@@ -50,14 +50,17 @@ struct HelpDialog: Dialog {
     let entries = Array(sections(context).joined().dropLast())
     let area = context.body.inset(x: 2).dropping(top: 1)
     let columns = max(1, min(area.width / Self.columnWidth, (entries.count + area.height - 1) / max(area.height, 1)))
+    return (entries.chunks(of: columns * max(area.height, 1)).flatMap { Self.lines(of: $0, inColumns: columns) }, area)
+  }
+
+  private static func lines(of entries: [[Span]], inColumns columns: Int) -> [[Span]] {
     let height = (entries.count + columns - 1) / columns
-    let lines = (0..<height).map { row in
+    return (0..<height).map { row in
       stride(from: row, to: entries.count, by: height).flatMap { index in
         let used = entries[index].reduce(0) { $0 + $1.text.columns }
-        return entries[index] + (index + height < entries.count ? [Span("".padded(to: Self.columnWidth - used))] : [])
+        return entries[index] + (index + height < entries.count ? [Span("".padded(to: columnWidth - used))] : [])
       }
     }
-    return (lines, area)
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
