@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import Library
+import Media
 import Model
 import Platform
 import TestSupport
@@ -70,6 +71,12 @@ struct StackTests {
       tags: ["DateTimeOriginal=2019:06:21 10:01:00", "Model=Pocket"])
     try scan()
     #expect(try stacks() == ["burst cup3 cup1 cup2 cup4"])
+
+    try (sandbox.photos / "sent.jpg").write(
+      Photo.decode(sandbox.photos / "cup3.jpg", longSide: 200, cancellation: Cancellation()).jpeg())
+    try scan()
+    try sandbox.likeness("discard", sandbox.photos / "cup3.jpg")
+    #expect(try stacks().map { $0.wholeMatch(of: /burst cup[124] .* sent/) != nil } == [true])
   }
 
   @Test func shotsFromATripodAreNoCopiesEvenThroughACopyOfOne() throws {

@@ -100,12 +100,18 @@ struct StackBuilder {
     return copies.sorted { order(of: $0).lexicographicallyPrecedes(order(of: $1)) }
   }
 
-  /// What the user said comes before what was measured.
+  /// What the user said comes before what was measured. A discard sinks a shot, but brings up none of its own copies.
   private static func bestFirst(_ frames: [[StackMember]]) -> [ItemID] {
-    let measured = frames.sorted { (-$0[0].score, $0[0].id) < (-$1[0].score, $1[0].id) }.joined()
-    func order(of member: StackMember) -> (Int, Int, Standing) {
-      (member.standing.isDiscarded ? 0 : 1, member.isChosen ? 1 : 0, member.standing)
+    func preference(for member: StackMember) -> (Int, Standing) {
+      (member.isChosen ? 1 : 0, max(member.standing, Standing(rating: nil, pick: nil)))
     }
-    return measured.sorted { order(of: $0) > order(of: $1) }.map(\.id)
+    func order(of frame: [StackMember]) -> (Int, Int, Standing, Double, ItemID) {
+      let leader = frame[0]
+      return (leader.standing.isDiscarded ? 0 : 1, leader.isChosen ? 1 : 0, leader.standing, leader.score, leader.id)
+    }
+    let ordered = frames.map { $0.sorted { preference(for: $0) > preference(for: $1) } }.sorted {
+      order(of: $0) > order(of: $1)
+    }
+    return (ordered.map { $0[0] } + ordered.flatMap { $0.dropFirst() }).map(\.id)
   }
 }
