@@ -53,6 +53,8 @@ package struct Listing: Hashable, Sendable {
 
   /// Whether only the best match of each stack is listed. Folders, albums and picks always list every file.
   package var isStacked = false
+  /// Unless the query asks for them. A stack goes with its best.
+  package var leavesOutDiscarded = false
   package var isBestFirst = false
   /// The order of the best first, as it was when it was last made. Without one, it is made anew for each page.
   package var ranking: Ranking?

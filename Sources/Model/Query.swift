@@ -52,23 +52,36 @@ package indirect enum Query: Hashable, Sendable {
     }
   }
 
+  /// All but those under a `not`.
+  package var wantedTerms: [Query] {
+    switch self {
+    case .all(let parts), .any(let parts): parts.flatMap(\.wantedTerms)
+    case .not: []
+    default: [self]
+    }
+  }
+
   /// Those whose faces it asks for.
   package var people: [PersonID] {
-    switch self {
-    case .all(let parts), .any(let parts): parts.flatMap(\.people).unique
-    case .person(let ids), .age(_, let ids): ids
-    default: []
-    }
+    wantedTerms.flatMap { term -> [PersonID] in
+      switch term {
+      case .person(let ids), .age(_, let ids): ids
+      default: []
+      }
+    }.unique
   }
 
   /// Whether it asks for what the user chose one by one, of which no stack may hide any.
   package var asksForChoices: Bool {
-    switch self {
-    case .all(let parts), .any(let parts): parts.contains(where: \.asksForChoices)
-    case .pick, .album: true
-    default: false
+    wantedTerms.contains { term in
+      switch term {
+      case .pick, .album: true
+      default: false
+      }
     }
   }
+
+  package var asksForDiscarded: Bool { wantedTerms.contains(.pick(.discarded)) }
 
   /// - Parameter wantedOnly: Leaves out those under a `not`.
   package func sceneSearches(wantedOnly: Bool = false) -> [SceneSearch] {

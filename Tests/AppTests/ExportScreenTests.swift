@@ -15,11 +15,11 @@ struct ExportScreenTests {
   @Test(arguments: snapshotSizes) func theBestOfASearchGoIntoAZip(width: Int, height: Int) async throws {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox, width: width, height: height)
-    try await browser.press("n A n n enter / A n n enter G % left f S e 2 down right down right")
+    try await browser.press("n A n n enter / A n n enter G % left f left $ S X e 2 down right down right")
     try browser.expectSnapshot("export")
     try await browser.press("enter")
     #expect(
-      try entries(of: sandbox.home / "photos.zip") == ["a6.jpg", "a5.jpg"]
+      try entries(of: sandbox.home / "photos.zip") == ["a5.jpg", "a4.jpg"]
         && browser.screen.contains("Exported 2 files"))
 
     try await browser.press("e enter")
@@ -27,7 +27,7 @@ struct ExportScreenTests {
       browser.screen.contains("exists already") && browser.screen.contains(/JPEGs of 2048 pixels/)
         && browser.screen.contains("left out"))
     try await browser.press("~ / a l l enter")
-    #expect(try (sandbox.home / "all").filesBelow().count == 6)
+    #expect(try (sandbox.home / "all").filesBelow().count == 5)
   }
 
   @Test func aSelectionOrAnAlbumIsWhatIsOffered() async throws {

@@ -19,8 +19,15 @@ extension Command {
     export.form = try context.invocation.exportForm()
     export.keepsLocation = !context.invocation.has(.noLocation)
     export.limit = try context.limit()
-    export.source = .files(try await context.foundFiles().map(\.item.path))
+    let items = try await context.foundFiles().map(\.item)
+    export.source = .files(items.map(\.path))
     let outcome = try await context.library.exportPhotos(export, report: context.progress.show)
+    let discarded = Set(items.filter { $0.pick == .discarded }.map(\.path))
+    if case let count = outcome.written.count(where: { discarded.contains($0.source) }),
+      (1..<outcome.written.count).contains(count)
+    {
+      context.warn("\(count.counted("of them is", "of them are")) discarded; “not is:discarded” leaves such files out")
+    }
     for file in outcome.failed { context.warn("cannot read \(file.path): \(file.reason)") }
     return Output(
       json: .object([

@@ -95,6 +95,12 @@ struct ExportDialog: Dialog {
       export.source = .listing(listing)
       export.limit = count
     }
+    if case .listing(var listing) = export.source {
+      // What the user has marked since the list was sorted counts now.
+      listing.ranking = nil
+      listing.leavesOutDiscarded = true
+      export.source = .listing(listing)
+    }
     export.form = chosenForm
     export.keepsLocation = keepsLocation
     return [.effect(.exportPhotos(export))]
@@ -108,7 +114,9 @@ struct ExportDialog: Dialog {
 
   private func value(of row: Row) -> String {
     switch (row, chosenForm) {
-    case (.files, _): numbers[.files].map { "the first \($0.grouped)" } ?? candidates[candidate].label
+    case (.files, _):
+      numbers[.files].map { "the \(listing?.isBestFirst == true ? "best" : "first") \($0.grouped)" }
+        ?? candidates[candidate].label
     case (.form, .original): "originals"
     case (.form, .jpeg(let side)): side.map { "JPEGs of \($0) pixels" } ?? "JPEGs of full size"
     case (.position, _): keepsLocation ? "kept" : "left out"
@@ -118,7 +126,7 @@ struct ExportDialog: Dialog {
 
   private var advice: String {
     switch row {
-    case .files: listing == nil ? "" : "Or type a number, for only the first so many"
+    case .files: listing == nil ? "" : "Or type a number. A list goes without its discarded ones"
     case .form: "Or type the pixels of the long side"
     case .position: "It tells whoever gets a photo where it was taken"
     case .target: "A folder, or a name that ends in .zip"

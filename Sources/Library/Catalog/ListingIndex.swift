@@ -26,6 +26,9 @@ struct ListingIndex {
       matches =
         query == nil ? "item.stack_rank = 0" : "\(sql: matches) AND \(sql: StackIndex.isUncovered(among: matches))"
     }
+    if listing.leavesOutDiscarded && query?.asksForDiscarded != true {
+      matches = "\(sql: matches) AND \(sql: PickIndex.status) IS NOT \(Pick.discarded.rawValue)"
+    }
     return "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
   }
 
@@ -106,7 +109,8 @@ struct ListingIndex {
       ) { Listing.Section(.folder($0.next()), count: $0.next()) }
     }
     let counts: SQL =
-      query == nil ? keptCounts : "taken / \(Self.monthDigits), count(*) FROM item WHERE \(sql: condition)"
+      query == nil && !listing.leavesOutDiscarded
+      ? keptCounts : "taken / \(Self.monthDigits), count(*) FROM item WHERE \(sql: condition)"
     return try connection.rows("SELECT \(sql: counts) GROUP BY 1 ORDER BY 1 DESC") {
       Listing.Section(.month($0.next()), count: $0.next())
     }.filter { $0.count > 0 }
