@@ -89,6 +89,16 @@ struct StackTests {
     #expect([["copies at10 sent"], ["copies at11 sent"]].contains(try stacks()))
   }
 
+  @Test func beforeTheAnalysisTheListSaysThatItIsNotWhole() async throws {
+    try sandbox.retouch(Self.things[0], as: "cup.jpg")
+    let library = sandbox.library()
+    try await library.addFolders([sandbox.photos])
+    try await library.scan()
+    #expect(try sandbox.likeness("duplicates").errors.contains("1 photo is not analyzed"))
+    try scan()
+    #expect(try sandbox.likeness("duplicates").errors == "")
+  }
+
   @Test func twoScreensOfOneProgramAreNoCopies() throws {
     for (number, mark) in [(1, 40), (2, 46)] {
       let screen = "scale=400:800,drawbox=c=white:t=fill,drawbox=h=90:c=navy:t=fill,drawbox=60:300:200:70:green:fill"

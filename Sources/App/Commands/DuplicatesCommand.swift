@@ -15,6 +15,10 @@ extension Command {
   ) { context in
     let kind = context.invocation.text(.stackKind)?.lowercased()
     let sets = try await context.library.duplicates().filter { kind == nil || $0.kind.rawValue == kind }
+    if case let count = try await context.library.unstackedPhotoCount(), count > 0 {
+      context.warn(
+        "\(count.counted("photo is", "photos are")) not analyzed, so only identical copies count; run “likeness scan”")
+    }
     let extras = sets.flatMap { $0.paths.dropFirst() }
     if context.invocation.has(.extras) {
       return Output(json: .array(extras.map { .file($0, [:]) }), bytes: extras.flatMap { context.line(for: $0) })

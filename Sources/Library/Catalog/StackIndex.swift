@@ -34,6 +34,12 @@ struct StackIndex {
         """)
   }
 
+  /// Photos whose copies and near shots have not been looked for.
+  func unexaminedCount() throws -> Int {
+    try connection.count(
+      "SELECT count(*) FROM item WHERE kind = 'photo' AND (sharpness IS NULL OR id IN (SELECT item FROM unlinked))")
+  }
+
   func setSeparations(_ tokens: Set<String>, of content: ContentID) throws {
     guard Set(try connection.values("SELECT token FROM separation WHERE content = \(content)")) != tokens else {
       return
