@@ -50,6 +50,14 @@ struct StackTests {
     #expect(try stacks() == expected)
   }
 
+  @Test func aCopyWithBlownOutHighlightsIsFound() throws {
+    let pale = "lutrgb=r=val/2+127:g=val/2+127:b=val/2+127"
+    try sandbox.retouch(Self.things[0], as: "pale.jpg", pale)
+    try sandbox.retouch(Self.things[0], as: "pale-blown.jpg", pale + ",colorchannelmixer=rr=1.25:gg=1.25:bb=1.25")
+    try scan()
+    #expect(try stacks() == ["copies pale pale-blown"])
+  }
+
   @Test func anEditIsKnownByItsNameAndEitherItsLooksOrItsTime() throws {
     let time = ["DateTimeOriginal=2019:06:21 10:00:01"]
     try sandbox.retouch(Self.things[0], as: "trip(1).jpg")

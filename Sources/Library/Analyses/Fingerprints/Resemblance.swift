@@ -7,6 +7,7 @@ extension Sketch {
   private static let leastOfCrop = 0.91
   private static let leastOfNearShot = 0.6
   private static let mostColourChangeInBurst = 25
+  private static let colourChangesOfBrightening = 4...60
   /// As a share of a side.
   private static let slack: Float = 0.015
 
@@ -17,6 +18,14 @@ extension Sketch {
   /// Nil unless one of the two is the other, or a part of it. Another shot is turned a little, or shows something new.
   /// - Parameter place: About where the other lies in this one.
   func likeness(toCopy other: Sketch, at place: Box) -> Double? {
+    if let likeness = likeness(toCopyOfSameTones: other, at: place) { return likeness }
+    // Highlights that only one of them has lost would pull the alignment aside.
+    guard Self.colourChangesOfBrightening.contains(colourDistance(to: other)) else { return nil }
+    let gain = max(other.median, 1) / max(median, 1)
+    return brightened(by: max(gain, 1)).likeness(toCopyOfSameTones: other.brightened(by: max(1 / gain, 1)), at: place)
+  }
+
+  private func likeness(toCopyOfSameTones other: Sketch, at place: Box) -> Double? {
     let (likeness, mapping) = SketchAlignment(self, other).fit(startingAt: [place])
     guard max(abs(mapping.across.y), abs(mapping.down.x)) < Self.slack else { return nil }
     let halves = SIMD2(mapping.across.x, mapping.down.y) / 2

@@ -33,6 +33,13 @@ struct Sketch: Sendable {
 
   var values: [Float] { bytes.dropLast(3).map(Float.init) }
 
+  var median: Double { Double(bytes.dropLast(3).sorted()[Self.side * Self.side / 2]) }
+
+  /// What would pass white becomes white, as in an editor.
+  func brightened(by factor: Double) -> Sketch {
+    Sketch(bytes: bytes.map { UInt8(min(255, Double($0) * factor)) }) ?? self
+  }
+
   /// The largest difference of the two pictures' mean red, green or blue, of 255.
   func colourDistance(to other: Sketch) -> Int {
     zip(bytes.suffix(3), other.bytes.suffix(3)).map { abs(Int($0) - Int($1)) }.max() ?? 0
