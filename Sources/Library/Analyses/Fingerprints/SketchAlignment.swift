@@ -27,6 +27,9 @@ struct SketchAlignment {
   private static let hopeless = 0.25
   /// The share of a sketch that the two must have in common.
   private static let leastOverlap = 0.4
+  /// Those with a neighbour on every side.
+  private static let innerPixels = pixels(step: 1)
+  private static let sparsePixels = pixels(step: 3)
 
   private let first: [Float]
   private let second: [Float]
@@ -38,7 +41,7 @@ struct SketchAlignment {
 
   /// The likeness runs up to 1, and unrelated pictures have about 0.2.
   func fit(startingAt guesses: [Box]) -> (likeness: Double, mapping: Mapping) {
-    let rough = guesses.map(Mapping.init).map { (mapping: $0, value: overlay(warped(by: $0, step: 3))?.value ?? -1) }
+    let rough = guesses.map(Mapping.init).map { (mapping: $0, value: roughLikeness(by: $0)) }
     var mapping = rough.max(on: \.value)?.mapping ?? Mapping(.whole)
     var moved = warped(by: mapping)
     guard edgeLikeness(of: moved) > Self.hopeless else { return (0, mapping) }
@@ -62,44 +65,56 @@ struct SketchAlignment {
     }
   }
 
+  private static func pixels(step: Int) -> [Int] {
+    let lines = Array(stride(from: 1, to: side - 1, by: step))
+    return lines.flatMap { row in lines.map { row * side + $0 } }
+  }
+
   private static func point(_ index: Int) -> SIMD3<Float> {
     SIMD3((Float(index % side) + 0.5) / Float(side) - 0.5, (Float(index / side) + 0.5) / Float(side) - 0.5, 1)
   }
 
-  /// The first sketch's value for the second's inner pixels, where it has one. A step above 1 leaves some out.
-  private func warped(by mapping: Mapping, step: Int = 1) -> (values: [Float?], tried: Int) {
+  /// The first sketch's value at a pixel of the second. Nil outside it.
+  private func value(at index: Int, by mapping: Mapping) -> Float? {
     let side = Self.side
-    var values = [Float?](repeating: nil, count: side * side)
-    var tried = 0
-    for row in stride(from: 1, to: side - 1, by: step) {
-      for index in stride(from: row * side + 1, to: (row + 1) * side - 1, by: step) {
-        tried += 1
-        let point = Self.point(index)
-        let x = ((mapping.across * point).sum() + 0.5) * Float(side) - 0.5
-        let y = ((mapping.down * point).sum() + 0.5) * Float(side) - 0.5
-        guard x >= 0, y >= 0, x < Float(side - 1), y < Float(side - 1) else { continue }
-        let corner = Int(y) * side + Int(x)
-        let right = x - Float(Int(x))
-        let upper = first[corner] + (first[corner + 1] - first[corner]) * right
-        let lower = first[corner + side] + (first[corner + side + 1] - first[corner + side]) * right
-        values[index] = upper + (lower - upper) * (y - Float(Int(y)))
-      }
+    let point = Self.point(index)
+    let x = ((mapping.across * point).sum() + 0.5) * Float(side) - 0.5
+    let y = ((mapping.down * point).sum() + 0.5) * Float(side) - 0.5
+    guard x >= 0, y >= 0, x < Float(side - 1), y < Float(side - 1) else { return nil }
+    let corner = Int(y) * side + Int(x)
+    let right = x - Float(Int(x))
+    let upper = first[corner] + (first[corner + 1] - first[corner]) * right
+    let lower = first[corner + side] + (first[corner + side + 1] - first[corner + side]) * right
+    return upper + (lower - upper) * (y - Float(Int(y)))
+  }
+
+  /// By a ninth of the pixels.
+  private func roughLikeness(by mapping: Mapping) -> Double {
+    var correlation = Correlation()
+    for index in Self.sparsePixels {
+      if let value = value(at: index, by: mapping) { correlation.add(value, second[index]) }
     }
-    return (values, tried)
+    return Double(correlation.count) >= Self.leastOverlap * Double(Self.sparsePixels.count) ? correlation.value : -1
+  }
+
+  private func warped(by mapping: Mapping) -> [Float?] {
+    var values = [Float?](repeating: nil, count: second.count)
+    for index in Self.innerPixels { values[index] = value(at: index, by: mapping) }
+    return values
   }
 
   /// Nil where the two have too little in common.
-  private func overlay(_ moved: (values: [Float?], tried: Int)) -> Correlation? {
+  private func overlay(_ moved: [Float?]) -> Correlation? {
     var correlation = Correlation()
-    for case (let value?, let other) in zip(moved.values, second) { correlation.add(value, other) }
-    return Double(correlation.count) >= Self.leastOverlap * Double(moved.tried) ? correlation : nil
+    for case (let value?, let other) in zip(moved, second) { correlation.add(value, other) }
+    return Double(correlation.count) >= Self.leastOverlap * Double(Self.innerPixels.count) ? correlation : nil
   }
 
-  private func edgeLikeness(of moved: (values: [Float?], tried: Int)) -> Double {
+  private func edgeLikeness(of moved: [Float?]) -> Double {
     var correlation = Correlation()
-    for case (let index, let value?) in moved.values.enumerated() {
-      if let right = moved.values[index + 1] { correlation.add(right - value, second[index + 1] - second[index]) }
-      if let below = moved.values[index + Self.side] {
+    for case (let index, let value?) in moved.enumerated() {
+      if let right = moved[index + 1] { correlation.add(right - value, second[index + 1] - second[index]) }
+      if let below = moved[index + Self.side] {
         correlation.add(below - value, second[index + Self.side] - second[index])
       }
     }
@@ -107,14 +122,14 @@ struct SketchAlignment {
   }
 
   /// One step of Gauss and Newton, after brightness and contrast are evened out.
-  private func step(from moved: (values: [Float?], tried: Int)) -> SIMD8<Float>? {
+  private func step(from moved: [Float?]) -> SIMD8<Float>? {
     guard let overlay = overlay(moved) else { return nil }
     let means = overlay.means
     let gain = overlay.deviations.second / overlay.deviations.first
     let scale = Float(Self.side) / 2
     // Each row holds the six factors of one normal equation, and then its right side.
     var equations = [SIMD8<Float>](repeating: SIMD8(), count: 6)
-    for case (let index, let value?) in moved.values.enumerated() {
+    for case (let index, let value?) in moved.enumerated() {
       let across = Self.point(index) * ((second[index + 1] - second[index - 1]) * scale)
       let down = Self.point(index) * ((second[index + Self.side] - second[index - Self.side]) * scale)
       let error = second[index] - means.second - (value - means.first) * gain
