@@ -1,15 +1,14 @@
 import Basics
 import Database
 import Model
-import Platform
 
 /// Pages through the items. A page costs the same anywhere in a library of any size.
 struct ListingIndex {
   private static let monthDigits = 100_000_000
 
-  private let connection: Connection
-  private let listing: Listing
-  private let query: Query?
+  let connection: Connection
+  let listing: Listing
+  let query: Query?
 
   init(connection: Connection, listing: Listing) throws {
     self.connection = connection
@@ -17,9 +16,9 @@ struct ListingIndex {
     query = try listing.matches?.query ?? listing.query.map(QueryResolver(connection).expandingAlbums)
   }
 
-  private var isStacked: Bool { listing.isStacked && query?.asksForChoices != true }
+  var isStacked: Bool { listing.isStacked && query?.asksForChoices != true }
 
-  private func condition(perFile: Bool) throws -> SQL {
+  func condition(perFile: Bool) throws -> SQL {
     let translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: listing.matches?.hits ?? [:])
     var matches = try query.map(translator.condition) ?? "1"
     if isStacked && !perFile {
@@ -65,28 +64,6 @@ struct ListingIndex {
     let sections = try sections()
     let count = min(limit, sections.map(\.count).reduce(0, +))
     return try Listing.Stretch(0..<count, of: sections).map(items) ?? []
-  }
-
-  func bestFirst() throws -> [ItemID] {
-    let people = query?.people ?? []
-    var faces: [ItemID: Double] = [:]
-    try connection.each("SELECT item, max(quality) FROM face WHERE person IN \(list: people) GROUP BY item, person") {
-      row in
-      let item: ItemID = row.next()
-      faces[item, default: 0] += row.next(Double.self) / Double(people.count)
-    }
-    let contenders = try connection.rows(
-      """
-      SELECT id, \(sql: PickIndex.rating), \(sql: PickIndex.status), sharpness IS NOT NULL, sharpness, exposure, flatness,
-        width, height, iif(date_source < \(DateSource.disk.rawValue), taken, 0), stack, stack_rank
-      FROM item WHERE \(sql: condition(perFile: false)) ORDER BY taken, id
-      """
-    ) { row in
-      var contender = Contender(&row)
-      if !people.isEmpty { contender.faces = faces[contender.id] ?? 0 }
-      return contender
-    }
-    return BestOrder.sorted(contenders)
   }
 
   func sections() throws -> [Listing.Section] {
@@ -160,29 +137,6 @@ struct ListingIndex {
     }
   }
 
-  /// Without those that have stopped matching since the ranking was made.
-  private func rankedIDs() throws -> [ItemID] {
-    guard let ranked = listing.ranking?.items else { return try bestFirst() }
-    guard let query else { return ranked }
-    let translator = QueryTranslator(connection: connection, isPerFile: false, hits: listing.matches?.hits ?? [:])
-    let matching = Set<ItemID>(
-      try connection.values("SELECT id FROM item WHERE \(sql: translator.condition(for: query))"))
-    return ranked.filter { matching.contains($0) }
-  }
-
-  /// A stack keeps its place in a ranking when another of its photos becomes the best.
-  private func followingStacks(_ ids: [ItemID]) throws -> [ItemID] {
-    guard isStacked, listing.isBestFirst else { return ids }
-    let successors: [(ItemID, ItemID)] = try connection.rows(
-      """
-      SELECT ranked, item.id FROM (SELECT id AS ranked, stack AS ranked_stack FROM item WHERE id IN \(list: ids))
-      CROSS JOIN item INDEXED BY item_by_stack ON item.stack = ranked_stack WHERE \(sql: condition(perFile: false))
-      """
-    ) { ($0.next(), $0.next()) }
-    let byID = Dictionary(successors) { first, _ in first }
-    return ids.map { byID[$0] ?? $0 }
-  }
-
   /// Nil unless the listing is one search by description and nothing else, which needs no look at the catalog.
   private var unfilteredHits: [ItemID: SceneHit]? {
     guard listing.kind == nil, !isStacked, let matches = listing.matches, case .scene(let search) = matches.query else {
@@ -201,20 +155,5 @@ struct ListingIndex {
       if let hit = ranking[id] { scored.append((hit.score, id)) } else { others.append((row.next(), id)) }
     }
     return scored.sorted(by: >).map(\.id) + others.sorted(by: >).map(\.id)
-  }
-}
-
-extension Contender {
-  fileprivate init(_ row: inout Row) {
-    id = row.next()
-    standing = Standing(rating: row.next(), pick: Pick(rawValue: row.next()))
-    let isMeasured: Bool = row.next()
-    let measured = PictureQuality(sharpness: row.next(), exposure: row.next(), flatness: row.next())
-    quality = isMeasured ? measured : nil
-    size = PixelSize(width: row.next(), height: row.next())
-    let taken: LocalTime = row.next()
-    time = taken.precision == .second ? taken.secondsAsIfUTC : nil
-    stack = row.next()
-    rankInStack = row.next()
   }
 }

@@ -1,0 +1,43 @@
+import Basics
+import Model
+
+/// What is done to the photo under the cursor, or to the selection.
+extension PhotosPage {
+  mutating func perform(_ action: Action, on item: Item, _ context: Context) -> [Intent]? {
+    let selectsAll = grid.selection.isAll
+    switch action {
+    case .open: return [.push(item.kind == .video ? VideoPage(item: item) : PhotoPage(.items(items), at: grid.cursor))]
+    case .copyPath: return Intent.copyPath(item.path)
+    case .copy, .link:
+      let chosen = takeChosen()
+      let links = action == .link
+      let source: CopyOrder.Source = selectsAll ? .listing(items.listing) : .files(chosen.map(\.path))
+      let count = selectsAll ? items.count : chosen.count
+      let prompt = PathDialog(
+        "\(links ? "Link" : "Copy") \(count.counted("file")) into:",
+        suggesting: context.suggestedPath(for: "", orIn: context.home)
+      ) {
+        [.effect(.copyFiles(CopyOrder(source, into: $0, asLinks: links)))]
+      }
+      return [.show(prompt)]
+    case .removeFromAlbum:
+      guard let album, !album.isFavourites else {
+        return [.complain("open an album first, under \(context.key(.albums))")]
+      }
+      return [.correct(.album(.remove(takeSet(of: items).set, from: album.name)))]
+    case .export: return [export(items, from: item, named: album?.name, context)]
+    case .slideshow: return [.push(SlideshowPage(.items(items), at: grid.cursor))]
+    case .stack: return [StackPage.opening(item)]
+    case .moreLikeThis: return [.push(PhotosPage(like: item))]
+    case .details: return [.push(DetailsPage(item: item))]
+    case .date:
+      let (set, count) = takeSet(of: items)
+      guard case .listing(var listing) = set else { return [.show(PromptDialog.date(of: set, count: count))] }
+      // A camera's clock was as wrong for the shots that lie under others.
+      listing.isStacked = false
+      return [.show(PromptDialog.date(of: .listing(listing), count: count))]
+    case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
+    default: return pick(action, in: items, context)
+    }
+  }
+}
