@@ -148,6 +148,14 @@ struct StackTests {
       return items.map { "\($0.path.name.withoutExtension) \($0.stack?.size ?? 1)" }.sorted()
     }
     #expect(try await [listed(""), listed("in:sent")] == [["cup 3"], ["cup-half 3"]])
+    var described = Listing()
+    described.isStacked = true
+    described.query = .scene(.about("a cup"))
+    let hits = try await library.find("in:sent").map { ($0.id, SceneHit(score: 0.1, time: nil)) }
+    described.matches = SceneMatches(
+      query: .scene(.about("a cup")), hits: [.about("a cup"): Dictionary(uniqueKeysWithValues: hits)])
+    let stretch = try #require(Listing.Stretch(0..<9, of: await library.sections(of: described)))
+    #expect(try await library.items(of: described, stretch).map(\.path.name.description) == ["cup-half.jpg"])
     try await library.correct(
       .redate(.files([sandbox.photos / "sent/cup-third.jpg"]), .set(LocalTime(digits: 20_190_600_000_000))))
     try await library.correct(

@@ -72,7 +72,7 @@ struct ListingIndex {
     }
     if listing.isByMatch {
       let count =
-        try unfilteredHits?.count
+        try unfilteredHits()?.count
         ?? connection.count("SELECT count(*) FROM item WHERE \(sql: condition(perFile: false))")
       return count > 0 ? [Listing.Section(.bestFirst, count: count)] : []
     }
@@ -137,17 +137,26 @@ struct ListingIndex {
     }
   }
 
-  /// Nil unless the listing is one search by description and nothing else, which needs no look at the catalog.
-  private var unfilteredHits: [ItemID: SceneHit]? {
-    guard listing.kind == nil, !isStacked, let matches = listing.matches, case .scene(let search) = matches.query else {
-      return nil
+  /// Nil unless the listing is one search by description and nothing else, which needs no look at the items.
+  private func unfilteredHits() throws -> [ItemID: SceneHit]? {
+    guard listing.kind == nil, !listing.leavesOutDiscarded, let matches = listing.matches,
+      case .scene(let search) = matches.query, var hits = matches.hits[search]
+    else { return nil }
+    guard isStacked else { return hits }
+    var shownStack: ItemID?
+    try connection.each("SELECT id, stack FROM item WHERE stack IS NOT NULL ORDER BY stack, stack_rank") { row in
+      let id: ItemID = row.next()
+      let stack: ItemID = row.next()
+      guard hits[id] != nil else { return }
+      if stack == shownStack { hits[id] = nil }
+      shownStack = stack
     }
-    return matches.hits[search]
+    return hits
   }
 
   /// What matches by another term alone comes last, the newest first.
   private func idsByMatch(_ ranking: [ItemID: SceneHit]) throws -> [ItemID] {
-    if let unfilteredHits { return unfilteredHits.map { (score: $1.score, id: $0) }.sorted(by: >).map(\.id) }
+    if let hits = try unfilteredHits() { return hits.map { (score: $1.score, id: $0) }.sorted(by: >).map(\.id) }
     var scored: [(score: Double, id: ItemID)] = []
     var others: [(taken: Int, id: ItemID)] = []
     try connection.each("SELECT id, taken FROM item WHERE \(sql: condition(perFile: false))") { row in
