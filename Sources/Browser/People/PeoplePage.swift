@@ -14,7 +14,7 @@ struct PeoplePage: GridPage {
   private var limit = firstLimit
   /// Until the user does something, the order follows the scan.
   private var isFrozen = false
-  /// Whether the order was frozen while a scan was still finding people.
+  /// Whether a scan is still finding people, so that a frozen order is to be made anew after it.
   private var isProvisional = false
   /// What the user asked for that has to wait until everyone is loaded.
   private var waiting: [Action] = []
@@ -53,8 +53,8 @@ struct PeoplePage: GridPage {
       return []
     }
     let staysOnOthersTile = isOnOthersTile && isFrozen
+    let hasNewcomers = order.merge(list.people) && headcount != nil
     if !isFrozen { order = PeopleOrder(list.people) }
-    let hasNewcomers = order.merge(list.people)
     if context.progress != nil && (hasNewcomers || list.people.isEmpty) { isProvisional = true }
     headcount = list.headcount
     firstOfOthers = list.firstOfOthers
