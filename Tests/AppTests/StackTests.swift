@@ -107,6 +107,18 @@ struct StackTests {
     #expect(try sandbox.likeness("duplicates").errors == "")
   }
 
+  @Test func aPathThatIsNotUTF8ComesAsBytesToo() throws {
+    struct Odd: Decodable { let pathBytes: [Data] }
+    let original = try sandbox.retouch(Self.things[0], as: "a.jpg")
+    let odd = sandbox.photos / BytePath(bytes: [0x62, 0xE9] + ".jpg".utf8)
+    try odd.write(original.contents())
+    try scan()
+    #expect(
+      try sandbox.likeness("duplicates", "--json").json(as: [Odd].self)[0].pathBytes.map(Array.init) == [
+        original.bytes, odd.bytes,
+      ])
+  }
+
   @Test func twoScreensOfOneProgramAreNoCopies() throws {
     for (number, mark) in [(1, 40), (2, 46)] {
       let screen = "scale=400:800,drawbox=c=white:t=fill,drawbox=h=90:c=navy:t=fill,drawbox=60:300:200:70:green:fill"

@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 import Library
 import Model
 
@@ -28,13 +29,19 @@ extension Command {
     let total = "\(sets.count.counted("stack")), whose \(extras.count.counted("extra takes", "extras take")) \(space)"
     return Output(
       json: .array(
-        sets.map { set in
-          .object([
-            "kind": set.kind.rawValue, "best": set.paths[0].description, "paths": set.paths.map(\.description),
-            "extraBytes": set.extraBytes,
-          ])
-        }),
+        sets.map(json(of:))),
       lines: sets.flatMap(lines(of:)) + [sets.isEmpty ? "No copies and no bursts" : total])
+  }
+
+  private static func json(of set: DuplicateSet) -> JSON {
+    var fields: [String: (any Encodable & Sendable)?] = [
+      "kind": set.kind.rawValue, "best": set.paths[0].description, "paths": set.paths.map(\.description),
+      "extraBytes": set.extraBytes,
+    ]
+    if !set.paths.allSatisfy(\.isValidUTF8) {
+      fields["pathBytes"] = set.paths.map { Data($0.bytes).base64EncodedString() }
+    }
+    return .object(fields)
   }
 
   private static func lines(of set: DuplicateSet) -> [String] {
