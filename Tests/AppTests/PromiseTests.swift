@@ -9,7 +9,7 @@ import Testing
 
 /// What users stored and scripted against a release keeps working. Lines are added here, and never taken out.
 struct PromiseTests {
-  @Test(arguments: [1, 2, 3, 4, 5, 6]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
+  @Test(arguments: [1, 2, 3, 4, 5, 6, 7]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
     let sandbox = try Sandbox()
     try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
     let library = sandbox.library()
@@ -39,10 +39,21 @@ struct PromiseTests {
       #expect(names.count == 8 && names.contains("visit.mp4") && !names.contains("coffee.jpg"))
       try await library.turnOffScenes()
     }
+    // Format 7 adds picks and albums, in five steps.
+    func expectPicks() async throws {
+      guard format >= 7 else { return }
+      #expect(
+        try await [library.stems("is:favourite rating:4"), library.stems("is:discarded")] == ["coffee", "rocket"])
+      #expect(
+        try await library.albums().map { "\($0.name) \($0.items > 1) \($0.search ?? "-")" } == [
+          "For Oma true -", "His true Joe",
+        ])
+    }
+    try await expectPicks()
     var undone: [String] = []
     while let step = try? await library.apply(.undo) { undone.append(step) }
     try await library.regroup()
-    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13][format])
+    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13, 7: 18][format])
     #expect(
       undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
     #expect(try await library.namedPeople() == [])
@@ -52,7 +63,8 @@ struct PromiseTests {
     // The folder that it was made from is long gone, and the same photos turn up elsewhere.
     try await library.addFolders([Checkout.samples])
     // Photos that an earlier search went through are searched again, and the video's highlights are made again.
-    #expect(try await library.scan() == [1: 13, 2: 13, 3: 1, 4: 0, 5: 0, 6: 0][format])
+    // Before format 7, each photo is decoded once more for its fingerprint.
+    #expect(try await library.scan() == [1: 13, 2: 13, 3: 13, 4: 12, 5: 12, 6: 12, 7: 0][format])
     #expect(try await library.scan() == 0)
     #expect(try await people() == expected)
     #expect(try await library.find("is:video").map(\.highlightCount) == [2])
@@ -60,12 +72,14 @@ struct PromiseTests {
     try await library.agree()
     try await library.scan()
     #expect(try await people() == expected)
+    try await expectPicks()
 
     try await library.wipe(everything: true)
     _ = try await library.importNames(from: sandbox.data / "exported.json")
     #expect(try sandbox.likeness("scan", Checkout.samples, "--yes").status == 0)
     #expect(try await people() == expected)
     #expect(try await library.find("1948-06").count == redated)
+    try await expectPicks()
   }
 
   @Test func theFirstReleasesBookmarkStillOpens() throws {
@@ -79,20 +93,24 @@ struct PromiseTests {
       "": "--data-dir --models --json --yes -y --jobs -j --help -h --version --theme --colors --graphics",
       "scan": "--scenes --no-scenes",
       "people": "",
-      "faces": "--not-a-face", "find": "--null -0 --sort --limit", "identify": "", "name": "--merge --namesake",
+      "faces": "--not-a-face", "find": "--null -0 --sort --limit --stacked", "identify": "",
+      "name": "--merge --namesake",
       "merge": "",
       "reject": "--not-a-face", "restore": "", "move": "--to", "split": "", "cover": "", "hide": "", "show": "",
       "favourite": "",
       "unfavourite": "", "unname": "", "forget": "", "undo": "", "redo": "", "highlights": "",
       "clip": "--from --to --output -o",
-      "reel": "--person --length --output -o --kept", "names export": "", "names import": "", "names write-xmp": "",
+      "reel": "--person --length --output -o --kept", "names export": "", "names import": "",
+      "names write-xmp": "--lightroom",
       "folders": "",
       "folders add": "", "folders remove": "", "wipe": "--everything", "config": "", "doctor": "",
       "decode": "--progress",
       "completions": "",
       "manual": "",
       "review": "", "born": "", "add-face": "--to --box",
-      "date": "--set --shift",
+      "date": "--set --shift", "rate": "", "pick": "", "discard": "", "unpick": "", "album": "", "album add": "",
+      "album remove": "", "album rename": "", "album save": "", "duplicates": "--extras --kind --null -0",
+      "export": "--output -o --size --jpeg --no-location --sort --limit --stacked",
     ]
     let sandbox = try Sandbox()
     for (command, flags) in promised {
