@@ -47,6 +47,7 @@ struct ExportTests {
       try read("cup.jpg", "-ImageSize -Orientation -ColorSpace -DateTimeOriginal -ProfileDescription")
         == "200 300 / 1 / 1 / 2020:06:21 10:00:01")
     #expect(try read("cup.jpg", "-Composite:GPSPosition") == "-33.8568 151.2153")
+    #expect(try read("cup.jpg", "-validate -warning") == "0 0 0")
     #expect(try read("tiny.jpg", "-ImageSize -DateTimeOriginal") == "16 12")
     #expect(try FileStatus(out / "cup.jpg").modified == 1_592_733_601_000_000_000)
     let size = PixelSize(width: 4, height: 6)

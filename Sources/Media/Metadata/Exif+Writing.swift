@@ -8,14 +8,14 @@ extension Exif {
   /// Orientation, date, camera and position are written. Whatever follows the picture, such as a video, is left out.
   package func replacingMetadata(ofJPEG bytes: [UInt8]) throws -> [UInt8] {
     let segments = JPEGSegments(bytes)
-    let block = try block(isSRGB: segments.colourProfile.isEmpty)
+    let block = try block(size: JPEGCodec(bytes: bytes).storedSize, isSRGB: segments.colourProfile.isEmpty)
     let length = block.count + 2
     var jpeg: [UInt8] = [0xFF, 0xD8, 0xFF, 0xE1, UInt8(length >> 8), UInt8(length & 255)] + block
     for range in segments.colourSegments + segments.picture { jpeg += bytes[range] }
     return jpeg + [0xFF, 0xD9]
   }
 
-  private func block(isSRGB: Bool) throws -> [UInt8] {
+  private func block(size: PixelSize, isSRGB: Bool) throws -> [UInt8] {
     let data = try allocated(exif_data_new())
     defer { exif_data_unref(data) }
     exif_data_set_byte_order(data, EXIF_BYTE_ORDER_MOTOROLA)
@@ -24,6 +24,8 @@ extension Exif {
     if let camera { try Self.add(EXIF_TAG_MODEL, .text(camera), to: first) }
     try Self.add(EXIF_TAG_EXIF_VERSION, Value(format: EXIF_FORMAT_UNDEFINED, bytes: Array("0232".utf8)), to: own)
     try Self.add(EXIF_TAG_COLOR_SPACE, .short(isSRGB ? 1 : 0xFFFF), to: own)
+    try Self.add(EXIF_TAG_PIXEL_X_DIMENSION, .short(size.width), to: own)
+    try Self.add(EXIF_TAG_PIXEL_Y_DIMENSION, .short(size.height), to: own)
     if let original {
       let text = original.description.replacing("-", with: ":").replacing("T", with: " ")
       for tag in [EXIF_TAG_DATE_TIME_ORIGINAL, EXIF_TAG_DATE_TIME_DIGITIZED] { try Self.add(tag, .text(text), to: own) }
@@ -36,6 +38,9 @@ extension Exif {
       ]
       for (number, value) in values.enumerated() { try Self.add(ExifTag(UInt32(number)), value, to: gps) }
     }
+    // This adds the other tags that the standard requires, with their usual values.
+    exif_data_set_data_type(data, EXIF_DATA_TYPE_COMPRESSED)
+    exif_data_fix(data)
     var bytes: UnsafeMutablePointer<UInt8>?
     var count: UInt32 = 0
     exif_data_save_data(data, &bytes, &count)
