@@ -111,7 +111,7 @@ final class AnalysisListTests {
     try await library().scan()
     for name in ["hopper.jpg", "white.mp4"] { try FileSystem.remove(sandbox.photos / name) }
     if losesCatalog { try await Catalog(directory: DataDirectory(root: sandbox.data)).file.remove() }
-    for (days, counts) in [(0.0, [1, 3, 2, 0, 3]), (29, [1, 3, 2, 0, 3]), (31, [0, 1, 1, 0, 1])] {
+    for (days, counts) in [(0.0, [1, 3, 2, 2, 0, 3]), (29, [1, 3, 2, 2, 0, 3]), (31, [0, 1, 1, 1, 0, 1])] {
       let library = try await library(daysLater: days)
       try await library.scan()
       var stored: [Int] = []

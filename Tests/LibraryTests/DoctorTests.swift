@@ -21,7 +21,7 @@ struct DoctorTests {
 
   @Test func everyStoreOnTheDiskIsChecked() async throws {
     let stores = try sandbox.data.filesBelow().filter { $0.fileExtension == "sqlite" }
-    #expect(stores.count == 6)
+    #expect(stores.count == 7)
     let restore = try sandbox.saveData()
     #expect(await sandbox.library().checks().hasOnly { $0.verdict == .ok })
     for store in stores {

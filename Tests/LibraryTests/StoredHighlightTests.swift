@@ -33,7 +33,8 @@ struct StoredHighlightTests {
     try await library.correct(.mark(item: item, dismiss: nil, keep: 1..<3))
 
     try await library.addFolders([Checkout.samples])
-    #expect(try await library.scan() == 1)
+    // The twelve photos are decoded too, for their fingerprints.
+    #expect(try await library.scan() == 13)
     let remade = try await library.video(item)
     #expect(remade.levels != earlier.levels)
     #expect(remade.highlights.filter(\.isKept).map(\.span) == [17.25..<18.5, 1..<3])
