@@ -89,7 +89,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.nextMonth, "]", "month", "A month or folder up, or down"),
       (.previousYear, "{", "year", "A year up, or down"),
       (.nextYear, "}", "year", "A year up, or down"),
-      (.switchView, "tab", "date/folder", "By date or by folder, or by match"),
+      (.switchView, "tab", "date/folder", "By date or by folder, or match"),
       (.moreLikeThis, "M", "more like this", "More like this one"),
       (.select, "space", "select", "Select"),
       (.selectAll, "a", "all", "Select all that are listed"),
