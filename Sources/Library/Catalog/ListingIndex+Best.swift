@@ -56,7 +56,7 @@ extension Contender {
     id = row.next()
     standing = Standing(rating: row.next(), pick: Pick(rawValue: row.next()))
     let isMeasured: Bool = row.next()
-    let measured = PictureQuality(sharpness: row.next(), exposure: row.next(), flatness: row.next())
+    let measured = PictureQuality(&row)
     quality = isMeasured ? measured : nil
     size = PixelSize(width: row.next(), height: row.next())
     let taken: LocalTime = row.next()

@@ -97,7 +97,7 @@ struct StackIndex {
     ) { row in
       let id: ItemID = row.next()
       let shot = LinkIndex.readShot(&row)
-      let quality = PictureQuality(sharpness: row.next(), exposure: row.next(), flatness: row.next())
+      let quality = PictureQuality(&row)
       let faces: Double = row.next()
       return StackMember(
         id: id, shot: shot, score: quality.score * (1 + faces),

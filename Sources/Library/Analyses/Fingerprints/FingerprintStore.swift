@@ -7,6 +7,13 @@ struct Fingerprint: Sendable {
   let quality: PictureQuality
 }
 
+extension PictureQuality {
+  /// Reads the columns `sharpness`, `exposure` and `flatness`, in that order.
+  init(_ row: inout Row) {
+    self.init(sharpness: row.next(), exposure: row.next(), flatness: row.next())
+  }
+}
+
 /// The owner of `fingerprints.sqlite`.
 final class FingerprintStore: Sendable {
   private static let schema = Schema(
@@ -36,9 +43,7 @@ final class FingerprintStore: Sendable {
         "SELECT asset, sketch, sharpness, exposure, flatness FROM fingerprint WHERE asset IN \(list: assets)"
       ) { row in
         let asset: AssetID = row.next()
-        found[asset] = Fingerprint(
-          sketch: Sketch(bytes: row.next()),
-          quality: PictureQuality(sharpness: row.next(), exposure: row.next(), flatness: row.next()))
+        found[asset] = Fingerprint(sketch: Sketch(bytes: row.next()), quality: PictureQuality(&row))
       }
       return found
     }
