@@ -68,12 +68,12 @@ struct ListingIndex {
 
   func sections() throws -> [Listing.Section] {
     if listing.isBestFirst {
-      return [Listing.Section(.bestFirst, count: try rankedIDs().count)].filter { $0.count > 0 }
+      // A ranking that is yet to be made will hold all that match, so they are counted without making it.
+      let count = try listing.ranking == nil ? matchingCount() : rankedIDs().count
+      return count > 0 ? [Listing.Section(.bestFirst, count: count)] : []
     }
     if listing.isByMatch {
-      let count =
-        try unfilteredHits()?.count
-        ?? connection.count("SELECT count(*) FROM item WHERE \(sql: condition(perFile: false))")
+      let count = try unfilteredHits()?.count ?? matchingCount()
       return count > 0 ? [Listing.Section(.bestFirst, count: count)] : []
     }
     let condition = try condition(perFile: listing.isByFolder)
@@ -91,6 +91,10 @@ struct ListingIndex {
     return try connection.rows("SELECT \(sql: counts) GROUP BY 1 ORDER BY 1 DESC") {
       Listing.Section(.month($0.next()), count: $0.next())
     }.filter { $0.count > 0 }
+  }
+
+  private func matchingCount() throws -> Int {
+    try connection.count("SELECT count(*) FROM item WHERE \(sql: condition(perFile: false))")
   }
 
   /// Each month of the whole library, from the counts that the catalog keeps.
