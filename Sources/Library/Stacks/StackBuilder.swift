@@ -36,9 +36,7 @@ struct StackBuilder {
   /// Each has two photos or more, the best first.
   static func stacks(of members: [StackMember], linkedBy links: [Link]) -> [(kind: StackKind, items: [ItemID])] {
     var builder = StackBuilder(members)
-    let ordered = links.sorted {
-      ($0.kind.rawValue, -$0.likeness, $0.one, $0.other) < ($1.kind.rawValue, -$1.likeness, $1.one, $1.other)
-    }
+    let ordered = links.map { (link: $0, order: builder.order(of: $0)) }.sorted { $0.order < $1.order }.map(\.link)
     for link in ordered where link.kind != .burst { builder.join(link) }
     let edits = Set(links.filter { $0.kind == .edit }.map(\.other))
     let frames = builder.clusters.values.map { builder.mostOriginalFirst($0.members, edits: edits) }
@@ -57,6 +55,13 @@ struct StackBuilder {
         separations: member.separations)
       clusterOf[member.id] = member.id
     }
+  }
+
+  /// Of rivals for a copy, the larger wins. Between copies of one picture the likeness is mostly noise, so it decides
+  /// only among photos of one size, such as the shots of a burst.
+  private func order(of link: Link) -> (Int, Int, Int, Double, ItemID, ItemID) {
+    let sizes = link.kind == .copy ? [link.one, link.other].compactMap { members[$0]?.shot.size.pixelCount } : []
+    return (link.kind.rawValue, -(sizes.max() ?? 0), -(sizes.min() ?? 0), -link.likeness, link.one, link.other)
   }
 
   /// No chain of links may join what the user took apart, or make copies of two exposures.

@@ -1,0 +1,27 @@
+import Basics
+import Model
+import Testing
+
+@testable import Library
+
+struct StackBuilderTests {
+  func member(_ id: Int, side: Int, separations: Set<String> = []) -> StackMember {
+    StackMember(
+      id: ItemID(id),
+      shot: Shot(camera: nil, size: PixelSize(width: side, height: side), taken: nil, source: nil), score: 1,
+      standing: Standing(rating: nil, pick: nil), isChosen: false, bytes: 1000, modified: id, nameLength: 5,
+      separations: separations)
+  }
+
+  @Test(arguments: [(side: 500, owner: 1), (side: 1000, owner: 2)])
+  func aCopyJoinsTheLargerOfItsRivalsAndOfEqualOnesTheMoreAlike(side: Int, owner: Int) {
+    let members = [
+      member(1, side: 1000, separations: ["apart"]), member(2, side: side, separations: ["apart"]),
+      member(3, side: 1000),
+    ]
+    let links = [(1, 0.9989), (2, 0.9992)].map {
+      Link(kind: .copy, one: ItemID($0), other: ItemID(3), likeness: $1)
+    }
+    #expect(StackBuilder.stacks(of: members, linkedBy: links).map { $0.items.map(\.rawValue) } == [[owner, 3]])
+  }
+}
