@@ -7,7 +7,7 @@ import numpy as np
 import pillow_heif
 from measure import HARNESS, ROOT, cached, run
 
-SAMPLES = ROOT / "sample-library"
+SAMPLES = ROOT / "Tests/Fixtures/samples"
 PHOTO_COUNT = 130
 
 # Each worker is a process with one thread, and a fork would hang on the threads of its parent.

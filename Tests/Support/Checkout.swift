@@ -4,7 +4,8 @@ import Platform
 
 package enum Checkout {
   package static let root = BytePath(#filePath).parent.parent.parent
-  package static let samples = root / "sample-library"
+  /// Twelve photos of the sample library, and a made-up video whose highlights are known. The fixtures were made of them.
+  package static let samples = root / "Tests/Fixtures/samples"
   package static let models = Environment.current.path("LIKENESS_MODELS") ?? root / ".deps/test-models"
   package static let runtime =
     Environment.current.path("LIKENESS_OPENVINO") ?? Environment.current.dataHome / "likeness-runtime/openvino"
