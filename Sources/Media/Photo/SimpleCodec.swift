@@ -121,11 +121,11 @@ struct SimpleCodec: PhotoCodec {
     let size = PixelSize(width: Int(header.width), height: Int(header.height)).limited(
       toLongSide: min(side, 1 << 20) * 2 + 1)
     let scaler = try allocated(
-      sws_getContext(
+      likeness_scaler_new(
         header.width, header.height, AVPixelFormat(header.format), Int32(size.width), Int32(size.height),
         AV_PIX_FMT_RGBA,
-        SWS_AREA | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP, nil, nil, nil))
-    defer { sws_freeContext(scaler) }
+        likeness_scale_area | likeness_scale_full_chroma_in | likeness_scale_full_chroma_out))
+    defer { likeness_scaler_free(scaler) }
     let stride = (size.width * 4 + 127) / 64 * 64
     var rgba = [UInt8](repeating: 0, count: stride * (size.height + 1))
     try FFmpeg.check(likeness_scale(scaler, frame.pointer, 1, &rgba, Int32(stride)), damaged)

@@ -19,7 +19,7 @@ final class FrameConverter {
 
   /// - Parameter isExact: Whether to round with care and give every pixel its own colour, which takes longer.
   init(isExact: Bool = false) { self.isExact = isExact }
-  deinit { for scaler in scalers.values { sws_freeContext(scaler) } }
+  deinit { for scaler in scalers.values { likeness_scaler_free(scaler) } }
 
   /// In sRGB. Without an ICC profile, the frame's primaries say what its colours mean.
   func bitmap(of frame: RawFrame, size: PixelSize, profile given: [UInt8]? = nil) throws -> Bitmap {
@@ -83,21 +83,20 @@ final class FrameConverter {
   private func scaler(for conversion: Conversion) throws -> OpaquePointer {
     if let known = scalers[conversion] { return known }
     if scalers.count >= 8 {
-      for scaler in scalers.values { sws_freeContext(scaler) }
+      for scaler in scalers.values { likeness_scaler_free(scaler) }
       scalers = [:]
     }
     let source = conversion.source
     let target = conversion.target
-    let filter = target.width < source.width ? SWS_AREA : SWS_BICUBIC
-    let care = isExact ? SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT : 0
+    let filter = target.width < source.width ? likeness_scale_area : likeness_scale_bicubic
+    let care = isExact ? likeness_scale_accurate | likeness_scale_full_chroma_out : 0
     guard
-      let scaler = sws_getContext(
+      let scaler = likeness_scaler_new(
         Int32(source.width), Int32(source.height), AVPixelFormat(conversion.sourceFormat), Int32(target.width),
         Int32(target.height), AVPixelFormat(conversion.targetFormat),
-        filter | care, nil, nil, nil)
+        filter | care)
     else { throw Problem("its pixel format is not supported") }
-    let matrix = sws_getCoefficients(conversion.matrix)
-    sws_setColorspaceDetails(scaler, matrix, conversion.isFullRange ? 1 : 0, matrix, 1, 0, 1 << 16, 1 << 16)
+    likeness_scaler_set_colours(scaler, conversion.matrix, conversion.isFullRange, true)
     scalers[conversion] = scaler
     return scaler
   }

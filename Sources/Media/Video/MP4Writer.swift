@@ -35,11 +35,10 @@ final class MP4Writer {
     let width = Int32(size.width)
     let height = Int32(size.height)
     scaler = try allocated(
-      sws_getContext(
-        width, height, AV_PIX_FMT_RGB24, width, height, AV_PIX_FMT_YUV420P, SWS_BILINEAR | SWS_ACCURATE_RND, nil, nil,
-        nil))
-    let matrix = sws_getCoefficients(SWS_CS_ITU709)
-    sws_setColorspaceDetails(scaler, matrix, 1, matrix, 0, 0, 1 << 16, 1 << 16)
+      likeness_scaler_new(
+        width, height, AV_PIX_FMT_RGB24, width, height, AV_PIX_FMT_YUV420P,
+        likeness_scale_bilinear | likeness_scale_accurate))
+    likeness_scaler_set_colours(scaler, SWS_CS_ITU709, true, false)
 
     var created: UnsafeMutablePointer<AVFormatContext>?
     try FFmpeg.check(avformat_alloc_output_context2(&created, nil, "mp4", nil), "this FFmpeg cannot write MP4")
@@ -56,7 +55,7 @@ final class MP4Writer {
 
   deinit {
     avformat_free_context(context)
-    sws_freeContext(scaler)
+    likeness_scaler_free(scaler)
   }
 
   func add(_ picture: Bitmap, during span: Range<Double>) throws {

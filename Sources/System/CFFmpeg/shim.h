@@ -54,15 +54,40 @@ static inline void likeness_mark_interlaced(AVFrame *frame, bool is_top_first) {
 }
 #endif
 
+// FFmpeg 8 made SwsContext a complete structure and its flags an enumeration, which Swift imports as other types. So
+// Swift sees only these.
+typedef struct likeness_scaler likeness_scaler;
+static const int likeness_scale_area = SWS_AREA;
+static const int likeness_scale_bicubic = SWS_BICUBIC;
+static const int likeness_scale_bilinear = SWS_BILINEAR;
+static const int likeness_scale_accurate = SWS_ACCURATE_RND;
+static const int likeness_scale_full_chroma_in = SWS_FULL_CHR_H_INP;
+static const int likeness_scale_full_chroma_out = SWS_FULL_CHR_H_INT;
+
+static inline likeness_scaler *likeness_scaler_new(int source_width, int source_height, enum AVPixelFormat source,
+                                                   int width, int height, enum AVPixelFormat target, int flags) {
+  return (likeness_scaler *)sws_getContext(source_width, source_height, source, width, height, target, flags, NULL,
+                                           NULL, NULL);
+}
+
+static inline void likeness_scaler_free(likeness_scaler *scaler) { sws_freeContext((struct SwsContext *)scaler); }
+
+static inline void likeness_scaler_set_colours(likeness_scaler *scaler, int matrix, bool is_source_full_range,
+                                               bool is_target_full_range) {
+  const int *table = sws_getCoefficients(matrix);
+  sws_setColorspaceDetails((struct SwsContext *)scaler, table, is_source_full_range, table, is_target_full_range, 0,
+                           1 << 16, 1 << 16);
+}
+
 // Scales every row of a frame, or with a step of 2 the rows of its top field, into one packed plane.
-static inline int likeness_scale(struct SwsContext *scaler, const AVFrame *frame, int row_step, uint8_t *pixels,
+static inline int likeness_scale(likeness_scaler *scaler, const AVFrame *frame, int row_step, uint8_t *pixels,
                                  int stride) {
   int source_strides[4];
   for (int plane = 0; plane < 4; plane++) source_strides[plane] = frame->linesize[plane] * row_step;
   uint8_t *planes[4] = {pixels};
   int strides[4] = {stride};
-  return sws_scale(scaler, (const uint8_t *const *)frame->data, source_strides, 0, frame->height / row_step, planes,
-                   strides);
+  return sws_scale((struct SwsContext *)scaler, (const uint8_t *const *)frame->data, source_strides, 0,
+                   frame->height / row_step, planes, strides);
 }
 
 // Fills a frame's buffers with zeros.
@@ -73,10 +98,10 @@ static inline void likeness_erase_frame(AVFrame *frame) {
 }
 
 // Converts one packed plane into a frame of the same size.
-static inline int likeness_fill(struct SwsContext *scaler, const uint8_t *pixels, int stride, AVFrame *frame) {
+static inline int likeness_fill(likeness_scaler *scaler, const uint8_t *pixels, int stride, AVFrame *frame) {
   const uint8_t *planes[4] = {pixels};
   int strides[4] = {stride};
-  return sws_scale(scaler, planes, strides, 0, frame->height, frame->data, frame->linesize);
+  return sws_scale((struct SwsContext *)scaler, planes, strides, 0, frame->height, frame->data, frame->linesize);
 }
 
 // Converts a frame to interleaved floats, and returns how many it wrote for each channel.
