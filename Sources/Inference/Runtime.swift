@@ -20,9 +20,8 @@ package struct Runtime: Sendable {
       do {
         try library.withCString { try check(likeness_ov_load($0, &version)) }
       } catch {
-        throw Problem(
-          library.isAbsolute
-            ? "the OpenVINO runtime at \(library) cannot be loaded: \(error)" : "the OpenVINO runtime is not installed")
+        guard library.isAbsolute || version != nil else { throw Problem("the OpenVINO runtime is not installed") }
+        throw Problem("the OpenVINO runtime at \(library) cannot be used: \(error)")
       }
       let runtime = Runtime(library: library, version: version.map { String(cString: $0) } ?? "")
       loaded = runtime

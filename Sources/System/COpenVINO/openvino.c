@@ -1,20 +1,22 @@
 #include "COpenVINO.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-// The layouts and values of openvino/c/*.h, as of release 2025.0 and later.
+// The layouts and values of openvino/c/*.h, in the one release that is checked. 2025.0 numbers its
+// element types differently, and none before 2026.5 can translate the face models.
 typedef struct { int64_t min, max; } dimension;
 typedef struct { dimension rank; dimension *dims; } partial_shape;
 typedef struct { int64_t rank; int64_t *dims; } shape;
 typedef struct { const char *build, *description; } version_info;
-enum { element_u8 = 16, oldest_release = 2025 };
+enum { element_u8 = 16 };
+#define CHECKED_RELEASE "2026.5"
 
 #define FUNCTIONS(F)                                                                                     \
   F(const char *, get_last_err_msg, void)                                                                \
   F(void, free, const char *)                                                                            \
-  F(int, get_openvino_version, version_info *)                                                           \
   F(int, core_create, void **)                                                                           \
   F(int, core_read_model_from_memory_buffer, void *, const char *, size_t, void *, void **)              \
   F(int, core_compile_model, void *, void *, const char *, size_t, void **, ...)                         \
@@ -62,18 +64,31 @@ static char *failure(int status) {
   return copy;
 }
 
+// It comes before all else, since another release may lack any other function.
+static char *check_release(void *handle, const char **version) {
+  static version_info info;
+  int (*get_version)(version_info *) = dlsym(handle, "ov_get_openvino_version");
+  if (!get_version || get_version(&info)) return strdup("it does not tell its release");
+  *version = info.build;
+  if (strncmp(info.build, CHECKED_RELEASE ".", strlen(CHECKED_RELEASE ".")) == 0) return NULL;
+  char message[128];
+  snprintf(message, sizeof message, "it is release %.*s, and Likeness works with " CHECKED_RELEASE " only",
+           (int)strcspn(info.build, "-"), info.build);
+  return strdup(message);
+}
+
 char *likeness_ov_load(const char *library, const char **version) {
   void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
   if (!handle) return strdup(dlerror());
+  char *refusal = check_release(handle, version);
+  if (refusal) {
+    // Otherwise its libraries would stand in for those of a release that is installed later.
+    dlclose(handle);
+    return refusal;
+  }
 #define BIND(result, name, ...) \
   if (!(*(void **)&ov.name = dlsym(handle, "ov_" #name))) return strdup("it lacks the function ov_" #name);
   FUNCTIONS(BIND)
-
-  static version_info info;
-  int status = ov.get_openvino_version(&info);
-  if (status) return failure(status);
-  *version = info.build;
-  if (atoi(info.build) < oldest_release) return strdup("it is older than OpenVINO 2025");
   return failure(ov.core_create(&core));
 }
 
