@@ -27,9 +27,6 @@ package enum MediaFormat: Sendable {
     "asf", "dv", "dif", "mxf", "vob", "tod", "m2t", "mpe", "m2v", "m1v", "qt", "divx", "rm", "rmvb", "f4v", "ogm",
     "wtv", "insv", "braw", "r3d", "crm", "mjpeg", "mjpg",
   ]
-  package static let summary =
-    "JPEG, HEIC, AVIF, PNG, WebP, TIFF, GIF, BMP, JPEG XL, PSD, JPEG 2000, camera RAW; "
-    + "MP4, MOV, MKV, WebM, AVI, MTS, 3GP, ASF, DV, MXF"
 
   /// Nil for what is neither a photo nor a video.
   package init?(_ file: File) throws {

@@ -106,6 +106,10 @@ int XXH3_128bits_reset(void *state) {
 
 const void *avcodec_find_decoder(int id) { return setting("FAULT_NO_CODECS") ? NULL : REAL(avcodec_find_decoder)(id); }
 
+int heif_have_decoder_for_format(enum heif_compression_format format) {
+  return !setting("FAULT_NO_CODECS") && REAL(heif_have_decoder_for_format)(format);
+}
+
 struct heif_error heif_decode_image(const struct heif_image_handle *handle, struct heif_image **image,
                                     enum heif_colorspace space, enum heif_chroma chroma,
                                     const struct heif_decoding_options *options) {

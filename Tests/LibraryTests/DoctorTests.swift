@@ -40,6 +40,13 @@ struct DoctorTests {
     }
   }
 
+  @Test func theCodecsAreAsked() throws {
+    let whole = try sandbox.likeness("doctor").output
+    #expect(whole.contains(/codecs +ok +reads JPEG, .*HEIC, AVIF, .*H.264, HEVC, .*\(FFmpeg \S+, libheif 1\./))
+    let bare = try sandbox.likeness(faults: ["NO_CODECS": 1], ["doctor"]).output
+    #expect(bare.contains(/codecs +note +no decoder for HEIC, AVIF, .*H.264, HEVC, .* reads JPEG, .*camera RAW \(/))
+  }
+
   @Test func aDataDirectoryOnTheNetworkGetsAWarning() throws {
     let result = try sandbox.likeness(faults: ["NFS": 1], ["doctor"])
     #expect(result.status == 0 && result.output.contains(/data directory +note .* one host only/))

@@ -30,7 +30,7 @@ struct Doctor {
   func checks() async -> [Check] {
     var checks: [Check] = []
     for set in models { checks += await set.checks() }
-    checks.append(Check("codecs", .ok, MediaFormat.summary + "; " + VideoInfo.codecSummary))
+    checks.append(await check("codecs", codecs))
     checks.append(await check("places", places))
     checks.append(await check("data directory", dataDirectory))
     checks.append(await check("names", names))
@@ -40,6 +40,15 @@ struct Doctor {
   }
 
   private typealias Finding = (verdict: Check.Verdict, detail: String)
+
+  private func codecs() async throws -> Finding {
+    let survey = try await WorkerPool.files.run { CodecSurvey() }
+    let found = "reads \(survey.readable.joined(separator: ", ")) (\(survey.versions))"
+    var lacks = survey.missing.isEmpty ? [] : ["no decoder for \(survey.missing.joined(separator: ", "))"]
+    if !survey.canExport { lacks.append("cannot export videos") }
+    guard !lacks.isEmpty else { return (.ok, "\(found), and exports videos") }
+    return (.note, "\(lacks.joined(separator: "; ")). Install libheif's plug-ins, or a full FFmpeg. It \(found)")
+  }
 
   private func places() async throws -> Finding {
     let obstacle = try await WorkerPool.files.run { [placeNames] in placeNames.obstacle }

@@ -28,19 +28,6 @@ package struct VideoInfo: Sendable {
     frameRate = Container.frameRate(of: stream)
   }
 
-  /// Which of the usual codecs this machine's FFmpeg has.
-  package static var codecSummary: String {
-    let decoders = [
-      ("H.264", AV_CODEC_ID_H264), ("HEVC", AV_CODEC_ID_HEVC), ("VP9", AV_CODEC_ID_VP9), ("AV1", AV_CODEC_ID_AV1),
-    ]
-    let hasEncoders =
-      VideoEncoder.preferred.contains(where: \.isInstalled) && avcodec_find_encoder(AV_CODEC_ID_AAC) != nil
-    let canExport = hasEncoders && FilterGraph.failure == nil
-    return "FFmpeg \(String(cString: av_version_info())) reads "
-      + decoders.filter { avcodec_find_decoder($1) != nil }.map(\.0).joined(separator: ", ")
-      + (canExport ? " and can export" : " but cannot export")
-  }
-
   /// Reads the header, and samples the rest for the content ID. No picture is decoded.
   package static func describe(_ path: BytePath) throws -> (info: VideoInfo, contentID: String) {
     try MediaError.naming(path) {

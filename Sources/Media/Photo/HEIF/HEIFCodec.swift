@@ -6,6 +6,11 @@ import Platform
 struct HEIFCodec: PhotoCodec {
   private static let setUp: Void = { _ = heif_init(nil) }()
 
+  static func hasDecoder(for format: heif_compression_format) -> Bool {
+    setUp
+    return heif_have_decoder_for_format(format) != 0
+  }
+
   let storedSize: PixelSize
   let exif: Exif
   let decodesUpright = true
