@@ -71,13 +71,15 @@ extension PhotoLibrary {
   }
 
   /// Has `watcher` report changes in the library's directories. Returns whether it will see them all.
-  package func watchFolders(with watcher: DirectoryWatcher) async throws -> Bool {
+  /// - Parameter isRemote: Whether other machines can change a directory, which the kernel would not report.
+  package func watchFolders(
+    with watcher: DirectoryWatcher, isRemote: @escaping @Sendable (BytePath) -> Bool = FileSystem.isRemote
+  ) async throws -> Bool {
     let (directories, hasOffline) = try await catalog.read { (try $0.directories.all(), try $0.files.hasOffline()) }
-    let roots = try await decisions.read { try $0.folders() }
     return try await WorkerPool.files.run { [own = directory.root] in
       // Every directory is tried, also after one has failed.
       let missed = directories.count { $0.path != own && (!watcher.watch($0.path) || $0.isOffline) }
-      return missed == 0 && !hasOffline && !roots.contains(where: FileSystem.isRemote)
+      return missed == 0 && !hasOffline && !directories.contains { isRemote($0.path) }
     }
   }
 

@@ -77,12 +77,12 @@ pid_t likeness_spawn_bound(char *const arguments[], int output) {
 }
 
 bool likeness_is_remote(const char *path) {
-  enum { nfs = 0x6969, smb = 0x517B, fuse = 0x65735546, plan9 = 0x01021997 };
+  enum { nfs = 0x6969, smb = 0x517B, fuse = 0x65735546, plan9 = 0x01021997, ceph = 0x00C36400 };
   const unsigned cifs = 0xFF534D42, smb2 = 0xFE534D42;
   struct statfs info;
   if (statfs(path, &info) != 0) return false;
   unsigned type = (unsigned)info.f_type;
-  return type == nfs || type == smb || type == fuse || type == plan9 || type == cifs || type == smb2;
+  return type == nfs || type == smb || type == fuse || type == plan9 || type == ceph || type == cifs || type == smb2;
 }
 
 bool likeness_matches(const char *pattern, const char *name) { return fnmatch(pattern, name, FNM_CASEFOLD) == 0; }
