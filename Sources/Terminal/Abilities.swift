@@ -31,6 +31,8 @@ package struct Abilities: Equatable, Sendable {
     }
   }
 
+  private static let noPixels = "the terminal has offered no pixel protocol"
+
   package var colours: Finding<ColourDepth>
   package var graphics: Finding<Graphics>
   /// Nil until the terminal says.
@@ -40,6 +42,8 @@ package struct Abilities: Equatable, Sendable {
   package let isInTmux: Bool
   /// The device attributes are asked for last, and every terminal answers those.
   package private(set) var hasAnswered = false
+  /// LC_TERMINAL is inherited through SSH and by terminals that start each other, so any answer outranks it.
+  private var isGraphicsAGuess = false
   private var sixelColours = 256
   private let term: String
 
@@ -75,8 +79,9 @@ package struct Abilities: Equatable, Sendable {
       graphics.learn(.kitty, "TERM is \(term)")
     } else if environment["LC_TERMINAL"] == "iTerm2" && term.hasPrefix("xterm") {
       graphics.learn(.iterm, "LC_TERMINAL is iTerm2")
+      isGraphicsAGuess = true
     } else {
-      graphics.learn(.symbols, "the terminal has offered no pixel protocol")
+      graphics.learn(.symbols, Self.noPixels)
     }
   }
 
@@ -112,6 +117,7 @@ package struct Abilities: Equatable, Sendable {
       sixelColours = numbers.last ?? 0
     } else if reply.hasPrefix("[?"), reply.hasSuffix("c") {
       hasAnswered = true
+      dropGuess()
       guard numbers.dropFirst().contains(4), !isInTmux, !term.hasPrefix("screen") else { return }
       offer(sixelColours >= 256 ? .sixel : .symbols, "the terminal has sixel, with \(sixelColours) colours")
     }
@@ -119,6 +125,7 @@ package struct Abilities: Equatable, Sendable {
 
   private mutating func learn(name: String, version: [Int]) {
     let name = name.printable
+    dropGuess()
     if !isInTmux {
       if ["iTerm2", "WezTerm", "mintty"].contains(where: name.hasPrefix) { offer(.iterm, "the terminal is \(name)") }
     } else if name.hasPrefix("ghostty") || (name.hasPrefix("kitty") && !version.lexicographicallyPrecedes([0, 28])) {
@@ -129,7 +136,13 @@ package struct Abilities: Equatable, Sendable {
     }
   }
 
+  private mutating func dropGuess() {
+    if isGraphicsAGuess { graphics.learn(.symbols, Self.noPixels) }
+    isGraphicsAGuess = false
+  }
+
   private mutating func offer(_ offered: Graphics, _ reason: String) {
+    dropGuess()
     if offered.rank >= graphics.value.rank { graphics.learn(offered, reason) }
   }
 

@@ -176,6 +176,17 @@ struct TerminalTests {
     #expect(placeholders == (expected == .kitty ? [3, 3] : [0, 0]))
   }
 
+  @Test(arguments: [
+    ([], Graphics.iterm), (["_Gi=31;OK", "P>|iTerm2 3.5.0", "[?62;4c"], .iterm),
+    (["_Gi=31;OK", "P>|kitty(0.35.2)", "[?62c"], .kitty), (["P>|XTerm(379)", "[?63;4c"], .sixel),
+    (["P>|VTE(7600)"], .symbols), (["[?1;2c"], .symbols),
+  ])
+  func anInheritedLCTerminalYieldsToTheAnswers(replies: [String], expected: Graphics) {
+    var abilities = Abilities(environment: Environment(["TERM": "xterm-256color", "LC_TERMINAL": "iTerm2"]))
+    for reply in replies { abilities.learn(from: reply) }
+    #expect(abilities.graphics.value == expected)
+  }
+
   @Test func wideNamesLineUpAndAPasteFiresNoCommand() async throws {
     let sandbox = try await Sandbox.family()
     let tmux = try Tmux(sandbox)
