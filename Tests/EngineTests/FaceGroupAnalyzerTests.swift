@@ -11,6 +11,10 @@ struct FaceGroupAnalyzerTests {
     MediaIntelligenceImageAsset(id: .init(id), kind: .url((Checkout.samples / "\(sample).jpg").fileURL))
   }
 
+  @Test func aStateHasAnIntegerAsApplesDoes() {
+    #expect((0...3).map(FaceGroupAnalyzer.State.init) == [.ready, .stale, .updating, nil])
+  }
+
   @Test func theLifeOfAnAnalysis() async throws {
     let sandbox = try Sandbox()
     let analyzer = try sandbox.analyzer()

@@ -3,7 +3,7 @@ import Foundation
 
 extension FaceGroupAnalyzer {
   /// Whether the entities reflect the stored faces.
-  public enum State: Hashable, Sendable {
+  public enum State: Int, Hashable, Sendable {
     /// Every face has its entity.
     case ready
     /// Faces were added or removed since the last `update()`.
