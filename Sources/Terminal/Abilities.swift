@@ -42,6 +42,7 @@ package struct Abilities: Equatable, Sendable {
   package let isInTmux: Bool
   /// The device attributes are asked for last, and every terminal answers those.
   package private(set) var hasAnswered = false
+  package let isOverSSH: Bool
   /// LC_TERMINAL is inherited through SSH and by terminals that start each other, so any answer outranks it.
   private var isGraphicsAGuess = false
   private var sixelColours = 256
@@ -50,6 +51,7 @@ package struct Abilities: Equatable, Sendable {
   package init(environment: Environment, colours: ColourDepth? = nil, graphics: Graphics? = nil) {
     term = environment["TERM"] ?? ""
     isInTmux = term.hasPrefix("tmux") || environment["TMUX"] != nil
+    isOverSSH = environment["SSH_CONNECTION"] != nil
     self.colours = Finding(value: colours ?? .basic, reason: "as chosen", isFinal: colours != nil)
     self.graphics = Finding(value: graphics ?? .symbols, reason: "as chosen", isFinal: graphics != nil)
     guessColours(environment)
@@ -89,7 +91,7 @@ package struct Abilities: Equatable, Sendable {
   package var probe: String {
     guard term != "linux", !term.hasPrefix("vt"), term != "dumb" else { return "" }
     let name = "\u{1B}[>q"
-    let cellAndAttributes = "\u{1B}[16t\u{1B}[c"
+    let cellAndAttributes = Receipts.request + "\u{1B}[16t\u{1B}[c"
     // The terminal outside hears this only if passthrough is on.
     if isInTmux { return Self.throughTmux(name) + cellAndAttributes }
     // Screen would show the rest as text.

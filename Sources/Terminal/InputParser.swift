@@ -7,6 +7,8 @@ package struct InputParser: Sendable {
     /// An answer to a probe, without its leading escape and its terminator.
     case reply(String)
     case focus
+    /// The answer to `Receipts.request`.
+    case receipt
   }
 
   private static let escape: UInt8 = 0x1B
@@ -24,7 +26,7 @@ package struct InputParser: Sendable {
 
   package mutating func feed(_ bytes: [UInt8]) -> [Token] {
     // Nobody types these after Esc in one burst: it is the rest of a reply that was cut after its first byte.
-    let tails = ["[?", "[6;", "P0", "P1", "P>", "_G"]
+    let tails = ["[?", "[6;", "[0n", "P0", "P1", "P>", "_G"]
     if justTimedOutEscape && tails.contains(where: { bytes.starts(with: $0.utf8) }) { buffer.append(Self.escape) }
     justTimedOutEscape = false
     buffer += bytes
@@ -117,6 +119,7 @@ package struct InputParser: Sendable {
         kinds[numbers[0] & ~28].map { .input(.mouse(Mouse($0, at: Position(x: numbers[1] - 1, y: numbers[2] - 1)))) }
       )
     case "I": return (length, .focus)
+    case "n" where parameters == "0": return (length, .receipt)
     case "c", "t",
       "S" where parameters.hasPrefix("?"):
       return (length, .reply("[" + String(decoding: bytes[...end], as: UTF8.self)))

@@ -10,6 +10,8 @@ package struct InputReader: Sendable {
 
   /// Set when the window comes back into view, until the owner clears it.
   var didGainFocus = false
+  /// Counts up until the owner clears it.
+  var receiptCount: Int = 0
 
   package init() {}
 
@@ -41,6 +43,9 @@ package struct InputReader: Sendable {
       case .input(let input): return input
       case .focus:
         didGainFocus = true
+        return nil
+      case .receipt:
+        receiptCount += 1
         return nil
       }
     }

@@ -9,6 +9,9 @@ import Screen
 package final class Terminal {
   /// Bracketed paste, mouse clicks and drags in SGR form, and reports of focus.
   private static let modesOff = "\u{1B}[?1004l\u{1B}[?1006l\u{1B}[?1002l\u{1B}[?2004l"
+  /// A held key repeats faster than this.
+  private static let keyGap = Duration.milliseconds(120)
+
   private let modesOn: String
   private var farewell = ""
 
@@ -16,14 +19,19 @@ package final class Terminal {
   package private(set) var size = Size(width: 80, height: 24)
 
   private var palette: Palette
-  private var layer = PictureLayer()
+  private let layer = PictureLayer()
+  private var receipts: Receipts
+  private let started = ContinuousClock.now
+  private var lastInput = ContinuousClock.now
   private var reader = InputReader()
   private var painted: (cells: [Cell], holes: [Rect], cursor: Position?)?
+
   package init(abilities: Abilities, usesMouse: Bool, environment: Environment, crashNote: String) throws {
     modesOn =
       "\u{1B}[?2004h" + (usesMouse ? "\u{1B}[?1002h\u{1B}[?1006h" : "") + (abilities.isInTmux ? "\u{1B}[?1004h" : "")
     self.abilities = abilities
     palette = Palette(depth: abilities.colours.value)
+    receipts = Receipts(abilities: abilities, environment: environment)
     self.abilities.isUnicode = Self.adoptLocale(environment)
     CrashHandler.guardTerminal(crashNote: crashNote)
     // Over SSH the server often lacks the description of a newer terminal, all of which speak xterm's language.
@@ -53,6 +61,7 @@ package final class Terminal {
     wrefresh(likeness_window())
     Console.output.write(modesOn + abilities.probe)
     if !abilities.probe.isEmpty { reader.expectReplies() }
+    receipts.noteProbe(at: .now)
     measure()
   }
 
@@ -76,12 +85,6 @@ package final class Terminal {
   }
 
   package func close() {
-    // An answer that came after us would land on the shell's command line.
-    let wakeup = Wakeup()
-    let deadline = ContinuousClock.now + .milliseconds(200)
-    while reader.expectsReplies, !wakeup.wait(for: [Console.input.rawValue], timeout: deadline - .now).isEmpty {
-      if read(isReadable: true) == nil || ContinuousClock.now > deadline { break }
-    }
     leave()
     CrashHandler.releaseTerminal()
   }
@@ -108,7 +111,20 @@ package final class Terminal {
     Console.output.write(sequence + (abilities.isInTmux ? Abilities.throughTmux(sequence) : ""))
   }
 
+  /// An answer that came after we have left would land on the shell's command line.
+  private func awaitAnswers() {
+    let wakeup = Wakeup()
+    let deadline = ContinuousClock.now + (receipts.expectsAnswer ? .seconds(2) : .milliseconds(200))
+    while reader.expectsReplies || receipts.expectsAnswer,
+      !wakeup.wait(for: [Console.input.rawValue], timeout: deadline - .now).isEmpty
+    {
+      if read(isReadable: true) == nil || ContinuousClock.now > deadline { break }
+    }
+    receipts.forget()
+  }
+
   private func leave() {
+    awaitAnswers()
     Console.output.write(layer.reset() + Self.modesOff.utf8)
     endwin()
   }
@@ -130,14 +146,27 @@ package final class Terminal {
     painted = nil
   }
 
-  /// When `read` must be called even if nothing arrives.
-  package var inputDeadline: ContinuousClock.Instant? { reader.deadline }
+  /// When `read` must be called, and a frame shown, even if nothing arrives.
+  package var deadline: ContinuousClock.Instant? {
+    let resumption = layer.isBehind && receipts.link.allowance > 0 ? max(picturesResume, heldKeyEnd) : nil
+    return [reader.deadline, receipts.deadline, resumption].compactMap { $0 }.min()
+  }
+
+  package var isLinkSlow: Bool { receipts.link.isSlow }
+
+  /// Until the terminal has answered the probe, it is not known how pictures should travel.
+  private var picturesResume: ContinuousClock.Instant { started + (reader.expectsReplies ? .milliseconds(400) : .zero) }
+
+  /// On a fast link, a held key need not hold pictures back.
+  private var heldKeyEnd: ContinuousClock.Instant { isLinkSlow ? lastInput + Self.keyGap : started }
 
   /// Nil once the terminal is gone.
   package func read(isReadable: Bool) -> [Input]? {
     guard let bytes = isReadable ? Console.input.read() : [] else { return nil }
     let before = (abilities.colours.value, abilities.graphics.value)
     let inputs = reader.inputs(from: bytes, at: .now, abilities: &abilities)
+    if !inputs.isEmpty { lastInput = .now }
+    receipts.update(answers: exchange(&reader.receiptCount, with: 0), at: .now)
     // tmux drops the pictures of a pane that is out of view.
     let mayHaveLostPictures = exchange(&reader.didGainFocus, with: false) && abilities.graphics.value == .kitty
     if (abilities.colours.value, abilities.graphics.value) != before || mayHaveLostPictures { repaint() }
@@ -145,15 +174,34 @@ package final class Terminal {
   }
 
   /// A frame like the last one costs no bytes.
-  package func show(_ frame: Frame<some Any>, pictures: [ShownPicture]) {
-    let holes = pictures.map(\.rect)
+  /// - Parameter addPictures: Offers the frame's pictures to the layer, and may change the text where one has failed.
+  package func show<Picture>(_ frame: Frame<Picture>, addPictures: (inout Frame<Picture>, PictureLayer) -> Void) {
+    var frame = frame
+    layer.beginFrame(allowance: .now < picturesResume ? 0 : receipts.link.allowance, beginsOnlyWhole: .now < heldKeyEnd)
+    addPictures(&frame, layer)
+    let holes = layer.holes
     let textChanged = painted.map { $0 != (frame.cells, holes, frame.cursor) } ?? true
-    guard textChanged || pictures != layer.shown else { return }
+    guard textChanged || layer.hasChanges else { return }
     // Terminals that know synchronized output then show the whole frame at once.
     Console.output.write("\u{1B}[?2026h")
     if textChanged { paint(frame, holes: holes) }
-    Console.output.write(layer.update(to: pictures, textChanged: textChanged) + "\u{1B}[?2026l".utf8)
+    let rows = textChanged ? changedRows(in: frame, holes: holes) : []
+    let pictures = layer.update(changedRows: rows)
+    let ending = "\u{1B}[?2026l"
+    if pictures.isEmpty { Console.output.write(ending) } else { receipts.send(pictures + ending.utf8) }
     painted = (frame.cells, holes, frame.cursor)
+  }
+
+  /// The rows on which curses has written, for text or for a picture that came or left.
+  private func changedRows(in frame: Frame<some Any>, holes: [Rect]) -> Set<Int> {
+    let rows = 0..<frame.size.height
+    guard let painted, painted.cells.count == frame.cells.count else { return Set(rows) }
+    let changedHoles = Set(holes).symmetricDifference(painted.holes)
+    return Set(
+      rows.filter { y in
+        let cells = (y * frame.size.width)..<((y + 1) * frame.size.width)
+        return painted.cells[cells] != frame.cells[cells] || changedHoles.contains { ($0.y..<$0.maxY).contains(y) }
+      })
   }
 
   private func paint(_ frame: Frame<some Any>, holes: [Rect]) {

@@ -100,7 +100,7 @@ struct BrowsingTests {
     let encoder = PictureEncoder(Abilities(environment: Environment([:])))
     let size = placement.rect.size
     let picture = try await browser.library.picture(
-      placement.picture, size: encoder.pixelSize(for: size, isMoving: false), finestLine: encoder.finestLine(for: size))
+      placement.picture, size: encoder.pixelSize(for: size), finestLine: encoder.finestLine(for: size))
     let row = picture.pixels.chunks(of: picture.width * 3)[picture.height / 3].chunks(of: 3)
     #expect(row.count { $0 == [255, 214, 64] } >= 2 * (picture.width / size.width))
   }

@@ -146,11 +146,13 @@ struct CostTests {
       try await browser.press("right")
       frames.append(browser.state.view())
     }
-    for var frame in frames { _ = loader.resolve(&frame, encoder: encoder) }
+    let layer = PictureLayer()
+    layer.beginFrame(allowance: .max)
+    for var frame in frames { loader.resolve(&frame, into: layer, encoder: encoder) }
     let started = loader.startedCount
     try await eventually("the last photo") {
       var frame = frames[12]
-      return loader.resolve(&frame, encoder: encoder).count == 1 && loader.isIdle
+      return loader.resolve(&frame, into: layer, encoder: encoder).count == 1 && loader.isIdle
     }
     #expect(loader.startedCount - started <= 3, "the photo, its stand-in, and the one before")
   }

@@ -9,7 +9,7 @@ struct ModuleBoundaryTests {
     "App": ["Basics", "Browser", "Library", "Model", "Platform", "Screen", "Terminal", "Dispatch", "Foundation"],
     "Browser": ["Basics", "Model", "Screen", "Themes"],
     "Screen": ["Basics", "CWidth"],
-    "Terminal": ["Basics", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo", "Foundation", "Glibc"],
+    "Terminal": ["Basics", "Media", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo", "Foundation", "Glibc"],
     "Model": ["Basics", "Foundation"],
     "Library": ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi", "Foundation"],
     "MediaAnalysis": ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS", "Foundation"],

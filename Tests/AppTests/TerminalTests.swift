@@ -164,11 +164,11 @@ struct TerminalTests {
   @Test(arguments: [
     ("kitty(0.26.5)", Graphics.symbols), ("kitty(0.35.2)", .kitty), ("ghostty 1.1.3", .kitty), ("foot(1.2)", .symbols),
   ])
-  func inTmuxPixelsNeedATerminalWithPlaceholders(name: String, expected: Graphics) {
+  func inTmuxPixelsNeedATerminalWithPlaceholders(name: String, expected: Graphics) throws {
     var abilities = Abilities(environment: Environment(["TERM": "tmux-256color"]))
     for reply in ["[?1;2;4c", "P>|" + name] { abilities.learn(from: reply) }
     #expect(abilities.graphics.value == expected)
-    let picture = PictureEncoder(abilities).encode(
+    let picture = try PictureEncoder(abilities).encode(
       Bitmap(width: 30, height: 40) { _ in }, size: Size(width: 3, height: 2), fullHeight: 2, isMoving: false)
     let placeholders = picture.pieces.map {
       String(decoding: $0.bytes, as: UTF8.self).unicodeScalars.count { $0 == "\u{10EEEE}" }

@@ -10,18 +10,22 @@ package final class RawTerminal {
   private let sandbox: Sandbox
   package let program: Program
 
-  package init(
+  package convenience init(
     _ sandbox: Sandbox, _ words: [String], term: String = "xterm-256color", columns: Int = 100, rows: Int = 32
+  ) throws {
+    try self.init(sandbox, command: ["\(Checkout.binary)"] + words, term: term, columns: columns, rows: rows)
+  }
+
+  package init(
+    _ sandbox: Sandbox, command: [String], term: String = "xterm-256color", columns: Int = 100, rows: Int = 32
   ) throws {
     self.sandbox = sandbox
     var size = winsize(ws_row: UInt16(rows), ws_col: UInt16(columns), ws_xpixel: 0, ws_ypixel: 0)
     guard openpty(&master, &slave, nil, nil, &size) == 0 else { throw Problem("no pseudo-terminal") }
     for descriptor in [master, slave] { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
     // The first terminal that a new session opens becomes its own.
-    let shell = [
-      "setsid", "sh", "-c", "exec \"$@\" <>$0 >&0 2>&0", String(cString: ttyname(slave)), "\(Checkout.binary)",
-    ]
-    program = try Program(shell + words, environment: sandbox.variables.merging(["TERM": term]) { $1 })
+    let shell = ["setsid", "sh", "-c", "exec \"$@\" <>$0 >&0 2>&0", String(cString: ttyname(slave))]
+    program = try Program(shell + command, environment: sandbox.variables.merging(["TERM": term]) { $1 })
   }
 
   /// Hanging up ends the program.
@@ -49,6 +53,9 @@ package final class RawTerminal {
   }
 
   package func forget() { bytes = [] }
+
+  /// How many bytes have been read since the last `forget()`.
+  package var byteCount: Int { bytes.count }
 
   package func send(_ text: String) { _ = write(master, text, text.utf8.count) }
 

@@ -77,9 +77,10 @@ final class BrowserLoop {
         geometry = (terminal.size, terminal.abilities.cell)
         send(.resized(terminal.size, cell: terminal.abilities.cell))
       }
-      var frame = state.view()
-      let shown = pictures.resolve(&frame, encoder: PictureEncoder(terminal.abilities))
-      terminal.show(frame, pictures: shown)
+      terminal.show(state.view()) { frame, layer in
+        pictures.resolve(
+          &frame, into: layer, encoder: PictureEncoder(terminal.abilities), isLinkSlow: terminal.isLinkSlow)
+      }
       awaitEvents()
     }
   }
@@ -89,7 +90,7 @@ final class BrowserLoop {
     let folderWatcher = effects.folderWatcher
     lastTick = state.isAnimating ? lastTick ?? .now : nil
     let tickDue = lastTick.map { $0 + .milliseconds(33) }
-    let deadline = [terminal.inputDeadline, reloadDue, tickDue, folderWatcher.due].compactMap { $0 }.min()
+    let deadline = [terminal.deadline, reloadDue, tickDue, folderWatcher.due].compactMap { $0 }.min()
     let readable = wakeup.wait(
       for: [Console.input.rawValue, storeWatcher.descriptor, folderWatcher.descriptor],
       timeout: deadline.map { $0 - .now })

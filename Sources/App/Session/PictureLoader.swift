@@ -12,6 +12,7 @@ package final class PictureLoader {
     let source: PictureSource
     let size: Size
     let fullHeight: Int
+    let pixels: PixelSize
     let isMoving: Bool
     let encoder: PictureEncoder
   }
@@ -24,7 +25,8 @@ package final class PictureLoader {
   private var running: [Job: Task<Void, Never>] = [:]
   private var ready: [Job: (picture: EncodedPicture, lastUse: Int)] = [:]
   private var failures: [PictureSource: String] = [:]
-  private var moving: ShownPicture?
+  /// What stays in a place that keeps its last picture.
+  private var kept: ShownPicture?
   private var frameNumber = 0
   /// Pictures started so far, for tests that guard the cost of a key press.
   package private(set) var startedCount = 0
@@ -40,15 +42,22 @@ package final class PictureLoader {
   func forgetAll() {
     ready = [:]
     failures = [:]
-    moving = nil
+    kept = nil
   }
 
-  /// Returns what can be shown now, and starts on the rest. Where a picture failed, the frame is made to say why.
-  package func resolve(_ frame: inout Frame<PictureSource>, encoder: PictureEncoder) -> [ShownPicture] {
+  /// Offers the layer what is ready, and starts on the rest. Where a picture failed, the frame is made to say why.
+  /// - Returns: What the layer has taken.
+  @discardableResult
+  package func resolve(
+    _ frame: inout Frame<PictureSource>, into layer: PictureLayer, encoder: PictureEncoder, isLinkSlow: Bool = false
+  ) -> [ShownPicture] {
     frameNumber += 1
     func job(_ source: PictureSource, _ placement: Placement<PictureSource>) -> Job {
-      Job(
-        source: source, size: placement.rect.size, fullHeight: placement.fullHeight, isMoving: placement.isMoving,
+      let full = Size(width: placement.rect.width, height: placement.fullHeight)
+      let isBrief = placement.isMoving || source != placement.picture
+      return Job(
+        source: source, size: encoder.canCutLater ? full : placement.rect.size, fullHeight: full.height,
+        pixels: encoder.pixelSize(for: full, isBrief: isBrief, isLinkSlow: isLinkSlow), isMoving: placement.isMoving,
         encoder: encoder)
     }
     let arrivedMoving = collect()
@@ -58,30 +67,37 @@ package final class PictureLoader {
     for placement in frame.placements {
       let wanted = job(placement.picture, placement)
       let standIn = placement.standIn.map { job($0, placement) }
-      var picture = use(wanted)
-      if picture == nil {
+      if use(wanted) == nil {
         exact.append(wanted)
         standIns += standIn.map { [$0] } ?? []
-        picture = standIn.flatMap(use)
       }
-      // A video keeps its latest frame until a newer one is there.
-      if placement.isMoving {
-        picture = picture ?? arrivedMoving.flatMap { $0.size == placement.rect.size ? use($0) : nil }
-      }
-      if placement.keepsLast {
-        let last = moving?.rect == placement.rect ? moving?.picture : nil
-        picture = picture ?? last
-        moving = picture.map { ShownPicture($0, in: placement.rect) }
-      }
-      if let picture {
-        shown.append(ShownPicture(picture, in: placement.rect))
+      // A video shows its latest frame until the one that is due is there.
+      let latest = placement.isMoving && arrivedMoving?.size == wanted.size ? arrivedMoving : nil
+      let choices = [wanted, standIn, latest].compactMap { $0.flatMap(use) }
+      if let picture = admitBest(of: choices, for: placement, into: layer) {
+        shown.append(picture)
       } else if let reason = failures[placement.picture] {
         explain(reason, in: placement.rect, on: &frame)
       }
     }
-    if !frame.placements.contains(where: \.keepsLast) { moving = nil }
-    schedule(standIns + exact + frame.upcoming.map { job($0.picture, $0) })
+    if !frame.placements.contains(where: \.keepsLast) { kept = nil }
+    schedule(standIns + exact + frame.upcoming.map { job($0.picture, $0) }, isLinkSlow: isLinkSlow)
     return shown
+  }
+
+  private func admitBest(
+    of pictures: [EncodedPicture], for placement: Placement<PictureSource>, into layer: PictureLayer
+  )
+    -> ShownPicture?
+  {
+    var choices = pictures.map { ShownPicture($0, in: placement.rect) }
+    if placement.keepsLast, let kept, kept.rect == placement.rect {
+      // Frames are dropped until the last one is complete, or only the top of a video would ever move.
+      choices = placement.isMoving && layer.isUnfinished(kept) ? [kept] : choices + [kept]
+    }
+    let admitted = choices.first(where: layer.admit)
+    if placement.keepsLast { kept = admitted }
+    return admitted
   }
 
   private func use(_ job: Job) -> EncodedPicture? {
@@ -99,18 +115,18 @@ package final class PictureLoader {
       case .failure(let error): if !(error is CancellationError) { failures[job.source] = "\(error)" }
       }
     }
-    var total = results.isEmpty ? 0 : ready.values.reduce(0) { $0 + $1.picture.byteCount }
+    var total = results.isEmpty ? 0 : ready.values.reduce(0) { $0 + $1.picture.weight }
     if total > Self.byteLimit {
       for (job, entry) in ready.sorted(on: \.value.lastUse)
       where total > Self.byteLimit * 3 / 4 && entry.lastUse < frameNumber - 1 {
         ready[job] = nil
-        total -= entry.picture.byteCount
+        total -= entry.picture.weight
       }
     }
     return results.last { $0.job.isMoving && ready[$0.job] != nil }?.job
   }
 
-  private func schedule(_ jobs: [Job]) {
+  private func schedule(_ jobs: [Job], isLinkSlow: Bool) {
     let wanted = Set(jobs)
     // A moving picture is out of date before it is ready, and is worth finishing all the same.
     for (job, task) in running where !wanted.contains(job) && !job.isMoving { task.cancel() }
@@ -120,12 +136,11 @@ package final class PictureLoader {
       startedCount += 1
       running[job] = Task { [library, encoders, finished] in
         do {
-          let pixels = job.encoder.pixelSize(
-            for: Size(width: job.size.width, height: job.fullHeight), isMoving: job.isMoving)
           let bitmap = try await library.picture(
-            job.source, size: pixels, finestLine: job.encoder.finestLine(for: job.size))
+            job.source, size: job.pixels, finestLine: job.encoder.finestLine(for: job.size))
           let picture = try await encoders.runCancellable { _ in
-            job.encoder.encode(bitmap, size: job.size, fullHeight: job.fullHeight, isMoving: job.isMoving)
+            try job.encoder.encode(
+              bitmap, size: job.size, fullHeight: job.fullHeight, isMoving: job.isMoving, isLinkSlow: isLinkSlow)
           }
           finished.post((job, .success(picture)))
         } catch {

@@ -52,3 +52,20 @@ struct PNGCodec: PhotoCodec {
     return (picture, Array(UnsafeBufferPointer(start: job.profile, count: job.profile_count)))
   }
 }
+
+extension Bitmap {
+  package func png() throws -> [UInt8] {
+    var output: UnsafeMutablePointer<CChar>?
+    var size: Int = 0
+    defer { free(output) }
+    let isWritten = try withUnsafeMutablePointer(to: &output) { output in
+      try withUnsafeMutablePointer(to: &size) { size in
+        let stream = try allocated(open_memstream(output, size))
+        defer { fclose(stream) }
+        return likeness_png_encode(pixels, UInt32(width), UInt32(height), stream)
+      }
+    }
+    guard isWritten else { throw Problem.outOfMemory }
+    return Array(UnsafeRawBufferPointer(start: output, count: size))
+  }
+}

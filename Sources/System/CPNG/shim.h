@@ -34,6 +34,26 @@ static inline void likeness_png_ignore(png_structp png, png_const_charp message)
 
 static inline const char *likeness_png_error(const likeness_png_job *job) { return job->error; }
 
+// Writes rows of 8-bit RGB as a PNG. Photos have few repeats worth searching for, so zlib looks for runs alone.
+static inline bool likeness_png_encode(const uint8_t *pixels, uint32_t width, uint32_t height, FILE *output) {
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, likeness_png_ignore);
+  png_infop info = png_create_info_struct(png);
+  if (!info || setjmp(png_jmpbuf(png))) {
+    png_destroy_write_struct(&png, &info);
+    return false;
+  }
+  png_init_io(png, output);
+  png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_PAETH);
+  png_set_compression_strategy(png, Z_RLE);
+  png_set_IHDR(png, info, width, height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+               PNG_FILTER_TYPE_DEFAULT);
+  png_write_info(png, info);
+  for (size_t row = 0; row < height; row++) png_write_row(png, pixels + row * width * 3);
+  png_write_end(png, NULL);
+  png_destroy_write_struct(&png, &info);
+  return true;
+}
+
 // Fills `pixels` with rows of 8-bit RGB, laid on white where the picture is transparent.
 static inline bool likeness_png_decode(likeness_png_job *job, uint32_t width, uint32_t height, uint8_t *pixels) {
   png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, job, likeness_png_fail, likeness_png_ignore);

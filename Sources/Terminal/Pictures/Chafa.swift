@@ -2,7 +2,7 @@ import Basics
 import CChafa
 import Screen
 
-/// Turns pixels into symbols, sixels and iTerm2's pictures. Every call blocks.
+/// Turns pixels into symbols and sixels. Every call blocks.
 enum Chafa {
   /// chafa sets up its tables on first use, without a lock.
   private static let setUp: Void = {
@@ -56,14 +56,6 @@ enum Chafa {
       chafa_canvas_config_set_cell_geometry(configuration, Int32(picture.width), Int32(height))
       chafa_canvas_config_set_dither_mode(configuration, CHAFA_DITHER_MODE_DIFFUSION)
       chafa_canvas_config_set_dither_grain_size(configuration, 1, 1)
-    }
-  }
-
-  static func iterm(_ picture: Bitmap, size: Size) -> [UInt8] {
-    print(picture, size: size) { configuration in
-      chafa_canvas_config_set_pixel_mode(configuration, CHAFA_PIXEL_MODE_ITERM2)
-      chafa_canvas_config_set_cell_geometry(
-        configuration, Int32(max(1, picture.width / size.width)), Int32(max(1, picture.height / size.height)))
     }
   }
 

@@ -1,15 +1,45 @@
 import Basics
 import Foundation
+import Media
 import Screen
 import Synchronization
 
 /// kitty's graphics protocol. chafa 1.12 can neither place nor delete such a picture, so we write it ourselves.
 enum Kitty {
-  struct Upload: Sendable {
+  /// Pixels that the terminal keeps under an ID, so that they travel once however often they are shown.
+  final class Upload: Sendable {
     let id: Int
     let bytes: [UInt8]
     /// Then the picture is shown by placeholder characters, and leaves when they are overwritten.
     let isForTmux: Bool
+    private let cells: Size
+    private let pixels: PixelSize
+
+    var weight: Int { max(bytes.count, pixels.pixelCount) }
+
+    fileprivate init(_ picture: Bitmap, cells: Size, isForTmux: Bool) throws {
+      let text = Data(try picture.png()).base64EncodedData()
+      let id = claimID()
+      let header = (isForTmux ? "a=T,U=1,c=\(cells.width),r=\(cells.height)" : "a=t") + ",i=\(id),f=100,"
+      bytes = stride(from: 0, to: text.count, by: 4096).flatMap { start in
+        let chunk = String(decoding: text[start...].prefix(4096), as: UTF8.self)
+        let more = start + 4096 < text.count
+        return command("\(start == 0 ? header : "")q=2,m=\(more ? 1 : 0);\(chunk)", forTmux: isForTmux).utf8
+      }
+      self.id = id
+      self.cells = cells
+      self.isForTmux = isForTmux
+      pixels = picture.size
+    }
+
+    deinit { _ = ids.withLock { $0.taken.remove(id) } }
+
+    /// Shows it at the cursor, cut off after so many rows.
+    func placement(rows limit: Int) -> String {
+      let rows = min(limit, cells.height)
+      let height = max(1, pixels.height * rows / cells.height)
+      return command("a=p,i=\(id),h=\(height),c=\(cells.width),r=\(rows),C=1,q=2")
+    }
   }
 
   static let query = command("i=31,s=1,v=1,a=q,t=d,f=24;AAAA")
@@ -43,8 +73,6 @@ enum Kitty {
     }
   }
 
-  static func release(_ id: Int) { _ = ids.withLock { $0.taken.remove(id) } }
-
   private static func command(_ text: String, forTmux: Bool = false) -> String {
     // Spelled out, since searching each chunk of a picture for escapes would cost more than encoding it.
     forTmux ? "\u{1B}Ptmux;\u{1B}\u{1B}_G\(text)\u{1B}\u{1B}\\\u{1B}\\" : "\u{1B}_G\(text)\u{1B}\\"
@@ -55,28 +83,15 @@ enum Kitty {
 
   static func free(_ id: Int, forTmux: Bool) -> String { command("a=d,d=I,i=\(id),q=2", forTmux: forTmux) }
 
-  static func encode(_ picture: Bitmap, size: Size, forTmux: Bool) -> EncodedPicture {
-    let id = claimID()
-    let rows = forTmux ? min(size.height, digits.count) : size.height
-    let cells = "c=\(size.width),r=\(rows)"
-    let header = (forTmux ? "a=T,U=1,\(cells)" : "a=t") + ",i=\(id),f=24,s=\(picture.width),v=\(picture.height),"
-    let text = Data(picture.pixels).base64EncodedData()
-    var bytes: [UInt8] = []
-    for start in stride(from: 0, to: text.count, by: 4096) {
-      let chunk = String(decoding: text[start...].prefix(4096), as: UTF8.self)
-      let more = start + 4096 < text.count
-      bytes += command("\(start == 0 ? header : "")q=2,m=\(more ? 1 : 0);\(chunk)", forTmux: forTmux).utf8
-    }
-    let upload = Upload(id: id, bytes: bytes, isForTmux: forTmux)
-    guard forTmux else {
-      return EncodedPicture([.init(bytes: Array(command("a=p,i=\(id),\(cells),C=1,q=2").utf8))], upload: upload)
-    }
+  static func encode(_ picture: Bitmap, size: Size, forTmux: Bool) throws -> [EncodedPicture.Piece] {
+    let cells = Size(width: size.width, height: forTmux ? min(size.height, digits.count) : size.height)
+    let upload = try Upload(picture, cells: cells, isForTmux: forTmux)
+    guard forTmux else { return [EncodedPicture.Piece(upload: upload)] }
     // A placeholder without marks continues the one on its left.
     let rest = String(repeating: "\u{10EEEE}", count: size.width - 1)
-    let pieces = (0..<rows).map { row in
-      let first = "\u{1B}[38;5;\(id & 255)m\u{10EEEE}" + digits[row] + digits[0] + digits[id >> 24]
-      return EncodedPicture.Piece(row: row, bytes: Array((first + rest).utf8))
+    return (0..<cells.height).map { row in
+      let first = "\u{1B}[38;5;\(upload.id & 255)m\u{10EEEE}" + digits[row] + digits[0] + digits[upload.id >> 24]
+      return EncodedPicture.Piece(row: row, bytes: Array((first + rest).utf8), upload: upload)
     }
-    return EncodedPicture(pieces, upload: upload)
   }
 }

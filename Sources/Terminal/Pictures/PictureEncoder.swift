@@ -21,49 +21,77 @@ package struct PictureEncoder: Hashable, Sendable {
   }
 
   /// How many pixels are worth supplying for this many cells.
-  package func pixelSize(for size: Size, isMoving: Bool) -> PixelSize {
+  /// - Parameter isBrief: Whether it will be replaced in a moment, as a video's frame or a stand-in is.
+  package func pixelSize(for size: Size, isBrief: Bool = false, isLinkSlow: Bool = false) -> PixelSize {
     let exact = PixelSize(width: size.width * cell.width, height: size.height * cell.height)
-    return switch graphics {
-    case .symbols: exact.scaled(by: (size.width * size.height > 2000 ? 4 : 8) / Double(cell.width))
-    case .sixel: exact
-    // These terminals scale a picture themselves, and its bytes travel uncompressed.
-    case .kitty, .iterm: exact.limited(toLongSide: isMoving ? 640 : 1920)
+    switch graphics {
+    case .symbols: return exact.scaled(by: (size.width * size.height > 2000 ? 4 : 8) / Double(cell.width))
+    case .sixel: return exact
+    // These terminals scale a picture themselves. A PNG has about seven times the bytes of a JPEG.
+    case .kitty where isLinkSlow: return exact.limited(toLongSide: isBrief ? 240 : 800)
+    case .iterm where isLinkSlow: return exact.limited(toLongSide: isBrief ? 480 : 1280)
+    case .kitty, .iterm: return exact.limited(toLongSide: isBrief ? 640 : 1920)
     }
   }
 
   /// In those pixels, the thinnest line that shows. A symbol has two colours, and loses whatever is much finer than itself.
   package func finestLine(for size: Size) -> Int {
-    graphics == .symbols ? pixelSize(for: size, isMoving: false).width / max(size.width, 1) / 2 : 1
+    graphics == .symbols ? pixelSize(for: size).width / max(size.width, 1) / 2 : 1
   }
 
+  /// Whether the top of an encoded picture can be shown alone, so that a tile at the screen's edge needs no other.
+  package var canCutLater: Bool { graphics == .symbols || graphics == .kitty }
+
   /// `size` may have fewer rows than `fullHeight`, to show only the top. Blocks.
-  package func encode(_ picture: Bitmap, size: Size, fullHeight: Int, isMoving: Bool) -> EncodedPicture {
+  package func encode(_ picture: Bitmap, size: Size, fullHeight: Int, isMoving: Bool, isLinkSlow: Bool = false) throws
+    -> EncodedPicture
+  {
     let rows = max(1, picture.height * size.height / max(fullHeight, 1))
     let visible = picture.placed(on: PixelSize(width: picture.width, height: min(rows, picture.height)))
-    switch graphics {
-    case .kitty: return Kitty.encode(visible, size: size, forTmux: isInTmux)
-    case .iterm: return EncodedPicture([.init(bytes: Chafa.iterm(visible, size: size))])
-    case .sixel: return EncodedPicture(sixelTiles(visible, size: size))
-    case .symbols:
+    if graphics == .symbols {
       let text = Chafa.symbols(visible, size: size, depth: depth, isUnicode: isUnicode, isMoving: isMoving)
       return EncodedPicture(
         text.split(separator: UInt8(ascii: "\n")).enumerated().map { .init(row: $0, bytes: Array($1)) })
     }
+    let most = largestTile(of: visible.size, in: size, isMoving: isMoving, isLinkSlow: isLinkSlow)
+    var pieces: [EncodedPicture.Piece] = []
+    for row in stride(from: 0, to: size.height, by: most.height) {
+      for column in stride(from: 0, to: size.width, by: most.width) {
+        let tile = Rect(x: column, y: row, width: most.width, height: most.height).intersection(Rect(size))
+        pieces += try encode(tile, of: visible, in: size)
+      }
+    }
+    return EncodedPicture(pieces)
   }
 
-  private func sixelTiles(_ picture: Bitmap, size: Size) -> [EncodedPicture.Piece] {
-    let most = Size(width: Self.largestSixel / cell.width, height: (Self.largestSixel - 6) / cell.height)
-    return stride(from: 0, to: size.height, by: most.height).flatMap { row in
-      stride(from: 0, to: size.width, by: most.width).map { column in
-        let tile = Rect(x: column, y: row, width: most.width, height: most.height).intersection(Rect(size))
-        let across = Double(size.width)
-        let down = Double(size.height)
-        let region = Box(
-          x: Double(column) / across, y: Double(row) / down, width: Double(tile.width) / across,
-          height: Double(tile.height) / down)
-        let pixels = picture.resampled(region, to: pixelSize(for: tile.size, isMoving: false))
-        return .init(column: column, row: row, bytes: Chafa.sixel(pixels))
-      }
+  /// On a slow link a picture goes in strips of about 25 kB, so that no key waits for all of it.
+  private func largestTile(of pixels: PixelSize, in size: Size, isMoving: Bool, isLinkSlow: Bool) -> Size {
+    var most = size
+    if graphics == .sixel {
+      most = Size(width: Self.largestSixel / cell.width, height: (Self.largestSixel - 6) / cell.height)
+    }
+    // kitty takes the last frame away before the next comes, so strips would flicker. Its frames are small instead.
+    guard isLinkSlow, !(isMoving && graphics == .kitty) else { return most }
+    let stripPixels = graphics == .iterm ? 100_000 : 12_000
+    let rows = stripPixels * size.height / pixels.pixelCount
+    return Size(width: most.width, height: min(max(rows, 1), most.height))
+  }
+
+  private func encode(_ tile: Rect, of picture: Bitmap, in size: Size) throws -> [EncodedPicture.Piece] {
+    let across = Double(size.width)
+    let down = Double(size.height)
+    let region = Box(
+      x: Double(tile.x) / across, y: Double(tile.y) / down, width: Double(tile.width) / across,
+      height: Double(tile.height) / down)
+    let scaled = PixelSize(width: picture.width, height: max(1, picture.height * tile.height / size.height))
+    let target = graphics == .sixel ? pixelSize(for: tile.size) : scaled
+    let pixels = target == picture.size && tile.size == size ? picture : picture.resampled(region, to: target)
+    guard graphics == .kitty else {
+      let bytes = graphics == .sixel ? Chafa.sixel(pixels) : try ITerm.encode(pixels, size: tile.size)
+      return [EncodedPicture.Piece(column: tile.x, row: tile.y, bytes: bytes)]
+    }
+    return try Kitty.encode(pixels, size: tile.size, forTmux: isInTmux).map {
+      EncodedPicture.Piece(row: tile.y + $0.row, bytes: $0.bytes, upload: $0.upload)
     }
   }
 }

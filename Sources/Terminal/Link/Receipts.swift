@@ -1,0 +1,82 @@
+import Platform
+
+/// Finds out when pictures have reached the terminal, and tells the `Link`.
+///
+/// A write that has returned says little: sshd and TCP take megabytes before they make a writer wait.
+struct Receipts {
+  private enum Source {
+    /// The terminal answers `request` once it has read everything before it.
+    case terminal
+    /// tmux answers for itself at once. A question passed through it could be answered into another pane, so the queue
+    /// of the SSH connection is watched.
+    case connection
+    /// All that is known is how long a write took.
+    case writes
+  }
+
+  /// The device status report.
+  static let request = "\u{1B}[5n"
+  /// Also the time that tmux and sshd get to pass a burst on.
+  private static let pollInterval = Duration.milliseconds(15)
+  /// After this a receipt counts as lost.
+  private static let longestWait = Duration.seconds(10)
+  /// A frame's text may be on its way at any moment.
+  private static let nearlyEmpty: Int = 4000
+
+  private(set) var link: Link
+  private var connection: SSHConnection?
+  private var terminalAnswers = false
+  private var probed = ContinuousClock.now
+  private var lastPoll = ContinuousClock.now
+
+  init(abilities: Abilities, environment: Environment) {
+    connection = abilities.isInTmux ? SSHConnection(ofTmuxIn: environment) : nil
+    link = Link(isSlow: abilities.isOverSSH)
+  }
+
+  private var source: Source { connection?.isOpen == true ? .connection : terminalAnswers ? .terminal : .writes }
+
+  /// Whether an answer is on its way, which must not land on the shell's command line.
+  var expectsAnswer: Bool { source == .terminal && link.oldestSent != nil }
+
+  /// When `update` must be called even if nothing arrives.
+  var deadline: ContinuousClock.Instant? {
+    link.oldestSent.map { source == .connection ? max($0, lastPoll) + Self.pollInterval : $0 + Self.longestWait }
+  }
+
+  /// The probe holds the first `request`, whose answer gives the round trip.
+  mutating func noteProbe(at time: ContinuousClock.Instant) { probed = time }
+
+  /// Writes pictures to the terminal.
+  mutating func send(_ bytes: [UInt8]) {
+    let start = ContinuousClock.now
+    if link.oldestSent == nil { connection?.reopenIfClosed(at: start) }
+    Console.output.write(bytes + (source == .terminal ? Self.request : "").utf8)
+    link.noteSent(bytes.count, at: start)
+    if source == .writes { link.noteArrival(at: .now) }
+  }
+
+  /// - Parameter answers: How many answers to `request` have come since the last call.
+  mutating func update(answers: Int, at now: ContinuousClock.Instant) {
+    for _ in 0..<answers {
+      if terminalAnswers {
+        link.noteArrival(at: now)
+      } else if source == .writes {
+        link = Link(isSlow: link.isSlow, roundTrip: now - probed)
+      }
+      terminalAnswers = true
+    }
+    guard let deadline, now >= deadline else { return }
+    guard source == .connection, let queued = connection?.queuedBytes() else {
+      link.forgetBursts()
+      return
+    }
+    lastPoll = now
+    while queued < Self.nearlyEmpty, let sent = link.oldestSent, now - sent >= Self.pollInterval {
+      link.noteArrival(at: now)
+    }
+  }
+
+  /// For when the terminal is handed over, and its answers go to someone else.
+  mutating func forget() { link.forgetBursts() }
+}

@@ -1,0 +1,16 @@
+import Screen
+
+package struct ShownPicture: Equatable {
+  package let picture: EncodedPicture
+  package let rect: Rect
+
+  package init(_ picture: EncodedPicture, in rect: Rect) {
+    self.picture = picture
+    self.rect = rect
+  }
+
+  /// Those that the rectangle has room for.
+  var pieces: ArraySlice<EncodedPicture.Piece> { picture.pieces.prefix { $0.row < rect.height } }
+
+  package static func == (left: Self, right: Self) -> Bool { left.picture === right.picture && left.rect == right.rect }
+}
