@@ -52,11 +52,6 @@ package struct Box: Hashable, Codable, Sendable {
     let common = intersection(other).area
     return common > 0 ? common / (area + other.area - common) : 0
   }
-
-  /// Pairs boxes one to one, best overlap first. The result maps an index in `boxes` to one in `others`.
-  package static func match(_ boxes: [Box], to others: [Box], minimumOverlap: Double) -> [Int: Int] {
-    bestPairs(boxes.indices, others.indices, minimum: minimumOverlap) { boxes[$0].overlap(others[$1]) }
-  }
 }
 
 /// Pairs indices one to one, highest score first.

@@ -13,8 +13,8 @@ protocol GridPage: Page {
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]?
   /// Gets the actions that the grid has no use for, with the element under the cursor.
   mutating func perform(_ action: Action, on element: Element, _ context: Context) -> [Intent]?
-  /// The user has moved the cursor, with the mouse where there is no action.
-  mutating func cursorMoved(by action: Action?)
+  /// The user has moved the cursor, with a key or the mouse.
+  mutating func cursorMoved()
 }
 
 extension GridPage {
@@ -22,7 +22,7 @@ extension GridPage {
 
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? { nil }
   mutating func perform(_ action: Action, on element: Element, _ context: Context) -> [Intent]? { nil }
-  mutating func cursorMoved(by action: Action?) {}
+  mutating func cursorMoved() {}
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
     let isSecondStepBack = grid.selection.begin(action)
@@ -36,7 +36,7 @@ extension GridPage {
       return []
     }
     if grid.move(action, layout(context)) {
-      cursorMoved(by: action)
+      cursorMoved()
       return []
     }
     guard let current else { return nil }
@@ -48,7 +48,7 @@ extension GridPage {
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
     if mouse.kind == .click {
       grid.put(at: spot, layout(context))
-      cursorMoved(by: nil)
+      cursorMoved()
     }
     return mouse.kind == .doubleClick ? perform(.open, context) ?? [] : []
   }

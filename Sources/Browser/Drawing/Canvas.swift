@@ -117,10 +117,10 @@ struct Canvas {
   }
 
   /// A bordered box over the middle of `area`. Returns its inside.
-  mutating func panel(_ title: String, size: Size, in area: Rect, role: Role = .cursor) -> Rect {
+  mutating func panel(_ title: String, size: Size, in area: Rect) -> Rect {
     let rect = area.centred(Size(width: size.width + 6, height: size.height + (size.height + 4 <= area.height ? 4 : 2)))
     clear(rect)
-    border(rect, role)
+    border(rect, .cursor)
     write(" \(title) ", .title, in: rect.row(0).inset(x: 2))
     return rect.inset(x: 3, y: size.height + 4 <= area.height ? 2 : 1)
   }

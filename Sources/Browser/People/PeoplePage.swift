@@ -121,7 +121,7 @@ struct PeoplePage: GridPage {
     return []
   }
 
-  mutating func cursorMoved(by action: Action?) {
+  mutating func cursorMoved() {
     guard current != nil || isOnOthersTile else { return }
     isFrozen = true
     loadMoreIfNeeded()
@@ -146,7 +146,7 @@ struct PeoplePage: GridPage {
       return []
     case .nextUnnamed:
       grid.put(at: order.people[(grid.cursor + 1)...].firstIndex { $0.name == nil } ?? grid.cursor, layout(context))
-      cursorMoved(by: action)
+      cursorMoved()
       return []
     case .merge: return merge(with: person)
     case .hide: return [.correct(.setHidden(takeChosenPeople().map(\.id), !listsHidden))]

@@ -10,8 +10,6 @@ struct DirectoryRecord: Sendable {
   let path: BytePath
   /// Nil for one that could never be listed.
   let identity: FileStatus.Identity?
-  /// Whether a disk was mounted here when it was last online.
-  let isMountPoint: Bool
   let isOffline: Bool
 }
 
@@ -25,6 +23,7 @@ struct DirectoryIndex {
   func offline() throws -> [DirectoryRecord] { try records(where: "offline") }
   func record(at path: BytePath) throws -> DirectoryRecord? { try records(where: "path = \(path)").first }
 
+  /// Where disks were mounted when they were last online.
   func mountPoints() throws -> [BytePath] { try records(where: "is_mount_point").map(\.path) }
 
   func subdirectories(of path: BytePath) throws -> [DirectoryRecord] {
@@ -87,10 +86,8 @@ struct DirectoryIndex {
   }
 
   private func records(where condition: SQL) throws -> [DirectoryRecord] {
-    try connection.rows("SELECT id, path, identity, is_mount_point, offline FROM directory WHERE \(sql: condition)") {
-      DirectoryRecord(
-        id: $0.next(), path: $0.next(), identity: Self.identity(from: $0.next()), isMountPoint: $0.next(),
-        isOffline: $0.next())
+    try connection.rows("SELECT id, path, identity, offline FROM directory WHERE \(sql: condition)") {
+      DirectoryRecord(id: $0.next(), path: $0.next(), identity: Self.identity(from: $0.next()), isOffline: $0.next())
     }
   }
 

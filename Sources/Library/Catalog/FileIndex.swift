@@ -26,7 +26,6 @@ struct WaitingFile: Sendable {
 /// A file that is new or has changed.
 struct UnreadFile: Sendable {
   let id: FileID
-  let directory: DirectoryID
   let path: BytePath
   let modified: Int
   var sidecars: [BytePath]
@@ -135,7 +134,7 @@ struct FileIndex {
   func unread(among files: [FileID]) throws -> [UnreadFile] {
     try connection.rows(
       """
-      SELECT file.id, directory.id, path, name, modified, sidecars,
+      SELECT file.id, path, name, modified, sidecars,
         role IN ('raw', 'video') AND EXISTS (SELECT 1 FROM file photo WHERE photo.directory = file.directory
           AND photo.stem = file.stem AND photo.role = 'photo' AND (photo.failure IS NULL OR photo.may_pass)),
         last_content, end_offset, end_hash
@@ -144,7 +143,7 @@ struct FileIndex {
       """
     ) { row in
       var file = UnreadFile(
-        id: row.next(), directory: row.next(), path: row.nextPath(), modified: row.next(),
+        id: row.next(), path: row.nextPath(), modified: row.next(),
         sidecars: row.next(BytePath.self).components, hasPhoto: row.next())
       file.earlier = row.next(ContentID?.self).map { ($0, FileEnd(offset: row.next(), hash: row.next())) }
       return file
