@@ -36,10 +36,6 @@ extension PhotoLibrary {
     try await reviewer.queue(limit: limit, withLongShots: withLongShots)
   }
 
-  package func questions(limit: Int) async throws -> [Question] {
-    try await questionQueue(limit: limit, withLongShots: true).questions
-  }
-
   /// The first part stays the person; if it is the only one, they look like one person.
   package func proposedSplit(of person: PersonID) async throws -> [[FaceID]] { try await reviewer.split(person) }
 }

@@ -142,11 +142,6 @@ extension Photo {
 
   /// Frees the decoders that are kept between files.
   package static func freeIdleDecoders() { TileDecoder.freeIdle() }
-
-  /// Opens the file and decodes it. Blocks.
-  package static func decode(_ path: BytePath, longSide side: Int, cancellation: Cancellation) throws -> Bitmap {
-    try open(path, cancellation: cancellation) { try $0.decode(longSide: side) }
-  }
 }
 
 enum ContentID {
