@@ -53,7 +53,8 @@ extension PhotoLibrary {
   /// Nil for a query that needs no scene model. Throws an `Obstacle` where it needs one that is off or cannot run.
   package func matches(of query: Query) async throws -> SceneMatches? {
     let read = try await readingDescriptions(in: catalog.read { try $0.queries.expandingAlbums(in: query) })
-    guard case let searches = read.sceneSearches(), !searches.isEmpty else { return nil }
+    let searches = read.sceneSearches
+    guard !searches.isEmpty else { return nil }
     guard try await areScenesOn() else { throw SceneSearch.off }
     var hits: [SceneSearch: [ItemID: SceneHit]] = [:]
     for search in searches { hits[search] = try await sceneFinder.hits(for: wanted(by: search)) }

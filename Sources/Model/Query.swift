@@ -43,16 +43,16 @@ package indirect enum Query: Hashable, Sendable {
     return isPlain ? text : "\"\(text.filter { !"\"“”".contains($0) })\""
   }
 
-  package var wordSearches: [WordSearch] {
+  /// Everything that it is made of, without `all`, `any` and `not`.
+  private var terms: [Query] {
     switch self {
-    case .all(let parts), .any(let parts): parts.flatMap(\.wordSearches)
-    case .not(let inner): inner.wordSearches
-    case .words(let search): [search]
-    default: []
+    case .all(let parts), .any(let parts): parts.flatMap(\.terms)
+    case .not(let inner): inner.terms
+    default: [self]
     }
   }
 
-  /// All but those under a `not`.
+  /// The terms that are not under a `not`.
   package var wantedTerms: [Query] {
     switch self {
     case .all(let parts), .any(let parts): parts.flatMap(\.wantedTerms)
@@ -83,15 +83,12 @@ package indirect enum Query: Hashable, Sendable {
 
   package var asksForDiscarded: Bool { wantedTerms.contains(.pick(.discarded)) }
 
-  /// - Parameter wantedOnly: Leaves out those under a `not`.
-  package func sceneSearches(wantedOnly: Bool = false) -> [SceneSearch] {
-    switch self {
-    case .all(let parts), .any(let parts): parts.flatMap { $0.sceneSearches(wantedOnly: wantedOnly) }.unique
-    case .not(let inner): wantedOnly ? [] : inner.sceneSearches()
-    case .scene(let search): [search]
-    default: []
-    }
-  }
+  package var wordSearches: [WordSearch] { terms.compactMap(\.wordSearch) }
+  package var sceneSearches: [SceneSearch] { terms.compactMap(\.sceneSearch).unique }
+  package var wantedSceneSearches: [SceneSearch] { wantedTerms.compactMap(\.sceneSearch).unique }
+
+  private var wordSearch: WordSearch? { if case .words(let search) = self { search } else { nil } }
+  private var sceneSearch: SceneSearch? { if case .scene(let search) = self { search } else { nil } }
 }
 
 /// A word or a phrase that is nobody's name.

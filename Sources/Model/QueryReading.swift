@@ -24,12 +24,12 @@ package struct QueryReading: Equatable, Sendable {
   ) {
     let titles = Dictionary(people.map { ($0.id, $0.title) }) { first, _ in first }
     line = Self.phrase(for: query, isNested: false, titles: titles, matches: matches)
-    needsScenes = !query.sceneSearches().isEmpty
+    needsScenes = !query.sceneSearches.isEmpty
     self.coverage = needsScenes ? coverage : nil
     let names = people.compactMap(\.name)
     let unknown = query.wordSearches.unique.filter { matches[$0]?.isEmpty != false }
     warnings = unknown.map { Self.lack(of: $0) + Self.suggestion(for: $0, names: names, vocabulary: vocabulary) }.unique
-    let awaitsScenes = coverage?.done == 0 && !query.sceneSearches(wantedOnly: true).isEmpty
+    let awaitsScenes = coverage?.done == 0 && !query.wantedSceneSearches.isEmpty
     let general =
       switch query {
       case _ where awaitsScenes: "No picture has been looked at yet, so none can be found this way."

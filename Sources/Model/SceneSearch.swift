@@ -67,11 +67,11 @@ package struct SceneMatches: Hashable, Sendable {
   package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
 
   /// False where pictures are only left out by what they show.
-  package var hasRanking: Bool { !query.sceneSearches(wantedOnly: true).isEmpty }
+  package var hasRanking: Bool { !query.wantedSceneSearches.isEmpty }
 
   /// The scores of several searches add up, and the best of them gives the moment.
   package func ranking() -> [ItemID: SceneHit] {
-    query.sceneSearches(wantedOnly: true).compactMap { hits[$0] }.reduce([:]) { ranking, further in
+    query.wantedSceneSearches.compactMap { hits[$0] }.reduce([:]) { ranking, further in
       ranking.isEmpty
         ? further
         : ranking.merging(further) { SceneHit(score: $0.score + $1.score, time: ($0.score >= $1.score ? $0 : $1).time) }

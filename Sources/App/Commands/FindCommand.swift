@@ -71,7 +71,7 @@ extension CommandContext {
     case .scene(.likeFile(let path)) where FileSystem.exists(BytePath(path)): return quoted
     case .scene:
       guard let whole = try? await library.query(word) else { return quoted }
-      return whole.isWordsAlone && whole.sceneSearches().count == 1 ? quoted : word
+      return whole.isWordsAlone && whole.sceneSearches.count == 1 ? quoted : word
     default: return word
     }
   }
