@@ -17,7 +17,7 @@ struct FingerprintAnalysis: PhotoAnalysis {
   func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
     let fingerprint = Fingerprint(sketch: Sketch(photo.working), quality: PictureQuality(of: photo.working))
     return Findings {
-      try await store.save([asset.id: fingerprint])
+      try await store.save(fingerprint, of: asset.id)
       try await catalog.write { try $0.links.enter(asset.item, as: fingerprint) }
     }
   }

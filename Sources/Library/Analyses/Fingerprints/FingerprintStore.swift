@@ -49,16 +49,14 @@ final class FingerprintStore: Sendable {
     }
   }
 
-  func save(_ fingerprints: [AssetID: Fingerprint]) async throws {
+  func save(_ fingerprint: Fingerprint, of asset: AssetID) async throws {
+    let quality = fingerprint.quality
     try await store.write { connection in
-      for (asset, fingerprint) in fingerprints {
-        let quality = fingerprint.quality
-        try connection.run(
-          """
-          INSERT OR REPLACE INTO fingerprint
-          VALUES (\(asset), \(quality.sharpness), \(quality.exposure), \(quality.flatness), \(fingerprint.sketch?.bytes))
-          """)
-      }
+      try connection.run(
+        """
+        INSERT OR REPLACE INTO fingerprint
+        VALUES (\(asset), \(quality.sharpness), \(quality.exposure), \(quality.flatness), \(fingerprint.sketch?.bytes))
+        """)
     }
   }
 
