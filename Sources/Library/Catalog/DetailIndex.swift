@@ -50,22 +50,20 @@ struct DetailIndex {
     return first.compactMap { item, path in copies[item]?.first { $0.item.path == path } ?? copies[item]?.first }
   }
 
+  /// A file that is given by its path has its own date, which may not be its item's.
   func dates(of subject: ItemSet) throws -> [DatedFile] {
-    switch subject {
-    case .items(let ids):
-      try dates("item.taken, item.date_source", of: "item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)")
-    case .listing(let listing):
-      try dates(of: .items(ListingIndex(connection: connection, listing: listing).allItems().map(\.id)))
-    case .files(let paths):
-      try paths.flatMap { path in
-        try dates(
-          "\(sql: Self.ownDate), \(sql: Self.ownDateSource)",
-          of: """
-            file JOIN item ON item.id = file.item JOIN directory ON directory.id = file.directory
-            WHERE path = \(path.parent) AND name = \(path.name)
-            """)
-      }
-    }
+    if case .files(let paths) = subject { return try paths.flatMap(dates(ofFileAt:)) }
+    let ids = try ItemIndex(connection).ids(in: subject)
+    return try dates("item.taken, item.date_source", of: "item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)")
+  }
+
+  private func dates(ofFileAt path: BytePath) throws -> [DatedFile] {
+    try dates(
+      "\(sql: Self.ownDate), \(sql: Self.ownDateSource)",
+      of: """
+        file JOIN item ON item.id = file.item JOIN directory ON directory.id = file.directory
+        WHERE path = \(path.parent) AND name = \(path.name)
+        """)
   }
 
   private func dates(_ dateAndSource: SQL, of files: SQL) throws -> [DatedFile] {

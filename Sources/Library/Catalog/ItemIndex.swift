@@ -88,6 +88,15 @@ struct ItemIndex {
       """)
   }
 
+  /// A path that is not in the library gives none.
+  func ids(in set: ItemSet) throws -> [ItemID] {
+    switch set {
+    case .items(let ids): ids
+    case .files(let paths): try paths.compactMap { try FileIndex(connection).shownFile(for: $0)?.item }
+    case .listing(let listing): try ListingIndex(connection: connection, listing: listing).allItems().map(\.id)
+    }
+  }
+
   /// The files that an item may be decoded from, in order of path.
   func usableFiles(of asset: Asset) throws -> [KnownFile] {
     try connection.rows(

@@ -65,12 +65,7 @@ struct PickIndex {
 
   /// Each content once.
   func chosen(_ set: ItemSet) throws -> [ChosenItem] {
-    let ids =
-      switch set {
-      case .items(let ids): ids
-      case .files(let paths): try paths.compactMap { try FileIndex(connection).shownFile(for: $0)?.item }
-      case .listing(let listing): try ListingIndex(connection: connection, listing: listing).allItems().map(\.id)
-      }
+    let ids = try ItemIndex(connection).ids(in: set)
     return try connection.rows(
       """
       SELECT content, \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)
