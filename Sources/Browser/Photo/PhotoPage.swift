@@ -59,17 +59,12 @@ struct PhotoPage: Page {
       return []
     }
     guard let item else { return nil }
-    if let change = action.pickChange {
-      if context.movesOn(after: change) { step(by: 1) }
-      return [.correct(.pick(.items([item.id]), change))]
-    }
     switch action {
     case .open where item.kind == .video: return [.push(VideoPage(item: item))]
     case .back: zoom = Zoom()
     case .boxes: showsBoxes.toggle()
     case .details: showsDetails.toggle()
     case .allDetails: return [.push(DetailsPage(item: item))]
-    case .addToAlbum: return [.show(AlbumDialog(adding: .items([item.id]), count: 1, context))]
     case .export: return [.show(ExportDialog(item: item, context))]
     case .slideshow: return [.push(SlideshowPage(list, at: index))]
     case .stack: return [StackPage.opening(item)]
@@ -87,7 +82,7 @@ struct PhotoPage: Page {
     case .name, .reject, .addFace, .present: return correct(action, in: item, context)
     case .date: return [.show(PromptDialog.date(of: .items([item.id]), count: 1))]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
-    default: return nil
+    default: return context.pick(action, of: item, movingOn: { step(by: 1) })
     }
     return []
   }

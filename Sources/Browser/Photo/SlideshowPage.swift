@@ -48,11 +48,9 @@ struct SlideshowPage: Page {
     case .right, .down: step(by: 1)
     case .larger: stay = Self.stays.first { $0 > stay } ?? stay
     case .smaller: stay = Self.stays.last { $0 < stay } ?? stay
-    case .addToAlbum: return item.map { [.show(AlbumDialog(adding: .items([$0.id]), count: 1, context))] }
     default:
-      guard let item, let change = action.pickChange else { return nil }
-      if context.movesOn(after: change) { step(by: 1) }
-      return [.correct(.pick(.items([item.id]), change))]
+      guard let item else { return nil }
+      return context.pick(action, of: item, movingOn: { step(by: 1) })
     }
     return []
   }

@@ -5,7 +5,7 @@ extension Action {
   private static let ratings: [Action] = [.rate0, .rate1, .rate2, .rate3, .rate4, .rate5]
 
   /// Nil for an action that neither rates nor marks.
-  var pickChange: PickChange? {
+  fileprivate var pickChange: PickChange? {
     switch self {
     case .favourite: .toggle(.favourite)
     case .discard: .toggle(.discarded)
@@ -17,7 +17,16 @@ extension Action {
 
 extension Context {
   /// One more star may not be the last.
-  func movesOn(after change: PickChange) -> Bool { advances && change != .addStar }
+  fileprivate func movesOn(after change: PickChange) -> Bool { advances && change != .addStar }
+
+  /// For a page that shows one item at a time. Nil for an action that is none of picking.
+  func pick(_ action: Action, of item: Item, movingOn moveOn: () -> Void) -> [Intent]? {
+    let set = ItemSet.items([item.id])
+    if action == .addToAlbum { return [.show(AlbumDialog(adding: set, count: 1, self))] }
+    guard let change = action.pickChange else { return nil }
+    if movesOn(after: change) { moveOn() }
+    return [.correct(.pick(set, change))]
+  }
 }
 
 extension Item {

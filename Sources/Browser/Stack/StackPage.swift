@@ -33,26 +33,23 @@ struct StackPage: Page {
     let item = items[cursor]
     let region = zoom.region(of: item.size, in: Self.pictureArea(in: panes(context)[0].rect), context)
     if zoom.pan(action, from: region) { return [] }
-    if let change = action.pickChange {
-      if context.movesOn(after: change) { cursor = min(cursor + 1, items.count - 1) }
-      return [.correct(.pick(.items([item.id]), change))]
-    }
     switch action {
-    case .left, .up: cursor = max(cursor - 1, 0)
-    case .right, .down: cursor = min(cursor + 1, items.count - 1)
+    case .left, .up: step(by: -1)
+    case .right, .down: step(by: 1)
     case .switchView: cursor = (cursor + 1) % items.count
     case .first: cursor = 0
     case .last: cursor = items.count - 1
     case .zoom, .larger, .smaller: zoom.change(by: action)
     case .back where zoom.isIn: zoom = Zoom()
-    case .addToAlbum: return [.show(AlbumDialog(adding: .items([item.id]), count: 1, context))]
     case .chooseBest: return [.correct(.chooseBest(item.id))]
     case .takeApart: return [.pop, .correct(.takeApart(stackOf: item.id))]
     case .details: return [.push(DetailsPage(item: item))]
-    default: return nil
+    default: return context.pick(action, of: item, movingOn: { step(by: 1) })
     }
     return []
   }
+
+  private mutating func step(by count: Int) { cursor = (cursor + count).clamped(to: 0...items.count - 1) }
 
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
     if mouse.kind == .click { cursor = spot }
