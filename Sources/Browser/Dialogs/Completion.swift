@@ -35,7 +35,7 @@ extension Canvas {
     guard !shown.isEmpty else { return }
     let spans =
       [Span("tab", .key)] + shown.flatMap { [Span(" "), Span(" \($1) ", $0 == current ? .currentTab : .text)] }
-    write(spans, in: footerLine.dropping(left: Hint.width(of: hints) + 3))
+    write(spans, in: footerLine(after: hints))
   }
 }
 

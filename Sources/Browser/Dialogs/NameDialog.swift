@@ -107,8 +107,7 @@ struct NameDialog: Dialog {
   func draw(on canvas: inout Canvas, _ context: Context) {
     field.draw(prompt: prompt, on: &canvas)
     if let mistake {
-      canvas.footer([])
-      canvas.write(mistake, .error, in: canvas.footerLine)
+      canvas.footer(mistake: mistake)
     } else {
       let hints = [Hint("enter", field.text.isEmpty ? whenEmpty?.label ?? "save" : "save"), Hint("esc", "cancel")]
       completion.draw(typed: field.text, from: context.names(startingLike:), after: hints, on: &canvas)

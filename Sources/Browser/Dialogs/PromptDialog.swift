@@ -39,12 +39,9 @@ struct PromptDialog: Dialog {
   func draw(on canvas: inout Canvas, _ context: Context) {
     field.draw(prompt: prompt, on: &canvas)
     if let mistake {
-      canvas.footer([])
-      canvas.write(mistake, .error, in: canvas.footerLine)
+      canvas.footer(mistake: mistake)
     } else {
-      let hints = [Hint("enter", "go on"), Hint("esc", "cancel")]
-      canvas.footer(hints)
-      canvas.write(example, .muted, in: canvas.footerLine.dropping(left: Hint.width(of: hints) + 3))
+      canvas.footer([Hint("enter", "go on"), Hint("esc", "cancel")], example: example)
     }
   }
 }

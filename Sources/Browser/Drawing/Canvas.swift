@@ -108,6 +108,20 @@ struct Canvas {
     }
   }
 
+  /// With an example of what to type after the hints.
+  mutating func footer(_ hints: [Hint], example: String) {
+    footer(hints)
+    write(example, .muted, in: footerLine(after: hints))
+  }
+
+  /// What is wrong with the typed text takes the place of the hints.
+  mutating func footer(mistake: String) {
+    footer([])
+    write(mistake, .error, in: footerLine)
+  }
+
+  func footerLine(after hints: [Hint]) -> Rect { footerLine.dropping(left: Hint.width(of: hints) + 3) }
+
   /// What an empty screen says: a title, and what to do next.
   mutating func message(_ title: String, _ text: String, in area: Rect) {
     let width = min(area.width - 4, 64)

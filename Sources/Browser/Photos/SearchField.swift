@@ -53,18 +53,12 @@ struct SearchField: Sendable {
   func draw(error: QueryError?, on canvas: inout Canvas, _ context: Context) {
     field.draw(prompt: "/", on: &canvas)
     if let error {
-      canvas.footer([])
       // The mark stands under the place, unless that would push the reason off the line.
       let column = 2 + text.prefix(error.offset).columns
       let fits = column + 2 + error.reason.columns <= canvas.footerLine.width
-      canvas.write(
-        fits ? "".padded(to: column) + "↑ " + error.reason : error.description, .error, in: canvas.footerLine)
+      canvas.footer(mistake: fits ? "".padded(to: column) + "↑ " + error.reason : error.description)
     } else if text.isEmpty {
-      let hints = [Hint("?", "syntax")]
-      canvas.footer(hints)
-      canvas.write(
-        "Anna in Rome, summer 2015 · Anna or Ben · tag:beach · rating:4..", .muted,
-        in: canvas.footerLine.dropping(left: Hint.width(of: hints) + 3))
+      canvas.footer([Hint("?", "syntax")], example: "Anna in Rome, summer 2015 · Anna or Ben · tag:beach · rating:4..")
     } else {
       let hints = [Hint("enter", "done"), Hint("esc", "clear")]
       completion.draw(typed: typedTerm, from: { Self.offers(for: $0, context) }, after: hints, on: &canvas)
