@@ -109,6 +109,9 @@ package final class Connection {
 
   package func count(_ sql: SQL) throws -> Int { try value(sql) ?? 0 }
 
+  /// Whether the query has a row. It stops at the first.
+  package func exists(_ query: SQL) throws -> Bool { try count("SELECT EXISTS (\(sql: query))") != 0 }
+
   func transaction<Result>(writing: Bool, _ body: () throws -> Result) throws -> Result {
     try run(writing ? "BEGIN IMMEDIATE" : "BEGIN")
     do {

@@ -42,9 +42,7 @@ struct FaceIndex {
   // MARK: For deciding
 
   /// Whether the analyzer has found none.
-  func isEmpty() throws -> Bool {
-    try connection.count("SELECT NOT EXISTS (SELECT 1 FROM face WHERE added IS NULL)") != 0
-  }
+  func isEmpty() throws -> Bool { try !connection.exists("SELECT 1 FROM face WHERE added IS NULL") }
   func faces(of person: PersonID) throws -> [CatalogFace] { try faces(where: "person = \(person)") }
   func faces(_ ids: [FaceID]) throws -> [CatalogFace] { try faces(where: "face.id IN \(list: ids)") }
   func faces(inPhoto item: ItemID) throws -> [CatalogFace] {

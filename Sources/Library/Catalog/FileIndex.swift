@@ -85,7 +85,7 @@ struct FileIndex {
     try connection.run("UPDATE file SET offline = 1 WHERE directory = \(directory) AND NOT offline")
   }
 
-  func hasOffline() throws -> Bool { try connection.count("SELECT EXISTS (SELECT 1 FROM file WHERE offline)") != 0 }
+  func hasOffline() throws -> Bool { try connection.exists("SELECT 1 FROM file WHERE offline") }
 
   /// After a photo came, went or failed for good, its RAW file or video may be an item, or none any more.
   func reconsiderPartners(of name: BytePath, in directory: DirectoryID) throws {

@@ -61,7 +61,7 @@ struct ItemIndex {
     Asset(item: row.next(), content: row.next(), orientation: Orientation(rawValue: row.next()) ?? .upright)
   }
 
-  func isEmpty() throws -> Bool { try connection.count("SELECT NOT EXISTS (SELECT 1 FROM item)") != 0 }
+  func isEmpty() throws -> Bool { try !connection.exists("SELECT 1 FROM item") }
 
   func entry(_ id: ItemID) throws -> (asset: Asset, item: Item) {
     let entries = try connection.rows(

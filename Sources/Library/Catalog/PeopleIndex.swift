@@ -60,8 +60,8 @@ struct PeopleIndex {
   }
 
   func isEverInForeground(_ id: PersonID) throws -> Bool {
-    try connection.count(
-      "SELECT EXISTS (SELECT 1 FROM face WHERE person = \(id) AND prominence = \(Prominence.foreground.rawValue))") != 0
+    try connection.exists(
+      "SELECT 1 FROM face WHERE person = \(id) AND prominence = \(Prominence.foreground.rawValue)")
   }
 
   func profile(of id: PersonID) throws -> Profile {
@@ -87,7 +87,7 @@ struct PeopleIndex {
   /// A stranger is someone whom the user has shown no interest in, and who was not seen twice. Each picture of them in
   /// the foreground is a sighting, and so is each day with them in a crowd.
   func refresh() throws {
-    guard try connection.count("SELECT EXISTS (SELECT 1 FROM stale_person)") != 0 else { return }
+    guard try connection.exists("SELECT 1 FROM stale_person") else { return }
     try connection.run("DELETE FROM person WHERE id IN stale_person")
     try connection.run(
       """

@@ -56,7 +56,7 @@ struct StackIndex {
 
   /// Builds the stacks anew around the photos whose links or decisions have changed.
   func refresh() throws {
-    guard try connection.count("SELECT EXISTS (SELECT 1 FROM stale_stack)") != 0 else { return }
+    guard try connection.exists("SELECT 1 FROM stale_stack") else { return }
     let reached: [ItemID] = try connection.values(
       """
       WITH RECURSIVE reached (id) AS (

@@ -15,7 +15,7 @@ struct TimeIndex {
     try connection.run("INSERT OR IGNORE INTO unsettled_day VALUES (\(time.secondsAsIfUTC / Self.day))")
   }
 
-  func hasUnsettled() throws -> Bool { try connection.count("SELECT EXISTS (SELECT 1 FROM unsettled_day)") != 0 }
+  func hasUnsettled() throws -> Bool { try connection.exists("SELECT 1 FROM unsettled_day") }
 
   /// The files near those that were read since the last call.
   func takeUnsettled() throws -> [ZonelessFile] {

@@ -67,7 +67,7 @@ struct WordMatcher {
       // Search text holds no quotation mark, so all of it stays one phrase to FTS5.
       let phrase = "\(field == .fileName ? "name" : field.rawValue) : \"\(text)\"" + (isBegun ? " *" : "")
       let files: SQL = "SELECT rowid FROM file_words WHERE file_words MATCH \(phrase)"
-      return try connection.count("SELECT EXISTS (\(sql: files))") == 0 ? nil : "file.id IN (\(sql: files))"
+      return try connection.exists(files) ? "file.id IN (\(sql: files))" : nil
     }
   }
 

@@ -52,7 +52,7 @@ struct ChangeLog {
   }
 
   private func touches(_ table: String) throws -> Bool {
-    try connection.count("SELECT EXISTS (SELECT 1 FROM changed WHERE source = \(table))") != 0
+    try connection.exists("SELECT 1 FROM changed WHERE source = \(table)")
   }
 
   static func quoted(_ identifier: String) -> String { "\"" + identifier.replacing("\"", with: "\"\"") + "\"" }

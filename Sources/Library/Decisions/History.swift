@@ -9,7 +9,7 @@ struct History {
 
   /// Makes a step of what the log holds, unless that changed nothing.
   func record(_ summary: String, from log: ChangeLog) throws {
-    guard try connection.count("SELECT EXISTS (SELECT 1 FROM changed WHERE before IS NOT after)") != 0 else { return }
+    guard try connection.exists("SELECT 1 FROM changed WHERE before IS NOT after") else { return }
     try connection.run("INSERT INTO step (summary) VALUES (\(summary))")
     let step = connection.lastRowID
     try connection.run(
