@@ -14,6 +14,9 @@ package struct SystemError: Error, CustomStringConvertible {
 
   package var cause: String { String(cString: strerror(code)) }
   package var description: String { "cannot \(operation) \(path): \(cause)" }
+  /// Of any error, for a sentence that names the file already.
+  package static func cause(of error: any Error) -> String { (error as? SystemError)?.cause ?? "\(error)" }
+
   package var isMissing: Bool { code == ENOENT || code == ENOTDIR }
 
   /// The file is not there, or the disk or server that holds it went away.

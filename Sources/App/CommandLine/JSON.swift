@@ -69,6 +69,8 @@ enum JSON: Encodable, Sendable {
       ])
   }
 
+  static func failure(_ file: FailedFile) -> JSON { .file(file.path, ["reason": file.reason]) }
+
   static func person(_ person: Person) -> JSON {
     .object([
       "id": person.id, "name": person.name, "faces": person.faces, "photos": person.photos, "videos": person.videos,

@@ -32,7 +32,7 @@ extension Command {
     return Output(
       json: .object([
         "done": outcome.summary, "files": outcome.written.map { JSON.file($0.source, ["name": $0.name.description]) },
-        "failed": outcome.failed.map { JSON.file($0.path, ["reason": $0.reason]) },
+        "failed": outcome.failed.map(JSON.failure),
       ]), lines: [outcome.summary])
   }
 }

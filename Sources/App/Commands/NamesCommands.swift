@@ -21,7 +21,7 @@ extension Command {
     for file in failed { context.warn("cannot write \(file.path): \(file.reason)") }
     let done = "Wrote \(written.counted("sidecar"))" + (failed.isEmpty ? "" : "; \(failed.count.grouped) failed")
     var output = Output(
-      json: .object(["done": done, "failed": failed.map { JSON.file($0.path, ["reason": $0.reason]) }]), lines: [done])
+      json: .object(["done": done, "failed": failed.map(JSON.failure)]), lines: [done])
     if written == 0 && !failed.isEmpty { output.exitCode = .failed }
     return output
   }

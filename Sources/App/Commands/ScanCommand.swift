@@ -39,7 +39,7 @@ extension Command {
         "photos": summary.photos, "videos": summary.videos, "analyzed": analyzed, "faces": summary.faces,
         "people": summary.people, "strangers": summary.strangers, "offline": summary.offline,
         "scenes": areScenesOn,
-        "failed": summary.failed.map { JSON.file($0.path, ["reason": $0.reason]) },
+        "failed": summary.failed.map(JSON.failure),
       ]),
       lines: [
         "\(summary.photos.counted("photo")) and \(summary.videos.counted("video")), with \(summary.faces.counted("face")) of "

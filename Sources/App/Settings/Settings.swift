@@ -49,7 +49,7 @@ package struct Settings: Sendable {
     do {
       try body(&self)
     } catch {
-      warnings.append("\(path)\(line.map { ", line \($0)" } ?? ""): \((error as? SystemError)?.cause ?? "\(error)")")
+      warnings.append("\(path)\(line.map { ", line \($0)" } ?? ""): \(SystemError.cause(of: error))")
     }
   }
 

@@ -43,7 +43,7 @@ struct SidecarWriter {
         do {
           written += try write(subject, faces: faces[subject.path] ?? [], to: target) ? 1 : 0
         } catch {
-          failed.append(FailedFile(path: target, reason: (error as? SystemError)?.cause ?? "\(error)"))
+          failed.append(FailedFile(path: target, reason: SystemError.cause(of: error)))
         }
       }
       return (written, failed)

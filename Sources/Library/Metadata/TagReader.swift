@@ -77,7 +77,7 @@ struct TagReader: Sendable {
       try body(&self)
     } catch {
       complaintMayPass = complaintMayPass || error is SystemError
-      let reason = (error as? SystemError)?.cause ?? "\(error)"
+      let reason = SystemError.cause(of: error)
       // A file has room for one complaint, so the first names the others.
       let extended = complaint.map { FailedFile(path: $0.path, reason: "\($0.reason). Also \(path.name): \(reason)") }
       complaint = extended ?? FailedFile(path: path, reason: reason)
