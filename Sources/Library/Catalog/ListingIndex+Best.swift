@@ -30,10 +30,9 @@ extension ListingIndex {
   /// Without those that have stopped matching since the ranking was made.
   func rankedIDs() throws -> [ItemID] {
     guard let ranked = listing.ranking?.items else { return try bestFirst() }
-    guard let query else { return ranked }
-    let translator = QueryTranslator(connection: connection, isPerFile: false, hits: listing.matches?.hits ?? [:])
-    let matching = Set<ItemID>(
-      try connection.values("SELECT id FROM item WHERE \(sql: translator.condition(for: query))"))
+    guard query != nil else { return ranked }
+    let condition = try queryCondition(perFile: false)
+    let matching = Set<ItemID>(try connection.values("SELECT id FROM item WHERE \(sql: condition)"))
     return ranked.filter { matching.contains($0) }
   }
 

@@ -18,9 +18,14 @@ struct ListingIndex {
 
   var isStacked: Bool { listing.isStacked && query?.asksForChoices != true }
 
-  func condition(perFile: Bool) throws -> SQL {
+  /// Of the query alone, without regard to stacks, discards and the kind.
+  func queryCondition(perFile: Bool) throws -> SQL {
     let translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: listing.matches?.hits ?? [:])
-    var matches = try query.map(translator.condition) ?? "1"
+    return try query.map(translator.condition) ?? "1"
+  }
+
+  func condition(perFile: Bool) throws -> SQL {
+    var matches = try queryCondition(perFile: perFile)
     if isStacked && !perFile {
       matches =
         query == nil ? "item.stack_rank = 0" : "\(sql: matches) AND \(sql: StackIndex.isUncovered(among: matches))"
@@ -67,13 +72,8 @@ struct ListingIndex {
   }
 
   func sections() throws -> [Listing.Section] {
-    if listing.isBestFirst {
-      // A ranking that is yet to be made will hold all that match, so they are counted without making it.
-      let count = try listing.ranking == nil ? matchingCount() : rankedIDs().count
-      return count > 0 ? [Listing.Section(.bestFirst, count: count)] : []
-    }
-    if listing.isByMatch {
-      let count = try unfilteredHits()?.count ?? matchingCount()
+    if listing.isBestFirst || listing.isByMatch {
+      let count = try rankedCount()
       return count > 0 ? [Listing.Section(.bestFirst, count: count)] : []
     }
     let condition = try condition(perFile: listing.isByFolder)
@@ -91,6 +91,12 @@ struct ListingIndex {
     return try connection.rows("SELECT \(sql: counts) GROUP BY 1 ORDER BY 1 DESC") {
       Listing.Section(.month($0.next()), count: $0.next())
     }.filter { $0.count > 0 }
+  }
+
+  private func rankedCount() throws -> Int {
+    if listing.isByMatch { return try unfilteredHits()?.count ?? matchingCount() }
+    // A ranking that is yet to be made will hold all that match, so they are counted without making it.
+    return try listing.ranking == nil ? matchingCount() : rankedIDs().count
   }
 
   private func matchingCount() throws -> Int {
