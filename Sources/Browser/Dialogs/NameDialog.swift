@@ -114,14 +114,3 @@ struct NameDialog: Dialog {
     }
   }
 }
-
-extension Input {
-  var keyName: String? { if case .key(let key) = self { key.name } else { nil } }
-
-  /// What it would put into an empty text field.
-  var typedText: String {
-    var field = TextField()
-    field.handle(self)
-    return field.text
-  }
-}

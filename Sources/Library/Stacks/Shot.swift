@@ -2,18 +2,6 @@ import Basics
 import Model
 import Platform
 
-/// Two photos that belong in one stack.
-struct Link: Hashable, Sendable {
-  /// The surest first. The catalog stores the raw values.
-  enum Kind: Int, Sendable { case edit, copy, burst }
-
-  let kind: Kind
-  /// Of an edit, this is the original.
-  let one: ItemID
-  let other: ItemID
-  let likeness: Double
-}
-
 /// What a photo's file says of its taking. A date that the user gave it does not count, since many may share one.
 struct Shot: Hashable, Sendable {
   /// In seconds. Near shots that follow each other this closely are a burst.

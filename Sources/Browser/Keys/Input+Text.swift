@@ -1,0 +1,12 @@
+import Screen
+
+extension Input {
+  var keyName: String? { if case .key(let key) = self { key.name } else { nil } }
+
+  /// What it would put into an empty text field.
+  var typedText: String {
+    var field = TextField()
+    field.handle(self)
+    return field.text
+  }
+}
