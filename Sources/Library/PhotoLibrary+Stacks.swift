@@ -7,7 +7,7 @@ extension PhotoLibrary {
     try await catalog.read { try $0.stacks.members(ofStackWith: item) }
   }
 
-  package func unstackedPhotoCount() async throws -> Int { try await catalog.read { try $0.stacks.unexaminedCount() } }
+  package func unexaminedPhotoCount() async throws -> Int { try await catalog.read { try $0.stacks.unexaminedCount() } }
 
   /// The oldest first.
   package func duplicates() async throws -> [DuplicateSet] {

@@ -52,29 +52,31 @@ package struct SceneMatches: Hashable, Sendable {
   package let query: Query
   package let hits: [SceneSearch: [ItemID: SceneHit]]
   /// Stands for the hits, since a browser compares its listings after every key.
-  private let fingerprint: Int
+  private let digest: Int
 
   package init(query: Query, hits: [SceneSearch: [ItemID: SceneHit]]) {
     self.query = query
     self.hits = hits
-    fingerprint = hits.hashValue
+    digest = hits.hashValue
   }
 
   package static func == (left: Self, right: Self) -> Bool {
-    left.fingerprint == right.fingerprint && left.query == right.query
+    left.digest == right.digest && left.query == right.query
   }
 
-  package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+  package func hash(into hasher: inout Hasher) { hasher.combine(digest) }
 
   /// False where pictures are only left out by what they show.
   package var hasRanking: Bool { !query.wantedSceneSearches.isEmpty }
 
   /// The scores of several searches add up, and the best of them gives the moment.
-  package func ranking() -> [ItemID: SceneHit] {
-    query.wantedSceneSearches.compactMap { hits[$0] }.reduce([:]) { ranking, further in
-      ranking.isEmpty
+  package func combinedHits() -> [ItemID: SceneHit] {
+    query.wantedSceneSearches.compactMap { hits[$0] }.reduce([:]) { combined, further in
+      combined.isEmpty
         ? further
-        : ranking.merging(further) { SceneHit(score: $0.score + $1.score, time: ($0.score >= $1.score ? $0 : $1).time) }
+        : combined.merging(further) {
+          SceneHit(score: $0.score + $1.score, time: ($0.score >= $1.score ? $0 : $1).time)
+        }
     }
   }
 }

@@ -16,7 +16,7 @@ extension Command {
   ) { context in
     let kind = context.invocation.text(.stackKind)?.lowercased()
     let sets = try await context.library.duplicates().filter { kind == nil || $0.kind.rawValue == kind }
-    if case let count = try await context.library.unstackedPhotoCount(), count > 0 {
+    if case let count = try await context.library.unexaminedPhotoCount(), count > 0 {
       context.warn(
         "\(count.counted("photo is", "photos are")) not analyzed, so only identical copies count; run “likeness scan”")
     }

@@ -24,7 +24,7 @@ protocol Page: Sendable {
   /// The user has left a dialog without an answer.
   mutating func questionWasCancelled()
   /// No scan runs, no dialog is open, and every decision shows.
-  mutating func rest(_ context: Context)
+  mutating func didBecomeIdle(_ context: Context)
   /// The user has come to this page from another tab.
   mutating func reenter()
   /// Whether it wants `advance` to be called as time passes.
@@ -46,7 +46,7 @@ extension Page {
   mutating func resume(at index: Int, _ context: Context) {}
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {}
   mutating func reenter() {}
-  mutating func rest(_ context: Context) {}
+  mutating func didBecomeIdle(_ context: Context) {}
   mutating func questionWasCancelled() {}
   mutating func anticipate(name: String, of person: PersonID) {}
   func bookmarkPlace(_ context: Context) -> Bookmark.Place? { nil }

@@ -46,7 +46,9 @@ extension BrowserState {
     if let order = context.sound.follow(playback, on: tab) { effects.append(.sound(order)) }
     if context.analysis != .opening { effects += loads() }
     typeAhead.settle(ifAnswered: wanted)
-    if context.progress == nil, dialog == nil, typeAhead.isSettled, typeAhead.held.isEmpty { page.rest(context) }
+    if context.progress == nil, dialog == nil, typeAhead.isSettled, typeAhead.held.isEmpty {
+      page.didBecomeIdle(context)
+    }
     return effects
   }
 

@@ -36,9 +36,9 @@ extension BrowserState {
 
   private func drawHeader(on canvas: inout Canvas, in line: Rect) {
     let progress = context.exportProgress ?? context.progress
-    let standing = standing
+    let idleNote = idleNote
     let names = Tab.allCases.compactMap { context.keymap.binding(for: $0.action, in: .everywhere)?.label }
-    let wholeWidth = names.map { $0.columns + 4 }.reduce(0, +) + 1 + (progress == nil ? standing.text.columns : 25)
+    let wholeWidth = names.map { $0.columns + 4 }.reduce(0, +) + 1 + (progress == nil ? idleNote.text.columns : 25)
     var rest = line
     for candidate in Tab.allCases {
       guard let binding = context.keymap.binding(for: candidate.action, in: .everywhere) else { continue }
@@ -51,11 +51,11 @@ extension BrowserState {
       rest = rest.dropping(left: used)
     }
     rest = rest.dropping(left: 1)
-    canvas.write(progress.map { Self.spans(for: $0, width: rest.width) } ?? [standing], in: rest, .right)
+    canvas.write(progress.map { Self.spans(for: $0, width: rest.width) } ?? [idleNote], in: rest, .right)
   }
 
   /// What the header says of the analysis while nothing runs.
-  private var standing: Span {
+  private var idleNote: Span {
     switch context.analysis {
     case .paused: Span("Paused", .muted)
     case .blocked: Span("Analysis cannot run", .error)

@@ -73,7 +73,7 @@ struct PeoplePage: GridPage {
 
   mutating func reenter() { isFrozen = false }
 
-  mutating func rest(_ context: Context) {
+  mutating func didBecomeIdle(_ context: Context) {
     guard isProvisional, grid.selection.isEmpty else { return }
     let held = isFrozen ? current?.id : nil
     isProvisional = false

@@ -59,8 +59,8 @@ struct ListingIndex {
   /// Each copy of each file, the oldest first.
   func allFiles() throws -> [FileDetails] {
     var files = try DetailIndex(connection).files(where: condition(perFile: true))
-    guard let ranking = listing.matches?.ranking() else { return files }
-    for index in files.indices { files[index].item.hit = ranking[files[index].item.id] }
+    guard let combinedHits = listing.matches?.combinedHits() else { return files }
+    for index in files.indices { files[index].item.hit = combinedHits[files[index].item.id] }
     return files
   }
 
@@ -111,17 +111,17 @@ struct ListingIndex {
   }
 
   func items(_ stretch: Listing.Stretch) throws -> [Item] {
-    let ranking = listing.matches?.ranking() ?? [:]
-    var items = try items(stretch, rankedBy: ranking)
-    for index in items.indices { items[index].hit = ranking[items[index].id] }
+    let combinedHits = listing.matches?.combinedHits() ?? [:]
+    var items = try items(stretch, rankedBy: combinedHits)
+    for index in items.indices { items[index].hit = combinedHits[items[index].id] }
     return items
   }
 
-  private func items(_ stretch: Listing.Stretch, rankedBy ranking: [ItemID: SceneHit]) throws -> [Item] {
+  private func items(_ stretch: Listing.Stretch, rankedBy combinedHits: [ItemID: SceneHit]) throws -> [Item] {
     let page: SQL = "LIMIT \(stretch.range.count) OFFSET \(stretch.offset)"
     switch stretch.section {
     case .bestFirst:
-      let ordered = try listing.isBestFirst ? rankedIDs() : idsByMatch(ranking)
+      let ordered = try listing.isBestFirst ? rankedIDs() : idsByMatch(combinedHits)
       let wanted = try followingStacks(Array(ordered.dropFirst(stretch.offset).prefix(stretch.range.count)))
       let items = try connection.rows(
         "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: wanted)",
@@ -165,13 +165,13 @@ struct ListingIndex {
   }
 
   /// What matches by another term alone comes last, the newest first.
-  private func idsByMatch(_ ranking: [ItemID: SceneHit]) throws -> [ItemID] {
+  private func idsByMatch(_ combinedHits: [ItemID: SceneHit]) throws -> [ItemID] {
     if let hits = try unfilteredHits() { return hits.map { (score: $1.score, id: $0) }.sorted(by: >).map(\.id) }
     var scored: [(score: Double, id: ItemID)] = []
     var others: [(taken: Int, id: ItemID)] = []
     try connection.each("SELECT id, taken FROM item WHERE \(sql: condition(perFile: false))") { row in
       let id: ItemID = row.next()
-      if let hit = ranking[id] { scored.append((hit.score, id)) } else { others.append((row.next(), id)) }
+      if let hit = combinedHits[id] { scored.append((hit.score, id)) } else { others.append((row.next(), id)) }
     }
     return scored.sorted(by: >).map(\.id) + others.sorted(by: >).map(\.id)
   }

@@ -9,8 +9,9 @@ extension Corrector {
     case .addStar:
       let fewest = chosen.map { $0.item.rating ?? 0 }.min() ?? 0
       return try await rate(chosen, stars: (fewest + 1) % PickChange.stars.count)
-    case .set(let pick): return try await mark(chosen, as: pick)
-    case .toggle(let pick): return try await mark(chosen, as: chosen.allSatisfy { $0.item.pick == pick } ? nil : pick)
+    case .set(let pick): return try await setPick(of: chosen, to: pick)
+    case .toggle(let pick):
+      return try await setPick(of: chosen, to: chosen.allSatisfy { $0.item.pick == pick } ? nil : pick)
     }
   }
 
@@ -52,7 +53,7 @@ extension Corrector {
     }
   }
 
-  private func mark(_ chosen: [ChosenItem], as pick: Pick?) async throws -> String {
+  private func setPick(of chosen: [ChosenItem], to pick: Pick?) async throws -> String {
     let summary =
       switch pick {
       case .favourite: "Added \(chosen.title) to the favourites"

@@ -103,7 +103,7 @@ struct Corrector {
   }
 
   private func tellApart(_ ids: [PersonID]) async throws -> String {
-    let people = try await two(ids)
+    let people = try await twoOrMore(ids)
     return try await edit("Told \(people[1].title) from \(people[0].title)", keeping: people) {
       try $0.tellApart(people[0].id, people[1].id)
     }
@@ -145,7 +145,7 @@ struct Corrector {
   }
 
   private func merge(_ ids: [PersonID], confirming face: FaceID?) async throws -> String {
-    let people = try await two(ids)
+    let people = try await twoOrMore(ids)
     let survivor = people.first { $0.name != nil } ?? people[0]
     let others = people.filter { $0.id != survivor.id }
     let merged = others.count == 1 ? others[0].name ?? "a group" : others.count.counted("group")
@@ -238,7 +238,7 @@ struct Corrector {
     return groups
   }
 
-  private func two(_ ids: [PersonID]) async throws -> [PersonFaces] {
+  private func twoOrMore(_ ids: [PersonID]) async throws -> [PersonFaces] {
     let people = try await groups(ids)
     guard people.count >= 2 else { throw Problem("these are one person already") }
     return people

@@ -40,7 +40,7 @@ struct QuestionRanking {
     var pairs: [Pair] = []
     for suggestion in suggestions {
       let two = [suggestion.larger, suggestion.smaller].compactMap { people[PersonID($0)] ?? nil }.sorted(
-        on: Self.standing)
+        on: Self.precedence)
       guard two.count == 2, try mayAsk(whether: two[1], is: two[0]), seen.insert(Set(two.map(\.id))).inserted else {
         continue
       }
@@ -53,7 +53,7 @@ struct QuestionRanking {
     return withRivals(pairs).sorted { ($0.kind.rawValue, -$0.worth) < ($1.kind.rawValue, -$1.worth) }
   }
 
-  private static func standing(of person: Person) -> Int { person.name != nil ? 0 : person.isStranger ? 2 : 1 }
+  private static func precedence(of person: Person) -> Int { person.name != nil ? 0 : person.isStranger ? 2 : 1 }
 
   private func mayAsk(whether candidate: Person, is person: Person) throws -> Bool {
     guard person.id != candidate.id, !person.isHidden, !candidate.isHidden else { return false }

@@ -133,9 +133,9 @@ struct Editor {
         """)
       try connection.run("UPDATE anchor SET person = \(id) WHERE person = \(other)")
       try connection.run("UPDATE OR IGNORE rejection SET person = \(id) WHERE person = \(other)")
-      let strangers: [PersonID] = try connection.values(
+      let toldApart: [PersonID] = try connection.values(
         "SELECT iif(one = \(other), other, one) FROM apart WHERE \(other) IN (one, other)")
-      for stranger in strangers { try tellApart(id, stranger) }
+      for person in toldApart { try tellApart(id, person) }
       try connection.run("DELETE FROM apart WHERE \(other) IN (one, other)")
       try connection.run("DELETE FROM rejection WHERE person = \(other)")
     }

@@ -18,7 +18,7 @@ struct PictureSupply: Sendable {
   let faces: FaceGroupAnalyzer
   let videos: VideoAnalyzer
   private let decoders = WorkerPool(name: "pictures", threads: Environment.processorCount)
-  private let player = Player()
+  private let openVideo = OpenVideo()
 
   /// Faces and thumbnails fill `size`. Whole pictures fit inside it.
   func picture(_ source: PictureSource, size: PixelSize, finestLine: Int = 1) async throws -> Bitmap {
@@ -33,7 +33,7 @@ struct PictureSupply: Sendable {
     case .frame(let id, let time):
       let item = try await entry(id).item
       if item.isOffline { return try await picture(.storedFrame(item: id, time: time), size: size) }
-      return try await player.use(id, at: item.path) { seeker, cancellation in
+      return try await openVideo.use(id, at: item.path) { seeker, cancellation in
         try seeker.frame(at: time, cancellation: cancellation).bitmap(size: seeker.info.size.fitted(in: size))
       }
     case .storedFrame(let id, let time):
@@ -50,7 +50,7 @@ struct PictureSupply: Sendable {
   }
 
   func frameTime(in id: ItemID, stepping count: Int, from time: Double) async throws -> Double {
-    try await player.use(id, at: entry(id).item.path) { try $0.time(stepping: count, from: time, cancellation: $1) }
+    try await openVideo.use(id, at: entry(id).item.path) { try $0.time(stepping: count, from: time, cancellation: $1) }
   }
 
   private func entry(_ item: ItemID) async throws -> (asset: Asset, item: Item) {

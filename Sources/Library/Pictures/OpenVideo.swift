@@ -6,7 +6,7 @@ import Platform
 /// Keeps one video open between frames, on a thread of its own.
 ///
 /// Sound to share: `open` is only touched on that one thread.
-final class Player: @unchecked Sendable {
+final class OpenVideo: @unchecked Sendable {
   private let thread = WorkerPool(name: "player", threads: 1)
   private var open: (item: ItemID, seeker: FrameSeeker)?
 
