@@ -59,7 +59,11 @@ struct QueryParser {
     }
   }
 
-  private mutating func take(_ keyword: String) -> Bool { tokens.first?.keyword == keyword && tokens.popFirst() != nil }
+  private mutating func take(_ keyword: String) -> Bool {
+    guard tokens.first?.keyword == keyword else { return false }
+    tokens.removeFirst()
+    return true
+  }
 
   private mutating func alternatives(depth: Int) throws(QueryError) -> Query {
     var choices: [Query] = []

@@ -63,7 +63,8 @@ package struct Settings: Sendable {
     let section = entry.section.lowercased().split { $0 == "." || $0.isWhitespace }.map(String.init)
     if section.first == "keys" {
       let scope: KeyScope? = section.count == 1 ? nil : try Self.choice(section[1...].joined(), orAuto: false)
-      return try preferences.keymap.bind(name, to: values, in: scope)
+      try preferences.keymap.bind(name, to: values, in: scope)
+      return
     }
     guard section.isEmpty else { throw Problem(unknown: "section", entry.section, among: ["keys"]) }
     let value = values.joined(separator: " ").filter { $0 != "\"" }

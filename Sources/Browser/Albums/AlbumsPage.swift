@@ -60,7 +60,10 @@ struct AlbumsPage: GridPage {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    guard albums?.isEmpty == true else { return drawGrid(on: &canvas, context) }
+    guard albums?.isEmpty == true else {
+      drawGrid(on: &canvas, context)
+      return
+    }
     func key(_ action: Action) -> String { context.key(action, in: .photos) }
     canvas.message(
       "No albums yet",

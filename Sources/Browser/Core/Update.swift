@@ -74,7 +74,8 @@ extension BrowserState {
       context.analysis = hasAgreed ? .agreed : .notAgreed
       return !hasFolders ? [] : hasAgreed ? [.effect(.scan)] : [.show(AgreementDialog())]
     case .progress(let progress): context.progress = progress
-    case .waiting(let sentence): waits = sentence.map { waits + [$0] } ?? waits.dropLast()
+    case .waiting(let sentence?): waits.append(sentence)
+    case .waiting(nil): waits = waits.dropLast()
     case .blocked(let obstacle):
       context.analysis = .blocked(obstacle)
       // A name being typed is not thrown away. The empty People screen and Data give the reason as well.

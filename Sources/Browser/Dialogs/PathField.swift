@@ -40,7 +40,10 @@ struct PathField: Sendable {
   }
 
   mutating func handle(_ input: Input, _ context: Context) {
-    if let step = ["tab": 1, "shift-tab": -1][input.keyName] { return complete(step: step, context) }
+    if let step = ["tab": 1, "shift-tab": -1][input.keyName] {
+      complete(step: step, context)
+      return
+    }
     if case .mouse = input { return }
     if isSuggestion && Self.startsPath(input) { field = TextField() }
     isSuggestion = false

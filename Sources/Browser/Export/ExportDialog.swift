@@ -149,7 +149,10 @@ struct ExportDialog: Dialog {
     }
     canvas.write(mistake ?? advice, mistake == nil ? .muted : .error, in: inside.row(size.height - 1))
     let hints = [Hint("enter", "export"), Hint("esc", "cancel"), Hint("↑↓", "row")]
-    guard row == .target else { return canvas.footer(hints + [Hint("←→", "choose")]) }
+    guard row == .target else {
+      canvas.footer(hints + [Hint("←→", "choose")])
+      return
+    }
     path.drawOffers(after: hints, on: &canvas, context)
   }
 }

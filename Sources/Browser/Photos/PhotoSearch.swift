@@ -97,9 +97,13 @@ struct PhotoSearch: Sendable {
   }
 
   func drawNoMatch(on canvas: inout Canvas, _ context: Context) {
-    if isLooking { return canvas.message("Looking at the pictures", "", in: context.body) }
+    if isLooking {
+      canvas.message("Looking at the pictures", "", in: context.body)
+      return
+    }
     if let problem = results.problem(with: query) {
-      return canvas.message("Cannot search", problem.description.sentenceCased, in: context.body)
+      canvas.message("Cannot search", problem.description.sentenceCased, in: context.body)
+      return
     }
     let advice = currentReading?.advice ?? ""
     let keys = "Change the search with \(context.key(.search)), or clear it with \(context.key(.back))."

@@ -127,7 +127,7 @@ struct DecisionMirror: Sendable {
     let people = Dictionary(uniqueKeysWithValues: records.map { ($0.id, $0) })
     let albums = change.touchesAlbums ? try await decisions.read { try $0.allAlbums() } : nil
     try await catalog.write { tables in
-      try albums.map(tables.albums.replaceAll)
+      if let albums { try tables.albums.replaceAll(with: albums) }
       let facesMatter = try Self.apply(decided, to: tables)
       let peopleWhoMatter = try change.people.count { try tables.people.setDecided(people[$0], for: $0) }
       if facesMatter || peopleWhoMatter > 0 || change.touchesRejections { try tables.stamps.renewConstraintsStamp() }

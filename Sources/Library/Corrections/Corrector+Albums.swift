@@ -22,7 +22,7 @@ extension Corrector {
 
   private func add(_ chosen: [ChosenItem], to text: String) async throws -> String {
     let album = try await album(named: text)
-    try album.map(Self.requireEntries)
+    if let album { try Self.requireEntries(in: album) }
     let name = try album?.name ?? PersonName.cleaned(text)
     return try await edit("Added \(chosen.title) to \(album == nil ? "the new album " : "")\(name)") {
       try $0.add(chosen.map(\.content), to: album?.id ?? $0.makeAlbum(named: name))

@@ -67,7 +67,10 @@ struct SidecarPicks: Sendable {
   }
 
   private static func add(_ entry: Entry, to packet: XMPPacket) throws {
-    guard keywordLists.contains(entry.path) else { return try packet.set(entry.path, to: entry.value) }
+    guard keywordLists.contains(entry.path) else {
+      try packet.set(entry.path, to: entry.value)
+      return
+    }
     // Programs also write a single keyword without the list around it.
     if let single = packet[entry.path], !single.isEmpty {
       try packet.remove(entry.path)

@@ -37,7 +37,11 @@ struct SidecarRegions {
         guard let name = region.name else { continue }
         let entry = try packet.appendStructure(to: style.list)
         try packet.set("\(entry)/\(style.nameField)", to: name)
-        try style == .mwg ? setArea(region.box, of: entry, in: packet) : setRectangle(region.box, of: entry, in: packet)
+        if style == .mwg {
+          try setArea(region.box, of: entry, in: packet)
+        } else {
+          try setRectangle(region.box, of: entry, in: packet)
+        }
       }
       // digiKam stops reading at the first region without a name.
       let nameless = packet.elements(of: style.list).filter { packet.text("\($0)/\(style.nameField)") == nil }

@@ -44,7 +44,10 @@ struct AnalysisStage: Sendable {
 
   mutating func run() async throws {
     start = .now
-    guard try await awaitPhotos() else { return try await analyzeVideos() }
+    guard try await awaitPhotos() else {
+      try await analyzeVideos()
+      return
+    }
     // The models are loaded meanwhile.
     if let first = await backlog.newest(.photo) { _ = try await prepare(first) }
     while await !backlog.isComplete, .now - start < Self.headStart { try await Task.sleep(for: Self.pause) }

@@ -66,7 +66,7 @@ struct FileReader {
     }
     try await mirror.catalog.write { tables in
       for case (let file, .success(let metadata)) in readings {
-        try metadata.map { try tables.files.record($0, for: file) } ?? tables.files.passOver(file.id)
+        if let metadata { try tables.files.record(metadata, for: file) } else { try tables.files.passOver(file.id) }
       }
       // Last, since a photo that fails sends its RAW file or video to be read again.
       for case (let file, .failure(let trouble)) in readings { try tables.files.record(trouble, with: file.id) }

@@ -19,7 +19,11 @@ package struct Quarantine: Sendable {
     try await catalog.write { tables in
       for (path, didCrash) in leftovers {
         guard let file = try tables.files.id(at: path) else { continue }
-        try didCrash ? tables.files.record(Self.crashed, with: file) : tables.files.setSuspect(true, file)
+        if didCrash {
+          try tables.files.record(Self.crashed, with: file)
+        } else {
+          try tables.files.setSuspect(true, file)
+        }
       }
     }
     try await WorkerPool.files.run { try FileSystem.remove(journal) }
@@ -32,7 +36,11 @@ package struct Quarantine: Sendable {
     for (file, path) in suspects {
       let trouble = try await waiter.runCancellable { try check(path, cancellation: $0, report: report) }
       try await catalog.write { tables in
-        try trouble.map { try tables.files.record($0, with: file) } ?? tables.files.setSuspect(false, file)
+        if let trouble {
+          try tables.files.record(trouble, with: file)
+        } else {
+          try tables.files.setSuspect(false, file)
+        }
       }
     }
     return !suspects.isEmpty

@@ -26,7 +26,9 @@ struct FingerprintAnalysis: PhotoAnalysis {
     let stored = try await store.fingerprints(of: assets.map(\.id))
     guard !stored.isEmpty else { return [] }
     try await catalog.write { tables in
-      for asset in assets { try stored[asset.id].map { try tables.links.enter(asset.item, as: $0) } }
+      for asset in assets {
+        if let fingerprint = stored[asset.id] { try tables.links.enter(asset.item, as: fingerprint) }
+      }
     }
     return assets.filter { stored[$0.id] != nil }
   }
