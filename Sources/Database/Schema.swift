@@ -27,7 +27,8 @@ package struct Schema: Sendable {
     guard !isCurrent else { return }
     // With a rollback journal a precious store is one whole file, which can be copied, and read on a read-only disk.
     if !isPrecious {
-      try Self.turningToWAL.withLock { _ in try connection.script("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")
+      try Self.turningToWAL.withLock { _ in
+        try connection.script("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")
       }
     }
     try connection.transaction(writing: true) {

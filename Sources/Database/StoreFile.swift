@@ -14,7 +14,8 @@ package struct StoreFile: Sendable {
 
   /// In bytes, with its WAL.
   package func size() async throws -> Int {
-    try await WorkerPool.files.run { [path] in ["", "-wal"].compactMap { try? FileStatus(path + $0).size }.reduce(0, +)
+    try await WorkerPool.files.run { [path] in
+      [path, path + "-wal"].compactMap { try? FileStatus($0).size }.reduce(0, +)
     }
   }
 

@@ -5,7 +5,9 @@ extension PhotoLibrary {
   package func albums() async throws -> [Album] {
     let (records, people) = try await decisions.read { (try $0.allAlbums(), try $0.allPeople()) }
     var names = Dictionary(uniqueKeysWithValues: people.compactMap { person in person.name.map { (person.id, $0) } })
-    for merged in people { if let survivor = merged.mergedInto { names[merged.id] = names[survivor] } }
+    for person in people {
+      if let survivor = person.mergedInto { names[person.id] = names[survivor] }
+    }
     var albums: [Album] = []
     for record in records {
       let search = record.search.map { SavedSearch.shown($0, names: names) }

@@ -12,12 +12,12 @@ struct Command: Sendable {
   let run: @Sendable (CommandContext) async throws -> Output
 
   static let all: [Command] = [
-    .scan, .people, .faces, .find, .duplicates, .export, .identify, .review, .name, .born, .merge, .reject, .restore,
-    .move,
-    .addFace, .split,
-    .cover, .hide, .show, .favourite, .unfavourite, .unname, .forget, .date, .rate, .pick, .discard, .unpick, .albums,
-    .addToAlbum, .removeFromAlbum, .renameAlbum, .saveSearch, .undo,
-    .redo,
+    .scan, .people, .faces, .find, .duplicates, .export, .identify, .review,
+    .name, .born, .merge, .reject, .restore, .move, .addFace, .split, .cover,
+    .hide, .show, .favourite, .unfavourite, .unname, .forget,
+    .date, .rate, .pick, .discard, .unpick,
+    .albums, .addToAlbum, .removeFromAlbum, .renameAlbum, .saveSearch,
+    .undo, .redo,
     .highlights, .clip, .reel, .exportNames, .importNames, .writeXMP,
     .folders, .addFolder, .removeFolder, .wipe, .config, .doctor, .decode, .completions, .manual,
   ]

@@ -28,8 +28,7 @@ extension Command {
     let space = sets.map(\.extraBytes).reduce(0, +).asByteSize
     let total = "\(sets.count.counted("stack")), whose \(extras.count.counted("extra takes", "extras take")) \(space)"
     return Output(
-      json: .array(
-        sets.map(json(of:))),
+      json: .array(sets.map(json(of:))),
       lines: sets.flatMap(lines(of:)) + [sets.isEmpty ? "No copies and no bursts" : total])
   }
 

@@ -55,9 +55,9 @@ package struct Settings: Sendable {
 
   private mutating func apply(_ entry: TypedText.Entry, folder: BytePath) throws {
     guard let name = entry.key?.hyphenated else { throw Problem("expected “name = value”") }
+    let unquoted = entry.value.wholeMatch(of: /"(.+)"/)?.1 ?? entry.value[...]
+    let words = unquoted.split(whereSeparator: \.isWhitespace).map(String.init)
     // A comment may follow. A "#" on its own is a key.
-    let words = (entry.value.wholeMatch(of: /"(.+)"/)?.1 ?? entry.value[...]).split(whereSeparator: \.isWhitespace).map(
-      String.init)
     let values = Array(words.prefix(1) + words.dropFirst().prefix { !$0.hasPrefix("#") })
     guard !values.isEmpty else { throw Problem("“\(name)” needs a value") }
     let section = entry.section.lowercased().split { $0 == "." || $0.isWhitespace }.map(String.init)

@@ -72,7 +72,8 @@ extension BrowserState {
     case .opened(let hasAgreed, let hasFolders):
       context.hasFolders = hasFolders
       context.analysis = hasAgreed ? .agreed : .notAgreed
-      return !hasFolders ? [] : hasAgreed ? [.effect(.scan)] : [.show(AgreementDialog())]
+      guard hasFolders else { return [] }
+      return hasAgreed ? [.effect(.scan)] : [.show(AgreementDialog())]
     case .progress(let progress): context.progress = progress
     case .waiting(let sentence?): waits.append(sentence)
     case .waiting(nil): waits = waits.dropLast()

@@ -47,7 +47,8 @@ struct ItemList: Sendable {
   /// Nil until the sections are loaded.
   mutating func index(ofBookmark saved: Int) -> Int? {
     isFollowing = false
-    return !areSectionsCurrent ? nil : saved <= 0 ? 0 : max(0, count - saved)
+    guard areSectionsCurrent else { return nil }
+    return saved <= 0 ? 0 : max(0, count - saved)
   }
 
   /// Returns where the item that was at `index` is now.

@@ -73,7 +73,9 @@ struct ExportDialog: Dialog {
     numbers[row] = nil
     switch row {
     case .files: candidate = (candidate + step + candidates.count) % candidates.count
-    case .form: form = Self.forms[((Self.forms.firstIndex(of: form) ?? 0) + step + Self.forms.count) % Self.forms.count]
+    case .form:
+      let index = Self.forms.firstIndex(of: form) ?? 0
+      form = Self.forms[(index + step + Self.forms.count) % Self.forms.count]
     case .position: keepsLocation.toggle()
     case .target: break
     }

@@ -71,7 +71,11 @@ package enum KeyScope: String, CaseIterable, Codable, Sendable {
 
   /// Those whose bindings hold on its screen, its own first.
   var chain: [KeyScope] {
-    ([self] + ([.photos, .photo, .videos, .stack, .slideshow].contains(self) ? [.picking] : []) + [.everywhere]).unique
+    switch self {
+    case .everywhere: [.everywhere]
+    case .photos, .photo, .videos, .stack, .slideshow: [self, .picking, .everywhere]
+    default: [self, .everywhere]
+    }
   }
 
   package var title: String {

@@ -52,9 +52,10 @@ struct PhotoPage: Page {
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
     if action == .back && !zoom.isIn { return [.popViewer(at: index)] }
     if let item, case let region = region(of: item, context), zoom.pan(action, from: region) { return [] }
-    if let count = [
+    let steps: [Action: Int] = [
       .left: -1, .up: -1, .pageUp: -1, .right: 1, .down: 1, .pageDown: 1, .first: -list.count, .last: list.count,
-    ][action] {
+    ]
+    if let count = steps[action] {
       step(by: count)
       return []
     }

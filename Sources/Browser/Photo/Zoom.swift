@@ -15,7 +15,11 @@ struct Zoom: Sendable {
 
   /// For the actions `zoom`, `larger` and `smaller`.
   mutating func change(by action: Action) {
-    factor = action == .smaller ? max(1, factor / 2) : action == .zoom && factor >= 4 ? 1 : min(factor * 2, 16)
+    switch action {
+    case .smaller: factor = max(1, factor / 2)
+    case .zoom where factor >= 4: factor = 1
+    default: factor = min(factor * 2, 16)
+    }
   }
 
   /// Returns whether it was an action that pans.

@@ -45,9 +45,12 @@ struct SearchField: Sendable {
     let start = String(typed.dropFirst(filter?.key.count ?? 0))
     let names = filter == nil ? context.names(startingLike: start).map(Query.written) : []
     let words = context.vocabulary.completions(of: start, in: filter?.value, limit: mostOffers)
-    return names
-      + words.map { entry in (completedFields.first { $0.value == entry.field }?.key ?? "") + Query.written(entry.text)
-      }
+    return names + words.map(term(for:))
+  }
+
+  private static func term(for entry: Vocabulary.Entry) -> String {
+    let filter = completedFields.first { $0.value == entry.field }?.key ?? ""
+    return filter + Query.written(entry.text)
   }
 
   func draw(error: QueryError?, on canvas: inout Canvas, _ context: Context) {

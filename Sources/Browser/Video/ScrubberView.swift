@@ -79,8 +79,8 @@ struct ScrubberView {
 
   /// The named first, then those who are seen longest.
   private func lanes() -> [(name: String, spans: [ClosedRange<Double>])] {
-    let people = details.faces.compactMap(\.person).unique.map { person in details.faces.filter { $0.person == person }
-    }
+    let ids = details.faces.compactMap(\.person).unique
+    let people = ids.map { id in details.faces.filter { $0.person == id } }
     let ranked = people.sorted { (faces: [Face]) -> Double in
       (faces[0].name == nil ? 1e9 : 0) - faces.compactMap(\.span).reduce(0) { $0 + $1.upperBound - $1.lowerBound }
     }

@@ -157,7 +157,7 @@ struct VideoPage: Page {
   private mutating func edit(_ action: Action, _ context: Context) -> [Intent]? {
     func mark(dismiss: Range<Double>? = nil, from start: Double, to end: Double) -> [Intent] {
       guard abs(end - start) >= 0.1 else { return [.complain("that would leave nothing")] }
-      return [.effect(.correct(.mark(item: item.id, dismiss: dismiss, keep: min(start, end)..<max(start, end))))]
+      return [.correct(.mark(item: item.id, dismiss: dismiss, keep: min(start, end)..<max(start, end)))]
     }
     switch (action, current?.span, markStart) {
     case (.markIn, let span?, nil): return mark(dismiss: span, from: time, to: span.upperBound)
@@ -169,7 +169,7 @@ struct VideoPage: Page {
       return mark(from: start, to: time)
     case (.markOut, let span?, nil): return mark(dismiss: span, from: span.lowerBound, to: time)
     case (.keep, let span?, _): return mark(from: span.lowerBound, to: span.upperBound)
-    case (.dismiss, let span?, _): return [.effect(.correct(.mark(item: item.id, dismiss: span, keep: nil)))]
+    case (.dismiss, let span?, _): return [.correct(.mark(item: item.id, dismiss: span, keep: nil))]
     case (.export, _, let start?) where start != time:
       return [.show(ExportQuestions.clip(of: item.path, min(start, time)..<max(start, time), context))]
     case (.export, _, _):

@@ -28,7 +28,9 @@ struct ScreenshotSigns {
     let folders = try connection.rows("SELECT id, path FROM directory") {
       (id: $0.next(Int.self), path: $0.next(BytePath.self))
     }
-    let named = folders.filter { folder in Self.names.contains(where: folder.path.name.description.searchText.hasPrefix)
+    let named = folders.filter { folder in
+      let name = folder.path.name.description.searchText
+      return Self.names.contains(where: name.hasPrefix)
     }
     let saysSo = ofFile([
       "file.id IN (SELECT rowid FROM file_words WHERE file_words MATCH \(phrases))",

@@ -17,8 +17,10 @@ struct WordMatcher {
     let text = search.typed.searchText
     guard !text.isEmpty else { return Match() }
     let mayBeBegun = search.isOpen || search.field == .camera
-    for isBegun in search.field == .fileName ? [true] : mayBeBegun ? [false, true] : [false] {
-      for fields in search.field.map({ [[$0]] }) ?? [WordSearch.Field.ofBareWords, [.camera]] {
+    let begunInTurn = search.field == .fileName ? [true] : mayBeBegun ? [false, true] : [false]
+    let fieldsInTurn = search.field.map { [[$0]] } ?? [WordSearch.Field.ofBareWords, [.camera]]
+    for isBegun in begunInTurn {
+      for fields in fieldsInTurn {
         var match = Match()
         for field in fields {
           guard let condition = try condition(for: text, in: field, isBegun: isBegun) else { continue }

@@ -134,7 +134,9 @@ struct NamesImport {
         ours.rating = ours.rating ?? entry.rating
         ours.pick = ours.pick ?? entry.pick
         ours.isBest = ours.isBest || entry.best == true
-        if ours.rating != entry.rating ?? ours.rating || ours.pick != entry.pick ?? ours.pick { conflicts += 1 }
+        let ratingsDiffer = entry.rating != nil && entry.rating != ours.rating
+        let picksDiffer = entry.pick != nil && entry.pick != ours.pick
+        if ratingsDiffer || picksDiffer { conflicts += 1 }
       }
     }
   }

@@ -139,8 +139,9 @@ struct DateChoice {
   }
 
   private static func first(of candidates: [Candidate]) -> FileDate? {
-    candidates.compactMap { time, source, offset in time.map { FileDate(taken: $0, source: source, zoneOffset: offset) }
+    for case (let time?, let source, let offset) in candidates {
+      return FileDate(taken: time, source: source, zoneOffset: offset)
     }
-    .first
+    return nil
   }
 }

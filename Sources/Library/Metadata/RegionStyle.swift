@@ -51,7 +51,7 @@ extension XMPPacket {
   /// Whether its regions were drawn on a picture of another shape, as when a crop has kept those of the whole photo.
   /// - Parameter size: Upright.
   func hasRegionsOfAnotherShape(than size: PixelSize, orientation: Orientation) -> Bool {
-    let shapes = [size, orientation.apply(to: size)].map { Double($0.width) / Double(max($0.height, 1)) }
+    let shapes = [size, orientation.apply(to: size)].map(\.aspect)
     return RegionStyle.allCases.contains { style in
       guard let drawnOn = dimensions(of: style), self["\(style.list)[1]"] != nil else { return false }
       return shapes.allSatisfy { abs(drawnOn.width / drawnOn.height / $0 - 1) > Self.shapeTolerance }
@@ -76,7 +76,9 @@ extension XMPPacket {
 
   private func isFace(_ region: String, _ style: RegionStyle) -> Bool {
     guard style != .microsoft else { return true }
-    return text("\(region)/\(style == .mwg ? "mwg-rs" : "acdsee-rs"):Type")?.lowercased() ?? "face" == "face"
+    let prefix = style == .mwg ? "mwg-rs" : "acdsee-rs"
+    guard let type = text("\(region)/\(prefix):Type") else { return true }
+    return type.lowercased() == "face"
   }
 
   private func number(_ path: String) -> Double? { text(path).flatMap(Double.init) }

@@ -61,11 +61,13 @@ enum BestOrder {
   private static func moments(of contenders: [Contender]) -> [Int?] {
     var moments = [Int?](repeating: nil, count: contenders.count)
     var current: ClosedRange<Int>?
-    for (time, index) in contenders.enumerated().compactMap({ index, one in one.time.map { ($0, index) } }).sorted(
-      by: <)
-    {
-      let goesOn = current.map { time - $0.upperBound <= pause && time - $0.lowerBound <= longestMoment } ?? false
-      current = (goesOn ? current?.lowerBound ?? time : time)...time
+    let timed = contenders.enumerated().compactMap { index, contender in contender.time.map { ($0, index) } }
+    for (time, index) in timed.sorted(by: <) {
+      if let moment = current, time - moment.upperBound <= pause, time - moment.lowerBound <= longestMoment {
+        current = moment.lowerBound...time
+      } else {
+        current = time...time
+      }
       moments[index] = current?.lowerBound
     }
     return moments

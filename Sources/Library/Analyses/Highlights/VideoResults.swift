@@ -39,7 +39,9 @@ struct VideoResults: Sendable {
       let (highlights, keyFrame) = try await passing.analyze(
         MediaFile(id: hash, path: path.bytes), progress: progress,
         for: HighlightAnalysisRequest(usesFaces: usingFaces), KeyFrameAnalysisRequest(usesFaces: usingFaces))
-      let results = (try highlights.get(), try keyFrame.get().timestamp.seconds, true)
+      let results: VideoAnalyzer.StoredResults = (
+        highlights: try highlights.get(), keyFrame: try keyFrame.get().timestamp.seconds, isCurrent: true
+      )
       return try await details(results, faces: faces, content: content, duration: info.duration)
     } catch let failure as AssetFailure {
       throw MediaError(path, failure.cause)
