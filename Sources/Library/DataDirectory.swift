@@ -53,7 +53,7 @@ struct DataDirectory: Sendable {
   }
 }
 
-/// Proof that the caller holds the edit lock. Only `DataDirectory.whileEditing` makes one.
+/// Proof that the caller holds the edit lock. Only `DataDirectory` makes one.
 struct EditLock: Sendable {
   fileprivate init() {}
 }

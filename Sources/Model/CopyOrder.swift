@@ -2,6 +2,7 @@ import Basics
 
 /// Files to copy or link into a folder.
 package struct CopyOrder: Equatable, Sendable {
+  /// Unlike those of an `ItemSet`, its paths are copied as they are given, without a look at the catalog.
   package enum Source: Equatable, Sendable {
     case files([BytePath])
     case listing(Listing)

@@ -13,7 +13,7 @@ package struct Ranking: Hashable, Sendable {
   package func hash(into hasher: inout Hasher) { hasher.combine(digest) }
 }
 
-/// How `find` sorts.
+/// How `find` and `export` sort.
 package enum FileOrder: String, CaseIterable, Sendable {
   case date, best, match
 }

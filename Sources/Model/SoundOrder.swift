@@ -2,7 +2,7 @@ import Basics
 
 /// What the browser asks of the loudspeaker.
 package enum SoundOrder: Equatable, Sendable {
-  /// Takes the place of whatever plays. Silence follows the span.
+  /// Takes the place of whatever plays. Silence follows the span. `take` numbers the order, for its reports.
   case play(BytePath, span: Range<Double>, take: Int)
   case pause
   /// Pauses, and lets go of the device and the file.

@@ -44,7 +44,8 @@ struct ListingIndex {
       ItemIndex.read)
   }
 
-  /// The cover is a favourite, or else the best rated and then the newest.
+  /// The cover is a favourite, or else the best rated and then the newest. Unlike in `Standing`, any favourite comes
+  /// before any rating.
   func countAndCover() throws -> (count: Int, cover: ItemID?) {
     let items: SQL = "FROM item WHERE \(sql: try condition(perFile: false))"
     let status = PickIndex.status

@@ -7,7 +7,7 @@ import Synchronization
 
 /// Plays one video's sound at a time, on a thread of its own.
 ///
-/// Sound to share: `speaker` and `open` are only touched on that one thread.
+/// Safe to share: `speaker` and `open` are only touched on that one thread.
 final class SoundPlayer: @unchecked Sendable {
   private static let pieceLength = SoundTrack.rate / 50
   private static let reportInterval = Duration.milliseconds(250)

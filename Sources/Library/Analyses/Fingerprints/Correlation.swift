@@ -1,4 +1,4 @@
-/// Pearson's, of pairs of values as they come.
+/// Pearson's correlation of pairs of values, added one at a time. It gives their means and deviations too.
 struct Correlation {
   private(set) var count = 0
   private var sums = SIMD2<Double>()
