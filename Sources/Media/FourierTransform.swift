@@ -1,6 +1,4 @@
-import Basics
 import CFFmpeg
-import Platform
 
 /// FFmpeg's fast Fourier transform, for real values. It stays on one thread at a time.
 package final class FourierTransform {

@@ -1,5 +1,3 @@
-import Basics
-
 /// Reads the bare words that the library knows nothing of as descriptions.
 ///
 /// Words in a row make one description, and take along those among them that some caption or file name happens to have.

@@ -1,5 +1,3 @@
-import Basics
-
 extension String {
   /// The words by which it is found, folded. A run of digits is a word of its own, as in IMG0042. So is each emoji, and
   /// each character of a script that has no spaces, so that any part of such a text is a phrase.

@@ -1,5 +1,3 @@
-import Basics
-
 /// The library's albums, places and keywords, for completing a search.
 package struct Vocabulary: Sendable {
   package struct Entry: Sendable {

@@ -1,5 +1,3 @@
-import Screen
-
 enum Help {
   static let tagline = "Browse your photos by the people in them, in the terminal. Everything stays on this machine."
   static let forms = [

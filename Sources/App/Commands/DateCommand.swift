@@ -1,5 +1,3 @@
-import Basics
-import Library
 import Model
 
 extension Flag {

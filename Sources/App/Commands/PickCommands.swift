@@ -1,5 +1,4 @@
 import Basics
-import Library
 import Model
 
 extension Command {

@@ -1,6 +1,5 @@
 import Basics
 import Model
-import Screen
 
 struct AlbumsPage: GridPage {
   let scope = KeyScope.albums

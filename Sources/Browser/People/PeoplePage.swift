@@ -1,6 +1,5 @@
 import Basics
 import Model
-import Screen
 
 struct PeoplePage: GridPage {
   private static let firstLimit = 400

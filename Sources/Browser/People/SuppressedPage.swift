@@ -1,5 +1,4 @@
 import Model
-import Screen
 
 /// What the user marked as not a face, to bring it back from.
 struct SuppressedPage: GridPage {

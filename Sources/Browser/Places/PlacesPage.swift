@@ -1,6 +1,5 @@
 import Basics
 import Model
-import Screen
 
 /// The countries, a country's regions, or a region's towns.
 struct PlacesPage: GridPage {

@@ -1,6 +1,5 @@
 import Basics
 import Model
-import Screen
 
 struct VideosPage: GridPage {
   let scope = KeyScope.videos

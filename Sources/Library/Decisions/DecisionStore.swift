@@ -1,7 +1,5 @@
-import Basics
 import Database
 import Foundation
-import Model
 import Platform
 
 /// An erasure that was begun. If its process dies, the next start completes it.

@@ -1,5 +1,4 @@
 import Basics
-import Model
 import Platform
 
 /// Hands out file names that differ even where letter case does not count. Cameras use the same ones again and again.

@@ -1,4 +1,3 @@
-import Basics
 import Model
 
 /// Chooses what goes into a reel.

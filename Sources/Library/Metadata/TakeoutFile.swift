@@ -1,6 +1,5 @@
 import Basics
 import Foundation
-import Model
 
 /// The JSON that Google Takeout writes beside each photo and video.
 package struct TakeoutFile: Sendable {

@@ -1,4 +1,3 @@
-import Basics
 import Media
 import Model
 import Platform

@@ -1,5 +1,4 @@
 import Basics
-import Media
 import Platform
 
 /// Lists the directories below the library's folders, a batch at a time. It opens no file but `.likenessignore`.

@@ -1,4 +1,3 @@
-import Basics
 import Foundation
 
 /// What the glimpses say of each span. Each value runs from 0 to 1.

@@ -1,5 +1,3 @@
-import Basics
-
 /// Works out how the camera moved between two frames, from a grid of tracked patches.
 struct CameraFinder {
   private static let spacing = 16

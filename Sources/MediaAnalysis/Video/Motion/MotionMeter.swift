@@ -1,4 +1,3 @@
-import Basics
 import Foundation
 
 /// What moved between one glimpse and the one before it.

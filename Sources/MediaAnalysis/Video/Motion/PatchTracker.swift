@@ -1,5 +1,3 @@
-import Basics
-
 /// Finds where the patches of one frame were in the frame before, by the method of Lucas and Kanade, from coarse to fine.
 struct PatchTracker {
   /// A picture at its own size, a half, a quarter and an eighth.
