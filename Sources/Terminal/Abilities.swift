@@ -31,6 +31,7 @@ package struct Abilities: Equatable, Sendable {
     }
   }
 
+  private static let nameQuestion = "\u{1B}[>q"
   private static let noPixels = "the terminal has offered no pixel protocol"
 
   package var colours: Finding<ColourDepth>
@@ -45,6 +46,7 @@ package struct Abilities: Equatable, Sendable {
   package let isOverSSH: Bool
   /// LC_TERMINAL is inherited through SSH and by terminals that start each other, so any answer outranks it.
   private var isGraphicsAGuess = false
+  private var hasName = false
   private var sixelColours = 256
   private let term: String
 
@@ -90,16 +92,18 @@ package struct Abilities: Equatable, Sendable {
   /// The questions to send. Nothing waits for the answers, as some terminals give none.
   package var probe: String {
     guard term != "linux", !term.hasPrefix("vt"), term != "dumb" else { return "" }
-    let name = "\u{1B}[>q"
     let cellAndAttributes = Receipts.request + "\u{1B}[16t\u{1B}[c"
     // The terminal outside hears this only if passthrough is on.
-    if isInTmux { return Self.throughTmux(name) + cellAndAttributes }
+    if isInTmux { return Self.throughTmux(Self.nameQuestion) + cellAndAttributes }
     // Screen would show the rest as text.
     if term.hasPrefix("screen") { return cellAndAttributes }
     // Sets an odd colour and asks what the colour is now; then asks for the RGB capability.
     let colour = "\u{1B}[38;2;1;2;3m\u{1B}P$qm\u{1B}\\\u{1B}[m\u{1B}P+q524742\u{1B}\\"
-    return colour + Kitty.query + name + "\u{1B}[?1;1;0S" + cellAndAttributes
+    return colour + Kitty.query + Self.nameQuestion + "\u{1B}[?1;1;0S" + cellAndAttributes
   }
+
+  /// tmux drops what is passed through while it has a redraw pending, as it has when a program starts.
+  var secondProbe: String { isInTmux && !hasName ? Self.throughTmux(Self.nameQuestion) : "" }
 
   static func throughTmux(_ sequence: String) -> String {
     "\u{1B}Ptmux;" + sequence.replacing("\u{1B}", with: "\u{1B}\u{1B}") + "\u{1B}\\"
@@ -127,6 +131,7 @@ package struct Abilities: Equatable, Sendable {
 
   private mutating func learn(name: String, version: [Int]) {
     let name = name.printable
+    hasName = true
     dropGuess()
     if !isInTmux {
       if ["iTerm2", "WezTerm", "mintty"].contains(where: name.hasPrefix) { offer(.iterm, "the terminal is \(name)") }

@@ -23,6 +23,8 @@ package final class Terminal {
   private var receipts: Receipts
   private let started = ContinuousClock.now
   private var lastInput = ContinuousClock.now
+  private var lastRepaint = ContinuousClock.now
+  private var secondProbeDue: ContinuousClock.Instant?
   private var reader = InputReader()
   private var painted: (cells: [Cell], holes: [Rect], cursor: Position?)?
 
@@ -62,6 +64,7 @@ package final class Terminal {
     Console.output.write(modesOn + abilities.probe)
     if !abilities.probe.isEmpty { reader.expectReplies() }
     receipts.noteProbe(at: .now)
+    secondProbeDue = abilities.isInTmux ? .now + .milliseconds(500) : nil
     measure()
   }
 
@@ -113,6 +116,7 @@ package final class Terminal {
 
   /// An answer that came after we have left would land on the shell's command line.
   private func awaitAnswers() {
+    secondProbeDue = nil
     let wakeup = Wakeup()
     let deadline = ContinuousClock.now + (receipts.expectsAnswer ? .seconds(2) : .milliseconds(200))
     while reader.expectsReplies || receipts.expectsAnswer,
@@ -144,18 +148,24 @@ package final class Terminal {
     clearok(likeness_physical_screen(), true)
     palette = Palette(depth: abilities.colours.value)
     painted = nil
+    lastRepaint = .now
   }
 
   /// When `read` must be called, and a frame shown, even if nothing arrives.
   package var deadline: ContinuousClock.Instant? {
     let resumption = layer.isBehind && receipts.link.allowance > 0 ? max(picturesResume, heldKeyEnd) : nil
-    return [reader.deadline, receipts.deadline, resumption].compactMap { $0 }.min()
+    return [reader.deadline, receipts.deadline, resumption, secondProbeDue].compactMap { $0 }.min()
   }
 
   package var isLinkSlow: Bool { receipts.link.isSlow }
 
-  /// Until the terminal has answered the probe, it is not known how pictures should travel.
-  private var picturesResume: ContinuousClock.Instant { started + (reader.expectsReplies ? .milliseconds(400) : .zero) }
+  private var picturesResume: ContinuousClock.Instant {
+    // Until the terminal has answered the probe, it is not known how pictures should travel.
+    let answered = started + (reader.expectsReplies ? .milliseconds(400) : .zero)
+    // tmux drops kitty's pixels while it has a redraw pending.
+    let passesThrough = abilities.isInTmux && abilities.graphics.value == .kitty
+    return max(answered, lastRepaint + (passesThrough ? .milliseconds(100) : .zero))
+  }
 
   /// On a fast link, a held key need not hold pictures back.
   private var heldKeyEnd: ContinuousClock.Instant { isLinkSlow ? lastInput + Self.keyGap : started }
@@ -166,6 +176,10 @@ package final class Terminal {
     let before = (abilities.colours.value, abilities.graphics.value)
     let inputs = reader.inputs(from: bytes, at: .now, abilities: &abilities)
     if !inputs.isEmpty { lastInput = .now }
+    if let due = secondProbeDue, due <= .now {
+      secondProbeDue = nil
+      Console.output.write(abilities.secondProbe)
+    }
     receipts.update(answers: exchange(&reader.receiptCount, with: 0), at: .now)
     // tmux drops the pictures of a pane that is out of view.
     let mayHaveLostPictures = exchange(&reader.didGainFocus, with: false) && abilities.graphics.value == .kitty

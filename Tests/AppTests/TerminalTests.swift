@@ -187,6 +187,13 @@ struct TerminalTests {
     #expect(abilities.graphics.value == expected)
   }
 
+  @Test func aQuestionThatTmuxHasDroppedIsAskedAgain() async throws {
+    let terminal = try RawTerminal(await Sandbox.family(), [], term: "tmux-256color")
+    try await terminal.see("\u{1B}Ptmux;\u{1B}\u{1B}[>q", times: 2)
+    terminal.send("\u{1B}P>|kitty(0.35.2)\u{1B}\\")
+    try await terminal.see("_Ga=T,U=1")
+  }
+
   @Test func wideNamesLineUpAndAPasteFiresNoCommand() async throws {
     let sandbox = try await Sandbox.family()
     let tmux = try Tmux(sandbox)
