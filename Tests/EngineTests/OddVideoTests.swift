@@ -113,7 +113,9 @@ struct OddVideoTests {
     func report(_ path: BytePath) throws -> String {
       try sandbox.likeness("clip", path, "--from", 0, "--to", 1, "--yes", "-o", sandbox.home / "clip.mp4").output
     }
-    #expect(try report(spatial).hasSuffix("silent, since iphone.mov has sound that FFmpeg cannot decode (apac)\n"))
+    // Later releases of FFmpeg have a name for it.
+    #expect(
+      try report(spatial).contains(/silent, since iphone.mov has sound that FFmpeg cannot decode \((apple_)?apac\)\n/))
     #expect(try report(mute).hasSuffix("it is silent, since mute.mp4 has no sound\n"))
     #expect(try report(both).hasSuffix("clip.mp4: 0:01.0\n"))
   }

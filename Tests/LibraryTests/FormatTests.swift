@@ -72,7 +72,8 @@ struct FormatTests {
     // Two references of 14 bytes become one with eight targets.
     var bytes = try path.contents()
     let first = try #require(bytes.firstRange(of: "iref".utf8)).upperBound + 4
-    let reference: [UInt8] = [0, 0, 0, 28] + "cdsc".utf8 + [0, 2, 0, 8] + (0..<8).flatMap { _ in [0, 1] }
+    let reference: [UInt8] =
+      [0, 0, 0, 28] + "cdsc".utf8 + [0, 2, 0, 8] + [1, 3, 4, 5, 6, 7, 8, 9].flatMap { [0, $0] }
     bytes.replaceSubrange(first..<first + 28, with: reference)
     try path.write(bytes)
     #expect(try Photo(path: path).decode(longSide: 512).difference(from: original) < 5)

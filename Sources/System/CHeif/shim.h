@@ -1,4 +1,14 @@
 #include <libheif/heif.h>
+#include <stdbool.h>
+
+// Where libheif 1.15 fails, later releases leave a damaged tile out of the picture and only warn.
+static inline bool likeness_heif_lacks_tiles(struct heif_image *image) {
+  struct heif_error warning;
+  for (int index = 0; heif_image_get_decoding_warnings(image, index, &warning, 1) == 1; index++) {
+    if (warning.code == heif_error_Decoder_plugin_error || warning.subcode == heif_suberror_End_of_data) return true;
+  }
+  return false;
+}
 
 // Lifts libheif's own limits on a picture's size to ours, which are checked before anything is decoded.
 static inline void likeness_heif_allow_pixels(struct heif_context *context, uint64_t pixels) {
