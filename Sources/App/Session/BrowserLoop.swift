@@ -2,7 +2,6 @@ import Basics
 import Browser
 import Foundation
 import Library
-import Model
 import Platform
 import Screen
 import Terminal

@@ -1,6 +1,5 @@
 import Basics
 import CFFmpeg
-import Platform
 
 /// A chain of FFmpeg's filters.
 final class FilterGraph {

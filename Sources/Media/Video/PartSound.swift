@@ -1,4 +1,3 @@
-import Basics
 import Platform
 
 /// The sound of one part of an export, as it is to be encoded.

@@ -1,6 +1,4 @@
-import Basics
 import CFFmpeg
-import Platform
 
 /// Runs the samples of a `SoundTrack` through FFmpeg's filters.
 final class SoundFilter {

@@ -1,5 +1,4 @@
 import Basics
-import Platform
 
 /// A video's sound as one unbroken run of stereo samples, timed like its pictures.
 ///

@@ -1,6 +1,5 @@
 import Basics
 import CFFmpeg
-import Platform
 
 /// Decodes a video in order. Times are seconds from its first frame, by the presentation timestamps.
 ///
