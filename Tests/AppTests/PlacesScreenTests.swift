@@ -1,5 +1,7 @@
 import Basics
 import Browser
+import Model
+import Platform
 import TestSupport
 import Testing
 
@@ -18,6 +20,22 @@ struct PlacesScreenTests {
     #expect(browser.screen.contains("1 of 2"))
     try await browser.press("esc esc esc")
     #expect(browser.screen.contains("2 countries"))
+  }
+
+  @Test func aCoverFollowsTheUsersMarks() async throws {
+    let sandbox = try await Sandbox.travels()
+    func coverOfItaly() async throws -> String {
+      let library = sandbox.library()
+      let cover = try await library.areas(in: .world).areas[0].cover
+      return try #require(await library.find("Italy").first { $0.id == cover }).path.name.description
+    }
+    #expect(try await coverOfItaly() == "forum.jpg")
+    try sandbox.likeness("discard", sandbox.photos / "forum.jpg")
+    #expect(try await coverOfItaly() == "snow.jpg")
+    try sandbox.likeness("rate", 3, sandbox.photos / "duomo.jpg")
+    #expect(try await coverOfItaly() == "duomo.jpg")
+    try sandbox.likeness("pick", sandbox.photos / "snow.jpg")
+    #expect(try await coverOfItaly() == "snow.jpg")
   }
 
   @Test func anEmptyScreenSaysWhy() async throws {

@@ -40,12 +40,16 @@ struct PlaceIndex {
   }
 
   /// The cover of each is its best-rated item.
+  /// The cover is a favourite, or else the best rated. SQLite takes `item` from the row that has the maximum.
   func areas(in area: Area) throws -> [AreaSummary] {
     guard let level = Self.levels[safe: area.names.count] else { return [] }
     return try connection.rows(
       """
-      SELECT \(sql: level), count(DISTINCT item), item, max(coalesce(rating, 0))
-      FROM place CROSS JOIN file ON file.place = place.id WHERE \(sql: Self.isWithin(area)) GROUP BY 1 ORDER BY 2 DESC, 1
+      WITH mark AS MATERIALIZED (SELECT item.id, status, rating FROM pick CROSS JOIN item USING (content))
+      SELECT \(sql: level), count(DISTINCT item), item, max(
+        CASE mark.status WHEN 'discarded' THEN -1 WHEN 'favourite' THEN 6 ELSE coalesce(mark.rating, file.rating, 0) END)
+      FROM place CROSS JOIN file ON file.place = place.id LEFT JOIN mark ON mark.id = file.item
+      WHERE \(sql: Self.isWithin(area)) GROUP BY 1 ORDER BY 2 DESC, 1
       """
     ) { AreaSummary(area.narrowed(to: $0.next()), items: $0.next(), cover: $0.next()) }
   }
