@@ -5,6 +5,15 @@ import TestSupport
 import Testing
 
 struct StackScreenTests {
+  @Test func byFolderASelectionOfAllTakesEveryFileOfAStack() async throws {
+    let sandbox = try Sandbox()
+    try sandbox.burst(of: "things/coffee.jpg", named: "cup", count: 4, sharp: 3, at: "2019:06:21 10:00")
+    await (try sandbox.scannedLibrary()).close()
+    let browser = try await KeyScript(sandbox)
+    try await browser.press("2 tab a f")
+    #expect(try await browser.library.find("is:favourite").count == 4)
+  }
+
   @Test(arguments: snapshotSizes) func aStackIsComparedAtOneZoomGetsAnotherBestAndComesApart(width: Int, height: Int)
     async throws
   {

@@ -15,7 +15,10 @@ struct ListingIndex {
     query = try listing.matches?.query ?? listing.query.map(QueryResolver(connection).expandingAlbums)
   }
 
-  var isStacked: Bool { listing.isStacked && query?.asksForChoices != true }
+  var isStacked: Bool {
+    let showsFolders = listing.isByFolder && !listing.isBestFirst && !listing.isByMatch
+    return listing.isStacked && !showsFolders && query?.asksForChoices != true
+  }
 
   /// Of the query alone, without regard to stacks, discards and the kind.
   func queryCondition(perFile: Bool) throws -> SQL {
