@@ -1,6 +1,5 @@
 import Basics
 import Dispatch
-import Library
 import Model
 import Platform
 import Synchronization
@@ -16,7 +15,7 @@ package enum Likeness {
     do {
       let invocation = try Invocation(Environment.arguments)
       if invocation.has(.help) {
-        Console.output.write(Help.text(for: invocation.command))
+        Console.output.write(Help.text(for: invocation))
       } else if invocation.has(.version) {
         Console.output.write(invocation.has(.json) ? JSON.object(["version": version]).text : "likeness \(version)\n")
       } else if let command = invocation.command {

@@ -19,7 +19,7 @@ struct ShellTests {
     try await tmux.see("ready-now")
     for (typed, whole) in [
       ("highl", "highlights"), ("wipe --ev", "wipe --everything"), ("names im", "names import"),
-      ("--graphics si", "--graphics sixel"),
+      ("--graphics si", "--graphics sixel"), ("--theme gru", "--theme gruvbox"), ("completions zs", "completions zsh"),
     ] {
       try tmux.type("likeness \(typed)\t")
       try await tmux.see("likeness " + whole)
@@ -31,13 +31,26 @@ struct ShellTests {
     let sandbox = try Sandbox()
     try (sandbox.home / "page").write(sandbox.likeness("manual").bytes)
     let page = try Program.tool("groff -man -ww -Tascii -P-cbou", sandbox.home / "page")
-    #expect(page.errors == "" && ["names write-xmp", "--everything", "ctrl-r"].hasOnly(page.output.contains))
+    #expect(
+      page.errors == ""
+        && ["names write-xmp", "--everything", "ctrl-r", "place:italy", "LIKENESS_OPENVINO"].hasOnly(
+          page.output.contains)
+    )
+  }
+
+  @Test(arguments: [("album", "album rename"), ("names", "names import"), ("find", "place:italy")])
+  func aCommandsHelpLeadsOn(command: String, text: String) throws {
+    let help = try Sandbox().likeness(command, "--help").output
+    #expect(help.contains(text) && !help.contains("highlights"))
   }
 
   @Test func thePageOfKeysIsTheTableOfKeys() throws {
     let tables = KeyScope.allCases.map { scope in
-      let rows = Keymap.standard.bindings.filter { $0.scope == scope }.map {
-        "| \($0.keys.map { "`\($0.name)`" }.joined(separator: " ")) | \($0.help) | \($0.action.rawValue) |\n"
+      let own = Keymap.standard.bindings.filter { $0.scope == scope }
+      let rows = own.map(\.help).unique.map { help in
+        let alike = own.filter { $0.help == help }
+        let keys = alike.map { $0.keys.map { "`\($0.name)`" }.joined(separator: " ") }.joined(separator: ", ")
+        return "| \(keys) | \(help) | \(alike.map(\.action.rawValue).joined(separator: ", ")) |\n"
       }
       return "\n## \(scope.title)\n\n| Keys | What they do | In `[keys.\(scope.rawValue)]` |\n|---|---|---|\n"
         + rows.joined()

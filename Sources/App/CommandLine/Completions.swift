@@ -1,4 +1,5 @@
 import Basics
+import Browser
 
 /// Scripts that complete commands and flags, made from the table behind the help.
 enum Completions {
@@ -13,11 +14,16 @@ enum Completions {
   }
 
   private static func secondWords(_ members: [Command]) -> String {
-    members.compactMap { $0.name.split(separator: " ").dropFirst().first }.joined(separator: " ")
+    guard members[0].name != Command.completions.name else { return shells.joined(separator: " ") }
+    return members.compactMap { $0.name.split(separator: " ").dropFirst().first }.joined(separator: " ")
   }
 
   private static func ownFlags(_ members: [Command]) -> [Flag] {
     members.flatMap { $0.requiredFlags + $0.flags }.unique
+  }
+
+  private static func values(of flag: Flag) -> String {
+    (flag == .theme ? Theme.builtIn.map(\.name) : flag.choices).joined(separator: " ")
   }
 
   private static func names(_ flags: [Flag]) -> String { flags.map(\.name).joined(separator: " ") }
@@ -25,9 +31,8 @@ enum Completions {
   private static func quoted(_ text: String) -> String { "'" + text.replacing("'", with: "'\\''") + "'" }
 
   private static var bash: String {
-    let choices = Flag.all.filter { !$0.choices.isEmpty }.map {
-      "    \($0.name)) words='\($0.choices.joined(separator: " "))' ;;\n"
-    }
+    let choices = Flag.all.filter { !values(of: $0).isEmpty }.map { "    \($0.name)) words='\(values(of: $0))' ;;\n" }
+      .unique
     let cases = families.map { "      \($0)) flags='\(names(ownFlags($1)))' words='\(secondWords($1))'; break ;;\n" }
     return """
       _likeness() {
@@ -51,7 +56,7 @@ enum Completions {
   private static var zsh: String {
     func specifications(_ flags: [Flag]) -> String {
       flags.map { flag in
-        let action = flag.choices.isEmpty ? "_files" : "(\(flag.choices.joined(separator: " ")))"
+        let action = values(of: flag).isEmpty ? "_files" : "(\(values(of: flag)))"
         return quoted("\(flag.name)[\(flag.help)]" + (flag.value.map { ":\($0):\(action)" } ?? ""))
       }.joined(separator: " ")
     }
@@ -74,7 +79,7 @@ enum Completions {
     func lines(_ flags: [Flag], when condition: String? = nil) -> [String] {
       flags.map { flag in
         let value =
-          flag.value == nil ? "" : flag.choices.isEmpty ? " -r" : " -x -a '\(flag.choices.joined(separator: " "))'"
+          flag.value == nil ? "" : values(of: flag).isEmpty ? " -r" : " -x -a '\(values(of: flag))'"
         return (condition.map { "-n '\($0)' " } ?? "") + "-l \(flag.name.dropFirst(2))\(value) -d \(quoted(flag.help))"
       }
     }

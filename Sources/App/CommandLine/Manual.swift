@@ -1,7 +1,18 @@
 import Browser
+import Model
 
 /// The man page, made from the tables behind the help and the keys.
 enum Manual {
+  private static let variables = [
+    ("LIKENESS_DATA_DIR", "The library"),
+    ("LIKENESS_MODELS", "A folder with the models. Nothing is then downloaded"),
+    ("HF_ENDPOINT", "Where to download the models from"),
+    ("LIKENESS_SCENE_MODEL", "A JSON file that describes another scene model"),
+    ("LIKENESS_GEONAMES", "A folder with the place names of GeoNames"),
+    ("LIKENESS_OPENVINO", "A folder with the OpenVINO runtime"),
+    ("NO_COLOR", "Turns off the colours of text and symbols"),
+  ]
+
   static var roff: String {
     let commands = Command.all.map { command in
       let flags = options(command.requiredFlags + command.flags)
@@ -9,9 +20,8 @@ enum Manual {
     }
     let keys = KeyScope.allCases.map { scope in
       ".SS \(scope.title)\n"
-        + Keymap.standard.bindings.filter { $0.scope == scope }.map {
-          entry($0.keys.map(\.name).joined(separator: " "), $0.help)
-        }.joined()
+        + Keymap.standard.helpRows(of: scope).map { entry($0.keys.map(\.name).joined(separator: " "), $0.help) }
+        .joined()
     }
     let sections = [
       ("NAME", "likeness \\- browse photos by the people in them\n"),
@@ -19,11 +29,13 @@ enum Manual {
       ("DESCRIPTION", ([Help.tagline] + Help.notes).map { ".PP\n\(escaped($0))\n" }.joined()),
       ("COMMANDS", commands.joined()),
       ("OPTIONS", options(Flag.common + Flag.browser)),
+      ("QUERIES", QuerySyntax.examples.map(entry).joined()),
       ("KEYS", keys.joined()),
+      ("ENVIRONMENT", variables.map(entry).joined()),
       (
         "FILES",
         entry("$XDG_DATA_HOME/likeness", "The library: names, analysis and cache")
-          + entry("$XDG_DATA_HOME/likeness-runtime", "The face models")
+          + entry("$XDG_DATA_HOME/likeness-runtime", "The models and the OpenVINO runtime")
           + entry("$XDG_CONFIG_HOME/likeness", "The settings file, config, and your own themes, in themes")
       ),
     ]
@@ -38,7 +50,7 @@ enum Manual {
 
   private static func escaped(_ text: String) -> String {
     let special: [Character: String] = [
-      "\\": "\\e", "-": "\\-", "…": "...", "“": "\\(lq", "”": "\\(rq", "§": "section\\-sign", "£": "pound\\-sign",
+      "\\": "\\e", "-": "\\-", "…": "...", "“": "\\(lq", "”": "\\(rq", "§": "\\(sc", "£": "\\(Po",
     ]
     return "\\&" + text.map { special[$0] ?? String($0) }.joined()
   }

@@ -1,19 +1,9 @@
+import Model
 import Screen
 
 /// The live bindings: this screen's first, then those that hold everywhere. The search syntax comes with them.
 struct HelpDialog: Dialog {
   private static let columnWidth = 48
-  private static let syntax = [
-    ("Anna Rome", "Both: a person, or any word"), ("Anna or Ben", "Either; brackets group"), ("not Ben", "Without"),
-    ("only Anna", "And nobody else"), ("\"New York\"", "A name or a phrase"),
-    ("about:\"a cake\"", "What the picture shows"), ("like:~/a.jpg", "Pictures like that file"),
-    ("place:italy", "A town, region or country"),
-    ("album:oma", "An album"), ("tag:beach", "A keyword"), ("caption:cake", "A title or a caption"),
-    ("camera:nikon", "A camera"),
-    ("file:IMG_10", "A file's name"), ("in:holiday", "A folder's name"), ("rating:4..", "Stars"),
-    ("2019-06..2020", "Dates"), ("summer 2015", "A season; or july 2015"), ("Anna age:..2", "Years from her birth"),
-    ("is:video", "Or is:photo, is:undated"), ("is:favourite", "Or is:discarded"), ("is:blurred", "Or is:screenshot"),
-  ]
 
   /// Nil for the syntax alone.
   private let scope: KeyScope?
@@ -31,16 +21,10 @@ struct HelpDialog: Dialog {
   }
 
   private func sections(_ context: Context) -> [[[Span]]] {
-    let search = Self.section("Search", Self.syntax)
+    let search = Self.section("Search", QuerySyntax.examples)
     guard let scope else { return [search] }
     let keys = scope.chain.map { scope in
-      let bindings = context.keymap.bindings.filter { $0.scope == scope && !$0.keys.isEmpty }
-      // Actions with one line of help share a row, with a key each.
-      let rows = bindings.map(\.help).unique.map { help in
-        let alike = bindings.filter { $0.help == help }
-        let keys = alike.count == 1 ? alike[0].keys : alike.map { $0.keys[0] }
-        return (keys.map(\.shownName).joined(separator: " "), help)
-      }
+      let rows = context.keymap.helpRows(of: scope).map { ($0.keys.map(\.shownName).joined(separator: " "), $0.help) }
       return Self.section(scope.title, rows)
     }
     return scope == .photos ? keys.dropLast() + [search] + keys.suffix(1) : keys + [search]

@@ -65,3 +65,14 @@ extension Key {
     return name.dropLast(named.rawValue.count) + arrow
   }
 }
+
+extension Keymap {
+  /// Actions with one line of help share a row, with a key each.
+  package func helpRows(of scope: KeyScope) -> [(keys: [Key], help: String)] {
+    let own = bindings.filter { $0.scope == scope && !$0.keys.isEmpty }
+    return own.map(\.help).unique.map { help in
+      let alike = own.filter { $0.help == help }
+      return (alike.count == 1 ? alike[0].keys : alike.map { $0.keys[0] }, help)
+    }
+  }
+}
