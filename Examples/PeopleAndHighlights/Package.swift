@@ -1,12 +1,14 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-// Put the URL of your clone of Likeness here. Its last part is the package's name below.
-let likeness = Context.environment["LIKENESS_URL"] ?? "file:///usr/src/likeness"
+// The checkout around this folder, or the clone whose URL is given. The URL's last part must be "likeness".
+let likeness: Package.Dependency =
+  Context.environment["LIKENESS_URL"].map { .package(url: $0, branch: "main") }
+  ?? .package(name: "likeness", path: "../..")
 
 let package = Package(
   name: "PeopleAndHighlights",
-  dependencies: [.package(url: likeness, from: "1.0.0")],
+  dependencies: [likeness],
   targets: [
     .executableTarget(name: "PeopleAndHighlights", dependencies: [.product(name: "MediaAnalysis", package: "likeness")])
   ]
