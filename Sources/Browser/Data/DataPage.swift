@@ -107,7 +107,7 @@ struct DataPage: Page {
   }
 
   private static func lines(of part: StorageReport.Part, width: Int, _ context: Context) -> [[Span]] {
-    let title = Span("  " + part.title.padded(to: 12), .key)
+    let title = Span("  " + part.title.padded(to: 13), .key)
     let size = Span(part.bytes.asByteSize.padded(to: 10))
     let indent = title.text.columns + size.text.columns
     let remaining = Span(part.remaining > 0 ? "\(part.remaining.grouped) to do · " : "", .highlight)
