@@ -175,14 +175,18 @@ package final class Terminal {
     guard let bytes = isReadable ? Console.input.read() : [] else { return nil }
     let before = (abilities.colours.value, abilities.graphics.value)
     let inputs = reader.inputs(from: bytes, at: .now, abilities: &abilities)
-    if !inputs.isEmpty { lastInput = .now }
     if let due = secondProbeDue, due <= .now {
       secondProbeDue = nil
       Console.output.write(abilities.secondProbe)
     }
     receipts.update(answers: exchange(&reader.receiptCount, with: 0), at: .now)
-    // tmux drops the pictures of a pane that is out of view.
-    let mayHaveLostPictures = exchange(&reader.didGainFocus, with: false) && abilities.graphics.value == .kitty
+    // tmux drops the pictures of a pane that is out of view, and a terminal that attaches has none.
+    let didGainFocus = exchange(&reader.didGainFocus, with: false)
+    let mayBeNew =
+      didGainFocus || receipts.isStalled(at: .now) || (!inputs.isEmpty && .now > lastInput + Self.keyGap * 3)
+    let isNew = mayBeNew && receipts.noticeNewTmuxClient(at: .now)
+    let mayHaveLostPictures = (didGainFocus || isNew) && abilities.graphics.value == .kitty
+    if !inputs.isEmpty { lastInput = .now }
     if (abilities.colours.value, abilities.graphics.value) != before || mayHaveLostPictures { repaint() }
     return inputs
   }

@@ -56,7 +56,9 @@ struct SSHTests {
     #expect(try sandbox.likeness("doctor").status == 0)
   }
 
-  @Test func inTmuxTheBrowserOutlastsTheConnectionAndSendsItsPicturesAgain() async throws {
+  /// A connection that has lost its network lingers at the server, as a stopped client's does.
+  @Test(arguments: [SIGKILL, SIGSTOP])
+  func inTmuxTheBrowserOutlastsTheConnectionAndSendsItsPicturesAgain(signal: Int32) async throws {
     let sandbox = try await Sandbox.family()
     let server = try await SSHServer(sandbox)
     let command = server.command(try inTmux(sandbox))
@@ -74,13 +76,18 @@ struct SSHTests {
     first.send("nZo")
     try await first.see("Name:")
     first.settle()
-    try drop(first)
+    first.program.signal(signal)
 
     let second = try RawTerminal(sandbox, command: command)
     try await second.see("Zo")
     second.send("e\r")
     try await second.see("Named")
-    try await second.see("\u{1B}_Ga=T,U=1")
+    try await eventually("the pictures, after a key") {
+      second.settle()
+      second.send("h")
+      return second.count(of: "\u{1B}_Ga=T,U=1") > 0
+    }
+    try drop(first)
     second.send("q")
     try await eventually("tmux and the browser to end") {
       second.receive(waiting: 1)

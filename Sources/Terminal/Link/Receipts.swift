@@ -18,30 +18,36 @@ struct Receipts {
   static let request = "\u{1B}[5n"
   /// Also the time that tmux and sshd get to pass a burst on.
   private static let pollInterval = Duration.milliseconds(15)
+  /// After this the link may be dead, and is looked at less often.
+  private static let stall = Duration.seconds(1)
   /// After this a receipt counts as lost.
   private static let longestWait = Duration.seconds(10)
   /// A frame's text may be on its way at any moment.
   private static let nearlyEmpty: Int = 4000
 
   private(set) var link: Link
-  private var connection: SSHConnection?
+  private var tmuxClient: TmuxClient?
   private var terminalAnswers = false
   private var probed = ContinuousClock.now
   private var lastPoll = ContinuousClock.now
 
   init(abilities: Abilities, environment: Environment) {
-    connection = abilities.isInTmux ? SSHConnection(ofTmuxIn: environment) : nil
-    link = Link(isSlow: abilities.isOverSSH)
+    tmuxClient = TmuxClient(environment: environment)
+    link = Link(isSlow: tmuxClient?.isOverSSH ?? abilities.isOverSSH)
   }
 
-  private var source: Source { connection?.isOpen == true ? .connection : terminalAnswers ? .terminal : .writes }
+  private var source: Source { tmuxClient?.isOverSSH == true ? .connection : terminalAnswers ? .terminal : .writes }
 
   /// Whether an answer is on its way, which must not land on the shell's command line.
   var expectsAnswer: Bool { source == .terminal && link.oldestSent != nil }
 
+  func isStalled(at now: ContinuousClock.Instant) -> Bool { link.oldestSent.map { now - $0 > Self.stall } ?? false }
+
   /// When `update` must be called even if nothing arrives.
   var deadline: ContinuousClock.Instant? {
-    link.oldestSent.map { source == .connection ? max($0, lastPoll) + Self.pollInterval : $0 + Self.longestWait }
+    guard let sent = link.oldestSent else { return nil }
+    guard source == .connection else { return sent + Self.longestWait }
+    return max(sent, lastPoll) + (isStalled(at: lastPoll) ? Self.stall / 4 : Self.pollInterval)
   }
 
   /// The probe holds the first `request`, whose answer gives the round trip.
@@ -50,7 +56,6 @@ struct Receipts {
   /// Writes pictures to the terminal.
   mutating func send(_ bytes: [UInt8]) {
     let start = ContinuousClock.now
-    if link.oldestSent == nil { connection?.reopenIfClosed(at: start) }
     Console.output.write(bytes + (source == .terminal ? Self.request : "").utf8)
     link.noteSent(bytes.count, at: start)
     if source == .writes { link.noteArrival(at: .now) }
@@ -67,7 +72,7 @@ struct Receipts {
       terminalAnswers = true
     }
     guard let deadline, now >= deadline else { return }
-    guard source == .connection, let queued = connection?.queuedBytes() else {
+    guard source == .connection, let queued = tmuxClient?.queuedBytes() else {
       link.forgetBursts()
       return
     }
@@ -75,6 +80,14 @@ struct Receipts {
     while queued < Self.nearlyEmpty, let sent = link.oldestSent, now - sent >= Self.pollInterval {
       link.noteArrival(at: now)
     }
+  }
+
+  /// Returns whether another terminal has attached to tmux, and starts to measure its link. The connection before it
+  /// may linger for minutes, and tmux then reports no change of focus.
+  mutating func noticeNewTmuxClient(at now: ContinuousClock.Instant) -> Bool {
+    guard tmuxClient?.refresh(at: now) == true else { return false }
+    link = Link(isSlow: source == .connection)
+    return true
   }
 
   /// For when the terminal is handed over, and its answers go to someone else.
