@@ -1,13 +1,16 @@
 #include <libheif/heif.h>
-#include <stdbool.h>
 
-// Where libheif 1.15 fails, later releases leave a damaged tile out of the picture and only warn.
-static inline bool likeness_heif_lacks_tiles(struct heif_image *image) {
+// Where libheif 1.15 fails, later releases leave a tile out of the picture and only warn. Their text does not last.
+static inline struct heif_error likeness_heif_tile_error(struct heif_image *image) {
   struct heif_error warning;
   for (int index = 0; heif_image_get_decoding_warnings(image, index, &warning, 1) == 1; index++) {
-    if (warning.code == heif_error_Decoder_plugin_error || warning.subcode == heif_suberror_End_of_data) return true;
+    if (warning.code == heif_error_Decoder_plugin_error || warning.code == heif_error_Plugin_loading_error ||
+        warning.code == heif_error_Memory_allocation_error || warning.subcode == heif_suberror_Unsupported_codec ||
+        warning.subcode == heif_suberror_End_of_data) {
+      return (struct heif_error){warning.code, warning.subcode, "a tile cannot be decoded"};
+    }
   }
-  return false;
+  return (struct heif_error){heif_error_Ok, heif_suberror_Unspecified, ""};
 }
 
 // Lifts libheif's own limits on a picture's size to ours, which are checked before anything is decoded.

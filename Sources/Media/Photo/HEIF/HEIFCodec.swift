@@ -70,7 +70,7 @@ struct HEIFCodec: PhotoCodec {
         ? heif_chroma_interleaved_RRGGBB_LE : hasAlpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB
       try Self.check(heif_decode_image(handle, &image, heif_colorspace_RGB, chroma, nil))
       defer { heif_image_release(image) }
-      guard !likeness_heif_lacks_tiles(image) else { throw Problem("the HEIF picture is damaged or cut short") }
+      try Self.check(likeness_heif_tile_error(image))
       let size = PixelSize(
         width: Int(heif_image_get_width(image, heif_channel_interleaved)),
         height: Int(heif_image_get_height(image, heif_channel_interleaved)))
