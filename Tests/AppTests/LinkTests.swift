@@ -140,6 +140,21 @@ struct LinkTests {
     }
   }
 
+  @Test(arguments: [("iterm", 400_000), ("kitty", 1_500_000)], ["20;10", "36;18"])
+  func twelveFacesFitTheirBudgetOnAnyDisplay(kind: (graphics: String, bytes: Int), cell: String) async throws {
+    let sandbox = try Sandbox(samples: ["office", "speech", "standing"].map { "portraits/obama-\($0).jpg" })
+    _ = try await sandbox.scannedLibrary()
+    let terminal = try RawTerminal(sandbox, ["--graphics", kind.graphics], columns: 120, rows: 50)
+    let marker = kind.graphics == "kitty" ? "f=100" : "1337;File"
+    try await terminal.see("\u{1B}[c")
+    terminal.send("\u{1B}[6;\(cell)t\u{1B}[?62c")
+    try await terminal.see("3 photos")
+    terminal.send("\r")
+    try await terminal.see(marker, times: 3)
+    terminal.settle()
+    #expect(terminal.byteCount * 12 / terminal.count(of: marker) < kind.bytes)
+  }
+
   @Test func aTileAtTheEdgeIsNotSentToKittyAgain() async throws {
     let sandbox = try await Sandbox.family()
     let terminal = try RawTerminal(sandbox, ["--graphics", "kitty"], columns: 80, rows: 28)

@@ -18,6 +18,8 @@ package final class PictureLoader {
   }
 
   private static let byteLimit = 32_000_000
+  /// A face's stored crop is no larger, so more pixels would only add bytes.
+  private static let faceSide: Int = 256
 
   private let library: PhotoLibrary
   private let finished: Mailbox<(job: Job, result: Result<EncodedPicture, any Error>)>
@@ -55,9 +57,11 @@ package final class PictureLoader {
     func job(_ source: PictureSource, _ placement: Placement<PictureSource>) -> Job {
       let full = Size(width: placement.rect.width, height: placement.fullHeight)
       let isBrief = placement.isMoving || source != placement.picture
+      let storedSide = if case .face = source { Self.faceSide } else { Int.max }
       return Job(
         source: source, size: encoder.canCutLater ? full : placement.rect.size, fullHeight: full.height,
-        pixels: encoder.pixelSize(for: full, isBrief: isBrief, isLinkSlow: isLinkSlow), isMoving: placement.isMoving,
+        pixels: encoder.pixelSize(for: full, storedSide: storedSide, isBrief: isBrief, isLinkSlow: isLinkSlow),
+        isMoving: placement.isMoving,
         encoder: encoder)
     }
     let arrivedMoving = collect()

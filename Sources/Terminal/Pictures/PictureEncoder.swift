@@ -21,16 +21,21 @@ package struct PictureEncoder: Hashable, Sendable {
   }
 
   /// How many pixels are worth supplying for this many cells.
-  /// - Parameter isBrief: Whether it will be replaced in a moment, as a video's frame or a stand-in is.
-  package func pixelSize(for size: Size, isBrief: Bool = false, isLinkSlow: Bool = false) -> PixelSize {
+  /// - Parameters:
+  ///   - storedSide: The most pixels that the picture has on a side.
+  ///   - isBrief: Whether it will be replaced in a moment, as a video's frame or a stand-in is.
+  package func pixelSize(for size: Size, storedSide: Int = .max, isBrief: Bool = false, isLinkSlow: Bool = false)
+    -> PixelSize
+  {
     let exact = PixelSize(width: size.width * cell.width, height: size.height * cell.height)
+    let useful = exact.limited(toLongSide: storedSide)
     switch graphics {
     case .symbols: return exact.scaled(by: (size.width * size.height > 2000 ? 4 : 8) / Double(cell.width))
     case .sixel: return exact
     // These terminals scale a picture themselves. A PNG has about seven times the bytes of a JPEG.
-    case .kitty where isLinkSlow: return exact.limited(toLongSide: isBrief ? 240 : 800)
-    case .iterm where isLinkSlow: return exact.limited(toLongSide: isBrief ? 480 : 1280)
-    case .kitty, .iterm: return exact.limited(toLongSide: isBrief ? 640 : 1920)
+    case .kitty where isLinkSlow: return useful.limited(toLongSide: isBrief ? 240 : 800)
+    case .iterm where isLinkSlow: return useful.limited(toLongSide: isBrief ? 480 : 1280)
+    case .kitty, .iterm: return useful.limited(toLongSide: isBrief ? 640 : 1920)
     }
   }
 
