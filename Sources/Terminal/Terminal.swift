@@ -18,7 +18,7 @@ package final class Terminal {
   package private(set) var abilities: Abilities
   package private(set) var size = Size(width: 80, height: 24)
 
-  private var palette: Palette
+  private var painter: TextPainter
   private let layer = PictureLayer()
   private var receipts: Receipts
   private let started = ContinuousClock.now
@@ -26,13 +26,12 @@ package final class Terminal {
   private var lastRepaint = ContinuousClock.now
   private var secondProbeDue: ContinuousClock.Instant?
   private var reader = InputReader()
-  private var painted: (cells: [Cell], holes: [Rect], cursor: Position?)?
 
   package init(abilities: Abilities, usesMouse: Bool, environment: Environment, crashNote: String) throws {
     modesOn =
       "\u{1B}[?2004h" + (usesMouse ? "\u{1B}[?1002h\u{1B}[?1006h" : "") + (abilities.isInTmux ? "\u{1B}[?1004h" : "")
     self.abilities = abilities
-    palette = Palette(depth: abilities.colours.value)
+    painter = TextPainter(abilities)
     receipts = Receipts(abilities: abilities, environment: environment)
     self.abilities.isUnicode = Self.adoptLocale(environment)
     CrashHandler.guardTerminal(crashNote: crashNote)
@@ -146,8 +145,7 @@ package final class Terminal {
     noteFarewell()
     Console.output.write(layer.reset())
     clearok(likeness_physical_screen(), true)
-    palette = Palette(depth: abilities.colours.value)
-    painted = nil
+    painter = TextPainter(abilities)
     lastRepaint = .now
   }
 
@@ -197,55 +195,13 @@ package final class Terminal {
     var frame = frame
     layer.beginFrame(allowance: .now < picturesResume ? 0 : receipts.link.allowance, beginsOnlyWhole: .now < heldKeyEnd)
     addPictures(&frame, layer)
-    let holes = layer.holes
-    let textChanged = painted.map { $0 != (frame.cells, holes, frame.cursor) } ?? true
+    let textChanged = !painter.hasPainted(frame, holes: layer.holes)
     guard textChanged || layer.hasChanges else { return }
     // Terminals that know synchronized output then show the whole frame at once.
     Console.output.write("\u{1B}[?2026h")
-    if textChanged { paint(frame, holes: holes) }
-    let rows = textChanged ? changedRows(in: frame, holes: holes) : []
+    let rows = textChanged ? painter.paint(frame, holes: layer.holes) : []
     let pictures = layer.update(changedRows: rows)
     let ending = "\u{1B}[?2026l"
     if pictures.isEmpty { Console.output.write(ending) } else { receipts.send(pictures + ending.utf8) }
-    painted = (frame.cells, holes, frame.cursor)
-  }
-
-  /// The rows on which curses has written, for text or for a picture that came or left.
-  private func changedRows(in frame: Frame<some Any>, holes: [Rect]) -> Set<Int> {
-    let rows = 0..<frame.size.height
-    guard let painted, painted.cells.count == frame.cells.count else { return Set(rows) }
-    let changedHoles = Set(holes).symmetricDifference(painted.holes)
-    return Set(
-      rows.filter { y in
-        let cells = (y * frame.size.width)..<((y + 1) * frame.size.width)
-        return painted.cells[cells] != frame.cells[cells] || changedHoles.contains { ($0.y..<$0.maxY).contains(y) }
-      })
-  }
-
-  private func paint(_ frame: Frame<some Any>, holes: [Rect]) {
-    let window = likeness_window()
-    for y in 0..<frame.size.height {
-      let row = frame.cells[(y * frame.size.width)..<((y + 1) * frame.size.width)]
-      wmove(window, Int32(y), 0)
-      var start = row.startIndex
-      while start < row.endIndex {
-        let style = row[start].style
-        let run = row[start...].prefix { $0.style == style }
-        palette.apply(style)
-        waddstr(window, run.map { abilities.isUnicode ? $0.text : ASCII.standIn(for: $0.text) }.joined())
-        start = run.endIndex
-      }
-    }
-    // The attribute does not show. It tells these blanks from real ones, so that curses neither clears them along with
-    // the rest of a line nor thinks them clean once the picture has gone.
-    for hole in holes where frame.cells.indices.contains(hole.y * frame.size.width + hole.x) {
-      palette.apply(frame.cells[hole.y * frame.size.width + hole.x].style, extra: likeness_protect)
-      for y in hole.y..<hole.maxY {
-        mvwaddstr(window, Int32(y), Int32(hole.x), String(repeating: " ", count: hole.width))
-      }
-    }
-    wmove(window, Int32(frame.cursor?.y ?? 0), Int32(frame.cursor?.x ?? 0))
-    curs_set(frame.cursor == nil ? 0 : 1)
-    wrefresh(window)
   }
 }

@@ -1,0 +1,64 @@
+import CCurses
+import Screen
+
+/// Gives a frame's text to curses, with blank holes for its pictures. A new one takes the screen for unknown.
+struct TextPainter {
+  private var palette: Palette
+  private let isUnicode: Bool
+  private var painted: (cells: [Cell], holes: [Rect], cursor: Position?)?
+
+  init(_ abilities: Abilities) {
+    palette = Palette(depth: abilities.colours.value)
+    isUnicode = abilities.isUnicode
+  }
+
+  func hasPainted(_ frame: Frame<some Any>, holes: [Rect]) -> Bool {
+    painted.map { $0 == (frame.cells, holes, frame.cursor) } ?? false
+  }
+
+  /// Returns the rows on which curses has written, for text or for a picture that came or left.
+  mutating func paint(_ frame: Frame<some Any>, holes: [Rect]) -> Set<Int> {
+    let rows = changedRows(in: frame, holes: holes)
+    write(frame, holes: holes)
+    painted = (frame.cells, holes, frame.cursor)
+    return rows
+  }
+
+  private func changedRows(in frame: Frame<some Any>, holes: [Rect]) -> Set<Int> {
+    let rows = 0..<frame.size.height
+    guard let painted, painted.cells.count == frame.cells.count else { return Set(rows) }
+    let changedHoles = Set(holes).symmetricDifference(painted.holes)
+    return Set(
+      rows.filter { y in
+        let cells = (y * frame.size.width)..<((y + 1) * frame.size.width)
+        return painted.cells[cells] != frame.cells[cells] || changedHoles.contains { ($0.y..<$0.maxY).contains(y) }
+      })
+  }
+
+  private mutating func write(_ frame: Frame<some Any>, holes: [Rect]) {
+    let window = likeness_window()
+    for y in 0..<frame.size.height {
+      let row = frame.cells[(y * frame.size.width)..<((y + 1) * frame.size.width)]
+      wmove(window, Int32(y), 0)
+      var start = row.startIndex
+      while start < row.endIndex {
+        let style = row[start].style
+        let run = row[start...].prefix { $0.style == style }
+        palette.apply(style)
+        waddstr(window, run.map { isUnicode ? $0.text : ASCII.standIn(for: $0.text) }.joined())
+        start = run.endIndex
+      }
+    }
+    // The attribute does not show. It tells these blanks from real ones, so that curses neither clears them along with
+    // the rest of a line nor thinks them clean once the picture has gone.
+    for hole in holes where frame.cells.indices.contains(hole.y * frame.size.width + hole.x) {
+      palette.apply(frame.cells[hole.y * frame.size.width + hole.x].style, extra: likeness_protect)
+      for y in hole.y..<hole.maxY {
+        mvwaddstr(window, Int32(y), Int32(hole.x), String(repeating: " ", count: hole.width))
+      }
+    }
+    wmove(window, Int32(frame.cursor?.y ?? 0), Int32(frame.cursor?.x ?? 0))
+    curs_set(frame.cursor == nil ? 0 : 1)
+    wrefresh(window)
+  }
+}
