@@ -9,7 +9,7 @@ struct Receipts {
     case terminal
     /// tmux answers for itself at once. A question passed through it could be answered into another pane, so the queue
     /// of the SSH connection is watched.
-    case connection
+    case sshQueue
     /// All that is known is how long a write took.
     case writes
   }
@@ -36,7 +36,7 @@ struct Receipts {
     link = Link(isSlow: tmuxClient?.isOverSSH ?? abilities.isOverSSH)
   }
 
-  private var source: Source { tmuxClient?.isOverSSH == true ? .connection : terminalAnswers ? .terminal : .writes }
+  private var source: Source { tmuxClient?.isOverSSH == true ? .sshQueue : terminalAnswers ? .terminal : .writes }
 
   /// Whether an answer is on its way, which must not land on the shell's command line.
   var expectsAnswer: Bool { source == .terminal && link.oldestSent != nil }
@@ -46,7 +46,7 @@ struct Receipts {
   /// When `update` must be called even if nothing arrives.
   var deadline: ContinuousClock.Instant? {
     guard let sent = link.oldestSent else { return nil }
-    guard source == .connection else { return sent + Self.longestWait }
+    guard source == .sshQueue else { return sent + Self.longestWait }
     return max(sent, lastPoll) + (isStalled(at: lastPoll) ? Self.stall / 4 : Self.pollInterval)
   }
 
@@ -72,7 +72,7 @@ struct Receipts {
       terminalAnswers = true
     }
     guard let deadline, now >= deadline else { return }
-    guard source == .connection, let queued = tmuxClient?.queuedBytes() else {
+    guard source == .sshQueue, let queued = tmuxClient?.queuedBytes() else {
       link.forgetBursts()
       return
     }
@@ -86,7 +86,7 @@ struct Receipts {
   /// may linger for minutes, and tmux then reports no change of focus.
   mutating func noticeNewTmuxClient(at now: ContinuousClock.Instant) -> Bool {
     guard tmuxClient?.refresh(at: now) == true else { return false }
-    link = Link(isSlow: source == .connection)
+    link = Link(isSlow: source == .sshQueue)
     return true
   }
 
