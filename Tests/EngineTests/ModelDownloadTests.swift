@@ -37,7 +37,7 @@ struct ModelDownloadTests {
 
   @Test(arguments: [
     (ModelServer.Behaviour.forbidden, "answered 403"), (.wrong, "checksum is wrong"), (.tooLong, "sent more than"),
-    (.busyForADay, "asks to wait 1440 min"),
+    (.busyForHours, "asks to wait 120 min"),
   ])
   func aFailureIsTwoLinesAndLeavesNoFile(behaviour: ModelServer.Behaviour, cause: String) throws {
     let result = try scan(from: behaviour)

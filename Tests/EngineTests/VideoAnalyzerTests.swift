@@ -149,7 +149,7 @@ struct VideoAnalyzerTests {
   ])
   func anEventKeepsItsTime(name: String, thinning: String, options: String) async throws {
     let graph =
-      "\(Sandbox.table)[t];[1]scale=200:-2[p];[t][p]overlay=x='(t-7)*150':enable='between(t,6.99,7.8)'" + thinning
+      "\(Sandbox.table)[t];[1]scale=130:-2[p];[t][p]overlay=x='(t-7)*150':enable='between(t,6.99,7.8)'" + thinning
     let path = try sandbox.film(name, seconds: 12, graph, options: "-c:v libx264 -g 25 -pix_fmt yuv420p " + options)
     let peak = try #require(try await highlights(path).levels.max(on: \.level))
     #expect((7...7.5).contains(peak.timeRange.start.seconds))

@@ -80,8 +80,10 @@ struct FormatTests {
   }
 
   @Test func wideGamutColoursComeOutRight() throws {
+    // From FFmpeg 7 on, the frames' own colours outrank the options.
+    let colours = "setparams=color_primaries=smpte432:color_trc=iec61966-2-1"
     let path = try sandbox.film(
-      "p3.avif", seconds: 0.01, "color=0xC85040:s=64x64,format=rgb24,scale=out_range=full,format=yuv444p",
+      "p3.avif", seconds: 0.01, "color=0xC85040:s=64x64,format=rgb24,scale=out_range=full,format=yuv444p,\(colours)",
       options: "-crf 4 -color_primaries smpte432 -color_trc iec61966-2-1 -colorspace smpte170m -color_range pc")
     // Display P3's (200, 80, 64) in sRGB, by the matrix of the two sets of primaries.
     let pixel = try Photo(path: path).decode(longSide: 64).pixels.prefix(3)

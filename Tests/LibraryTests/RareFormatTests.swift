@@ -18,7 +18,11 @@ struct RareFormatTests {
   static func make(_ ending: String, in sandbox: Sandbox) throws -> BytePath {
     let path = sandbox.photos / "a.\(ending)"
     switch ending {
-    case "jxl": try Program.tool("cjxl --quiet -e 2 -j 0 -d 1", Checkout.samples / sample, path)
+    case "jxl":
+      // A later cjxl would compress the sample's tags, and exiftool could then not change them.
+      let bare = sandbox.home / "bare.ppm"
+      try Program.tool("ffmpeg -v error -y -i", Checkout.samples / sample, bare)
+      try Program.tool("cjxl --quiet -e 2 -d 1", bare, path)
     case "psd":
       let picture = try Photo(path: Checkout.samples / sample).decode(longSide: .max)
       let sides = [picture.height, picture.width].flatMap { side -> [UInt8] in

@@ -13,7 +13,7 @@ package final class ModelServer: Sendable {
     case breakingWithoutRanges
     /// The first answer asks for a wait of two seconds.
     case busy
-    case busyForADay
+    case busyForHours
   }
 
   package struct Request: Sendable {
@@ -82,7 +82,7 @@ package final class ModelServer: Sendable {
     case .tooLong: return head("200 OK", length: file.count + 1) + file + [0]
     case .breaking: return restHead + file[start...].prefix(file.count / 3 + 1)
     case .breakingWithoutRanges: return head("200 OK", length: file.count) + file.prefix(file.count / 3)
-    case .busyForADay: return head("503 Service Unavailable\r\nRetry-After: 86400")
+    case .busyForHours: return head("503 Service Unavailable\r\nRetry-After: 7200")
     case .busy where isFirst: return head("429 Too Many Requests\r\nRetry-After: 2")
     case .plain, .busy: return restHead + file[start...]
     }
