@@ -6,6 +6,7 @@ from pathlib import Path
 
 import browsing
 import grouping
+import link
 import scanning
 import scenes
 import stacks
@@ -35,6 +36,7 @@ def main() -> None:
         "fingerprints": lambda: stacks.share_of_scan(given.photos),
         "stacking": stacks.scale,
         "browser": lambda: browsing.compare(given.photos),
+        "link": lambda: link.compare(given.photos),
     }
     if unknown := set(given.names) - set(benchmarks):
         parser.error(f"unknown benchmark {min(unknown)}; there are {', '.join(benchmarks)}")
