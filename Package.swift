@@ -22,7 +22,8 @@ let package = Package(
     .target(name: "App", dependencies: ["Basics", "Browser", "Library", "Model", "Platform", "Screen", "Terminal"]),
     .target(name: "Browser", dependencies: ["Basics", "Model", "Screen", "Themes"]),
     .target(name: "Themes", path: "themes", resources: themes.map { .embedInCode("\($0).theme") }),
-    .target(name: "Terminal", dependencies: ["Basics", "Media", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo"]),
+    .target(
+      name: "Terminal", dependencies: ["Basics", "Media", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo"]),
     .target(name: "Screen", dependencies: ["Basics", "CWidth"]),
     .target(
       name: "Library",
