@@ -72,7 +72,8 @@ package struct Abilities: Equatable, Sendable {
       colours.learn(.truecolor, "tmux takes it, and adapts it to the terminal outside")
     } else {
       let isKnown = ["-direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"].contains { term.contains($0) }
-      colours.learn(isKnown ? .truecolor : term.contains("256") ? .indexed : .basic, "TERM is \(term)")
+      let reason = term.isEmpty ? "TERM is not set" : "TERM is \(term)"
+      colours.learn(isKnown ? .truecolor : term.contains("256") ? .indexed : .basic, reason)
     }
   }
 

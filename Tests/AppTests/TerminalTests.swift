@@ -187,6 +187,12 @@ struct TerminalTests {
     #expect(abilities.graphics.value == expected)
   }
 
+  @Test func aMissingTERMIsGivenAsTheReasonForFewColours() {
+    let colours = Abilities(environment: Environment([:])).colours
+    #expect(colours.value == .basic)
+    #expect(colours.reason == "TERM is not set")
+  }
+
   @Test func aQuestionThatTmuxHasDroppedIsAskedAgain() async throws {
     let terminal = try RawTerminal(await Sandbox.family(), [], term: "tmux-256color")
     try await terminal.see("\u{1B}Ptmux;\u{1B}\u{1B}[>q", times: 2)
