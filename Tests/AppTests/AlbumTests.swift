@@ -32,7 +32,9 @@ struct AlbumTests {
     #expect(try await library.reading(of: #require(library.query("oma"))).line == "album “oma”")
     try sandbox.likeness("album", "rename", "for oma", "Für Omi")
     #expect(try await albums() == ["Für Omi 3"])
-    try sandbox.likeness("album", "remove", "fur omi")
+    #expect(try sandbox.likeness("album", "remove", "fur omi").status == 0)
+    #expect(try await albums() == ["Für Omi 3"])
+    try sandbox.likeness("album", "delete", "fur omi")
     #expect(try await albums() == [])
     for _ in 1...3 { try sandbox.likeness("undo") }
     #expect(try await albums() == ["For Oma 4"])
@@ -42,7 +44,7 @@ struct AlbumTests {
     try sandbox.likeness("album", "add", "Empty")
     try sandbox.likeness("album", "save", "Hers", "Anna")
     let mistakes = [
-      ["add", "empty"]: "already", ["rename", "Hers", "EMPTY"]: "already", ["remove", "Emty"]: "did you mean “Empty”",
+      ["add", "empty"]: "already", ["rename", "Hers", "EMPTY"]: "already", ["delete", "Emty"]: "did you mean “Empty”",
       ["add", "Hers", "\(photo("a1"))"]: "saved search", ["remove", "Empty", "\(photo("a1"))"]: "does not hold a1.jpg",
       ["save", "Empty", "Anna"]: "already", ["save", "New", "(Anna"]: "never closed", ["add", " "]: "cannot be empty",
     ]

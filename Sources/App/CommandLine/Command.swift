@@ -16,7 +16,7 @@ struct Command: Sendable {
     .name, .born, .merge, .reject, .restore, .move, .addFace, .split, .cover,
     .hide, .show, .favourite, .unfavourite, .unname, .forget,
     .date, .rate, .pick, .discard, .unpick,
-    .albums, .addToAlbum, .removeFromAlbum, .renameAlbum, .saveSearch,
+    .albums, .addToAlbum, .removeFromAlbum, .deleteAlbum, .renameAlbum, .saveSearch,
     .undo, .redo,
     .highlights, .clip, .reel, .exportNames, .importNames, .writeXMP,
     .folders, .addFolder, .removeFolder, .wipe, .config, .doctor, .decode, .completions, .manual,

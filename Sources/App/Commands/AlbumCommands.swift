@@ -22,12 +22,19 @@ extension Command {
   }
 
   static let removeFromAlbum = Command(
-    name: "album remove", arguments: "NAME [FILE…]", summary: "Take files out of an album, or remove the album"
+    name: "album remove", arguments: "NAME [FILE…]", summary: "Take files out of an album"
   ) { context in
     let name = context.words[0]
-    let change: AlbumChange =
-      context.words.count == 1 ? .delete(name) : .remove(try await context.listedFiles(after: 1), from: name)
-    return .done(try await context.apply(.album(change)))
+    // xargs runs a command once even where its list is empty.
+    guard context.words.count > 1 else {
+      return .done("No file was given, so nothing was taken out; “likeness album delete” removes a whole album")
+    }
+    return .done(try await context.apply(.album(.remove(context.listedFiles(after: 1), from: name))))
+  }
+
+  static let deleteAlbum = Command(name: "album delete", arguments: "NAME", summary: "Remove an album; its files stay")
+  { context in
+    .done(try await context.apply(.album(.delete(context.words[0]))))
   }
 
   static let renameAlbum = Command(name: "album rename", arguments: "NAME NEW", summary: "Rename an album") { context in
