@@ -42,3 +42,11 @@ extension Unicode.Scalar {
     }
   }
 }
+
+extension [String] {
+  /// As in “a, b and c”.
+  package var listed: String {
+    guard let last, count > 1 else { return joined() }
+    return dropLast().joined(separator: ", ") + " and " + last
+  }
+}

@@ -67,4 +67,15 @@ struct PickTests {
     #expect(try sandbox.likeness("names", "import", sandbox.home / "names.json").output.contains("in 1 case"))
     #expect(try await [stems("is:favourite"), stems("rating:4")] == ["b moved", "moved"])
   }
+
+  @Test func anExportAndAnImportOfNamesSayWhatTheyHeld() async throws {
+    let other = try Sandbox()
+    let photo = try await other.photo("a.jpg")
+    await (try other.scannedLibrary()).close()
+    let names = other.home / "names.json"
+    try other.likeness("rate", 4, photo)
+    #expect(try other.likeness("names", "export", names).output == "Wrote 1 rating to \(names)\n")
+    try other.likeness("undo")
+    #expect(try other.likeness("names", "import", names).output == "Imported 1 rating\n")
+  }
 }

@@ -7,7 +7,7 @@ enum Manual {
     ("LIKENESS_DATA_DIR", "The library"),
     ("LIKENESS_MODELS", "A folder with the models. Nothing is then downloaded"),
     ("HF_ENDPOINT", "Where to download the models from"),
-    ("LIKENESS_SCENE_MODEL", "A JSON file that describes another scene model"),
+    ("LIKENESS_SCENE_MODEL", "Another scene model, described in JSON. The variable holds that text, not a path"),
     ("LIKENESS_GEONAMES", "A folder with the place names of GeoNames"),
     ("LIKENESS_OPENVINO", "A folder with the OpenVINO runtime"),
     ("NO_COLOR", "Turns off the colours of text and symbols"),

@@ -89,6 +89,25 @@ struct NamesFile: Codable, Sendable {
     try addAlbums(from: records)
   }
 
+  /// What it holds, as in “2 people, 9 faces and 1 album”.
+  func inventory(peopleCount: Int) -> String {
+    let counts: [(count: Int?, singular: String, plural: String?)] = [
+      (peopleCount, "person", "people"), (faces.count, "face", nil), (marks?.count, "video mark", nil),
+      (dates?.count, "date", nil), (picks?.count { $0.rating != nil }, "rating", nil),
+      (picks?.count { $0.favourite == true }, "favourite", nil),
+      (picks?.count { $0.discarded == true }, "discard", nil),
+      (albums?.count, "album", nil),
+      (
+        (unstacked?.count ?? 0) + (picks?.count { $0.best == true } ?? 0), "choice about a stack",
+        "choices about stacks"
+      ),
+    ]
+    let parts = counts.compactMap { count, singular, plural in
+      count.flatMap { $0 > 0 ? $0.counted(singular, plural) : nil }
+    }
+    return parts.isEmpty ? "no decisions" : parts.listed
+  }
+
   func encoded() throws -> [UInt8] {
     let encoder = JSONEncoder()
     encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]

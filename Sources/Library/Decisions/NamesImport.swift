@@ -25,7 +25,7 @@ struct NamesImport {
     try job.addDates()
     try job.addPicks()
     try job.addAlbums()
-    return "Imported \(job.ids.count.counted("person", "people")) and \(file.faces.count.counted("face"))"
+    return "Imported \(file.inventory(peopleCount: job.ids.count))"
       + (job.conflicts > 0 ? "; in \(job.conflicts.counted("case")) what was decided here differs, and stays" : "")
   }
 

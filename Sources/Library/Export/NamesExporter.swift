@@ -18,7 +18,6 @@ struct NamesExporter {
         try $0.write(names.encoded())
       }
     }
-    return
-      "Wrote \(names.people.count.counted("person", "people")) and \(names.faces.count.counted("face")) to \(target.path)"
+    return "Wrote \(names.inventory(peopleCount: names.people.count)) to \(target.path)"
   }
 }
