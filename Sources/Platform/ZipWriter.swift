@@ -1,7 +1,10 @@
 import Basics
 import CArchive
 
-/// Writes a zip file whose entries are stored as they are, since photos and videos do not compress. Every call blocks.
+/// Writes a zip file. Every call blocks.
+///
+/// Photos do not compress, but the entries are deflated all the same, at the quickest level. libarchive writes each
+/// entry's length after its data, and a program that reads a zip as a stream can find the end only of deflated data.
 package final class ZipWriter {
   private let file: File
   private let archive = archive_write_new()
@@ -9,7 +12,7 @@ package final class ZipWriter {
   package init(into file: File) throws {
     self.file = file
     try check(archive_write_set_format_zip(archive))
-    try check(archive_write_zip_set_compression_store(archive))
+    try check(archive_write_set_options(archive, "zip:compression=deflate,zip:compression-level=1"))
     try check(archive_write_open_fd(archive, file.descriptor))
   }
 

@@ -94,6 +94,12 @@ struct ExportTests {
     #expect(
       try Program.tool("python3 -c", [list], zip).output.trimmed
         == #"['x.._a_b.jpg', 'zo\xeb \u65e5\u672c.jpg', 'Zo\xeb \u65e5\u672c-2.jpg']"#)
+    // A reader of a stream needs deflated data wherever bit 3 says that the length comes after the data.
+    let streamable = """
+      import sys, zipfile
+      print(all(e.compress_type == 8 or not e.flag_bits & 8 for e in zipfile.ZipFile(sys.argv[1]).infolist()))
+      """
+    #expect(try Program.tool("python3 -c", [streamable], zip).output == "True\n")
     let before = try zip.contents()
     let again = try sandbox.likeness("export", "-o", zip, "--yes")
     #expect(try again.status == 1 && again.errors.contains("exists already") && zip.contents() == before)
