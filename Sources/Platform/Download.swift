@@ -10,13 +10,16 @@ package struct Download {
   private static let longestWait = Duration.seconds(300)
   /// A disk that is filled to the last byte would stop the library's own stores.
   private static let spareBytes = 50_000_000
-  private static let busyStatuses = [429, 502, 503, 504]
+  private static let busyStatuses = [429, 500, 502, 503, 504]
 
   private let url: String
   private let size: Int
   private let checksum: String
+  private let listener: LockWait
 
-  package init(_ url: String, size: Int, checksum: String) {
+  /// - Parameter listener: Of the task that is to hear why the download waits.
+  package init(_ url: String, size: Int, checksum: String, listener: LockWait = LockWait()) {
+    self.listener = listener
     self.url = url
     self.size = size
     self.checksum = checksum
@@ -66,7 +69,8 @@ package struct Download {
         guard pause <= Self.longestWait else {
           throw Problem("the server answered \(status), and asks to wait \(pause.components.seconds / 60) min")
         }
-        try Self.wait(pause, cancellation: cancellation)
+        let reason = "the server answered \(status); waiting \(pause.components.seconds) s before the next try"
+        try listener.announcing(reason) { try Self.wait(pause, cancellation: cancellation) }
       }
     }
   }

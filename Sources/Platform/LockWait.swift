@@ -55,6 +55,13 @@ package struct LockWait: Sendable {
     hasReported = false
   }
 
+  /// For a wait that is not for a lock: tells the task the reason for as long as `wait` runs.
+  package func announcing(_ reason: String, during wait: () throws -> Void) rethrows {
+    policy.report(reason)
+    defer { policy.report(nil) }
+    try wait()
+  }
+
   /// The one to name of those who hold a lock. A suspended process will not let go by itself.
   package static func culprit(among holders: [LockHolder]) -> String {
     let others = holders.filter { !$0.isThisProcess }

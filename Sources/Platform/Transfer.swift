@@ -49,10 +49,7 @@ final class Transfer {
     let result = curl_easy_perform(curl)
     try cancellation.check()
     if let failure { throw failure }
-    if status >= 400 {
-      let seconds = likeness_curl_retry_after(curl)
-      return .refused(status: status, retryAfter: seconds > 0 ? .seconds(seconds) : nil)
-    }
+    if status >= 400 { return .refused(status: status, retryAfter: requestedWait) }
     switch result {
     case CURLE_OK: return .finished
     case CURLE_PARTIAL_FILE: return .broken(reason: "the transfer was cut short")
@@ -63,6 +60,16 @@ final class Transfer {
   }
 
   private var status: Int { likeness_curl_status(curl) }
+
+  /// Hugging Face sends no Retry-After. Its RateLimit gives the requests that are left, and the seconds until more are.
+  private var requestedWait: Duration? {
+    if case let seconds = likeness_curl_retry_after(curl), seconds > 0 { return .seconds(seconds) }
+    let limits = likeness_curl_header(curl, "RateLimit").map { String(cString: $0) } ?? ""
+    let usedUp = limits.split(separator: ",").filter { status == 429 || $0.contains(/;\s*r=0\b/) }
+    return usedUp.compactMap { $0.firstMatch(of: /;\s*t=([0-9]{1,9})/).flatMap { Int($0.1) } }.max().map {
+      .seconds($0)
+    }
+  }
 
   private static func of(_ context: UnsafeMutableRawPointer?) -> Transfer? {
     context.map { Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() }

@@ -27,7 +27,7 @@ struct ModelDownloadTests {
     #expect(server.requests.isEmpty && !FileSystem.exists(folder))
   }
 
-  @Test(arguments: [ModelServer.Behaviour.plain, .redirect, .breaking])
+  @Test(arguments: [ModelServer.Behaviour.plain, .redirect, .breaking, .stumbling])
   func theFirstScanFetchesTheModels(behaviour: ModelServer.Behaviour) async throws {
     #expect(try scan(from: behaviour).output.contains("1 face"))
     #expect(await sandbox.configuration.availability == .available)
@@ -59,8 +59,10 @@ struct ModelDownloadTests {
     #expect(server.requests[earlier + 1].text.contains("Range: bytes=\(size)-"))
   }
 
-  @Test func aBusyServerIsLeftAloneForAsLongAsItAsks() throws {
-    #expect(try scan(from: .busy).status == 0)
+  @Test(arguments: [ModelServer.Behaviour.busy, .rateLimited])
+  func aBusyServerIsLeftAloneForAsLongAsItAsks(behaviour: ModelServer.Behaviour) throws {
+    let result = try scan(from: behaviour)
+    #expect(result.status == 0 && result.errors.contains("answered 429; waiting 2 s"))
     #expect(server.requests[1].time - server.requests[0].time >= .seconds(2))
   }
 

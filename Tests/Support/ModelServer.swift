@@ -13,7 +13,11 @@ package final class ModelServer: Sendable {
     case breakingWithoutRanges
     /// The first answer asks for a wait of two seconds.
     case busy
+    /// The same, in the way of Hugging Face.
+    case rateLimited
     case busyForHours
+    /// The first answer is an internal error.
+    case stumbling
   }
 
   package struct Request: Sendable {
@@ -84,7 +88,9 @@ package final class ModelServer: Sendable {
     case .breakingWithoutRanges: return head("200 OK", length: file.count) + file.prefix(file.count / 3)
     case .busyForHours: return head("503 Service Unavailable\r\nRetry-After: 7200")
     case .busy where isFirst: return head("429 Too Many Requests\r\nRetry-After: 2")
-    case .plain, .busy: return restHead + file[start...]
+    case .rateLimited where isFirst: return head("429 Too Many Requests\r\nRateLimit: \"resolvers\";r=0;t=2")
+    case .stumbling where isFirst: return head("500 Internal Server Error")
+    case .plain, .busy, .rateLimited, .stumbling: return restHead + file[start...]
     }
   }
 }

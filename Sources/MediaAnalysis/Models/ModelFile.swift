@@ -32,12 +32,13 @@ package struct ModelFile: Codable, Sendable {
 
   /// Does nothing where the folder holds the right file already. Blocks.
   fileprivate func download(
-    into folder: BytePath, from endpoint: String, cancellation: Cancellation, progress: @escaping (Int) -> Void
+    into folder: BytePath, from endpoint: String, listener: LockWait, cancellation: Cancellation,
+    progress: @escaping (Int) -> Void
   ) throws {
     if (try? check(in: folder, cancellation: cancellation)) != nil { return }
     let url = "\(endpoint.hasSuffix("/") ? endpoint : endpoint + "/")\(repository)/resolve/\(revision)/\(name)"
     do {
-      let download = Download(url, size: size, checksum: checksum)
+      let download = Download(url, size: size, checksum: checksum, listener: listener)
       try download.run(to: folder / name, cancellation: cancellation, onProgress: progress)
     } catch let problem as Problem {
       throw Problem("cannot download \(url): \(problem)")
@@ -58,10 +59,13 @@ extension [ModelFile] {
     // Libraries share their models, so another process may be fetching the same files.
     let lock = try await DirectoryLock.acquire(folder)
     defer { lock.release() }
+    let listener = LockWait()
     try await WorkerPool(name: "download", threads: 1).runCancellable { cancellation in
       var done = 0
       for file in self {
-        try file.download(into: folder, from: endpoint, cancellation: cancellation) { [done] in progress(done + $0) }
+        try file.download(into: folder, from: endpoint, listener: listener, cancellation: cancellation) { [done] in
+          progress(done + $0)
+        }
         done += file.size
       }
     }

@@ -28,6 +28,12 @@ static inline long likeness_curl_status(CURL *curl) {
   return status;
 }
 
+/// Of the last answer. It is NULL without that header.
+static inline const char *likeness_curl_header(CURL *curl, const char *name) {
+  struct curl_header *header = NULL;
+  return curl_easy_header(curl, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value : NULL;
+}
+
 /// In seconds, whether the server gave those or a date. It is 0 without the header.
 static inline curl_off_t likeness_curl_retry_after(CURL *curl) {
   curl_off_t seconds = 0;
