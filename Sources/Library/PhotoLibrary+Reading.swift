@@ -21,7 +21,7 @@ extension PhotoLibrary {
 
   /// Of any folder. One that cannot be listed has none.
   package func contents(ofFolder path: BytePath) async throws -> FolderContents {
-    try await WorkerPool.files.run {
+    try await WorkerPool.typedPaths.run {
       let entries = ((try? FileSystem.list(path)) ?? []).filter(\.name.isValidUTF8).sorted(on: \.name)
       let folders = entries.filter {
         $0.status.kind == .directory || ($0.status.kind == .link && FileSystem.isDirectory(path / $0.name))
@@ -122,9 +122,11 @@ extension PhotoLibrary {
   /// With the path under which it is listed.
   package func listedFile(at path: BytePath) async throws -> (item: ItemID, path: BytePath) {
     // A link may be listed under its own name.
-    let spellings = [FileSystem.resolve(path.parent) / path.name, FileSystem.resolve(path)]
+    let spellings = try await WorkerPool.typedPaths.run {
+      [FileSystem.resolve(path.parent) / path.name, FileSystem.resolve(path)]
+    }
     if let file = try await catalog.read({ try spellings.compactMap($0.files.shownFile).first }) { return file }
-    _ = try FileStatus(path)
+    _ = try await WorkerPool.typedPaths.run { try FileStatus(path) }
     throw Problem("\(path) is not one of the library's photos; if it is new, scan its folder first")
   }
 

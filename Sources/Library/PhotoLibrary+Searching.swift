@@ -86,7 +86,7 @@ extension PhotoLibrary {
       // No shell expands a tilde after the colon.
       let path = typed.hasPrefix("~/") ? options.environment.home + String(typed.dropFirst()) : BytePath(typed)
       if let id = try? await item(at: path) { return try await wanted(by: .likeItem(id, name: typed)) }
-      return .file(path, version: try await WorkerPool.files.run { try FileStatus(path).version })
+      return .file(path, version: try await WorkerPool.typedPaths.run { try FileStatus(path).version })
     }
   }
 

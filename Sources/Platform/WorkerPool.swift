@@ -6,6 +6,8 @@ import Synchronization
 package final class WorkerPool: Sendable {
   /// For short file operations that someone is waiting for.
   package static let files = WorkerPool(name: "files", threads: 4)
+  /// For a path that the user typed. It may lie on a mount that hangs, and must then hold up no other work.
+  package static let typedPaths = WorkerPool(name: "paths", threads: 4)
   static let stackSize = 8 << 20
 
   package let threadCount: Int

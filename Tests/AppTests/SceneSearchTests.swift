@@ -125,4 +125,18 @@ struct SceneSearchTests {
     let bare = try sandbox.likeness("find", "red")
     #expect(bare.status == 0 && bare.output == "" && bare.errors.contains("likeness scan --scenes"))
   }
+
+  @Test func anExampleOnAMountThatHangsHoldsUpNoOtherPage() async throws {
+    await (try sandbox.libraryWithScenes()).close()
+    let sign = sandbox.home / "waiting"
+    let tmux = try Tmux(sandbox)
+    try tmux.startBrowser(
+      "", environment: "LD_PRELOAD=\(try Sandbox.faultLibrary.get()) FAULT_HUNG_MOUNT=/stuck FAULT_HUNG_SIGN=\(sign)")
+    try await tmux.see("People")
+    try tmux.type("/like:/stuck/a.jpg")
+    try tmux.press("Enter")
+    try await eventually("the search to reach the mount") { FileSystem.exists(sign) }
+    try tmux.press("5")
+    try await tmux.see("Stored on this machine")
+  }
 }

@@ -10,6 +10,7 @@
 //   FAULT_READ_OF=TEXT    reading a file whose path holds TEXT fails with the errno FAULT_READ_ERROR
 //   FAULT_READ_DELAY=N    with FAULT_READ_OF, each such read takes N milliseconds longer, and then succeeds
 //   FAULT_MOUNT=TEXT      every path that holds TEXT is on a device of its own
+//   FAULT_HUNG_MOUNT=TEXT resolving a path that holds TEXT makes the file FAULT_HUNG_SIGN, and never ends
 //   FAULT_NFS=1           every file system is NFS
 //   FAULT_NO_CODECS=1     libheif and FFmpeg have no decoders
 #define _GNU_SOURCE
@@ -91,6 +92,15 @@ int fstatat(int directory, const char *path, struct stat *status, int flags) {
   const char *mount = getenv("FAULT_MOUNT");
   if (result == 0 && mount && strstr(path, mount)) status->st_dev++;
   return result;
+}
+
+char *realpath(const char *path, char *resolved) {
+  const char *mount = getenv("FAULT_HUNG_MOUNT");
+  if (mount && strstr(path, mount)) {
+    close(open(getenv("FAULT_HUNG_SIGN"), O_WRONLY | O_CREAT, 0600));
+    while (1) pause();
+  }
+  return REAL(realpath)(path, resolved);
 }
 
 int statfs(const char *path, struct statfs *info) {

@@ -3,7 +3,7 @@ import Foundation
 import Platform
 
 extension Sandbox {
-  private static let faultLibrary = Result {
+  package static let faultLibrary = Result {
     let path = Checkout.binary.parent / "libfaults.so"
     try Program.tool("cc -shared -fPIC -O1 -o", path, Checkout.root / "Tests/Fixtures/faults.c", "-ldl")
     return path
