@@ -44,6 +44,12 @@ package struct Folder: Equatable, Sendable {
   }
 }
 
+/// What the user is told before a wipe, in the browser and on the command line alike.
+package enum WipeNotice {
+  package static let browsingRebuilds =
+    "If you browse your photos again, the catalog with their dates, positions and words comes back, and so do thumbnails."
+}
+
 /// What the user is told before the first analysis, in the browser and on the command line alike.
 package enum Agreement {
   package static func paragraphs(dataDirectory: BytePath) -> [(title: String, text: String)] {
@@ -56,8 +62,8 @@ package enum Agreement {
       ),
       (
         "Kept",
-        "In \(dataDirectory): a crop and a numeric description of each face, thumbnails, and, apart from those, "
-          + "the names you give."
+        "In \(dataDirectory): a crop and a numeric description of each face, thumbnails, your files' dates, positions "
+          + "and words, and, apart from those, the names you give."
       ),
       ("A guess", "A group is a guess, not a verified identity. It can be wrong."),
       ("Wiping", "The Data screen (5, then w) or “likeness wipe” removes the analysis at any time."),

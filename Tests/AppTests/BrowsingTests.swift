@@ -126,4 +126,14 @@ struct BrowsingTests {
     #expect(browser.screen.contains("Nothing matches") && !browser.screen.contains("beacon.jpg"))
     #expect(browser.state.view().placements.isEmpty)
   }
+
+  @Test func theDataScreenListsBackupsAndPositionsAndAWipeSaysWhatBrowsingBringsBack() async throws {
+    let sandbox = try await Sandbox.family()
+    let browser = try await KeyScript(sandbox)
+    try await browser.press("5")
+    #expect(browser.screen.contains("~/data/backups") && browser.screen.contains("positions"))
+    try await browser.press("w")
+    #expect(browser.screen.contains("If you browse your photos again"))
+    #expect(try sandbox.likeness("wipe", "--yes").errors.contains("If you browse your photos again"))
+  }
 }

@@ -1,4 +1,5 @@
 import Library
+import Model
 
 extension Flag {
   static let everything = Flag(name: "--everything", help: "Remove the names, corrections and list of folders too")
@@ -16,6 +17,7 @@ extension Command {
         everything ? "Every name and correction goes too, for good." : "Names are kept, and return with the next scan.",
       ])
     try await context.library.wipe(everything: everything)
+    if !everything { context.tell([WipeNotice.browsingRebuilds]) }
     return .done(everything ? "Wiped the analysis and the names" : "Wiped the analysis; names are kept")
   }
 }

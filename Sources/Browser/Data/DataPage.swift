@@ -63,6 +63,7 @@ struct DataPage: Page {
     title: "Wipe the analysis?",
     paragraphs: [
       "Every face, vector, crop and thumbnail is removed, and nothing is analyzed until you agree again.",
+      WipeNotice.browsingRebuilds,
       "Your photos are not touched. Names are kept, and return with the next analysis; “likeness wipe --everything” removes them too.",
     ],
     choices: [.init(key: "y", label: "wipe", intents: [.setAnalysis(.notAgreed), .effect(.wipe)])])

@@ -9,13 +9,16 @@ struct StorageSurvey {
   let analyses: [any Analysis]
 
   func parts() async throws -> [StorageReport.Part] {
-    let namesSize = try await WorkerPool.files.run { [directory] in
-      ((try? FileStatus(directory.names).size) ?? 0) + FileSystem.size(ofDirectory: directory.backups)
+    var parts = try await WorkerPool.files.run { [directory] in
+      [
+        StorageReport.Part(
+          "Names", contents: "folders, names and corrections; kept by a wipe", path: directory.names,
+          bytes: (try? FileStatus(directory.names).size) ?? 0),
+        StorageReport.Part(
+          "Backups", contents: "earlier copies of the names; kept by a wipe", path: directory.backups,
+          bytes: FileSystem.size(ofDirectory: directory.backups)),
+      ]
     }
-    var parts = [
-      StorageReport.Part(
-        "Names", contents: "folders, names and corrections; kept by a wipe", path: directory.names, bytes: namesSize)
-    ]
     var listed: [any Analysis] = []
     for analysis in analyses {
       let part = try await part(of: analysis)
@@ -26,7 +29,8 @@ struct StorageSurvey {
     let catalogSize = try await catalog.file.size()
     parts.append(
       StorageReport.Part(
-        "Catalog", contents: "the list of files and people", path: catalog.file.path, bytes: catalogSize))
+        "Catalog", contents: "files' paths, dates, positions and words; people", path: catalog.file.path,
+        bytes: catalogSize))
     for models in listed.compactMap(\.models) where !parts.contains(where: { $0.path == models.folder }) {
       let folder = models.folder
       let size = try await WorkerPool.files.run { FileSystem.size(ofDirectory: folder) }
