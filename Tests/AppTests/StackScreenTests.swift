@@ -14,6 +14,18 @@ struct StackScreenTests {
     #expect(try await browser.library.find("is:favourite").count == 4)
   }
 
+  @Test func theDatePromptOfAStackedListCountsEveryShotThatItChanges() async throws {
+    let sandbox = try Sandbox()
+    try sandbox.burst(of: "things/coffee.jpg", named: "cup", count: 4, sharp: 3, at: "2019:06:21 10:00")
+    await (try sandbox.scannedLibrary()).close()
+    let browser = try await KeyScript(sandbox)
+    try await browser.press("2 a d")
+    #expect(browser.screen.contains("Date of 4 files:") && browser.screen.contains("June 2019 · 1"))
+    try await browser.type("+1h")
+    try await browser.press("enter")
+    #expect(browser.screen.contains("Shifted the dates of 4 files"))
+  }
+
   @Test(arguments: snapshotSizes) func aStackIsComparedAtOneZoomGetsAnotherBestAndComesApart(width: Int, height: Int)
     async throws
   {

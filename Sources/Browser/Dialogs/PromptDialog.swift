@@ -3,7 +3,7 @@ import Screen
 
 /// Asks for one line of text on the status line.
 struct PromptDialog: Dialog {
-  private let prompt: String
+  var prompt: String
   private var field: TextField
   private let example: String
   private var mistake: String?

@@ -54,7 +54,7 @@ struct ItemList: Sendable {
   /// Returns where the item that was at `index` is now.
   mutating func receive(_ answer: Answer, following index: Int) -> Int? {
     if let (_, ranking) = answer.to(RankingRequest.self) { listing.ranking = ranking }
-    if let (_, latest) = answer.to(SectionsRequest.self) {
+    if let (request, latest) = answer.to(SectionsRequest.self), request.listing == listing {
       sections = latest
       areSectionsCurrent = true
       window.total = latest.reduce(0) { $0 + $1.count }

@@ -32,10 +32,7 @@ extension PhotosPage {
     case .details: return [.push(DetailsPage(item: item))]
     case .date:
       let (set, count) = takeSet(of: items)
-      guard case .listing(var listing) = set else { return [.show(PromptDialog.date(of: set, count: count))] }
-      // A camera's clock was as wrong for the shots that lie under others.
-      listing.isStacked = false
-      return [.show(PromptDialog.date(of: .listing(listing), count: count))]
+      return [.show(selectsAll ? ListDateDialog(items.listing) : PromptDialog.date(of: set, count: count))]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
     default: return pick(action, in: items, context)
     }

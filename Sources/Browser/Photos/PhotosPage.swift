@@ -39,7 +39,7 @@ struct PhotosPage: GridPage {
     items.adopt(search.matches)
     // At the very top the cursor stays there, where new photos arrive.
     let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
-    if let (_, latest) = answer.to(SectionsRequest.self) {
+    if let (request, latest) = answer.to(SectionsRequest.self), request.listing == items.listing {
       sections = latest.map {
         GridSection(title: title(of: $0, context), count: $0.count, sharesRows: !items.listing.isByFolder)
       }
