@@ -1,11 +1,22 @@
 import Basics
 import MediaAnalysis
 import Model
+import Platform
 
 /// The hash of a file's picture data, which decisions are anchored to.
 typealias ContentID = TypedID<Place, String>
 /// What an item's results are stored under. Unlike an `ItemID`, it outlasts the catalog.
 typealias AssetID = TypedID<Asset, String>
+
+extension ContentID {
+  /// The hash alone, which files share that differ only in a later page or frame, or in a part that was not sampled.
+  var base: ContentID { ContentID(String(rawValue.prefix { $0 != "_" })) }
+
+  /// The ID of a file with this hash and this rest, where the hash alone stands for the file with `firstRest`.
+  func variant(rest: String, firstRest: String) -> ContentID {
+    rest == firstRest ? base : ContentID("\(base)_\(ShortID.derived(from: rest, length: 12))")
+  }
+}
 
 /// An item as the analyses and the decisions know it.
 struct Asset: Sendable {

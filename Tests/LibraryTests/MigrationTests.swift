@@ -111,6 +111,9 @@ struct MigrationTests {
       let all: [String] = try connection.values("SELECT name FROM sqlite_master WHERE type = 'table'")
       return Set(all).subtracting(try ChangeLog.undoableTables(in: connection).map(\.name))
     }
-    #expect(escaping == ["state", "folder", "tag_name", "forgotten_name", "step", "history", "sqlite_sequence"])
+    #expect(
+      escaping == [
+        "state", "folder", "tag_name", "forgotten_name", "first_holder", "step", "history", "sqlite_sequence",
+      ])
   }
 }

@@ -1,13 +1,24 @@
 import Basics
 import Media
+import Platform
 
 extension Bitmap {
+  /// A grey TIFF of eight pixels square, with a page for each shade.
+  package static func tiff(pagesOfShades shades: [Int]) -> [UInt8] {
+    let pageLength = 2 + 8 * 12 + 4 + 64
+    let pages = shades.enumerated().flatMap { number, shade -> [UInt8] in
+      let end = 8 + (number + 1) * pageLength
+      let entries = [(256, 8), (257, 8), (258, 8), (259, 1), (262, 1), (273, end - 64), (278, 8), (279, 64)]
+      let fields: [UInt8] = entries.flatMap { bytes($0, 2) + bytes(4, 2) + bytes(1, 4) + bytes($1, 4) }
+      let next = bytes(number == shades.count - 1 ? 0 : end, 4)
+      return bytes(entries.count, 2) + fields + next + Array(repeating: UInt8(shade), count: 64)
+    }
+    return Array("II*\0".utf8) + bytes(8, 4) + pages
+  }
+
   /// The smallest DNG that LibRaw takes: this picture as the JPEG preview, and a black sensor of the same size.
   /// - Parameter lossySensor: JPEG data in place of the black sensor.
   package func dng(lossySensor: [UInt8]? = nil) throws -> [UInt8] {
-    func bytes(_ value: Int, _ count: Int) -> [UInt8] {
-      (0..<count).map { UInt8(truncatingIfNeeded: value >> (8 * $0)) }
-    }
     func directory(_ entries: [(tag: Int, value: Int)]) -> [UInt8] {
       let fields = entries.flatMap { tag, value -> [UInt8] in
         // The version is four bytes and the maker four letters; every other field is one long.
@@ -29,5 +40,17 @@ extension Bitmap {
       (279, sensor.count),
     ])
     return Array("II*\0".utf8) + bytes(8, 4) + first + second + preview + sensor
+  }
+}
+
+/// With the least significant byte first.
+private func bytes(_ value: Int, _ count: Int) -> [UInt8] {
+  (0..<count).map { UInt8(truncatingIfNeeded: value >> (8 * $0)) }
+}
+
+extension Sandbox {
+  /// It shows the photo's picture, which is evidence that the two are a pair.
+  package func addRawFile(_ name: String, showing photo: BytePath) throws {
+    try (photos / name).write(Photo.decode(photo, longSide: .max, cancellation: Cancellation()).dng())
   }
 }

@@ -322,5 +322,8 @@ enum CatalogSchema {
         UPDATE covered SET items = items - 1 WHERE month = old.taken / 100000000;
       END;
       """,
+      """
+      ALTER TABLE file ADD COLUMN rest TEXT;              -- NULL for a video or a RAW file that was never compared
+      """,
     ])
 }

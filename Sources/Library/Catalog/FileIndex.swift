@@ -163,7 +163,7 @@ struct FileIndex {
     try connection.run(
       """
       UPDATE file SET item = \(item), pending = 0, failure = NULL, version = \(found.version),
-        last_content = \(found.content), end_offset = \(found.end?.offset), end_hash = \(found.end?.hash),
+        rest = \(found.rest), last_content = \(found.content), end_offset = \(found.end?.offset), end_hash = \(found.end?.hash),
         taken = \(found.date?.taken), date_source = \(found.date?.source.rawValue),
         zone_offset = \(found.date?.zoneOffset), instant = \(found.date?.instant),
         may_be_local = \(found.date?.mayBeLocal ?? false), latitude = \(fields.coordinate?.latitude),
@@ -181,6 +181,32 @@ struct FileIndex {
   /// For half of a pair, and for what is no photo or video at all.
   func passOver(_ file: FileID) throws {
     try connection.run("UPDATE file SET item = NULL, pending = 0, failure = NULL, complaint = NULL WHERE id = \(file)")
+  }
+
+  /// A file that holds this content and is not waiting to be read, one whose rest is known if there is any.
+  func holder(of content: ContentID) throws -> ComparedFile? {
+    let holders: SQL = """
+      SELECT file.id, path, name, kind, version, rest, file.offline FROM item CROSS JOIN file ON file.item = item.id
+      CROSS JOIN directory ON directory.id = file.directory WHERE content = \(content) AND NOT pending
+      """
+    for condition: SQL in ["rest IS NOT NULL", Self.isUsable, "1"] {
+      let found = try connection.rows("\(sql: holders) AND \(sql: condition) LIMIT 1") {
+        ComparedFile(
+          id: $0.next(), path: $0.nextPath(), kind: Item.Kind(rawValue: $0.next()) ?? .photo, version: $0.next(),
+          rest: $0.next(), isOffline: $0.next())
+      }
+      if let first = found.first { return first }
+    }
+    return nil
+  }
+
+  func setRest(_ rest: String, of file: FileID) throws {
+    try connection.run("UPDATE file SET rest = \(rest) WHERE id = \(file)")
+  }
+
+  func readAgain(holding contents: [ContentID]) throws {
+    try connection.run(
+      "UPDATE file SET pending = 1 WHERE item IN (SELECT id FROM item WHERE content IN \(list: contents))")
   }
 
   // MARK: Failing

@@ -119,7 +119,8 @@ struct ItemIndex {
       INSERT INTO item (content, orientation, kind, width, height, taken, camera, duration, corrected)
       VALUES (\(found.content), \(found.orientation.rawValue), \(found.kind.rawValue), \(found.size.width),
         \(found.size.height), \(found.date?.taken.digits ?? 0), \(found.fields.camera), \(found.duration), \(found.correctedDate))
-      ON CONFLICT DO UPDATE SET camera = coalesce(excluded.camera, camera) RETURNING id
+      ON CONFLICT DO UPDATE SET camera = coalesce(excluded.camera, camera), width = excluded.width, height = excluded.height
+      RETURNING id
       """)
   }
 

@@ -158,5 +158,9 @@ enum DecisionSchema {
       CREATE TABLE separation (id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, token TEXT NOT NULL);
       CREATE INDEX separation_by_content ON separation (content);
       """,
+      """
+      -- Where different files share a content ID, the ID stays with the file that has this rest.
+      CREATE TABLE first_holder (content TEXT PRIMARY KEY, rest TEXT NOT NULL) WITHOUT ROWID;
+      """,
     ])
 }

@@ -55,6 +55,7 @@ struct NamesFile: Codable, Sendable {
   var picks: [PickEntry]?
   var albums: [AlbumEntry]?
   var unstacked: [[ContentID]]?
+  var holders: [FirstHolder]?
 
   init(_ records: DecisionRecords) throws {
     let all = try records.allPeople()
@@ -85,6 +86,8 @@ struct NamesFile: Codable, Sendable {
       DateEntry(content: $0.content, taken: $0.taken.precision == .second ? $0.taken.description : $0.taken.date)
     }
     dates = corrected.isEmpty ? nil : corrected
+    let firstHolders = try records.allFirstHolders()
+    holders = firstHolders.isEmpty ? nil : firstHolders
     try addPicks(from: records)
     try addAlbums(from: records)
   }
@@ -149,8 +152,27 @@ struct NamesFile: Codable, Sendable {
       dates?[index].content = date.content.tidied
       try Self.naming("dates[\(index)]") { _ = try TypedDate.time(date.taken) }
     }
+    holders = holders?.map { FirstHolder(content: $0.content.tidied, rest: $0.rest.tidied) }
     try tidyPicks()
     try tidyAlbums()
+  }
+
+  /// Where different files share a hash, this library may have given the plain ID to another one than the file's has.
+  mutating func adoptIDs(of records: DecisionRecords) throws {
+    let ours = try records.firstRests(of: (holders ?? []).map(\.content))
+    var renamed: [ContentID: ContentID] = [:]
+    for theirs in holders ?? [] {
+      guard let firstRest = ours[theirs.content], firstRest != theirs.rest else { continue }
+      renamed[theirs.content] = theirs.content.variant(rest: theirs.rest, firstRest: firstRest)
+      renamed[theirs.content.variant(rest: firstRest, firstRest: theirs.rest)] = theirs.content
+    }
+    func own(_ content: ContentID) -> ContentID { renamed[content] ?? content }
+    for (index, entry) in faces.enumerated() { faces[index].content = own(entry.content) }
+    for (index, entry) in (marks ?? []).enumerated() { marks?[index].content = own(entry.content) }
+    for (index, entry) in (dates ?? []).enumerated() { dates?[index].content = own(entry.content) }
+    for (index, entry) in (picks ?? []).enumerated() { picks?[index].content = own(entry.content) }
+    for (index, entry) in (albums ?? []).enumerated() { albums?[index].contents = entry.contents?.map(own) }
+    unstacked = unstacked?.map { $0.map(own) }
   }
 
   private mutating func tidyPeople() throws {

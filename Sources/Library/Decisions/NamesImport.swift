@@ -16,7 +16,10 @@ struct NamesImport {
   private var conflicts = 0
 
   /// Returns what was done, as a sentence.
-  static func run(_ file: NamesFile, with editor: Editor) throws -> String {
+  static func run(_ given: NamesFile, with editor: Editor) throws -> String {
+    var file = given
+    try file.adoptIDs(of: editor.records)
+    for holder in file.holders ?? [] { try editor.add(holder) }
     var job = NamesImport(file: file, records: editor.records, editor: editor)
     try job.findExisting()
     try job.addPeople()

@@ -7,9 +7,11 @@ import Platform
 /// What reading a file, without decoding it, tells.
 struct FileMetadata: Sendable {
   /// Raising it has every known file read again, and none analyzed again.
-  static let readerVersion = 2
+  static let readerVersion = 3
 
   var content: ContentID
+  /// What tells it from other files with its content ID. Nil for a video or a RAW file until it is needed.
+  var rest: String?
   var orientation: Orientation
   var kind: Item.Kind
   var size: PixelSize
@@ -25,6 +27,8 @@ struct FileMetadata: Sendable {
   var end: FileEnd?
   /// What it was known as while it was only partly copied, or to an earlier release.
   var formerContents: [ContentID] = []
+  /// What it was taken for, and decided about as, before it was told from another file.
+  var sharedContent: ContentID?
 
   /// Nil for half of a pair, and for what is no photo or video at all. Blocks.
   static func read(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileMetadata? {
@@ -45,7 +49,7 @@ struct FileMetadata: Sendable {
   private mutating func noteEnd(of file: File, earlier: (content: ContentID, end: FileEnd)?) throws {
     let end = try FileEnd.of(file, showing: size)
     self.end = end
-    guard let earlier, earlier.content != content else { return }
+    guard let earlier, earlier.content.base != content else { return }
     if try earlier.end.isContinued(by: file, endingAt: end, showing: size) { formerContents.append(earlier.content) }
   }
 
@@ -74,6 +78,7 @@ struct FileMetadata: Sendable {
       var metadata = FileMetadata(
         content: ContentID(photo.contentID), orientation: photo.orientation, kind: .photo, size: photo.size,
         tags: TagReader(size: photo.size, orientation: photo.orientation))
+      metadata.rest = photo.isRaw ? nil : photo.restID
       if let former = photo.formerContentID { metadata.formerContents = [ContentID(former)] }
       let iptc = try MediaError.naming(file.path) { photo.iptc }
       var choice = try metadata.readTags(of: file, embedded: photo.xmp, clock: clock)

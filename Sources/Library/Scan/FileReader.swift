@@ -1,30 +1,52 @@
 import Basics
 import Platform
 
+/// What came of reading one file.
+struct Reading: Sendable {
+  let file: UnreadFile
+  var result: Result<FileMetadata?, FileTrouble>
+
+  /// Nil unless the file is an item.
+  var metadata: FileMetadata? {
+    get { try? result.get() }
+    set { result = .success(newValue) }
+  }
+
+  var trouble: FileTrouble? { if case .failure(let trouble) = result { trouble } else { nil } }
+}
+
 /// Reads new and changed files, and records in the catalog which item each is.
 struct FileReader {
-  private typealias Reading = (file: UnreadFile, result: Result<FileMetadata?, FileTrouble>)
+  private let mirror: DecisionMirror
+  private let readers: WorkerPool
+  private let clock: MachineClock
+  private let locator: Locator
+  private let comparison: RestComparison
 
-  let mirror: DecisionMirror
-  let readers: WorkerPool
-  let clock: MachineClock
-  let locator: Locator
+  init(mirror: DecisionMirror, readers: WorkerPool, clock: MachineClock, locator: Locator) {
+    self.mirror = mirror
+    self.readers = readers
+    self.clock = clock
+    self.locator = locator
+    comparison = RestComparison(mirror: mirror, readers: readers)
+  }
 
   /// Returns whether some file had gone or changed since it was listed.
   func read(_ files: [UnreadFile]) async throws -> Bool {
     var readings: [Reading] = []
     try await forEachConcurrently(files, width: readers.threadCount * 2) { [readers, clock] file in
-      (file, try await readers.runCancellable { try Self.read(file, clock: clock, cancellation: $0) })
+      Reading(
+        file: file, result: try await readers.runCancellable { try Self.read(file, clock: clock, cancellation: $0) })
     } receive: {
       readings.append($0)
     }
+    let compared = try await comparison.run(on: readings.sorted(on: \.file.id))
     try await mirror.editing { lock in
-      try await carryDecisions(in: readings, holding: lock)
-      try await record(readings.sorted(on: \.file.id), holding: lock)
+      try await carryDecisions(in: compared, holding: lock)
+      try await record(compared.readings, holding: lock)
     }
     try await locator.run()
-    for case (_, .failure(let trouble)) in readings where trouble.needsListing { return true }
-    return false
+    return compared.readings.contains { $0.trouble?.needsListing == true }
   }
 
   private static func read(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> Result<
@@ -41,12 +63,16 @@ struct FileReader {
   }
 
   /// Before the catalog forgets what those files held, so that a scan that is killed in between does it again.
-  private func carryDecisions(in readings: [Reading], holding lock: EditLock) async throws {
-    let completed = readings.compactMap { try? $0.result.get() }.filter { !$0.formerContents.isEmpty }
-    guard !completed.isEmpty else { return }
+  private func carryDecisions(in compared: RestComparison.Outcome, holding lock: EditLock) async throws {
+    let renamed = compared.readings.compactMap(\.metadata).filter {
+      !$0.formerContents.isEmpty || $0.sharedContent != nil
+    }
+    guard !renamed.isEmpty || !compared.newHolders.isEmpty else { return }
     try await mirror.change(holding: lock) { editor in
-      for whole in completed {
-        for former in whole.formerContents { try editor.moveDecisions(from: former, to: whole.content) }
+      for holder in compared.newHolders { try editor.add(holder) }
+      for file in renamed {
+        if let shared = file.sharedContent { try editor.copyDecisions(from: shared, to: file.content) }
+        for former in file.formerContents { try editor.moveDecisions(from: former, to: file.content) }
       }
     }
   }
@@ -56,20 +82,29 @@ struct FileReader {
     let readings = try await mirror.decisions.read { records in
       let forgotten = try records.forgottenNames()
       return try given.map { reading -> Reading in
-        guard case .success(var metadata?) = reading.result else { return reading }
+        guard var metadata = reading.metadata else { return reading }
         metadata.tags.sets = try records.withoutForgotten(
           metadata.tags.sets, of: metadata.content, orientation: metadata.orientation)
         metadata.fields.words = forgotten.removed(from: metadata.fields.words)
         metadata.correctedDate = try records.date(of: metadata.content)
-        return (reading.file, .success(metadata))
+        var reading = reading
+        reading.metadata = metadata
+        return reading
       }
     }
     try await mirror.catalog.write { tables in
-      for case (let file, .success(let metadata)) in readings {
-        if let metadata { try tables.files.record(metadata, for: file) } else { try tables.files.passOver(file.id) }
+      for reading in readings {
+        guard case .success(let metadata) = reading.result else { continue }
+        if let metadata {
+          try tables.files.record(metadata, for: reading.file)
+        } else {
+          try tables.files.passOver(reading.file.id)
+        }
       }
       // Last, since a photo that fails sends its RAW file or video to be read again.
-      for case (let file, .failure(let trouble)) in readings { try tables.files.record(trouble, with: file.id) }
+      for reading in readings {
+        if let trouble = reading.trouble { try tables.files.record(trouble, with: reading.file.id) }
+      }
     }
   }
 }

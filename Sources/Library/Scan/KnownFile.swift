@@ -22,7 +22,7 @@ struct KnownFile: Sendable {
   }
 
   private func holdsAsset(cancellation: Cancellation) throws -> Bool {
-    let expected = (asset.content.rawValue, asset.orientation)
+    let expected = (asset.content.base.rawValue, asset.orientation)
     do {
       guard kind == .video else {
         return try Photo.open(path, cancellation: cancellation) { ($0.contentID, $0.orientation) == expected }

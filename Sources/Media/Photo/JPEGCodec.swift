@@ -34,6 +34,8 @@ struct JPEGCodec: PhotoCodec {
     for range in segments.picture { hasher.add(bytes[range]) }
   }
 
+  var rest: [ArraySlice<UInt8>] { [bytes[(segments.end ?? bytes.count)...].withoutPadding] }
+
   /// A progressive picture keeps all its coefficients, two bytes each, until its last scan.
   func memoryToDecode(longSide side: Int) -> Int {
     let coefficients = segments.scanCount > 1 ? storedSize.pixelCount * 6 : 0

@@ -11,6 +11,8 @@ struct JPEGSegments {
   /// The whole segments that say what its colours mean.
   private(set) var colourSegments: [Range<Int>] = []
   private(set) var scanCount = 0
+  /// Where the first picture's end marker ends. Nil for a file that was cut off.
+  private(set) var end: Int?
 
   init(_ bytes: [UInt8]) {
     var position = 2
@@ -39,6 +41,7 @@ struct JPEGSegments {
       }
       position = end
     }
+    if bytes.dropFirst(position).starts(with: [0xFF, 0xD9]) { end = position + 2 }
   }
 
   private mutating func noteMetadata(_ marker: UInt8, _ payload: ArraySlice<UInt8>) {

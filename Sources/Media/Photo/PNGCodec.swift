@@ -9,21 +9,26 @@ struct PNGCodec: PhotoCodec {
   private var text = PNGText()
   private let bytes: [UInt8]
   private var picture: [ArraySlice<UInt8>] = []
+  private(set) var rest: [ArraySlice<UInt8>] = []
 
   init(bytes: [UInt8]) {
     self.bytes = bytes
     storedSize = PixelSize(
       width: bytes.dropFirst(16).prefix(4).bigEndian, height: bytes.dropFirst(20).prefix(4).bigEndian)
-    var rest = bytes.dropFirst(8)
+    var unread = bytes.dropFirst(8)
     var exifChunk: ArraySlice<UInt8>?
-    while rest.count >= 12 {
-      let length = rest.prefix(4).bigEndian
-      let type = String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self)
-      let body = rest.dropFirst(8).prefix(length)
+    while unread.count >= 12 {
+      let length = unread.prefix(4).bigEndian
+      let type = String(decoding: unread.dropFirst(4).prefix(4), as: UTF8.self)
+      let body = unread.dropFirst(8).prefix(length)
       if ["IHDR", "PLTE", "tRNS", "IDAT"].contains(type) { picture.append(body) }
+      if ["acTL", "fcTL", "fdAT"].contains(type) { rest.append(body) }
       if type == "eXIf" { exifChunk = body }
       text.add(body, ofType: type)
-      rest = type == "IEND" ? [] : rest.dropFirst(12 + length)
+      unread = unread.dropFirst(12 + length)
+      guard type == "IEND" else { continue }
+      rest.append(unread.withoutPadding)
+      break
     }
     exif = text.completing(exifChunk.map(Exif.init(tiff:)))
   }

@@ -69,6 +69,18 @@ package struct Photo: Sendable {
   /// Identifies the picture whatever its name, place and tags.
   package var contentID: String { ContentID.of(codec) }
 
+  /// Tells apart files that share a content ID: the hash of later pages and frames, an appended video or a sensor's
+  /// data. It is empty where the file has none of those, and tags do not change it.
+  package var restID: String {
+    let parts = codec.rest.filter { !$0.isEmpty }
+    let hasher = ContentHasher()
+    for part in parts { hasher.add(part) }
+    return parts.isEmpty ? "" : hasher.digest
+  }
+
+  /// Its `restID` covers most of the file, and so takes a moment.
+  package var isRaw: Bool { codec is RawCodec }
+
   /// Upright sRGB pixels, at a cheap scale whose long side is at least `side`, where the picture has that many.
   package func decode(longSide side: Int) throws -> Bitmap {
     try planes(showing: .whole, longSide: side)?.cutout(around: .whole).bitmap ?? decodeWhole(longSide: side)
@@ -166,6 +178,8 @@ protocol PhotoCodec: Sendable {
   var megapixelLimit: Int { get }
   /// Adds what makes the picture, and no metadata.
   func hashContent(into hasher: ContentHasher)
+  /// What else the file shows or plays, which `hashContent` leaves out.
+  var rest: [ArraySlice<UInt8>] { get }
   /// About the most bytes that `decode` takes at once, its library's included.
   func memoryToDecode(longSide side: Int) -> Int
   /// With the ICC profile that the pixels are in; none means sRGB.
@@ -174,6 +188,7 @@ protocol PhotoCodec: Sendable {
 
 extension PhotoCodec {
   var iptc: ArraySlice<UInt8>? { nil }
+  var rest: [ArraySlice<UInt8>] { [] }
   var decodesUpright: Bool { false }
   var megapixelLimit: Int { Limits.megapixels }
 }
@@ -195,4 +210,9 @@ extension Bitmap {
       }
     }
   }
+}
+
+extension ArraySlice<UInt8> {
+  /// Cameras and recovery tools pad a file with zeros.
+  var withoutPadding: ArraySlice<UInt8> { self[..<(lastIndex { $0 != 0 }.map { $0 + 1 } ?? startIndex)] }
 }

@@ -73,6 +73,13 @@ struct RawCodec: PhotoCodec {
     if let jpeg { jpeg.hashContent(into: hasher) } else { hasher.add((bitmap?.pixels ?? bytes)[...]) }
   }
 
+  /// The sensor's data. Where libtiff does not find it, the whole file stands for it, tags and all.
+  var rest: [ArraySlice<UInt8>] {
+    let parts = Array(TIFFCodec.allPictures(in: bytes).joined())
+    let holdsSensor = parts.map(\.count).reduce(0, +) > bytes.count / 2
+    return holdsSensor ? parts : [bytes[...]]
+  }
+
   func memoryToDecode(longSide side: Int) -> Int {
     if mustDevelop(for: side) { return storedSize.pixelCount * 8 }
     return jpeg?.memoryToDecode(longSide: side) ?? 0

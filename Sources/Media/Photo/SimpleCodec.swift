@@ -12,6 +12,7 @@ struct SimpleCodec: PhotoCodec {
   private let bytes: [UInt8]
   private let decoder: String
   private var picture: [ArraySlice<UInt8>] = []
+  private(set) var rest: [ArraySlice<UInt8>] = []
   private var profile: ArraySlice<UInt8> = []
   /// What the decoder takes at most, with its frames.
   private var bytesPerPixel = 8
@@ -33,6 +34,8 @@ struct SimpleCodec: PhotoCodec {
       let block = bytes[position..<min(end, bytes.count)]
       if block.dropFirst(3).starts(with: "XMP DataXMP".utf8) { xmp = block.dropFirst(14).prefix { $0 != 1 } }
       if introducer == 0x2C { picture.append(bytes[position..<min(end, bytes.count)]) }
+      // This extension times a frame.
+      if block.starts(with: [0x21, 0xF9]) { rest.append(block) }
       position = end + 1
     }
   }
@@ -57,16 +60,17 @@ struct SimpleCodec: PhotoCodec {
     bytesPerPixel = 16
     storedSize = PixelSize(
       width: bytes.dropFirst(18).prefix(4).bigEndian, height: bytes.dropFirst(14).prefix(4).bigEndian)
-    var rest = bytes.dropFirst(26)
+    var unread = bytes.dropFirst(26)
     func nextSection() -> ArraySlice<UInt8> {
-      let length = rest.prefix(4).bigEndian
-      defer { rest = rest.dropFirst(4 + length) }
-      return rest.dropFirst(4).prefix(length)
+      let length = unread.prefix(4).bigEndian
+      defer { unread = unread.dropFirst(4 + length) }
+      return unread.dropFirst(4).prefix(length)
     }
     let palette = nextSection()
     let resources = PhotoshopResources(nextSection())
-    _ = nextSection()
-    picture = [bytes.prefix(26), palette, rest]
+    let layers = nextSection()
+    rest = [layers]
+    picture = [bytes.prefix(26), palette, unread]
     exif = resources[.exif].map(Exif.init(tiff:)) ?? Exif()
     // Photoshop turns the pixels themselves.
     exif.orientation = nil

@@ -30,14 +30,7 @@ struct TIFFCodec: PhotoCodec {
       try Limits.check(storedSize)
       let stripSize = TIFFIsTiled(tiff) != 0 ? TIFFTileSize64(tiff) : TIFFStripSize64(tiff)
       stripBytes = Int(min(stripSize, 1 << 40))
-      var total = 0
-      for index in 0..<(TIFFIsTiled(tiff) != 0 ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff))
-      where total < bytes.count {
-        strips.append(
-          bytes.dropFirst(Int(clamping: TIFFGetStrileOffset(tiff, index))).prefix(
-            Int(clamping: TIFFGetStrileByteCount(tiff, index))))
-        total += max(strips[strips.count - 1].count, 1)
-      }
+      strips = Self.strips(of: tiff, in: bytes, limit: bytes.count)
       let photometric = Int32(likeness_tiff_short(tiff, UInt32(TIFFTAG_PHOTOMETRIC)))
       isFinished = photometric < PHOTOMETRIC_CFA && !likeness_tiff_is_dng(tiff)
       xmp = Self.field(TIFFTAG_XMLPACKET, of: tiff)?[...]
@@ -46,6 +39,40 @@ struct TIFFCodec: PhotoCodec {
       exif = Self.readExif(of: tiff)
     }
   }
+
+  /// Of the current directory. The limit, in bytes, keeps strips that overlap from adding up to more than the file.
+  private static func strips(of tiff: OpaquePointer, in bytes: [UInt8], limit: Int) -> [ArraySlice<UInt8>] {
+    var strips: [ArraySlice<UInt8>] = []
+    var total = 0
+    for index in 0..<(TIFFIsTiled(tiff) != 0 ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff)) {
+      guard total < limit else { break }
+      let strip = bytes.dropFirst(Int(clamping: TIFFGetStrileOffset(tiff, index))).prefix(
+        Int(clamping: TIFFGetStrileByteCount(tiff, index)))
+      strips.append(strip)
+      total += max(strip.count, 1)
+    }
+    return strips
+  }
+
+  /// The data of every page, and of the pictures below the first, where a RAW file has its sensor's.
+  static func allPictures(in bytes: [UInt8]) -> [[ArraySlice<UInt8>]] {
+    var pictures: [[ArraySlice<UInt8>]] = []
+    try? open(bytes) { tiff in
+      var limit = bytes.count
+      func addCurrent() {
+        pictures.append(strips(of: tiff, in: bytes, limit: limit))
+        limit -= pictures[pictures.count - 1].reduce(1) { $0 + max($1.count, 1) }
+      }
+      var count: UInt16 = 0
+      let start = likeness_tiff_subdirectories(tiff, &count)
+      let below = Array(UnsafeBufferPointer(start: start, count: start == nil ? 0 : Int(count)))
+      repeat { addCurrent() } while limit > 0 && TIFFReadDirectory(tiff) != 0
+      for offset in below where limit > 0 && TIFFSetSubDirectory(tiff, offset) != 0 { addCurrent() }
+    }
+    return pictures
+  }
+
+  var rest: [ArraySlice<UInt8>] { Array(Self.allPictures(in: bytes).dropFirst().joined()) }
 
   /// libexif reaches only the first 64 kB of a file. This leaves the picture's directory, so it must come last.
   private static func readExif(of tiff: OpaquePointer) -> Exif {

@@ -57,7 +57,7 @@ package struct VideoInfo: Sendable {
 
   /// Sixteen samples of the media data, and its length. It does not depend on FFmpeg, whose releases differ.
   private static func contentID(of file: File) throws -> String {
-    let range = try mediaRange(in: file)
+    let range = try mediaRanges(in: file).max(on: \.count) ?? 0..<0
     let sample = 32 * 1024
     let hasher = ContentHasher()
     hasher.add(range.count)
@@ -69,8 +69,22 @@ package struct VideoInfo: Sendable {
     return ContentID.text(hasher)
   }
 
-  /// In MP4 and its kin, the largest `mdat` box, which tagging moves but does not change. Elsewhere the whole file.
-  private static func mediaRange(in file: File) throws -> Range<Int> {
+  /// Tells apart videos that share a content ID, by all of their media data. Blocks.
+  package static func restID(of path: BytePath, cancellation: Cancellation) throws -> String {
+    let file = try File(reading: path)
+    let hasher = ContentHasher()
+    let chunk = 1 << 20
+    for range in try mediaRanges(in: file) {
+      for start in stride(from: range.lowerBound, to: range.upperBound, by: chunk) {
+        try cancellation.check()
+        hasher.add(try file.read(count: min(chunk, range.upperBound - start), at: start)[...])
+      }
+    }
+    return hasher.digest
+  }
+
+  /// In MP4 and its kin, the `mdat` boxes, which tagging moves but does not change. Elsewhere the whole file.
+  private static func mediaRanges(in file: File) throws -> [Range<Int>] {
     let size = try file.status.size
     var position: Int = 0
     var found: [Range<Int>] = []
@@ -80,9 +94,9 @@ package struct VideoInfo: Sendable {
       }
       if box.type == "mdat" { found.append(box.body) }
       // Fragments are many and alike.
-      if box.type == "moof" { return 0..<size }
+      if box.type == "moof" { return [0..<size] }
       position = box.body.upperBound
     }
-    return found.max(on: \.count) ?? 0..<size
+    return found.isEmpty ? [0..<size] : found
   }
 }

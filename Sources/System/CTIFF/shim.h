@@ -33,6 +33,11 @@ static inline bool likeness_tiff_three_numbers(TIFF *tiff, uint32_t tag, double 
   return true;
 }
 
+static inline const uint64_t *likeness_tiff_subdirectories(TIFF *tiff, uint16_t *count) {
+  const uint64_t *offsets = NULL;
+  return TIFFGetField(tiff, TIFFTAG_SUBIFD, count, &offsets) ? offsets : NULL;
+}
+
 static inline bool likeness_tiff_is_dng(TIFF *tiff) {
   const uint8_t *version = NULL;
   return TIFFGetField(tiff, TIFFTAG_DNGVERSION, &version);

@@ -26,7 +26,7 @@ struct VideoResults: Sendable {
     -> VideoDetails
   {
     let (info, hash) = try await WorkerPool.files.run { try VideoInfo.describe(path) }
-    let content = ContentID(hash)
+    let content = try await content(withHash: ContentID(hash), ofFileAt: path)
     var faces: [Face] = []
     if let asset = try await catalog.read({ try $0.items.assets(of: content).first }) {
       faces = try await catalog.read { try $0.faces.shown(in: asset.item) }
@@ -46,6 +46,13 @@ struct VideoResults: Sendable {
     } catch let failure as AssetFailure {
       throw MediaError(path, failure.cause)
     }
+  }
+
+  /// The whole file is read only where different videos are known to share its hash.
+  private func content(withHash base: ContentID, ofFileAt path: BytePath) async throws -> ContentID {
+    guard let firstRest = try await decisions.read({ try $0.firstRests(of: [base])[base] }) else { return base }
+    let rest = try await WorkerPool.typedPaths.runCancellable { try VideoInfo.restID(of: path, cancellation: $0) }
+    return base.variant(rest: rest, firstRest: firstRest)
   }
 
   private func details(_ results: VideoAnalyzer.StoredResults?, faces: [Face], content: ContentID, duration: Double)

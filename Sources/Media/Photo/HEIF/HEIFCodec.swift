@@ -50,6 +50,15 @@ struct HEIFCodec: PhotoCodec {
 
   func hashContent(into hasher: ContentHasher) { for part in layout.picture { hasher.add(part) } }
 
+  /// A motion photo's video is in a box of its own or follows the last box, and an animation's frames are in `mdat`.
+  var rest: [ArraySlice<UInt8>] {
+    let boxes = ISOBox.all(in: bytes[...])
+    let isAnimation = boxes.contains { $0.type == "moov" }
+    let known = ["ftyp", "meta", "free", "skip", "uuid", isAnimation ? "moov" : "mdat"]
+    let trailer = bytes[(boxes.last?.body.upperBound ?? 0)...].withoutPadding
+    return boxes.filter { !known.contains($0.type) }.map { bytes[$0.body] } + [trailer]
+  }
+
   /// The planes, libheif's RGB, and the result.
   func memoryToDecode(longSide side: Int) -> Int { storedSize.pixelCount * 9 }
 
