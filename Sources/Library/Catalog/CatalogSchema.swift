@@ -324,6 +324,7 @@ enum CatalogSchema {
       """,
       """
       ALTER TABLE file ADD COLUMN rest TEXT;              -- NULL for a video or a RAW file that was never compared
+      ALTER TABLE file ADD COLUMN half_of BLOB;           -- the name of the photo that this is one item with
       """,
     ])
 }

@@ -23,16 +23,27 @@ struct WaitingFile: Sendable {
   let isKnown: Bool
 }
 
+struct Namesake: Sendable {
+  let path: BytePath
+  /// The names of the sidecars that it may have.
+  let sidecars: [BytePath]
+
+  var role: Pairing.Role { Pairing(path.name).role }
+}
+
 /// A file that is new or has changed.
 struct UnreadFile: Sendable {
   let id: FileID
   let path: BytePath
   let modified: Int
-  var sidecars: [BytePath]
-  /// Whether there is a photo that it may be the other half of.
-  let hasPhoto: Bool
+  let sidecars: [BytePath]
+  /// The other photos and videos of its stem in its directory, but for those that have failed for good.
+  var namesakes: [Namesake] = []
   /// What was at its path when that was last read.
   var earlier: (content: ContentID, end: FileEnd)?
+
+  /// Those that it may be the other half of.
+  var photos: [BytePath] { namesakes.filter { $0.role == .photo }.map(\.path) }
 }
 
 /// The catalog's files. `CROSS JOIN` makes SQLite start from the table on its left, here and in the other indexes.
@@ -42,6 +53,9 @@ struct FileIndex {
 
   /// Whether a row of `file` may be opened in this scan.
   static let isUsable: SQL = "NOT file.offline AND NOT file.suspect AND file.failure IS NULL"
+
+  /// Each may have to be compared with each.
+  private static let mostNamesakes = 12
 
   private let connection: Connection
 
@@ -87,14 +101,14 @@ struct FileIndex {
 
   func hasOffline() throws -> Bool { try connection.exists("SELECT 1 FROM file WHERE offline") }
 
-  /// After a photo came, went or failed for good, its RAW file or video may be an item, or none any more.
+  /// After a file came, went or failed for good, the others of its stem may pair or share a sidecar in another way.
   func reconsiderPartners(of name: BytePath, in directory: DirectoryID) throws {
     let pairing = Pairing(name)
-    guard pairing.role == .photo else { return }
+    guard pairing.role != .unknown else { return }
     try connection.run(
       """
       UPDATE file SET pending = 1
-      WHERE directory = \(directory) AND stem = \(pairing.stem) AND role IN ('raw', 'video') AND failure IS NULL
+      WHERE directory = \(directory) AND stem = \(pairing.stem) AND role <> 'unknown' AND failure IS NULL AND NOT pending
       """)
   }
 
@@ -134,20 +148,26 @@ struct FileIndex {
   func unread(among files: [FileID]) throws -> [UnreadFile] {
     try connection.rows(
       """
-      SELECT file.id, path, name, modified, sidecars,
-        role IN ('raw', 'video') AND EXISTS (SELECT 1 FROM file photo WHERE photo.directory = file.directory
-          AND photo.stem = file.stem AND photo.role = 'photo' AND (photo.failure IS NULL OR photo.may_pass)),
-        last_content, end_offset, end_hash
+      SELECT file.id, path, name, modified, sidecars, directory, stem, last_content, end_offset, end_hash
       FROM file CROSS JOIN directory ON directory.id = file.directory
       WHERE file.id IN \(list: files) AND pending AND \(sql: Self.isUsable) ORDER BY file.id
       """
     ) { row in
       var file = UnreadFile(
-        id: row.next(), path: row.nextPath(), modified: row.next(),
-        sidecars: row.next(BytePath.self).components, hasPhoto: row.next())
+        id: row.next(), path: row.nextPath(), modified: row.next(), sidecars: row.next(BytePath.self).components)
+      file.namesakes = try namesakes(of: file.path, in: row.next(), stem: row.next())
       file.earlier = row.next(ContentID?.self).map { ($0, FileEnd(offset: row.next(), hash: row.next())) }
       return file
     }
+  }
+
+  private func namesakes(of path: BytePath, in directory: DirectoryID, stem: String) throws -> [Namesake] {
+    try connection.rows(
+      """
+      SELECT name, sidecars FROM file INDEXED BY file_by_stem WHERE directory = \(directory) AND stem = \(stem)
+        AND name <> \(path.name) AND role <> 'unknown' AND (failure IS NULL OR may_pass) ORDER BY name LIMIT \(Self.mostNamesakes)
+      """
+    ) { Namesake(path: path.parent / $0.next(BytePath.self), sidecars: $0.next(BytePath.self).components) }
   }
 
   func record(_ found: FileMetadata, for file: UnreadFile) throws {
@@ -163,7 +183,7 @@ struct FileIndex {
     try connection.run(
       """
       UPDATE file SET item = \(item), pending = 0, failure = NULL, version = \(found.version),
-        rest = \(found.rest), last_content = \(found.content), end_offset = \(found.end?.offset), end_hash = \(found.end?.hash),
+        half_of = NULL, rest = \(found.rest), last_content = \(found.content), end_offset = \(found.end?.offset), end_hash = \(found.end?.hash),
         taken = \(found.date?.taken), date_source = \(found.date?.source.rawValue),
         zone_offset = \(found.date?.zoneOffset), instant = \(found.date?.instant),
         may_be_local = \(found.date?.mayBeLocal ?? false), latitude = \(fields.coordinate?.latitude),
@@ -179,8 +199,10 @@ struct FileIndex {
   }
 
   /// For half of a pair, and for what is no photo or video at all.
-  func passOver(_ file: FileID) throws {
-    try connection.run("UPDATE file SET item = NULL, pending = 0, failure = NULL, complaint = NULL WHERE id = \(file)")
+  func passOver(_ file: FileID, asHalfOf photo: BytePath?) throws {
+    try connection.run(
+      "UPDATE file SET item = NULL, pending = 0, failure = NULL, complaint = NULL, half_of = \(photo?.name) WHERE id = \(file)"
+    )
   }
 
   /// A file that holds this content and is not waiting to be read, one whose rest is known if there is any.
@@ -220,8 +242,8 @@ struct FileIndex {
     case .failed(let reason, mayPass: false):
       let places: [(name: BytePath, directory: DirectoryID)] = try connection.rows(
         """
-        UPDATE file SET item = NULL, pending = 0, failure = \(reason), may_pass = 0, suspect = 0 WHERE id = \(file)
-        RETURNING name, directory
+        UPDATE file SET item = NULL, pending = 0, failure = \(reason), may_pass = 0, suspect = 0, half_of = NULL
+        WHERE id = \(file) RETURNING name, directory
         """
       ) { ($0.next(), $0.next()) }
       for place in places { try reconsiderPartners(of: place.name, in: place.directory) }
@@ -230,6 +252,12 @@ struct FileIndex {
 
   /// A file whose sidecar could not be read is read again. Any other goes on at the step that failed.
   func retryPassingFailures() throws {
+    // A file that could not be read gave the others of its stem no evidence of a pair.
+    try connection.run(
+      """
+      UPDATE file SET pending = 1 WHERE id IN (SELECT other.id FROM file failed CROSS JOIN file other USING (directory, stem)
+        WHERE failed.may_pass AND failed.failure IS NOT NULL AND other.failure IS NULL AND other.role IN ('raw', 'video'))
+      """)
     try connection.run(
       "UPDATE file SET failure = NULL, may_pass = 0, pending = pending OR complaint IS NOT NULL WHERE may_pass")
   }
@@ -245,11 +273,19 @@ struct FileIndex {
     try connection.rows(
       """
       SELECT shown.item, shown.name FROM file CROSS JOIN file shown USING (directory, stem)
-      WHERE file.id = \(try id(at: path)) AND shown.item IS NOT NULL AND (shown.id = file.id
-        OR (file.item IS NULL AND file.failure IS NULL AND file.role IN ('raw', 'video') AND shown.role = 'photo'))
-      LIMIT 1
+      WHERE file.id = \(try id(at: path)) AND shown.item IS NOT NULL AND shown.name = coalesce(file.half_of, file.name)
       """
     ) { (item: $0.next(ItemID.self), path: path.parent / $0.next(BytePath.self)) }.first
+  }
+
+  /// The RAW file and the video that are one item with the photo at this path.
+  func halves(of photo: BytePath) throws -> [BytePath] {
+    try connection.values(
+      """
+      SELECT half.name FROM file CROSS JOIN file half USING (directory, stem)
+      WHERE file.id = \(try id(at: photo)) AND half.half_of = file.name ORDER BY half.name
+      """, as: BytePath.self
+    ).map { photo.parent / $0 }
   }
 
   func setSuspect(_ isSuspect: Bool, _ file: FileID) throws {

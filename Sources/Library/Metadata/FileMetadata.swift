@@ -4,6 +4,15 @@ import Media
 import Model
 import Platform
 
+/// What a file turns out to be.
+enum FileFinding: Sendable {
+  case item(FileMetadata)
+  /// The RAW file or the video of this photo.
+  case half(of: BytePath)
+  /// It is no photo and no video.
+  case other
+}
+
 /// What reading a file, without decoding it, tells.
 struct FileMetadata: Sendable {
   /// Raising it has every known file read again, and none analyzed again.
@@ -30,19 +39,19 @@ struct FileMetadata: Sendable {
   /// What it was taken for, and decided about as, before it was told from another file.
   var sharedContent: ContentID?
 
-  /// Nil for half of a pair, and for what is no photo or video at all. Blocks.
-  static func read(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileMetadata? {
-    let role = Pairing(file.path.name).role
-    if file.hasPhoto && (role == .raw || Pairing.isMotionPart(file.path.name)) { return nil }
-    return try FileTrouble.whileUnchanged(file.path) { version in
+  /// Blocks.
+  static func read(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileFinding {
+    try FileTrouble.whileUnchanged(file.path) { version in
       let opened = try File(reading: file.path)
       let format = try MediaFormat(opened)
-      if format == nil && role == .unknown { return nil }
-      var metadata =
-        try format == .video ? video(file, clock: clock) : photo(file, clock: clock, cancellation: cancellation)
-      metadata?.version = version
-      try metadata?.noteEnd(of: opened, earlier: file.earlier)
-      return metadata
+      if format == nil && Pairing(file.path.name).role == .unknown { return .other }
+      let finding =
+        try format == .video
+        ? video(file, clock: clock, cancellation: cancellation) : photo(file, clock: clock, cancellation: cancellation)
+      guard case .item(var metadata) = finding else { return finding }
+      metadata.version = version
+      try metadata.noteEnd(of: opened, earlier: file.earlier)
+      return .item(metadata)
     }
   }
 
@@ -53,45 +62,56 @@ struct FileMetadata: Sendable {
     if try earlier.end.isContinued(by: file, endingAt: end, showing: size) { formerContents.append(earlier.content) }
   }
 
-  private static func video(_ file: UnreadFile, clock: MachineClock) throws -> FileMetadata? {
+  private static func video(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileFinding {
     let (info, own, content) = try VideoInfo.describeWithTags(file.path)
-    if file.hasPhoto && info.duration <= Pairing.longestLiveVideo { return nil }
+    let sameShot = SameShot(cancellation: cancellation)
+    let mayBeHalf = info.duration <= Pairing.longestLiveVideo || Pairing.isMotionPart(file.path.name)
+    for photo in file.photos where mayBeHalf && Pairing(file.path.name).role == .video {
+      if try sameShot.holds(photo, andVideo: file.path, own, duration: info.duration) { return .half(of: photo) }
+    }
     var metadata = FileMetadata(
       content: ContentID(content), orientation: info.orientation, kind: .video, size: info.size,
       duration: info.duration,
       tags: TagReader(size: info.size, orientation: info.orientation)
     )
-    var file = file
-    if info.duration > Pairing.longestLiveVideo && !Pairing.isMotionPart(file.path.name) {
-      file.sidecars = file.sidecars.filter { !SidecarSet.isOfPhoto($0, besideVideo: file) }
+    var sidecars = try SidecarClaim(file, isVideo: true, sameShot: sameShot)
+    // Takeout writes one JSON for a Live Photo, so a short video whose photo is missing keeps that.
+    if !mayBeHalf || !file.photos.isEmpty {
+      sidecars.own.removeAll { $0.fileExtension == "json" && SidecarSet.isOfPhoto($0, besideVideo: file) }
     }
-    var choice = try metadata.readTags(of: file, embedded: own.xmp, clock: clock)
+    var choice = try metadata.readTags(of: file, sidecars: sidecars, embedded: own.xmp, clock: clock)
     choice.video = (own, info.duration)
     metadata.date = choice.date
     metadata.mergeFields(camera: SourceFields(own), iptc: SourceFields())
-    return metadata
+    return .item(metadata)
   }
 
-  private static func photo(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileMetadata
-  {
-    try Photo.open(file.path, cancellation: cancellation) { photo in
+  private static func photo(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileFinding {
+    let sameShot = SameShot(cancellation: cancellation)
+    for photo in file.photos where Pairing(file.path.name).role == .raw {
+      if try sameShot.holds(photo, and: file.path) { return .half(of: photo) }
+    }
+    let sidecars = try SidecarClaim(file, isVideo: false, sameShot: sameShot)
+    return try Photo.open(file.path, cancellation: cancellation) { photo in
       var metadata = FileMetadata(
         content: ContentID(photo.contentID), orientation: photo.orientation, kind: .photo, size: photo.size,
         tags: TagReader(size: photo.size, orientation: photo.orientation))
       metadata.rest = photo.isRaw ? nil : photo.restID
       if let former = photo.formerContentID { metadata.formerContents = [ContentID(former)] }
       let iptc = try MediaError.naming(file.path) { photo.iptc }
-      var choice = try metadata.readTags(of: file, embedded: photo.xmp, clock: clock)
+      var choice = try metadata.readTags(of: file, sidecars: sidecars, embedded: photo.xmp, clock: clock)
       choice.exif = photo.exif
       choice.iptc = iptc
       metadata.date = choice.date
       metadata.mergeFields(camera: SourceFields(photo.exif), iptc: SourceFields(iptc))
-      return metadata
+      return .item(metadata)
     }
   }
 
-  private mutating func readTags(of file: UnreadFile, embedded: [UInt8]?, clock: MachineClock) throws -> DateChoice {
-    try MediaError.naming(file.path) { tags.read(file.path, embedded: embedded, sidecars: file.sidecars) }
+  private mutating func readTags(of file: UnreadFile, sidecars: SidecarClaim, embedded: [UInt8]?, clock: MachineClock)
+    throws -> DateChoice
+  {
+    try MediaError.naming(file.path) { tags.read(file.path, embedded: embedded, sidecars: sidecars) }
     return DateChoice(
       tags: tags, name: DateInName(file.path.name, now: clock.now), modified: file.modified / 1_000_000_000,
       clock: clock)

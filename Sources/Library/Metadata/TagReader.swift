@@ -26,10 +26,12 @@ struct TagReader: Sendable {
   }
 
   /// Blocks.
-  mutating func read(_ path: BytePath, embedded: [UInt8]?, sidecars: [BytePath]) {
+  mutating func read(_ path: BytePath, embedded: [UInt8]?, sidecars claim: SidecarClaim) {
+    let sidecars = claim.own
+    for (sidecar, doubt) in claim.doubts { noting(path.parent / sidecar) { _ in throw doubt } }
     for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "xmp" {
       noting(sidecar) { reader in
-        let packet = try XMPPacket(File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit))
+        let packet = try XMPPacket(contentsOf: sidecar)
         reader.addPeople(of: packet)
         reader.sidecar = SourceFields(merging: [reader.sidecar, SourceFields(packet)])
       }

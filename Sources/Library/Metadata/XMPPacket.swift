@@ -1,5 +1,6 @@
 import Basics
 import CExempi
+import Platform
 import Synchronization
 
 /// An XMP document, through exempi. Paths are the library's, with the prefixes registered here.
@@ -21,6 +22,7 @@ package final class XMPPacket {
     "acdsee-rs": "http://ns.acdsee.com/regions/", "acdsee-stArea": "http://ns.acdsee.com/sType/Area#",
     "acdsee-stDim": "http://ns.acdsee.com/sType/Dimensions#", "acdsee": "http://ns.acdsee.com/iptc/1.0/",
     "mediapro": "http://ns.iview-multimedia.com/mediapro/1.0/",
+    "crs": "http://ns.adobe.com/camera-raw-settings/1.0/", "xmpMM": "http://ns.adobe.com/xap/1.0/mm/",
     "xmpDM": "http://ns.adobe.com/xmp/1.0/DynamicMedia/", "likeness": "urn:likeness:sidecar/1/",
   ]
   /// exempi's registry of namespaces is shared, and every parse may add to it.
@@ -47,6 +49,11 @@ package final class XMPPacket {
     }
     guard let parsed = XmpPtr(bitPattern: parsed) else { throw Problem("its XMP is not well-formed") }
     handle = parsed
+  }
+
+  /// Blocks.
+  convenience init(contentsOf sidecar: BytePath) throws {
+    try self.init(File(reading: sidecar).readAll(limit: Self.sizeLimit))
   }
 
   deinit { xmp_free(handle) }

@@ -4,12 +4,12 @@ import Platform
 /// What came of reading one file.
 struct Reading: Sendable {
   let file: UnreadFile
-  var result: Result<FileMetadata?, FileTrouble>
+  var result: Result<FileFinding, FileTrouble>
 
   /// Nil unless the file is an item.
   var metadata: FileMetadata? {
-    get { try? result.get() }
-    set { result = .success(newValue) }
+    get { if case .success(.item(let metadata)) = result { metadata } else { nil } }
+    set { result = .success(newValue.map(FileFinding.item) ?? .other) }
   }
 
   var trouble: FileTrouble? { if case .failure(let trouble) = result { trouble } else { nil } }
@@ -50,7 +50,7 @@ struct FileReader {
   }
 
   private static func read(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> Result<
-    FileMetadata?, FileTrouble
+    FileFinding, FileTrouble
   > {
     do {
       return .success(try FileMetadata.read(file, clock: clock, cancellation: cancellation))
@@ -94,11 +94,11 @@ struct FileReader {
     }
     try await mirror.catalog.write { tables in
       for reading in readings {
-        guard case .success(let metadata) = reading.result else { continue }
-        if let metadata {
-          try tables.files.record(metadata, for: reading.file)
-        } else {
-          try tables.files.passOver(reading.file.id)
+        switch reading.result {
+        case .success(.item(let metadata)): try tables.files.record(metadata, for: reading.file)
+        case .success(.half(let photo)): try tables.files.passOver(reading.file.id, asHalfOf: photo)
+        case .success(.other): try tables.files.passOver(reading.file.id, asHalfOf: nil)
+        case .failure: break
         }
       }
       // Last, since a photo that fails sends its RAW file or video to be read again.

@@ -1,7 +1,10 @@
 import Basics
 import Media
 
-/// A RAW file or a Live Photo's video is one item with the photo of the same stem, and that photo stands for both.
+/// What a file's name says of the pair that it may be half of.
+///
+/// A RAW file or a Live Photo's video is one item with a photo of the same stem, where `SameShot` finds evidence for
+/// that. The photo then stands for both.
 struct Pairing {
   /// A file that is `single` is named as a photo or a video, and pairs with nothing.
   enum Role: String { case photo, raw, video, single, unknown }
@@ -29,6 +32,10 @@ struct Pairing {
   /// Whether it is the video that Google takes out of a motion photo, and so half of a pair at any length.
   static func isMotionPart(_ name: BytePath) -> Bool {
     name.fileExtension == "mp" || name.fileExtension.hasPrefix("mp~")
+  }
+
+  static func isCalledVideo(_ name: BytePath) -> Bool {
+    Pairing(name).role == .video || MediaFormat.rareVideoExtensions.contains(name.fileExtension)
   }
 
   private static func stem(of name: BytePath, as role: Role) -> String {

@@ -2,47 +2,62 @@ import Basics
 import Media
 import Platform
 
-/// The sidecars of one directory, and which of them speak of a file.
+/// The sidecars of one directory, and which of them a file's name fits. `SidecarClaim` decides where it fits several.
 struct SidecarSet {
   /// By name, in lower case.
-  private var named: [String: FileSystem.Entry] = [:]
+  private var xmp: [String: [FileSystem.Entry]] = [:]
+  private var picasa: FileSystem.Entry?
   private var takeout = TakeoutNames()
   /// The sidecars of RAW files, by the stem that those share with their photos.
   private var ofRawFiles: [String: FileSystem.Entry] = [:]
+  /// The other files' names and stems, in their own letter case.
+  private var spellings: Set<BytePath> = []
 
-  var isEmpty: Bool { named.isEmpty && takeout.isEmpty }
+  var isEmpty: Bool { xmp.isEmpty && picasa == nil && takeout.isEmpty }
 
-  /// Passes over what is no sidecar.
-  mutating func add(_ entry: FileSystem.Entry) {
+  /// - Parameters:
+  ///   - candidates: What is no sidecar among them is passed over.
+  ///   - media: The names of the photos and videos beside them.
+  init(_ candidates: [FileSystem.Entry], beside media: [BytePath]) {
+    for entry in candidates.sorted(on: \.name) { add(entry) }
+    if !xmp.isEmpty { spellings = Set(media + media.map(\.withoutExtension)) }
+  }
+
+  private mutating func add(_ entry: FileSystem.Entry) {
     let name = entry.name.description.lowercased()
     switch entry.name.fileExtension {
     case "json": takeout.add(entry)
-    case "ini" where name == ".picasa.ini": named["picasa.ini"] = entry
-    case "ini" where name == "picasa.ini": named[name] = entry
+    case "ini" where name == ".picasa.ini" || name == "picasa.ini": picasa = picasa ?? entry
     case "xmp":
-      named[name] = entry
+      xmp[name, default: []].append(entry)
       let owner = Pairing(entry.name.withoutExtension)
       if owner.role == .raw { ofRawFiles[owner.stem] = entry }
     default: break
     }
   }
 
-  /// Whether a sidecar that a video has by its stem is a photo's. Cameras reuse their numbers, so only the short
-  /// video of a Live Photo shares it.
+  /// Whether a JSON file that a video has by its stem is a photo's.
   static func isOfPhoto(_ sidecar: BytePath, besideVideo video: UnreadFile) -> Bool {
     let stem = video.path.name.withoutExtension.description.lowercased()
     let name = sidecar.withoutExtension.description.lowercased()
-    if name == stem { return video.hasPhoto }
+    if name == stem { return !video.photos.isEmpty }
     let endings = name.split { ".(".contains($0) }.dropFirst().map(String.init)
     return endings.contains(where: MediaFormat.photoExtensions.contains) && !endings.contains(video.path.fileExtension)
   }
 
   /// The most specific first.
   func sidecars(of name: BytePath) -> [FileSystem.Entry] {
-    var own = ["\(name).xmp", "\(name.withoutExtension).xmp"].unique.map { named[$0.lowercased()] }
+    var own = [name, name.withoutExtension].unique.map(xmp(namedAfter:))
     if !ofRawFiles.isEmpty, case let pairing = Pairing(name), pairing.role == .photo {
       own.append(ofRawFiles[pairing.stem])
     }
-    return (own + [named["picasa.ini"], takeout.sidecar(of: name)]).compactMap { $0 }
+    return (own + [picasa, takeout.sidecar(of: name)]).compactMap { $0 }
+  }
+
+  /// Another letter case will do, unless some file is spelled just so.
+  private func xmp(namedAfter name: BytePath) -> FileSystem.Entry? {
+    let alike = xmp["\(name).xmp".lowercased()] ?? []
+    return alike.first { $0.name.withoutExtension == name }
+      ?? alike.first { !spellings.contains($0.name.withoutExtension) }
   }
 }

@@ -86,7 +86,7 @@ struct Walker: Sendable {
     let entries = try FileSystem.list(path)
     var listing = Listing(path: path, isEmpty: entries.isEmpty)
     var rules = inherited
-    var sidecars = SidecarSet()
+    var others: [FileSystem.Entry] = []
     for entry in entries where entry.name.bytes.first == UInt8(ascii: ".") {
       switch entry.name.description.lowercased() {
       case ".nomedia": return listing
@@ -109,7 +109,7 @@ struct Walker: Sendable {
       let isDirectory = status.kind == .directory
       let ending = entry.name.fileExtension
       if status.kind == .file && Self.otherExtensions.contains(ending) {
-        sidecars.add(FileSystem.Entry(name: entry.name, status: status))
+        others.append(FileSystem.Entry(name: entry.name, status: status))
       }
       guard status.kind != .special, !rules.excludes(entry.name, in: path, isDirectory: isDirectory) else { continue }
       if isDirectory && isLink {
@@ -122,6 +122,7 @@ struct Walker: Sendable {
       if isDirectory { listing.subdirectories.append(entry.name) }
     }
     waiting += directories.sorted { $0.path > $1.path }
+    let sidecars = SidecarSet(others, beside: listing.files.map(\.name))
     if !sidecars.isEmpty { listing.files = listing.files.map { Self.attach(sidecars, to: $0) } }
     return listing
   }

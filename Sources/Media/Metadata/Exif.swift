@@ -16,6 +16,8 @@ package struct Exif: Sendable {
   package var caption: String?
   package var keywords: [String] = []
   package var rating: Int?
+  /// Empty unless an iPhone wrote it.
+  private var appleMakerNote: [UInt8] = []
 
   package init() {}
 
@@ -47,6 +49,12 @@ package struct Exif: Sendable {
     if camera == nil { caption = caption ?? fields.comment }
     keywords = fields.windowsText(EXIF_TAG_XP_KEYWORDS)?.split(separator: ";").map(String.init) ?? []
     rating = fields.number(Fields.ratingTag)
+    if case let note = fields.bytes(EXIF_TAG_MAKER_NOTE), note.starts(with: "Apple iOS".utf8) { appleMakerNote = note }
+  }
+
+  /// Whether an iPhone wrote this into the photo, as it does into both halves of a Live Photo.
+  package func hasContentIdentifier(_ identifier: String) -> Bool {
+    identifier.utf8.count >= 32 && appleMakerNote.firstRange(of: identifier.utf8) != nil
   }
 
   /// The best of its dates that names a day.
@@ -77,7 +85,7 @@ private struct Fields {
     directories.lazy.compactMap { exif_content_get_entry($0, tag)?.pointee }.first
   }
 
-  private func bytes(_ tag: ExifTag) -> [UInt8] {
+  func bytes(_ tag: ExifTag) -> [UInt8] {
     entry(tag).map { Array(UnsafeBufferPointer(start: $0.data, count: $0.data == nil ? 0 : Int($0.size))) } ?? []
   }
 

@@ -18,6 +18,8 @@ package struct VideoTags: Sendable {
   package let caption: String?
   package let keywords: [String]
   package let xmp: [UInt8]?
+  /// What the two halves of a Live Photo share.
+  package let contentIdentifier: String?
 
   /// It reads on from the start of the container.
   init(_ container: Container) throws {
@@ -33,6 +35,7 @@ package struct VideoTags: Sendable {
     title = tag("com.apple.quicktime.title", "com.apple.quicktime.displayname", "title")
     caption = tag("com.apple.quicktime.description", "description")
     keywords = tag("com.apple.quicktime.keywords", "keywords")?.split(separator: ",").map(String.init) ?? []
+    contentIdentifier = tag("com.apple.quicktime.content.identifier")
     xmp = container.tag("xmp").map { Array($0.utf8) }
 
     // AVI holds the local time; the others hold UTC, and Apple adds the local time.

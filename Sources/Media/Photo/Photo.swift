@@ -152,6 +152,21 @@ extension Photo {
     try body(Photo(reading: path, cancellation: cancellation))
   }
 
+  /// Quicker than opening the photo: of a JPEG only the start is read, and of a RAW file only its time. Blocks.
+  package static func exif(ofFileAt path: BytePath, cancellation: Cancellation) throws -> Exif {
+    let file = try File(reading: path)
+    let format = try MediaFormat(file)
+    if format == .jpeg, case let start = try file.read(count: 1 << 17), let range = JPEGSegments(start).exif {
+      return try MediaError.naming(path) { Exif(tiff: start[range]) }
+    }
+    guard format != .jpeg, MediaFormat.rawExtensions.contains(path.fileExtension) else {
+      return try open(path, cancellation: cancellation) { $0.exif }
+    }
+    var exif = Exif()
+    exif.original = try MediaError.naming(path) { try RawCodec.timeOfTaking(in: file) }
+    return exif
+  }
+
   /// Frees the decoders that are kept between files.
   package static func freeIdleDecoders() { TileDecoder.freeIdle() }
 }

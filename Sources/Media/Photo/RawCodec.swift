@@ -24,12 +24,7 @@ struct RawCodec: PhotoCodec {
         [1: .mirrored, 2: .flipped, 3: .upsideDown, 4: .transposed, 5: .turnLeft, 6: .turnRight, 7: .transverse][
           header.flip]
       exif.camera = Exif.camera(make: String(cString: header.make), model: String(cString: header.model))
-      // LibRaw reads the camera's clock as if it were in this machine's zone.
-      var stamp = header.timestamp
-      var parts = tm()
-      if stamp > 0, localtime_r(&stamp, &parts) != nil {
-        exif.original = LocalTime(secondsSince1970: stamp + parts.tm_gmtoff, in: .gmt)
-      }
+      exif.original = Self.clock(in: header)
       exif.caption = Exif.text(BytePath(cString: header.description).bytes)
       exif.coordinate = Self.coordinate(header.gps)
       var count: UInt32 = 0
@@ -46,6 +41,23 @@ struct RawCodec: PhotoCodec {
     }
     // Some makers keep the position only in the preview.
     exif.coordinate = exif.coordinate ?? jpeg?.exif.coordinate
+  }
+
+  /// It reads only the file's header. Nil for a file that LibRaw does not know. Blocks.
+  static func timeOfTaking(in file: File) throws -> LocalTime? {
+    let raw = try allocated(libraw_init(0))
+    defer { libraw_close(raw) }
+    libraw_set_dataerror_handler(raw, { _, _, _ in }, nil)
+    let code = LibraryMessages.muted { file.path.withCString { libraw_open_file(raw, $0) } }
+    return code == 0 ? clock(in: likeness_raw_read_header(raw)) : nil
+  }
+
+  /// LibRaw reads the camera's clock as if it were in this machine's zone.
+  private static func clock(in header: likeness_raw_header) -> LocalTime? {
+    var stamp = header.timestamp
+    var parts = tm()
+    guard stamp > 0, localtime_r(&stamp, &parts) != nil else { return nil }
+    return LocalTime(secondsSince1970: stamp + parts.tm_gmtoff, in: .gmt)
   }
 
   private static func coordinate(_ gps: libraw_gps_info_t) -> Coordinate? {
