@@ -93,7 +93,8 @@ package actor PhotoLibrary: LibraryReader {
       FaceAnalysis(analyzer: faces, models: faceModels, mirror: mirror),
       ThumbnailAnalysis(store: thumbnails),
       FingerprintAnalysis(
-        store: FingerprintStore(directory: directory), catalog: catalog, isBackground: options.runsInBackground),
+        store: FingerprintStore(directory: directory), catalog: catalog,
+        faceCheck: FaceCheck(analyzer: faces, catalog: catalog), isBackground: options.runsInBackground),
       scenes,
     ]
     analyses = usual.filter { options.takesFingerprints || !($0 is FingerprintAnalysis) } + others(directory)

@@ -201,4 +201,35 @@ struct StackTests {
     try scan()
     #expect(try stacks() == ["copies 0-half 0", "copies 1 1-q35"])
   }
+
+  @Test(arguments: [["SubSecTimeOriginal=10", "SubSecTimeOriginal=85"], ["Artist=A", "Artist=B"]])
+  func shotsWithinOneSecondAreABurst(tags: [String]) throws {
+    // Where the clock has no fraction of a second, the counter in the name tells.
+    let names = tags[0].hasPrefix("SubSec") ? ["a", "b"] : ["IMG_0001", "IMG_0002"]
+    for index in 0...1 {
+      try sandbox.retouch(
+        Self.things[0], as: names[index] + ".jpg", "crop=iw-4:ih-4:\(index * 2):0",
+        tags: ["DateTimeOriginal=2019:06:21 10:00:01", "Model=Pocket", tags[index]])
+    }
+    try scan()
+    #expect(try stacks().map { $0.prefix(5) } == ["burst"])
+  }
+
+  @Test func portraitsOfTwoPeopleBeforeOneBackdropAreNoCopies() async throws {
+    let sitters = try Sandbox(samples: ["portraits/biden.jpg", "portraits/obama-office.jpg"])
+    for (name, face) in zip(["one", "other"], try await sitters.scannedLibrary().allFaces(of: nil)) {
+      let box = face.box
+      let cut =
+        "crop=iw*\(box.width * 1.2):ih*\(box.height * 1.2):iw*\(box.x - box.width / 10):ih*\(box.y - box.height / 10)"
+      try Program.tool(
+        "ffmpeg -v error -i", Checkout.samples / "things/coffee.jpg", "-i", sitters.photos / face.item.path.name,
+        ["-filter_complex", "[0]scale=1200:800[wall];[1]\(cut),scale=84:104[face];[wall][face]overlay=200:200"],
+        "-q:v 2",
+        sandbox.photos / "\(name).jpg")
+    }
+    try (sandbox.photos / "sent.jpg").write(
+      Photo.decode(sandbox.photos / "one.jpg", longSide: .max, cancellation: Cancellation()).jpeg(quality: 40))
+    try scan()
+    #expect(try stacks() == ["copies one sent"])
+  }
 }

@@ -325,6 +325,20 @@ enum CatalogSchema {
       """
       ALTER TABLE file ADD COLUMN rest TEXT;              -- NULL for a video or a RAW file that was never compared
       ALTER TABLE file ADD COLUMN half_of BLOB;           -- the name of the photo that this is one item with
+      ALTER TABLE file ADD COLUMN encoding INTEGER;       -- these four are those of `Provenance`
+      ALTER TABLE file ADD COLUMN cut_off INTEGER NOT NULL DEFAULT 0;
+      ALTER TABLE file ADD COLUMN coarseness INTEGER;
+      ALTER TABLE file ADD COLUMN stated_side INTEGER;
+      ALTER TABLE file ADD COLUMN millisecond INTEGER;
+
+      ALTER TABLE item ADD COLUMN copy_of INTEGER;        -- the best of the copies of its shot, which may be itself
+      ALTER TABLE item ADD COLUMN is_lesser INTEGER NOT NULL DEFAULT 0;
+      CREATE INDEX item_by_shot ON item (copy_of) WHERE copy_of IS NOT NULL;
+      INSERT OR IGNORE INTO stale_stack SELECT id FROM item WHERE stack IS NOT NULL;
+      -- Faces that are found later than a link may refute it.
+      CREATE TRIGGER face_doubts_link AFTER INSERT ON face
+      WHEN new.added IS NULL AND (SELECT stack FROM item WHERE id = new.item) IS NOT NULL
+      BEGIN INSERT INTO unlinked (item) VALUES (new.item) ON CONFLICT DO NOTHING; END;
       """,
     ])
 }

@@ -174,6 +174,7 @@ struct FileIndex {
     let items = ItemIndex(connection)
     let item = try items.add(found)
     let fields = found.fields
+    let provenance = found.provenance
     let hasTags = !found.tags.sets.isEmpty
     let complaint = found.tags.complaint
     let tags = Array(try JSONEncoder().encode(found.tags.sets))
@@ -183,7 +184,9 @@ struct FileIndex {
     try connection.run(
       """
       UPDATE file SET item = \(item), pending = 0, failure = NULL, version = \(found.version),
-        half_of = NULL, rest = \(found.rest), last_content = \(found.content), end_offset = \(found.end?.offset), end_hash = \(found.end?.hash),
+        half_of = NULL, rest = \(found.rest), last_content = \(found.content), end_offset = \(found.end?.offset),
+        end_hash = \(found.end?.hash), encoding = \(provenance.encoding.rawValue), cut_off = \(provenance.isCutOff),
+        coarseness = \(provenance.coarseness), stated_side = \(provenance.statedLongSide), millisecond = \(found.millisecond),
         taken = \(found.date?.taken), date_source = \(found.date?.source.rawValue),
         zone_offset = \(found.date?.zoneOffset), instant = \(found.date?.instant),
         may_be_local = \(found.date?.mayBeLocal ?? false), latitude = \(fields.coordinate?.latitude),

@@ -16,7 +16,8 @@ struct LinkIndex {
   static let firstFile: SQL = """
     CROSS JOIN file ON file.id = (SELECT id FROM file copy WHERE copy.item = item.id ORDER BY date_source, modified LIMIT 1)
     """
-  static let shotColumns: SQL = "item.camera, item.width, item.height, file.taken, file.date_source"
+  static let shotColumns: SQL =
+    "item.camera, item.width, item.height, file.taken, file.date_source, file.millisecond, file.stem"
 
   /// In a burst, a frame in which someone ran past does not break the chain.
   private static let neighboursEachWay = 3
@@ -28,7 +29,7 @@ struct LinkIndex {
   static func readShot(_ row: inout Row) -> Shot {
     Shot(
       camera: row.next(), size: PixelSize(width: row.next(), height: row.next()), taken: row.next(),
-      source: row.next(Int?.self).flatMap(DateSource.init))
+      source: row.next(Int?.self).flatMap(DateSource.init), millisecond: row.next(), stem: row.next())
   }
 
   /// Gives a photo its quality, and has it wait for its links.
@@ -127,9 +128,25 @@ struct LinkIndex {
     }
   }
 
-  /// A link stays once it is found: a renaming does not undo an edit, and the stack checks a burst's times again.
-  func finish(_ items: [ItemID], with links: [Link], through last: Int) throws {
-    for link in links {
+  /// The faces that are large enough to keep their looks in any copy, the largest first.
+  func plainFaces(of items: [ItemID], leastPixels: Int) throws -> [ItemID: [FaceID]] {
+    let faces: [(item: ItemID, face: FaceID)] = try connection.rows(
+      """
+      SELECT item.id, face.id FROM item CROSS JOIN face ON face.item = item.id
+      WHERE item.id IN \(list: items) AND added IS NULL AND face.width * item.width >= \(leastPixels)
+      ORDER BY face.width DESC
+      """
+    ) { ($0.next(), $0.next()) }
+    return Dictionary(grouping: faces, by: \.item).mapValues { $0.map(\.face) }
+  }
+
+  /// A link stays until faces refute it: a renaming does not undo an edit, and the stack checks a burst's times again.
+  func finish(_ items: [ItemID], with links: [Link], without refuted: [Link], through last: Int) throws {
+    for link in refuted {
+      try connection.run(
+        "DELETE FROM link WHERE one = \(link.one) AND other = \(link.other) AND kind = \(link.kind.rawValue)")
+    }
+    for link in Set(links).subtracting(refuted) {
       try connection.run(
         """
         INSERT OR IGNORE INTO link SELECT one.id, other.id, \(link.kind.rawValue), \(link.likeness)

@@ -25,7 +25,10 @@ struct FileMetadata: Sendable {
   var kind: Item.Kind
   var size: PixelSize
   var duration = 0.0
+  var provenance = Provenance()
   var date: FileDate?
+  /// Of the camera's time, past its second.
+  var millisecond: Int?
   /// The one that the user gave it.
   var correctedDate: LocalTime?
   /// Of all its sources together.
@@ -96,6 +99,8 @@ struct FileMetadata: Sendable {
       var metadata = FileMetadata(
         content: ContentID(photo.contentID), orientation: photo.orientation, kind: .photo, size: photo.size,
         tags: TagReader(size: photo.size, orientation: photo.orientation))
+      metadata.provenance = photo.provenance
+      metadata.millisecond = photo.exif.millisecond
       metadata.rest = photo.isRaw ? nil : photo.restID
       if let former = photo.formerContentID { metadata.formerContents = [ContentID(former)] }
       let iptc = try MediaError.naming(file.path) { photo.iptc }

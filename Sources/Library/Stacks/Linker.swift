@@ -21,6 +21,7 @@ struct Linker {
 
   let store: FingerprintStore
   let catalog: Catalog
+  let faceCheck: FaceCheck
   let isBackground: Bool
 
   func run(report: ProgressReport) async throws {
@@ -48,7 +49,10 @@ struct Linker {
       let byID = Dictionary(uniqueKeysWithValues: photos.map { ($0.asset.item, $0) })
       return try Self.links(from: leads, photos: byID, sketches: sketches, cancellation: cancellation)
     }
-    try await catalog.write { try $0.links.finish(waiting.map(\.asset.item), with: links, through: last) }
+    let refuted = try await faceCheck.refuted(among: links)
+    try await catalog.write {
+      try $0.links.finish(waiting.map(\.asset.item), with: links, without: refuted, through: last)
+    }
   }
 
   private func sketches(of photos: [LinkedPhoto]) async throws -> [ItemID: Sketch] {

@@ -10,6 +10,10 @@ package struct Exif: Sendable {
   package var edited: LocalTime?
   /// Of `original`, in seconds east of Greenwich.
   package var zoneOffset: Int?
+  /// Of `original`, past its second.
+  package var millisecond: Int?
+  /// In pixels.
+  package var statedLongSide: Int?
   package var camera: String?
   package var coordinate: Coordinate?
   package var title: String?
@@ -41,6 +45,8 @@ package struct Exif: Sendable {
     digitized = fields.text(EXIF_TAG_DATE_TIME_DIGITIZED).flatMap(LocalTime.init(parsing:))
     edited = fields.text(EXIF_TAG_DATE_TIME).flatMap(LocalTime.init(parsing:))
     zoneOffset = fields.text(EXIF_TAG_OFFSET_TIME_ORIGINAL).flatMap(LocalTime.offset)
+    millisecond = fields.text(EXIF_TAG_SUB_SEC_TIME_ORIGINAL).flatMap { Int(($0 + "00").prefix(3)) }
+    statedLongSide = [EXIF_TAG_PIXEL_X_DIMENSION, EXIF_TAG_PIXEL_Y_DIMENSION].compactMap(fields.number).max()
     camera = Self.camera(make: fields.text(EXIF_TAG_MAKE), model: fields.text(EXIF_TAG_MODEL))
     coordinate = Fields(directories: [gps], order: order).coordinate
     title = fields.windowsText(EXIF_TAG_XP_TITLE)

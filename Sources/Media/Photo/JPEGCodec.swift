@@ -36,6 +36,10 @@ struct JPEGCodec: PhotoCodec {
 
   var rest: [ArraySlice<UInt8>] { [bytes[(segments.end ?? bytes.count)...].withoutPadding] }
 
+  var provenance: Provenance {
+    Provenance(encoding: .jpeg, isCutOff: segments.end == nil, coarseness: segments.coarseness)
+  }
+
   /// A progressive picture keeps all its coefficients, two bytes each, until its last scan.
   func memoryToDecode(longSide side: Int) -> Int {
     let coefficients = segments.scanCount > 1 ? storedSize.pixelCount * 6 : 0

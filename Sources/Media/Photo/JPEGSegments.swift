@@ -13,6 +13,8 @@ struct JPEGSegments {
   private(set) var scanCount = 0
   /// Where the first picture's end marker ends. Nil for a file that was cut off.
   private(set) var end: Int?
+  /// The mean of the first quantization table.
+  private(set) var coarseness: Int?
 
   init(_ bytes: [UInt8]) {
     var position = 2
@@ -29,6 +31,10 @@ struct JPEGSegments {
       if marker == 0xDA {
         end = Self.endOfScan(in: bytes, from: end)
         scanCount += 1
+      }
+      // A zero announces table 0, with 64 values of one byte.
+      if marker == 0xDB, case let table = bytes[(position + 4)..<end], table.first == 0, table.count > 64 {
+        coarseness = coarseness ?? table.prefix(65).reduce(0) { $0 + Int($1) } / 64
       }
       if (0xE0...0xEF).contains(marker) || marker == 0xFE {
         let payload = bytes[(position + 4)..<end]

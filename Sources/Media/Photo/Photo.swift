@@ -81,6 +81,12 @@ package struct Photo: Sendable {
   /// Its `restID` covers most of the file, and so takes a moment.
   package var isRaw: Bool { codec is RawCodec }
 
+  package var provenance: Provenance {
+    var provenance = codec.provenance
+    provenance.statedLongSide = exif.statedLongSide
+    return provenance
+  }
+
   /// Upright sRGB pixels, at a cheap scale whose long side is at least `side`, where the picture has that many.
   package func decode(longSide side: Int) throws -> Bitmap {
     try planes(showing: .whole, longSide: side)?.cutout(around: .whole).bitmap ?? decodeWhole(longSide: side)
@@ -195,6 +201,7 @@ protocol PhotoCodec: Sendable {
   func hashContent(into hasher: ContentHasher)
   /// What else the file shows or plays, which `hashContent` leaves out.
   var rest: [ArraySlice<UInt8>] { get }
+  var provenance: Provenance { get }
   /// About the most bytes that `decode` takes at once, its library's included.
   func memoryToDecode(longSide side: Int) -> Int
   /// With the ICC profile that the pixels are in; none means sRGB.
@@ -204,6 +211,7 @@ protocol PhotoCodec: Sendable {
 extension PhotoCodec {
   var iptc: ArraySlice<UInt8>? { nil }
   var rest: [ArraySlice<UInt8>] { [] }
+  var provenance: Provenance { Provenance(encoding: self is RawCodec ? .raw : .other) }
   var decodesUpright: Bool { false }
   var megapixelLimit: Int { Limits.megapixels }
 }

@@ -10,6 +10,7 @@ struct FingerprintAnalysis: PhotoAnalysis {
   let phase = ScanProgress.Phase("Taking fingerprints")
   let store: FingerprintStore
   let catalog: Catalog
+  let faceCheck: FaceCheck
   let isBackground: Bool
 
   var files: [KeptFile] { [KeptFile(name: "fingerprints", file: store.file)] }
@@ -34,7 +35,8 @@ struct FingerprintAnalysis: PhotoAnalysis {
   }
 
   func settle(report: ProgressReport) async throws {
-    try await Linker(store: store, catalog: catalog, isBackground: isBackground).run(report: report)
+    try await Linker(store: store, catalog: catalog, faceCheck: faceCheck, isBackground: isBackground).run(
+      report: report)
   }
 
   func storedAssets() async throws -> [AssetID] { try await store.allAssets() }

@@ -48,6 +48,9 @@ struct HEIFCodec: PhotoCodec {
 
   var xmp: ArraySlice<UInt8>? { layout.xmp }
 
+  /// No camera writes AVIF.
+  var provenance: Provenance { Provenance(encoding: bytes.dropFirst(8).starts(with: "avi".utf8) ? .other : .heic) }
+
   func hashContent(into hasher: ContentHasher) { for part in layout.picture { hasher.add(part) } }
 
   /// A motion photo's video is in a box of its own or follows the last box, and an animation's frames are in `mdat`.
