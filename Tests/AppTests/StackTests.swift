@@ -172,10 +172,10 @@ struct StackTests {
       .redate(.files([sandbox.photos / "sent/cup-third.jpg"]), .set(LocalTime(digits: 20_190_600_000_000))))
     try await library.correct(
       .pick(.files(sandbox.photos.filesBelow().filter { $0.parent != sandbox.photos }), .set(.favourite)))
-    #expect(try await [listed(""), listed("is:favourite")] == [["cup-half 3"], ["cup-half 3", "cup-third 3"]])
+    #expect(try await [listed(""), listed("is:favourite")] == [["cup 3"], ["cup-half 3", "cup-third 3"]])
     try FileSystem.remove(sandbox.photos / "sent/cup-half.jpg")
     try await library.scan()
-    #expect(try await listed("") == ["cup-third 2"])
+    #expect(try await listed("") == ["cup 2"])
   }
 
   @Test func anotherBestAndAStackTakenApartOutliveAWipeAndAnExport() async throws {
@@ -231,5 +231,34 @@ struct StackTests {
       Photo.decode(sandbox.photos / "one.jpg", longSide: .max, cancellation: Cancellation()).jpeg(quality: 40))
     try scan()
     #expect(try stacks() == ["copies one sent"])
+  }
+
+  @Test func theBestIsTheOriginalWhateverWasMadeOfIt() async throws {
+    let tags = ["DateTimeOriginal=2019:06:21 10:00:01", "Model=Pocket"]
+    // In each case the worse file is the older one.
+    try sandbox.retouch(Self.things[0], as: "cup-web.jpg", "scale=iw*1.1:ih*1.1", quality: 40)
+    try sandbox.retouch(Self.things[0], as: "cup.jpg", tags: tags)
+    try sandbox.retouch(Self.things[1], as: "converted/rocket-again.jpg", quality: 98)
+    try Program.tool("heif-enc -q 40", Checkout.samples / Self.things[1], "-o", sandbox.photos / "rocket.heic")
+    try Program.tool("exiftool -q -all= -overwrite_original", sandbox.photos / "rocket.heic")
+    let whole = try (Checkout.samples / Self.things[2]).contents()
+    try (sandbox.photos / "cut.jpg").write(whole.prefix(whole.count * 99 / 100))
+    try (sandbox.photos / "whole.jpg").write(whole)
+    let expected = ["copies cup cup-web", "copies rocket rocket-again", "copies whole cut"]
+    try scan()
+    #expect(try stacks() == expected)
+    try sandbox.likeness("rate", 5, sandbox.photos / "cup-web.jpg", sandbox.photos / "cut.jpg")
+    #expect(try stacks() == expected)
+  }
+
+  @Test func neitherAnEnlargementNorADiscardedEditIsTheBest() throws {
+    try sandbox.retouch(Self.things[0], as: "cup.jpg")
+    try sandbox.retouch(Self.things[0], as: "large.jpg", "scale=iw*2:ih*2")
+    try sandbox.retouch(Self.things[1], as: "rocket.jpg")
+    let edit = try sandbox.retouch(Self.things[1], as: "rocket-edited.jpg", "hue=s=0")
+    try scan()
+    #expect(try stacks() == ["copies cup large", "copies rocket-edited rocket"])
+    try sandbox.likeness("discard", edit)
+    #expect(try stacks() == ["copies cup large", "copies rocket rocket-edited"])
   }
 }

@@ -1,4 +1,5 @@
 import Basics
+import Media
 import Model
 import Testing
 
@@ -8,7 +9,8 @@ struct StackBuilderTests {
   func member(_ id: Int, side: Int, separations: Set<String> = []) -> StackMember {
     StackMember(
       id: ItemID(id),
-      shot: Shot(camera: nil, size: PixelSize(width: side, height: side), taken: nil, source: nil), score: 1,
+      shot: Shot(camera: nil, size: PixelSize(width: side, height: side), taken: nil, source: nil),
+      provenance: Provenance(), sharpness: 0.4, score: 1,
       standing: Standing(rating: nil, pick: nil), isChosen: false, bytes: 1000, modified: id, nameLength: 5,
       separations: separations)
   }

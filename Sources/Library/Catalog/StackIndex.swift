@@ -1,5 +1,6 @@
 import Basics
 import Database
+import Media
 import Model
 
 /// The catalog's stacks, which follow from the links and from what the user decided.
@@ -70,25 +71,32 @@ struct StackIndex {
     let stacks = StackBuilder.stacks(of: try members(links.flatMap { [$0.one, $0.other] }.unique), linkedBy: links)
     try connection.run(
       """
-      UPDATE item SET stack = NULL, stack_kind = NULL, stack_size = NULL, stack_rank = 0
+      UPDATE item SET stack = NULL, stack_kind = NULL, stack_size = NULL, stack_rank = 0, copy_of = NULL, is_lesser = 0
       WHERE id IN \(list: reached) AND +stack IS NOT NULL
       """)
-    for (kind, items) in stacks {
-      for (rank, item) in items.enumerated() {
+    for stack in stacks { try store(stack) }
+    try connection.run("DELETE FROM stale_stack")
+  }
+
+  private func store(_ stack: Stack) throws {
+    let items = stack.items
+    let ranks = Dictionary(uniqueKeysWithValues: zip(items, 0...))
+    for shot in stack.shots {
+      for id in shot.members.map(\.id) {
         try connection.run(
           """
-          UPDATE item SET stack = \(items[0]), stack_kind = \(kind.rawValue), stack_size = \(items.count), stack_rank = \(rank)
-          WHERE id = \(item)
+          UPDATE item SET stack = \(items[0]), stack_kind = \(stack.kind.rawValue), stack_size = \(items.count),
+            stack_rank = \(ranks[id]), copy_of = \(shot.best.id), is_lesser = \(shot.lesser.contains(id))
+          WHERE id = \(id)
           """)
       }
     }
-    try connection.run("DELETE FROM stale_stack")
   }
 
   private func members(_ ids: [ItemID]) throws -> [StackMember] {
     try connection.rows(
       """
-      SELECT item.id, \(sql: LinkIndex.shotColumns), sharpness, exposure, flatness,
+      SELECT item.id, \(sql: LinkIndex.shotColumns), encoding, cut_off, coarseness, stated_side, sharpness, exposure, flatness,
         (SELECT avg(quality) FROM face WHERE face.item = item.id AND added IS NULL), \(sql: PickIndex.rating),
         \(sql: PickIndex.status), (SELECT best FROM pick WHERE pick.content = item.content), size, modified, length(name),
         (SELECT group_concat(token) FROM separation WHERE separation.content = item.content)
@@ -97,10 +105,13 @@ struct StackIndex {
     ) { row in
       let id: ItemID = row.next()
       let shot = LinkIndex.readShot(&row)
+      let provenance = Provenance(
+        encoding: row.next(Int?.self).flatMap(Provenance.Encoding.init) ?? .other, isCutOff: row.next(),
+        coarseness: row.next(), statedLongSide: row.next())
       let quality = PictureQuality(&row)
       let faces: Double = row.next()
       return StackMember(
-        id: id, shot: shot, score: quality.score * (1 + faces),
+        id: id, shot: shot, provenance: provenance, sharpness: quality.sharpness, score: quality.score * (1 + faces),
         standing: Standing(rating: row.next(), pick: Pick(rawValue: row.next())), isChosen: row.next(),
         bytes: row.next(),
         modified: row.next(), nameLength: row.next(),

@@ -1,10 +1,13 @@
 import Basics
+import Media
 import Model
 
 /// A linked photo, with all that its place in a stack depends on.
 struct StackMember: Sendable {
   let id: ItemID
   let shot: Shot
+  let provenance: Provenance
+  let sharpness: Double
   /// By the photo's quality and that of its faces.
   let score: Double
   let standing: Standing
@@ -17,6 +20,16 @@ struct StackMember: Sendable {
   let separations: Set<String>
 }
 
+/// Two photos or more that are shown as one.
+struct Stack {
+  /// The best first.
+  let shots: [CopyFamily]
+
+  var kind: StackKind { shots.count > 1 ? .burst : .copies }
+  /// The best of each shot comes before any other copy.
+  var items: [ItemID] { (shots.map(\.best) + shots.flatMap { $0.members.dropFirst() }).map(\.id) }
+}
+
 /// Turns links into stacks, and puts each in order.
 struct StackBuilder {
   /// Photos that links have joined so far.
@@ -26,25 +39,19 @@ struct StackBuilder {
     var separations: Set<String>
   }
 
-  /// A file with less than this share of a copy's bytes was compressed harder.
-  private static let leastShareOfBytes = 0.6
-
   private let members: [ItemID: StackMember]
   private var clusters: [ItemID: Cluster] = [:]
   private var clusterOf: [ItemID: ItemID] = [:]
 
-  /// Each has two photos or more, the best first.
-  static func stacks(of members: [StackMember], linkedBy links: [Link]) -> [(kind: StackKind, items: [ItemID])] {
+  static func stacks(of members: [StackMember], linkedBy links: [Link]) -> [Stack] {
     var builder = StackBuilder(members)
     let ordered = links.map { (link: $0, order: builder.order(of: $0)) }.sorted { $0.order < $1.order }.map(\.link)
     for link in ordered where link.kind != .burst { builder.join(link) }
     let edits = Set(links.filter { $0.kind == .edit }.map(\.other))
-    let frames = builder.clusters.values.map { builder.mostOriginalFirst($0.members, edits: edits) }
+    let shots = builder.clusters.values.map { CopyFamily($0.members.compactMap { builder.members[$0] }, edits: edits) }
     for link in ordered where link.kind == .burst { builder.join(link) }
-    return Dictionary(grouping: frames) { builder.clusterOf[$0[0].id] }.values.compactMap { frames in
-      let items = bestFirst(frames)
-      return items.count > 1 ? (frames.count > 1 ? .burst : .copies, items) : nil
-    }
+    return Dictionary(grouping: shots) { builder.clusterOf[$0.best.id] }.values.map { Stack(shots: bestFirst($0)) }
+      .filter { $0.items.count > 1 }
   }
 
   private init(_ members: [StackMember]) {
@@ -90,33 +97,13 @@ struct StackBuilder {
     return kind != .copy || !cluster.exposures.contains { other.exposures.contains(where: $0.isAnotherExposure) }
   }
 
-  /// An edit is what its maker wants to see. Then come the most pixels, a camera's own tags, and the older file.
-  private func mostOriginalFirst(_ ids: [ItemID], edits: Set<ItemID>) -> [StackMember] {
-    let copies = ids.compactMap { members[$0] }
-    let mostBytes = Dictionary(copies.map { ($0.shot.size, $0.bytes) }, uniquingKeysWith: max)
-    func order(of copy: StackMember) -> [Int] {
-      let isSqueezed = Double(copy.bytes) < Self.leastShareOfBytes * Double(mostBytes[copy.shot.size] ?? 0)
-      return [
-        edits.contains(copy.id) ? 0 : 1, -copy.shot.size.pixelCount, copy.shot.isTimedByCamera ? 0 : 1,
-        isSqueezed ? 1 : 0,
-        copy.modified, copy.nameLength, copy.id.rawValue,
-      ]
+  /// What the user said comes before what was measured.
+  private static func bestFirst(_ shots: [CopyFamily]) -> [CopyFamily] {
+    func order(of shot: CopyFamily) -> (Int, Int, Int, Standing, Double, ItemID) {
+      let best = shot.best
+      let isSound = !best.standing.isDiscarded && !best.provenance.isCutOff
+      return (shot.isTurnedDown ? 0 : 1, best.isChosen ? 1 : 0, isSound ? 1 : 0, shot.standing, best.score, best.id)
     }
-    return copies.sorted { order(of: $0).lexicographicallyPrecedes(order(of: $1)) }
-  }
-
-  /// What the user said comes before what was measured. A discard sinks a shot, but brings up none of its own copies.
-  private static func bestFirst(_ frames: [[StackMember]]) -> [ItemID] {
-    func preference(for member: StackMember) -> (Int, Standing) {
-      (member.isChosen ? 1 : 0, max(member.standing, Standing(rating: nil, pick: nil)))
-    }
-    func order(of frame: [StackMember]) -> (Int, Int, Standing, Double, ItemID) {
-      let leader = frame[0]
-      return (leader.standing.isDiscarded ? 0 : 1, leader.isChosen ? 1 : 0, leader.standing, leader.score, leader.id)
-    }
-    let ordered = frames.map { $0.sorted { preference(for: $0) > preference(for: $1) } }.sorted {
-      order(of: $0) > order(of: $1)
-    }
-    return (ordered.map { $0[0] } + ordered.flatMap { $0.dropFirst() }).map(\.id)
+    return shots.map { (shot: $0, order: order(of: $0)) }.sorted { $0.order > $1.order }.map(\.shot)
   }
 }

@@ -2,7 +2,7 @@ import Model
 
 /// Where the user's stars and marks put a photo. A favourite without stars lies between four and five.
 struct Standing: Hashable, Comparable, Sendable {
-  private let level: Int
+  let level: Int
 
   init(rating: Int?, pick: Pick?) {
     switch pick {

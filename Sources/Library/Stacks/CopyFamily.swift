@@ -1,0 +1,93 @@
+import Basics
+import Media
+import Model
+
+/// The copies and edits of one shot, and which of them is the best.
+struct CopyFamily {
+  /// A JPEG with less than this share of a copy's bytes, and at least this coarse, was compressed harder.
+  private static let leastShareOfBytes = 0.6
+  private static let coarse = 23
+  /// A copy with longer sides than this many times another's is the original, whatever else speaks against it.
+  private static let mostEnlargement = 2.5
+  /// Enlarging a photo leaves less than this share of its sharpness. docs/picking.md gives the figures.
+  private static let sharpnessLeftByEnlarging = 0.78
+
+  /// The best first.
+  let members: [StackMember]
+  /// Those that are measurably worse than the original. An edit is not, since it was made on purpose.
+  let lesser: Set<ItemID>
+
+  init(_ copies: [StackMember], edits: Set<ItemID>) {
+    let sound = Self.oneOfEachKind(copies.filter { !edits.contains($0.id) && !$0.provenance.isCutOff })
+    let flaws = Dictionary(uniqueKeysWithValues: copies.map { ($0.id, Self.flaws(of: $0, beside: sound)) })
+    let fewestFlaws = copies.filter { !edits.contains($0.id) }.compactMap { flaws[$0.id] }.min {
+      $0.lexicographicallyPrecedes($1)
+    }
+    let lesser = Set(
+      copies.filter { edits.contains($0.id) ? $0.provenance.isCutOff : flaws[$0.id] != fewestFlaws }.map(\.id))
+    // The user's stars and an edit decide among equals. Of those that still tie, the older file is the original.
+    func order(of copy: StackMember) -> [Int] {
+      let preferences = [
+        !copy.standing.isDiscarded, copy.isChosen, !copy.provenance.isCutOff, !lesser.contains(copy.id),
+      ]
+      return preferences.map { $0 ? 0 : 1 } + [-copy.standing.level, edits.contains(copy.id) ? 0 : 1]
+        + flaws[copy.id, default: []] + [copy.modified, copy.nameLength, copy.id.rawValue]
+    }
+    members = copies.map { (copy: $0, order: order(of: $0)) }.sorted { $0.order.lexicographicallyPrecedes($1.order) }
+      .map(\.copy)
+    self.lesser = lesser
+  }
+
+  var best: StackMember { members[0] }
+
+  /// Whether the user has turned the shot down. A lesser copy that nobody looked at does not bring it back.
+  var isTurnedDown: Bool {
+    best.standing.isDiscarded
+      || (lesser.contains(best.id) && !best.isChosen && members.contains(where: \.standing.isDiscarded))
+  }
+
+  /// Stars on any copy count for the shot.
+  var standing: Standing { members.map(\.standing).max() ?? best.standing }
+
+  /// The largest file stands for all of its size and encoding, so that countless copies are not compared each with each.
+  private static func oneOfEachKind(_ copies: [StackMember]) -> [StackMember] {
+    Dictionary(grouping: copies) {
+      [
+        $0.shot.size.longSide, $0.shot.size.pixelCount, $0.provenance.encoding.rawValue,
+        $0.shot.isTimedByCamera ? 1 : 0,
+      ]
+    }
+    .values.compactMap { $0.max(on: \.bytes) }
+  }
+
+  /// The gravest first. The original has the least.
+  private static func flaws(of copy: StackMember, beside others: [StackMember]) -> [Int] {
+    let encoding = copy.provenance.encoding
+    // Without a camera's tags, a JPEG may as well have been made from a scan or a screenshot as the other way round.
+    let isConverted = encoding == .jpeg && !copy.shot.isTimedByCamera
+    return [
+      copy.provenance.isCutOff ? 1 : 0, encoding == .raw ? 0 : 1,
+      others.contains { isEnlarged(copy, from: $0) } ? 1 : 0,
+      -copy.shot.size.pixelCount, copy.shot.isTimedByCamera ? 0 : 1, (isConverted ? .other : encoding).rawValue,
+      others.contains { isSqueezed(copy, from: $0) } ? 1 : 0,
+    ]
+  }
+
+  private static func isSqueezed(_ copy: StackMember, from other: StackMember) -> Bool {
+    copy.shot.size == other.shot.size && copy.provenance.encoding == other.provenance.encoding
+      && Double(copy.bytes) < leastShareOfBytes * Double(other.bytes) && copy.provenance.coarseness ?? coarse >= coarse
+  }
+
+  private static func isEnlarged(_ copy: StackMember, from other: StackMember) -> Bool {
+    let side = copy.shot.size.longSide
+    let otherSide = other.shot.size.longSide
+    guard otherSide < side, abs(copy.shot.size.aspect / other.shot.size.aspect - 1) < 0.02 else { return false }
+    if copy.provenance.statedLongSide == otherSide { return true }
+    guard Double(side) <= mostEnlargement * Double(otherSide), other.provenance.statedLongSide ?? 0 < side else {
+      return false
+    }
+    guard copy.shot.isTimedByCamera == other.shot.isTimedByCamera else { return other.shot.isTimedByCamera }
+    // A soft original is less sharp than its own small copy too, but is seldom the newer file.
+    return copy.sharpness < sharpnessLeftByEnlarging * other.sharpness && copy.modified > other.modified
+  }
+}
