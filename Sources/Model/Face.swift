@@ -36,7 +36,7 @@ package struct Face: Equatable, Identifiable, Sendable {
   }
 
   /// How old the person was, in words.
-  package var age: String? { item.taken.flatMap { born?.age(at: $0) } }
+  package var age: String? { item.attested.flatMap { born?.age(at: $0) } }
 }
 
 /// Which faces to list, and in what order.

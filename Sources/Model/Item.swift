@@ -11,6 +11,8 @@ package struct Item: Equatable, Identifiable, Sendable {
   /// Upright.
   package var size: PixelSize
   package var taken: LocalTime?
+  /// The date that an age may be worked out from: never a time on disk, or the day on which a message arrived.
+  package var attested: LocalTime?
   package var camera: String?
   package var fileSize = 0
   package var isOffline = false

@@ -146,7 +146,7 @@ struct PersonPage: GridPage {
 
   private func captions(for face: Face) -> [Span] {
     guard order != .growingUp else {
-      return [Span(face.item.taken.map { "\($0.year)" } ?? "", .title), Span(face.age ?? "", .muted)]
+      return [Span(face.item.attested.map { "\($0.year)" } ?? "", .title), Span(face.age ?? "", .muted)]
     }
     let parts = [face.item.taken?.date, face.age, face.isConfirmed ? "confirmed" : nil]
     return [Span(parts.compactMap { $0 }.joined(separator: " "), .muted)]

@@ -339,6 +339,13 @@ enum CatalogSchema {
       CREATE TRIGGER face_doubts_link AFTER INSERT ON face
       WHEN new.added IS NULL AND (SELECT stack FROM item WHERE id = new.item) IS NOT NULL
       BEGIN INSERT INTO unlinked (item) VALUES (new.item) ON CONFLICT DO NOTHING; END;
+
+      ALTER TABLE file ADD COLUMN is_dated_on_arrival INTEGER NOT NULL DEFAULT 0;
+      -- `taken`, unless that is a time on the disk or the day on which a message arrived.
+      ALTER TABLE item ADD COLUMN own_attested INTEGER;
+      -- The same, or else that of the original in its stack. `recorded` is this where it names a day.
+      ALTER TABLE item ADD COLUMN attested INTEGER;
+      UPDATE item SET own_attested = taken, attested = taken WHERE date_source < 8;
       """,
     ])
 }

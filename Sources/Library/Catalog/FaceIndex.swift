@@ -13,7 +13,7 @@ struct CatalogFace: Sendable {
   let anchor: AnchorID?
   let status: Anchor.Status?
   let anchoredTo: PersonID?
-  /// The date of its item, unless that is only a time on the disk.
+  /// The date of its item, where evidence names its day.
   let recorded: LocalTime?
   let addition: Face.Addition?
 
@@ -94,8 +94,9 @@ struct FaceIndex {
   func yearly(of person: PersonID) throws -> [FaceID] {
     try connection.values(
       """
-      SELECT id, max(quality + (id = (SELECT cover FROM person WHERE person.id = \(person)))) FROM face
-      WHERE person = \(person) AND taken > 0 GROUP BY taken / 10000000000 ORDER BY taken
+      SELECT face.id, max(quality + (face.id = (SELECT cover FROM person WHERE person.id = \(person))))
+      FROM face CROSS JOIN item ON item.id = face.item
+      WHERE person = \(person) AND attested > 0 GROUP BY attested / 10000000000 ORDER BY attested
       """)
   }
 

@@ -189,6 +189,7 @@ struct FileIndex {
         coarseness = \(provenance.coarseness), stated_side = \(provenance.statedLongSide), millisecond = \(found.millisecond),
         taken = \(found.date?.taken), date_source = \(found.date?.source.rawValue),
         zone_offset = \(found.date?.zoneOffset), instant = \(found.date?.instant),
+        is_dated_on_arrival = \(found.date?.isOfArrival ?? false),
         may_be_local = \(found.date?.mayBeLocal ?? false), latitude = \(fields.coordinate?.latitude),
         longitude = \(fields.coordinate?.longitude), place = \(place), rating = \(fields.rating), camera = \(fields.camera),
         tags = CASE WHEN \(hasTags) OR (had_tags AND \(complaint == nil)) THEN \(tags) END,

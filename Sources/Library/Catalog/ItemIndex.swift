@@ -14,7 +14,7 @@ struct ItemIndex {
     """
     item.id, item.kind, directory.path, file.name, item.width, item.height, \(sql: taken), \(sql: camera), file.size,
     file.offline, item.duration, item.highlights, \(sql: rating), \(sql: PickIndex.status), item.stack,
-    item.stack_kind, item.stack_size, item.stack_rank
+    item.stack_kind, item.stack_size, item.stack_rank, item.attested
     """
   }
 
@@ -54,6 +54,7 @@ struct ItemIndex {
     let stack = StackPlace(
       best: row.next(), kind: StackKind(rawValue: row.next()) ?? .copies, size: row.next(), rank: row.next())
     item.stack = stack.size > 1 ? stack : nil
+    item.attested = row.next()
     return item
   }
 
@@ -132,18 +133,33 @@ struct ItemIndex {
 
   /// The user's date wins, then the best-founded date of any copy, and then the earliest.
   func chooseDate(of id: ItemID?) throws {
-    let row = try connection.rows(
+    let dates: [(taken: LocalTime, source: Int, isDatedOnArrival: Bool)] = try connection.rows(
       """
-      SELECT corrected, \(DateSource.user.rawValue) FROM item WHERE id = \(id) AND corrected IS NOT NULL
-      UNION ALL SELECT taken, date_source FROM file WHERE item = \(id) AND date_source IS NOT NULL ORDER BY 2, 1 LIMIT 1
+      SELECT corrected, \(DateSource.user.rawValue), 0 FROM item WHERE id = \(id) AND corrected IS NOT NULL
+      UNION ALL SELECT taken, date_source, is_dated_on_arrival FROM file WHERE item = \(id) AND date_source IS NOT NULL
+      ORDER BY 2, 3, 1 LIMIT 1
       """
-    ) { (taken: $0.next(LocalTime.self), source: $0.next(Int.self)) }.first
-    // Copying a file changes its time on disk, and a year alone may begin before a birth. Neither shows anyone's age.
-    let recorded = row.flatMap { $0.source != DateSource.disk.rawValue && $0.taken.day != 0 ? $0.taken : nil }
+    ) { ($0.next(), $0.next(), $0.next()) }
+    let best = dates.first
+    // An old photo may be copied or sent on any day.
+    let attested = best.flatMap { $0.source == DateSource.disk.rawValue || $0.isDatedOnArrival ? nil : $0.taken }
+    let shot: ItemID? = try connection.value(
+      """
+      UPDATE item SET taken = \(best?.taken.digits ?? 0), date_source = \(best?.source), own_attested = \(attested)
+      WHERE id = \(id) RETURNING copy_of
+      """)
+    try attestDates(where: shot.map { "copy_of = \($0)" } ?? "id = \(id)")
+  }
+
+  /// Gives the date of its original to a copy that has none to go by.
+  func attestDates(where condition: SQL) throws {
+    let attested: SQL =
+      "coalesce(own_attested, (SELECT min(own_attested) FROM item copy WHERE copy.copy_of = item.copy_of))"
+    // A year or a month alone may begin before a birth, so the grouping goes by days only.
     try connection.run(
       """
-      UPDATE item SET taken = \(row?.taken.digits ?? 0), date_source = \(row?.source), recorded = \(recorded)
-      WHERE id = \(id)
+      UPDATE item SET (attested, recorded) = (SELECT day, iif(day / 1000000 % 100, day, NULL) FROM (SELECT \(sql: attested) AS day))
+      WHERE \(sql: condition)
       """)
   }
 

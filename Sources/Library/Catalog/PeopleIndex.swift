@@ -74,7 +74,10 @@ struct PeopleIndex {
     ) { ($0.next(), $0.next()) }
     return Profile(
       years: try connection.values(
-        "SELECT DISTINCT taken / 10000000000 FROM face WHERE person = \(id) AND taken > 0 ORDER BY 1"),
+        """
+        SELECT DISTINCT attested / 10000000000 FROM face CROSS JOIN item ON item.id = face.item
+        WHERE person = \(id) AND attested > 0 ORDER BY 1
+        """),
       companions: try shared.compactMap { other in
         var person = try person(other.id)
         person?.photos = other.count

@@ -110,9 +110,9 @@ struct QueryTranslator {
     let isAsked: SQL = ids.isEmpty ? "1" : "decided.id IN \(list: ids)"
     return """
       item.id IN (
-        SELECT item FROM decided CROSS JOIN face ON face.person = decided.id WHERE born IS NOT NULL AND \(sql: isAsked)
-        AND face.taken >= \(sql: birth) + \(years.lowerBound * year)
-        AND face.taken < \(sql: birth) + \((years.upperBound + 1) * year))
+        SELECT item FROM decided CROSS JOIN face ON face.person = decided.id CROSS JOIN item dated ON dated.id = face.item
+        WHERE born IS NOT NULL AND \(sql: isAsked) AND dated.attested >= \(sql: birth) + \(years.lowerBound * year)
+        AND dated.attested < \(sql: birth) + \((years.upperBound + 1) * year))
       """
   }
 

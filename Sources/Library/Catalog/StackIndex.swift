@@ -75,6 +75,7 @@ struct StackIndex {
       WHERE id IN \(list: reached) AND +stack IS NOT NULL
       """)
     for stack in stacks { try store(stack) }
+    try ItemIndex(connection).attestDates(where: "id IN \(list: reached) AND own_attested IS NULL")
     try connection.run("DELETE FROM stale_stack")
   }
 

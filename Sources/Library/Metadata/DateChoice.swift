@@ -14,6 +14,8 @@ struct FileDate: Sendable {
   var instant: Int?
   /// Whether `instant` may be a camera's own clock that was written as if it were UTC.
   var mayBeLocal = false
+  /// Whether it only says when a messenger delivered the file.
+  var isOfArrival = false
 }
 
 /// Chooses among a file's dates, in the order that docs/metadata.md gives.

@@ -53,6 +53,8 @@ struct FileMetadata: Sendable {
         ? video(file, clock: clock, cancellation: cancellation) : photo(file, clock: clock, cancellation: cancellation)
       guard case .item(var metadata) = finding else { return finding }
       metadata.version = version
+      let isOfArrival = metadata.date.map { MessengerName.gave($0, to: file.path.name, now: clock.now) } ?? false
+      metadata.date?.isOfArrival = isOfArrival
       try metadata.noteEnd(of: opened, earlier: file.earlier)
       return .item(metadata)
     }
