@@ -20,6 +20,9 @@ package struct BytePath: Hashable, Comparable, Sendable, CustomStringConvertible
     bytes.lastIndex(of: Self.slash).map { BytePath(bytes: bytes[..<max($0, 1)]) } ?? BytePath(".")
   }
 
+  /// Its parent, the parent of that, and so on.
+  package var ancestors: [BytePath] { Array(sequence(first: parent) { $0.parent == $0 ? nil : $0.parent }) }
+
   /// In lower case, without the dot; empty where there is none.
   package var fileExtension: String {
     extensionDot.map { String(decoding: bytes[($0 + 1)...], as: UTF8.self).lowercased() } ?? ""

@@ -32,6 +32,7 @@ extension PhotoLibrary {
     let done = try await mirror.change(undoableAs: "Imported names") { try NamesImport.run(file, with: $0) }
     // A file here may not be the one for which such an ID stands, which the next scan finds out.
     if let shared = file.holders?.map(\.content) { try await catalog.write { try $0.files.readAgain(holding: shared) } }
+    try await DiscardFollower(mirror: mirror).run()
     return done
   }
 

@@ -8,6 +8,8 @@ package struct Item: Equatable, Identifiable, Sendable {
   package var kind: Kind
   /// One of its copies, an online one if there is any.
   package var path: BytePath
+  /// It is false where only some copies are listed, as by folder or by a search that the others do not match.
+  package var standsForAllCopies = true
   /// Upright.
   package var size: PixelSize
   package var taken: LocalTime?

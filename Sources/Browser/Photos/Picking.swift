@@ -20,7 +20,7 @@ extension Context {
 
   /// For a page that shows one item at a time. Nil for an action that is none of picking.
   func pick(_ action: Action, of item: Item, movingOn moveOn: () -> Void) -> [Intent]? {
-    let set = ItemSet.items([item.id])
+    let set = ItemSet.shown([item])
     if action == .addToAlbum { return [.show(AlbumDialog(adding: set, count: 1, self))] }
     guard let change = action.pickChange else { return nil }
     if movesOn(after: change) { moveOn() }
@@ -47,8 +47,8 @@ extension GridPage where Element == Item {
   /// The selection, which this uses up, or else the item under the cursor.
   mutating func takeSet(of list: ItemList) -> (set: ItemSet, count: Int) {
     let isAll = grid.selection.isAll
-    let ids = takeChosen().map(\.id)
-    return isAll ? (.listing(list.listing), list.count) : (.items(ids), ids.count)
+    let chosen = takeChosen()
+    return isAll ? (.listing(list.listing), list.count) : (.shown(chosen), chosen.count)
   }
 
   /// It uses the selection up.

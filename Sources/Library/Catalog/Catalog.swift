@@ -43,6 +43,7 @@ struct CatalogTables {
   var matcher: WordMatcher { WordMatcher(connection: connection) }
   var details: DetailIndex { DetailIndex(connection) }
   var picks: PickIndex { PickIndex(connection) }
+  var discards: DiscardIndex { DiscardIndex(connection) }
   var albums: AlbumIndex { AlbumIndex(connection) }
   var queries: QueryResolver { QueryResolver(connection) }
   var links: LinkIndex { LinkIndex(connection) }

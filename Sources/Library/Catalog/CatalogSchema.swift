@@ -346,6 +346,17 @@ enum CatalogSchema {
       -- The same, or else that of the original in its stack. `recorded` is this where it names a day.
       ALTER TABLE item ADD COLUMN attested INTEGER;
       UPDATE item SET own_attested = taken, attested = taken WHERE date_source < 8;
+
+      CREATE TABLE discard (
+        content TEXT, directory BLOB, name BLOB, state INTEGER NOT NULL, PRIMARY KEY (content, directory, name)
+      ) WITHOUT ROWID;
+      ALTER TABLE file ADD COLUMN discarded INTEGER NOT NULL DEFAULT 0;   -- a `CopyMark.State`
+      ALTER TABLE item ADD COLUMN discarded INTEGER NOT NULL DEFAULT 0;   -- as a picture, or in every copy
+      CREATE INDEX file_discarded ON file (item) WHERE discarded;
+      UPDATE item SET discarded = 1 WHERE content IN (SELECT content FROM pick WHERE status = 'discarded');
+      UPDATE file SET discarded = 2 WHERE item IN (SELECT id FROM item WHERE discarded);
+      CREATE TRIGGER item_discarded AFTER UPDATE OF discarded ON item WHEN old.discarded <> new.discarded AND new.has_sketch
+      BEGIN INSERT INTO stale_stack VALUES (new.id) ON CONFLICT DO NOTHING; END;
       """,
     ])
 }

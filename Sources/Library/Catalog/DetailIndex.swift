@@ -41,6 +41,7 @@ struct DetailIndex {
     let wanted: [(item: ItemID, path: BytePath?)] =
       switch set {
       case .items(let ids): ids.map { ($0, nil) }
+      case .shown(let items): items.map { ($0.id, $0.path) }
       case .files(let paths): try paths.compactMap(FileIndex(connection).shownFile)
       case .listing(let listing):
         try ListingIndex(connection: connection, listing: listing).items(first: limit).map { ($0.id, $0.path) }
@@ -82,7 +83,7 @@ struct DetailIndex {
       WHERE \(sql: condition) ORDER BY \(sql: order)
       """
     ) { row in
-      var details = FileDetails(item: ItemIndex.read(&row))
+      var details = FileDetails(item: ItemIndex.readCopy(&row))
       details.dateSource = row.next(Int?.self).flatMap(DateSource.init)
       details.coordinate = Coordinate(latitude: row.next(), longitude: row.next())
       details.locality = row.nextLocality()

@@ -13,7 +13,7 @@ struct ItemIndex {
   private static func columns(taken: SQL, camera: SQL, rating: SQL) -> SQL {
     """
     item.id, item.kind, directory.path, file.name, item.width, item.height, \(sql: taken), \(sql: camera), file.size,
-    file.offline, item.duration, item.highlights, \(sql: rating), \(sql: PickIndex.status), item.stack,
+    file.offline, item.duration, item.highlights, \(sql: rating), \(sql: PickIndex.statusOfCopy), item.stack,
     item.stack_kind, item.stack_size, item.stack_rank, item.attested
     """
   }
@@ -22,7 +22,7 @@ struct ItemIndex {
   static let oneFile: SQL = """
     CROSS JOIN file ON file.id = (
       SELECT copy.id FROM file copy JOIN directory place ON place.id = copy.directory WHERE copy.item = item.id
-      ORDER BY copy.offline, copy.failure IS NOT NULL, place.path, copy.name LIMIT 1)
+      ORDER BY copy.offline, copy.failure IS NOT NULL, \(sql: DiscardIndex.rankOfCopy), place.path, copy.name LIMIT 1)
     CROSS JOIN directory ON directory.id = file.directory
     """
 
@@ -55,6 +55,13 @@ struct ItemIndex {
       best: row.next(), kind: StackKind(rawValue: row.next()) ?? .copies, size: row.next(), rank: row.next())
     item.stack = stack.size > 1 ? stack : nil
     item.attested = row.next()
+    return item
+  }
+
+  /// For a file that is listed by itself.
+  static func readCopy(_ row: inout Row) -> Item {
+    var item = read(&row)
+    item.standsForAllCopies = false
     return item
   }
 
@@ -93,6 +100,7 @@ struct ItemIndex {
   func ids(in set: ItemSet) throws -> [ItemID] {
     switch set {
     case .items(let ids): ids
+    case .shown(let items): items.map(\.id).unique
     case .files(let paths): try paths.compactMap { try FileIndex(connection).shownFile(for: $0)?.item }
     case .listing(let listing): try ListingIndex(connection: connection, listing: listing).allItems().map(\.id)
     }
@@ -191,6 +199,7 @@ struct ItemIndex {
       SELECT content FROM face JOIN item ON item.id = face.item WHERE anchor IS NOT NULL
       UNION SELECT content FROM item WHERE kind = 'video' OR corrected IS NOT NULL
       UNION SELECT content FROM pick UNION SELECT content FROM album_entry UNION SELECT content FROM separation
+      UNION SELECT content FROM discard
       """)
   }
 
@@ -198,7 +207,10 @@ struct ItemIndex {
   func removeOrphans() throws -> [Asset] {
     // The copy that an item has lost may be the one that dated it.
     let held: [ItemID] = try connection.values("SELECT DISTINCT item FROM file WHERE item IN orphan")
-    for item in held { try chooseDate(of: item) }
+    for item in held {
+      try chooseDate(of: item)
+      try DiscardIndex(connection).update(item)
+    }
     let orphans = try assets(where: "id IN orphan AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
     for asset in orphans { try connection.run("DELETE FROM item WHERE id = \(asset.item)") }
     if !orphans.isEmpty {

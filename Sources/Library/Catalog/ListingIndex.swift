@@ -15,10 +15,8 @@ struct ListingIndex {
     query = try listing.matches?.query ?? listing.query.map(QueryResolver(connection).expandingAlbums)
   }
 
-  var isStacked: Bool {
-    let showsFolders = listing.isByFolder && !listing.isBestFirst && !listing.isByMatch
-    return listing.isStacked && !showsFolders && query?.asksForChoices != true
-  }
+  private var showsFolders: Bool { listing.isByFolder && !listing.isBestFirst && !listing.isByMatch }
+  var isStacked: Bool { listing.isStacked && !showsFolders && query?.asksForChoices != true }
 
   /// Of the query alone, without regard to stacks, discards and the kind.
   func queryCondition(perFile: Bool) throws -> SQL {
@@ -33,7 +31,7 @@ struct ListingIndex {
         query == nil ? "item.stack_rank = 0" : "\(sql: matches) AND \(sql: StackIndex.isUncovered(among: matches))"
     }
     if listing.leavesOutDiscarded && query?.asksForDiscarded != true {
-      matches = "\(sql: matches) AND \(sql: PickIndex.status) IS NOT \(Pick.discarded.rawValue)"
+      matches = "\(sql: matches) AND NOT item.discarded AND \(sql: perFile ? "NOT file.discarded" : "1")"
     }
     return "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
   }
@@ -41,9 +39,32 @@ struct ListingIndex {
   /// All of them, the oldest first.
   func allItems() throws -> [Item] {
     let condition = try condition(perFile: false)
-    return try connection.rows(
+    let items = try connection.rows(
       "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE \(sql: condition) ORDER BY item.taken, path, name",
       ItemIndex.read)
+    return try showingMatchingCopies(of: items)
+  }
+
+  /// What the browser would show. By folder, that is each copy.
+  func allTiles() throws -> [Item] { try showsFolders ? allFiles().map(\.item) : allItems() }
+
+  /// Where a query matches only some copies of a picture, one of those is shown.
+  private func showingMatchingCopies(of items: [Item]) throws -> [Item] {
+    guard query != nil else { return items }
+    let counts: [(item: ItemID, copies: Int)] = try connection.rows(
+      "SELECT item, count(*) FROM file WHERE item IN \(list: items.map(\.id)) GROUP BY item HAVING count(*) > 1"
+    ) { ($0.next(), $0.next()) }
+    guard !counts.isEmpty else { return items }
+    let matching = try connection.rows(
+      """
+      SELECT \(sql: ItemIndex.columns) FROM item CROSS JOIN file ON file.item = item.id
+      CROSS JOIN directory ON directory.id = file.directory
+      WHERE item.id IN \(list: counts.map(\.item)) AND \(sql: queryCondition(perFile: true))
+      ORDER BY file.offline, file.discarded, path, name
+      """, ItemIndex.readCopy)
+    let copies = Dictionary(grouping: matching, by: \.id)
+    let partly = Set(counts.filter { copies[$0.item]?.count != $0.copies }.map(\.item))
+    return items.map { partly.contains($0.id) ? copies[$0.id]?.first ?? $0 : $0 }
   }
 
   /// The cover is a favourite, or else the best rated and then the newest. Unlike in `Standing`, any favourite comes
@@ -116,6 +137,7 @@ struct ListingIndex {
   func items(_ stretch: Listing.Stretch) throws -> [Item] {
     let combinedHits = listing.matches?.combinedHits() ?? [:]
     var items = try items(stretch, rankedBy: combinedHits)
+    if !showsFolders { items = try showingMatchingCopies(of: items) }
     for index in items.indices { items[index].hit = combinedHits[items[index].id] }
     return items
   }
@@ -137,7 +159,7 @@ struct ListingIndex {
         """
         SELECT \(sql: ItemIndex.columnsOfCopy) FROM directory CROSS JOIN file ON file.directory = directory.id
         CROSS JOIN item ON item.id = file.item WHERE path >= \(path) AND \(sql: condition) ORDER BY path, name \(sql: page)
-        """, ItemIndex.read)
+        """, ItemIndex.readCopy)
     case .month(let month):
       let condition = try condition(perFile: false)
       let order: SQL = "ORDER BY item.taken DESC, item.id DESC"

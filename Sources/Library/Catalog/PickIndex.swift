@@ -5,15 +5,20 @@ import Model
 /// An item that the user acts on.
 struct ChosenItem: Sendable {
   let content: ContentID
-  let item: Item
+  var item: Item
 }
 
 /// The catalog's copy of the user's ratings, favourites and discards.
 struct PickIndex {
   /// These are of the `item` at hand.
-  static let status: SQL = "(SELECT status FROM pick WHERE pick.content = item.content)"
+  static let status = status(of: "item")
+  static let statusOfCopy = status(of: "file")
   static let rating = rating(else: "(SELECT max(rating) FROM file copy WHERE copy.item = item.id)")
   static let ratingOfCopy = rating(else: "file.rating")
+
+  private static func status(of table: SQL) -> SQL {
+    "iif(\(sql: table).discarded, 'discarded', (SELECT status FROM pick WHERE pick.content = item.content))"
+  }
 
   private static func rating(else ofFile: SQL) -> SQL {
     "nullif(coalesce((SELECT rating FROM pick WHERE pick.content = item.content), \(sql: ofFile)), 0)"
@@ -49,7 +54,7 @@ struct PickIndex {
       """
       SELECT path, name, kind = 'photo', width, height, orientation, sidecars,
         EXISTS (SELECT 1 FROM file raw WHERE raw.directory = file.directory AND raw.stem = file.stem AND raw.role = 'raw'),
-        pick.rating, status, item.content
+        pick.rating, \(sql: Self.statusOfCopy), item.content
       FROM item \(sql: ItemIndex.everyFile) LEFT JOIN pick ON pick.content = item.content WHERE NOT file.offline
       ORDER BY path, name
       """
@@ -60,6 +65,35 @@ struct PickIndex {
         hasRaw: row.next(),
         picks: SidecarPicks(
           rating: row.next(), pick: Pick(rawValue: row.next()), albums: albums[row.next(ContentID.self)] ?? []))
+    }
+  }
+
+  /// The very files that the user was looking at.
+  func shownFiles(_ set: ItemSet) throws -> [ChosenItem] {
+    let items: [Item]
+    switch set {
+    case .items: return try chosen(set)
+    case .shown(let shown): items = shown
+    case .listing(let listing): items = try ListingIndex(connection: connection, listing: listing).allTiles()
+    case .files(let paths):
+      let files = try paths.compactMap(FileIndex(connection).shownFile)
+      let wanted = Set(files.map(\.path))
+      items = try files.map(\.item).unique.flatMap(DetailIndex(connection).copies).map(\.item).filter {
+        wanted.contains($0.path)
+      }
+    }
+    // What was on the screen may have been marked, or have gone, since.
+    let current = try connection.rows(
+      """
+      SELECT content, \(sql: ItemIndex.columnsOfCopy) FROM item CROSS JOIN file ON file.item = item.id
+      CROSS JOIN directory ON directory.id = file.directory WHERE item.id IN \(list: items.map(\.id))
+      """
+    ) { ChosenItem(content: $0.next(), item: ItemIndex.read(&$0)) }
+    let byPath = Dictionary(uniqueKeysWithValues: current.map { ($0.item.path, $0) })
+    return items.compactMap { shown in
+      var file = byPath[shown.path]
+      file?.item.standsForAllCopies = shown.standsForAllCopies
+      return file
     }
   }
 

@@ -25,6 +25,7 @@ struct QueryTranslator {
     switch query {
     case .all(let parts): "(\(sql: try parts.map(narrowed(by: parts).condition).joined(by: "AND")))"
     case .any(let parts): "(\(sql: try parts.map(condition).joined(by: "OR")))"
+    case .not(.pick(.discarded)) where !isPerFile: "NOT item.discarded"
     case .not(let inner): "(\(sql: try condition(for: inner)) IS NOT TRUE)"
     case .person(let ids):
       "item.id IN (SELECT item FROM face WHERE person IN \(list: ids) AND \(sql: Self.within(period, "face.taken")))"
@@ -33,12 +34,13 @@ struct QueryTranslator {
     case .taken(let range): Self.within(range, date)
     case .age(let years, let ids): condition(forAge: years, of: ids)
     case .kind(let kind): "(+item.kind = \(kind.rawValue))"
-    case .folder(let text):
-      "item.id IN (SELECT item FROM file WHERE item IS NOT NULL AND directory IN \(list: try directories(named: text)))"
+    case .folder(let text): ofFile(["file.directory IN \(list: try directories(named: text))"])
     case .words(let search): ofFile(try WordMatcher(connection: connection).match(search).conditions)
     case .rating(let stars) where stars.contains(0): try condition(for: .not(.rating(stars.upperBound + 1...Int.max)))
     case .rating(let stars): condition(forRating: stars)
-    case .pick(let pick): PickIndex.has("status = \(pick.rawValue)")
+    case .pick(.discarded): ofFile(["file.discarded"])
+    case .pick(.favourite):
+      "(\(sql: PickIndex.has("status = 'favourite'")) AND \(sql: isPerFile ? "NOT file.discarded" : "1"))"
     case .album(let id, _): "item.id IN \(sql: AlbumIndex.items(in: [id]))"
     case .blurred: "(item.sharpness < \(PictureQuality.blurred) AND item.flatness < \(PictureQuality.drawn))"
     case .screenshot: try ScreenshotSigns(connection: connection).condition(ofFile: ofFile)

@@ -3,15 +3,16 @@ import Model
 
 extension Corrector {
   func pick(_ set: ItemSet, _ change: PickChange) async throws -> String {
-    let chosen = try await chosen(set)
     switch change {
-    case .rate(let stars): return try await rate(chosen, stars: stars)
+    case .rate(let stars): return try await rate(chosen(set), stars: stars)
     case .addStar:
+      let chosen = try await chosen(set)
       let fewest = chosen.map { $0.item.rating ?? 0 }.min() ?? 0
       return try await rate(chosen, stars: (fewest + 1) % PickChange.stars.count)
-    case .set(let pick): return try await setPick(of: chosen, to: pick)
+    case .set(let pick): return try await setPick(of: shownFiles(set), to: pick)
     case .toggle(let pick):
-      return try await setPick(of: chosen, to: chosen.allSatisfy { $0.item.pick == pick } ? nil : pick)
+      let files = try await shownFiles(set)
+      return try await setPick(of: files, to: files.allSatisfy { $0.item.pick == pick } ? nil : pick)
     }
   }
 
@@ -20,11 +21,9 @@ extension Corrector {
     let best = members.filter { $0.item.id == id }
     return try await edit("Made \(best.title) the best of its stack") { editor in
       for member in members {
-        try editor.changePick(of: member.content) { record in
-          record.isBest = member.item.id == id
-          if record.isBest && record.pick == .discarded { record.pick = nil }
-        }
+        try editor.changePick(of: member.content) { $0.isBest = member.item.id == id }
       }
+      for file in best where file.item.pick == .discarded { try editor.setPick(nil, of: [file], among: []) }
     }
   }
 
@@ -37,6 +36,12 @@ extension Corrector {
     let members = try await mirror.catalog.read { try $0.stacks.members(ofStackWith: id) }
     guard members.count > 1 else { throw Problem("this photo is in no stack") }
     return try await chosen(.items(members.map(\.id)))
+  }
+
+  private func shownFiles(_ set: ItemSet) async throws -> [ChosenItem] {
+    let files = try await mirror.catalog.read { try $0.picks.shownFiles(set) }
+    guard !files.isEmpty else { throw Problem("those files are no longer in the library") }
+    return files
   }
 
   /// Never empty.
@@ -61,9 +66,15 @@ extension Corrector {
       case nil where chosen.allSatisfy { $0.item.pick == .favourite }: "Took \(chosen.title) from the favourites"
       case nil: "Took the mark off \(chosen.title)"
       }
-    return try await edit(summary) { editor in
-      for one in chosen { try editor.changePick(of: one.content) { $0.pick = pick } }
+    let holders = try await mirror.catalog.read { try $0.discards.holders(of: chosen.map(\.content)) }
+    let spared = pick == .discarded ? holders.values.map(\.count).reduce(0, +) - chosen.count : 0
+    let done = try await edit(summary) { editor in
+      for (content, files) in Dictionary(grouping: chosen, by: \.content) {
+        try editor.setPick(pick, of: files, among: holders[content, default: []].map(\.path))
+      }
     }
+    return spared > 0
+      ? "\(done), and \(spared.counted("other copy stays as it is", "other copies stay as they are"))" : done
   }
 }
 

@@ -84,6 +84,7 @@ struct DecisionRecords {
       """
       SELECT content FROM anchor UNION SELECT content FROM mark UNION SELECT content FROM corrected_date
       UNION SELECT content FROM pick UNION SELECT content FROM album_entry UNION SELECT content FROM separation
+      UNION SELECT content FROM copy_mark
       """)
   }
 

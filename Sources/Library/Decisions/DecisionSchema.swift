@@ -161,6 +161,12 @@ enum DecisionSchema {
       """
       -- Where different files share a content ID, the ID stays with the file that has this rest.
       CREATE TABLE first_holder (content TEXT PRIMARY KEY, rest TEXT NOT NULL) WITHOUT ROWID;
+      -- Each copy of a picture of which some copy is discarded. A discard in `pick` names no file, and holds for all.
+      CREATE TABLE copy_mark (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, path TEXT NOT NULL,
+        state INTEGER NOT NULL               -- a `CopyMark.State`
+      );
+      CREATE INDEX copy_mark_by_content ON copy_mark (content);
       """,
     ])
 }

@@ -9,8 +9,23 @@ extension NamesFile {
     var favourite: Bool?
     var discarded: Bool?
     var best: Bool?
+    /// Without these, `discarded` holds for every copy.
+    var copies: [CopyEntry]?
 
-    var pick: Pick? { favourite == true ? .favourite : discarded == true ? .discarded : nil }
+    var pick: Pick? { favourite == true ? .favourite : discarded == true && copies == nil ? .discarded : nil }
+
+    var copyMarks: [CopyMark] {
+      (copies ?? []).map {
+        CopyMark(
+          content: content, path: BytePath($0.path),
+          state: !$0.discarded ? .spared : discarded == true ? .discardedAsPicture : .discarded)
+      }
+    }
+  }
+
+  struct CopyEntry: Codable, Sendable {
+    var path: String
+    var discarded: Bool
   }
 
   struct AlbumEntry: Codable, Sendable {
@@ -39,10 +54,19 @@ extension NamesFile {
   }
 
   mutating func addPicks(from records: DecisionRecords) throws {
-    let entries = try records.allPicks().map {
-      PickEntry(
-        content: $0.content, rating: $0.rating, favourite: $0.pick == .favourite ? true : nil,
-        discarded: $0.pick == .discarded ? true : nil, best: $0.isBest ? true : nil)
+    let copyMarks = Dictionary(grouping: try records.allCopyMarks(), by: \.content).filter {
+      $0.value.contains { $0.state != .spared }
+    }
+    let entries = try Set(records.allPicks().map(\.content) + copyMarks.keys).sorted().map { content in
+      let record = try records.pick(of: content)
+      let states = Set(copyMarks[content, default: []].map(\.state))
+      let isDiscarded =
+        record.pick == .discarded || states.contains(.discardedAsPicture)
+        || (states == [.discarded] && record.pick == nil)
+      return PickEntry(
+        content: content, rating: record.rating, favourite: record.pick == .favourite ? true : nil,
+        discarded: isDiscarded ? true : nil, best: record.isBest ? true : nil,
+        copies: copyMarks[content]?.map { CopyEntry(path: $0.path.description, discarded: $0.state != .spared) })
     }
     picks = entries.isEmpty ? nil : entries
     let separations = try records.allSeparations()

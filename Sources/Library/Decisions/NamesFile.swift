@@ -98,7 +98,7 @@ struct NamesFile: Codable, Sendable {
       (peopleCount, "person", "people"), (faces.count, "face", nil), (marks?.count, "video mark", nil),
       (dates?.count, "date", nil), (picks?.count { $0.rating != nil }, "rating", nil),
       (picks?.count { $0.favourite == true }, "favourite", nil),
-      (picks?.count { $0.discarded == true }, "discard", nil),
+      (picks?.count { $0.discarded == true || $0.copies != nil }, "discard", nil),
       (albums?.count, "album", nil),
       (
         (unstacked?.count ?? 0) + (picks?.count { $0.best == true } ?? 0), "choice about a stack",

@@ -133,12 +133,20 @@ struct NamesImport {
   private mutating func addPicks() throws {
     for contents in file.unstacked ?? [] { try editor.separate(contents) }
     for entry in file.picks ?? [] {
+      let hasCopyMarks = try records.copyMarks(of: entry.content).contains { $0.state != .spared }
+      if !hasCopyMarks && entry.copies != nil {
+        if try entry.discarded == true && records.pick(of: entry.content).pick == .favourite {
+          conflicts += 1
+        } else {
+          try editor.setCopyMarks(entry.copyMarks, of: entry.content)
+        }
+      }
       try editor.changePick(of: entry.content) { ours in
         ours.rating = ours.rating ?? entry.rating
-        ours.pick = ours.pick ?? entry.pick
+        ours.pick = ours.pick ?? (hasCopyMarks ? nil : entry.pick)
         ours.isBest = ours.isBest || entry.best == true
         let ratingsDiffer = entry.rating != nil && entry.rating != ours.rating
-        let picksDiffer = entry.pick != nil && entry.pick != ours.pick
+        let picksDiffer = entry.pick != nil && entry.pick != ours.pick ?? (hasCopyMarks ? .discarded : nil)
         if ratingsDiffer || picksDiffer { conflicts += 1 }
       }
     }

@@ -1,3 +1,4 @@
+import Basics
 import Database
 import Model
 
@@ -9,6 +10,7 @@ struct PickRecord: Equatable, Sendable {
   let content: ContentID
   /// From 0 to 5. Nil leaves it to the file.
   var rating: Int?
+  /// A discard here is from a release that did not note which file it was, and holds for every copy.
   var pick: Pick?
   /// Of its stack.
   var isBest = false
@@ -45,5 +47,32 @@ extension Editor {
     try connection.run("DELETE FROM pick WHERE content = \(content)")
     guard !after.isBlank else { return }
     try connection.run("INSERT INTO pick (\(sql: PickRecord.columns)) VALUES (\(sql: after.values))")
+  }
+
+  /// A favourite is a picture, and a discard is a file.
+  /// - Parameters:
+  ///   - files: Copies of one content, and at least one.
+  ///   - copies: The paths of all that the content has.
+  func setPick(_ pick: Pick?, of files: [ChosenItem], among copies: [BytePath]) throws {
+    let content = files[0].content
+    var marks = try records.copyMarks(of: content)
+    marks += Set(copies).subtracting(marks.map(\.path)).sorted().map {
+      CopyMark(content: content, path: $0, state: .spared)
+    }
+    let chosen = Dictionary(files.map { ($0.item.path, $0.item) }) { first, _ in first }
+    for (index, mark) in marks.enumerated() {
+      if let file = chosen[mark.path] {
+        marks[index].state = pick != .discarded ? .spared : file.standsForAllCopies ? .discardedAsPicture : .discarded
+      } else if pick == .favourite && mark.state == .discardedAsPicture {
+        marks[index].state = .discarded
+      }
+    }
+    try setCopyMarks(marks, of: content)
+    let isTurnedDown = marks.contains { $0.state == .discardedAsPicture } || marks.allSatisfy { $0.state != .spared }
+    let touchesOnlyCopies = pick == nil ? files.allSatisfy { $0.item.pick == .discarded } : !isTurnedDown
+    try changePick(of: content) { record in
+      let staysFavourite = record.pick == .favourite && touchesOnlyCopies
+      record.pick = pick == .favourite || staysFavourite ? .favourite : nil
+    }
   }
 }

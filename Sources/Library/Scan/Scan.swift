@@ -64,6 +64,7 @@ struct Scan: Sendable {
       if !analyses.isEmpty { try await registry.update() }
       decoded.formUnion(try await runRounds(of: analyses, inSecondPass: false, quarantine: quarantine))
       try await OrphanCleanup(analyses: registry.analyses, catalog: catalog, now: options.now()).run(holding: lock)
+      try await DiscardFollower(mirror: mirror).run()
       try await analyses.settleWhileIdle(report: report)
       decoded.formUnion(try await runSecondPass(of: analyses, quarantine: quarantine))
       let hasCatalog = try await catalog.file.identity() == identity

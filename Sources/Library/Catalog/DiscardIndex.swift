@@ -1,0 +1,71 @@
+import Basics
+import Database
+import Model
+
+/// One file of a content.
+struct Holder: Sendable {
+  let content: ContentID
+  let path: BytePath
+  let isOffline: Bool
+}
+
+/// The catalog's copy of which files are discarded, and what follows from that for their pictures.
+struct DiscardIndex {
+  /// Sorts first the `copy` that shows its picture's state best: one that was discarded as the picture, or else one
+  /// that is not discarded.
+  static let rankOfCopy: SQL = "(copy.discarded + 1) % 3"
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  /// Call it after the content's pick is set.
+  func set(_ marks: [CopyMark], of content: ContentID) throws {
+    try connection.run("DELETE FROM discard WHERE content = \(content)")
+    for mark in marks where mark.state != .spared {
+      try connection.run(
+        "INSERT OR REPLACE INTO discard VALUES (\(content), \(mark.path.parent), \(mark.path.name), \(mark.state.rawValue))"
+      )
+    }
+    for item in try connection.values("SELECT id FROM item WHERE content = \(content)", as: ItemID.self) {
+      try update(item)
+    }
+  }
+
+  /// For an item that has gained or lost a file.
+  func update(_ item: ItemID?) throws {
+    let isAffected = try connection.exists(
+      """
+      SELECT 1 FROM item WHERE id = \(item) AND (discarded OR content IN (SELECT content FROM discard)
+        OR (SELECT status FROM pick WHERE pick.content = item.content) = 'discarded'
+        OR EXISTS (SELECT 1 FROM file WHERE file.item = item.id AND file.discarded))
+      """)
+    guard isAffected else { return }
+    let asPicture = CopyMark.State.discardedAsPicture.rawValue
+    try connection.run(
+      """
+      UPDATE file SET discarded = coalesce(
+        (SELECT \(asPicture) FROM item JOIN pick USING (content) WHERE item.id = file.item AND status = 'discarded'),
+        (SELECT state FROM item CROSS JOIN directory CROSS JOIN discard WHERE item.id = file.item
+          AND directory.id = file.directory AND (discard.content, discard.directory, discard.name) = (item.content, path, file.name)), 0)
+      WHERE item = \(item)
+      """)
+    try connection.run(
+      """
+      UPDATE item SET discarded = (SELECT coalesce(min(file.discarded) > 0 OR max(file.discarded) = \(asPicture), 0)
+        FROM file WHERE file.item = item.id)
+      WHERE id = \(item)
+      """)
+  }
+
+  /// In order of path.
+  func holders(of contents: [ContentID]) throws -> [ContentID: [Holder]] {
+    let holders = try connection.rows(
+      """
+      SELECT content, path, name, file.offline FROM item CROSS JOIN file ON file.item = item.id
+      CROSS JOIN directory ON directory.id = file.directory WHERE content IN \(list: contents) ORDER BY path, name
+      """
+    ) { Holder(content: $0.next(), path: $0.nextPath(), isOffline: $0.next()) }
+    return Dictionary(grouping: holders, by: \.content)
+  }
+}

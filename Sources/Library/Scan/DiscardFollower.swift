@@ -1,0 +1,58 @@
+import Basics
+
+/// Keeps each discard with its file when that is moved or renamed, and off every other copy.
+struct DiscardFollower {
+  /// A mark's file has moved to this path, or with nil is gone.
+  private typealias Move = (mark: CopyMark, path: BytePath?)
+
+  let mirror: DecisionMirror
+
+  func run() async throws {
+    guard try await mirror.decisions.read({ try !$0.allCopyMarks().isEmpty }) else { return }
+    try await mirror.editing { lock in
+      let (marks, folders) = try await mirror.decisions.read { (try $0.allCopyMarks(), try $0.folders()) }
+      let (holders, offline) = try await mirror.catalog.read {
+        (try $0.discards.holders(of: marks.map(\.content).unique), Set(try $0.directories.offline().map(\.path)))
+      }
+      func isInReach(_ path: BytePath) -> Bool {
+        folders.contains(where: path.isWithin) && !path.ancestors.contains(where: offline.contains)
+      }
+      let changes = Dictionary(grouping: marks, by: \.content).map { content, marks in
+        Self.changes(to: marks, holders: holders[content, default: []], isInReach: isInReach)
+      }
+      guard changes.contains(where: { !$0.moves.isEmpty || !$0.additions.isEmpty }) else { return }
+      try await mirror.change(holding: lock) { editor in
+        for move in changes.flatMap(\.moves) { try editor.move(move.mark, to: move.path) }
+        for mark in changes.flatMap(\.additions) { try editor.add(mark) }
+      }
+    }
+  }
+
+  private static func changes(to marks: [CopyMark], holders: [Holder], isInReach: (BytePath) -> Bool) -> (
+    moves: [Move], additions: [CopyMark]
+  ) {
+    let present = Set(holders.filter { !$0.isOffline }.map(\.path))
+    guard !present.isEmpty else { return ([], []) }
+    var newPaths = present.subtracting(marks.map(\.path))
+    // A file on a disk that is away has moved only if all have, as when the disk is mounted elsewhere.
+    let haveAllGone = newPaths.count == present.count
+    let missing = marks.filter { !present.contains($0.path) && (haveAllGone || isInReach($0.path)) }
+    let pairs = missing.flatMap { mark in newPaths.map { (mark: mark, path: $0, fit: fit(of: mark, at: $0)) } }
+    var moves: [Move] = []
+    var moved: Set<BytePath> = []
+    for pair in pairs.sorted(by: { ($0.fit, $1.path) > ($1.fit, $0.path) })
+    where newPaths.contains(pair.path) && moved.insert(pair.mark.path).inserted {
+      newPaths.remove(pair.path)
+      moves.append((pair.mark, pair.path))
+    }
+    // Left there, such a mark would one day fall on a fresh copy.
+    moves += missing.filter { !moved.contains($0.path) && isInReach($0.path) }.map { ($0, nil) }
+    return (moves, newPaths.sorted().map { CopyMark(content: marks[0].content, path: $0, state: .spared) })
+  }
+
+  /// The more of the two paths' ends agree, the better. In a tie, a file is rather spared than discarded.
+  private static func fit(of mark: CopyMark, at path: BytePath) -> Int {
+    2 * zip(mark.path.components.reversed(), path.components.reversed()).prefix(while: ==).count
+      + (mark.state == .spared ? 1 : 0)
+  }
+}
