@@ -20,6 +20,10 @@ package indirect enum Query: Hashable, Sendable {
   /// In stars, with 0 for none.
   case rating(ClosedRange<Int>)
   case pick(Pick)
+  /// In bytes.
+  case size(ClosedRange<Int>)
+  /// The library holds another copy of it, an identical one or a look-alike.
+  case duplicate
   case blurred
   case screenshot
   /// Nothing but the disk gives it a date.

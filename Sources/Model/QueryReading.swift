@@ -39,6 +39,7 @@ package struct QueryReading: Equatable, Sendable {
       case .scene: "No picture is much like that one."
       case .album: "This album is empty."
       case .blurred: "No photo that was analyzed is blurred."
+      case .duplicate: "No file has another copy."
       case .screenshot: "Nothing looks like a screenshot."
       case .pick(.favourite): "There are no favourites yet."
       case .pick(.discarded): "Nothing is discarded."
@@ -88,6 +89,11 @@ package struct QueryReading: Equatable, Sendable {
     case .folder(let text): return "folder “\(text)”"
     case .rating(let stars): return "rating " + phrase(for: stars, upTo: 5)
     case .pick(let pick): return pick == .favourite ? "favourites" : "discarded"
+    case .size(let bytes):
+      let (from, to) = (bytes.lowerBound.asByteSize, bytes.upperBound.asByteSize)
+      return "size "
+        + (bytes.upperBound == .max ? "\(from) or more" : bytes.lowerBound == 0 ? "up to \(to)" : "\(from) to \(to)")
+    case .duplicate: return "with another copy"
     case .blurred: return "blurred"
     case .screenshot: return "screenshots"
     case .undated: return "without a date of its own"

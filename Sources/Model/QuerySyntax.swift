@@ -21,6 +21,8 @@ package enum QuerySyntax {
     ("Anna age:..2", "Years from her birth"),
     ("is:video", "Or is:photo, is:undated"),
     ("is:favourite", "Or is:discarded"),
+    ("is:duplicate", "With another copy"),
+    ("size:100MB..", "A file's size"),
     ("is:blurred", "Or is:screenshot"),
   ]
 }

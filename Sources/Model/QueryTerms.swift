@@ -25,7 +25,7 @@ struct QueryTerms {
   ]
   private static let states: [(word: String, query: Query)] = [
     ("photo", .kind(.photo)), ("video", .kind(.video)), ("undated", .undated), ("favourite", .pick(.favourite)),
-    ("discarded", .pick(.discarded)), ("blurred", .blurred), ("screenshot", .screenshot),
+    ("discarded", .pick(.discarded)), ("blurred", .blurred), ("screenshot", .screenshot), ("duplicate", .duplicate),
   ]
 
   private let names: [(id: PersonID, name: String)]
@@ -153,6 +153,12 @@ struct QueryTerms {
       let advice = "write stars from 0 to 5, such as rating:5, rating:4.. or rating:1..2"
       return .rating(try range(parts[1], upTo: 5, advice: advice, at: offset))
     }
+    if name == "size" {
+      guard let bytes = TypedSize.range(parts[1]) else {
+        throw QueryError(reason: "write a size such as size:100MB.., size:..500kB or size:1..2.5GB", offset: offset)
+      }
+      return .size(bytes)
+    }
     if name == "about" || name == "like" {
       guard case let value = String(parts[1]).trimmed, !value.isEmpty else {
         let wanted = name == "about" ? "a description" : "the path of a photo"
@@ -164,7 +170,7 @@ struct QueryTerms {
       // A time of day or a caption's “Note:” is a word, but this is a filter with a slip in it.
       guard !name.isEmpty, name.allSatisfy(\.isLetter), !parts[1].isEmpty else { return nil }
       throw QueryError(
-        reason: "the filters are about: like: album: place: tag: caption: camera: file: rating: in: is: age:",
+        reason: "the filters are about: like: album: place: tag: caption: camera: file: rating: size: in: is: age:",
         offset: token.offset)
     }
     guard !parts[1].isEmpty else { throw QueryError(reason: "“\(name):” needs a word after it", offset: offset) }

@@ -42,6 +42,12 @@ struct QueryTranslator {
     case .pick(.favourite):
       "(\(sql: PickIndex.has("status = 'favourite'")) AND \(sql: isPerFile ? "NOT file.discarded" : "1"))"
     case .album(let id, _): "item.id IN \(sql: AlbumIndex.items(in: [id]))"
+    case .size(let bytes): ofFile([Self.within(bytes, "file.size")])
+    case .duplicate:
+      """
+      (item.copy_of IN (SELECT copy_of FROM item copy INDEXED BY item_by_shot WHERE copy_of <> id)
+        OR (SELECT count(*) FROM file copy WHERE copy.item = item.id) > 1)
+      """
     case .blurred: "(item.sharpness < \(PictureQuality.blurred) AND item.flatness < \(PictureQuality.drawn))"
     case .screenshot: try ScreenshotSigns(connection: connection).condition(ofFile: ofFile)
     case .undated:
