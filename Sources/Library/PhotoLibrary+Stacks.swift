@@ -12,6 +12,11 @@ extension PhotoLibrary {
   /// The oldest first.
   package func duplicates() async throws -> [DuplicateSet] {
     let files = try await catalog.read { try $0.stacks.duplicates() }
-    return try await WorkerPool.files.runCancellable { try files.duplicateSets(cancellation: $0) }
+    let extras = try await tidySurvey.plan(.extras(only: nil)).removals.map { ($0.file.path, $0.entry.bytes) }
+    return try await WorkerPool.files.runCancellable {
+      try files.duplicateSets(extras: Dictionary(uniqueKeysWithValues: extras), cancellation: $0)
+    }
   }
+
+  package func tidyList(_ kind: TidyKind) async throws -> TidyList { try await tidySurvey.list(kind) }
 }

@@ -53,6 +53,7 @@ package actor PhotoLibrary: LibraryReader {
   let identifier: Identifier
   let forgetter: Forgetter
   let videoResults: VideoResults
+  let tidySurvey: TidySurvey
   let soundPlayer = SoundPlayer()
 
   /// Touches no file. Only calls that store something create the data directory.
@@ -72,6 +73,7 @@ package actor PhotoLibrary: LibraryReader {
     decisions = DecisionStore(directory: directory, timeZone: options.timeZone)
     catalog = Catalog(directory: directory)
     mirror = DecisionMirror(directory: directory, decisions: decisions, catalog: catalog)
+    tidySurvey = TidySurvey(mirror: mirror)
 
     let thumbnails = ThumbnailStore(directory: directory)
     let faces = FaceGroupAnalyzer(directory: directory.analysis, configuration: configuration, discardsDamage: true)

@@ -21,6 +21,7 @@ package protocol LibraryReader: Sendable {
   func favourites() async throws -> Album
   func namesOfFillableAlbums() async throws -> [String]
   func stack(of item: ItemID) async throws -> [Item]
+  func tidyList(_ kind: TidyKind) async throws -> TidyList
   func copies(of item: ItemID) async throws -> [FileDetails]
   func video(_ item: ItemID) async throws -> VideoDetails
   func moments(in item: ItemID, showing description: String) async throws -> [FoundMoment]

@@ -31,12 +31,15 @@ package struct DuplicateSet: Equatable, Sendable {
   package let kind: StackKind
   /// The best first.
   package let paths: [BytePath]
-  /// What all but the best take on the disk.
+  /// Those that are safe to delete unseen.
+  package let extras: [BytePath]
+  /// What the extras and their companions take on the disk.
   package let extraBytes: Int
 
-  package init(kind: StackKind, paths: [BytePath], extraBytes: Int) {
+  package init(kind: StackKind, paths: [BytePath], extras: [BytePath], extraBytes: Int) {
     self.kind = kind
     self.paths = paths
+    self.extras = extras
     self.extraBytes = extraBytes
   }
 }

@@ -3,6 +3,8 @@ import Glibc
 
 /// An open file, closed with its last reference.
 package final class File: Sendable {
+  private static let chunkSize = 1 << 22
+
   package let path: BytePath
   package let descriptor: Int32
 
@@ -74,9 +76,21 @@ package final class File: Sendable {
   /// Reads the bytes before `end` a few megabytes at a time.
   package func forEachChunk(upTo end: Int, _ body: ([UInt8], _ offset: Int) throws -> Void) throws {
     var offset = 0
-    while case let chunk = try read(count: min(1 << 22, end - offset), at: offset), !chunk.isEmpty {
+    while case let chunk = try read(count: min(Self.chunkSize, end - offset), at: offset), !chunk.isEmpty {
       try body(chunk, offset)
       offset += chunk.count
+    }
+  }
+
+  /// Compares every byte.
+  package func hasSameBytes(as other: File, cancellation: Cancellation) throws -> Bool {
+    let size = try status.size
+    guard try other.status.size == size else { return false }
+    return try stride(from: 0, to: size, by: Self.chunkSize).allSatisfy { offset in
+      try cancellation.check()
+      let count = min(Self.chunkSize, size - offset)
+      let (own, others) = (try read(count: count, at: offset), try other.read(count: count, at: offset))
+      return own.count == count && others.count == count && memcmp(own, others, count) == 0
     }
   }
 

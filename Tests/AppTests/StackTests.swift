@@ -137,9 +137,10 @@ struct StackTests {
     try FileSystem.link(sandbox.photos / "a.jpg", to: cat)
     try Program.tool("ln", cat, sandbox.photos / "b.jpg")
     try scan()
-    #expect(try sandbox.likeness("duplicates", "--extras", "-0").output == "\(twin)\0\(small)\0")
-    let space = try twin.contents().count + small.contents().count
-    #expect(try sandbox.likeness("duplicates").output.hasSuffix("1 stack, whose 2 extras take \(space.asByteSize)\n"))
+    #expect(try sandbox.likeness("duplicates", "--extras", "-0").output == "\(twin)\0")
+    #expect(try sandbox.likeness("duplicates").output.contains("\(small)"))
+    let space = try twin.contents().count
+    #expect(try sandbox.likeness("duplicates").output.hasSuffix("1 stack, whose 1 extra takes \(space.asByteSize)\n"))
     #expect(try sandbox.likeness("duplicates", "--kind", "burst", "--json").output == "[]\n")
     for file in [original, twin] { try FileSystem.remove(file) }
     #expect(try sandbox.likeness("duplicates", "--extras").output == "")

@@ -4,7 +4,7 @@ import Library
 import Model
 
 extension Flag {
-  static let extras = Flag(name: "--extras", help: "List only the paths of all but the best of each stack")
+  static let extras = Flag(name: "--extras", help: "Only the files whose every byte is in a file that stays")
   static let stackKind = Flag(
     name: "--kind", value: "KIND", choices: ["copies", "burst"], help: "Only stacks of this kind")
 }
@@ -15,15 +15,18 @@ extension Command {
     flags: [.extras, .stackKind, .nullTerminated]
   ) { context in
     let kind = context.invocation.text(.stackKind)?.lowercased()
-    let sets = try await context.library.duplicates().filter { kind == nil || $0.kind.rawValue == kind }
+    let all = try await context.library.duplicates()
+    let sets = all.filter { kind == nil || $0.kind.rawValue == kind }
+    if context.invocation.has(.extras) {
+      // An extra is a copy, also where its picture is in a burst.
+      let extras = (kind == StackKind.burst.rawValue ? sets : all).flatMap(\.extras)
+      return Output(json: .array(extras.map { .file($0, [:]) }), bytes: extras.flatMap { context.line(for: $0) })
+    }
     if case let count = try await context.library.unexaminedPhotoCount(), count > 0 {
       context.warn(
         "\(count.counted("photo is", "photos are")) not analyzed, so only identical copies count; run “likeness scan”")
     }
-    let extras = sets.flatMap { $0.paths.dropFirst() }
-    if context.invocation.has(.extras) {
-      return Output(json: .array(extras.map { .file($0, [:]) }), bytes: extras.flatMap { context.line(for: $0) })
-    }
+    let extras = sets.flatMap(\.extras)
     guard !context.invocation.has(.nullTerminated) else { throw UsageError("--null goes with --extras here") }
     let space = sets.map(\.extraBytes).reduce(0, +).asByteSize
     let total = "\(sets.count.counted("stack")), whose \(extras.count.counted("extra takes", "extras take")) \(space)"
@@ -35,7 +38,7 @@ extension Command {
   private static func json(of set: DuplicateSet) -> JSON {
     var fields: [String: (any Encodable & Sendable)?] = [
       "kind": set.kind.rawValue, "best": set.paths[0].description, "paths": set.paths.map(\.description),
-      "extraBytes": set.extraBytes,
+      "extras": set.extras.map(\.description), "extraBytes": set.extraBytes,
     ]
     if !set.paths.allSatisfy(\.isValidUTF8) {
       fields["pathBytes"] = set.paths.map { Data($0.bytes).base64EncodedString() }
@@ -44,7 +47,9 @@ extension Command {
   }
 
   private static func lines(of set: DuplicateSet) -> [String] {
-    ["\(set.kind.rawValue.sentenceCased), \(set.extraBytes.asByteSize) extra", "  best  \(set.paths[0])"]
-      + set.paths.dropFirst().map { "        \($0)" } + [""]
+    let extras = Set(set.extras)
+    let title = set.kind.rawValue.sentenceCased + (extras.isEmpty ? "" : ", \(set.extraBytes.asByteSize) extra")
+    return [title, "  best   \(set.paths[0])"]
+      + set.paths.dropFirst().map { "  \(extras.contains($0) ? "extra" : "     ")  \($0)" } + [""]
   }
 }

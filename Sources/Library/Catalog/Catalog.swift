@@ -48,6 +48,7 @@ struct CatalogTables {
   var queries: QueryResolver { QueryResolver(connection) }
   var links: LinkIndex { LinkIndex(connection) }
   var stacks: StackIndex { StackIndex(connection) }
+  var tidying: TidyIndex { TidyIndex(connection) }
   var faces: FaceIndex { FaceIndex(connection) }
   var people: PeopleIndex { PeopleIndex(connection) }
   var analyses: AnalysisIndex { AnalysisIndex(connection) }

@@ -24,10 +24,12 @@ struct DetailIndex {
   init(_ connection: Connection) { self.connection = connection }
 
   /// Of every copy, also those that are offline.
-  func copies(of item: ItemID) throws -> [FileDetails] {
+  func copies(of item: ItemID) throws -> [FileDetails] { try copies(where: "item.id = \(item)") }
+
+  func copies(where condition: SQL) throws -> [FileDetails] {
     try details(
       joining: "CROSS JOIN file ON file.item = item.id CROSS JOIN directory ON directory.id = file.directory",
-      where: "item.id = \(item)", order: "path, name")
+      where: condition, order: "path, name")
   }
 
   /// The oldest first.

@@ -87,7 +87,7 @@ struct StackIndex {
         try connection.run(
           """
           UPDATE item SET stack = \(items[0]), stack_kind = \(stack.kind.rawValue), stack_size = \(items.count),
-            stack_rank = \(ranks[id]), copy_of = \(shot.best.id), is_lesser = \(shot.lesser.contains(id))
+            stack_rank = \(ranks[id]), copy_of = \(shot.best.id), is_lesser = \(shot.spare.contains(id))
           WHERE id = \(id)
           """)
       }

@@ -5,6 +5,8 @@ import Synchronization
 
 /// An XMP document, through exempi. Paths are the library's, with the prefixes registered here.
 package final class XMPPacket {
+  private typealias Part = (path: String, value: String, form: UInt32)
+
   package static let sizeLimit = 16_000_000
   /// In bytes. No more of a value is ever used.
   private static let longestValue = 50_000
@@ -114,14 +116,25 @@ package final class XMPPacket {
     }
   }
 
-  /// Each comes after the one that holds it.
-  private func descendants(of path: String) -> [(path: String, value: String, form: UInt32)] {
+  /// All that it says, as paths with values. The order of a plain list does not count.
+  var statements: Set<String> {
+    Set(
+      walk(from: nil).filter { !$0.value.isEmpty && $0.path != "xmp:MetadataDate" }.map {
+        "\($0.path.replacing(/\[[0-9]+\]$/, with: ""))=\($0.value)"
+      })
+  }
+
+  private func descendants(of path: String) -> [Part] { Array(walk(from: path).dropFirst()) }
+
+  /// A property with all that it holds, or without a path the whole document. Each comes after the one that holds it.
+  private func walk(from path: String?) -> [Part] {
     let name = xmp_string_new()
     let value = xmp_string_new()
     defer { for text in [name, value] { xmp_string_free(text) } }
-    var parts: [(path: String, value: String, form: UInt32)] = []
+    var parts: [Part] = []
     Self.library.withLock { _ in
-      guard let iterator = xmp_iterator_new(handle, Self.namespace(of: path), path, XMP_ITER_PROPERTIES) else { return }
+      guard let iterator = xmp_iterator_new(handle, path.map(Self.namespace) ?? "", path ?? "", XMP_ITER_PROPERTIES)
+      else { return }
       defer { xmp_iterator_free(iterator) }
       var options: UInt32 = 0
       while xmp_iterator_next(iterator, nil, name, value, &options) {
@@ -129,7 +142,7 @@ package final class XMPPacket {
         parts.append((String(cString: xmp_string_cstr(name)), String(cString: xmp_string_cstr(value)), form))
       }
     }
-    return Array(parts.dropFirst())
+    return parts.filter { !$0.path.isEmpty }
   }
 
   func serialized() throws -> [UInt8] {

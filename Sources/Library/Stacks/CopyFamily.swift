@@ -15,7 +15,9 @@ struct CopyFamily {
   /// The best first.
   let members: [StackMember]
   /// Those that are measurably worse than the original. An edit is not, since it was made on purpose.
-  let lesser: Set<ItemID>
+  private let lesser: Set<ItemID>
+  /// Those that add nothing: all but the best, the original and the edits.
+  let spare: Set<ItemID>
 
   init(_ copies: [StackMember], edits: Set<ItemID>) {
     let sound = Self.oneOfEachKind(copies.filter { !edits.contains($0.id) && !$0.provenance.isCutOff })
@@ -36,6 +38,10 @@ struct CopyFamily {
     members = copies.map { (copy: $0, order: order(of: $0)) }.sorted { $0.order.lexicographicallyPrecedes($1.order) }
       .map(\.copy)
     self.lesser = lesser
+    let original = members.first { !edits.contains($0.id) && !lesser.contains($0.id) }
+    spare = Set(members.dropFirst().filter { $0.provenance.encoding != .raw }.map(\.id)).filter {
+      $0 != original?.id && (lesser.contains($0) || !edits.contains($0))
+    }
   }
 
   var best: StackMember { members[0] }

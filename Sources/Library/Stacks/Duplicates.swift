@@ -7,8 +7,11 @@ extension [FileDetails] {
   func stacks() -> [[FileDetails]] {
     func key(of file: FileDetails) -> ItemID { file.item.stack?.best ?? file.item.id }
     // Of identical copies, the one with the best-founded date and the plainest name is the original.
-    func order(of file: FileDetails) -> (Int, Int, Int, BytePath) {
-      (file.item.stack?.rank ?? 0, file.dateSource?.rawValue ?? .max, file.item.path.name.bytes.count, file.item.path)
+    func order(of file: FileDetails) -> (Int, Int, Int, Int, BytePath) {
+      (
+        file.item.stack?.rank ?? 0, file.item.pick == .discarded ? 1 : 0, file.dateSource?.rawValue ?? .max,
+        file.item.path.name.bytes.count, file.item.path
+      )
     }
     let stacks = Dictionary(grouping: self, by: key)
     return map(key).unique.map { stacks[$0, default: []].sorted { order(of: $0) < order(of: $1) } }
@@ -23,8 +26,9 @@ extension [FileDetails] {
     return copies.map { $0.value[0] } + copies.flatMap { $0.value.dropFirst() }
   }
 
-  /// Scripts delete the extras, so only files that are there now count, and no link to another of them. Blocks.
-  func duplicateSets(cancellation: Cancellation) throws -> [DuplicateSet] {
+  /// Only files that are there now count, and no link to another of them. Blocks.
+  /// - Parameter extras: With the bytes that each would free.
+  func duplicateSets(extras: [BytePath: Int], cancellation: Cancellation) throws -> [DuplicateSet] {
     try stacks().compactMap { stack in
       try cancellation.check()
       let present = stack.compactMap { file in
@@ -35,9 +39,11 @@ extension [FileDetails] {
         $0.status.kind == .file && $0.status.size == $0.item.fileSize && seen.insert($0.status.identity).inserted
       }
       guard files.count > 1 else { return nil }
+      let paths = files.map(\.item.path)
+      let own = paths.filter { extras[$0] != nil }
       return DuplicateSet(
-        kind: files[0].item.stack?.kind ?? .copies, paths: files.map(\.item.path),
-        extraBytes: files.dropFirst().map(\.status.size).reduce(0, +))
+        kind: files[0].item.stack?.kind ?? .copies, paths: paths.filter { extras[$0] == nil } + own, extras: own,
+        extraBytes: own.compactMap { extras[$0] }.reduce(0, +))
     }
   }
 }

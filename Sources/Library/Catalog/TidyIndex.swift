@@ -1,0 +1,89 @@
+import Basics
+import Database
+import Model
+
+/// A file as the last scan knew it, with all that decides whether it may go.
+struct CatalogFile: Sendable {
+  let id: FileID
+  let content: ContentID
+  var shown: TidyFile
+  let modified: Int
+  /// Of this very file, whatever its copies know.
+  let ownDateSource: Int
+  let discard: CopyMark.State
+  /// Whether its discard is from a release that did not note which copy was meant.
+  let hasVagueDiscard: Bool
+  /// The best of the copies of its shot.
+  let shot: ItemID?
+  let isLesser: Bool
+  let halves: [BytePath]
+
+  var item: Item { shown.item }
+  var path: BytePath { item.path }
+}
+
+/// The files that might free space. Each list holds every copy of its items, also those that are offline.
+struct TidyIndex {
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  func withSeveralCopies() throws -> [CatalogFile] {
+    try files(ofItems: "SELECT item FROM file WHERE item IS NOT NULL GROUP BY item HAVING count(*) > 1")
+  }
+
+  /// With the other copies of their shots.
+  func lesser() throws -> [CatalogFile] {
+    try files(
+      ofItems: Self.withShots(
+        """
+        SELECT id FROM item INDEXED BY item_by_shot WHERE copy_of IS NOT NULL AND is_lesser
+        UNION SELECT item FROM file WHERE item IS NOT NULL GROUP BY item HAVING min(size) < max(size)
+        """))
+  }
+
+  func discarded() throws -> [CatalogFile] {
+    try files(ofItems: Self.withShots("SELECT item FROM file WHERE discarded"))
+  }
+
+  func largest(_ count: Int) throws -> [CatalogFile] {
+    try files(ofItems: "SELECT item FROM file WHERE item IS NOT NULL AND NOT offline ORDER BY size DESC LIMIT \(count)")
+  }
+
+  private static func withShots(_ items: SQL) -> SQL {
+    "\(sql: items) UNION SELECT id FROM item WHERE copy_of IN (SELECT copy_of FROM item WHERE id IN (\(sql: items)))"
+  }
+
+  private func files(ofItems items: SQL) throws -> [CatalogFile] {
+    let details = try DetailIndex(connection).copies(where: "item.id IN (\(sql: items))")
+    let byPath = Dictionary(uniqueKeysWithValues: details.map { ($0.item.path, $0) })
+    let files: [CatalogFile?] = try connection.rows(
+      """
+      SELECT path, name, file.id, content, modified, coalesce(file.date_source, \(DateSource.disk.rawValue)), file.discarded,
+        (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded', copy_of, is_lesser,
+        (SELECT group_concat(half.name, '/') FROM file half INDEXED BY file_by_stem
+          WHERE half.directory = file.directory AND half.stem = file.stem AND half.half_of = file.name),
+        kind = 'photo' AND rest <> '' AND encoding IS NOT 0,
+        (SELECT group_concat(album.name, char(10)) FROM album_entry JOIN album ON album.id = album
+          WHERE album_entry.content = item.content),
+        (SELECT group_concat(decided.name, char(10)) FROM face CROSS JOIN decided ON decided.id = face.person WHERE face.item = item.id)
+      FROM item CROSS JOIN file ON file.item = item.id CROSS JOIN directory ON directory.id = file.directory
+      WHERE item.id IN (\(sql: items)) ORDER BY path, name
+      """
+    ) { row in byPath[row.nextPath()].map { Self.read(&row, details: $0) } }
+    return files.compactMap { $0 }
+  }
+
+  private static func read(_ row: inout Row, details: FileDetails) -> CatalogFile {
+    var file = CatalogFile(
+      id: row.next(), content: row.next(), shown: TidyFile(details: details), modified: row.next(),
+      ownDateSource: row.next(),
+      discard: CopyMark.State(rawValue: row.next()) ?? .spared, hasVagueDiscard: row.next(), shot: row.next(),
+      isLesser: row.next(), halves: row.next(BytePath.self).components.sorted().map { details.item.path.parent / $0 })
+    let halves = file.halves.map { Pairing($0.name).role == .raw ? "a RAW file" : "a video" }
+    file.shown.attachments = (halves + (row.next() ? ["a video or more frames inside"] : [])).unique
+    file.shown.albums = row.next(String.self).split(separator: "\n").map(String.init)
+    file.shown.names = row.next(String.self).split(separator: "\n").map(String.init).unique
+    return file
+  }
+}

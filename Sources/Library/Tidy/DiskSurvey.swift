@@ -1,0 +1,77 @@
+import Basics
+import Platform
+import Synchronization
+
+/// The pairs of file versions that were found equal or not, so that a screen does not read them at every glance.
+final class ComparisonMemory: Sendable {
+  private let verdicts = Mutex<[[Int]: Bool]>([:])
+
+  func verdict(on versions: [Int], otherwise compare: () throws -> Bool) rethrows -> Bool {
+    if let known = verdicts.withLock({ $0[versions] }) { return known }
+    let verdict = try compare()
+    verdicts.withLock { $0[versions] = verdict }
+    return verdict
+  }
+}
+
+/// Answers questions about files from the disk, and never from the catalog. Every call blocks.
+final class DiskSurvey {
+  let cancellation: Cancellation
+  private let memory: ComparisonMemory
+  private let libraryFolders: [BytePath]
+  private var neighbourhoods: [BytePath: Neighbourhood?] = [:]
+
+  init(libraryFolders: [BytePath], memory: ComparisonMemory, cancellation: Cancellation) {
+    self.libraryFolders = libraryFolders
+    self.memory = memory
+    self.cancellation = cancellation
+  }
+
+  /// Nil where the file's directory cannot be listed. Each is listed once, so every status is from before any reading.
+  func neighbourhood(of path: BytePath) -> Neighbourhood? {
+    if let known = neighbourhoods[path.parent] { return known }
+    let listed = try? Neighbourhood(path.parent)
+    neighbourhoods[path.parent] = .some(listed)
+    return listed
+  }
+
+  func status(of path: BytePath) -> FileStatus? { neighbourhood(of: path)?.status(of: path) }
+
+  /// Whether it is there, and is what the last scan read.
+  func isAsScanned(_ file: CatalogFile) -> Bool {
+    guard !file.item.isOffline, let own = status(of: file.path),
+      let status = own.kind == .link ? try? FileStatus(file.path) : own
+    else { return false }
+    return status.size == file.item.fileSize && status.modified == file.modified
+  }
+
+  /// Whether it is a file of its own, and no link that would break with another.
+  func isSolid(_ file: CatalogFile) -> Bool { isAsScanned(file) && status(of: file.path)?.kind == .file }
+
+  /// The files that links among these lead to.
+  func linkTargets(among files: [CatalogFile]) -> Set<FileStatus.Identity> {
+    Set(
+      files.filter { !$0.item.isOffline && status(of: $0.path)?.kind == .link }.compactMap {
+        try? FileStatus($0.path).identity
+      })
+  }
+
+  /// Copies on another disk or in another library folder are backups, which have another home.
+  func home(of file: CatalogFile) -> String {
+    let folder = FileSystem.resolve(file.path.parent)
+    let libraryFolder = libraryFolders.filter(folder.isWithin).max(on: \.bytes.count) ?? folder
+    return "\(status(of: file.path)?.identity.device ?? 0) \(libraryFolder.bytes)"
+  }
+
+  /// A file that cannot be read equals none.
+  func haveSameBytes(_ one: BytePath, _ other: BytePath) throws -> Bool {
+    let verdict = try? {
+      let (first, second) = (try File(reading: one), try File(reading: other))
+      return try memory.verdict(on: [first.status.version, second.status.version]) {
+        try first.hasSameBytes(as: second, cancellation: cancellation)
+      }
+    }()
+    try cancellation.check()
+    return verdict ?? false
+  }
+}

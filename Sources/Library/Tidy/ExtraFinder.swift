@@ -1,0 +1,110 @@
+import Basics
+import Model
+import Platform
+
+/// A file that is safe to delete unseen. Only `ExtraFinder` makes one.
+struct Extra: Sendable {
+  let file: CatalogFile
+  /// It has every byte of the file, and its companions hold all that the file's do.
+  let keeper: CatalogFile
+  /// The keeper and those companions.
+  let witnesses: [BytePath]
+
+  fileprivate init(file: CatalogFile, keeper: CatalogFile, witnesses: [BytePath]) {
+    self.file = file
+    self.keeper = keeper
+    self.witnesses = witnesses
+  }
+}
+
+/// Finds the extras by comparing files as they are now. Every call blocks.
+struct ExtraFinder {
+  /// Of copies that differ, each is compared with no more than so many that stay.
+  private static let mostKeepersTried = 8
+
+  let disk: DiskSurvey
+
+  /// - Parameters:
+  ///   - files: Every copy of some items.
+  ///   - wanted: If it is given, the copies of other files are not read.
+  func extras(among files: [CatalogFile], wanted: Set<BytePath>? = nil) throws -> [Extra] {
+    let items = Dictionary(grouping: files, by: \.item.id).values.filter { copies in
+      wanted.map { wanted in copies.contains { wanted.contains($0.path) } } ?? true
+    }
+    return try items.flatMap { copies -> [Extra] in
+      try disk.cancellation.check()
+      let solid = copies.filter(disk.isSolid)
+      let identities = solid.compactMap { disk.status(of: $0.path)?.identity }
+      // To remove one of two hard links frees nothing.
+      let pinned = disk.linkTargets(among: copies).union(
+        Dictionary(grouping: identities) { $0 }.filter { $1.count > 1 }.keys)
+      return try Dictionary(grouping: solid) { "\($0.item.fileSize) \(disk.home(of: $0))" }.values.flatMap {
+        try extras(amongPeers: $0, pinned: pinned)
+      }
+    }.filter { wanted?.contains($0.file.path) ?? true }.sorted(on: \.file.path)
+  }
+
+  private func extras(amongPeers files: [CatalogFile], pinned: Set<FileStatus.Identity>) throws -> [Extra] {
+    func isPinned(_ file: CatalogFile) -> Bool {
+      disk.status(of: file.path).map { pinned.contains($0.identity) } ?? true
+    }
+    func order(of file: CatalogFile) -> [Int] {
+      let companionBytes = companions(of: file).compactMap { disk.status(of: $0)?.size }.reduce(0, +)
+      return [
+        file.discard.rawValue, isPinned(file) ? 0 : 1, -companions(of: file).count, -companionBytes, file.ownDateSource,
+        file.item.taken?.cut(to: .day).digits ?? 0, file.path.name.bytes.count,
+      ]
+    }
+    let ordered = files.map { (file: $0, order: order(of: $0)) }.sorted { $0.order.lexicographicallyPrecedes($1.order) }
+    var keepers: [CatalogFile] = []
+    var extras: [Extra] = []
+    for file in ordered.map(\.file) {
+      // A discard of the picture would leave with its file.
+      let mayGo = !isPinned(file) && file.discard != .discardedAsPicture
+      let keeper = mayGo ? try keepers.prefix(Self.mostKeepersTried).first { try holdsAll($0, of: file) } : nil
+      if let keeper {
+        extras.append(Extra(file: file, keeper: keeper, witnesses: [keeper.path] + companions(of: keeper)))
+      } else if file.discard == .spared {
+        keepers.append(file)
+      }
+    }
+    return extras
+  }
+
+  /// All that may belong to a file, without asking for evidence that it does.
+  private func companions(of file: CatalogFile) -> [BytePath] {
+    guard let around = disk.neighbourhood(of: file.path) else { return [] }
+    let namesakes = around.namesakes(of: file.path)
+    return namesakes + around.sidecars(of: [file.path] + namesakes)
+  }
+
+  private func holdsAll(_ keeper: CatalogFile, of file: CatalogFile) throws -> Bool {
+    guard keeper.ownDateSource <= file.ownDateSource, keeper.halves.count >= file.halves.count else { return false }
+    let offered = companions(of: keeper)
+    for companion in companions(of: file) {
+      if companion.fileExtension == "ini" {
+        let own = offered.first { $0.fileExtension == "ini" }.flatMap { Self.picasaEntries(in: $0, about: keeper.path) }
+        guard Self.picasaEntries(in: companion, about: file.path)?.isSubset(of: own ?? []) == true else { return false }
+      } else {
+        let alike = offered.filter { $0.fileExtension == companion.fileExtension && disk.status(of: $0)?.kind == .file }
+        guard try alike.contains(where: { try holdsAll($0, ofCompanion: companion) }) else { return false }
+      }
+    }
+    return try disk.haveSameBytes(keeper.path, file.path)
+  }
+
+  private func holdsAll(_ own: BytePath, ofCompanion other: BytePath) throws -> Bool {
+    if try disk.haveSameBytes(own, other) { return true }
+    guard other.fileExtension == "xmp", let offered = try? XMPPacket(contentsOf: own),
+      let wanted = try? XMPPacket(contentsOf: other)
+    else { return false }
+    return wanted.statements.isSubset(of: offered.statements)
+  }
+
+  /// Nil where the file cannot be read.
+  private static func picasaEntries(in sidecar: BytePath, about photo: BytePath) -> Set<String>? {
+    guard let bytes = try? File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit) else { return nil }
+    let name = photo.name.description.folded
+    return Set(TypedText.entries(bytes).filter { $0.section.folded == name }.map { "\($0.key ?? "")=\($0.value)" })
+  }
+}

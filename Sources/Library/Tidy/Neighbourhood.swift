@@ -1,0 +1,71 @@
+import Basics
+import Platform
+
+/// The files of one directory as they are now, and which of them belong to which photo or video.
+struct Neighbourhood {
+  /// What cameras, editors and Google write beside a file, under its name or its stem.
+  private static let sidecarEndings: Set<String> = ["xmp", "json", "aae", "thm", "lrv", "lrf", "pp3", "dop"]
+
+  private let folder: BytePath
+  private var statuses: [BytePath: FileStatus] = [:]
+  private var byStem: [String: [BytePath]] = [:]
+  private var sidecarsOfFile: [BytePath: [BytePath]] = [:]
+  private var usersOfSidecar: [BytePath: [BytePath]] = [:]
+
+  /// Blocks.
+  init(_ folder: BytePath) throws {
+    self.folder = folder
+    let entries = try FileSystem.list(folder).filter { $0.status.kind != .directory }.sorted(on: \.name)
+    for entry in entries {
+      statuses[entry.name] = entry.status
+      byStem[Pairing(entry.name).stem, default: []].append(entry.name)
+    }
+    let sidecars = entries.filter {
+      Self.sidecarEndings.contains($0.name.fileExtension) || $0.name.fileExtension == "ini"
+    }
+    guard !sidecars.isEmpty else { return }
+    let media = entries.map(\.name).filter {
+      !Self.sidecarEndings.contains($0.fileExtension) && $0.fileExtension != "ini"
+    }
+    let known = SidecarSet(sidecars, beside: media)
+    let named = Dictionary(grouping: sidecars.map(\.name).filter { $0.fileExtension != "ini" }) {
+      $0.withoutExtension.description.lowercased()
+    }
+    for name in media {
+      let keys = [name, name.withoutExtension].map { $0.description.lowercased() }
+      let own = (known.sidecars(of: name).map(\.name) + keys.flatMap { named[$0, default: []] }).unique
+      sidecarsOfFile[name] = own
+      for sidecar in own { usersOfSidecar[sidecar, default: []].append(name) }
+    }
+  }
+
+  /// Of the entry itself, also where it is a link.
+  func status(of path: BytePath) -> FileStatus? { statuses[path.name] }
+
+  /// Every sidecar that may speak of one of these files. Picasa's speaks of the whole folder.
+  func sidecars(of files: [BytePath]) -> [BytePath] {
+    files.flatMap { sidecarsOfFile[$0.name, default: []] }.unique.map { folder / $0 }
+  }
+
+  /// The RAW files, videos, voice memos and notes that are named like a photo, whether or not they are one item with it.
+  func namesakes(of photo: BytePath) -> [BytePath] {
+    byStem[Pairing(photo.name).stem, default: []].filter { name in
+      name != photo.name && ![.photo, .single].contains(Pairing(name).role) && usersOfSidecar[name] == nil
+    }.map { folder / $0 }
+  }
+
+  /// What goes along with a file: its halves and its sidecars, but for those that a file which stays may need.
+  /// - Parameter leaving: All files that go.
+  func companions(of file: CatalogFile, leaving: Set<BytePath>) -> [BytePath] {
+    func isFree(of users: [BytePath]) -> Bool {
+      users.allSatisfy { $0 == file.path.name || leaving.contains(folder / $0) }
+    }
+    let photos = byStem[Pairing(file.path.name).stem, default: []].filter { Pairing($0).role == .photo }
+    let halves = isFree(of: photos) ? file.halves.filter { status(of: $0) != nil } : []
+    let sidecars = sidecars(of: [file.path] + halves).filter { sidecar in
+      let users = usersOfSidecar[sidecar.name, default: []].filter { !halves.contains(folder / $0) }
+      return sidecar.fileExtension != "ini" && isFree(of: users)
+    }
+    return halves + sidecars
+  }
+}

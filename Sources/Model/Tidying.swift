@@ -1,0 +1,103 @@
+import Basics
+
+/// The ways to free space.
+package enum TidyKind: CaseIterable, Sendable {
+  /// Files whose every byte, and every companion, is in a file that stays.
+  case identical
+  /// Look-alikes of a better file. That is a guess, so each takes the user's own look.
+  case lesser
+  case discarded
+  case largest
+}
+
+/// A file with all that would go with it.
+package struct TidyFile: Equatable, Sendable {
+  package var details: FileDetails
+  /// Its sidecars, and the RAW file or the video that it is one item with.
+  package var companions: [BytePath] = []
+  /// In words, such as “a RAW file”.
+  package var attachments: [String] = []
+  package var albums: [String] = []
+  package var names: [String] = []
+
+  package init(details: FileDetails) { self.details = details }
+
+  package var item: Item { details.item }
+
+  /// What it has and the other lacks, in words.
+  package func advantages(over other: TidyFile) -> [String] {
+    let (words, otherWords) = (details.words, other.details.words)
+    let otherKeywords = Set(otherWords.keywords)
+    let keywords = words.keywords.count { !otherKeywords.contains($0) }
+    let facts: [(holds: Bool, text: String)] = [
+      (item.size.pixelCount > other.item.size.pixelCount, "more pixels"),
+      (details.coordinate != nil && details.coordinate != other.details.coordinate, "a position"),
+      (
+        details.dateSource?.rawValue ?? .max < other.details.dateSource?.rawValue ?? .max
+          && item.taken != other.item.taken, "its date"
+      ),
+      (words.title != nil && words.title != otherWords.title, "a title"),
+      (words.caption != nil && words.caption != otherWords.caption, "a caption"),
+      (keywords > 0, keywords.counted("keyword")),
+      (item.rating ?? 0 > other.item.rating ?? 0, (item.rating ?? 0).counted("star")),
+      (item.pick == .favourite && other.item.pick != .favourite, "a favourite's mark"),
+    ]
+    return facts.filter(\.holds).map(\.text) + attachments.filter { !other.attachments.contains($0) }
+      + albums.filter { !other.albums.contains($0) }.map { "the album “\($0)”" }
+      + names.filter { !other.names.contains($0) }.map { "the name \($0)" }
+  }
+}
+
+/// A file that the user may send to the trash. It is for showing: the trash checks each file again by itself.
+package struct TidyEntry: Equatable, Sendable {
+  package let file: TidyFile
+  /// The copy that would stay, if there is one.
+  package let keeper: TidyFile?
+  /// Of the file and its companions.
+  package let bytes: Int
+
+  package init(file: TidyFile, keeper: TidyFile?, bytes: Int) {
+    self.file = file
+    self.keeper = keeper
+    self.bytes = bytes
+  }
+}
+
+package struct TidyList: Equatable, Sendable {
+  /// The largest first.
+  package var entries: [TidyEntry] = []
+  /// The files of this kind that cannot go as things stand.
+  package var refused: [FailedFile] = []
+
+  package init() {}
+
+  package var bytes: Int { entries.map(\.bytes).reduce(0, +) }
+}
+
+extension [TidyEntry] {
+  /// As in “3 files and 2 companions, 1.2 MB”.
+  package var amount: String {
+    let companions = flatMap(\.file.companions).unique.count
+    return count.counted("file") + (companions > 0 ? " and \(companions.counted("companion"))" : "")
+      + ", \(map(\.bytes).reduce(0, +).asByteSize)"
+  }
+}
+
+/// What the user sends to the trash.
+package enum TrashOrder: Equatable, Sendable {
+  /// With paths, only those of them.
+  case extras(only: Set<BytePath>?)
+  case discarded(only: Set<BytePath>?)
+  /// One look-alike, which the user has seen beside the file that stays.
+  case lesser(BytePath, keeping: BytePath)
+}
+
+package struct TrashOutcome: Sendable {
+  /// Companions too.
+  package var moved: [BytePath] = []
+  package var failed: [FailedFile] = []
+  /// What was done, as a sentence.
+  package var summary = ""
+
+  package init() {}
+}
