@@ -38,7 +38,7 @@ let package = Package(
         "CTurboJPEG", "CWebP",
       ]),
     .target(name: "Database", dependencies: ["Basics", "Platform", "CSQLite"]),
-    .target(name: "Platform", dependencies: ["Basics", "CArchive", "CCurl", "CHashes", "CLinux"]),
+    .target(name: "Platform", dependencies: ["Basics", "CArchive", "CCurl", "CGIO", "CHashes", "CLinux"]),
     .target(name: "Basics"),
 
     .target(name: "TestSupport", dependencies: ["App", "Media", "MediaAnalysis"], path: "Tests/Support"),
@@ -56,6 +56,7 @@ let package = Package(
     system("CExempi", pkgConfig: "exempi-2.0"),
     system("CExif"),
     system("CFFmpeg", pkgConfig: "libavformat"),
+    system("CGIO", pkgConfig: "glib-2.0"),
     system("CHashes"),
     system("CHeif", pkgConfig: "libheif"),
     system("CIPTC"),

@@ -35,6 +35,12 @@ struct DataDirectory: Sendable {
     ScanLock(lock: try await DirectoryLock.acquire(root, onWait: onWait))
   }
 
+  func isScanning() async throws -> Bool {
+    let lock = try await WorkerPool.files.run { try DirectoryLock(trying: root) }
+    lock?.release()
+    return lock == nil
+  }
+
   /// Held briefly, while decisions are read or written together with their copy in the catalog.
   func whileEditing<Value>(isolation: isolated (any Actor)? = #isolation, _ body: (EditLock) async throws -> Value)
     async throws

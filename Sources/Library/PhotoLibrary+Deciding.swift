@@ -10,9 +10,15 @@ extension PhotoLibrary {
   package func apply(_ correction: Correction) async throws -> String {
     try await finishWipeIfBegun()
     let now = LocalTime(secondsSince1970: Int(options.now().timeIntervalSince1970), in: options.timeZone)
-    return try await mirror.editing {
-      try await Corrector(mirror: mirror, forgetter: forgetter, lock: $0, now: now).apply(correction)
+    let (done, hasMovedFiles) = try await mirror.editing { lock in
+      if correction == .undo, let step = try await decisions.read({ try $0.lastTrashStep() }) {
+        return (try await trasher.undo(step, holding: lock), true)
+      }
+      return (try await Corrector(mirror: mirror, forgetter: forgetter, lock: lock, now: now).apply(correction), false)
     }
+    // A scan that is under way may hold this up for hours, so the files then wait for the next one.
+    if hasMovedFiles, try await !directory.isScanning() { try await readFiles() }
+    return done
   }
 
   /// Brings other faces in line with the decisions. It loads no vector unless one of those bears on the grouping.

@@ -103,6 +103,20 @@ extension PhotoLibrary {
     return decodedCount
   }
 
+  /// Brings the catalog in line with the files, and analyzes none.
+  func readFiles(report: @escaping ProgressReport = { _ in }) async throws {
+    let scan = Scan(
+      mirror: mirror, registry: registry, options: options, jobs: jobs, secondPass: .uninterrupted, report: report,
+      decodes: false)
+    _ = try await scan.run(usingModels: true)
+  }
+
+  /// An earlier release took different files for one, and paired files by name. Nothing may leave or be written on that.
+  package func rereadIfOutdated(report: @escaping @Sendable (ScanProgress) -> Void) async throws {
+    guard try await !catalog.read({ try $0.files.isCurrent(readerVersion: FileMetadata.readerVersion) }) else { return }
+    try await readFiles(report: report)
+  }
+
   /// The first step of a scan alone.
   package func listFolders(report: @escaping @Sendable (ScanProgress) -> Void) async throws {
     try await finishWipeIfBegun()

@@ -22,7 +22,7 @@ struct ModuleBoundaryTests {
       "Glibc",
     ],
     "Database": ["Basics", "Platform", "CSQLite", "Foundation"],
-    "Platform": ["Basics", "CArchive", "CCurl", "CHashes", "CLinux", "Foundation", "Glibc"],
+    "Platform": ["Basics", "CArchive", "CCurl", "CGIO", "CHashes", "CLinux", "Foundation", "Glibc"],
     "Basics": [],
   ]
 

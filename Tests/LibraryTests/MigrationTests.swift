@@ -113,7 +113,8 @@ struct MigrationTests {
     }
     #expect(
       escaping == [
-        "state", "folder", "tag_name", "forgotten_name", "first_holder", "step", "history", "sqlite_sequence",
+        "state", "folder", "tag_name", "forgotten_name", "first_holder", "trashed", "step", "history",
+        "sqlite_sequence",
       ])
   }
 }

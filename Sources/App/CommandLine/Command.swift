@@ -12,7 +12,7 @@ struct Command: Sendable {
   let run: @Sendable (CommandContext) async throws -> Output
 
   static let all: [Command] = [
-    .scan, .people, .faces, .find, .duplicates, .export, .identify, .review,
+    .scan, .people, .faces, .find, .duplicates, .trash, .export, .identify, .review,
     .name, .born, .merge, .reject, .restore, .move, .addFace, .split, .cover,
     .hide, .show, .favourite, .unfavourite, .unname, .forget,
     .date, .rate, .pick, .discard, .unpick,

@@ -89,9 +89,11 @@ struct CommandContext: Sendable {
     Console.errors.write("likeness: \(text.printable)\n")
   }
 
-  func tell(_ paragraphs: [String]) {
+  func tell(_ paragraphs: [String]) { tell(lines: paragraphs.flatMap { $0.printable.wrapped(to: 78) }) }
+
+  func tell(lines: [String]) {
     progress.clear()
-    Console.errors.write(paragraphs.flatMap { $0.printable.wrapped(to: 78) }.map { $0 + "\n" }.joined())
+    Console.errors.write(lines.map { $0.printable + "\n" }.joined())
   }
 
   /// Throws unless the user says yes, or has with `--yes`.

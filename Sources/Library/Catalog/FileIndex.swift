@@ -91,6 +91,15 @@ struct FileIndex {
     try connection.run("DELETE FROM file WHERE directory = \(directory) AND name = \(name)")
   }
 
+  /// What is no listed file among these is passed over.
+  func remove(at paths: [BytePath]) throws {
+    for path in paths {
+      guard let directory = try DirectoryIndex(connection).record(at: path.parent)?.id else { continue }
+      try remove(path.name, in: directory)
+      try reconsiderPartners(of: path.name, in: directory)
+    }
+  }
+
   func setOffline(_ isOffline: Bool, _ name: BytePath, in directory: DirectoryID) throws {
     try connection.run("UPDATE file SET offline = \(isOffline) WHERE directory = \(directory) AND name = \(name)")
   }
@@ -113,6 +122,10 @@ struct FileIndex {
   }
 
   // MARK: Reading
+
+  func isCurrent(readerVersion version: Int) throws -> Bool {
+    try connection.exists("SELECT 1 FROM state WHERE reader_version = \(version) OR NOT EXISTS (SELECT 1 FROM file)")
+  }
 
   /// Has every file read again if the last scan had another version of the reader.
   func adopt(readerVersion version: Int) throws {

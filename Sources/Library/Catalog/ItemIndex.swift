@@ -204,21 +204,23 @@ struct ItemIndex {
   }
 
   /// Removes the items that no file holds any more, and returns them.
-  func removeOrphans() throws -> [Asset] {
+  /// - Parameter among: Without these it takes all, which is right only at the end of a scan.
+  func removeOrphans(among items: [ItemID]? = nil) throws -> [Asset] {
+    let candidates: SQL = items.map { "\(list: $0)" } ?? "orphan"
     // The copy that an item has lost may be the one that dated it.
-    let held: [ItemID] = try connection.values("SELECT DISTINCT item FROM file WHERE item IN orphan")
+    let held: [ItemID] = try connection.values("SELECT DISTINCT item FROM file WHERE item IN \(sql: candidates)")
     for item in held {
       try chooseDate(of: item)
       try DiscardIndex(connection).update(item)
     }
-    let orphans = try assets(where: "id IN orphan AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
+    let orphans = try assets(
+      where: "id IN \(sql: candidates) AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
     for asset in orphans { try connection.run("DELETE FROM item WHERE id = \(asset.item)") }
     if !orphans.isEmpty {
       try PlaceIndex(connection).removeUnused()
       try LinkIndex(connection).unfile(orphans.map(\.item))
     }
-    // Without a condition SQLite would rewrite the table even when it is empty.
-    try connection.run("DELETE FROM orphan WHERE item IS NOT NULL")
+    try connection.run("DELETE FROM orphan WHERE item IN \(sql: candidates)")
     return orphans
   }
 

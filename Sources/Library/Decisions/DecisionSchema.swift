@@ -167,6 +167,11 @@ enum DecisionSchema {
         state INTEGER NOT NULL               -- a `CopyMark.State`
       );
       CREATE INDEX copy_mark_by_content ON copy_mark (content);
+      -- The files that a step sent to the trash, as `DesktopTrash.Entry` has them.
+      CREATE TABLE trashed (
+        step INTEGER NOT NULL REFERENCES step ON DELETE CASCADE, path BLOB NOT NULL, size INTEGER NOT NULL,
+        modified INTEGER NOT NULL, listed_as BLOB NOT NULL, PRIMARY KEY (step, path)
+      ) WITHOUT ROWID;
       """,
     ])
 }

@@ -10,12 +10,18 @@ struct History {
   /// Makes a step of what the log holds, unless that changed nothing.
   func record(_ summary: String, from log: ChangeLog) throws {
     guard try connection.exists("SELECT 1 FROM changed WHERE before IS NOT after") else { return }
+    _ = try addStep(summary)
+  }
+
+  /// Makes a step of what has changed so far, even of nothing.
+  func addStep(_ summary: String) throws -> Int {
     try connection.run("INSERT INTO step (summary) VALUES (\(summary))")
     let step = connection.lastRowID
     try connection.run(
       "INSERT INTO history (step, source, key, before, after) SELECT \(step), source, key, before, after FROM changed ORDER BY id"
     )
     try connection.run("DELETE FROM step WHERE undone OR id <= \(step - Self.mostSteps)")
+    return step
   }
 
   /// Takes back the last step, and returns its summary.

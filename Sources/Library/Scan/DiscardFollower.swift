@@ -10,7 +10,9 @@ struct DiscardFollower {
   func run() async throws {
     guard try await mirror.decisions.read({ try !$0.allCopyMarks().isEmpty }) else { return }
     try await mirror.editing { lock in
-      let (marks, folders) = try await mirror.decisions.read { (try $0.allCopyMarks(), try $0.folders()) }
+      let (marks, folders, trashed) = try await mirror.decisions.read {
+        (try $0.allCopyMarks(), try $0.folders(), try $0.trashedPaths())
+      }
       let (holders, offline) = try await mirror.catalog.read {
         (try $0.discards.holders(of: marks.map(\.content).unique), Set(try $0.directories.offline().map(\.path)))
       }
@@ -18,7 +20,7 @@ struct DiscardFollower {
         folders.contains(where: path.isWithin) && !path.ancestors.contains(where: offline.contains)
       }
       let changes = Dictionary(grouping: marks, by: \.content).map { content, marks in
-        Self.changes(to: marks, holders: holders[content, default: []], isInReach: isInReach)
+        Self.changes(to: marks, holders: holders[content, default: []], trashed: trashed, isInReach: isInReach)
       }
       guard changes.contains(where: { !$0.moves.isEmpty || !$0.additions.isEmpty }) else { return }
       try await mirror.change(holding: lock) { editor in
@@ -28,7 +30,9 @@ struct DiscardFollower {
     }
   }
 
-  private static func changes(to marks: [CopyMark], holders: [Holder], isInReach: (BytePath) -> Bool) -> (
+  private static func changes(
+    to marks: [CopyMark], holders: [Holder], trashed: Set<BytePath>, isInReach: (BytePath) -> Bool
+  ) -> (
     moves: [Move], additions: [CopyMark]
   ) {
     let present = Set(holders.filter { !$0.isOffline }.map(\.path))
@@ -36,7 +40,10 @@ struct DiscardFollower {
     var newPaths = present.subtracting(marks.map(\.path))
     // A file on a disk that is away has moved only if all have, as when the disk is mounted elsewhere.
     let haveAllGone = newPaths.count == present.count
-    let missing = marks.filter { !present.contains($0.path) && (haveAllGone || isInReach($0.path)) }
+    // A file in the trash keeps its mark for as long as undo may bring it back.
+    let missing = marks.filter {
+      !present.contains($0.path) && !trashed.contains($0.path) && (haveAllGone || isInReach($0.path))
+    }
     let pairs = missing.flatMap { mark in newPaths.map { (mark: mark, path: $0, fit: fit(of: mark, at: $0)) } }
     var moves: [Move] = []
     var moved: Set<BytePath> = []

@@ -15,6 +15,8 @@ struct Scan: Sendable {
   let jobs: Int
   let secondPass: SecondPass
   let report: ProgressReport
+  /// With false it reads the files and takes up results that are stored, and decodes nothing.
+  var decodes = true
 
   private var catalog: Catalog { mirror.catalog }
   private var directory: DataDirectory { mirror.directory }
@@ -78,7 +80,7 @@ struct Scan: Sendable {
     let isDue = try await catalog.read { tables in
       try slow.contains { try tables.analyses.remaining(for: $0) != 0 }
     }
-    guard isDue else { return [] }
+    guard isDue, decodes else { return [] }
     for analysis in analyses where analysis.slowWork == nil { await analysis.models?.unload() }
     await secondPass.willBegin()
     return try await runRounds(of: analyses, inSecondPass: true, quarantine: quarantine)
@@ -102,7 +104,7 @@ struct Scan: Sendable {
   {
     let readers = makeReaders()
     let ofPass = analyses.filter { ($0.slowWork != nil) == isSecond }
-    let mustYield = (isSecond ? secondPass : .uninterrupted).mustYield
+    let mustYield: @Sendable () -> Bool = { !decodes || (isSecond && secondPass.mustYield()) }
     let clock = MachineClock(now: Int(options.now().timeIntervalSince1970), zone: options.timeZone)
     let locator = Locator(catalog: catalog, files: GeoNamesFiles(environment: options.environment), home: clock.zone)
     // An earlier scan may have been stopped, or have lacked the place names.

@@ -1,0 +1,60 @@
+import Basics
+import Database
+import Platform
+
+/// A step of undo that sent files to the trash.
+struct TrashStep: Sendable {
+  struct File: Sendable {
+    /// Its path leads through no link, as the trash notes it.
+    let entry: DesktopTrash.Entry
+    /// Its path in the catalog.
+    let listedAs: BytePath
+  }
+
+  let id: Int
+  let summary: String
+  let files: [File]
+}
+
+extension DecisionRecords {
+  /// Nil unless the next step to undo is such a one.
+  func lastTrashStep() throws -> TrashStep? {
+    let steps: [(id: Int, summary: String)] = try connection.rows(
+      "SELECT id, summary FROM step WHERE NOT undone ORDER BY id DESC LIMIT 1"
+    ) { ($0.next(), $0.next()) }
+    guard let step = steps.first else { return nil }
+    let files = try connection.rows("SELECT path, size, modified, listed_as FROM trashed WHERE step = \(step.id)") {
+      TrashStep.File(
+        entry: DesktopTrash.Entry(path: $0.next(), size: $0.next(), modified: $0.next()), listedAs: $0.next())
+    }
+    return files.isEmpty ? nil : TrashStep(id: step.id, summary: step.summary, files: files)
+  }
+
+  /// The files that undo may yet bring back.
+  func trashedPaths() throws -> Set<BytePath> { Set(try connection.values("SELECT listed_as FROM trashed")) }
+}
+
+extension Editor {
+  /// It takes in what this edit has changed so far, and comes before any file moves.
+  func beginTrashStep(_ summary: String, files: [TrashStep.File]) throws -> Int {
+    let step = try History(connection: connection).addStep(summary)
+    for file in files {
+      try connection.run(
+        "INSERT OR IGNORE INTO trashed VALUES (\(step), \(file.entry.path), \(file.entry.size), \(file.entry.modified), \(file.listedAs))"
+      )
+    }
+    return step
+  }
+
+  func finishTrashStep(_ step: Int, as summary: String, without stayed: [BytePath]) throws {
+    try connection.run("UPDATE step SET summary = \(summary) WHERE id = \(step)")
+    for path in stayed { try connection.run("DELETE FROM trashed WHERE step = \(step) AND listed_as = \(path)") }
+  }
+
+  /// No file goes to the trash by a redo, so the step leaves the history.
+  /// - Parameter undoing: Whether the decisions that it passed on go back too.
+  func dropTrashStep(_ step: Int, undoing: Bool) throws {
+    if undoing { _ = try undo() }
+    try connection.run("DELETE FROM step WHERE id = \(step)")
+  }
+}

@@ -1,0 +1,85 @@
+import Basics
+import CGIO
+import CLinux
+import Glibc
+
+/// The trash that file managers show, as freedesktop.org specifies it. Every call blocks.
+///
+/// GIO moves files there. It brings none back without a desktop's daemon, so that is done here.
+package struct DesktopTrash {
+  /// A file as it was when it went to the trash, which may hold several from one path.
+  package struct Entry: Hashable, Sendable {
+    package let path: BytePath
+    package let size: Int
+    package let modified: Int
+
+    package init(path: BytePath, size: Int, modified: Int) {
+      self.path = path
+      self.size = size
+      self.modified = modified
+    }
+
+    package init(_ path: BytePath, _ status: FileStatus) {
+      self.init(path: path, size: status.size, modified: status.modified)
+    }
+  }
+
+  package enum Return: Sendable {
+    case restored
+    /// It never left, or somebody has brought it back.
+    case inPlace
+    case gone
+  }
+
+  private let home: BytePath
+  /// For each trash that was read, the names in it by the paths that they came from.
+  private var contents: [BytePath: [BytePath: [BytePath]]] = [:]
+
+  package init(environment: Environment) { home = environment.dataHome / "Trash" }
+
+  /// It is a rename within the file's own disk, so the file is at every moment in one place or the other.
+  package static func put(_ path: BytePath) throws {
+    guard let reason = path.withCString(likeness_trash) else { return }
+    defer { g_free(reason) }
+    throw Problem("no trash takes it (\(String(cString: reason)))")
+  }
+
+  /// It replaces no file.
+  package mutating func restore(_ entry: Entry) throws -> Return {
+    func isIt(_ path: BytePath) -> Bool {
+      (try? FileStatus(path, followingLinks: false)).map { Entry(entry.path, $0) } == entry
+    }
+    if isIt(entry.path) { return .inPlace }
+    for (trash, top) in trashes(for: entry.path) {
+      guard let name = names(in: trash, top: top)[entry.path]?.first(where: { isIt(trash / "files" / $0) }) else {
+        continue
+      }
+      try FileSystem.makeDirectory(entry.path.parent, permissions: 0o777)
+      _ = try (trash / "files" / name).withCString { source in
+        try pathCall("bring back", entry.path) { likeness_rename_without_replacing(source, $0) }
+      }
+      try FileSystem.remove(trash / "info" / name + ".trashinfo")
+      return .restored
+    }
+    return .gone
+  }
+
+  /// Another disk has its trash in its top folder, and the paths in that start from there.
+  private func trashes(for path: BytePath) -> [(trash: BytePath, top: BytePath)] {
+    [(home, home.parent)]
+      + path.ancestors.flatMap { [($0 / ".Trash-\(geteuid())", $0), ($0 / ".Trash/\(geteuid())", $0)] }
+  }
+
+  private mutating func names(in trash: BytePath, top: BytePath) -> [BytePath: [BytePath]] {
+    if let known = contents[trash] { return known }
+    var names: [BytePath: [BytePath]] = [:]
+    for info in (try? FileSystem.list(trash / "info")) ?? [] where info.status.kind == .file {
+      guard let text = (trash / "info" / info.name).withCString(likeness_trashed_path) else { continue }
+      defer { g_free(text) }
+      let path = BytePath(cString: text)
+      names[path.isAbsolute ? path : top / path, default: []].append(info.name.withoutExtension)
+    }
+    contents[trash] = names
+    return names
+  }
+}

@@ -1,0 +1,23 @@
+#include <gio/gio.h>
+
+/// Returns NULL, or else the reason for which it failed, to be freed with g_free. It goes through GIO's local file
+/// system, which needs no session bus and so works over SSH.
+static inline char *likeness_trash(const char *path) {
+  GFile *file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+  GError *error = NULL;
+  char *reason = g_file_trash(file, NULL, &error) ? NULL : g_strdup(error->message);
+  g_clear_error(&error);
+  g_object_unref(file);
+  return reason;
+}
+
+/// The path that a .trashinfo file gives, to be freed with g_free, or NULL.
+static inline char *likeness_trashed_path(const char *info) {
+  GKeyFile *entries = g_key_file_new();
+  gboolean is_read = g_key_file_load_from_file(entries, info, G_KEY_FILE_NONE, NULL);
+  char *escaped = is_read ? g_key_file_get_value(entries, "Trash Info", "Path", NULL) : NULL;
+  char *path = g_uri_unescape_string(escaped, NULL);
+  g_free(escaped);
+  g_key_file_free(entries);
+  return path;
+}
