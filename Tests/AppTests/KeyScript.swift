@@ -86,7 +86,8 @@ final class KeyScript {
     case .exportPhotos(let export): isInSandbox(export.target)
     case .copyFiles(let order): isInSandbox(order.folder)
     case .changeFolder(let path, _): isInSandbox(path)
-    case .openOutside, .sound, .copyToClipboard, .redraw, .suspend, .quit: false
+    // GIO would take the trash of whoever runs the tests.
+    case .trash, .openOutside, .sound, .copyToClipboard, .redraw, .suspend, .quit: false
     case .start, .restoreBackup, .agree, .scan, .stopScan, .setScenes, .load, .withdraw, .correct, .stopExport, .wipe,
       .forgetPictures:
       true

@@ -56,7 +56,7 @@ package final class Tmux {
     try await eventually("the browser to come to rest in\n\((try? screen()) ?? "")") {
       shown = try screen(withColours: true)
       let header = shown.prefix { $0 != "\n" }.replacing(/\u{1B}\[[\d;]*m/, with: "")
-      guard String(header).trimmed.hasSuffix("Albums") else { return false }
+      guard String(header).trimmed.hasSuffix("Tidy") else { return false }
       try await Task.sleep(for: .milliseconds(500))
       return try screen(withColours: true) == shown
     }

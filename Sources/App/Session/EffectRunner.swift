@@ -86,6 +86,16 @@ package final class EffectRunner {
       decide(ending: .corrected) { try await $0.apply(correction) }
       regroup()
       backUp()
+    case .trash(let order):
+      decide { [events] library in
+        events.post(.waiting("checking the files, and moving them to the trash"))
+        defer { events.post(.waiting(nil)) }
+        let outcome = try await library.trash(order)
+        guard outcome.failed.isEmpty else { throw Problem(outcome.summary) }
+        return outcome.summary + "; undo brings it back"
+      }
+      regroup()
+      backUp()
     case .wipe:
       scan?.cancel()
       scanJob.setWantsScenes(false)

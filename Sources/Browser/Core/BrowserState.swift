@@ -4,7 +4,7 @@ import Screen
 
 package enum Tab: Int, CaseIterable, Codable, Sendable {
   case people = 1
-  case photos, videos, review, data, places, albums
+  case photos, videos, review, data, places, albums, tidy
 
   var action: Action {
     switch self {
@@ -15,6 +15,7 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
     case .data: .data
     case .places: .places
     case .albums: .albums
+    case .tidy: .tidy
     }
   }
 
@@ -27,6 +28,7 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
     case .data: DataPage()
     case .places: PlacesPage()
     case .albums: AlbumsPage()
+    case .tidy: TidyPage()
     }
   }
 }

@@ -49,6 +49,7 @@ package enum Effect: Equatable, Sendable {
   /// Its answer is no longer wanted, so that a held key builds no backlog.
   case withdraw(AnyRequest)
   case correct(Correction)
+  case trash(TrashOrder)
   case export(Export)
   case exportPhotos(PhotoExport)
   case stopExport

@@ -7,6 +7,8 @@ package enum Pace: CaseIterable, Sendable {
   case slow
   /// It runs the scene model.
   case model
+  /// It reads whole files.
+  case comparing
 }
 
 /// Data that a page needs. Its type fixes the type of the reply, for the page and for the library alike.

@@ -172,6 +172,16 @@ struct StackRequest: Request {
   }
 }
 
+struct TidyRequest: Request {
+  let kind: TidyKind
+
+  var pace: Pace { kind == .identical ? .comparing : .slow }
+
+  func reply(from library: any LibraryReader) async throws -> TidyList {
+    try await library.tidyList(kind)
+  }
+}
+
 struct CopiesRequest: Request {
   let item: ItemID
 

@@ -207,7 +207,7 @@ extension BrowserState {
     page.reenter()
     requested = []
     // The list of files went with the wipe, and browsing needs no agreement.
-    return context.isWiped && [.photos, .videos, .places, .albums].contains(chosen) ? [.effect(.scan)] : []
+    return context.isWiped && [.photos, .videos, .places, .albums, .tidy].contains(chosen) ? [.effect(.scan)] : []
   }
 
   private mutating func follow(_ intents: [Intent]) -> [Effect] {

@@ -2,7 +2,7 @@ import Basics
 
 /// What a key asks for. The raw values are the names in the settings file.
 package enum Action: String, CaseIterable, Sendable {
-  case people, photos, videos, review, data, places, albums
+  case people, photos, videos, review, data, places, albums, tidy
   case search, undo, redo, merge, hide, favourite, unname, forget, reject, split, move, cover, sort, restore
   case same, different, skip, details, zoom, copy, link
   case showHidden = "show-hidden"
@@ -55,6 +55,8 @@ package enum Action: String, CaseIterable, Sendable {
   case saveSearch = "save-search"
   case newAlbum = "new-album"
   case removeAlbum = "remove-album"
+  case trash
+  case trashAll = "trash-all"
   case addStar = "add-star"
   case rate0 = "rate-0"
   case rate1 = "rate-1"
@@ -67,13 +69,13 @@ package enum Action: String, CaseIterable, Sendable {
 /// Where a binding holds. A screen's own bindings come before those that it shares.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
   case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
-  case picking, stack, albums, slideshow
+  case picking, stack, albums, slideshow, tidy
 
   /// Those whose bindings hold on its screen, its own first.
   var chain: [KeyScope] {
     switch self {
     case .everywhere: [.everywhere]
-    case .photos, .photo, .videos, .stack, .slideshow: [self, .picking, .everywhere]
+    case .photos, .photo, .videos, .stack, .slideshow, .tidy: [self, .picking, .everywhere]
     default: [self, .everywhere]
     }
   }

@@ -10,6 +10,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.data, "5", "Data", "The screen of that number"),
       (.places, "6", "Places", "The screen of that number"),
       (.albums, "7", "Albums", "The screen of that number"),
+      (.tidy, "8", "Tidy", "The screen of that number"),
       (.left, "left h", "left", "Left"),
       (.down, "down j", "down", "Down"),
       (.up, "up k", "up", "Up"),
@@ -240,6 +241,19 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.right, "right l", "next", "The next"),
       (.larger, "+ =", "time", "More time for each"),
       (.smaller, "-", "time", "Less time for each"),
+    ]
+  ),
+  (
+    .tidy,
+    [
+      (.switchView, "tab", "list", "The next list"),
+      (.trash, "T", "trash", "Move it to the trash, after a question"),
+      (.trashAll, "a", "trash all", "All identical copies, or all discards"),
+      (.chooseBest, "b", "keep it", "Make the lesser copy the best"),
+      (.takeApart, "U", "no copy", "These are different pictures"),
+      (.stack, "enter s", "compare", "Open the stack, to zoom in"),
+      (.details, "i", "details", "Date, place, words and copies"),
+      (.openOutside, "O", "outside", "Open in another program"),
     ]
   ),
   (.places, [(.switchView, "tab", "all photos", "All photos of the country or region")]),

@@ -137,9 +137,13 @@ struct TrashPlanner {
 
   /// The original, rather than an edit or a look-alike of it.
   private static func best(of files: [CatalogFile]) -> CatalogFile? {
-    files.min { one, other in
-      (one.isLesser ? 1 : 0, -one.item.size.pixelCount, one.item.stack?.rank ?? 0, -one.item.fileSize)
-        < (other.isLesser ? 1 : 0, -other.item.size.pixelCount, other.item.stack?.rank ?? 0, -other.item.fileSize)
+    func order(of file: CatalogFile) -> [Int] {
+      let item = file.item
+      return [
+        file.isLesser ? 1 : 0, -item.size.pixelCount, item.stack?.rank ?? 0, -item.fileSize, -file.halves.count,
+        item.path.name.bytes.count,
+      ]
     }
+    return files.min { order(of: $0).lexicographicallyPrecedes(order(of: $1)) }
   }
 }
