@@ -6,7 +6,7 @@ package struct PhotoExport: Equatable, Sendable {
     package static let sides = 16...65000
 
     case original
-    /// Upright and in sRGB, and no larger than this many pixels on its long side. A video stays as it is.
+    /// Upright and in sRGB, and no larger than this many pixels on its long side. A video keeps its size.
     case jpeg(longSide: Int?)
   }
 
@@ -14,7 +14,8 @@ package struct PhotoExport: Equatable, Sendable {
   /// Takes only the first so many.
   package var limit = Int.max
   package var form = Form.original
-  package var keepsLocation = true
+  /// Nil unless the user has said.
+  package var wantsLocation: Bool?
   package var target: BytePath
 
   package init(_ source: ItemSet, to target: BytePath) {
@@ -22,6 +23,8 @@ package struct PhotoExport: Equatable, Sendable {
     self.target = target
   }
 
+  /// Unless the user says otherwise, an original goes as it is, and a converted copy holds no position.
+  package var keepsLocation: Bool { wantsLocation ?? (form == .original) }
   package var isZip: Bool { target.fileExtension == "zip" }
 }
 

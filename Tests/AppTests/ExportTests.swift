@@ -42,7 +42,7 @@ struct ExportTests {
     try await sandbox.photo("tiny.jpg")
     try scan()
     try sandbox.likeness("date", photo, "--shift=+1y")
-    try sandbox.likeness("export", "-o", out, "--size", 300)
+    try sandbox.likeness("export", "-o", out, "--size", 300, "--location")
     #expect(
       try read("cup.jpg", "-ImageSize -Orientation -ColorSpace -DateTimeOriginal -ProfileDescription")
         == "200 300 / 1 / 1 / 2020:06:21 10:00:01")
@@ -57,10 +57,11 @@ struct ExportTests {
     #expect(zip(shown[0].pixels, shown[1].pixels).hasOnly { abs(Int($0) - Int($1)) <= 3 })
   }
 
-  @Test(arguments: [[], ["--jpeg"]]) func noFileKeepsItsPosition(flags: [String]) throws {
+  @Test(arguments: [["--no-location"], ["--jpeg"]]) func noFileKeepsItsPosition(flags: [String]) throws {
     let tags =
       Self.position + [
-        "XMP:GPSLatitude=33.8568", "IPTC:City=Sydney", "Orientation#=6", "DateTimeOriginal=2019:06:21 10:00:01",
+        "XMP:GPSLatitude=33.8568", "IPTC:City=Sydney", "GPSDestLatitude=33.8568", "Orientation#=6",
+        "DateTimeOriginal=2019:06:21 10:00:01",
       ]
     let photo = try sandbox.retouch("things/coffee.jpg", as: "cup.jpg", tags: tags)
     try photo.write(photo.contents() + "a motion photo's video, with Sydney in it".utf8)
@@ -69,8 +70,8 @@ struct ExportTests {
     try sandbox.video("walk.mov", "location=-33.8568+151.2153/", "creation_time=2019-06-21T10:00:01Z")
     try scan()
     #expect(try sandbox.likeness("find", "place:australia").output.split(separator: "\n").count == 3)
-    let result = try sandbox.start(["export", "-o", "\(out)", "--no-location"] + flags).wait()
-    #expect(result.output.contains(flags.isEmpty ? "2 were converted" : "1 was converted"))
+    let result = try sandbox.start(["export", "-o", "\(out)"] + flags).wait()
+    #expect(result.output.contains(flags != ["--jpeg"] ? "2 were converted" : "1 was converted"))
     #expect(try names() == ["cup.jpg", "rocket.jpg", "walk.mp4"])
     for name in try names() {
       #expect(try read(name, "-*GPS* -*Location* -City") == "" && !(out / name).text().contains("Sydney"), "\(name)")
@@ -78,7 +79,8 @@ struct ExportTests {
     #expect(
       try [read("cup.jpg", "-DateTimeOriginal"), read("walk.mp4", "-CreateDate")].unique == ["2019:06:21 10:00:01"])
     let pictures = try [photo, out / "cup.jpg"].map { try Photo(path: $0) }
-    #expect(pictures[0].size == pictures[1].size && (pictures[0].contentID == pictures[1].contentID) == flags.isEmpty)
+    #expect(
+      pictures[0].size == pictures[1].size && (pictures[0].contentID == pictures[1].contentID) == (flags != ["--jpeg"]))
   }
 
   @Test func aZipHoldsTheFirstMatchesUnderNamesThatOpenAnywhere() async throws {

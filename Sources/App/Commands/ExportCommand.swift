@@ -7,17 +7,18 @@ extension Flag {
     name: output.name, short: output.short, value: "PLACE", help: "A folder, or a file whose name ends in .zip")
   static let size = Flag(name: "--size", value: "PIXELS", help: "Write JPEGs with at most this long a side")
   static let jpeg = Flag(name: "--jpeg", help: "Write JPEGs, upright and in sRGB, in place of the originals")
-  static let noLocation = Flag(name: "--no-location", help: "Leave out where each was taken")
+  static let noLocation = Flag(name: "--no-location", help: "Leave the position out of originals too")
+  static let location = Flag(name: "--location", help: "Put the position into JPEGs and sidecars too")
 }
 
 extension Command {
   static let export = Command(
     name: "export", arguments: "[QUERY…]", summary: "Write what matches into a folder or a zip file",
-    flags: [.size, .jpeg, .noLocation] + Flag.ofSearch, requiredFlags: [.exportTarget]
+    flags: [.size, .jpeg, .location, .noLocation] + Flag.ofSearch, requiredFlags: [.exportTarget]
   ) { context in
     var export = PhotoExport(.files([]), to: context.invocation.path(.exportTarget) ?? BytePath(""))
     export.form = try context.invocation.exportForm()
-    export.keepsLocation = !context.invocation.has(.noLocation)
+    export.wantsLocation = try context.invocation.wantsLocation()
     export.limit = try context.limit()
     let items = try await context.foundFiles().map(\.item)
     export.source = .files(items.map(\.path))
@@ -38,6 +39,12 @@ extension Command {
 }
 
 extension Invocation {
+  fileprivate func wantsLocation() throws -> Bool? {
+    guard has(.location) || has(.noLocation) else { return nil }
+    guard has(.location) != has(.noLocation) else { throw UsageError("give either --location or --no-location") }
+    return has(.location)
+  }
+
   fileprivate func exportForm() throws -> PhotoExport.Form {
     guard let text = text(.size) else { return has(.jpeg) ? .jpeg(longSide: nil) : .original }
     let sides = PhotoExport.Form.sides

@@ -8,7 +8,7 @@ extension Context {
     case .export(let export): remember(folder: export.target.parent)
     case .exportPhotos(let export):
       remember(folder: export.target.parent)
-      lastExport = (export.form, export.keepsLocation)
+      lastExport = (export.form, export.wantsLocation == false)
     case .copyFiles(let order): remember(folder: order.folder)
     case .correct(.album(.add(_, let name))), .correct(.album(.make(let name))): lastAlbum = name
     case .correct(.album(.rename)), .correct(.album(.delete)), .correct(.forget): lastAlbum = nil

@@ -30,7 +30,7 @@ package struct Context: Sendable {
   var advances = false
   /// The name of the one that photos were last put into.
   var lastAlbum: String?
-  var lastExport: (form: PhotoExport.Form, keepsLocation: Bool)?
+  var lastExport: (form: PhotoExport.Form, dropsLocation: Bool)?
   /// Where the user last put files.
   var lastFolder: BytePath?
   let dataDirectory: BytePath

@@ -27,7 +27,8 @@ struct ExportDialog: Dialog {
   private var row = Row.files
   private var candidate = 0
   private var form: PhotoExport.Form
-  private var keepsLocation: Bool
+  /// Nil leaves it to the form.
+  private var wantsLocation: Bool?
   /// A number that was typed into a row takes the place of its choices.
   private var numbers: [Row: Int] = [:]
   private var path: PathField
@@ -37,7 +38,7 @@ struct ExportDialog: Dialog {
     self.candidates = candidates
     self.listing = listing
     form = context.lastExport?.form ?? .original
-    keepsLocation = context.lastExport?.keepsLocation ?? true
+    wantsLocation = context.lastExport?.dropsLocation == true ? false : nil
     path = PathField(context.suggestedPath(for: name.replacing("/", with: "-") + ".zip", orIn: context.home))
   }
 
@@ -76,12 +77,14 @@ struct ExportDialog: Dialog {
     case .form:
       let index = Self.forms.firstIndex(of: form) ?? 0
       form = Self.forms[(index + step + Self.forms.count) % Self.forms.count]
-    case .position: keepsLocation.toggle()
+    case .position: wantsLocation = !keepsLocation
     case .target: break
     }
   }
 
   private var chosenForm: PhotoExport.Form { numbers[.form].map { .jpeg(longSide: $0) } ?? form }
+
+  private var keepsLocation: Bool { wantsLocation ?? (chosenForm == .original) }
 
   private mutating func finish(_ context: Context) -> [Intent]? {
     let sides = PhotoExport.Form.sides
@@ -104,7 +107,7 @@ struct ExportDialog: Dialog {
       export.source = .listing(listing)
     }
     export.form = chosenForm
-    export.keepsLocation = keepsLocation
+    export.wantsLocation = wantsLocation
     return [.effect(.exportPhotos(export))]
   }
 
