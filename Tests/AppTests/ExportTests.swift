@@ -137,4 +137,21 @@ struct ExportTests {
     await #expect(throws: (any Error).self) { try await task.value }
     #expect(try names().count == (export.isZip ? 0 : 4))
   }
+
+  @Test(arguments: ["png", "gif", "webp"]) func withoutItsPositionAFileHoldsOnlyWhatDrawsIt(ending: String) throws {
+    let photo = try sandbox.convert("things/rocket.jpg", to: "a." + ending, "-vf scale=64:48")
+    let texts = [
+      "png": ["PNG:Comment=Elm Street", "IPTC:City=Elm Street"], "gif": ["Comment=Elm Street"],
+      "webp": ["GPSAreaInformation=Elm Street"],
+    ]
+    try sandbox.tag("a." + ending, texts[ending, default: []] + ["XMP:Location=Elm Street"])
+    try photo.write(photo.contents() + "Elm Street".utf8)
+    try scan()
+    try sandbox.likeness("export", "-o", out, "--no-location")
+    #expect(try !(out / photo.name).text().contains("Elm"))
+    let pictures = try [photo, out / photo.name].map {
+      try Photo.decode($0, longSide: 64, cancellation: Cancellation())
+    }
+    #expect(pictures[0].pixels == pictures[1].pixels)
+  }
 }

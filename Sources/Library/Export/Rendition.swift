@@ -37,8 +37,6 @@ struct Rendition: Sendable {
 /// Makes renditions. Every call blocks.
 struct Renderer: Sendable {
   private static let quality = 90
-  /// In these, a position could only be in the EXIF or the XMP that we read.
-  private static let plainFormats = ["png", "gif", "bmp", "webp"]
 
   let export: PhotoExport
   let timeZone: TimeZone
@@ -65,8 +63,8 @@ struct Renderer: Sendable {
         side = longSide ?? .max
       } else if let stripped = try photo.jpeg(taggedOnlyWith: tags) {
         return Rendition(name: path.name, body: .bytes(stripped), modified: modified)
-      } else if Self.plainFormats.contains(path.fileExtension), photo.exif.coordinate == nil, photo.xmp == nil {
-        return original
+      } else if let bare = photo.bare {
+        return Rendition(name: path.name, body: .bytes(bare), modified: modified)
       }
       let size = photo.size.limited(toLongSide: side)
       let pixels = try photo.decode(longSide: size.longSide).resampled(to: size)

@@ -11,7 +11,9 @@ extension Exif {
     let block = try block(size: JPEGCodec(bytes: bytes).storedSize, isSRGB: segments.colourProfile.isEmpty)
     let length = block.count + 2
     var jpeg: [UInt8] = [0xFF, 0xD8, 0xFF, 0xE1, UInt8(length >> 8), UInt8(length & 255)] + block
-    for range in segments.colourSegments + segments.picture { jpeg += bytes[range] }
+    // The other markers are reserved, and may hold anything.
+    let drawing = segments.picture.filter { (0xC0...0xDF).contains(bytes[$0.lowerBound + 1]) }
+    for range in segments.colourSegments + drawing { jpeg += bytes[range] }
     return jpeg + [0xFF, 0xD9]
   }
 

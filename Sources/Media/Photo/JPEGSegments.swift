@@ -39,7 +39,8 @@ struct JPEGSegments {
       if (0xE0...0xEF).contains(marker) || marker == 0xFE {
         let payload = bytes[(position + 4)..<end]
         noteMetadata(marker, payload)
-        if ["ICC_PROFILE\0", "Adobe"].contains(where: { payload.starts(with: $0.utf8) }) {
+        let isAdobes = marker == 0xEE && payload.starts(with: "Adobe".utf8) && payload.count == 12
+        if isAdobes || (marker == 0xE2 && payload.starts(with: "ICC_PROFILE\0".utf8)) {
           colourSegments.append(position..<end)
         }
       } else {

@@ -4,11 +4,18 @@ import Platform
 
 /// Of an animation, the still picture. libpng decodes it, since FFmpeg takes no picture above 268 megapixels.
 struct PNGCodec: PhotoCodec {
+  /// The chunks of the pixels, their colours and an animation.
+  private static let drawingChunks: Set<String> = [
+    "IHDR", "PLTE", "tRNS", "IDAT", "IEND", "gAMA", "cHRM", "sRGB", "iCCP", "cICP", "sBIT", "pHYs", "acTL", "fcTL",
+    "fdAT",
+  ]
+
   let storedSize: PixelSize
   private(set) var exif = Exif()
   private var text = PNGText()
   private let bytes: [UInt8]
   private var picture: [ArraySlice<UInt8>] = []
+  private var drawing: [ArraySlice<UInt8>] = []
   private(set) var rest: [ArraySlice<UInt8>] = []
 
   init(bytes: [UInt8]) {
@@ -23,6 +30,7 @@ struct PNGCodec: PhotoCodec {
       let body = unread.dropFirst(8).prefix(length)
       if ["IHDR", "PLTE", "tRNS", "IDAT"].contains(type) { picture.append(body) }
       if ["acTL", "fcTL", "fdAT"].contains(type) { rest.append(body) }
+      if Self.drawingChunks.contains(type) { drawing.append(unread.prefix(12 + length)) }
       if type == "eXIf" { exifChunk = body }
       text.add(body, ofType: type)
       unread = unread.dropFirst(12 + length)
@@ -34,6 +42,7 @@ struct PNGCodec: PhotoCodec {
   }
 
   var xmp: ArraySlice<UInt8>? { text.xmp }
+  var bare: [UInt8]? { bytes.prefix(8) + Array(drawing.joined()) }
   var iptc: ArraySlice<UInt8>? { text.iptc }
 
   func hashContent(into hasher: ContentHasher) {

@@ -106,6 +106,10 @@ package struct Photo: Sendable {
     return try (codec as? JPEGCodec).map { try tags.replacingMetadata(ofJPEG: $0.bytes) }
   }
 
+  /// A PNG, GIF or WebP file built again from the parts that draw it, and no other. Nil for any other format, and
+  /// where a tag turns the picture.
+  package var bare: [UInt8]? { orientation == .upright ? codec.bare : nil }
+
   /// The small copy that a HEIC has of itself, if it has one of this size or more, and of the picture's shape.
   package func preview(longSide side: Int) throws -> Bitmap? {
     let fitting = ((codec as? HEIFCodec)?.previews ?? []).filter {
@@ -202,6 +206,7 @@ protocol PhotoCodec: Sendable {
   /// What else the file shows or plays, which `hashContent` leaves out.
   var rest: [ArraySlice<UInt8>] { get }
   var provenance: Provenance { get }
+  var bare: [UInt8]? { get }
   /// About the most bytes that `decode` takes at once, its library's included.
   func memoryToDecode(longSide side: Int) -> Int
   /// With the ICC profile that the pixels are in; none means sRGB.
@@ -211,6 +216,7 @@ protocol PhotoCodec: Sendable {
 extension PhotoCodec {
   var iptc: ArraySlice<UInt8>? { nil }
   var rest: [ArraySlice<UInt8>] { [] }
+  var bare: [UInt8]? { nil }
   var provenance: Provenance { Provenance(encoding: self is RawCodec ? .raw : .other) }
   var decodesUpright: Bool { false }
   var megapixelLimit: Int { Limits.megapixels }

@@ -13,6 +13,8 @@ struct SimpleCodec: PhotoCodec {
   private let decoder: String
   private var picture: [ArraySlice<UInt8>] = []
   private(set) var rest: [ArraySlice<UInt8>] = []
+  /// Of a GIF: its images, their timing and how often they repeat.
+  private var drawing: [ArraySlice<UInt8>] = []
   private var profile: ArraySlice<UInt8> = []
   /// What the decoder takes at most, with its frames.
   private var bytesPerPixel = 8
@@ -26,6 +28,7 @@ struct SimpleCodec: PhotoCodec {
     func palette(flagsAt offset: Int) -> Int { bytes[safe: offset].map { $0 & 0x80 == 0 ? 0 : 6 << Int($0 & 7) } ?? 0 }
     var position = min(13 + palette(flagsAt: 10), bytes.count)
     picture = [bytes[min(6, position)..<position]]
+    drawing = [bytes[..<position]]
     // Images and extensions both end in a chain of blocks, each led by its length.
     while let introducer = bytes[safe: position], introducer == 0x2C || introducer == 0x21 {
       var end = position + (introducer == 0x21 ? 2 : 11 + palette(flagsAt: position + 9))
@@ -36,9 +39,14 @@ struct SimpleCodec: PhotoCodec {
       if introducer == 0x2C { picture.append(bytes[position..<min(end, bytes.count)]) }
       // This extension times a frame.
       if block.starts(with: [0x21, 0xF9]) { rest.append(block) }
+      if introducer == 0x2C || block.starts(with: [0x21, 0xF9]) || block.dropFirst(3).starts(with: "NETSCAPE2.0".utf8) {
+        drawing += [block, [0]]
+      }
       position = end + 1
     }
   }
+
+  var bare: [UInt8]? { drawing.isEmpty ? nil : Array(drawing.joined()) + [0x3B] }
 
   init(bmp bytes: [UInt8]) throws {
     self.bytes = bytes

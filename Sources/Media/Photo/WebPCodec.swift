@@ -28,6 +28,20 @@ struct WebPCodec: PhotoCodec {
 
   var xmp: ArraySlice<UInt8>? { chunks.first { $0.type == "XMP " }?.body }
 
+  var bare: [UInt8]? {
+    func led(byLength body: [UInt8]) -> [UInt8] {
+      withUnsafeBytes(of: UInt32(body.count).littleEndian, Array.init) + body
+    }
+    var content = Array("WEBP".utf8)
+    for chunk in chunks where ["VP8X", "VP8 ", "VP8L", "ALPH", "ANIM", "ANMF", "ICCP"].contains(chunk.type) {
+      var body = Array(chunk.body)
+      // These two flags announce EXIF and XMP.
+      if chunk.type == "VP8X" && !body.isEmpty { body[0] &= ~0b1100 }
+      content += Array(chunk.type.utf8) + led(byLength: body) + [UInt8](repeating: 0, count: body.count % 2)
+    }
+    return Array("RIFF".utf8) + led(byLength: content)
+  }
+
   func hashContent(into hasher: ContentHasher) {
     for chunk in chunks where ["VP8 ", "VP8L", "ALPH", "ANMF"].contains(chunk.type) { hasher.add(chunk.body) }
   }
