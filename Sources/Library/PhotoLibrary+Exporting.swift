@@ -15,22 +15,28 @@ extension PhotoLibrary {
   package func copyFiles(_ order: CopyOrder, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
     -> String
   {
-    try await FileCopier(catalog: catalog, writeGuard: directory.writeGuard).run(order, report: report)
+    if case .listing(let listing) = order.source, let query = listing.query { try await checkExclusions(of: query) }
+    return try await FileCopier(catalog: catalog, writeGuard: directory.writeGuard).run(order, report: report)
   }
 
-  package func exportPhotos(_ export: PhotoExport, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
+  package func exportPhotos(_ given: PhotoExport, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
     async throws -> ExportOutcome
   {
-    var source = export.source
-    // An album's search by description has not run unless the album was opened.
-    if case .listing(var listing) = source, listing.matches == nil, let query = listing.query {
-      listing.matches = try await matches(of: query)
-      source = .listing(listing)
+    try await rereadIfOutdated(report: report)
+    var export = given
+    if case .listing(var listing) = export.source, let query = listing.query {
+      try await checkExclusions(of: query)
+      export.takesDiscarded = try await asksForDiscarded(query)
+      // An album's search by description has not run unless the album was opened.
+      if listing.matches == nil { listing.matches = try await matches(of: query) }
+      export.source = .listing(listing)
     }
-    let files = try await catalog.read { [source] in try $0.details.files(of: source, limit: export.limit) }
+    let choice = try await catalog.read { [export] in try ExportChoice(export, in: $0) }
     let exporter = PhotoExporter(
       export: export, writeGuard: directory.writeGuard, timeZone: options.timeZone, jobs: jobs, report: report)
-    return try await WorkerPool(name: "export", threads: 1).runCancellable { try exporter.run(files, cancellation: $0) }
+    return try await WorkerPool(name: "export", threads: 1).runCancellable {
+      try exporter.run(choice, cancellation: $0)
+    }
   }
 
   package func exportNames(to path: BytePath, replacing: Bool) async throws -> String {

@@ -38,16 +38,40 @@ extension PhotoLibrary {
     Ranking(try await catalog.read { try $0.listing(listing).bestFirst() })
   }
 
-  package func reading(of given: Query) async throws -> QueryReading {
+  package func reading(of query: Query) async throws -> QueryReading { try await reading(of: query, describing: true) }
+
+  /// - Parameter describing: Whether an unknown word is read as a description, where that is on.
+  private func reading(of given: Query, describing: Bool) async throws -> QueryReading {
     let query = try await catalog.read { try $0.queries.expandingAlbums(in: given) }
     let (people, matches) = try await catalog.read { tables in
       (try tables.people.named(), try query.wordSearches.unique.map { ($0, try tables.matcher.match($0).fields) })
     }
     let vocabulary = matches.contains { $1.isEmpty } ? try await vocabulary() : Vocabulary()
-    let read = try await readingDescriptions(in: query)
+    let read = describing ? try await readingDescriptions(in: query) : query
     return QueryReading(
       read, people: people, vocabulary: vocabulary, matches: Dictionary(uniqueKeysWithValues: matches),
       coverage: try await areScenesOn() ? sceneCoverage() : nil)
+  }
+
+  /// Throws if the query leaves out something that nothing has. With a slip in such a word, an export would hand over
+  /// just what was to stay at home.
+  package func checkExclusions(of given: Query) async throws {
+    for term in try await catalog.read({ try $0.queries.expandingAlbums(in: given) }).excludedTerms {
+      let isKnown: Bool
+      switch term {
+      case .words(let search): isKnown = try await catalog.read { try !$0.matcher.match(search).fields.isEmpty }
+      case .folder, .scene: isKnown = try await !sections(of: listing(of: term)).isEmpty
+      default: continue
+      }
+      guard !isKnown else { continue }
+      throw Problem(
+        "nothing was exported, since a word after “not” matches nothing. \(try await reading(of: term, describing: false).advice)"
+      )
+    }
+  }
+
+  package func asksForDiscarded(_ query: Query) async throws -> Bool {
+    try await catalog.read { try $0.queries.expandingAlbums(in: query).asksForDiscarded }
   }
 
   /// Nil for a query that needs no scene model. Throws an `Obstacle` where it needs one that is off or cannot run.

@@ -13,6 +13,8 @@ package struct PhotoExport: Equatable, Sendable {
   package var source: ItemSet
   /// Takes only the first so many.
   package var limit = Int.max
+  /// Set where the user's query asks for them.
+  package var takesDiscarded = false
   package var form = Form.original
   /// Nil unless the user has said.
   package var wantsLocation: Bool?

@@ -65,6 +65,15 @@ package indirect enum Query: Hashable, Sendable {
     }
   }
 
+  /// The terms that are under a `not`.
+  package var excludedTerms: [Query] {
+    switch self {
+    case .all(let parts), .any(let parts): parts.flatMap(\.excludedTerms)
+    case .not(let inner): inner.terms
+    default: []
+    }
+  }
+
   /// Those whose faces it asks for.
   package var people: [PersonID] {
     wantedTerms.flatMap { term -> [PersonID] in

@@ -154,4 +154,46 @@ struct ExportTests {
     }
     #expect(pictures[0].pixels == pictures[1].pixels)
   }
+
+  @Test func discardsStayOutUnlessTheQueryAsksForThem() async throws {
+    try await sandbox.photo("kept.jpg")
+    let bad = try await sandbox.photo("bad.jpg")
+    try sandbox.video("bad.mp4")
+    try scan()
+    try sandbox.likeness("discard", bad, sandbox.photos / "bad.mp4")
+    #expect(try sandbox.likeness("export", "-o", out, "--limit", 1).status == 0 && names() == ["kept.jpg"])
+    #expect(try sandbox.likeness("export", "bad", "-o", out).errors.contains("nothing to export; 2 are discarded"))
+    for named in [[], ["\(sandbox.photos)/bad.mp4"]] {
+      #expect(try sandbox.start(["reel", "-o", "\(out).mp4"] + named).wait().errors.contains("1 video is discarded"))
+    }
+    #expect(
+      try sandbox.likeness("export", "is:discarded", "is:photo", "-o", out).status == 0
+        && names() == ["bad.jpg", "kept.jpg"])
+
+    let browser = try await KeyScript(sandbox)
+    try await browser.press("2 P")
+    for key in ["right", "right", "left"] {
+      try await browser.press(key)
+      #expect(browser.screen.contains("Every 5 s") && !browser.screen.contains("discarded"))
+    }
+    try await browser.press("esc")
+    try await browser.type("/bad")
+    try await browser.press("enter P")
+    #expect(browser.screen.contains("All of these are discarded"))
+  }
+
+  @Test(arguments: ["not beech", "not tag:beech", "not (beach or beech)", "not in:privat3", "not album:none"])
+  func anExportWhoseExcludedWordMatchesNothingIsRefused(query: String) async throws {
+    try await sandbox.photo("private/a.jpg", "Subject=beach")
+    try await sandbox.photo("b.jpg")
+    try scan()
+    let result = try sandbox.likeness("export", query, "-o", out)
+    #expect(result.status == 1 && result.errors.contains("after “not” matches nothing") && !FileSystem.exists(out))
+    var listing = Listing()
+    listing.query = try await sandbox.library().query(query)
+    await #expect(throws: Problem.self) {
+      try await sandbox.library().exportPhotos(PhotoExport(.listing(listing), to: out))
+    }
+    #expect(try sandbox.likeness("export", "not", "beach", "-o", out).status == 0 && names() == ["b.jpg"])
+  }
 }

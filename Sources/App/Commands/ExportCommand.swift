@@ -20,15 +20,13 @@ extension Command {
     export.form = try context.invocation.exportForm()
     export.wantsLocation = try context.invocation.wantsLocation()
     export.limit = try context.limit()
-    let items = try await context.foundFiles().map(\.item)
-    export.source = .files(items.map(\.path))
-    let outcome = try await context.library.exportPhotos(export, report: context.progress.show)
-    let discarded = Set(items.filter { $0.pick == .discarded }.map(\.path))
-    if case let count = outcome.written.count(where: { discarded.contains($0.source) }),
-      (1..<outcome.written.count).contains(count)
-    {
-      context.warn("\(count.counted("of them is", "of them are")) discarded; “not is:discarded” leaves such files out")
+    try await context.library.rereadIfOutdated(report: context.progress.show)
+    if let query = try await context.query().parsed {
+      try await context.library.checkExclusions(of: query)
+      export.takesDiscarded = try await context.library.asksForDiscarded(query)
     }
+    export.source = .files(try await context.foundFiles().map(\.item.path))
+    let outcome = try await context.library.exportPhotos(export, report: context.progress.show)
     for file in outcome.failed { context.warn("cannot read \(file.path): \(file.reason)") }
     return Output(
       json: .object([

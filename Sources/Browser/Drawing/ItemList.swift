@@ -20,6 +20,7 @@ struct ItemList: Sendable {
   init(_ listing: Listing) { self.listing = listing }
 
   var count: Int { window.total }
+  var asksForDiscarded: Bool { listing.query?.asksForDiscarded == true }
   subscript(index: Int) -> Item? { window[index] }
 
   func requests(for range: Range<Int>) -> [any Request] {

@@ -24,6 +24,7 @@ struct ExportDialog: Dialog {
   private let candidates: [Candidate]
   /// What “the first so many” are taken from.
   private let listing: Listing?
+  private let takesDiscarded: Bool
   private var row = Row.files
   private var candidate = 0
   private var form: PhotoExport.Form
@@ -34,7 +35,8 @@ struct ExportDialog: Dialog {
   private var path: PathField
   private var mistake: String?
 
-  init(_ candidates: [Candidate], listing: Listing?, name: String, _ context: Context) {
+  init(_ candidates: [Candidate], listing: Listing?, name: String, takesDiscarded: Bool = false, _ context: Context) {
+    self.takesDiscarded = takesDiscarded
     self.candidates = candidates
     self.listing = listing
     form = context.lastExport?.form ?? .original
@@ -103,9 +105,9 @@ struct ExportDialog: Dialog {
     if case .listing(var listing) = export.source {
       // What the user has marked since the list was sorted counts now.
       listing.ranking = nil
-      listing.leavesOutDiscarded = true
       export.source = .listing(listing)
     }
+    export.takesDiscarded = takesDiscarded
     export.form = chosenForm
     export.wantsLocation = wantsLocation
     return [.effect(.exportPhotos(export))]
@@ -131,7 +133,7 @@ struct ExportDialog: Dialog {
 
   private var advice: String {
     switch row {
-    case .files: listing == nil ? "" : "Or type a number. A list goes without its discarded ones"
+    case .files: listing == nil ? "" : "Or type a number. Discards stay out"
     case .form: "Or type the pixels of the long side"
     case .position: "It tells whoever gets a photo where it was taken"
     case .target: "A folder, or a name that ends in .zip"
@@ -166,18 +168,21 @@ extension ExportDialog {
   /// The selection, or else all of a search, or else the one under the cursor.
   init(selection: Selection<Item>, current: Item, list: ItemList, name: String?, _ context: Context) {
     let all = Candidate(label: "all \(list.count.grouped) that are listed", set: .listing(list.listing))
-    let one = Candidate(label: "only \(current.path.name)", set: .files([current.path]))
+    let one = Candidate(label: "only \(current.path.name)", set: .shown([current]))
     let selected = Candidate(
-      label: "the \(selection.elements.count.grouped) selected", set: .files(selection.elements.map(\.path)))
+      label: "the \(selection.elements.count.grouped) selected", set: .shown(selection.elements))
     let rest = selection.isAll || list.listing.query != nil ? [all, one] : [one, all]
     let hasSome = !selection.isEmpty && !selection.isAll
-    self.init(hasSome ? [selected] + rest : rest, listing: list.listing, name: name ?? "photos", context)
+    self.init(
+      hasSome ? [selected] + rest : rest, listing: list.listing, name: name ?? "photos",
+      takesDiscarded: list.asksForDiscarded, context)
   }
 
-  init(item: Item, _ context: Context) {
+  init(item: Item, takesDiscarded: Bool, _ context: Context) {
     let name = item.path.name
     self.init(
-      [Candidate(label: "only \(name)", set: .files([item.path]))], listing: nil, name: "\(name.withoutExtension)",
+      [Candidate(label: "only \(name)", set: .shown([item]))], listing: nil, name: "\(name.withoutExtension)",
+      takesDiscarded: takesDiscarded,
       context)
   }
 

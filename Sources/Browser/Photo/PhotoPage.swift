@@ -66,7 +66,7 @@ struct PhotoPage: Page {
     case .boxes: showsBoxes.toggle()
     case .details: showsDetails.toggle()
     case .allDetails: return [.push(DetailsPage(item: item))]
-    case .export: return [.show(ExportDialog(item: item, context))]
+    case .export: return [.show(ExportDialog(item: item, takesDiscarded: list.asksForDiscarded, context))]
     case .slideshow: return [.push(SlideshowPage(list, at: index))]
     case .stack: return [StackPage.opening(item)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]

@@ -2,7 +2,8 @@ import Basics
 import Model
 import Screen
 
-/// Goes through a list by itself, and starts again at its end. A video shows as a still.
+/// Goes through a list by itself, and starts again at its end. A video shows as a still, and a discard only
+/// where the search asks for those.
 struct SlideshowPage: Page {
   /// In seconds.
   private static let stays = [1, 2, 3, 5, 8, 13, 20, 30, 60]
@@ -13,19 +14,38 @@ struct SlideshowPage: Page {
   private var stay = 5
   private var shownFor = 0.0
   private var isPaused = false
+  private var direction = 1
+  /// How many discards in a row it has passed over.
+  private var passedCount = 0
 
   init(_ list: ViewerList, at index: Int) {
     self.list = list
     self.index = index
+    passDiscards()
   }
 
-  private var item: Item? { list[index]?.item }
+  private var item: Item? { playable(at: index) }
+
+  private func playable(at index: Int) -> Item? {
+    list[index].flatMap { $0.item.pick != .discarded || list.asksForDiscarded ? $0.item : nil }
+  }
+
+  /// It stops where the list is not loaded yet, and goes on once it is.
+  private mutating func passDiscards() {
+    while list[index] != nil && item == nil && passedCount < list.count {
+      index = (index + direction + list.count) % list.count
+      passedCount += 1
+    }
+    if item != nil { passedCount = 0 }
+  }
 
   func requests(_ context: Context) -> [any Request] { list.requests(around: index) }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     index = (list.receive(answer, following: index) ?? index).clamped(to: 0...max(0, list.count - 1))
-    return list.count == 0 ? [.pop] : []
+    passDiscards()
+    guard list.count > 0 else { return [.pop] }
+    return passedCount < list.count ? [] : [.pop, .note("All of these are discarded; is:discarded plays them")]
   }
 
   var isAnimating: Bool { !isPaused && item != nil }
@@ -37,7 +57,9 @@ struct SlideshowPage: Page {
 
   private mutating func step(by count: Int) {
     index = (index + count + list.count) % max(list.count, 1)
+    direction = count
     shownFor = 0
+    passDiscards()
   }
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
@@ -68,8 +90,8 @@ struct SlideshowPage: Page {
   func draw(on canvas: inout Canvas, _ context: Context) {
     guard let item else { return }
     canvas.place(context.placement(of: item, in: context.body))
-    canvas.frame.upcoming = [list[(index + 1) % max(list.count, 1)]].compactMap { $0 }.map {
-      context.placement(of: $0.item, in: context.body)
+    canvas.frame.upcoming = [playable(at: (index + 1) % max(list.count, 1))].compactMap { $0 }.map {
+      context.placement(of: $0, in: context.body)
     }
   }
 }

@@ -12,6 +12,8 @@ enum ViewerList: Sendable {
     }
   }
 
+  var asksForDiscarded: Bool { if case .items(let list) = self { list.asksForDiscarded } else { false } }
+
   /// With the face that it is listed for.
   subscript(index: Int) -> (item: Item, face: FaceID?)? {
     switch self {

@@ -37,22 +37,6 @@ struct DetailIndex {
     try details(joining: ItemIndex.everyFile, where: condition, order: "\(sql: Self.ownDate), path, name")
   }
 
-  /// One file for each item, in the order of the set.
-  func files(of set: ItemSet, limit: Int) throws -> [FileDetails] {
-    var seen: Set<ItemID> = []
-    let wanted: [(item: ItemID, path: BytePath?)] =
-      switch set {
-      case .items(let ids): ids.map { ($0, nil) }
-      case .shown(let items): items.map { ($0.id, $0.path) }
-      case .files(let paths): try paths.compactMap(FileIndex(connection).shownFile)
-      case .listing(let listing):
-        try ListingIndex(connection: connection, listing: listing).items(first: limit).map { ($0.id, $0.path) }
-      }
-    let first = wanted.filter { seen.insert($0.item).inserted }.prefix(limit)
-    let copies = Dictionary(grouping: try files(where: "item.id IN \(list: first.map(\.item))"), by: \.item.id)
-    return first.compactMap { item, path in copies[item]?.first { $0.item.path == path } ?? copies[item]?.first }
-  }
-
   /// A file that is given by its path has its own date, which may not be its item's.
   func dates(of subject: ItemSet) throws -> [DatedFile] {
     if case .files(let paths) = subject { return try paths.flatMap(dates(ofFileAt:)) }

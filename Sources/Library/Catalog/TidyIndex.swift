@@ -16,6 +16,7 @@ struct CatalogFile: Sendable {
   /// The best of the copies of its shot.
   let shot: ItemID?
   let isLesser: Bool
+  let hasSidecar: Bool
   let halves: [BytePath]
 
   var item: Item { shown.item }
@@ -50,6 +51,8 @@ struct TidyIndex {
     try files(ofItems: "SELECT item FROM file WHERE item IS NOT NULL AND NOT offline ORDER BY size DESC LIMIT \(count)")
   }
 
+  func copies(of items: [ItemID]) throws -> [CatalogFile] { try files(ofItems: "SELECT value FROM \(list: items)") }
+
   private static func withShots(_ items: SQL) -> SQL {
     "\(sql: items) UNION SELECT id FROM item WHERE copy_of IN (SELECT copy_of FROM item WHERE id IN (\(sql: items)))"
   }
@@ -61,6 +64,7 @@ struct TidyIndex {
       """
       SELECT path, name, file.id, content, modified, coalesce(file.date_source, \(DateSource.disk.rawValue)), file.discarded,
         (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded', copy_of, is_lesser,
+        sidecars IS NOT NULL,
         (SELECT group_concat(half.name, '/') FROM file half INDEXED BY file_by_stem
           WHERE half.directory = file.directory AND half.stem = file.stem AND half.half_of = file.name),
         kind = 'photo' AND rest <> '' AND encoding IS NOT 0,
@@ -79,7 +83,8 @@ struct TidyIndex {
       id: row.next(), content: row.next(), shown: TidyFile(details: details), modified: row.next(),
       ownDateSource: row.next(),
       discard: CopyMark.State(rawValue: row.next()) ?? .spared, hasVagueDiscard: row.next(), shot: row.next(),
-      isLesser: row.next(), halves: row.next(BytePath.self).components.sorted().map { details.item.path.parent / $0 })
+      isLesser: row.next(), hasSidecar: row.next(),
+      halves: row.next(BytePath.self).components.sorted().map { details.item.path.parent / $0 })
     let halves = file.halves.map { Pairing($0.name).role == .raw ? "a RAW file" : "a video" }
     file.shown.attachments = (halves + (row.next() ? ["a video or more frames inside"] : [])).unique
     file.shown.albums = row.next(String.self).split(separator: "\n").map(String.init)

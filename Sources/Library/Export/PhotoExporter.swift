@@ -14,9 +14,15 @@ struct PhotoExporter: Sendable {
   let report: ProgressReport
 
   /// A file that cannot be read is listed and left out. One that cannot be written ends the export. Blocks.
-  func run(_ files: [FileDetails], cancellation: Cancellation) throws -> ExportOutcome {
-    guard !files.isEmpty else { throw Problem("there is nothing to export") }
-    return try export.isZip ? zip(files, cancellation: cancellation) : fill(files, cancellation: cancellation)
+  func run(_ choice: ExportChoice, cancellation: Cancellation) throws -> ExportOutcome {
+    let discarded = choice.discardedCount
+    let omission =
+      discarded == 0 ? "" : "; \(discarded.counted("is", "are")) discarded, and left out without is:discarded"
+    guard !choice.files.isEmpty else { throw Problem("there is nothing to export" + omission) }
+    let files = choice.files.map(\.shown.details)
+    var outcome = try export.isZip ? zip(files, cancellation: cancellation) : fill(files, cancellation: cancellation)
+    outcome.summary += omission
+    return outcome
   }
 
   private func fill(_ files: [FileDetails], cancellation: Cancellation) throws -> ExportOutcome {

@@ -9,10 +9,13 @@ struct ReelSource {
     var videos: [(path: BytePath, candidates: [Highlight])] = []
     var unreachableCount = 0
     var unanalyzedCount = 0
+    var discardedCount = 0
 
     /// To follow a sentence. Empty if nothing was left out.
     var omission: String {
-      let counts = [(unreachableCount, "offline or gone"), (unanalyzedCount, "not analyzed yet")]
+      let counts = [
+        (unreachableCount, "offline or gone"), (unanalyzedCount, "not analyzed yet"), (discardedCount, "discarded"),
+      ]
       return counts.filter { $0.0 > 0 }.map { "; \($0.counted("video is", "videos are")) \($1), and left out" }.joined()
     }
   }
@@ -34,7 +37,15 @@ struct ReelSource {
 
   private func namedOffer(for reel: Reel, usingFaces: Bool, report: @escaping ProgressReport) async throws -> Offer {
     var offer = Offer()
-    let paths = reel.videos.unique
+    let named = reel.videos.unique
+    let discarded = try await catalog.read { tables in
+      try named.filter { path in
+        let copies = try tables.files.shownFile(for: path).map { try tables.tidying.copies(of: [$0.item]) } ?? []
+        return copies.contains { $0.discard == .discardedAsPicture || ($0.discard == .discarded && $0.path == path) }
+      }
+    }
+    offer.discardedCount = discarded.count
+    let paths = named.filter { !discarded.contains($0) }
     for (index, path) in paths.enumerated() {
       // What the user kept is known without an analysis.
       let details = try await results.details(at: path, usingFaces: usingFaces, mayAnalyze: !reel.isKeptOnly) {
@@ -50,7 +61,8 @@ struct ReelSource {
     let items = try await catalog.read { try $0.listing(Listing(kind: .video)).allItems() }
     guard !items.isEmpty else { throw Problem("the library has no videos; scan a folder, or name the videos") }
     var offer = Offer()
-    for item in items.oldestFirst {
+    offer.discardedCount = items.count { $0.pick == .discarded }
+    for item in items.oldestFirst where item.pick != .discarded {
       try Task.checkCancellation()
       let details = try await results.details(of: item.id)
       if details.levels.isEmpty && !reel.isKeptOnly { offer.unanalyzedCount += 1 }
