@@ -28,9 +28,11 @@ struct ExportTests {
     try (out / "IMG_1.jpg").write("mine".utf8)
     try scan()
     #expect(try sandbox.likeness("export", "-o", out).output == "Exported 2 files to \(out)\n")
-    #expect(try names() == ["IMG_1-2.jpg", "IMG_1.jpg", "img_1-3.JPG"])
+    #expect(try names() == ["IMG_1-2.jpg", "IMG_1.jpg", "img_1-3.JPG", "img_1-3.JPG.xmp"])
     #expect(
-      try out.filesBelow().map { try $0.contents() } == [first.contents(), Array("mine".utf8), second.contents()])
+      try out.filesBelow().prefix(3).map { try $0.contents() } == [
+        first.contents(), Array("mine".utf8), second.contents(),
+      ])
     #expect(try FileStatus(out / "img_1-3.JPG").modified == 1_600_000_123_000_000_000)
   }
 
@@ -195,5 +197,43 @@ struct ExportTests {
       try await sandbox.library().exportPhotos(PhotoExport(.listing(listing), to: out))
     }
     #expect(try sandbox.likeness("export", "not", "beach", "-o", out).status == 0 && names() == ["b.jpg"])
+  }
+
+  @Test func bothHalvesOfAPairGoOutUnderOneName() async throws {
+    let time = "DateTimeOriginal=2019:06:21 10:00:01"
+    try await (sandbox.photos / "bare/x.jpg").write(sandbox.photo("x.jpg", time).contents())
+    try sandbox.video("x.mov", "creation_time=2019-06-21T10:00:01Z", "location=-33.8568+151.2153/")
+    let photo = try sandbox.retouch("things/coffee.jpg", as: "y.jpg", "scale=300:200")
+    try (sandbox.photos / "y.dng").write(Photo.decode(photo, longSide: .max, cancellation: Cancellation()).dng())
+    try (out / "x.mov").write("mine".utf8)
+    try scan()
+    #expect(try sandbox.likeness("export", "-o", out).output.contains("Exported 4 files"))
+    #expect(try names() == ["x-2.jpg", "x-2.mov", "x.mov", "y.dng", "y.jpg"])
+
+    try Program.tool("rm -r", out)
+    #expect(try sandbox.likeness("export", "-o", out, "--no-location").output.contains("1 RAW file is left out"))
+    #expect(try names() == ["x.jpg", "x.mp4", "y.jpg"] && read("x.mp4", "-*GPS* -*Location*") == "")
+  }
+
+  @Test func anOriginalTakesItsCorrectedDateAndItsSidecarsWordsAlongButNoAddress() async throws {
+    let scan = try await sandbox.photo("scan.jpg", "DateTimeOriginal=2019:06:21 10:00:01")
+    try await sandbox.photo("plain.jpg", "XMP:Description=Its own")
+    try sandbox.tag(
+      "scan.jpg.xmp",
+      [
+        "Description=Oma <3", "HierarchicalSubject=Family|Oma", "City=Sydney", "GPSLatitude=-33.8568",
+        "GPSLongitude=151.2153",
+      ])
+    try self.scan()
+    try sandbox.likeness("date", scan, "--set", "1948-06")
+    try sandbox.likeness("export", "-o", out)
+    #expect(try names() == ["plain.jpg", "scan.jpg", "scan.jpg.xmp"] && read("scan.jpg.xmp", "-*GPS* -City") == "")
+    let receiver = try Sandbox()
+    try sandbox.likeness("export", "-o", receiver.photos, "--location")
+    let received = try #require(try await receiver.scannedLibrary().detailsByName()["scan.jpg"])
+    #expect(
+      received.item.taken?.date == "1948-06"
+        && received.words == FileWords(caption: "Oma <3", keywords: [["Family", "Oma"]]))
+    #expect(abs(try #require(received.coordinate).latitude + 33.8568) < 1e-6)
   }
 }

@@ -15,17 +15,27 @@ struct FreeNames {
     taken = Set(try (folder.map(FileSystem.list) ?? []).map { Self.key(of: $0.name) })
   }
 
-  mutating func take(like name: BytePath) -> BytePath {
-    let wanted = Self.key(of: name)
-    let ending = name.bytes.dropFirst(name.withoutExtension.bytes.count)
-    var stem = name.withoutExtension
-    while stem.bytes.count > Self.longestStem { stem = BytePath(String(stem.description.dropLast())) }
-    var candidate = BytePath(bytes: stem.bytes + ending)
-    while !taken.insert(Self.key(of: candidate)).inserted {
-      numbers[wanted, default: 1] += 1
-      candidate = BytePath(bytes: stem.bytes + "-\(numbers[wanted, default: 1])".utf8 + ending)
+  mutating func take(like name: BytePath) -> BytePath { take(like: [name])[0] }
+
+  /// The files of one item get the same number, if they need one, so that they stay a pair.
+  mutating func take(like names: [BytePath]) -> [BytePath] {
+    func isSameLetter(_ one: UInt8, _ other: UInt8) -> Bool { one | 0x20 == other | 0x20 }
+    let first = names[0].withoutExtension.bytes
+    let shared = names.map { zip($0.withoutExtension.bytes, first).prefix(while: isSameLetter).count }.min() ?? 0
+    let parts = names.map { name in
+      var stem = BytePath(bytes: name.bytes.prefix(shared))
+      while stem.bytes.count > Self.longestStem { stem = BytePath(String(stem.description.dropLast())) }
+      return (stem: stem.bytes, ending: Array(name.bytes.dropFirst(shared)))
     }
-    return candidate
+    let wanted = Self.key(of: names[0])
+    var candidates = parts.map { BytePath(bytes: $0.stem + $0.ending) }
+    while candidates.contains(where: { taken.contains(Self.key(of: $0)) }) {
+      numbers[wanted, default: 1] += 1
+      let number = Array("-\(numbers[wanted, default: 1])".utf8)
+      candidates = parts.map { BytePath(bytes: $0.stem + number + $0.ending) }
+    }
+    taken.formUnion(candidates.map(Self.key))
+    return candidates
   }
 
   private static func key(of name: BytePath) -> String { name.description.lowercased() }

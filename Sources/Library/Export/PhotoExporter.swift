@@ -19,19 +19,22 @@ struct PhotoExporter: Sendable {
     let omission =
       discarded == 0 ? "" : "; \(discarded.counted("is", "are")) discarded, and left out without is:discarded"
     guard !choice.files.isEmpty else { throw Problem("there is nothing to export" + omission) }
-    let files = choice.files.map(\.shown.details)
+    let files = choice.files
     var outcome = try export.isZip ? zip(files, cancellation: cancellation) : fill(files, cancellation: cancellation)
-    outcome.summary += omission
+    let raws =
+      export.form == .original && !export.keepsLocation
+      ? files.flatMap(\.halves).count { Pairing($0.name).role == .raw } : 0
+    outcome.summary +=
+      (raws == 0 ? "" : "; \(raws.counted("RAW file is", "RAW files are")) left out to drop the position") + omission
     return outcome
   }
 
-  private func fill(_ files: [FileDetails], cancellation: Cancellation) throws -> ExportOutcome {
+  private func fill(_ files: [CatalogFile], cancellation: Cancellation) throws -> ExportOutcome {
     let folder = try writeGuard.makeFolder(export.target)
     var names = try FreeNames(in: folder)
     var count = 0
     do {
-      return try render(files, into: folder, cancellation: cancellation) { rendition in
-        let name = names.take(like: rendition.name)
+      return try render(files, into: folder, names: &names, cancellation: cancellation) { rendition, name in
         try writeGuard.write(to: folder / name) { file in
           try rendition.forEachChunk { chunk, offset in
             try cancellation.check()
@@ -40,7 +43,6 @@ struct PhotoExporter: Sendable {
           file.setModified(seconds: rendition.modified)
         }
         count += 1
-        return name
       }
     } catch let error where count > 0 {
       throw Problem(
@@ -49,32 +51,34 @@ struct PhotoExporter: Sendable {
     }
   }
 
-  private func zip(_ files: [FileDetails], cancellation: Cancellation) throws -> ExportOutcome {
+  private func zip(_ files: [CatalogFile], cancellation: Cancellation) throws -> ExportOutcome {
     let target = try writeGuard.check(export.target)
     try writeGuard.makeFolder(target.parent)
     var names = try FreeNames(in: nil)
     var outcome = ExportOutcome()
     try writeGuard.write(to: target) { file in
       let zip = try ZipWriter(into: file)
-      outcome = try render(files, into: target, cancellation: cancellation) { rendition in
-        // Windows would take a backslash for a folder, and cannot unpack the other signs at all.
-        let portable = rendition.name.description.printable.map { #"\:*?"<>|"#.contains($0) ? "_" : $0 }
-        let name = names.take(like: BytePath(String(portable)))
+      outcome = try render(files, into: target, names: &names, cancellation: cancellation) { rendition, name in
         try zip.beginEntry(named: name.description, size: rendition.size(), modified: rendition.modified)
         try rendition.forEachChunk { chunk, _ in
           try cancellation.check()
           try zip.write(chunk)
         }
-        return name
       }
       try zip.finish()
     }
     return outcome
   }
 
-  /// - Parameter store: Returns the name that it gave the file.
+  /// Windows would take a backslash in a zip file for a folder, and cannot unpack the other signs at all.
+  private func wantedName(of rendition: Rendition) -> BytePath {
+    guard export.isZip else { return rendition.name }
+    return BytePath(String(rendition.name.description.printable.map { #"\:*?"<>|"#.contains($0) ? "_" : $0 }))
+  }
+
   private func render(
-    _ files: [FileDetails], into target: BytePath, cancellation: Cancellation, store: (Rendition) throws -> BytePath
+    _ files: [CatalogFile], into target: BytePath, names: inout FreeNames, cancellation: Cancellation,
+    store: (Rendition, _ name: BytePath) throws -> Void
   ) throws -> ExportOutcome {
     let renderer = Renderer(export: export, timeZone: timeZone) {
       try writeGuard.scratchFile(for: export.isZip ? target : target / "video.mp4")
@@ -82,27 +86,28 @@ struct PhotoExporter: Sendable {
     let meter = Mutex(ProgressMeter())
     var outcome = ExportOutcome()
     var convertedCount = 0
-    for batch in files.chunks(of: jobs) {
-      let done = outcome.written.count + outcome.failed.count
+    for (number, batch) in files.chunks(of: jobs).enumerated() {
+      let done = number * jobs
       @Sendable func show(_ part: Double) {
         let fraction = (Double(done) + part) / Double(files.count)
         report(meter.withLock { $0.progress(.exporting, done: done, total: files.count, fraction: fraction) })
       }
       show(0)
-      let results = Mutex<[Int: Result<Rendition, any Error>]>([:])
+      let results = Mutex<[Int: Result<[Rendition], any Error>]>([:])
       WorkerPool.parallel(count: batch.count, threads: jobs) { index in
-        let result = Result { try renderer.rendition(of: batch[index], cancellation: cancellation, progress: show) }
+        let result = Result { try renderer.renditions(of: batch[index], cancellation: cancellation, progress: show) }
         results.withLock { $0[index] = result }
       }
       for (index, result) in results.withLock({ $0 }).sorted(on: \.key) {
         try cancellation.check()
-        let source = batch[index].item.path
         switch result {
-        case .success(let rendition):
-          outcome.written.append((source, try store(rendition)))
-          convertedCount += rendition.isConverted ? 1 : 0
-        case .failure(let error):
-          outcome.failed.append(FailedFile(path: source, reason: try Self.cause(of: error, in: source)))
+        case .success(let renditions):
+          for (rendition, name) in Swift.zip(renditions, names.take(like: renditions.map(wantedName))) {
+            try store(rendition, name)
+            if let source = rendition.source { outcome.written.append((source, name)) }
+            convertedCount += rendition.isConverted ? 1 : 0
+          }
+        case .failure(let error): outcome.failed.append(try Self.failure(of: batch[index], by: error))
         }
       }
     }
@@ -111,10 +116,10 @@ struct PhotoExporter: Sendable {
   }
 
   /// Throws an error that is not the file's own.
-  private static func cause(of error: any Error, in source: BytePath) throws -> String {
-    if let error = error as? MediaError { return error.cause }
-    guard let error = error as? SystemError, error.path == source else { throw error }
-    return error.cause
+  private static func failure(of file: CatalogFile, by error: any Error) throws -> FailedFile {
+    if let error = error as? MediaError { return FailedFile(path: file.path, reason: error.cause) }
+    guard let error = error as? SystemError, ([file.path] + file.halves).contains(error.path) else { throw error }
+    return FailedFile(path: file.path, reason: error.path == file.path ? error.cause : "\(error)")
   }
 
   /// Throws where no file could be read.

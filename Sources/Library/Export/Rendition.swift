@@ -11,12 +11,16 @@ struct Rendition: Sendable {
     case bytes([UInt8])
   }
 
+  /// Nil for a sidecar that is made for the export.
+  var source: BytePath?
   let name: BytePath
   let body: Body
   /// In seconds since 1970.
   let modified: Int
   /// Whether an original had to be encoded again, to be rid of its position.
   var isConverted = false
+  /// Whether the item's date was written into it.
+  var isRedated = false
 
   func size() throws -> Int {
     switch body {
@@ -37,12 +41,37 @@ struct Rendition: Sendable {
 /// Makes renditions. Every call blocks.
 struct Renderer: Sendable {
   private static let quality = 90
+  /// In seconds. No Live Photo's video is longer.
+  private static let longestHalf = 600.0
 
   let export: PhotoExport
   let timeZone: TimeZone
   let makeScratchFile: @Sendable () throws -> File
 
-  func rendition(of file: FileDetails, cancellation: Cancellation, progress: (Double) -> Void) throws -> Rendition {
+  /// The file itself first. An original takes its other half along, and a sidecar where it needs one.
+  func renditions(of file: CatalogFile, cancellation: Cancellation, progress: (Double) -> Void) throws -> [Rendition] {
+    let details = file.shown.details
+    var main = try rendition(of: details, cancellation: cancellation, progress: progress)
+    main.source = file.path
+    guard export.form == .original else { return [main] }
+    // A RAW file cannot be rid of its position.
+    let halves = try file.halves.filter { export.keepsLocation || Pairing($0.name).role != .raw }.map { path in
+      var half = details
+      half.item.path = path
+      half.item.kind = Pairing(path.name).role == .raw ? .photo : .video
+      half.item.duration = Self.longestHalf
+      var rendition = try rendition(of: half, cancellation: cancellation, progress: { _ in })
+      rendition.source = path
+      return rendition
+    }
+    let sidecar = main.isRedated ? nil : try HandoverSidecar(file: file, export: export).bytes()
+    return [main] + halves
+      + (sidecar.map { [Rendition(name: main.name + ".xmp", body: .bytes($0), modified: main.modified)] } ?? [])
+  }
+
+  private func rendition(of file: FileDetails, cancellation: Cancellation, progress: (Double) -> Void) throws
+    -> Rendition
+  {
     let path = file.item.path
     let source = try File(reading: path)
     let modified = try time(of: file) ?? source.status.modified / 1_000_000_000
@@ -54,7 +83,8 @@ struct Renderer: Sendable {
     guard file.item.kind == .photo else {
       let video = try encodedAgain(file, cancellation: cancellation, progress: progress)
       return Rendition(
-        name: path.name.withoutExtension + ".mp4", body: .file(video), modified: modified, isConverted: true)
+        name: path.name.withoutExtension + ".mp4", body: .file(video), modified: modified, isConverted: true,
+        isRedated: true)
     }
     return try Photo.open(path, cancellation: cancellation) { photo in
       let tags = tags(of: file)
@@ -62,7 +92,7 @@ struct Renderer: Sendable {
       if case .jpeg(let longSide) = export.form {
         side = longSide ?? .max
       } else if let stripped = try photo.jpeg(taggedOnlyWith: tags) {
-        return Rendition(name: path.name, body: .bytes(stripped), modified: modified)
+        return Rendition(name: path.name, body: .bytes(stripped), modified: modified, isRedated: true)
       } else if let bare = photo.bare {
         return Rendition(name: path.name, body: .bytes(bare), modified: modified)
       }
@@ -71,7 +101,7 @@ struct Renderer: Sendable {
       let jpeg = try tags.replacingMetadata(ofJPEG: MediaError.naming(path) { try pixels.jpeg(quality: Self.quality) })
       return Rendition(
         name: path.name.withoutExtension + ".jpg", body: .bytes(jpeg), modified: modified,
-        isConverted: export.form == .original)
+        isConverted: export.form == .original, isRedated: true)
     }
   }
 

@@ -87,14 +87,19 @@ package final class XMPPacket {
   func text(_ path: String) -> String? { texts(path).first }
 
   func set(_ path: String, to value: String) throws {
-    try check(xmp_set_property(handle, Self.namespace(of: path), path, value, 0))
+    try check(xmp_set_property(handle, Self.namespace(of: path), path, value.fitForXML, 0))
   }
   func remove(_ path: String) throws { try check(xmp_delete_property(handle, Self.namespace(of: path), path)) }
 
   /// A list that is not there yet is made without an order.
   func append(_ value: String, to array: String) throws {
     let form = self[array] == nil ? XMP_PROP_VALUE_IS_ARRAY.rawValue : 0
-    try check(xmp_append_array_item(handle, Self.namespace(of: array), array, form, value, 0))
+    try check(xmp_append_array_item(handle, Self.namespace(of: array), array, form, value.fitForXML, 0))
+  }
+
+  /// As the default of a text in several languages.
+  func setLocalized(_ path: String, to value: String) throws {
+    try check(xmp_set_localized_text(handle, Self.namespace(of: path), path, "", "x-default", value.fitForXML, 0))
   }
 
   /// Returns its path.
@@ -155,4 +160,19 @@ package final class XMPPacket {
   private func check(_ call: @autoclosure () -> Bool) throws {
     guard Self.library.withLock({ _ in call() }) else { throw Problem("its XMP cannot be changed") }
   }
+}
+
+extension String {
+  /// With a stand-in for each character that XML forbids.
+  var fitForXML: String {
+    func isAllowed(_ scalar: Unicode.Scalar) -> Bool {
+      scalar.value < 0x20 ? "\t\n\r".unicodeScalars.contains(scalar) : !(0xFFFE...0xFFFF).contains(scalar.value)
+    }
+    return String(String.UnicodeScalarView(unicodeScalars.map { isAllowed($0) ? $0 : "\u{FFFD}" }))
+  }
+}
+
+extension LocalTime {
+  /// XMP lets a date end after its year, its month or its day.
+  var inXMP: String { precision == .second ? description : date }
 }

@@ -1,0 +1,42 @@
+import Basics
+import Model
+
+/// The sidecar that goes out with an original. It is built from a list of what may go, and copies no other sidecar.
+struct HandoverSidecar {
+  let file: CatalogFile
+  let export: PhotoExport
+
+  /// Nil where the file says it all by itself.
+  func bytes() throws -> [UInt8]? {
+    let details = file.shown.details
+    let packet = try XMPPacket([])
+    if [.user, .sidecar, .takeout].contains(details.dateSource), let taken = details.item.taken {
+      for path in ["exif:DateTimeOriginal", "photoshop:DateCreated"] { try packet.set(path, to: taken.inXMP) }
+    }
+    // Words may name a place.
+    if file.hasSidecar && export.keepsLocation { try addWords(of: details, to: packet) }
+    if file.hasSidecar, export.wantsLocation == true, let coordinate = details.coordinate {
+      try packet.set("exif:GPSLatitude", to: Self.angle(coordinate.latitude, letters: ("N", "S")))
+      try packet.set("exif:GPSLongitude", to: Self.angle(coordinate.longitude, letters: ("E", "W")))
+    }
+    guard !packet.statements.isEmpty else { return nil }
+    if let stars = details.rating { try packet.set("xmp:Rating", to: "\(stars)") }
+    return try packet.serialized()
+  }
+
+  private func addWords(of details: FileDetails, to packet: XMPPacket) throws {
+    if let title = details.words.title { try packet.setLocalized("dc:title", to: title) }
+    if let caption = details.words.caption { try packet.setLocalized("dc:description", to: caption) }
+    let keywords = details.words.keywords
+    for keyword in keywords.compactMap(\.last).unique { try packet.append(keyword, to: "dc:subject") }
+    guard keywords.contains(where: { $0.count > 1 }) else { return }
+    for levels in keywords { try packet.append(levels.joined(separator: "|"), to: "lr:hierarchicalSubject") }
+  }
+
+  /// In degrees and minutes, as in “41,53.41N”.
+  private static func angle(_ degrees: Double, letters: (positive: String, negative: String)) -> String {
+    let millionths = Int((abs(degrees) * 60_000_000).rounded())
+    let minutes = "\(millionths / 1_000_000 % 60).\(String(1_000_000 + millionths % 1_000_000).dropFirst())"
+    return "\(millionths / 60_000_000),\(minutes)\(degrees < 0 ? letters.negative : letters.positive)"
+  }
+}
