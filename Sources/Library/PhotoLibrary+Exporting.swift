@@ -7,7 +7,8 @@ extension PhotoLibrary {
   package func export(_ export: Export, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
     -> String
   {
-    let exporter = VideoExporter(catalog: catalog, results: videoResults, writeGuard: directory.writeGuard)
+    let exporter = VideoExporter(
+      catalog: catalog, results: videoResults, writeGuard: directory.writeGuard, timeZone: options.timeZone)
     let target = await target(export.target, mayReplace: export.replaces)
     return try await exporter.run(export.content, to: target, usingFaces: hasAgreed(), report: report)
   }

@@ -204,7 +204,7 @@ struct ExportTests {
     try await (sandbox.photos / "bare/x.jpg").write(sandbox.photo("x.jpg", time).contents())
     try sandbox.video("x.mov", "creation_time=2019-06-21T10:00:01Z", "location=-33.8568+151.2153/")
     let photo = try sandbox.retouch("things/coffee.jpg", as: "y.jpg", "scale=300:200")
-    try (sandbox.photos / "y.dng").write(Photo.decode(photo, longSide: .max, cancellation: Cancellation()).dng())
+    try sandbox.addRawFile("y.dng", showing: photo)
     try (out / "x.mov").write("mine".utf8)
     try scan()
     #expect(try sandbox.likeness("export", "-o", out).output.contains("Exported 4 files"))
@@ -235,5 +235,22 @@ struct ExportTests {
       received.item.taken?.date == "1948-06"
         && received.words == FileWords(caption: "Oma <3", keywords: [["Family", "Oma"]]))
     #expect(abs(try #require(received.coordinate).latitude + 33.8568) < 1e-6)
+  }
+
+  @Test func aClipCarriesTheDateOfItsFirstFrameAsTheUserCorrectedIt() async throws {
+    let video = sandbox.photos / "v.mp4"
+    try sandbox.video("v.mp4", seconds: 4, "creation_time=2018-07-14T10:00:59Z")
+    let receiver = try Sandbox()
+    try sandbox.likeness("clip", video, "--from", 2, "--to", 3, "-o", receiver.photos / "own.mp4")
+    try scan()
+    for (name, date) in [("old", "1965-03-02 14:30"), ("year", "1971")] {
+      try sandbox.likeness("date", video, "--set", date)
+      try sandbox.likeness(
+        "clip", video, "--from", 1, "--to", 2 + name.count / 4, "-o", receiver.photos / "\(name).mp4")
+    }
+    #expect(
+      try await receiver.scannedLibrary().datesByName() == [
+        "own.mp4": "2018-07-14 10:01 video", "old.mp4": "1965-03-02 14:30 video", "year.mp4": "1971 video",
+      ])
   }
 }

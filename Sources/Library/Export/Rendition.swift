@@ -107,9 +107,7 @@ struct Renderer: Sendable {
 
   /// In seconds since 1970. Nil for a file that only its time on disk dates.
   private func time(of file: FileDetails) -> Int? {
-    guard file.dateSource != .disk, let clock = file.item.taken?.secondsAsIfUTC else { return nil }
-    let nearly = clock - timeZone.secondsFromGMT(for: Date(timeIntervalSince1970: Double(clock)))
-    return clock - timeZone.secondsFromGMT(for: Date(timeIntervalSince1970: Double(nearly)))
+    file.dateSource == .disk ? nil : file.item.taken?.seconds(in: timeZone)
   }
 
   private func tags(of file: FileDetails) -> Exif {
@@ -123,8 +121,9 @@ struct Renderer: Sendable {
   /// A video may hold positions in its tags, in a track of their own, and in the picture stream itself.
   private func encodedAgain(_ file: FileDetails, cancellation: Cancellation, progress: (Double) -> Void) throws -> File
   {
-    var clip = ClipExport(parts: [.init(path: file.item.path, span: 0..<file.item.duration + 1)], evensLoudness: false)
-    clip.created = time(of: file).flatMap { LocalTime(secondsSince1970: $0, in: .gmt) }.map { "\($0)Z" }
+    let whole = ClipExport.Part(path: file.item.path, span: 0..<file.item.duration + 1)
+    var clip = ClipExport(parts: [whole], evensLoudness: false)
+    clip.stamp = try VideoStamp(of: whole, details: file, in: timeZone)
     let scratch = try makeScratchFile()
     _ = try clip.write(to: scratch, cancellation: cancellation, progress: progress)
     return scratch

@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 import Media
 import Model
 import Platform
@@ -7,6 +8,7 @@ struct VideoExporter {
   let catalog: Catalog
   let results: VideoResults
   let writeGuard: WriteGuard
+  let timeZone: TimeZone
 
   /// Returns what was done, as a sentence.
   func run(_ content: Export.Content, to target: ExportTarget, usingFaces: Bool, report: @escaping ProgressReport)
@@ -26,9 +28,17 @@ struct VideoExporter {
       let source = ReelSource(catalog: catalog, results: results)
       (parts, omission) = try await source.parts(of: reel, usingFaces: usingFaces, report: report)
     }
-    let export = ClipExport(parts: parts, evensLoudness: isReel)
+    let first = parts[0]
+    let details = try await catalog.read { tables in
+      try tables.files.shownFile(for: first.path).flatMap { file in
+        try tables.details.copies(of: file.item).first { $0.item.path == file.path }
+      }
+    }
     let earlier = Self.earlierExport(at: target, sparing: parts.map(\.path))
-    return try await WorkerPool(name: "export", threads: 1).runCancellable { [writeGuard, omission] cancellation in
+    return try await WorkerPool(name: "export", threads: 1).runCancellable {
+      [writeGuard, omission, timeZone, isReel] cancellation in
+      var export = ClipExport(parts: parts, evensLoudness: isReel)
+      export.stamp = try VideoStamp(of: first, details: details, in: timeZone)
       var meter = ProgressMeter()
       var outcome: ClipExport.Outcome?
       let written = try writeGuard.write(to: target.path, replacing: earlier) { file in

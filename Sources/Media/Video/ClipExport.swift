@@ -27,8 +27,7 @@ package struct ClipExport: Sendable {
   private static let runUp = 0.2
 
   var encoders = VideoEncoder.preferred
-  /// When it was filmed, in ISO 8601.
-  package var created: String?
+  package var stamp: VideoStamp?
   private let parts: [Part]
   private let evensLoudness: Bool
 
@@ -47,7 +46,8 @@ package struct ClipExport: Sendable {
     }
     let total = parts.map(\.length).reduce(0, +)
     let frameRate = infos.map(\.frameRate).max() ?? 30
-    let writer = try MP4Writer(file: file, size: size, frameRate: frameRate, encoders: encoders, created: created)
+    let writer = try MP4Writer(
+      file: file, size: size, frameRate: frameRate, encoders: encoders, tags: stamp?.tags ?? [:])
     var outcome = Outcome()
     for part in parts {
       let offset = outcome.length

@@ -18,8 +18,8 @@ final class MP4Writer {
   private var waitingSound: [Float] = []
   private var samplesSent = 0
 
-  /// Both sides of `size` are even. The time is in ISO 8601.
-  init(file: File, size: PixelSize, frameRate: Double, encoders: [VideoEncoder], created time: String? = nil) throws {
+  /// Both sides of `size` are even.
+  init(file: File, size: PixelSize, frameRate: Double, encoders: [VideoEncoder], tags: [String: String] = [:]) throws {
     self.size = size
     stream = try FileStream(file, isWriting: true)
     packet = try Packet()
@@ -49,7 +49,7 @@ final class MP4Writer {
       track.pointee.time_base = codec.pointer.pointee.time_base
       try check(avcodec_parameters_from_context(track.pointee.codecpar, codec.pointer))
     }
-    if let time { av_dict_set(&context.pointee.metadata, "creation_time", time, 0) }
+    for (name, value) in tags { av_dict_set(&context.pointee.metadata, name, value, 0) }
     try check(avformat_write_header(context, nil))
   }
 

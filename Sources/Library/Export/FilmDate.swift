@@ -1,0 +1,32 @@
+import Basics
+import Foundation
+import Media
+import Model
+
+extension VideoStamp {
+  /// For a part of a video, which carries the library's date where that is better than the video's own. Blocks.
+  /// - Parameter details: Nil for a video that is not in the library.
+  init(of part: ClipExport.Part, details: FileDetails?, in timeZone: TimeZone) throws {
+    func atStart(_ time: LocalTime?) -> LocalTime? {
+      guard let time, time.precision == .second else { return time }
+      return LocalTime(secondsSince1970: time.secondsAsIfUTC + Int(part.span.lowerBound), in: .gmt)
+    }
+    let own = try VideoInfo.describeWithTags(part.path).1
+    guard let details, details.dateSource != .disk, let taken = details.item.taken else {
+      self.init(local: atStart(own.local), universal: atStart(own.universal))
+      return
+    }
+    let universal = details.dateSource == .video ? own.universal : nil
+    self.init(
+      local: atStart(taken),
+      universal: atStart(universal ?? LocalTime(secondsSince1970: taken.seconds(in: timeZone), in: .gmt)))
+  }
+}
+
+extension LocalTime {
+  /// Since 1970, for a clock in this zone.
+  func seconds(in timeZone: TimeZone) -> Int {
+    let nearly = secondsAsIfUTC - timeZone.secondsFromGMT(for: Date(timeIntervalSince1970: Double(secondsAsIfUTC)))
+    return secondsAsIfUTC - timeZone.secondsFromGMT(for: Date(timeIntervalSince1970: Double(nearly)))
+  }
+}
