@@ -119,4 +119,27 @@ struct UnboxedTagTests {
     try sandbox.tag(sidecar, [Self.mwg("Anna", Self.onFace)])
     #expect(try await sandbox.scannedLibrary().stems("Anna") == "again alone pair")
   }
+
+  @Test(arguments: [false, true]) func oneWrongTagMergesNoPeople(isNamedFirst: Bool) async throws {
+    var faces = SyntheticFaces(seed: 9)
+    let ben = faces.direction()
+    try await sandbox.plant((1...3).map { SyntheticPhoto("ben\($0).jpg", [faces.near(ben)]) }, after: planted.count)
+    if isNamedFirst {
+      let library = try await sandbox.scannedLibrary()
+      try await library.correct(.name(person: library.personID(in: "alone.jpg"), "Anna"))
+    }
+    for name in isNamedFirst ? ["ben1"] : ["ben1", "alone", "again"] {
+      try sandbox.tag(name + ".xmp", ["PersonInImage=Anna"])
+    }
+    let library = try await sandbox.scannedLibrary()
+    #expect(try await library.stems("Anna") == "again alone ben1 pair")
+    #expect(try await library.face(in: "ben2.jpg").groupSize == 3)
+  }
+
+  @Test func twoNamesForOneGroupLeaveItUnnamed() async throws {
+    try sandbox.tag("alone.xmp", ["PersonInImage=Anna"])
+    try sandbox.tag("again.xmp", ["PersonInImage=Ben"])
+    let library = try await sandbox.scannedLibrary()
+    #expect(try await [library.stems("Anna"), library.stems("Ben")] == ["alone", "again"])
+  }
 }

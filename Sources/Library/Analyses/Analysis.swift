@@ -38,6 +38,8 @@ protocol Analysis: Sendable {
   func adopt(_ assets: [Asset]) async throws -> [Asset]
   /// Work that spans items. It is called now and then during a scan, and at its end.
   func settle(report: ProgressReport) async throws
+  /// Work that would go wrong on a part of the library. It follows the last `settle` of a scan.
+  func conclude() async throws
   /// Frees what the coming `settle` has more need of. It is called only while no item is in work.
   func makeRoomToSettle() async throws
   func storedAssets() async throws -> [AssetID]
@@ -53,6 +55,7 @@ extension Analysis {
   func version(for kind: Item.Kind) -> String { version }
   func adopt(_ assets: [Asset]) async throws -> [Asset] { [] }
   func settle(report: ProgressReport) async throws {}
+  func conclude() async throws {}
   func makeRoomToSettle() async throws {}
 
   var kinds: [Item.Kind] { (self is any PhotoAnalysis ? [.photo] : []) + (self is any VideoAnalysis ? [.video] : []) }

@@ -68,6 +68,30 @@ struct FaceIndex {
     try connection.values("SELECT person FROM face WHERE anchor = \(anchor) AND +person IS NOT NULL")
   }
 
+  /// For the people whom tags name, and who have no face yet.
+  func ballots() throws -> [Ballot] {
+    let namedPhotos: SQL = """
+      SELECT count(DISTINCT own.item) FROM face own CROSS JOIN face named ON named.item = own.item
+      WHERE own.person = found.person AND named.present
+      """
+    return try connection.rows(
+      """
+      SELECT tag.present, found.person, group_concat(found.id, ' '), (\(sql: namedPhotos) = tag.present), (\(sql: namedPhotos) IS NOT NULL)
+      FROM face tag INDEXED BY face_present CROSS JOIN face found ON found.item = tag.item AND found.added IS NULL
+      WHERE tag.present IS NOT NULL AND tag.status = 'tagged' AND tag.present IN (
+          SELECT id FROM decided WHERE name IS NOT NULL AND NOT EXISTS (SELECT 1 FROM face WHERE person = decided.id AND added IS NULL))
+        AND found.time IS NULL AND found.anchor IS NULL AND +found.person IS NOT NULL
+        AND +found.person NOT IN (SELECT id FROM decided) AND (SELECT count(*) FROM face WHERE item = tag.item) = 2
+      GROUP BY 1, 2
+      """
+    ) {
+      Ballot(
+        person: $0.next(), group: $0.next(),
+        faces: $0.next(String.self).split(separator: " ").map { FaceID(String($0)) },
+        photosWithName: $0.next(), photosWithAnyName: $0.next())
+    }
+  }
+
   // MARK: For showing
 
   func shown(in item: ItemID) throws -> [Face] {

@@ -6,23 +6,17 @@ import Platform
 extension Editor {
   /// A decision made here wins over any tag.
   mutating func applyTags(of photo: TaggedPhoto) throws {
-    let sole = try photo.soleFace.flatMap { try mayTake($0.name, $0.face) ? $0 : nil }
+    let present = try photo.present.compactMap(knownPerson)
     for (index, face) in photo.faces.enumerated() where face.status?.isExplicit != true {
-      if let name = face.id == sole?.face.id ? sole?.name : photo.names[index] {
+      if let name = photo.names[index] {
         let person = try person(called: name, on: face)
         if face.status != .inherited && face.anchoredTo != person { try anchorFace(face, to: person, .tagged) }
-      } else if face.status == .tagged && photo.hasNoOtherTags {
+      } else if face.status == .tagged && photo.hasNoOtherTags && !present.contains(where: { $0 == face.anchoredTo }) {
         try connection.run("DELETE FROM anchor WHERE id = \(face.anchor)")
       }
     }
     try addMissed(of: photo)
     try addPresent(of: photo)
-  }
-
-  /// A name without a box never takes a face from someone else.
-  private func mayTake(_ name: String, _ face: CatalogFace) throws -> Bool {
-    guard face.status != .tagged, let owner = face.person, try records.person(owner)?.name != nil else { return true }
-    return try knownPerson(called: name) == owner
   }
 
   private func addMissed(of photo: TaggedPhoto) throws {

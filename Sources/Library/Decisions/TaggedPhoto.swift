@@ -34,10 +34,4 @@ struct TaggedPhoto: Sendable {
     let unboxed = sets.flatMap(\.tags).filter { isVideo || $0.box == nil }
     present = unboxed.map(\.name).filter { known.insert($0.folded).inserted }
   }
-
-  /// With one name and one face, the name is most likely that face's.
-  var soleFace: (face: CatalogFace, name: String)? {
-    let found = faces.filter { $0.addition == nil }
-    return found.count == 1 && present.count == 1 && names.isEmpty && missed.isEmpty ? (found[0], present[0]) : nil
-  }
 }

@@ -68,6 +68,7 @@ struct Scan: Sendable {
       try await OrphanCleanup(analyses: registry.analyses, catalog: catalog, now: options.now()).run(holding: lock)
       try await DiscardFollower(mirror: mirror).run()
       try await analyses.settleWhileIdle(report: report)
+      for analysis in analyses where decodes { try await analysis.conclude() }
       decoded.formUnion(try await runSecondPass(of: analyses, quarantine: quarantine))
       let hasCatalog = try await catalog.file.identity() == identity
       if hasCatalog, try await analyses.isEmpty ? true : registry.isCurrent() { return decoded.count }

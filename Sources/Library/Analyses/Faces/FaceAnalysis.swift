@@ -81,6 +81,10 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
     try await Regrouper(analyzer: analyzer, mirror: mirror).run()
   }
 
+  func conclude() async throws {
+    if try await NameVote(mirror: mirror).run() { try await Regrouper(analyzer: analyzer, mirror: mirror).run() }
+  }
+
   func makeRoomToSettle() async throws {
     if try await analyzer.faceCountToCluster() >= Self.facesWorthUnloading { await analyzer.unloadModels() }
   }
