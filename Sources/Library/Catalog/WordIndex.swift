@@ -26,12 +26,14 @@ struct WordIndex {
   }
 
   /// Rewrites every description, and leaves nothing of the former words in the index.
-  func rewriteAll(with rewrite: (FileWords) throws -> FileWords) throws {
+  func rewriteAll(with rewrite: (FileWords, ContentID) throws -> FileWords) throws {
     var changed: [(file: FileID, words: FileWords)] = []
-    try connection.each("SELECT file, title, caption, keywords FROM description") { row in
+    try connection.each(
+      "SELECT file, title, caption, keywords, content FROM description JOIN file ON file.id = file JOIN item ON item.id = file.item"
+    ) { row in
       let file: FileID = row.next()
       let before = row.nextWords()
-      let after = try rewrite(before)
+      let after = try rewrite(before, row.next())
       if after != before { changed.append((file, after)) }
     }
     for (file, words) in changed {

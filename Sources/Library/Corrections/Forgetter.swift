@@ -21,7 +21,7 @@ struct Forgetter: Sendable {
     let forgotten = try await mirror.decisions.read { try $0.forgottenNames() }
     try await mirror.catalog.write { tables in
       try tables.files.dropWaitingTags()
-      try tables.words.rewriteAll(with: forgotten.removed)
+      try tables.words.rewriteAll { forgotten.removed(from: $0, isAboutThem: forgotten.show(in: $1)) }
     }
     try await eraser.eraseForgottenAndUnlisted()
     try await mirror.catalog.file.compact()

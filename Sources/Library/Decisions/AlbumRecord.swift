@@ -76,15 +76,17 @@ extension Editor {
     return candidate
   }
 
-  /// Takes forgotten names out of the albums' own, and deletes the saved searches for those people.
+  /// Takes forgotten names out of those of their albums, and deletes the saved searches for those people.
   func forgetInAlbums(_ people: [PersonID]) throws {
     let forgotten = try records.forgottenNames()
     for album in try records.allAlbums() {
       if forgotten.areNamed(inSearch: album.search ?? "", withIDs: people) {
         try delete(album: album.id)
-      } else if case let name = forgotten.removed(from: album.name), name != album.name {
-        try rename(album: album.id, to: freeAlbumName(like: name))
+        continue
       }
+      let name = forgotten.removed(
+        from: album.name, isAboutThem: try records.contents(of: album.id).contains(where: forgotten.show))
+      if name != album.name { try rename(album: album.id, to: freeAlbumName(like: name)) }
     }
   }
 }

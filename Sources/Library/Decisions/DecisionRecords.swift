@@ -67,10 +67,12 @@ struct DecisionRecords {
   func forgottenNames() throws -> ForgottenNames {
     let digests: [String] = try connection.values("SELECT digest FROM forgotten_name")
     let inUse = digests.isEmpty ? [] : try namedPeople().compactMap { $0.name?.folded }
-    return ForgottenNames(salt: try salt(), digests: Set(digests), inUse: Set(inUse))
+    let pictures: [ContentID] =
+      digests.isEmpty ? [] : try connection.values("SELECT content FROM anchor WHERE status = 'forgotten'")
+    return ForgottenNames(salt: try salt(), digests: Set(digests), inUse: Set(inUse), pictures: Set(pictures))
   }
 
-  private func salt() throws -> String { try connection.value("SELECT salt FROM state") ?? "" }
+  func salt() throws -> String { try connection.value("SELECT salt FROM state") ?? "" }
 
   /// A name that the user has since given to someone is in use again.
   func isForgotten(_ name: String) throws -> Bool {

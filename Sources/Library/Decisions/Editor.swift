@@ -150,7 +150,12 @@ struct Editor {
     let anchors: SQL = "(SELECT id FROM anchor WHERE person = \(person.id))"
     let ids: SQL = "(SELECT id FROM person WHERE \(person.id) IN (id, merged_into))"
     try connection.run("DELETE FROM rejection WHERE person = \(person.id) OR anchor IN \(sql: anchors)")
-    try connection.run("DELETE FROM anchor WHERE person = \(person.id) AND added = 'present'")
+    let presences: [ContentID] = try connection.values(
+      "DELETE FROM anchor WHERE person = \(person.id) AND added = 'present' RETURNING content")
+    for content in presences {
+      let digest = ForgottenNames.digest(ofPresenceIn: content, salt: try records.salt())
+      try connection.run("INSERT OR IGNORE INTO forgotten_name VALUES (\(digest))")
+    }
     try connection.run("UPDATE anchor SET person = NULL, status = 'forgotten' WHERE person = \(person.id)")
     try connection.run("DELETE FROM apart WHERE \(person.id) IN (one, other)")
     let names: [String] = try connection.values(

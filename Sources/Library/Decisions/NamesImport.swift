@@ -158,7 +158,8 @@ struct NamesImport {
     let forgottenPeople = file.people.map(\.id).filter { ids[$0] == nil }
     // An old export must not bring back the name of someone who was forgotten.
     for entry in file.albums ?? [] where !forgotten.areNamed(inSearch: entry.search ?? "", withIDs: forgottenPeople) {
-      let name = forgotten.removed(from: entry.name)
+      let name = forgotten.removed(
+        from: entry.name, isAboutThem: entry.contents?.contains(where: forgotten.show) == true)
       let search = entry.search.map { SavedSearch.replacing(ids, in: $0) }
       let namesake = try records.album(named: name)
       let ours = (namesake?.search == nil) == (search == nil) ? namesake : nil

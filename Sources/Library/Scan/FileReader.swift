@@ -83,9 +83,12 @@ struct FileReader {
       let forgotten = try records.forgottenNames()
       return try given.map { reading -> Reading in
         guard var metadata = reading.metadata else { return reading }
+        let isAboutThem =
+          forgotten.show(in: metadata.content)
+          || metadata.tags.sets.flatMap(\.tags).map(\.name).contains(where: forgotten.contains)
         metadata.tags.sets = try records.withoutForgotten(
           metadata.tags.sets, of: metadata.content, orientation: metadata.orientation)
-        metadata.fields.words = forgotten.removed(from: metadata.fields.words)
+        metadata.fields.words = forgotten.removed(from: metadata.fields.words, isAboutThem: isAboutThem)
         metadata.correctedDate = try records.date(of: metadata.content)
         var reading = reading
         reading.metadata = metadata
