@@ -46,7 +46,16 @@ extension PhotoLibrary {
   }
 
   package func writeSidecars(forLightroom: Bool = false) async throws -> (written: Int, failed: [FailedFile]) {
-    try await SidecarWriter(catalog: catalog, writeGuard: directory.writeGuard, isForLightroom: forLightroom).run()
+    try await rereadIfOutdated { _ in }
+    let (library, forgotten, presumed) = try await decisions.read {
+      (try $0.libraryID(), try $0.forgottenNames(), try $0.presumedAnchors())
+    }
+    let subjects = try await catalog.read { try $0.picks.sidecarSubjects(presumed: presumed) }
+    let writer = SidecarWriter(
+      writeGuard: directory.writeGuard, library: library, forgotten: forgotten, isForLightroom: forLightroom)
+    return try await WorkerPool(name: "sidecars", threads: 1).runCancellable {
+      try writer.run(subjects, cancellation: $0)
+    }
   }
 
   /// Where the folders cannot be read, any place may be one of them.

@@ -60,4 +60,40 @@ struct SidecarWritingTests {
     #expect(try await library.writeSidecars().failed.hasOnly { $0.reason.contains("another shape") })
     #expect(try read("-RegionName") == "Abe")
   }
+
+  @Test func aNameThatIsTakenBackLeavesAndTheEarlierOneReturns() async throws {
+    try sandbox.tag("a.jpg.xmp", [UnboxedTagTests.mwg("Anna", UnboxedTagTests.onFace)])
+    let library = try await named("Wrong")
+    #expect(try await library.writeSidecars().written == 1)
+    #expect(try read("-RegionName") == "Wrong")
+    try await library.correct(.undo)
+    try await library.scan()
+    #expect(try await library.namedPeople().map(\.name) == ["Anna"])
+    #expect(try await library.writeSidecars().written == 1)
+    #expect(try read("-RegionName") == "Anna" && !(sandbox.photos / "a.jpg.xmp").text().contains("Wrong"))
+  }
+
+  @Test func aGuessIsNotWrittenAndAWrittenNameIsNoTag() async throws {
+    let library = try await named("Anna")
+    var faces = SyntheticFaces(seed: 6)
+    let anna = faces.direction()
+    try await sandbox.plant([SyntheticPhoto("later.jpg", [faces.near(anna)])], after: 1)
+    try await library.scan()
+    #expect(try await library.stems("Anna") == "a later")
+    #expect(try await library.writeSidecars().written == 1)
+    try await library.correct(.undo)
+    try await library.scan()
+    #expect(try await library.namedPeople().isEmpty)
+  }
+
+  @Test func aForgottenNameLeavesTheSidecarAndIsNotCopiedIntoIt() async throws {
+    try sandbox.tag(
+      "a.jpg",
+      [UnboxedTagTests.mwg("Xylophia", UnboxedTagTests.onFace), "Subject=Xylophia", "XMP:Description=Xylophia at sea"])
+    let library = try await sandbox.scannedLibrary()
+    #expect(try await library.writeSidecars().written == 1)
+    try await library.correct(.forget(person: library.personID(in: "a.jpg")))
+    #expect(try await library.writeSidecars().written == 1)
+    #expect(try !(sandbox.photos / "a.jpg.xmp").text().contains("Xylophia") && read("-Description") == "… at sea")
+  }
 }

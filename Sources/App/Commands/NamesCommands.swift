@@ -15,7 +15,7 @@ extension Command {
   }
 
   static let writeXMP = Command(
-    name: "names write-xmp", summary: "Write names, ratings and albums into XMP sidecars", flags: [.lightroom]
+    name: "names write-xmp", summary: "Write names, marks, albums and dates into XMP sidecars", flags: [.lightroom]
   ) { context in
     let (written, failed) = try await context.library.writeSidecars(forLightroom: context.invocation.has(.lightroom))
     for file in failed { context.warn("cannot write \(file.path): \(file.reason)") }

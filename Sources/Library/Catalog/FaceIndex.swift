@@ -138,13 +138,22 @@ struct FaceIndex {
   /// The latest first.
   func suppressed() throws -> [Face] { try shown(where: Self.hasStatus(.notAFace), order: "face.anchor DESC") }
 
-  /// Those with a name or a decision of their own, once for each online copy of a photo.
-  func decidedInPhotos() throws -> [Face] {
-    let isNamed: SQL = "face.person IN (SELECT id FROM decided WHERE name IS NOT NULL)"
-    let isDecided: SQL = "face.status IN ('confirmed', 'rejected', 'not-a-face')"
-    return try shown(
-      where: "\(sql: Self.hasBoxInPhoto) AND NOT file.offline AND (\(sql: isNamed) OR \(sql: isDecided))",
-      files: ItemIndex.everyFile)
+  /// Those that the user has named or decided about, or that a tag's box names. A face that only resembles a named
+  /// person is none of them.
+  /// - Parameter presumed: Anchors that rest on a name without a box.
+  func decidedInPhotos(without presumed: [AnchorID]) throws -> [(item: ItemID, region: SidecarRegions.Region)] {
+    try connection.rows(
+      """
+      SELECT item.id, content, orientation, x, y, face.width, face.height, name
+      FROM face INDEXED BY face_by_anchor CROSS JOIN item ON item.id = face.item LEFT JOIN decided ON decided.id = anchored_to
+      WHERE anchor IS NOT NULL AND anchor NOT IN \(list: presumed) AND \(sql: Self.hasBoxInPhoto)
+        AND (name IS NOT NULL OR status IN ('confirmed', 'rejected', 'not-a-face'))
+      ORDER BY x, y
+      """
+    ) { row in
+      let asset = ItemIndex.readAsset(&row)
+      return (asset.item, .init(box: asset.orientation.inverse.apply(to: row.nextBox()), name: row.next()))
+    }
   }
 
   /// What a tile should keep in view: the best face of these people, or else of a photo. In a video it has a time.

@@ -42,6 +42,9 @@ struct UnreadFile: Sendable {
   /// What was at its path when that was last read.
   var earlier: (content: ContentID, end: FileEnd)?
 
+  /// The ID of the library that reads it.
+  var library = ""
+
   /// Those that it may be the other half of.
   var photos: [BytePath] { namesakes.filter { $0.role == .photo }.map(\.path) }
 }

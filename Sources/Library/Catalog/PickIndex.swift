@@ -44,27 +44,24 @@ struct PickIndex {
   }
 
   /// Every online file, with what its sidecar is to say.
-  func sidecarSubjects() throws -> [SidecarSubject] {
+  func sidecarSubjects(presumed: [AnchorID]) throws -> [SidecarSubject] {
     var albums: [ContentID: [String]] = [:]
     try connection.each("SELECT content, name FROM album_entry JOIN album ON album.id = album ORDER BY name") { row in
       let content: ContentID = row.next()
       albums[content, default: []].append(row.next())
     }
-    return try connection.rows(
-      """
-      SELECT path, name, kind = 'photo', width, height, orientation, sidecars,
-        EXISTS (SELECT 1 FROM file raw WHERE raw.directory = file.directory AND raw.stem = file.stem AND raw.role = 'raw'),
-        pick.rating, \(sql: Self.statusOfCopy), item.content
-      FROM item \(sql: ItemIndex.everyFile) LEFT JOIN pick ON pick.content = item.content WHERE NOT file.offline
-      ORDER BY path, name
-      """
-    ) { row in
-      SidecarSubject(
-        path: row.nextPath(), isPhoto: row.next(), size: PixelSize(width: row.next(), height: row.next()),
-        orientation: Orientation(rawValue: row.next()) ?? .upright, sidecars: row.next(BytePath.self).components,
-        hasRaw: row.next(),
+    let items: [(ItemID, (orientation: Int, rating: Int?, date: LocalTime?))] = try connection.rows(
+      "SELECT id, orientation, rating, corrected FROM item LEFT JOIN pick USING (content)"
+    ) { ($0.next(), ($0.next(), $0.next(), $0.next())) }
+    let decided = Dictionary(uniqueKeysWithValues: items)
+    let faces = Dictionary(grouping: try FaceIndex(connection).decidedInPhotos(without: presumed), by: \.item)
+    return try TidyIndex(connection).copies(of: items.map(\.0)).filter { !$0.item.isOffline }.map { file in
+      let item = decided[file.item.id]
+      return SidecarSubject(
+        file: file, orientation: Orientation(rawValue: item?.orientation ?? 1) ?? .upright,
         picks: SidecarPicks(
-          rating: row.next(), pick: Pick(rawValue: row.next()), albums: albums[row.next(ContentID.self)] ?? []))
+          rating: item?.rating, pick: file.item.pick, date: item?.date, albums: albums[file.content] ?? []),
+        faces: faces[file.item.id, default: []].map(\.region))
     }
   }
 

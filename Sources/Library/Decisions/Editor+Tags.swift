@@ -85,4 +85,13 @@ extension DecisionRecords {
       return TagSet(tags: try set.tags.filter { try !onForgottenFaces.contains($0.name) && !isForgotten($0.name) })
     }
   }
+
+  /// The faces that `NameVote` named, and that the user has not confirmed.
+  func presumedAnchors() throws -> [AnchorID] {
+    try connection.values(
+      """
+      SELECT face.id FROM anchor tag JOIN anchor face USING (content, person)
+      WHERE tag.added = 'present' AND face.added IS NULL AND face.status = 'tagged'
+      """)
+  }
 }

@@ -14,34 +14,34 @@ struct SidecarRegions {
   let size: PixelSize
   let orientation: Orientation
 
-  /// A new sidecar starts from the photo's own XMP, since digiKam reads nothing else once there is a sidecar.
-  func seed(from embedded: [UInt8]?) throws -> XMPPacket {
+  /// A file's own XMP without the people that were tagged before it was cropped.
+  func fitting(_ embedded: [UInt8]?) throws -> XMPPacket {
     guard let packet = try? XMPPacket(embedded ?? []) else { return try XMPPacket([]) }
-    var stale = ["xmpNote:HasExtendedXMP"]
-    if packet.hasRegionsOfAnotherShape(than: size, orientation: orientation) {
-      stale += RegionStyle.allCases.map { String($0.list.prefix { $0 != "/" }) }
-      stale += ["Iptc4xmpExt:PersonInImage", "Iptc4xmpExt:PersonInImageWDetails", "mediapro:People"]
-    }
-    for path in stale { try packet.remove(path) }
+    let isStale = packet.hasRegionsOfAnotherShape(than: size, orientation: orientation)
+    let people = isStale ? RegionStyle.allCases.map(\.property) + XMPPacket.peopleLists : []
+    for path in ["xmpNote:HasExtendedXMP"] + people { try packet.remove(path) }
     return packet
   }
 
-  /// Replaces the regions that lie on our faces, and keeps everything else.
-  func apply(to packet: XMPPacket) throws {
+  /// Puts aside the regions that give one of our faces another name, and keeps everything else.
+  func apply(to packet: XMPPacket, noting ledger: inout SidecarLedger) throws {
+    guard !regions.isEmpty else { return }
     guard !packet.hasRegionsOfAnotherShape(than: size, orientation: orientation) else {
       throw Problem("its regions are for a picture of another shape; remove them, or the sidecar")
     }
     for style in [RegionStyle.mwg, .microsoft] {
-      try removeReplaced(style, from: packet)
-      for region in regions {
+      let agreed = try displaceDiffering(style, in: packet, noting: &ledger)
+      let missing = regions.indices.filter { !agreed.contains($0) }.map { regions[$0] }
+      for region in missing {
         guard let name = region.name else { continue }
         let entry = try packet.appendStructure(to: style.list)
         try packet.set("\(entry)/\(style.nameField)", to: name)
         if style == .mwg {
-          try setArea(region.box, of: entry, in: packet)
+          try setArea(region.box, of: entry, in: packet, noting: &ledger)
         } else {
           try setRectangle(region.box, of: entry, in: packet)
         }
+        ledger.noteRegion(named: name, at: region.box, style)
       }
       // digiKam stops reading at the first region without a name.
       let nameless = packet.elements(of: style.list).filter { packet.text("\($0)/\(style.nameField)") == nil }
@@ -50,19 +50,33 @@ struct SidecarRegions {
     }
   }
 
-  private func removeReplaced(_ style: RegionStyle, from packet: XMPPacket) throws {
-    let old = packet.elements(of: style.list).compactMap { path in packet.faceBox(at: path, style).map { (path, $0) } }
-    let match = RegionMatch(old.map(\.1), faces: regions.map(\.box), orientation: orientation)
-    for index in old.indices.reversed()
-    where match.faces[index] != nil || regions.contains(where: { $0.box.overlap(match.regions[index]) > 0.25 }) {
-      try packet.remove(old[index].0)
+  /// Returns the indices of our regions that the packet has already.
+  private func displaceDiffering(_ style: RegionStyle, in packet: XMPPacket, noting ledger: inout SidecarLedger) throws
+    -> Set<Int>
+  {
+    let old = packet.elements(of: style.list).compactMap { path in
+      packet.faceBox(at: path, style).map { (path: path, box: $0) }
     }
+    let match = RegionMatch(old.map(\.box), faces: regions.map(\.box), orientation: orientation)
+    var agreed: Set<Int> = []
+    for (index, region) in old.enumerated().reversed() {
+      if let face = match.faces[index], let name = regions[face].name,
+        packet["\(region.path)/\(style.nameField)"] == name
+      {
+        agreed.insert(face)
+      } else if match.faces[index] != nil || regions.contains(where: { $0.box.overlap(match.regions[index]) > 0.25 }) {
+        try ledger.displace(region.path, style, in: packet)
+      }
+    }
+    return agreed
   }
 
-  private func setArea(_ box: Box, of entry: String, in packet: XMPPacket) throws {
+  private func setArea(_ box: Box, of entry: String, in packet: XMPPacket, noting ledger: inout SidecarLedger) throws {
     let stored = orientation.inverse.apply(to: size)
+    // Another program's regions may be in the pixels that it gave here.
     for (field, value) in [("w", "\(stored.width)"), ("h", "\(stored.height)"), ("unit", "pixel")] {
-      try packet.set("mwg-rs:Regions/mwg-rs:AppliedToDimensions/stDim:\(field)", to: value)
+      let path = "mwg-rs:Regions/mwg-rs:AppliedToDimensions/stDim:\(field)"
+      if packet[path] == nil { try ledger.set(path, to: value, in: packet) }
     }
     try packet.set("\(entry)/mwg-rs:Type", to: "Face")
     try packet.set("\(entry)/mwg-rs:Area/stArea:unit", to: "normalized")

@@ -6,95 +6,162 @@ import Platform
 
 /// A file that may get a sidecar.
 struct SidecarSubject: Sendable {
-  let path: BytePath
-  let isPhoto: Bool
-  /// Upright.
-  let size: PixelSize
+  let file: CatalogFile
   let orientation: Orientation
-  /// The names of those that the last scan found.
-  let sidecars: [BytePath]
-  /// Whether it is a RAW file, or the photo of one.
-  let hasRaw: Bool
   let picks: SidecarPicks
+  var faces: [SidecarRegions.Region] = []
+
+  var isDecided: Bool { !picks.isEmpty || !faces.isEmpty }
 }
 
-/// Writes names, ratings, marks and albums into sidecars. The photos themselves are never touched.
-struct SidecarWriter {
-  let catalog: Catalog
+/// Writes names, ratings, marks, albums and dates into sidecars. The photos themselves are never touched.
+///
+/// Each run takes back all that this library wrote before, and then writes what holds now. Every call blocks.
+struct SidecarWriter: Sendable {
   let writeGuard: WriteGuard
+  /// Tells this library's writing from another's.
+  let library: String
+  let forgotten: ForgottenNames
   /// Whether a RAW file's sidecar takes the one name under which Lightroom looks for it.
   let isForLightroom: Bool
 
-  func run() async throws -> (written: Int, failed: [FailedFile]) {
-    let (subjects, faces) = try await catalog.read {
-      (try $0.picks.sidecarSubjects(), Dictionary(grouping: try $0.faces.decidedInPhotos(), by: \.item.path))
-    }
-    return try await WorkerPool(name: "sidecars", threads: 1).runCancellable { cancellation in
-      func isDecided(_ subject: SidecarSubject) -> Bool { !subject.picks.isEmpty || faces[subject.path] != nil }
-      var written = 0
-      var failed: [FailedFile] = []
-      var visited: Set<BytePath> = []
-      // Two files may share a sidecar, and the one without decisions must not take the other's out of it.
-      for subject in subjects.filter(isDecided) + subjects.filter({ !isDecided($0) }) {
+  /// - Parameter subjects: Every online file.
+  func run(_ subjects: [SidecarSubject], cancellation: Cancellation) throws -> (written: Int, failed: [FailedFile]) {
+    var written = 0
+    var failed: [FailedFile] = []
+    func attempt(_ path: BytePath, _ write: () throws -> Bool) throws {
+      do {
+        written += try write() ? 1 : 0
+      } catch {
         try cancellation.check()
-        let target = sidecar(of: subject)
-        guard isDecided(subject) || (!visited.contains(target) && Self.holdsPicks(target)) else { continue }
-        visited.insert(target)
-        do {
-          written += try write(subject, faces: faces[subject.path] ?? [], to: target) ? 1 : 0
-        } catch {
-          failed.append(FailedFile(path: target, reason: SystemError.cause(of: error)))
+        failed.append(FailedFile(path: path, reason: SystemError.cause(of: error)))
+      }
+    }
+    for (folder, subjects) in Dictionary(grouping: subjects, by: \.file.path.parent).sorted(on: \.key) {
+      try cancellation.check()
+      guard let around = try? Neighbourhood(folder) else {
+        failed += subjects.filter(\.isDecided).map {
+          FailedFile(path: $0.file.path, reason: "its folder cannot be read")
+        }
+        continue
+      }
+      var visited: Set<BytePath> = []
+      for subject in subjects {
+        let target = sidecar(of: subject.file, in: around)
+        guard subject.isDecided || wasWrittenHere(target), visited.insert(target).inserted else { continue }
+        try attempt(target) { try write(subject, to: target, cancellation: cancellation) }
+      }
+      // A sidecar that has stopped being a file's own keeps nothing of that file.
+      for sidecar in around.sidecars(of: subjects.map(\.file.path)) where sidecar.fileExtension == "xmp" {
+        guard !visited.contains(sidecar), wasWrittenHere(sidecar) else { continue }
+        try attempt(sidecar) {
+          try rewrite(sidecar) { packet, _ in
+            try forgotten.removeTags(from: packet, isAboutThem: false)
+            return false
+          }
         }
       }
-      return (written, failed)
     }
+    return (written, failed)
   }
 
-  private func sidecar(of subject: SidecarSubject) -> BytePath {
-    let path = subject.path
-    let known: [BytePath] = subject.sidecars.filter { name in
-      // The sidecar of its RAW file is read, but is not its own.
-      let isOfPartner = Pairing(name.withoutExtension).role == .raw && Pairing(path.name).role != .raw
-      return name.fileExtension == "xmp" && !isOfPartner
+  /// One that is there already, if it speaks of this picture alone. Otherwise it is named after the whole file.
+  private func sidecar(of file: CatalogFile, in around: Neighbourhood) -> BytePath {
+    let own = [file.path] + file.halves
+    func isOwn(_ sidecar: BytePath) -> Bool {
+      SidecarClaim.likeliestOwners(of: sidecar, among: (around.users(of: sidecar) + own).unique).allSatisfy(
+        own.contains)
     }
-    let usual: [BytePath] = [path + ".xmp", path.withoutExtension + ".xmp"]
-    let candidates: [BytePath] = known.map { path.parent / $0 } + usual
-    guard isForLightroom && subject.hasRaw else { return candidates.first(where: FileSystem.exists) ?? usual[0] }
-    return candidates.first { $0.withoutExtension == path.withoutExtension && FileSystem.exists($0) } ?? usual[1]
+    let existing = around.sidecars(of: [file.path]).filter { $0.fileExtension == "xmp" && isOwn($0) }
+    let stem = file.path.withoutExtension
+    if isForLightroom, own.contains(where: { Pairing($0.name).role == .raw }) {
+      let short = existing.first { $0.withoutExtension.bytes.count == stem.bytes.count } ?? stem + ".xmp"
+      if around.namesakes(of: file.path).allSatisfy({ own.contains($0) || Pairing($0.name).role != .raw }), isOwn(short)
+      {
+        return short
+      }
+    }
+    // The sidecar of its RAW file is read, but is not its own.
+    let isRaw = Pairing(file.path.name).role == .raw
+    return existing.first { isRaw || Pairing($0.name.withoutExtension).role != .raw } ?? file.path + ".xmp"
   }
 
-  /// What the user has taken back since must leave it again.
-  private static func holdsPicks(_ sidecar: BytePath) -> Bool {
+  /// Earlier releases left no sign beside the names that they wrote, but that of their XMP library.
+  private func wasWrittenHere(_ sidecar: BytePath) -> Bool {
     guard let bytes = try? File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit) else { return false }
-    return Data(bytes).range(of: Data(SidecarPicks.sign.utf8)) != nil
+    return ([SidecarLedger.sign] + (forgotten.digests.isEmpty ? [] : ["Exempi"])).contains {
+      Data(bytes).range(of: Data($0.utf8)) != nil
+    }
   }
 
   /// Returns whether anything changed.
-  private func write(_ subject: SidecarSubject, faces: [Face], to path: BytePath) throws -> Bool {
-    let regions = SidecarRegions(
-      regions: faces.map { .init(box: subject.orientation.inverse.apply(to: $0.box), name: $0.name) },
-      size: subject.size,
-      orientation: subject.orientation)
-    let existing = try? FileStatus(path)
-    let packet =
-      try existing == nil
-      ? regions.seed(from: Self.embeddedXMP(of: subject))
-      : XMPPacket(File(reading: path).readAll(limit: XMPPacket.sizeLimit))
-    let before = try packet.serialized()
-    if !faces.isEmpty { try regions.apply(to: packet) }
-    try subject.picks.apply(to: packet)
-    let after = try packet.serialized()
-    guard after != before else { return false }
-    // The name may be a link to any file, and a video that starts with a zero reads as a blank packet.
-    let sidecar = WriteGuard.Replaceable("the XMP sidecar that was read", isAgreed: true) { file in
-      try file.status.version == existing?.version && file.path.fileExtension == "xmp" && MediaFormat(file) == nil
+  private func write(_ subject: SidecarSubject, to path: BytePath, cancellation: Cancellation) throws -> Bool {
+    let regions = SidecarRegions(regions: subject.faces, size: subject.file.item.size, orientation: subject.orientation)
+    let isAboutThem = forgotten.show(in: subject.file.content)
+    let status = try FileStatus(subject.file.path)
+    if status.size != subject.file.item.fileSize || status.modified != subject.file.modified {
+      _ = try Self.embeddedXMP(of: subject, cancellation: cancellation)
     }
-    try writeGuard.write(to: path, replacing: sidecar) { try $0.write(after) }
+    return try rewrite(path) { packet, seed in
+      try forgotten.removeTags(from: packet, isAboutThem: isAboutThem)
+      try seed.plant(in: packet) {
+        let embedded = try regions.fitting(Self.embeddedXMP(of: subject, cancellation: cancellation))
+        try forgotten.removeTags(from: embedded, isAboutThem: isAboutThem)
+        if !forgotten.digests.isEmpty {
+          try embedded.rewriteTexts { forgotten.removed(from: $0, isAboutThem: isAboutThem) }
+        }
+        return embedded
+      }
+      var ledger = SidecarLedger(library: library)
+      try regions.apply(to: packet, noting: &ledger)
+      try subject.picks.apply(to: packet, noting: &ledger)
+      try ledger.store(in: packet)
+      return !ledger.isEmpty
+    }
+  }
+
+  /// Returns whether anything changed.
+  /// - Parameter fill: Gets the sidecar without this library's writing, and returns whether it is worth a new file.
+  private func rewrite(_ path: BytePath, fill: (XMPPacket, SidecarSeed) throws -> Bool) throws -> Bool {
+    let existing = try? FileStatus(path, followingLinks: false)
+    guard existing?.kind != .link else {
+      throw Problem("it is a link, may lead to another file's, and is never overwritten")
+    }
+    let packet = try existing == nil ? XMPPacket([]) : XMPPacket(contentsOf: path)
+    let before = packet.digests
+    try SidecarLedger.takeBack(from: packet, library: library)
+    try SidecarPicks.takeBackEarlier(from: packet)
+    let isWorthAFile = try fill(packet, existing == nil ? SidecarSeed() : SidecarSeed(takingOutOf: packet))
+    guard existing == nil ? isWorthAFile : packet.digests != before else { return false }
+    // A video that starts with a zero reads as a blank packet.
+    let sidecar = WriteGuard.Replaceable("the XMP sidecar that was read", isAgreed: true) { file in
+      try file.status.version == existing?.version && MediaFormat(file) == nil
+    }
+    let bytes = try packet.serialized()
+    try writeGuard.write(to: path, replacing: sidecar) { try $0.write(bytes) }
     return true
   }
 
-  private static func embeddedXMP(of subject: SidecarSubject) throws -> [UInt8]? {
-    guard subject.isPhoto else { return try VideoInfo.describeWithTags(subject.path).1.xmp }
-    return try Photo.open(subject.path, cancellation: Cancellation()) { $0.xmp }
+  /// Throws if the file holds another picture by now.
+  private static func embeddedXMP(of subject: SidecarSubject, cancellation: Cancellation) throws -> [UInt8]? {
+    let file = subject.file
+    let (content, orientation, xmp): (String, Orientation, [UInt8]?)
+    if file.item.kind == .photo {
+      (content, orientation, xmp) = try Photo.open(file.path, cancellation: cancellation) {
+        ($0.contentID, $0.orientation, $0.xmp)
+      }
+    } else {
+      let (info, tags, hash) = try VideoInfo.describeWithTags(file.path)
+      (content, orientation, xmp) = (hash, info.orientation, tags.xmp)
+    }
+    guard ContentID(content) == file.content.base, orientation == subject.orientation else {
+      throw Problem("\(file.path.name) has changed since the last scan; scan again first")
+    }
+    return xmp
   }
+}
+
+extension DecisionRecords {
+  /// It tells nothing of the salt that it is made from.
+  func libraryID() throws -> String { String(sha256(Array("library \(try salt())".utf8)).prefix(12)) }
 }

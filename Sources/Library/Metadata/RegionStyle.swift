@@ -13,6 +13,9 @@ enum RegionStyle: CaseIterable {
     }
   }
 
+  /// The one at the top that holds the list.
+  var property: String { String(list.prefix { $0 != "/" }) }
+
   var nameField: String {
     switch self {
     case .mwg: "mwg-rs:Name"
@@ -34,6 +37,9 @@ enum RegionStyle: CaseIterable {
 extension XMPPacket {
   /// Resizing rounds the sides, and a RAW file's preview lacks a few of the sensor's rows.
   private static let shapeTolerance = 0.03
+
+  /// The lists of people without a box.
+  static let peopleLists = ["Iptc4xmpExt:PersonInImage", "Iptc4xmpExt:PersonInImageWDetails", "mediapro:People"]
 
   /// One for each style, and one for the people without a box.
   package var tagSets: [TagSet] {

@@ -3,6 +3,8 @@ import Platform
 
 /// Which of the sidecars that a file's name fits speak of that file. `b.xmp` fits both `b.jpg` and `b.png`.
 struct SidecarClaim {
+  /// The ID of the library that reads them, whose own writing in them says nothing new.
+  let library: String
   /// By name, the most specific first.
   var own: [BytePath] = []
   /// The sidecars of which nothing says whose they are.
@@ -10,6 +12,7 @@ struct SidecarClaim {
 
   /// Blocks.
   init(_ file: UnreadFile, isVideo: Bool, sameShot: SameShot) throws {
+    library = file.library
     for sidecar in file.sidecars {
       let rivals = file.namesakes.filter { $0.sidecars.contains(sidecar) }.map(\.path)
       guard sidecar.fileExtension == "xmp", !rivals.isEmpty else {

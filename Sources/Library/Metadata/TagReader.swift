@@ -32,6 +32,8 @@ struct TagReader: Sendable {
     for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "xmp" {
       noting(sidecar) { reader in
         let packet = try XMPPacket(contentsOf: sidecar)
+        try SidecarLedger.takeBack(from: packet, library: claim.library)
+        _ = try SidecarSeed(takingOutOf: packet)
         reader.addPeople(of: packet)
         reader.sidecar = SourceFields(merging: [reader.sidecar, SourceFields(packet)])
       }

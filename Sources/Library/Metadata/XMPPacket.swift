@@ -60,7 +60,14 @@ package final class XMPPacket {
 
   deinit { xmp_free(handle) }
 
-  private static func namespace(of path: String) -> String { namespaces[String(path.prefix { $0 != ":" })] ?? "" }
+  /// A prefix that is not ours was registered when some document was parsed.
+  private static func namespace(of path: String) -> String {
+    let prefix = String(path.prefix { $0 != ":" })
+    if let known = namespaces[prefix] { return known }
+    let uri = xmp_string_new()
+    defer { xmp_string_free(uri) }
+    return xmp_prefix_namespace_uri(prefix, uri) ? String(cString: xmp_string_cstr(uri)) : ""
+  }
 
   /// Empty for a structure or an array.
   subscript(path: String) -> String? {
@@ -127,6 +134,39 @@ package final class XMPPacket {
       walk(from: nil).filter { !$0.value.isEmpty && $0.path != "xmp:MetadataDate" }.map {
         "\($0.path.replacing(/\[[0-9]+\]$/, with: ""))=\($0.value)"
       })
+  }
+
+  /// For each property at the top, a hash of all that it holds.
+  var digests: [String: String] {
+    Dictionary(grouping: walk(from: nil)) { String($0.path.prefix { $0 != "/" && $0 != "[" }) }.mapValues { parts in
+      // Another process may know a namespace by another prefix.
+      let lines = parts.map { "\($0.path.replacing(/[\w.-]+:/, with: ""))=\($0.value)" }
+      return ShortID.derived(
+        from: Self.library.withLock { _ in Self.namespace(of: parts[0].path) } + lines.sorted().joined(separator: "\n"),
+        length: 12)
+    }
+  }
+
+  /// With all that it holds.
+  func copy(_ property: String, from other: XMPPacket) throws {
+    for part in other.walk(from: property) {
+      try check(
+        xmp_set_property(
+          handle, Self.namespace(of: part.path), part.path,
+          part.value, part.form))
+    }
+  }
+
+  /// Replaces every text by what `change` makes of it.
+  func rewriteTexts(_ change: (String) -> String) throws {
+    for part in walk(from: nil) where !part.value.isEmpty {
+      if case let changed = change(part.value), changed != part.value { try set(part.path, to: changed) }
+    }
+  }
+
+  /// Of a list or a structure.
+  func removeIfEmpty(_ path: String) throws {
+    if self[path] == "" && descendants(of: path).isEmpty { try remove(path) }
   }
 
   private func descendants(of path: String) -> [Part] { Array(walk(from: path).dropFirst()) }

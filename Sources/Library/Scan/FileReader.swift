@@ -32,7 +32,10 @@ struct FileReader {
   }
 
   /// Returns whether some file had gone or changed since it was listed.
-  func read(_ files: [UnreadFile]) async throws -> Bool {
+  func read(_ unread: [UnreadFile]) async throws -> Bool {
+    let library = try await mirror.decisions.read { try $0.libraryID() }
+    var files = unread
+    for index in files.indices { files[index].library = library }
     var readings: [Reading] = []
     try await forEachConcurrently(files, width: readers.threadCount * 2) { [readers, clock] file in
       Reading(

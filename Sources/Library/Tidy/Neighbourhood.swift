@@ -47,6 +47,9 @@ struct Neighbourhood {
     files.flatMap { sidecarsOfFile[$0.name, default: []] }.unique.map { folder / $0 }
   }
 
+  /// The files whose names a sidecar fits.
+  func users(of sidecar: BytePath) -> [BytePath] { usersOfSidecar[sidecar.name, default: []].map { folder / $0 } }
+
   /// The RAW files, videos, voice memos and notes that are named like a photo, whether or not they are one item with it.
   func namesakes(of photo: BytePath) -> [BytePath] {
     byStem[Pairing(photo.name).stem, default: []].filter { name in
