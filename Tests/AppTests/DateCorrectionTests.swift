@@ -92,6 +92,7 @@ struct DateCorrectionTests {
 
   @Test func aRawFileStandsForItsPhoto() async throws {
     try (sandbox.photos / "a.dng").write(Bitmap(width: 64, height: 64).dng())
+    try sandbox.tag("a.dng", ["DateTimeOriginal=2016:01:31 23:30:00"])
     try sandbox.likeness("scan")
     try sandbox.likeness("date", sandbox.photos / "a.dng", sandbox.photos / "a.jpg", "--shift=+1h")
     #expect(try await dates() == ["2016-02-01 00:30 user", "1948 xmp"])

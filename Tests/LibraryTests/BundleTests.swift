@@ -29,17 +29,22 @@ struct BundleTests {
     ("A0000000-0000-4000-8000-000000000001.jpeg", "A0000000-0000-4000-8000-000000000001_3.mov", 1),
   ])
   func aMotionPhotoAndItsVideoAreOneItem(photo: String, video: String, seconds: Double) async throws {
-    try await sandbox.plant([SyntheticPhoto(photo, [])])
-    try Program.tool("ffmpeg -v error -f lavfi -i color=s=32x32:d=\(seconds) -f mp4", sandbox.photos / video)
+    try await addMotionPhoto(photo, video: video, seconds: seconds)
     #expect(try await listed(in: sandbox.scannedLibrary()) == [photo])
   }
 
   @Test func aPairThatAnEarlierReaderMissedIsJoined() async throws {
-    try await sandbox.plant([SyntheticPhoto("PXL_1.MP.jpg", [])])
-    try Program.tool("ffmpeg -v error -f lavfi -i color=s=32x32:d=1 -f mp4", sandbox.photos / "PXL_1.MP")
+    try await addMotionPhoto("PXL_1.MP.jpg", video: "PXL_1.MP", seconds: 1)
     await (try sandbox.scannedLibrary()).close()
     let earlier = "UPDATE state SET reader_version = 1; UPDATE file SET role = 'unknown' WHERE role = 'video'"
     try Program.tool("sqlite3", sandbox.data / "cache/catalog.sqlite", [earlier])
     #expect(try await listed(in: sandbox.scannedLibrary()) == ["PXL_1.MP.jpg"])
+  }
+
+  func addMotionPhoto(_ photo: String, video: String, seconds: Double) async throws {
+    try await sandbox.photo(photo, "DateTimeOriginal=2019:06:21 12:00:01")
+    try Program.tool(
+      "ffmpeg -v error -f lavfi -i color=s=32x32:d=\(seconds) -metadata creation_time=2019-06-21T10:00:01Z -f mp4",
+      sandbox.photos / video)
   }
 }

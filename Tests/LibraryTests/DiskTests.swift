@@ -121,10 +121,12 @@ struct DiskTests {
 
   @Test func pairsAreOneItem() async throws {
     try await plant(["live.jpg", "long.jpg", "pair.jpg"])
-    let short = try sandbox.film("live.MOV", seconds: 2, Sandbox.table)
+    try sandbox.video("live.MOV", seconds: 2, "creation_time=2019-06-21T10:00:01Z")
+    let short = photos / "live.MOV"
     try sandbox.film("long.mp4", seconds: 9, Sandbox.table)
     try (photos / "motion.jpg").write(Bitmap(width: 9, height: 9).jpeg() + short.contents())
     try (photos / "pair.dng").write(Photo(path: Checkout.samples / "things/rocket.jpg").decode(longSide: .max).dng())
+    for name in ["live.jpg", "pair.jpg", "pair.dng"] { try sandbox.tag(name, ["DateTimeOriginal=2019:06:21 10:00:01"]) }
     let library = try await sandbox.scannedLibrary()
     #expect(try await paths(library) == ["live.jpg", "long.jpg", "long.mp4", "motion.jpg", "pair.jpg"])
     for name in ["live.jpg", "pair.jpg"] { try FileSystem.remove(photos / name) }

@@ -116,6 +116,7 @@ struct UnboxedTagTests {
   @Test(arguments: ["pair.dng.xmp", "pair.xmp", "PAIR.DNG.XMP"])
   func theRawHalfsSidecarSpeaksForThePhoto(sidecar: String) async throws {
     try (sandbox.photos / "pair.dng").write(Bitmap(width: 64, height: 48).dng())
+    for name in ["pair.jpg", "pair.dng"] { try sandbox.tag(name, ["DateTimeOriginal=2019:06:21 10:00:01"]) }
     try sandbox.tag(sidecar, [Self.mwg("Anna", Self.onFace)])
     #expect(try await sandbox.scannedLibrary().stems("Anna") == "again alone pair")
   }
