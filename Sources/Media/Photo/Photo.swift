@@ -73,9 +73,10 @@ package struct Photo: Sendable {
   /// data. It is empty where the file has none of those, and tags do not change it.
   package var restID: String {
     let parts = codec.rest.filter { !$0.isEmpty }
+    guard !parts.isEmpty else { return "" }
     let hasher = ContentHasher()
     for part in parts { hasher.add(part) }
-    return parts.isEmpty ? "" : hasher.digest
+    return hasher.digest
   }
 
   /// Its `restID` covers most of the file, and so takes a moment.
