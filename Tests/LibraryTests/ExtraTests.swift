@@ -77,4 +77,10 @@ struct ExtraTests {
     try FileSystem.link(sandbox.photos / "link.jpg", to: sandbox.photos / "b/x.jpg")
     #expect(try await extras() == ["a/x.jpg"])
   }
+
+  @Test func aVideoThatMayBeAPhotosHalfStaysBesideIt() async throws {
+    try sandbox.video("c/film.mov")
+    try copy("c/film.mov", to: "a/x.mov")
+    #expect(try await extras().sorted() == ["b/x.jpg", "c/film.mov"])
+  }
 }

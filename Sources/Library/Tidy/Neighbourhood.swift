@@ -50,10 +50,12 @@ struct Neighbourhood {
   /// The files whose names a sidecar fits.
   func users(of sidecar: BytePath) -> [BytePath] { usersOfSidecar[sidecar.name, default: []].map { folder / $0 } }
 
-  /// The RAW files, videos, voice memos and notes that are named like a photo, whether or not they are one item with it.
-  func namesakes(of photo: BytePath) -> [BytePath] {
-    byStem[Pairing(photo.name).stem, default: []].filter { name in
-      name != photo.name && ![.photo, .single].contains(Pairing(name).role) && usersOfSidecar[name] == nil
+  /// The files of its stem that may belong with it, whether or not they are one item: for a photo its RAW file, video,
+  /// voice memo or note, and for any other file its photo too.
+  func namesakes(of file: BytePath) -> [BytePath] {
+    func isPhoto(_ name: BytePath) -> Bool { [.photo, .single].contains(Pairing(name).role) }
+    return byStem[Pairing(file.name).stem, default: []].filter { name in
+      name != file.name && !(isPhoto(name) && isPhoto(file.name)) && usersOfSidecar[name] == nil
     }.map { folder / $0 }
   }
 
