@@ -1,5 +1,6 @@
 import Basics
 import Library
+import Media
 import Model
 import Platform
 import TestSupport
@@ -123,5 +124,21 @@ struct TrashTests {
       #expect(try contents(of: sandbox.photos) == before, "killed at change \(moment)")
     }
     #expect(counts == [0, 1, 2, 3])
+  }
+
+  @Test func aDiscardThatNamesNoCopyTakesNoneUntilItIsMadeAgain() async throws {
+    _ = try await makeTwins()
+    let original = sandbox.photos / "a/x.jpg"
+    let content = try Photo(path: original).contentID
+    let names =
+      #"{"format": "likeness-names", "version": 1, "people": [], "faces": [], "picks": [{"content": "\#(content)", "discarded": true}]}"#
+    try (sandbox.home / "names.json").write(names.utf8)
+    try sandbox.likeness("names", "import", sandbox.home / "names.json")
+    #expect(try await sandbox.library().find("is:discarded").count == 2)
+    #expect(
+      try sandbox.likeness("trash", "--discarded", "--yes").errors.contains("discard again the one that you mean"))
+    try sandbox.likeness("discard", original)
+    try sandbox.likeness("trash", "--discarded", "--yes")
+    #expect(try sandbox.photos.filesBelow().hasOnly { $0.parent != original.parent })
   }
 }

@@ -11,7 +11,7 @@ struct CatalogFile: Sendable {
   /// Of this very file, whatever its copies know.
   let ownDateSource: Int
   let discard: CopyMark.State
-  /// Whether its discard is from a release that did not note which copy was meant.
+  /// Whether its discard is from a release that did not note which of several files was meant.
   let hasVagueDiscard: Bool
   /// The best of the copies of its shot.
   let shot: ItemID?
@@ -25,6 +25,12 @@ struct CatalogFile: Sendable {
 
 /// The files that might free space. Each list holds every copy of its items, also those that are offline.
 struct TidyIndex {
+  /// How many files share the hash of an `item`, which is its content ID up to any underscore.
+  private static let filesOfHash: SQL = """
+    (SELECT count(*) FROM (SELECT substr(item.content, 1, instr(item.content || '_', '_') - 1) AS hash)
+      CROSS JOIN item other ON other.content BETWEEN hash AND hash || '~' CROSS JOIN file copy ON copy.item = other.id)
+    """
+
   private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
@@ -63,7 +69,7 @@ struct TidyIndex {
     let files: [CatalogFile?] = try connection.rows(
       """
       SELECT path, name, file.id, content, modified, coalesce(file.date_source, \(DateSource.disk.rawValue)), file.discarded,
-        (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded', copy_of, is_lesser,
+        (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded' AND \(sql: Self.filesOfHash) > 1, copy_of, is_lesser,
         sidecars IS NOT NULL,
         (SELECT group_concat(half.name, '/') FROM file half INDEXED BY file_by_stem
           WHERE half.directory = file.directory AND half.stem = file.stem AND half.half_of = file.name),

@@ -85,8 +85,8 @@ struct TrashPlanner {
   private func obstacle(toDiscarded file: CatalogFile, copies: [CatalogFile]) -> String? {
     guard !file.item.isOffline else { return "it is offline" }
     guard disk.isAsScanned(file) else { return Self.changed }
-    if file.hasVagueDiscard && copies.count > 1 {
-      return "an earlier release discarded it together with its other copies; discard again the one that you mean"
+    if file.hasVagueDiscard {
+      return "an earlier release discarded it together with other files; discard again the one that you mean"
     }
     let spared = copies.filter { $0.discard == .spared }
     if let status = disk.status(of: file.path), disk.linkTargets(among: spared).contains(status.identity) {
