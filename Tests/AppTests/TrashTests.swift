@@ -63,6 +63,7 @@ struct TrashTests {
     let small = try sandbox.retouch("portraits/biden.jpg", as: "small.jpg", "scale=iw/2:ih/2", tags: ["XMP:Rating=4"])
     let library = try await sandbox.scannedLibrary()
     try sandbox.likeness("album", "add", "Oma", small)
+    try sandbox.likeness("rate", 2, sandbox.photos / "large.jpg")
     try sandbox.likeness("add-face", small, "--to", "Jill")
     try sandbox.likeness("discard", small)
     try sandbox.likeness("trash", "--discarded", "--yes")

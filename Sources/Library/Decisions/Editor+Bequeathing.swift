@@ -9,13 +9,13 @@ struct Bequest: Sendable {
 }
 
 extension Editor {
-  /// Nothing that was decided about the heir is overruled.
+  /// The heir keeps its own names and date, and the higher of the two ratings.
   mutating func pass(_ bequest: Bequest) throws {
     let (giver, heir) = (bequest.from, bequest.to)
     let wasFavourite = try records.pick(of: giver.content).pick == .favourite
     try changePick(of: heir.content) { record in
       // The stars may have stood in the file or in its sidecar.
-      if let stars = giver.item.rating, record.rating == nil, stars > heir.item.rating ?? 0 { record.rating = stars }
+      if let stars = giver.item.rating, stars > heir.item.rating ?? 0 { record.rating = stars }
       if wasFavourite { record.pick = .favourite }
     }
     guard giver.content != heir.content else { return }
