@@ -25,7 +25,10 @@ package struct TidyFile: Equatable, Sendable {
   package var item: Item { details.item }
 
   /// What it has and the other lacks, in words.
-  package func advantages(over other: TidyFile) -> [String] {
+  package func advantages(over other: TidyFile) -> [String] { losses(beside: other) + marks(lackedBy: other) }
+
+  /// What would be lost if only the other stayed.
+  package func losses(beside other: TidyFile) -> [String] {
     let (words, otherWords) = (details.words, other.details.words)
     let otherKeywords = Set(otherWords.keywords)
     let keywords = words.keywords.count { !otherKeywords.contains($0) }
@@ -39,10 +42,15 @@ package struct TidyFile: Equatable, Sendable {
       (words.title != nil && words.title != otherWords.title, "a title"),
       (words.caption != nil && words.caption != otherWords.caption, "a caption"),
       (keywords > 0, keywords.counted("keyword")),
-      (item.rating ?? 0 > other.item.rating ?? 0, (item.rating ?? 0).counted("star")),
-      (item.pick == .favourite && other.item.pick != .favourite, "a favourite's mark"),
     ]
     return facts.filter(\.holds).map(\.text) + attachments.filter { !other.attachments.contains($0) }
+  }
+
+  /// These pass to the copy that stays.
+  private func marks(lackedBy other: TidyFile) -> [String] {
+    let stars = item.rating ?? 0 > other.item.rating ?? 0 ? (item.rating ?? 0).counted("star") : nil
+    let favourite = item.pick == .favourite && other.item.pick != .favourite ? "a favourite's mark" : nil
+    return [stars, favourite].compactMap { $0 }
       + albums.filter { !other.albums.contains($0) }.map { "the album “\($0)”" }
       + names.filter { !other.names.contains($0) }.map { "the name \($0)" }
   }

@@ -30,7 +30,9 @@ struct TidyScreenTests {
     #expect(browser.state.view().placements.count == 2)
     try await browser.press("a y")
     #expect(browser.withheld.isEmpty)
-    try await browser.press("T y")
+    try await browser.press("T")
+    #expect(browser.screen.contains("It lacks a caption."))
+    try await browser.press("y")
     #expect(browser.withheld == [.trash(.lesser(sandbox.photos / "sent.jpg", keeping: sandbox.photos / "cup.jpg"))])
   }
 
@@ -61,5 +63,11 @@ struct TidyScreenTests {
     #expect(try await sandbox.library().stems("rating:2") == "cup")
     try tmux.press("u", "u")
     try await eventually("the files to return") { try await sandbox.library().find("").count == 4 }
+  }
+
+  @Test func theUserChoosesWhichOfTwoIdenticalFilesStays() async throws {
+    let browser = try await KeyScript(sandbox)
+    try await browser.press("8 b a y")
+    #expect(browser.withheld == [.trash(.extras(only: [sandbox.photos / "cup.jpg"]))])
   }
 }

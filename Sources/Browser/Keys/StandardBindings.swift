@@ -249,7 +249,7 @@ let standardBindings: [(KeyScope, [(Action, String, String, String)])] = [
       (.switchView, "tab", "list", "The next list"),
       (.trash, "T", "trash", "Move it to the trash, after a question"),
       (.trashAll, "a", "trash all", "All identical copies, or all discards"),
-      (.chooseBest, "b", "keep it", "Make the lesser copy the best"),
+      (.chooseBest, "b", "keep it", "Keep this copy rather than the other"),
       (.takeApart, "U", "no copy", "These are different pictures"),
       (.stack, "enter s", "compare", "Open the stack, to zoom in"),
       (.details, "i", "details", "Date, place, words and copies"),

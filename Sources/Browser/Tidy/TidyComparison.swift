@@ -59,10 +59,12 @@ extension ChoiceDialog {
     var paragraphs = ["\(entries.amount): \(names)."]
     if entries.count == 1, let keeper = entries[0].keeper {
       paragraphs.append("\(context.shortened(keeper.item.path)) stays, and takes over its stars, albums and names.")
+      let losses = entries[0].file.losses(beside: keeper)
+      if !losses.isEmpty { paragraphs.append("It lacks \(losses.listed).") }
     } else if case let count = entries.count(where: { $0.keeper == nil }), count > 0 {
       paragraphs.append("No other copy stays of \(entries.count == 1 ? "it" : "\(count.grouped) of them").")
     }
-    paragraphs.append("\(context.key(.undo)) brings it all back, until you empty the trash.")
+    paragraphs.append("Undo, with \(context.key(.undo)), brings it all back until you empty the trash.")
     self.init(
       title: "Move to the trash?", paragraphs: paragraphs,
       choices: [Choice(key: "y", label: "move", intents: [.effect(.trash(order))])])

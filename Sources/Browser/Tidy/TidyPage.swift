@@ -56,6 +56,10 @@ struct TidyPage: Page {
     case .trashAll where kind == .largest:
       return [.complain("discard those that may go; they are then among the discards")]
     case .trashAll: return [trashing(entries, context)]
+    case .chooseBest where kind == .identical:
+      // Of equal files, one that is discarded is never the one that stays.
+      guard item.pick != .discarded, let keeper = entry.keeper else { return [.complain("this copy is discarded")] }
+      return [.correct(.pick(.shown([keeper.item]), .set(.discarded)))]
     case .chooseBest: return [.correct(.chooseBest(item.id))]
     case .takeApart: return [.correct(.takeApart(stackOf: item.id))]
     case .stack where item.kind == .video: return [.push(VideoPage(item: item))]
@@ -93,7 +97,7 @@ struct TidyPage: Page {
     guard current != nil else { return [.switchView, .undo] }
     let own: [Action] =
       switch kind {
-      case .identical: [.trash, .trashAll, .undo]
+      case .identical: [.trash, .trashAll, .chooseBest, .undo]
       case .lesser: [.trash, .stack, .chooseBest, .takeApart, .undo]
       case .discarded: [.trash, .trashAll, .discard, .undo]
       case .largest: [.discard, .trash, .undo]

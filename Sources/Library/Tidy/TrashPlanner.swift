@@ -12,6 +12,8 @@ struct Removal: Sendable {
   /// The files that must still be as they were, or else this one stays.
   let witnesses: [(path: BytePath, status: FileStatus)]
 
+  private let companionsOfKeeper: [BytePath]
+
   fileprivate init(
     _ file: CatalogFile, keeper: CatalogFile?, witnesses: [BytePath], leaving: Set<BytePath>, disk: DiskSurvey
   ) {
@@ -23,12 +25,15 @@ struct Removal: Sendable {
     self.keeper = keeper
     parts = statuses([file.path] + companions.filter { !witnesses.contains($0) })
     self.witnesses = statuses(witnesses)
+    companionsOfKeeper = keeper.flatMap { disk.neighbourhood(of: $0.path)?.companions(of: $0, leaving: []) } ?? []
   }
 
   var entry: TidyEntry {
     var shown = file.shown
     shown.companions = parts.dropFirst().map(\.path)
-    return TidyEntry(file: shown, keeper: keeper?.shown, bytes: parts.map(\.status.size).reduce(0, +))
+    var staying = keeper?.shown
+    staying?.companions = companionsOfKeeper
+    return TidyEntry(file: shown, keeper: staying, bytes: parts.map(\.status.size).reduce(0, +))
   }
 }
 
