@@ -59,6 +59,7 @@ struct ExportDialog: Dialog {
     case "j", "tab": return handle(.key(Key(.named(.down))), context)
     case "k", "shift-tab": return handle(.key(Key(.named(.up))), context)
     case "left", "h": choose(by: -1)
+    case "space" where row == .position: wantsLocation = !keepsLocation
     case "right", "l", "space": choose(by: 1)
     case "backspace": numbers[row] = numbers[row].flatMap { $0 < 10 ? nil : $0 / 10 }
     default: typeDigit(Int(input.typedText))
@@ -79,7 +80,8 @@ struct ExportDialog: Dialog {
     case .form:
       let index = Self.forms.firstIndex(of: form) ?? 0
       form = Self.forms[(index + step + Self.forms.count) % Self.forms.count]
-    case .position: wantsLocation = !keepsLocation
+    // It does not wrap round, so that the same keys leave the position out whatever the form.
+    case .position: wantsLocation = step < 0
     case .target: break
     }
   }
@@ -135,7 +137,7 @@ struct ExportDialog: Dialog {
     switch row {
     case .files: listing == nil ? "" : "Or type a number. Discards stay out"
     case .form: "Or type the pixels of the long side"
-    case .position: "It tells whoever gets a photo where it was taken"
+    case .position: "It tells where a photo was taken. ← keeps it, → leaves it out"
     case .target: "A folder, or a name that ends in .zip"
     }
   }
