@@ -30,6 +30,7 @@ extension PhotoLibrary {
       export.takesDiscarded = try await asksForDiscarded(query)
       // An album's search by description has not run unless the album was opened.
       if listing.matches == nil { listing.matches = try await matches(of: query) }
+      listing.excludesEveryCopy = true
       export.source = .listing(listing)
     }
     let choice = try await catalog.read { [export] in try ExportChoice(export, in: $0) }

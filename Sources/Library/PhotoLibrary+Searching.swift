@@ -18,11 +18,14 @@ extension PhotoLibrary {
   }
 
   /// Each copy that matches, or only the best match of each stack. Those that an order ties stay the oldest first.
-  package func files(matching query: Query?, order: FileOrder = .date, stacked: Bool = false) async throws
+  package func files(
+    matching query: Query?, order: FileOrder = .date, stacked: Bool = false, excludingEveryCopy: Bool = false
+  ) async throws
     -> [FileDetails]
   {
-    let listing = try await listing(of: query)
-    var files = try await catalog.read { try $0.listing(listing).allFiles() }
+    var listing = try await listing(of: query)
+    listing.excludesEveryCopy = excludingEveryCopy
+    var files = try await catalog.read { [listing] in try $0.listing(listing).allFiles() }
     if stacked {
       let bests = Set(files.stacks().map { $0[0].item.path })
       files = files.filter { bests.contains($0.item.path) }

@@ -55,6 +55,8 @@ package struct Listing: Hashable, Sendable {
   package var isStacked = false
   /// Unless the query asks for them. A stack goes with its best.
   package var leavesOutDiscarded = false
+  /// Whether a `not` that one copy of a picture matches leaves out the others too, also where files are listed.
+  package var excludesEveryCopy = false
   package var isBestFirst = false
   /// The order of the best first, as it was when it was last made. Without one, it is made anew for each page.
   package var ranking: Ranking?

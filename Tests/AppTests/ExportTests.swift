@@ -253,4 +253,14 @@ struct ExportTests {
         "own.mp4": "2018-07-14 10:01 video", "old.mp4": "1965-03-02 14:30 video", "year.mp4": "1971 video",
       ])
   }
+
+  @Test(arguments: ["not tag:secret", "not in:private"]) func whatIsExcludedGoesOutInNoCopy(query: String) async throws
+  {
+    try await (sandbox.photos / "twin.jpg").write(sandbox.photo("private/a.jpg").contents())
+    try sandbox.tag("private/a.xmp", ["Subject=secret"])
+    try await sandbox.photo("b.jpg")
+    try scan()
+    #expect(try sandbox.likeness("export", query, "-o", out).status == 0 && names() == ["b.jpg"])
+    #expect(try await sandbox.library().stems("not in:private") == "b")
+  }
 }

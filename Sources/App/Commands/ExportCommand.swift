@@ -25,7 +25,7 @@ extension Command {
       try await context.library.checkExclusions(of: query)
       export.takesDiscarded = try await context.library.asksForDiscarded(query)
     }
-    export.source = .files(try await context.foundFiles().map(\.item.path))
+    export.source = .files(try await context.foundFiles(excludingEveryCopy: true).map(\.item.path))
     let outcome = try await context.library.exportPhotos(export, report: context.progress.show)
     for file in outcome.failed { context.warn("cannot read \(file.path): \(file.reason)") }
     return Output(

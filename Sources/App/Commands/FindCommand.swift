@@ -36,10 +36,11 @@ extension CommandContext {
   }
 
   /// Warns of what the query lacks.
-  func foundFiles() async throws -> [FileDetails] {
+  func foundFiles(excludingEveryCopy: Bool = false) async throws -> [FileDetails] {
     let query = try await query().parsed
     let order = invocation.text(.sort).flatMap { FileOrder(rawValue: $0.lowercased()) } ?? .match
-    let files = try await library.files(matching: query, order: order, stacked: invocation.has(.stacked))
+    let files = try await library.files(
+      matching: query, order: order, stacked: invocation.has(.stacked), excludingEveryCopy: excludingEveryCopy)
     if let query {
       let reading = try await library.reading(of: query)
       for sentence in files.isEmpty ? [reading.advice] : reading.warnings { warn(sentence) }

@@ -20,7 +20,8 @@ struct ListingIndex {
 
   /// Of the query alone, without regard to stacks, discards and the kind.
   func queryCondition(perFile: Bool) throws -> SQL {
-    let translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: listing.matches?.hits ?? [:])
+    var translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: listing.matches?.hits ?? [:])
+    translator.excludesEveryCopy = listing.excludesEveryCopy
     return try query.map(translator.condition) ?? "1"
   }
 

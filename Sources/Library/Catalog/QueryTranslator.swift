@@ -8,7 +8,8 @@ import Model
 struct QueryTranslator {
   let connection: Connection
   /// Whether each `item` is joined with a `file`, which must then match by itself. Otherwise any copy will do.
-  let isPerFile: Bool
+  private var isPerFile: Bool
+  var excludesEveryCopy = false
   private let hits: [SceneSearch: [ItemID: SceneHit]]
   /// Whether another term leaves so few items that looking at each beats listing every file that matches.
   private var isNarrowed = false
@@ -26,7 +27,7 @@ struct QueryTranslator {
     case .all(let parts): "(\(sql: try parts.map(narrowed(by: parts).condition).joined(by: "AND")))"
     case .any(let parts): "(\(sql: try parts.map(condition).joined(by: "OR")))"
     case .not(.pick(.discarded)) where !isPerFile: "NOT item.discarded"
-    case .not(let inner): "(\(sql: try condition(for: inner)) IS NOT TRUE)"
+    case .not(let inner): "(\(sql: try excluding(inner).condition(for: inner)) IS NOT TRUE)"
     case .person(let ids):
       "item.id IN (SELECT item FROM face WHERE person IN \(list: ids) AND \(sql: Self.within(period, "face.taken")))"
     case .nobodyBut(let ids):
@@ -56,6 +57,14 @@ struct QueryTranslator {
     case .scene(let search): "item.id IN \(list: hits[search]?.keys.map(\.rawValue).sorted() ?? [])"
     case .area(let area): ofFile(["file.place IN (SELECT id FROM place WHERE \(sql: PlaceIndex.isWithin(area)))"])
     }
+  }
+
+  /// `not in:backup` asks for the pictures that have no copy there.
+  private func excluding(_ query: Query) -> QueryTranslator {
+    var inner = self
+    if case .folder = query { inner.isPerFile = false }
+    if excludesEveryCopy && query != .pick(.discarded) { inner.isPerFile = false }
+    return inner
   }
 
   private var date: SQL { isPerFile ? DetailIndex.ownDate : "item.taken" }
