@@ -211,6 +211,10 @@ struct ExportTests {
     #expect(try names() == ["x-2.jpg", "x-2.mov", "x.mov", "y.dng", "y.jpg"])
 
     try Program.tool("rm -r", out)
+    _ = try await sandbox.library().copyFiles(CopyOrder(.files([photo]), into: out, asLinks: false))
+    #expect(try names() == ["y.dng", "y.jpg"])
+
+    try Program.tool("rm -r", out)
     #expect(try sandbox.likeness("export", "-o", out, "--no-location").output.contains("1 RAW file is left out"))
     #expect(try names() == ["x.jpg", "x.mp4", "y.jpg"] && read("x.mp4", "-*GPS* -*Location*") == "")
   }

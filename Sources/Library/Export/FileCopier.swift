@@ -2,7 +2,8 @@ import Basics
 import Model
 import Platform
 
-/// Copies or links files into a folder. It overwrites nothing, and a file appears whole or not at all.
+/// Copies or links files into a folder, each with its other half. It overwrites nothing, and a file appears whole or
+/// not at all.
 struct FileCopier {
   let catalog: Catalog
   let writeGuard: WriteGuard
@@ -15,6 +16,7 @@ struct FileCopier {
       case .listing(let listing):
         try await catalog.read { try $0.listing(listing).allItems().map(\.path) }
       }
+    let halves = try await catalog.read { try paths.map($0.files.halves) }
     return try await WorkerPool(name: "copy", threads: 1).runCancellable { [writeGuard] cancellation in
       let folder = try writeGuard.makeFolder(order.folder)
       var names = try FreeNames(in: folder)
@@ -25,12 +27,13 @@ struct FileCopier {
       for (done, path) in paths.enumerated() {
         report(meter.progress(.exporting, done: done, total: paths.count))
         do {
-          let source = try File(reading: path)
-          let target = folder / names.take(like: path.name)
-          if order.asLinks {
-            try writeGuard.link(target, to: path)
-          } else {
-            try writeGuard.write(to: target) { try source.copy(into: $0, cancellation: cancellation) }
+          let sources = try ([path] + halves[done]).map { try File(reading: $0) }
+          for (source, name) in zip(sources, names.take(like: sources.map(\.path.name))) {
+            if order.asLinks {
+              try writeGuard.link(folder / name, to: source.path)
+            } else {
+              try writeGuard.write(to: folder / name) { try source.copy(into: $0, cancellation: cancellation) }
+            }
           }
         } catch {
           throw Problem("\(summary(done)), then stopped" + (error is CancellationError ? "" : ": \(error)"))
