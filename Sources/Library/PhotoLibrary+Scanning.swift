@@ -113,8 +113,15 @@ extension PhotoLibrary {
 
   /// An earlier release took different files for one, and paired files by name. Nothing may leave or be written on that.
   package func rereadIfOutdated(report: @escaping @Sendable (ScanProgress) -> Void) async throws {
-    guard try await !catalog.read({ try $0.files.isCurrent(readerVersion: FileMetadata.readerVersion) }) else { return }
-    try await readFiles(report: report)
+    while try await !catalog.read({ try $0.files.isCurrent(readerVersion: FileMetadata.readerVersion) }) {
+      guard try await directory.isScanning() else {
+        try await readFiles(report: report)
+        return
+      }
+      // A scan reads the known files first, and may then go on for hours.
+      report(ScanProgress(.waiting))
+      try await Task.sleep(for: .milliseconds(200))
+    }
   }
 
   /// The first step of a scan alone.

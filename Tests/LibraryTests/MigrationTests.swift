@@ -117,4 +117,14 @@ struct MigrationTests {
         "sqlite_sequence",
       ])
   }
+
+  @Test(arguments: ["UPDATE state SET reader_version = 2", "UPDATE file SET pending = 1, encoding = NULL"])
+  func anExportFirstReadsWhatOnlyAnEarlierReaderHasRead(earlier: String) async throws {
+    let photo = try await sandbox.photo("a.jpg")
+    await (try sandbox.scannedLibrary()).close()
+    try sandbox.tag("a.jpg.xmp", ["Description=Read"])
+    try Program.tool("sqlite3", directory.catalog, [earlier])
+    _ = try await sandbox.library().exportPhotos(PhotoExport(.files([photo]), to: sandbox.home / "out"))
+    #expect(try (sandbox.home / "out/a.jpg.xmp").text().contains("Read"))
+  }
 }

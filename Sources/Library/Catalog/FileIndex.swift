@@ -127,7 +127,13 @@ struct FileIndex {
   // MARK: Reading
 
   func isCurrent(readerVersion version: Int) throws -> Bool {
-    try connection.exists("SELECT 1 FROM state WHERE reader_version = \(version) OR NOT EXISTS (SELECT 1 FROM file)")
+    let neverReadByIt: SQL =
+      "file INDEXED BY file_pending WHERE pending AND item IS NOT NULL AND encoding IS NULL AND \(sql: Self.isUsable)"
+    return try connection.exists(
+      """
+      SELECT 1 FROM state WHERE (reader_version = \(version) OR NOT EXISTS (SELECT 1 FROM file))
+        AND NOT EXISTS (SELECT 1 FROM \(sql: neverReadByIt))
+      """)
   }
 
   /// Has every file read again if the last scan had another version of the reader.
