@@ -96,4 +96,19 @@ struct SidecarWritingTests {
     #expect(try await library.writeSidecars().written == 1)
     #expect(try !(sandbox.photos / "a.jpg.xmp").text().contains("Xylophia") && read("-Description") == "… at sea")
   }
+
+  @Test func copiedRegionsHideNoLaterEditAfterOneWasPutAside() async throws {
+    func regions(_ other: String) -> String {
+      let list = [("Anna", UnboxedTagTests.onFace), (other, UnboxedTagTests.offFace)].map {
+        "{Name=\($0),Type=Face,Area={\($1)}}"
+      }
+      return "RegionInfo={RegionList=[\(list.joined(separator: ","))]}"
+    }
+    try sandbox.tag("a.jpg", [regions("Max")])
+    let library = try await named("Annie")
+    #expect(try await library.writeSidecars().written == 1)
+    try sandbox.tag("a.jpg", [regions("Moritz")])
+    try await library.scan()
+    #expect(try await library.namedPeople().compactMap(\.name).sorted() == ["Annie", "Moritz"])
+  }
 }

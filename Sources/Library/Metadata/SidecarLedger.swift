@@ -84,8 +84,9 @@ struct SidecarLedger: Codable {
 
   /// What another program has changed since is that program's, and stays.
   static func takeBack(from packet: XMPPacket, library: String) throws {
-    for entry in packet.elements(of: property).reversed() {
-      guard let ledger = try? JSONDecoder().decode(Self.self, from: Data((packet[entry] ?? "").utf8)),
+    guard packet[property] != nil else { return }
+    for (entry, text, _) in packet.descendants(of: property).reversed() {
+      guard let ledger = try? JSONDecoder().decode(Self.self, from: Data(text.utf8)),
         ledger.library == library
       else { continue }
       try ledger.takeBack(from: packet)

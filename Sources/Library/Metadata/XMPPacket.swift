@@ -5,7 +5,7 @@ import Synchronization
 
 /// An XMP document, through exempi. Paths are the library's, with the prefixes registered here.
 package final class XMPPacket {
-  private typealias Part = (path: String, value: String, form: UInt32)
+  typealias Part = (path: String, value: String, form: UInt32)
 
   package static let sizeLimit = 16_000_000
   /// In bytes. No more of a value is ever used.
@@ -139,8 +139,8 @@ package final class XMPPacket {
   /// For each property at the top, a hash of all that it holds.
   var digests: [String: String] {
     Dictionary(grouping: walk(from: nil)) { String($0.path.prefix { $0 != "/" && $0 != "[" }) }.mapValues { parts in
-      // Another process may know a namespace by another prefix.
-      let lines = parts.map { "\($0.path.replacing(/[\w.-]+:/, with: ""))=\($0.value)" }
+      // Another process may know a namespace by another prefix, and a region that returns comes last in its list.
+      let lines = parts.map { "\($0.path.replacing(/[\w.-]+:|\[[0-9]+\]/, with: ""))=\($0.value)" }
       return ShortID.derived(
         from: Self.library.withLock { _ in Self.namespace(of: parts[0].path) } + lines.sorted().joined(separator: "\n"),
         length: 12)
@@ -169,7 +169,7 @@ package final class XMPPacket {
     if self[path] == "" && descendants(of: path).isEmpty { try remove(path) }
   }
 
-  private func descendants(of path: String) -> [Part] { Array(walk(from: path).dropFirst()) }
+  func descendants(of path: String) -> [Part] { Array(walk(from: path).dropFirst()) }
 
   /// A property with all that it holds, or without a path the whole document. Each comes after the one that holds it.
   private func walk(from path: String?) -> [Part] {
