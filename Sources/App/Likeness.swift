@@ -5,7 +5,7 @@ import Platform
 import Synchronization
 
 package enum Likeness {
-  package static let version = "1.7.0"
+  package static let version = "1.8.0"
 
   /// Runs on the main thread, which curses must stay on. Returns the exit code.
   package static func run() -> Int32 {

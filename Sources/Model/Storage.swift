@@ -57,7 +57,7 @@ package enum Agreement {
       ("Why", "Likeness analyzes the faces in your photos and videos to group them by person."),
       (
         "Private",
-        "Nothing leaves this machine, and your files are only read. If the two face models (11 MB) are missing, "
+        "Nothing leaves this machine, and no photo is ever changed. If the two face models (11 MB) are missing, "
           + "they are fetched once from huggingface.co."
       ),
       (
