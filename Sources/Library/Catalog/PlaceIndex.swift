@@ -39,7 +39,6 @@ struct PlaceIndex {
     (zip(levels, area.names).map { "\(sql: $0) IS \($1)" } + ["1"]).joined(by: "AND")
   }
 
-  /// The cover of each is its best-rated item.
   /// The cover is a favourite, or else the best rated. SQLite takes `item` from the row that has the maximum.
   func areas(in area: Area) throws -> [AreaSummary] {
     guard let level = Self.levels[safe: area.names.count] else { return [] }
@@ -47,7 +46,9 @@ struct PlaceIndex {
       """
       WITH mark AS MATERIALIZED (SELECT item.id, status, rating FROM pick CROSS JOIN item USING (content))
       SELECT \(sql: level), count(DISTINCT item), item, max(
-        CASE mark.status WHEN 'discarded' THEN -1 WHEN 'favourite' THEN 6 ELSE coalesce(mark.rating, file.rating, 0) END)
+        CASE WHEN file.item IN (SELECT copy.item FROM file copy CROSS JOIN item ON item.id = copy.item
+            WHERE copy.discarded AND item.discarded) THEN -1
+          WHEN mark.status = 'favourite' THEN 6 ELSE coalesce(mark.rating, file.rating, 0) END)
       FROM place CROSS JOIN file ON file.place = place.id LEFT JOIN mark ON mark.id = file.item
       WHERE \(sql: Self.isWithin(area)) GROUP BY 1 ORDER BY 2 DESC, 1
       """
