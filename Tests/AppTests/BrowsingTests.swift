@@ -134,6 +134,6 @@ struct BrowsingTests {
     #expect(browser.screen.contains("~/data/backups") && browser.screen.contains("positions"))
     try await browser.press("w")
     #expect(browser.screen.contains("If you browse your photos again"))
-    #expect(try sandbox.likeness("wipe", "--yes").errors.contains("If you browse your photos again"))
+    #expect(try sandbox.likeness("wipe", "--yes").output.contains("If you browse your photos again"))
   }
 }

@@ -17,7 +17,8 @@ extension Command {
         everything ? "Every name and correction goes too, for good." : "Names are kept, and return with the next scan.",
       ])
     try await context.library.wipe(everything: everything)
-    if !everything { context.tell([WipeNotice.browsingRebuilds]) }
-    return .done(everything ? "Wiped the analysis and the names" : "Wiped the analysis; names are kept")
+    guard !everything else { return .done("Wiped the analysis and the names") }
+    let done = "Wiped the analysis; names are kept"
+    return Output(json: .object(["done": done]), lines: [done, WipeNotice.browsingRebuilds])
   }
 }
