@@ -86,16 +86,20 @@ struct MessyLibraryTests {
     let library = try await sandbox.scannedLibrary()
     try await decide(in: library, with: &random)
     let before = try await facts(in: library)
+    func expectSameFacts() async throws {
+      let changed = try await facts(in: library).symmetricDifference(before).sorted()
+      #expect(changed == [])
+    }
     let files = try folders.flatMap { try $0.filesBelow() }
 
     let outcome = try sandbox.likeness("trash", "--extras", "--yes", "--json").json(as: TrashTests.Outcome.self)
     #expect(!outcome.files.isEmpty && outcome.failed.isEmpty)
     try await library.scan()
-    #expect(try await facts(in: library).symmetricDifference(before).sorted() == [])
+    try await expectSameFacts()
     #expect(try sandbox.likeness("duplicates", "--extras").output == "")
 
     try sandbox.likeness("undo")
     #expect(try folders.flatMap { try $0.filesBelow() } == files)
-    #expect(try await facts(in: library).symmetricDifference(before).sorted() == [])
+    try await expectSameFacts()
   }
 }

@@ -68,7 +68,7 @@ struct PeopleScreenTests {
 
   @Test func progressShowsTheTimeLeft() async throws {
     let sandbox = try await Sandbox.family()
-    let browser = try await KeyScript(sandbox, width: 120)
+    let browser = try await KeyScript(sandbox, width: 128)
     try await browser.send(
       .progress(ScanProgress(ScanProgress.Phase("Finding faces"), done: 412, total: 1930, secondsLeft: 70)))
     #expect(browser.screen.contains("Finding faces 412/1,930 ━━━───────────── 1 min"))

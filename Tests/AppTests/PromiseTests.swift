@@ -109,8 +109,9 @@ struct PromiseTests {
       "manual": "",
       "review": "", "born": "", "add-face": "--to --box",
       "date": "--set --shift", "rate": "", "pick": "", "discard": "", "unpick": "", "album": "", "album add": "",
-      "album remove": "", "album rename": "", "album save": "", "duplicates": "--extras --kind --null -0",
-      "export": "--output -o --size --jpeg --no-location --sort --limit --stacked",
+      "album remove": "", "album delete": "", "trash": "--extras --discarded", "album rename": "", "album save": "",
+      "duplicates": "--extras --kind --null -0",
+      "export": "--output -o --size --jpeg --location --no-location --sort --limit --stacked",
     ]
     let sandbox = try Sandbox()
     for (command, flags) in promised {
