@@ -262,4 +262,20 @@ struct StackTests {
     try sandbox.likeness("discard", edit)
     #expect(try stacks() == ["copies cup large", "copies rocket rocket-edited"])
   }
+
+  @Test func aFileWithAVideoInsideBeatsItsStillAndSavingAgainMakesNoOriginal() async throws {
+    let still = try sandbox.retouch(Self.things[0], as: "still.jpg")
+    try (sandbox.photos / "motion.jpg").write(still.contents() + "a video".utf8)
+    let original = try sandbox.retouch(Self.things[1], as: "rocket.jpg", quality: 70)
+    try (sandbox.photos / "again.jpg").write(
+      Photo.decode(original, longSide: .max, cancellation: Cancellation()).jpeg(quality: 100))
+    try scan()
+    #expect(try stacks() == ["copies motion still", "copies rocket again"])
+    try (sandbox.photos / "other motion.jpg").write(still.contents() + "another video".utf8)
+    try scan()
+    #expect(
+      try await sandbox.library().tidyList(.lesser).entries.map(\.file.item.path.name.description).sorted() == [
+        "again.jpg", "still.jpg",
+      ])
+  }
 }

@@ -10,7 +10,7 @@ struct StackBuilderTests {
     StackMember(
       id: ItemID(id),
       shot: Shot(camera: nil, size: PixelSize(width: side, height: side), taken: nil, source: nil),
-      provenance: Provenance(), sharpness: 0.4, score: 1,
+      provenance: Provenance(), hasRest: false, sharpness: 0.4, score: 1,
       standing: Standing(rating: nil, pick: nil), isChosen: false, bytes: 1000, modified: id, nameLength: 5,
       separations: separations)
   }

@@ -97,7 +97,7 @@ struct StackIndex {
   private func members(_ ids: [ItemID]) throws -> [StackMember] {
     try connection.rows(
       """
-      SELECT item.id, \(sql: LinkIndex.shotColumns), encoding, cut_off, coarseness, stated_side, sharpness, exposure, flatness,
+      SELECT item.id, \(sql: LinkIndex.shotColumns), encoding, cut_off, coarseness, stated_side, rest <> '', sharpness, exposure, flatness,
         (SELECT avg(quality) FROM face WHERE face.item = item.id AND added IS NULL), \(sql: PickIndex.rating),
         \(sql: PickIndex.status), (SELECT best FROM pick WHERE pick.content = item.content), size, modified, length(name),
         (SELECT group_concat(token) FROM separation WHERE separation.content = item.content)
@@ -109,10 +109,12 @@ struct StackIndex {
       let provenance = Provenance(
         encoding: row.next(Int?.self).flatMap(Provenance.Encoding.init) ?? .other, isCutOff: row.next(),
         coarseness: row.next(), statedLongSide: row.next())
+      let hasRest: Bool = row.next()
       let quality = PictureQuality(&row)
       let faces: Double = row.next()
       return StackMember(
-        id: id, shot: shot, provenance: provenance, sharpness: quality.sharpness, score: quality.score * (1 + faces),
+        id: id, shot: shot, provenance: provenance, hasRest: hasRest, sharpness: quality.sharpness,
+        score: quality.score * (1 + faces),
         standing: Standing(rating: row.next(), pick: Pick(rawValue: row.next())), isChosen: row.next(),
         bytes: row.next(),
         modified: row.next(), nameLength: row.next(),

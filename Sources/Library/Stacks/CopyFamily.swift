@@ -7,6 +7,9 @@ struct CopyFamily {
   /// A JPEG with less than this share of a copy's bytes, and at least this coarse, was compressed harder.
   private static let leastShareOfBytes = 0.6
   private static let coarse = 23
+  /// A newer JPEG that is this fine was rather saved again from one of a usual quality than the other way round.
+  private static let needlesslyFine = 6
+  private static let usualCoarseness = 0..<46
   /// A copy with longer sides than this many times another's is the original, whatever else speaks against it.
   private static let mostEnlargement = 2.5
   /// Enlarging a photo leaves less than this share of its sharpness. docs/picking.md gives the figures.
@@ -16,7 +19,7 @@ struct CopyFamily {
   let members: [StackMember]
   /// Those that are measurably worse than the original. An edit is not, since it was made on purpose.
   private let lesser: Set<ItemID>
-  /// Those that add nothing: all but the best, the original and the edits.
+  /// Those that add nothing: all but the best, the original, the edits, and the files that hold more than a picture.
   let spare: Set<ItemID>
 
   init(_ copies: [StackMember], edits: Set<ItemID>) {
@@ -39,7 +42,7 @@ struct CopyFamily {
       .map(\.copy)
     self.lesser = lesser
     let original = members.first { !edits.contains($0.id) && !lesser.contains($0.id) }
-    spare = Set(members.dropFirst().filter { $0.provenance.encoding != .raw }.map(\.id)).filter {
+    spare = Set(members.dropFirst().filter { $0.provenance.encoding != .raw && !$0.hasRest }.map(\.id)).filter {
       $0 != original?.id && (lesser.contains($0) || !edits.contains($0))
     }
   }
@@ -75,12 +78,15 @@ struct CopyFamily {
       copy.provenance.isCutOff ? 1 : 0, encoding == .raw ? 0 : 1,
       others.contains { isEnlarged(copy, from: $0) } ? 1 : 0,
       -copy.shot.size.pixelCount, copy.shot.isTimedByCamera ? 0 : 1, (isConverted ? .other : encoding).rawValue,
-      others.contains { isSqueezed(copy, from: $0) } ? 1 : 0,
+      others.contains { isSqueezed(copy, from: $0) } ? 1 : 0, copy.hasRest ? 0 : 1,
     ]
   }
 
   private static func isSqueezed(_ copy: StackMember, from other: StackMember) -> Bool {
-    copy.shot.size == other.shot.size && copy.provenance.encoding == other.provenance.encoding
+    let wasSavedAgain =
+      other.provenance.coarseness ?? .max <= needlesslyFine && other.modified > copy.modified
+      && usualCoarseness.contains(copy.provenance.coarseness ?? .max)
+    return !wasSavedAgain && copy.shot.size == other.shot.size && copy.provenance.encoding == other.provenance.encoding
       && Double(copy.bytes) < leastShareOfBytes * Double(other.bytes) && copy.provenance.coarseness ?? coarse >= coarse
   }
 

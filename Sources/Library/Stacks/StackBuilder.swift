@@ -7,6 +7,8 @@ struct StackMember: Sendable {
   let id: ItemID
   let shot: Shot
   let provenance: Provenance
+  /// Whether its file holds further pages or frames, or a video.
+  let hasRest: Bool
   let sharpness: Double
   /// By the photo's quality and that of its faces.
   let score: Double
