@@ -67,8 +67,9 @@ extension PhotoLibrary {
       default: continue
       }
       guard !isKnown else { continue }
+      let reading = try await reading(of: term, describing: false)
       throw Problem(
-        "nothing was exported, since a word after “not” matches nothing. \(try await reading(of: term, describing: false).advice)"
+        "nothing was exported, since a word after “not” matches nothing. \(reading.warnings.first ?? reading.advice)"
       )
     }
   }

@@ -29,7 +29,9 @@ extension Command {
     let extras = sets.flatMap(\.extras)
     guard !context.invocation.has(.nullTerminated) else { throw UsageError("--null goes with --extras here") }
     let space = sets.map(\.extraBytes).reduce(0, +).asByteSize
-    let total = "\(sets.count.counted("stack")), whose \(extras.count.counted("extra takes", "extras take")) \(space)"
+    let amount =
+      extras.isEmpty ? "and no extras" : "whose \(extras.count.counted("extra takes", "extras take")) \(space)"
+    let total = "\(sets.count.counted("stack")), \(amount)"
     return Output(
       json: .array(sets.map(json(of:))),
       lines: sets.flatMap(lines(of:)) + [sets.isEmpty ? "No copies and no bursts" : total])

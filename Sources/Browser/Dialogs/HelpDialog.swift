@@ -17,7 +17,7 @@ struct HelpDialog: Dialog {
   }
 
   private static func section(_ title: String, _ rows: [(keys: String, help: String)]) -> [[Span]] {
-    [[Span(title, .title)]] + rows.map { [Span($0.keys.padded(to: 14) + " ", .key), Span($0.help)] } + [[]]
+    [[Span(title, .title)]] + rows.map { [Span($0.keys.padded(to: 15) + " ", .key), Span($0.help)] } + [[]]
   }
 
   private func sections(_ context: Context) -> [[[Span]]] {
