@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 import Library
 import Media
 import Model
@@ -141,5 +142,19 @@ struct TrashTests {
     try sandbox.likeness("discard", original)
     try sandbox.likeness("trash", "--discarded", "--yes")
     #expect(try sandbox.photos.filesBelow().hasOnly { $0.parent != original.parent })
+  }
+
+  @Test func aFileComesBackFromTheTrashOfAnotherDisk() throws {
+    let original = sandbox.photos / "a b/x.jpg"
+    let ofDisk = sandbox.photos / ".Trash-\(geteuid())"
+    try (ofDisk / "files/x.2.jpg").write("the photo".utf8)
+    try (ofDisk / "files/x.jpg").write("an earlier one".utf8)
+    for name in ["x.jpg", "x.2.jpg"] {
+      try (ofDisk / "info/\(name).trashinfo").write(
+        "[Trash Info]\nPath=a%20b/x.jpg\nDeletionDate=2020-01-01T10:00:00\n".utf8)
+    }
+    var trash = DesktopTrash(environment: Environment(sandbox.variables))
+    #expect(try trash.restore(DesktopTrash.Entry(original, FileStatus(ofDisk / "files/x.2.jpg"))) == .restored)
+    #expect(try original.text() == "the photo" && names(in: ofDisk) == ["x.jpg", "x.jpg.trashinfo"])
   }
 }
