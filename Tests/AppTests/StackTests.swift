@@ -266,16 +266,24 @@ struct StackTests {
   @Test func aFileWithAVideoInsideBeatsItsStillAndSavingAgainMakesNoOriginal() async throws {
     let still = try sandbox.retouch(Self.things[0], as: "still.jpg")
     try (sandbox.photos / "motion.jpg").write(still.contents() + "a video".utf8)
-    let original = try sandbox.retouch(Self.things[1], as: "rocket.jpg", quality: 70)
+    let original = try sandbox.retouch(Self.things[2], as: "hopper.jpg", quality: 70)
     try (sandbox.photos / "again.jpg").write(
       Photo.decode(original, longSide: .max, cancellation: Cancellation()).jpeg(quality: 100))
     try scan()
-    #expect(try stacks() == ["copies motion still", "copies rocket again"])
+    #expect(try stacks() == ["copies hopper again", "copies motion still"])
     try (sandbox.photos / "other motion.jpg").write(still.contents() + "another video".utf8)
     try scan()
     #expect(
       try await sandbox.library().tidyList(.lesser).entries.map(\.file.item.path.name.description).sorted() == [
         "again.jpg", "still.jpg",
       ])
+  }
+
+  @Test func aScanStaysTheOriginalOfASmallCopyThatWasGivenADate() throws {
+    try Program.tool("touch -d yesterday", sandbox.retouch(Self.things[0], as: "scan.jpg"))
+    try sandbox.retouch(
+      Self.things[0], as: "sent.jpg", "scale=iw*0.7:ih*0.7", tags: ["DateTimeOriginal=1948:06:21 10:00:01"])
+    try scan()
+    #expect(try stacks() == ["copies scan sent"])
   }
 }

@@ -98,7 +98,11 @@ struct CopyFamily {
     guard Double(side) <= mostEnlargement * Double(otherSide), other.provenance.statedLongSide ?? 0 < side else {
       return false
     }
-    guard copy.shot.isTimedByCamera == other.shot.isTimedByCamera else { return other.shot.isTimedByCamera }
+    guard copy.shot.isTimedByCamera == other.shot.isTimedByCamera else {
+      // The small copy of a scan may have been given a date when it was exported.
+      let mayBeScan = other.shot.camera == nil && copy.modified < other.modified && copy.bytes > other.bytes
+      return other.shot.isTimedByCamera && !mayBeScan
+    }
     // A soft original is less sharp than its own small copy too, but is seldom the newer file.
     return copy.sharpness < sharpnessLeftByEnlarging * other.sharpness && copy.modified > other.modified
   }
