@@ -157,4 +157,15 @@ struct TrashTests {
     #expect(try trash.restore(DesktopTrash.Entry(original, FileStatus(ofDisk / "files/x.2.jpg"))) == .restored)
     #expect(try original.text() == "the photo" && names(in: ofDisk) == ["x.jpg", "x.jpg.trashinfo"])
   }
+
+  @Test func aBackupsDiscardedCopyStaysWhileItsOriginalIsOffline() async throws {
+    let backup = sandbox.home / "backup/x.jpg"
+    try await backup.write(sandbox.photo("x.jpg").contents())
+    try sandbox.likeness("scan", sandbox.photos, backup.parent, "--yes")
+    try sandbox.likeness("discard", backup)
+    try FileSystem.move(sandbox.photos, to: sandbox.home / "unplugged")
+    try sandbox.likeness("scan")
+    #expect(
+      try sandbox.likeness("trash", "--discarded", "--yes").errors.contains("is offline") && FileSystem.exists(backup))
+  }
 }

@@ -64,6 +64,11 @@ extension ChoiceDialog {
     } else if case let count = entries.count(where: { $0.keeper == nil }), count > 0 {
       paragraphs.append("No other copy stays of \(entries.count == 1 ? "it" : "\(count.grouped) of them").")
     }
+    if case let count = entries.count(where: { entry in entry.keeper.map(entry.file.losses)?.isEmpty == false }),
+      entries.count > 1, count > 0
+    {
+      paragraphs.append("Of \(count.grouped) of them, the copy that stays lacks something.")
+    }
     paragraphs.append("Undo, with \(context.key(.undo)), brings it all back until you empty the trash.")
     self.init(
       title: "Move to the trash?", paragraphs: paragraphs,

@@ -97,10 +97,8 @@ struct TrashPlanner {
     if let status = disk.status(of: file.path), disk.linkTargets(among: spared).contains(status.identity) {
       return "a link that is not discarded leads to it"
     }
-    guard file.discard == .discarded, !spared.isEmpty,
-      !spared.contains(where: { $0.item.isOffline || disk.isSolid($0) })
-    else { return nil }
-    return "the copy that you kept has changed or gone since the last scan, so this may be the last"
+    guard file.discard == .discarded, !spared.isEmpty, !spared.contains(where: disk.isSolid) else { return nil }
+    return "the copy that you kept is offline, or has changed or gone, so this may be the last"
   }
 
   /// - Parameter files: With the other copies of their shots.
