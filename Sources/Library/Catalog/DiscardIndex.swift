@@ -47,7 +47,8 @@ struct DiscardIndex {
       UPDATE file SET discarded = coalesce(
         (SELECT \(asPicture) FROM item JOIN pick USING (content) WHERE item.id = file.item AND status = 'discarded'),
         (SELECT state FROM item CROSS JOIN directory CROSS JOIN discard WHERE item.id = file.item
-          AND directory.id = file.directory AND (discard.content, discard.directory, discard.name) = (item.content, path, file.name)), 0)
+          AND directory.id = file.directory
+          AND (discard.content, discard.directory, discard.name) = (item.content, path, file.name)), 0)
       WHERE item = \(item)
       """)
     try connection.run(

@@ -76,10 +76,12 @@ struct FaceIndex {
       """
     return try connection.rows(
       """
-      SELECT tag.present, found.person, group_concat(found.id, ' '), (\(sql: namedPhotos) = tag.present), (\(sql: namedPhotos) IS NOT NULL)
+      SELECT tag.present, found.person, group_concat(found.id, ' '),
+        (\(sql: namedPhotos) = tag.present), (\(sql: namedPhotos) IS NOT NULL)
       FROM face tag INDEXED BY face_present CROSS JOIN face found ON found.item = tag.item AND found.added IS NULL
       WHERE tag.present IS NOT NULL AND tag.status = 'tagged' AND tag.present IN (
-          SELECT id FROM decided WHERE name IS NOT NULL AND NOT EXISTS (SELECT 1 FROM face WHERE person = decided.id AND added IS NULL))
+          SELECT id FROM decided WHERE name IS NOT NULL
+            AND NOT EXISTS (SELECT 1 FROM face WHERE person = decided.id AND added IS NULL))
         AND found.time IS NULL AND found.anchor IS NULL AND +found.person IS NOT NULL
         AND +found.person NOT IN (SELECT id FROM decided) AND (SELECT count(*) FROM face WHERE item = tag.item) = 2
       GROUP BY 1, 2

@@ -166,7 +166,8 @@ struct ItemIndex {
     // A year or a month alone may begin before a birth, so the grouping goes by days only.
     try connection.run(
       """
-      UPDATE item SET (attested, recorded) = (SELECT day, iif(day / 1000000 % 100, day, NULL) FROM (SELECT \(sql: attested) AS day))
+      UPDATE item SET (attested, recorded) =
+        (SELECT day, iif(day / 1000000 % 100, day, NULL) FROM (SELECT \(sql: attested) AS day))
       WHERE \(sql: condition)
       """)
   }

@@ -97,7 +97,8 @@ struct StackIndex {
   private func members(_ ids: [ItemID]) throws -> [StackMember] {
     try connection.rows(
       """
-      SELECT item.id, \(sql: LinkIndex.shotColumns), encoding, cut_off, coarseness, stated_side, rest <> '', sharpness, exposure, flatness,
+      SELECT item.id, \(sql: LinkIndex.shotColumns), encoding, cut_off, coarseness, stated_side, rest <> '',
+        sharpness, exposure, flatness,
         (SELECT avg(quality) FROM face WHERE face.item = item.id AND added IS NULL), \(sql: PickIndex.rating),
         \(sql: PickIndex.status), (SELECT best FROM pick WHERE pick.content = item.content), size, modified, length(name),
         (SELECT group_concat(token) FROM separation WHERE separation.content = item.content)

@@ -69,14 +69,15 @@ struct TidyIndex {
     let files: [CatalogFile?] = try connection.rows(
       """
       SELECT path, name, file.id, content, modified, coalesce(file.date_source, \(DateSource.disk.rawValue)), file.discarded,
-        (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded' AND \(sql: Self.filesOfHash) > 1, copy_of, is_lesser,
-        sidecars IS NOT NULL,
+        (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded' AND \(sql: Self.filesOfHash) > 1,
+        copy_of, is_lesser, sidecars IS NOT NULL,
         (SELECT group_concat(half.name, '/') FROM file half INDEXED BY file_by_stem
           WHERE half.directory = file.directory AND half.stem = file.stem AND half.half_of = file.name),
         kind = 'photo' AND rest <> '' AND encoding IS NOT 0,
         (SELECT group_concat(album.name, char(10)) FROM album_entry JOIN album ON album.id = album
           WHERE album_entry.content = item.content),
-        (SELECT group_concat(decided.name, char(10)) FROM face CROSS JOIN decided ON decided.id = face.person WHERE face.item = item.id)
+        (SELECT group_concat(decided.name, char(10)) FROM face CROSS JOIN decided ON decided.id = face.person
+          WHERE face.item = item.id)
       FROM item CROSS JOIN file ON file.item = item.id CROSS JOIN directory ON directory.id = file.directory
       WHERE item.id IN (\(sql: items)) ORDER BY path, name
       """

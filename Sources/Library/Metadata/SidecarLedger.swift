@@ -2,9 +2,10 @@ import Basics
 import Foundation
 import Platform
 
-/// What one library has written into a sidecar, and what stood there before. It lies in the sidecar, and so moves with it.
+/// What one library has written into a sidecar, and what stood there before. It lies in the sidecar.
 ///
-/// Taking it all back gives the sidecar as other programs left it. A scan reads only that, and `write-xmp` starts from it.
+/// Taking it all back gives the sidecar as other programs left it. A scan reads only that, and `write-xmp` starts
+/// from it.
 struct SidecarLedger: Codable {
   struct Value: Codable {
     let path: String
