@@ -9,7 +9,7 @@ import Testing
 
 /// What users stored and scripted against a release keeps working. Lines are added here, and never taken out.
 struct PromiseTests {
-  @Test(arguments: [1, 2, 3, 4, 5, 6, 7]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
+  @Test(arguments: [1, 2, 3, 4, 5, 6, 7, 8]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
     let sandbox = try Sandbox()
     try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
     let library = sandbox.library()
@@ -53,7 +53,7 @@ struct PromiseTests {
     var undone: [String] = []
     while let step = try? await library.apply(.undo) { undone.append(step) }
     try await library.regroup()
-    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13, 7: 18][format])
+    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13, 7: 18, 8: 18][format])
     #expect(
       undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
     #expect(try await library.namedPeople() == [])
@@ -64,7 +64,7 @@ struct PromiseTests {
     try await library.addFolders([Checkout.samples])
     // Photos that an earlier search went through are searched again, and the video's highlights are made again.
     // Before format 7, each photo is decoded once more for its fingerprint.
-    #expect(try await library.scan() == [1: 13, 2: 13, 3: 13, 4: 12, 5: 12, 6: 12, 7: 0][format])
+    #expect(try await library.scan() == [1: 13, 2: 13, 3: 13, 4: 12, 5: 12, 6: 12, 7: 0, 8: 0][format])
     #expect(try await library.scan() == 0)
     #expect(try await people() == expected)
     #expect(try await library.find("is:video").map(\.highlightCount) == [2])

@@ -29,7 +29,7 @@ struct MigrationTests {
     (1, "names.sqlite", 1), (1, "cache/catalog.sqlite", 1), (2, "names.sqlite", 2), (2, "cache/catalog.sqlite", 2),
     (3, "names.sqlite", 3), (3, "cache/catalog.sqlite", 3), (4, "names.sqlite", 3), (4, "cache/catalog.sqlite", 3),
     (5, "names.sqlite", 4), (5, "cache/catalog.sqlite", 4), (6, "names.sqlite", 5), (6, "cache/catalog.sqlite", 4),
-    (7, "names.sqlite", 6), (7, "cache/catalog.sqlite", 5),
+    (7, "names.sqlite", 6), (7, "cache/catalog.sqlite", 5), (8, "names.sqlite", 7), (8, "cache/catalog.sqlite", 6),
   ])
   func releasedMigrationsAreUnchanged(format: Int, store: String, count: Int) throws {
     try copyFixture(format)
