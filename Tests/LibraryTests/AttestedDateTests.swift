@@ -1,6 +1,8 @@
 import Basics
 import Library
+import Media
 import Model
+import Platform
 import TestSupport
 import Testing
 
@@ -41,5 +43,22 @@ struct AttestedDateTests {
 
   @Test func theNameThatACameraGaveStillGivesAnAge() async throws {
     #expect(try await library(withJoeIn: "IMG_20130110_100000.jpg").library.find("age:70").count == 1)
+  }
+
+  @Test func readingEveryCopyOfAShotAgainCostsWhatTheirNumberDoes() async throws {
+    func steps(copies: Int) async throws -> Int {
+      let sandbox = try Sandbox()
+      let picture = try Photo.decode(
+        Checkout.samples / "things/coffee.jpg", longSide: 100, cancellation: Cancellation())
+      for copy in 0..<copies { try (sandbox.photos / "\(copy).jpg").write(picture.jpeg() + "\(copy)".utf8) }
+      let library = try await sandbox.scannedLibrary()
+      #expect(try await library.find("").hasOnly { $0.stack?.size == copies })
+      try Program.tool("touch -d yesterday", try sandbox.photos.filesBelow().map(\.description))
+      let before = await library.databaseSteps
+      try await library.scan()
+      return await library.databaseSteps - before
+    }
+    let (few, many) = (try await steps(copies: 20), try await steps(copies: 80))
+    #expect(many < few * 10)
   }
 }

@@ -151,24 +151,29 @@ struct ItemIndex {
     let best = dates.first
     // An old photo may be copied or sent on any day.
     let attested = best.flatMap { $0.source == DateSource.disk.rawValue || $0.isDatedOnArrival ? nil : $0.taken }
-    let shot: ItemID? = try connection.value(
-      """
-      UPDATE item SET taken = \(best?.taken.digits ?? 0), date_source = \(best?.source), own_attested = \(attested)
-      WHERE id = \(id) RETURNING copy_of
-      """)
-    try attestDates(where: shot.map { "copy_of = \($0)" } ?? "id = \(id)")
+    try connection.run(
+      "UPDATE item SET taken = \(best?.taken.digits ?? 0), date_source = \(best?.source) WHERE id = \(id)")
+    let changed: [ItemID?] = try connection.values(
+      "UPDATE item SET own_attested = \(attested) WHERE id = \(id) AND own_attested IS NOT \(attested) RETURNING copy_of"
+    )
+    for shot in changed {
+      if let shot { try attestDates(ofShot: shot) } else { try attestDates(where: "id = \(id)", otherwise: nil) }
+    }
   }
 
-  /// Gives the date of its original to a copy that has none to go by.
-  func attestDates(where condition: SQL) throws {
-    let attested: SQL =
-      "coalesce(own_attested, (SELECT min(own_attested) FROM item copy WHERE copy.copy_of = item.copy_of))"
+  /// Gives the date of its original to each copy that has none to go by.
+  func attestDates(ofShot shot: ItemID) throws {
+    let earliest: LocalTime? = try connection.value("SELECT min(own_attested) FROM item WHERE copy_of = \(shot)")
+    try attestDates(where: "copy_of = \(shot)", otherwise: earliest)
+  }
+
+  func attestDates(where condition: SQL, otherwise inherited: LocalTime?) throws {
+    let date: SQL = "coalesce(own_attested, \(inherited))"
     // A year or a month alone may begin before a birth, so the grouping goes by days only.
     try connection.run(
       """
-      UPDATE item SET (attested, recorded) =
-        (SELECT day, iif(day / 1000000 % 100, day, NULL) FROM (SELECT \(sql: attested) AS day))
-      WHERE \(sql: condition)
+      UPDATE item SET attested = \(sql: date), recorded = iif(\(sql: date) / 1000000 % 100, \(sql: date), NULL)
+      WHERE \(sql: condition) AND attested IS NOT \(sql: date)
       """)
   }
 

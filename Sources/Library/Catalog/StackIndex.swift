@@ -75,7 +75,7 @@ struct StackIndex {
       WHERE id IN \(list: reached) AND +stack IS NOT NULL
       """)
     for stack in stacks { try store(stack) }
-    try ItemIndex(connection).attestDates(where: "id IN \(list: reached) AND own_attested IS NULL")
+    try ItemIndex(connection).attestDates(where: "id IN \(list: reached) AND +copy_of IS NULL", otherwise: nil)
     try connection.run("DELETE FROM stale_stack")
   }
 
@@ -91,6 +91,7 @@ struct StackIndex {
           WHERE id = \(id)
           """)
       }
+      try ItemIndex(connection).attestDates(ofShot: shot.best.id)
     }
   }
 
