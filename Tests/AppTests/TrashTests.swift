@@ -133,7 +133,7 @@ struct TrashTests {
     let original = sandbox.photos / "a/x.jpg"
     let content = try Photo(path: original).contentID
     let names =
-      #"{"format": "likeness-names", "version": 1, "people": [], "faces": [], "picks": [{"content": "\#(content)", "discarded": true}]}"#
+      #"{"format": "likeness-names", "version": 1, "people": [], "faces": [], "picks": [{"content": "\#(content)", "discarded": true, "copies": []}]}"#
     try (sandbox.home / "names.json").write(names.utf8)
     try sandbox.likeness("names", "import", sandbox.home / "names.json")
     #expect(try await sandbox.library().find("is:discarded").count == 2)

@@ -77,6 +77,7 @@ extension NamesFile {
     unstacked = unstacked?.map { $0.map(\.tidied) }
     for (index, entry) in (picks ?? []).enumerated() {
       picks?[index].content = entry.content.tidied
+      if entry.copies?.isEmpty == true { picks?[index].copies = nil }
       try Self.naming("picks[\(index)]") {
         guard PickChange.stars.contains(entry.rating ?? 0) else { throw Problem("a rating is 0 to 5 stars") }
         guard entry.favourite != true || entry.discarded != true else {
