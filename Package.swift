@@ -27,7 +27,7 @@ let package = Package(
     .target(name: "Screen", dependencies: ["Basics", "CWidth"]),
     .target(
       name: "Library",
-      dependencies: ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi"]),
+      dependencies: ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi", "CGIO"]),
     .target(name: "Model", dependencies: ["Basics"]),
     .target(name: "MediaAnalysis", dependencies: ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS"]),
     .target(name: "Inference", dependencies: ["Basics", "Platform", "COpenVINO", "CSentencePiece"]),
@@ -38,7 +38,7 @@ let package = Package(
         "CTurboJPEG", "CWebP",
       ]),
     .target(name: "Database", dependencies: ["Basics", "Platform", "CSQLite"]),
-    .target(name: "Platform", dependencies: ["Basics", "CArchive", "CCurl", "CGIO", "CHashes", "CLinux"]),
+    .target(name: "Platform", dependencies: ["Basics", "CArchive", "CCurl", "CHashes", "CLinux"]),
     .target(name: "Basics"),
 
     .target(name: "TestSupport", dependencies: ["App", "Media", "MediaAnalysis"], path: "Tests/Support"),

@@ -116,6 +116,13 @@ package enum FileSystem {
     _ = try target.withCString { target in try pathCall("move", source) { rename($0, target) } }
   }
 
+  /// Fails where the target's name is taken.
+  package static func moveBack(_ source: BytePath, to target: BytePath) throws {
+    _ = try source.withCString { source in
+      try pathCall("bring back", target) { likeness_rename_without_replacing(source, $0) }
+    }
+  }
+
   /// Makes a rename or a new file in the directory outlast a power cut.
   package static func sync(directory path: BytePath) throws {
     let directory = try File(path, flags: O_RDONLY | O_DIRECTORY, operation: "write to")

@@ -11,7 +11,9 @@ struct ModuleBoundaryTests {
     "Screen": ["Basics", "CWidth"],
     "Terminal": ["Basics", "Media", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo", "Foundation", "Glibc"],
     "Model": ["Basics", "Foundation"],
-    "Library": ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi", "Foundation"],
+    "Library": [
+      "Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi", "CGIO", "Foundation",
+    ],
     "MediaAnalysis": ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS", "Foundation"],
     "Inference": ["Basics", "Platform", "COpenVINO", "CSentencePiece", "Foundation", "Glibc"],
     "Media": [
@@ -22,7 +24,7 @@ struct ModuleBoundaryTests {
       "Glibc",
     ],
     "Database": ["Basics", "Platform", "CSQLite", "Foundation"],
-    "Platform": ["Basics", "CArchive", "CCurl", "CGIO", "CHashes", "CLinux", "Foundation", "Glibc"],
+    "Platform": ["Basics", "CArchive", "CCurl", "CHashes", "CLinux", "Foundation", "Glibc"],
     "Basics": [],
   ]
 
@@ -48,17 +50,17 @@ struct ModuleBoundaryTests {
     #expect(openers.sorted() == Self.owners.values.filter { !$0.isEmpty }.sorted())
   }
 
-  @Test func onlyTheGuardAndTheDataDirectorysOwnersWriteFiles() throws {
+  @Test func onlyTheGuardTheTrashAndTheDataDirectorysOwnersWriteFiles() throws {
     let sources = Checkout.root / "Sources"
     let writers = try sources.filesBelow().filter { file in
       guard file.fileExtension == "swift", !file.isWithin(sources / "Platform") else { return false }
       return try file.text().contains(/PendingFile|createPrivateFile|FileSystem\.(move|link|makeDirectory|remove)/)
     }
-    let inDataDirectory = [
+    let allowed = [
       "Connector.swift", "Store.swift", "DataDirectory.swift", "Backups.swift", "PhotoLibrary+Bookmark.swift",
-      "Quarantine.swift", "Wiper.swift",
+      "Quarantine.swift", "DesktopTrash.swift", "Wiper.swift",
     ]
-    #expect(writers.map(\.name.description) == inDataDirectory)
+    #expect(writers.map(\.name.description) == allowed)
   }
 
   @Test func eachModuleImportsOnlyWhatItMay() throws {

@@ -1,7 +1,7 @@
 import Basics
 import CGIO
-import CLinux
-import Glibc
+import Foundation
+import Platform
 
 /// The trash that file managers show, as freedesktop.org specifies it. Every call blocks.
 ///
@@ -55,9 +55,7 @@ package struct DesktopTrash {
         continue
       }
       try FileSystem.makeDirectory(entry.path.parent, permissions: 0o777)
-      _ = try (trash / "files" / name).withCString { source in
-        try pathCall("bring back", entry.path) { likeness_rename_without_replacing(source, $0) }
-      }
+      try FileSystem.moveBack(trash / "files" / name, to: entry.path)
       try FileSystem.remove(trash / "info" / name + ".trashinfo")
       return .restored
     }
