@@ -13,8 +13,8 @@ struct CatalogFile: Sendable {
   let discard: CopyMark.State
   /// Whether its discard is from a release that did not note which of several files was meant.
   let hasVagueDiscard: Bool
-  /// The best of the copies of its shot.
-  let shot: ItemID?
+  /// The best of the copies of its shot, which may be its own item.
+  let shot: ItemID
   let isLesser: Bool
   let hasSidecar: Bool
   let halves: [BytePath]
@@ -70,7 +70,7 @@ struct TidyIndex {
       """
       SELECT path, name, file.id, content, modified, coalesce(file.date_source, \(DateSource.disk.rawValue)), file.discarded,
         (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded' AND \(sql: Self.filesOfHash) > 1,
-        copy_of, is_lesser, sidecars IS NOT NULL,
+        coalesce(copy_of, item.id), is_lesser, sidecars IS NOT NULL,
         (SELECT group_concat(half.name, '/') FROM file half INDEXED BY file_by_stem
           WHERE half.directory = file.directory AND half.stem = file.stem AND half.half_of = file.name),
         kind = 'photo' AND rest <> '' AND encoding IS NOT 0,

@@ -78,9 +78,9 @@ struct TrashPlanner {
       }
     }
     let leaving = Set(going.map(\.path))
-    let staying = Dictionary(grouping: files.filter { $0.discard == .spared }) { $0.shot ?? $0.item.id }
+    let staying = Dictionary(grouping: files.filter { $0.discard == .spared }, by: \.shot)
     plan.removals = going.map { file in
-      let others = staying[file.shot ?? file.item.id, default: []]
+      let others = staying[file.shot, default: []]
       let keeper = others.first { $0.item.id == file.item.id } ?? Self.best(of: others.filter(disk.isSolid))
       return Removal(file, keeper: keeper, witnesses: [], leaving: leaving, disk: disk)
     }
@@ -103,7 +103,7 @@ struct TrashPlanner {
 
   /// - Parameter files: With the other copies of their shots.
   func lesser(among files: [CatalogFile]) throws -> [Removal] {
-    try Dictionary(grouping: files) { $0.shot ?? $0.item.id }.values.flatMap { shot -> [Removal] in
+    try Dictionary(grouping: files, by: \.shot).values.flatMap { shot -> [Removal] in
       try disk.cancellation.check()
       let solid = shot.filter(disk.isSolid)
       let linked = disk.linkTargets(among: shot)
@@ -123,8 +123,8 @@ struct TrashPlanner {
   }
 
   func lesser(_ path: BytePath, keeping keeper: BytePath, among files: [CatalogFile]) throws -> TrashPlan {
-    let shot = files.first { $0.path == path }.map { $0.shot ?? $0.item.id }
-    let removals = try lesser(among: files.filter { $0.shot ?? $0.item.id == shot }).filter {
+    let shot = files.first { $0.path == path }?.shot
+    let removals = try lesser(among: files.filter { $0.shot == shot }).filter {
       $0.file.path == path && $0.keeper?.path == keeper
     }
     let reason = "it, or the copy that would stay, has changed or gone"
