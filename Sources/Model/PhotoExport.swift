@@ -8,6 +8,9 @@ package struct PhotoExport: Equatable, Sendable {
     case original
     /// Upright and in sRGB, and no larger than this many pixels on its long side. A video keeps its size.
     case jpeg(longSide: Int?)
+
+    /// Unless the user says otherwise, an original goes as it is, and a converted copy holds no position.
+    package func keepsLocation(wanted: Bool?) -> Bool { wanted ?? (self == .original) }
   }
 
   package var source: ItemSet
@@ -25,8 +28,7 @@ package struct PhotoExport: Equatable, Sendable {
     self.target = target
   }
 
-  /// Unless the user says otherwise, an original goes as it is, and a converted copy holds no position.
-  package var keepsLocation: Bool { wantsLocation ?? (form == .original) }
+  package var keepsLocation: Bool { form.keepsLocation(wanted: wantsLocation) }
   package var isZip: Bool { target.fileExtension == "zip" }
 }
 

@@ -88,7 +88,7 @@ struct ExportDialog: Dialog {
 
   private var chosenForm: PhotoExport.Form { numbers[.form].map { .jpeg(longSide: $0) } ?? form }
 
-  private var keepsLocation: Bool { wantsLocation ?? (chosenForm == .original) }
+  private var keepsLocation: Bool { chosenForm.keepsLocation(wanted: wantsLocation) }
 
   private mutating func finish(_ context: Context) -> [Intent]? {
     let sides = PhotoExport.Form.sides
