@@ -4,6 +4,7 @@ import Model
 /// The user's stars, marks, albums and date of one file, as other programs read them in XMP.
 struct SidecarPicks: Sendable {
   static let keywordLists = ["dc:subject", "lr:hierarchicalSubject", "digiKam:TagsList"]
+  static let dateFields = ["exif:DateTimeOriginal", "photoshop:DateCreated"]
   private static let fields = ["xmp:Rating", "digiKam:PickLabel", "xmpDM:good", "xmpDM:pick"]
   /// Sidecars from release 1.7 list here what it wrote, as `path=value`, and not what stood there before.
   private static let earlierLedger = "likeness:Written"
@@ -25,9 +26,7 @@ struct SidecarPicks: Sendable {
       }
     for case (let path, let value?) in zip(Self.fields, values) { try ledger.set(path, to: value, in: packet) }
     if let date {
-      for path in ["exif:DateTimeOriginal", "photoshop:DateCreated"] {
-        try ledger.set(path, to: date.inXMP, in: packet)
-      }
+      for path in Self.dateFields { try ledger.set(path, to: date.inXMP, in: packet) }
     }
     // A program that finds a list of its own reads no other, so starting one would hide the plain keywords.
     for list in Self.keywordLists where list == Self.keywordLists[0] || packet[list] != nil {

@@ -29,7 +29,7 @@ struct SidecarRegions {
     guard !packet.hasRegionsOfAnotherShape(than: size, orientation: orientation) else {
       throw Problem("its regions are for a picture of another shape; remove them, or the sidecar")
     }
-    for style in [RegionStyle.mwg, .microsoft] {
+    for style in SidecarLedger.writtenStyles {
       let agreed = try displaceDiffering(style, in: packet, noting: &ledger)
       let missing = regions.indices.filter { !agreed.contains($0) }.map { regions[$0] }
       for region in missing {

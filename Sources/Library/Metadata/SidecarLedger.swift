@@ -26,8 +26,8 @@ struct SidecarLedger: Codable {
 
   /// It is in the text of every sidecar that holds a ledger or a seed.
   static let sign = "urn:likeness:sidecar"
+  static let writtenStyles = [RegionStyle.mwg, .microsoft]
   private static let property = "likeness:Ledgers"
-  private static let writtenStyles = [RegionStyle.mwg, .microsoft]
   /// Other programs round a box when they save it.
   private static let overlapOfSameBox = 0.9
 
