@@ -4,7 +4,7 @@ import Model
 import Platform
 
 /// The hash of a file's picture data, which decisions are anchored to.
-typealias ContentID = TypedID<Place, String>
+typealias ContentID = TypedID<FaceRegion, String>
 /// What an item's results are stored under. Unlike an `ItemID`, it outlasts the catalog.
 typealias AssetID = TypedID<Asset, String>
 

@@ -74,10 +74,10 @@ private struct EntityMatcher {
         confidence: $0.confidence,
         quality: $0.quality, appearance: nil)
     }
-    for link in try search.links(from: Array(found.indices), of: points, to: centres, limit: 1, floor: -1) {
-      let face = Int(link.from)
-      let nearest = Int(link.to)
-      faces[face].similarity = min(link.score, 1)
+    for neighbour in try search.neighbours(from: Array(found.indices), of: points, to: centres, limit: 1, floor: -1) {
+      let face = Int(neighbour.from)
+      let nearest = Int(neighbour.to)
+      faces[face].similarity = min(neighbour.score, 1)
       if points.affinity(face, to: nearest, in: centres) >= thresholds.merge {
         faces[face].entityID = entities[nearest].map { .init($0) }
       }

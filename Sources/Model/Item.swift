@@ -25,7 +25,7 @@ package struct Item: Equatable, Identifiable, Sendable {
   /// From 1 to 5: the user's own, or else the file's.
   package var rating: Int?
   package var pick: Pick?
-  package var stack: StackPlace?
+  package var stack: StackMembership?
   /// Set in the results of a search by description.
   package var hit: SceneHit?
 

@@ -8,7 +8,7 @@ package enum StackKind: String, Sendable {
 }
 
 /// An item's place among those that are shown as one.
-package struct StackPlace: Equatable, Sendable {
+package struct StackMembership: Equatable, Sendable {
   /// It stands for the stack.
   package let best: ItemID
   package let kind: StackKind

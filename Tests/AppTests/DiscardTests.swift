@@ -40,7 +40,7 @@ struct DiscardTests {
     #expect(try await files("is:favourite").count == 2)
   }
 
-  @Test func aTileThatStandsForEveryCopyMarksOneFileAndTurnsThePictureDown() async throws {
+  @Test func aTileThatStandsForEveryFileDiscardsOneFileAndTurnsThePictureDown() async throws {
     let browser = try await KeyScript(sandbox)
     try await browser.press("2 X")
     #expect(try await files("is:discarded").count == 1 && browser.screen.contains("✗"))

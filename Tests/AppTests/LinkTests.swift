@@ -11,7 +11,7 @@ import Testing
 struct LinkTests {
   /// A link in made-up time, which is always given as much as it allows, in pieces of 3 kB.
   struct Simulation {
-    var link: Link
+    var link: TerminalLink
     var now = ContinuousClock.now
     var isFreeAt = ContinuousClock.now
     var receipts: [ContinuousClock.Instant] = []
@@ -19,7 +19,7 @@ struct LinkTests {
 
     init(roundTrip: Duration, isSlow: Bool) {
       self.roundTrip = roundTrip
-      link = Link(isSlow: isSlow, roundTrip: roundTrip)
+      link = TerminalLink(isSlow: isSlow, roundTrip: roundTrip)
     }
 
     /// Returns the longest that a key's answer would have queued, and the share of the link that was used.

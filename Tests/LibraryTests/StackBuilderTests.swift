@@ -22,7 +22,7 @@ struct StackBuilderTests {
       member(3, side: 1000),
     ]
     let links = [(1, 0.9989), (2, 0.9992)].map {
-      Link(kind: .copy, one: ItemID($0), other: ItemID(3), likeness: $1)
+      SimilarPair(kind: .copy, one: ItemID($0), other: ItemID(3), likeness: $1)
     }
     #expect(StackBuilder.stacks(of: members, linkedBy: links).map { $0.items.map(\.rawValue) } == [[owner, 3]])
   }

@@ -4,7 +4,7 @@ import Model
 /// Where the user was, to come back to. It holds no name.
 package struct Bookmark: Codable, Equatable, Sendable {
   /// The place on one page.
-  struct Place: Codable, Equatable, Sendable {
+  struct Position: Codable, Equatable, Sendable {
     let scope: KeyScope
     var index = 0
     var person: PersonID?
@@ -17,7 +17,7 @@ package struct Bookmark: Codable, Equatable, Sendable {
   /// Nil unless the user changed it.
   var tileHeight: Int?
   /// Each page was opened from the one before.
-  var places: [Place]
+  var places: [Position]
   var lastFolder: String?
 
   /// The keys of the stored file, which released versions have written.
@@ -29,15 +29,15 @@ package struct Bookmark: Codable, Equatable, Sendable {
 
 extension BrowserState {
   package var bookmark: Bookmark {
-    let places = stack.map { $0.bookmarkPlace(context) }.prefix { $0 != nil }.compactMap { $0 }
+    let places = stack.map { $0.bookmarkPosition(context) }.prefix { $0 != nil }.compactMap { $0 }
     return Bookmark(
-      tab: tab, tileHeight: chosenTileHeight, places: pendingPlaces.isEmpty ? places : [],
+      tab: tab, tileHeight: chosenTileHeight, places: pendingPositions.isEmpty ? places : [],
       lastFolder: context.lastFolder?.description)
   }
 
   package mutating func reopen(at bookmark: Bookmark) {
     tab = bookmark.tab
-    pendingPlaces = bookmark.places
+    pendingPositions = bookmark.places
     context.lastFolder = bookmark.lastFolder.map { BytePath($0) }
     chosenTileHeight = bookmark.tileHeight.map { $0.clamped(to: Preferences.tileHeights) }
     fitTiles()
@@ -45,13 +45,13 @@ extension BrowserState {
 
   /// Goes as far toward the bookmark as what is loaded allows.
   mutating func approachBookmark() -> [Intent] {
-    guard let place = pendingPlaces.first else { return [] }
+    guard let place = pendingPositions.first else { return [] }
     guard place.scope == page.scope else {
-      pendingPlaces = []
+      pendingPositions = []
       return []
     }
     guard page.go(to: place, context) else { return [] }
-    pendingPlaces.removeFirst()
-    return pendingPlaces.isEmpty ? [] : page.perform(.open, context) ?? []
+    pendingPositions.removeFirst()
+    return pendingPositions.isEmpty ? [] : page.perform(.open, context) ?? []
   }
 }

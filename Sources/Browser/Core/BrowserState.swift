@@ -66,7 +66,7 @@ package struct BrowserState: Sendable {
   private var stacks: [Tab: [any Page]] = [:]
 
   /// The rest of the way to where the user left.
-  var pendingPlaces: [Bookmark.Place] = []
+  var pendingPositions: [Bookmark.Position] = []
   var chosenTileHeight: Int?
   private let preferredTileHeight: Int?
 

@@ -18,9 +18,9 @@ protocol Page: Sendable {
   /// Shows a name at once. Storing it takes a while for a person with thousands of faces; a failure loads the old one again.
   mutating func anticipate(name: String, of person: PersonID)
   /// Nil for a page that is not worth coming back to.
-  func bookmarkPlace(_ context: Context) -> Bookmark.Place?
+  func bookmarkPosition(_ context: Context) -> Bookmark.Position?
   /// Called as data arrives, until it returns that it is there.
-  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool
+  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool
   /// The user has left a dialog without an answer.
   mutating func questionWasCancelled()
   /// No scan runs, no dialog is open, and every decision shows.
@@ -49,8 +49,8 @@ extension Page {
   mutating func didBecomeIdle(_ context: Context) {}
   mutating func questionWasCancelled() {}
   mutating func anticipate(name: String, of person: PersonID) {}
-  func bookmarkPlace(_ context: Context) -> Bookmark.Place? { nil }
-  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool { true }
+  func bookmarkPosition(_ context: Context) -> Bookmark.Position? { nil }
+  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool { true }
   var isAnimating: Bool { false }
   mutating func advance(by seconds: Double) {}
   var playback: Playback? { nil }

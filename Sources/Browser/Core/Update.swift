@@ -134,7 +134,7 @@ extension BrowserState {
 
   private mutating func handle(_ input: Input) -> [Intent] {
     notice = nil
-    pendingPlaces = []
+    pendingPositions = []
     if let action = urgentAction(for: input) { return performEverywhere(action) }
     if dialog != nil {
       guard let intents = dialog?.handle(input, context) else { return [] }

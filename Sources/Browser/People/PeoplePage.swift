@@ -83,11 +83,11 @@ struct PeoplePage: GridPage {
 
   mutating func anticipate(name: String, of person: PersonID) { order.rename(person, to: name) }
 
-  func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
+  func bookmarkPosition(_ context: Context) -> Bookmark.Position? {
     circle != .main ? nil : .init(scope: scope, index: grid.cursor, person: current?.id)
   }
 
-  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
     if let index = order.people.firstIndex(where: { $0.id == place.person }) {
       grid.put(at: index, layout(context))
     } else if limit <= min(place.index, total) {

@@ -58,11 +58,11 @@ struct PersonPage: GridPage {
     return []
   }
 
-  func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
+  func bookmarkPosition(_ context: Context) -> Bookmark.Position? {
     .init(scope: scope, index: order == .newestFirst ? grid.cursor : 0, isSwitched: showsWholePhotos)
   }
 
-  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
     showsWholePhotos = place.isSwitched
     grid.put(at: place.index, layout(context))
     return current != nil

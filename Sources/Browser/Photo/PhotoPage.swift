@@ -42,9 +42,9 @@ struct PhotoPage: Page {
 
   mutating func resume(at index: Int, _ context: Context) { step(by: index - self.index) }
 
-  func bookmarkPlace(_ context: Context) -> Bookmark.Place? { .init(scope: scope, index: list.count - index) }
+  func bookmarkPosition(_ context: Context) -> Bookmark.Position? { .init(scope: scope, index: list.count - index) }
 
-  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
     index = list.count - place.index.clamped(to: 1...max(1, list.count))
     return true
   }

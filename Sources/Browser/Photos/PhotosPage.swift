@@ -66,12 +66,12 @@ struct PhotosPage: GridPage {
   }
 
   /// A search is not kept, since it holds names.
-  func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
+  func bookmarkPosition(_ context: Context) -> Bookmark.Position? {
     items.listing.query == nil
       ? .init(scope: scope, index: items.bookmarkIndex(of: grid.cursor), isSwitched: items.listing.isByFolder) : nil
   }
 
-  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
     items.listing.isByFolder = place.isSwitched
     guard let index = items.index(ofBookmark: place.index) else { return false }
     grid.put(at: index, layout(context))

@@ -61,9 +61,9 @@ struct VideoPage: Page {
     return []
   }
 
-  func bookmarkPlace(_ context: Context) -> Bookmark.Place? { .init(scope: scope, time: time) }
+  func bookmarkPosition(_ context: Context) -> Bookmark.Position? { .init(scope: scope, time: time) }
 
-  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
     go(to: place.time)
     return true
   }

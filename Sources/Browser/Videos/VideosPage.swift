@@ -17,11 +17,11 @@ struct VideosPage: GridPage {
     return []
   }
 
-  func bookmarkPlace(_ context: Context) -> Bookmark.Place? {
+  func bookmarkPosition(_ context: Context) -> Bookmark.Position? {
     .init(scope: scope, index: items.bookmarkIndex(of: grid.cursor))
   }
 
-  mutating func go(to place: Bookmark.Place, _ context: Context) -> Bool {
+  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
     guard let index = items.index(ofBookmark: place.index) else { return false }
     grid.put(at: index, layout(context))
     return current != nil

@@ -14,7 +14,7 @@ struct DecisionMirror: Sendable {
     let marks: [Mark]
     let date: LocalTime?
     let pick: PickRecord
-    let copyMarks: [CopyMark]
+    let fileDiscards: [FileDiscard]
     let albums: [AlbumID]
     let separations: Set<String>
   }
@@ -146,7 +146,7 @@ struct DecisionMirror: Sendable {
       try tables.items.countHighlights(of: one.content, under: one.marks)
       try tables.items.setCorrectedDate(one.date, of: one.content)
       try tables.picks.set(one.pick)
-      try tables.discards.set(one.copyMarks, of: one.content)
+      try tables.discards.set(one.fileDiscards, of: one.content)
       try tables.albums.setAlbums(one.albums, holding: one.content)
       try tables.stacks.setSeparations(one.separations, of: one.content)
     }
@@ -159,7 +159,7 @@ struct DecisionMirror: Sendable {
         Decided(
           content: $0, anchors: try records.anchors(in: $0), rejections: try records.rejections(in: $0),
           marks: try records.marks(in: $0), date: try records.date(of: $0), pick: try records.pick(of: $0),
-          copyMarks: try records.copyMarks(of: $0), albums: try records.albums(holding: $0),
+          fileDiscards: try records.fileDiscards(of: $0), albums: try records.albums(holding: $0),
           separations: try records.separations(of: $0))
       }
     }

@@ -20,7 +20,7 @@ struct DiscardIndex {
   init(_ connection: Connection) { self.connection = connection }
 
   /// Call it after the content's pick is set.
-  func set(_ marks: [CopyMark], of content: ContentID) throws {
+  func set(_ marks: [FileDiscard], of content: ContentID) throws {
     try connection.run("DELETE FROM discard WHERE content = \(content)")
     for mark in marks where mark.state != .spared {
       try connection.run(
@@ -41,7 +41,7 @@ struct DiscardIndex {
         OR EXISTS (SELECT 1 FROM file WHERE file.item = item.id AND file.discarded))
       """)
     guard isAffected else { return }
-    let asPicture = CopyMark.State.discardedAsPicture.rawValue
+    let asPicture = FileDiscard.State.discardedAsPicture.rawValue
     try connection.run(
       """
       UPDATE file SET discarded = coalesce(

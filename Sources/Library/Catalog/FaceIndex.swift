@@ -7,7 +7,7 @@ import Model
 struct CatalogFace: Sendable {
   let id: FaceID
   let item: ItemID
-  let place: Place
+  let place: FaceRegion
   let span: ClosedRange<Double>?
   let person: PersonID?
   let anchor: AnchorID?
@@ -199,7 +199,7 @@ struct FaceIndex {
     let found = Dictionary(grouping: try faces(where: "content = \(content) AND added IS NULL"), by: \.item)
     for asset in try ItemIndex(connection).assets(of: content) {
       let faces = found[asset.item] ?? []
-      let pairs = Place.match(anchors.map(\.place), to: faces.map { ($0.place.box, $0.span) })
+      let pairs = FaceRegion.match(anchors.map(\.place), to: faces.map { ($0.place.box, $0.span) })
       let anchorOfFace = Dictionary(uniqueKeysWithValues: pairs.map { ($1, anchors[$0]) })
       try AddedFaceIndex(connection).show(anchors, besides: Array(anchorOfFace.values), in: asset)
       for (index, face) in faces.enumerated() {
@@ -239,7 +239,7 @@ struct FaceIndex {
     ) { row in
       let id: FaceID = row.next()
       let asset = ItemIndex.readAsset(&row)
-      let place = Place(
+      let place = FaceRegion(
         content: asset.content, box: asset.orientation.inverse.apply(to: row.nextBox()), time: row.next())
       return CatalogFace(
         id: id, item: asset.item, place: place, span: Self.readSpan(&row), person: row.next(), anchor: row.next(),

@@ -51,7 +51,7 @@ struct ItemIndex {
     item.highlightCount = row.next()
     item.rating = row.next()
     item.pick = Pick(rawValue: row.next())
-    let stack = StackPlace(
+    let stack = StackMembership(
       best: row.next(), kind: StackKind(rawValue: row.next()) ?? .copies, size: row.next(), rank: row.next())
     item.stack = stack.size > 1 ? stack : nil
     item.attested = row.next()

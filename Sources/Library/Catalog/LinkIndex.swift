@@ -141,7 +141,7 @@ struct LinkIndex {
   }
 
   /// A link stays until faces refute it: a renaming does not undo an edit, and the stack checks a burst's times again.
-  func finish(_ items: [ItemID], with links: [Link], without refuted: [Link], through last: Int) throws {
+  func finish(_ items: [ItemID], with links: [SimilarPair], without refuted: [SimilarPair], through last: Int) throws {
     for link in refuted {
       try connection.run(
         "DELETE FROM link WHERE one = \(link.one) AND other = \(link.other) AND kind = \(link.kind.rawValue)")

@@ -66,7 +66,8 @@ struct StackIndex {
       SELECT id FROM reached
       """)
     let links = try connection.rows("SELECT kind, one, other, likeness FROM link WHERE one IN \(list: reached)") {
-      Link(kind: Link.Kind(rawValue: $0.next()) ?? .copy, one: $0.next(), other: $0.next(), likeness: $0.next())
+      SimilarPair(
+        kind: SimilarPair.Kind(rawValue: $0.next()) ?? .copy, one: $0.next(), other: $0.next(), likeness: $0.next())
     }
     let stacks = StackBuilder.stacks(of: try members(links.flatMap { [$0.one, $0.other] }.unique), linkedBy: links)
     try connection.run(

@@ -10,7 +10,7 @@ struct CatalogFile: Sendable {
   let modified: Int
   /// Of this very file, whatever its copies know.
   let ownDateSource: Int
-  let discard: CopyMark.State
+  let discard: FileDiscard.State
   /// Whether its discard is from a release that did not note which of several files was meant.
   let hasVagueDiscard: Bool
   /// The best of the copies of its shot, which may be its own item.
@@ -89,7 +89,7 @@ struct TidyIndex {
     var file = CatalogFile(
       id: row.next(), content: row.next(), shown: TidyFile(details: details), modified: row.next(),
       ownDateSource: row.next(),
-      discard: CopyMark.State(rawValue: row.next()) ?? .spared, hasVagueDiscard: row.next(), shot: row.next(),
+      discard: FileDiscard.State(rawValue: row.next()) ?? .spared, hasVagueDiscard: row.next(), shot: row.next(),
       isLesser: row.next(), hasSidecar: row.next(),
       halves: row.next(BytePath.self).components.sorted().map { details.item.path.parent / $0 })
     let halves = file.halves.map { Pairing($0.name).role == .raw ? "a RAW file" : "a video" }

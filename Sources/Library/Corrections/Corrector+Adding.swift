@@ -9,11 +9,11 @@ extension Corrector {
     let target = try await target(destination)
     guard let box else { return try await addPresence(of: target, in: asset, among: faces) }
 
-    let place = Place(
+    let place = FaceRegion(
       content: asset.content, box: asset.orientation.inverse.apply(to: box.intersection(.whole)), time: nil)
     guard place.box.area > 0 else { throw Problem("the box covers nothing of the photo") }
     let found = faces.filter { $0.addition == nil }
-    if let index = Place.match([place], to: found.map(\.place))[0] {
+    if let index = FaceRegion.match([place], to: found.map(\.place))[0] {
       return try await move([found[index].id], to: destination)
     }
     return try await edit("Added a face to \(target.title)") { editor in

@@ -30,7 +30,7 @@ struct Anchor: Equatable, Sendable {
   }
 
   var id: AnchorID
-  var place: Place
+  var place: FaceRegion
   var person: PersonID?
   var status: Status
   /// With one, the decision shows even where no face is found.
@@ -42,7 +42,7 @@ extension Double {
   var toStoredPrecision: Double { (self * 100_000).rounded() / 100_000 }
 }
 
-struct Place: Equatable, Sendable {
+struct FaceRegion: Equatable, Sendable {
   var content: ContentID
   /// In stored pixels, which stay put when an orientation tag changes.
   var box: Box
@@ -61,12 +61,12 @@ struct Place: Equatable, Sendable {
   }
 
   /// Pairs places with other places of the same content, one to one.
-  static func match(_ places: [Place], to others: [Place]) -> [Int: Int] {
+  static func match(_ places: [FaceRegion], to others: [FaceRegion]) -> [Int: Int] {
     match(places, to: others.map { ($0.box, $0.time.map { $0 - 0.4...$0 + 0.4 }) })
   }
 
   /// Pairs places with faces of the same content, one to one.
-  static func match(_ places: [Place], to faces: [(box: Box, span: ClosedRange<Double>?)]) -> [Int: Int] {
+  static func match(_ places: [FaceRegion], to faces: [(box: Box, span: ClosedRange<Double>?)]) -> [Int: Int] {
     bestPairs(places.indices, faces.indices, minimum: 0.3) { place, face in
       guard let time = places[place].time, let span = faces[face].span else {
         return places[place].box.overlap(faces[face].box)

@@ -4,9 +4,9 @@ import Model
 /// Faces that the analysis missed.
 extension Editor {
   /// It takes the place of any anchor there but those in `sparing`, since two would compete for a face found later.
-  func addDrawnFace(at place: Place, of person: PersonID, sparing: Set<AnchorID>) throws {
+  func addDrawnFace(at place: FaceRegion, of person: PersonID, sparing: Set<AnchorID>) throws {
     let others = try records.anchors(in: place.content).filter { !sparing.contains($0.id) }
-    if let replaced = Place.match([place], to: others.map(\.place))[0] { try remove([others[replaced].id]) }
+    if let replaced = FaceRegion.match([place], to: others.map(\.place))[0] { try remove([others[replaced].id]) }
     try setAddition(.drawn, of: insert(place, person: person, status: .confirmed))
   }
 
@@ -16,7 +16,7 @@ extension Editor {
       if status == .confirmed { try update(anchor: known, person: person, status: status) }
       return known
     }
-    let anchor = try insert(Place(anywhereIn: content), person: person, status: status)
+    let anchor = try insert(FaceRegion(anywhereIn: content), person: person, status: status)
     try setAddition(.present, of: anchor)
     return anchor
   }

@@ -22,7 +22,7 @@ extension Editor {
   private func addMissed(of photo: TaggedPhoto) throws {
     for (name, place) in photo.missed {
       let anchors = try records.anchors(in: photo.content)
-      guard Place.match([place], to: anchors.map(\.place)).isEmpty, try !isSettled(name, in: photo.content) else {
+      guard FaceRegion.match([place], to: anchors.map(\.place)).isEmpty, try !isSettled(name, in: photo.content) else {
         continue
       }
       try setAddition(.drawn, of: insert(place, person: person(called: name, on: nil), status: .tagged))

@@ -59,7 +59,7 @@ struct Editor {
     return id
   }
 
-  func insert(_ place: Place, person: PersonID?, status: Anchor.Status) throws -> AnchorID {
+  func insert(_ place: FaceRegion, person: PersonID?, status: Anchor.Status) throws -> AnchorID {
     try connection.run(
       """
       INSERT INTO anchor (content, x, y, width, height, time, person, status)

@@ -14,9 +14,9 @@ extension NamesFile {
 
     var pick: Pick? { favourite == true ? .favourite : discarded == true && copies == nil ? .discarded : nil }
 
-    var copyMarks: [CopyMark] {
+    var fileDiscards: [FileDiscard] {
       (copies ?? []).map {
-        CopyMark(
+        FileDiscard(
           content: content, path: BytePath($0.path),
           state: !$0.discarded ? .spared : discarded == true ? .discardedAsPicture : .discarded)
       }
@@ -54,19 +54,19 @@ extension NamesFile {
   }
 
   mutating func addPicks(from records: DecisionRecords) throws {
-    let copyMarks = Dictionary(grouping: try records.allCopyMarks(), by: \.content).filter {
+    let fileDiscards = Dictionary(grouping: try records.allFileDiscards(), by: \.content).filter {
       $0.value.contains { $0.state != .spared }
     }
-    let entries = try Set(records.allPicks().map(\.content) + copyMarks.keys).sorted().map { content in
+    let entries = try Set(records.allPicks().map(\.content) + fileDiscards.keys).sorted().map { content in
       let record = try records.pick(of: content)
-      let states = Set(copyMarks[content, default: []].map(\.state))
+      let states = Set(fileDiscards[content, default: []].map(\.state))
       let isDiscarded =
         record.pick == .discarded || states.contains(.discardedAsPicture)
         || (states == [.discarded] && record.pick == nil)
       return PickEntry(
         content: content, rating: record.rating, favourite: record.pick == .favourite ? true : nil,
         discarded: isDiscarded ? true : nil, best: record.isBest ? true : nil,
-        copies: copyMarks[content]?.map { CopyEntry(path: $0.path.description, discarded: $0.state != .spared) })
+        copies: fileDiscards[content]?.map { CopyEntry(path: $0.path.description, discarded: $0.state != .spared) })
     }
     picks = entries.isEmpty ? nil : entries
     let separations = try records.allSeparations()

@@ -26,9 +26,9 @@ struct NamesFile: Codable, Sendable {
 
     var addition: Face.Addition? { added.flatMap(Face.Addition.init) }
 
-    var place: Place {
-      guard addition != .present else { return Place(anywhereIn: content) }
-      return Place(content: content, box: Box(x: box[0], y: box[1], width: box[2], height: box[3]), time: time)
+    var place: FaceRegion {
+      guard addition != .present else { return FaceRegion(anywhereIn: content) }
+      return FaceRegion(content: content, box: Box(x: box[0], y: box[1], width: box[2], height: box[3]), time: time)
     }
   }
 

@@ -36,7 +36,7 @@ struct NamesImport {
     named = Set(try records.namedPeople().map(\.id))
     for (content, indices) in Dictionary(grouping: file.faces.indices, by: { file.faces[$0].content }) {
       let anchors = try records.anchors(in: content)
-      for (theirs, ours) in Place.match(indices.map { file.faces[$0].place }, to: anchors.map(\.place)) {
+      for (theirs, ours) in FaceRegion.match(indices.map { file.faces[$0].place }, to: anchors.map(\.place)) {
         existing[indices[theirs]] = anchors[ours]
       }
     }
@@ -133,20 +133,20 @@ struct NamesImport {
   private mutating func addPicks() throws {
     for contents in file.unstacked ?? [] { try editor.separate(contents) }
     for entry in file.picks ?? [] {
-      let hasCopyMarks = try records.copyMarks(of: entry.content).contains { $0.state != .spared }
-      if !hasCopyMarks && entry.copies != nil {
+      let hasFileDiscards = try records.fileDiscards(of: entry.content).contains { $0.state != .spared }
+      if !hasFileDiscards && entry.copies != nil {
         if try entry.discarded == true && records.pick(of: entry.content).pick == .favourite {
           conflicts += 1
         } else {
-          try editor.setCopyMarks(entry.copyMarks, of: entry.content)
+          try editor.setFileDiscards(entry.fileDiscards, of: entry.content)
         }
       }
       try editor.changePick(of: entry.content) { ours in
         ours.rating = ours.rating ?? entry.rating
-        ours.pick = ours.pick ?? (hasCopyMarks ? nil : entry.pick)
+        ours.pick = ours.pick ?? (hasFileDiscards ? nil : entry.pick)
         ours.isBest = ours.isBest || entry.best == true
         let ratingsDiffer = entry.rating != nil && entry.rating != ours.rating
-        let picksDiffer = entry.pick != nil && entry.pick != ours.pick ?? (hasCopyMarks ? .discarded : nil)
+        let picksDiffer = entry.pick != nil && entry.pick != ours.pick ?? (hasFileDiscards ? .discarded : nil)
         if ratingsDiffer || picksDiffer { conflicts += 1 }
       }
     }

@@ -55,9 +55,9 @@ extension Editor {
   ///   - copies: The paths of all that the content has.
   func setPick(_ pick: Pick?, of files: [ChosenItem], among copies: [BytePath]) throws {
     let content = files[0].content
-    var marks = try records.copyMarks(of: content)
+    var marks = try records.fileDiscards(of: content)
     marks += Set(copies).subtracting(marks.map(\.path)).sorted().map {
-      CopyMark(content: content, path: $0, state: .spared)
+      FileDiscard(content: content, path: $0, state: .spared)
     }
     let chosen = Dictionary(files.map { ($0.item.path, $0.item) }) { first, _ in first }
     for (index, mark) in marks.enumerated() {
@@ -67,7 +67,7 @@ extension Editor {
         marks[index].state = .discarded
       }
     }
-    try setCopyMarks(marks, of: content)
+    try setFileDiscards(marks, of: content)
     let isTurnedDown = marks.contains { $0.state == .discardedAsPicture } || marks.allSatisfy { $0.state != .spared }
     let touchesOnlyCopies = pick == nil ? files.allSatisfy { $0.item.pick == .discarded } : !isTurnedDown
     try changePick(of: content) { record in

@@ -8,7 +8,7 @@ struct TaggedPhoto: Sendable {
   /// By index in `faces`.
   private(set) var names: [Int: String] = [:]
   /// Tags where no face was found.
-  private(set) var missed: [(name: String, place: Place)] = []
+  private(set) var missed: [(name: String, place: FaceRegion)] = []
   /// Those who are named without a box.
   private(set) var present: [String] = []
   /// Whether these are all its tags, so that a name that it no longer has can go.
@@ -26,8 +26,8 @@ struct TaggedPhoto: Sendable {
       names.merge(placed.names.filter { !known.contains($0.value.folded) }) { first, _ in first }
       let earlier = missed.map(\.place)
       for (name, box) in placed.missed where !known.contains(name.folded) {
-        let place = Place(content: content, box: box.intersection(.whole), time: nil)
-        if Place.match([place], to: earlier).isEmpty { missed.append((name, place)) }
+        let place = FaceRegion(content: content, box: box.intersection(.whole), time: nil)
+        if FaceRegion.match([place], to: earlier).isEmpty { missed.append((name, place)) }
       }
       known.formUnion((names.values + missed.map(\.name)).map(\.folded))
     }

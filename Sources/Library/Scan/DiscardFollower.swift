@@ -3,15 +3,15 @@ import Basics
 /// Keeps each discard with its file when that is moved or renamed, and off every other copy.
 struct DiscardFollower {
   /// A mark's file has moved to this path, or with nil is gone.
-  private typealias Move = (mark: CopyMark, path: BytePath?)
+  private typealias Move = (mark: FileDiscard, path: BytePath?)
 
   let mirror: DecisionMirror
 
   func run() async throws {
-    guard try await mirror.decisions.read({ try !$0.allCopyMarks().isEmpty }) else { return }
+    guard try await mirror.decisions.read({ try !$0.allFileDiscards().isEmpty }) else { return }
     try await mirror.editing { lock in
       let (marks, folders, trashed) = try await mirror.decisions.read {
-        (try $0.allCopyMarks(), try $0.folders(), try $0.trashedPaths())
+        (try $0.allFileDiscards(), try $0.folders(), try $0.trashedPaths())
       }
       let (holders, offline) = try await mirror.catalog.read {
         (try $0.discards.holders(of: marks.map(\.content).unique), Set(try $0.directories.offline().map(\.path)))
@@ -31,9 +31,9 @@ struct DiscardFollower {
   }
 
   private static func changes(
-    to marks: [CopyMark], holders: [Holder], trashed: Set<BytePath>, isInReach: (BytePath) -> Bool
+    to marks: [FileDiscard], holders: [Holder], trashed: Set<BytePath>, isInReach: (BytePath) -> Bool
   ) -> (
-    moves: [Move], additions: [CopyMark]
+    moves: [Move], additions: [FileDiscard]
   ) {
     let present = Set(holders.filter { !$0.isOffline }.map(\.path))
     guard !present.isEmpty else { return ([], []) }
@@ -54,11 +54,11 @@ struct DiscardFollower {
     }
     // Left there, such a mark would one day fall on a fresh copy.
     moves += missing.filter { !moved.contains($0.path) && isInReach($0.path) }.map { ($0, nil) }
-    return (moves, newPaths.sorted().map { CopyMark(content: marks[0].content, path: $0, state: .spared) })
+    return (moves, newPaths.sorted().map { FileDiscard(content: marks[0].content, path: $0, state: .spared) })
   }
 
   /// The more of the two paths' ends agree, the better. In a tie, a file is rather spared than discarded.
-  private static func fit(of mark: CopyMark, at path: BytePath) -> Int {
+  private static func fit(of mark: FileDiscard, at path: BytePath) -> Int {
     2 * zip(mark.path.components.reversed(), path.components.reversed()).prefix(while: ==).count
       + (mark.state == .spared ? 1 : 0)
   }

@@ -11,12 +11,12 @@ struct FaceCheck: Sendable {
   let catalog: Catalog
 
   /// The links between supposed copies of which one has a face that the other lacks.
-  func refuted(among links: [Link]) async throws -> [Link] {
+  func refuted(among links: [SimilarPair]) async throws -> [SimilarPair] {
     let copies = links.filter { $0.kind == .copy }
     let faces = try await catalog.read {
       try $0.links.plainFaces(of: copies.flatMap { [$0.one, $0.other] }.unique, leastPixels: Self.leastPixels)
     }
-    var refuted: [Link] = []
+    var refuted: [SimilarPair] = []
     for link in copies {
       // A crop may have lost faces, so the photo with fewer says whom to look for.
       let sides = [link.one, link.other].compactMap { faces[$0] }.sorted(on: \.count)

@@ -7,7 +7,7 @@ import Platform
 struct Linker {
   /// Two photos that an index has brought together.
   private struct Lead: Sendable {
-    let kind: Link.Kind
+    let kind: SimilarPair.Kind
     let one: ItemID
     let other: ItemID
     /// Of a copy: about where the other lies in the one.
@@ -87,12 +87,13 @@ struct Linker {
 
   private static func links(
     from leads: [Lead], photos: [ItemID: LinkedPhoto], sketches: [ItemID: Sketch], cancellation: Cancellation
-  ) throws -> [Link] {
-    var links: [Link] = []
-    var settled: Set<Link> = []
+  ) throws -> [SimilarPair] {
+    var links: [SimilarPair] = []
+    var settled: Set<SimilarPair> = []
     for lead in leads {
       try cancellation.check()
-      let pair = Link(kind: lead.kind, one: min(lead.one, lead.other), other: max(lead.one, lead.other), likeness: 0)
+      let pair = SimilarPair(
+        kind: lead.kind, one: min(lead.one, lead.other), other: max(lead.one, lead.other), likeness: 0)
       guard !settled.contains(pair), let one = photos[lead.one], let other = photos[lead.other],
         let first = sketches[lead.one], let second = sketches[lead.other]
       else { continue }
@@ -101,7 +102,7 @@ struct Linker {
       if likeness != nil || lead.kind != .copy { settled.insert(pair) }
       guard let likeness else { continue }
       let ends = lead.kind == .edit ? (lead.one, lead.other) : (pair.one, pair.other)
-      links.append(Link(kind: lead.kind, one: ends.0, other: ends.1, likeness: likeness))
+      links.append(SimilarPair(kind: lead.kind, one: ends.0, other: ends.1, likeness: likeness))
     }
     return links
   }

@@ -45,7 +45,7 @@ struct StackBuilder {
   private var clusters: [ItemID: Cluster] = [:]
   private var clusterOf: [ItemID: ItemID] = [:]
 
-  static func stacks(of members: [StackMember], linkedBy links: [Link]) -> [Stack] {
+  static func stacks(of members: [StackMember], linkedBy links: [SimilarPair]) -> [Stack] {
     var builder = StackBuilder(members)
     let ordered = links.map { (link: $0, order: builder.order(of: $0)) }.sorted { $0.order < $1.order }.map(\.link)
     for link in ordered where link.kind != .burst { builder.join(link) }
@@ -68,13 +68,13 @@ struct StackBuilder {
 
   /// Of rivals for a copy, the larger wins. Between copies of one picture the likeness is mostly noise, so it decides
   /// only among photos of one size, such as the shots of a burst.
-  private func order(of link: Link) -> (Int, Int, Int, Double, ItemID, ItemID) {
+  private func order(of link: SimilarPair) -> (Int, Int, Int, Double, ItemID, ItemID) {
     let sizes = link.kind == .copy ? [link.one, link.other].compactMap { members[$0]?.shot.size.pixelCount } : []
     return (link.kind.rawValue, -(sizes.max() ?? 0), -(sizes.min() ?? 0), -link.likeness, link.one, link.other)
   }
 
   /// No chain of links may join what the user took apart, or make copies of two exposures.
-  private mutating func join(_ link: Link) {
+  private mutating func join(_ link: SimilarPair) {
     let keys = [link.one, link.other].compactMap { clusterOf[$0] }.unique.sorted(on: {
       clusters[$0]?.members.count ?? 0
     })
@@ -89,12 +89,12 @@ struct StackBuilder {
   }
 
   /// The time of a shot may have been corrected since it was linked.
-  private func isCurrent(_ link: Link) -> Bool {
+  private func isCurrent(_ link: SimilarPair) -> Bool {
     guard link.kind == .burst, let one = members[link.one], let other = members[link.other] else { return true }
     return one.shot.isSecondsFrom(other.shot)
   }
 
-  private func mayJoin(_ cluster: Cluster, to key: ItemID, by kind: Link.Kind) -> Bool {
+  private func mayJoin(_ cluster: Cluster, to key: ItemID, by kind: SimilarPair.Kind) -> Bool {
     guard let other = clusters[key], cluster.separations.isDisjoint(with: other.separations) else { return false }
     return kind != .copy || !cluster.exposures.contains { other.exposures.contains(where: $0.isAnotherExposure) }
   }

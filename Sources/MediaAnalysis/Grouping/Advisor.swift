@@ -16,13 +16,13 @@ struct Advisor {
     let centroids = Centroids(of: members, in: faces, thresholds: thresholds)
     let largest = members.indices.sorted { members[$0].count > members[$1].count }.prefix(Self.mostAskedAbout)
     let starts = (largest + members.indices.filter { wanted.contains(ids[$0]) }).unique
-    let links = try search.links(
+    let neighbours = try search.neighbours(
       from: starts, of: centroids, to: centroids, limit: 24, floor: thresholds.suggestion)
     var seen: Set<SIMD2<Int>> = []
     var ranked: [(worth: Float, suggestion: FaceGroupAnalyzer.MergeSuggestion)] = []
-    for link in links {
-      let one = Int(link.from)
-      let other = Int(link.to)
+    for neighbour in neighbours {
+      let one = Int(neighbour.from)
+      let other = Int(neighbour.to)
       let (small, large) =
         (members[one].count, ids[other]) < (members[other].count, ids[one]) ? (one, other) : (other, one)
       let affinity = centroids.likeness(small, to: large)

@@ -25,7 +25,7 @@ struct Agglomeration {
     while !changed.isEmpty {
       let centroids = state.centroids
       changed = state.merge(
-        along: try search.links(
+        along: try search.neighbours(
           from: changed, of: centroids, to: centroids, limit: neighbours, floor: thresholds.merge,
           onlyEarlier: isFirstRound)
       )
@@ -35,22 +35,22 @@ struct Agglomeration {
   }
 
   /// Returns the groups that grew, by their new numbers.
-  private mutating func merge(along links: consuming [Link]) -> [Int] {
+  private mutating func merge(along neighbours: consuming [Neighbour]) -> [Int] {
     for (group, faces) in members.enumerated() {
       for face in faces { groupOfFace[face] = Int32(group) }
     }
-    // A face keeps track of its group through merges, so each link is followed by way of one face at each end.
+    // A face keeps track of its group through merges, so each neighbour is followed by way of one face at each end.
     let representatives = members.map { $0[0] }
     var grew = [Bool](repeating: false, count: members.count)
     var refused: Set<SIMD2<Int>> = []
-    var heap = LinkHeap(links)
-    while var link = heap.best {
-      let one = Int(groupOfFace[representatives[Int(link.from)]])
-      let other = Int(groupOfFace[representatives[Int(link.to)]])
+    var heap = NeighbourHeap(neighbours)
+    while var neighbour = heap.best {
+      let one = Int(groupOfFace[representatives[Int(neighbour.from)]])
+      let other = Int(groupOfFace[representatives[Int(neighbour.to)]])
       let affinity = one == other ? -1 : centroids.affinity(one, to: other)
-      if affinity >= thresholds.merge && affinity < link.score - 0.005 {
-        link.score = affinity
-        heap.replaceBest(with: link)
+      if affinity >= thresholds.merge && affinity < neighbour.score - 0.005 {
+        neighbour.score = affinity
+        heap.replaceBest(with: neighbour)
         continue
       }
       heap.removeBest()

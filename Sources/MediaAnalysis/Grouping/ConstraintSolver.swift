@@ -100,15 +100,15 @@ struct ConstraintSolver {
     guard !named.isEmpty else { return }
     let centres = Centroids(of: named.map { members[$0] }, in: faces, thresholds: thresholds)
     let points = Centroids(of: loose, in: faces, thresholds: thresholds)
-    let links = try search.links(
+    let neighbours = try search.neighbours(
       from: Array(loose.indices), of: points, to: centres, limit: 3, floor: thresholds.attraction - thresholds.tieMargin
     )
     let before = owners
-    for (group, links) in Dictionary(grouping: links, by: { Int($0.from) }) {
-      let candidates = links.map { link in
-        let person = named[Int(link.to)]
+    for (group, neighbours) in Dictionary(grouping: neighbours, by: { Int($0.from) }) {
+      let candidates = neighbours.map { neighbour in
+        let person = named[Int(neighbour.to)]
         let penalty = points.agePenalty(of: group, ifBorn: birth(of: person))
-        return (person, points.affinity(group, to: Int(link.to), in: centres) - penalty)
+        return (person, points.affinity(group, to: Int(neighbour.to), in: centres) - penalty)
       }
       let allowed = candidates.filter { person, _ in
         !loose[group].contains { isExcluded($0, from: person) }

@@ -21,19 +21,19 @@ struct NeighbourSearch: Sendable {
   let exactLimit: Int
   let cancellation: Cancellation
 
-  /// At most `limit` links from each query, none under `floor`, and none from a point to itself.
+  /// At most `limit` neighbours from each query, none under `floor`, and none from a point to itself.
   /// - Parameter onlyEarlier: Halves the work where each pair need only be found from its later point.
-  func links(
+  func neighbours(
     from queries: [Int], of source: Centroids, to base: Centroids, limit: Int, floor: Float, onlyEarlier: Bool = false
   )
-    throws -> [Link]
+    throws -> [Neighbour]
   {
-    let nearest = NearestLinks(queries: queries, limit: limit, floor: floor, excludesSelf: source === base)
+    let nearest = NearestNeighbours(queries: queries, limit: limit, floor: floor, excludesSelf: source === base)
     let all = Array(0..<base.count)
     guard queries.count * base.count > exactLimit else {
       try compare(
         [(ArraySlice(queries.indices), all[...])], of: source, with: base, into: nearest, onlyEarlier: onlyEarlier)
-      return nearest.links
+      return nearest.neighbours
     }
     // As many cells as make dealing and comparing cost the same.
     let cellCount = Int(Double(min(queries.count, base.count) / 2).squareRoot()) + 1
@@ -48,20 +48,20 @@ struct NeighbourSearch: Sendable {
       let cells = Dictionary(grouping: queries.indices) { ofQueries[$0] }.map { ($1[...], (columns[$0] ?? [])[...]) }
       try compare(cells, of: source, with: base, into: nearest, onlyEarlier: onlyEarlier)
     }
-    return nearest.links
+    return nearest.neighbours
   }
 
   private func nearestCentres(to points: [Int], of source: Centroids, among centres: [Int], of base: Centroids) throws
     -> [Int32]
   {
-    let nearest = NearestLinks(queries: points, limit: 1, floor: -2, excludesSelf: false)
+    let nearest = NearestNeighbours(queries: points, limit: 1, floor: -2, excludesSelf: false)
     try compare([(ArraySlice(points.indices), centres[...])], of: source, with: base, into: nearest, onlyEarlier: false)
-    return nearest.links.map(\.to)
+    return nearest.neighbours.map(\.to)
   }
 
   /// No row is in two cells.
   private func compare(
-    _ cells: [Cell], of source: Centroids, with base: Centroids, into nearest: NearestLinks, onlyEarlier: Bool
+    _ cells: [Cell], of source: Centroids, with base: Centroids, into nearest: NearestNeighbours, onlyEarlier: Bool
   ) throws {
     Self.singleThreadedBLAS
     let blocks: [Cell] = cells.flatMap { rows, columns in

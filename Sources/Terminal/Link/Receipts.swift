@@ -1,6 +1,6 @@
 import Platform
 
-/// Finds out when pictures have reached the terminal, and tells the `Link`.
+/// Finds out when pictures have reached the terminal, and tells the `TerminalLink`.
 ///
 /// A write that has returned says little: sshd and TCP take megabytes before they make a writer wait.
 struct Receipts {
@@ -25,7 +25,7 @@ struct Receipts {
   /// A frame's text may be on its way at any moment.
   private static let nearlyEmpty: Int = 4000
 
-  private(set) var link: Link
+  private(set) var link: TerminalLink
   private var tmuxClient: TmuxClient?
   private var terminalAnswers = false
   private var probed = ContinuousClock.now
@@ -33,7 +33,7 @@ struct Receipts {
 
   init(abilities: Abilities, environment: Environment) {
     tmuxClient = TmuxClient(environment: environment)
-    link = Link(isSlow: tmuxClient?.isOverSSH ?? abilities.isOverSSH)
+    link = TerminalLink(isSlow: tmuxClient?.isOverSSH ?? abilities.isOverSSH)
   }
 
   private var source: Source { tmuxClient?.isOverSSH == true ? .sshQueue : terminalAnswers ? .terminal : .writes }
@@ -67,7 +67,7 @@ struct Receipts {
       if terminalAnswers {
         link.noteArrival(at: now)
       } else if source == .writes {
-        link = Link(isSlow: link.isSlow, roundTrip: now - probed)
+        link = TerminalLink(isSlow: link.isSlow, roundTrip: now - probed)
       }
       terminalAnswers = true
     }
@@ -86,7 +86,7 @@ struct Receipts {
   /// may linger for minutes, and tmux then reports no change of focus.
   mutating func noticeNewTmuxClient(at now: ContinuousClock.Instant) -> Bool {
     guard tmuxClient?.refresh(at: now) == true else { return false }
-    link = Link(isSlow: source == .sshQueue)
+    link = TerminalLink(isSlow: source == .sshQueue)
     return true
   }
 

@@ -51,7 +51,8 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
         span: face.appearance.map { $0.start...max($0.start, $0.end) }
       )
     }
-    let forgotten = Place.match(anchors.map(\.place), to: places).filter { anchors[$0.key].status == .forgotten }.values
+    let forgotten = FaceRegion.match(anchors.map(\.place), to: places).filter { anchors[$0.key].status == .forgotten }
+      .values
     return found.indices.filter { !forgotten.contains($0) }.map { found[$0] }
   }
 

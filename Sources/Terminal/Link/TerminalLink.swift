@@ -4,7 +4,7 @@ import Glibc
 ///
 /// What is written cannot be called back, and the answer to a key queues behind it. So the link is given only what it
 /// can deliver in a moment.
-package struct Link: Sendable {
+package struct TerminalLink: Sendable {
   package typealias Instant = ContinuousClock.Instant
 
   private struct Burst {

@@ -3,7 +3,7 @@ import Database
 
 /// Whether one file is discarded. The other copies of its picture have a mark too, so that each can be followed when
 /// it moves.
-struct CopyMark: Equatable, Sendable {
+struct FileDiscard: Equatable, Sendable {
   /// Both stores keep the raw values.
   enum State: Int, Sendable {
     case spared
@@ -19,34 +19,34 @@ struct CopyMark: Equatable, Sendable {
 }
 
 extension DecisionRecords {
-  func copyMarks(of content: ContentID) throws -> [CopyMark] { try copyMarks(where: "content = \(content)") }
-  func allCopyMarks() throws -> [CopyMark] { try copyMarks(where: "1") }
+  func fileDiscards(of content: ContentID) throws -> [FileDiscard] { try fileDiscards(where: "content = \(content)") }
+  func allFileDiscards() throws -> [FileDiscard] { try fileDiscards(where: "1") }
 
-  func copyMarks(where condition: SQL) throws -> [CopyMark] {
+  func fileDiscards(where condition: SQL) throws -> [FileDiscard] {
     try connection.rows("SELECT content, path, state FROM copy_mark WHERE \(sql: condition) ORDER BY id") {
-      CopyMark(content: $0.next(), path: $0.next(), state: CopyMark.State(rawValue: $0.next()) ?? .spared)
+      FileDiscard(content: $0.next(), path: $0.next(), state: FileDiscard.State(rawValue: $0.next()) ?? .spared)
     }
   }
 }
 
 extension Editor {
   /// In the place of those that the content has. Where nothing is discarded, none is kept.
-  func setCopyMarks(_ given: [CopyMark], of content: ContentID) throws {
+  func setFileDiscards(_ given: [FileDiscard], of content: ContentID) throws {
     let marks = given.contains { $0.state != .spared } ? given : []
-    guard try records.copyMarks(of: content) != marks else { return }
+    guard try records.fileDiscards(of: content) != marks else { return }
     try connection.run("DELETE FROM copy_mark WHERE content = \(content)")
     for mark in marks { try add(mark) }
   }
 
   /// The history of undo holds no BLOB, so a path's bytes are stored as text.
-  func add(_ mark: CopyMark) throws {
+  func add(_ mark: FileDiscard) throws {
     try connection.run(
       "INSERT INTO copy_mark (content, path, state) VALUES (\(mark.content), CAST(\(mark.path) AS TEXT), \(mark.state.rawValue))"
     )
   }
 
   /// With nil, the mark goes.
-  func move(_ mark: CopyMark, to path: BytePath?) throws {
+  func move(_ mark: FileDiscard, to path: BytePath?) throws {
     let isThatMark: SQL = "content = \(mark.content) AND path = CAST(\(mark.path) AS TEXT)"
     try connection.run(
       path.map { "UPDATE copy_mark SET path = CAST(\($0) AS TEXT) WHERE \(sql: isThatMark)" }

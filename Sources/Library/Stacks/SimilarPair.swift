@@ -1,7 +1,7 @@
 import Model
 
 /// Two photos that belong in one stack.
-struct Link: Hashable, Sendable {
+struct SimilarPair: Hashable, Sendable {
   /// The surest first. The catalog stores the raw values.
   enum Kind: Int, Sendable { case edit, copy, burst }
 

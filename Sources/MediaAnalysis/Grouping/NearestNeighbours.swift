@@ -1,30 +1,30 @@
-struct Link: Sendable {
+struct Neighbour: Sendable {
   var score: Float
   var from: Int32
   var to: Int32
 }
 
-/// The best few links of each query so far.
+/// The best few neighbours of each query so far.
 ///
 /// Sound to share: threads work on different rows.
-final class NearestLinks: @unchecked Sendable {
+final class NearestNeighbours: @unchecked Sendable {
   let queries: [Int]
   private let limit: Int
   private let excludesSelf: Bool
   /// `limit` for each row, the best first. A free place has the floor as its score, and leads nowhere.
-  private let table: UnsafeMutableBufferPointer<Link>
+  private let table: UnsafeMutableBufferPointer<Neighbour>
 
   init(queries: [Int], limit: Int, floor: Float, excludesSelf: Bool) {
     self.queries = queries
     self.limit = limit
     self.excludesSelf = excludesSelf
     table = .allocate(capacity: queries.count * limit)
-    table.initialize(repeating: Link(score: floor, from: -1, to: -1))
+    table.initialize(repeating: Neighbour(score: floor, from: -1, to: -1))
   }
 
   deinit { table.deallocate() }
 
-  var links: [Link] { table.filter { $0.to >= 0 } }
+  var neighbours: [Neighbour] { table.filter { $0.to >= 0 } }
 
   /// `scores` holds one for each column.
   func offer(_ scores: UnsafePointer<Float>, for columns: ArraySlice<Int>, to row: Int) {
@@ -44,20 +44,21 @@ final class NearestLinks: @unchecked Sendable {
       }
       for index in start..<end where scores[index] > bar {
         insert(
-          Link(score: scores[index], from: Int32(queries[row]), to: Int32(columns[columns.startIndex + index])),
+          Neighbour(score: scores[index], from: Int32(queries[row]), to: Int32(columns[columns.startIndex + index])),
           in: row * limit...last)
         bar = table[last].score
       }
     }
   }
 
-  private func insert(_ link: Link, in places: ClosedRange<Int>) {
-    guard !(excludesSelf && link.from == link.to), !places.contains(where: { table[$0].to == link.to }) else { return }
+  private func insert(_ neighbour: Neighbour, in places: ClosedRange<Int>) {
+    guard !(excludesSelf && neighbour.from == neighbour.to), !places.contains(where: { table[$0].to == neighbour.to })
+    else { return }
     var place = places.upperBound
-    while place > places.lowerBound && table[place - 1].score < link.score {
+    while place > places.lowerBound && table[place - 1].score < neighbour.score {
       table[place] = table[place - 1]
       place -= 1
     }
-    table[place] = link
+    table[place] = neighbour
   }
 }
