@@ -1,7 +1,7 @@
 import Basics
 import Platform
 
-/// The memory that all decodes of the process share, however many jobs there are. docs/formats.md states it.
+/// The memory that all decodes of the process share, however many jobs there are. docs/reference/formats.md states it.
 ///
 /// A photo takes its share for the file first, and then for the pixels. Nothing asks in the other order, so no two
 /// threads wait for each other.

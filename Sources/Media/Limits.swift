@@ -1,6 +1,6 @@
 import Basics
 
-/// Bounds on what a file may ask of us. docs/formats.md lists them.
+/// Bounds on what a file may ask of us. docs/reference/formats.md lists them.
 enum Limits {
   static let megapixels = 400
   /// For GIF, BMP, PSD and JPEG 2000, whose decoders in FFmpeg stop a little above it.

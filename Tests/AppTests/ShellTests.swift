@@ -55,7 +55,7 @@ struct ShellTests {
       return "\n## \(scope.title)\n\n| Keys | What they do | In `[keys.\(scope.rawValue)]` |\n|---|---|---|\n"
         + rows.joined()
     }
-    let head = "# Keys\n\n`?` lists the keys of the current screen. [Settings](terminal.md#settings) change them.\n"
+    let head = "# Keys\n\n`?` lists the keys of the current screen. [Settings](reference/settings.md) change them.\n"
     try expectSnapshot(head + tables.joined(), at: Checkout.root / "docs/keys.md")
   }
 }

@@ -9,7 +9,7 @@ import Testing
 
 /// FFmpeg's decode of the tiles, against libheif's of the same file.
 struct TiledHEICTests {
-  /// The mean differences that docs/formats.md states, in levels of 255.
+  /// The mean differences that docs/methods/performance.md states, in levels of 255.
   static let tolerance = 2.0
   static let toleranceWhenShrunk = 3.0
   static let size = PixelSize(width: 600, height: 430)

@@ -2,7 +2,7 @@ import Basics
 import Foundation
 import Model
 
-/// Every decision, as `names export` writes it. docs/names.md describes the format.
+/// Every decision, as `names export` writes it. docs/reference/names-file.md describes the format.
 struct NamesFile: Codable, Sendable {
   struct PersonEntry: Codable, Sendable {
     var id: PersonID

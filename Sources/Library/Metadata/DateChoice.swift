@@ -18,7 +18,7 @@ struct FileDate: Sendable {
   var isOfArrival = false
 }
 
-/// Chooses among a file's dates, in the order that docs/metadata.md gives.
+/// Chooses among a file's dates, in the order that docs/reference/metadata.md gives.
 struct DateChoice {
   private typealias Candidate = (time: LocalTime?, source: DateSource, offset: Int?)
 

@@ -84,7 +84,7 @@ extension SourceFields {
 }
 
 extension FileWords {
-  /// docs/formats.md states these.
+  /// docs/reference/formats.md states these.
   private static let longestText = 10_000
   private static let longestKeyword = 200
   private static let mostKeywords = 2000

@@ -12,7 +12,7 @@ struct CopyFamily {
   private static let usualCoarseness = 0..<46
   /// A copy with longer sides than this many times another's is the original, whatever else speaks against it.
   private static let mostEnlargement = 2.5
-  /// Enlarging a photo leaves less than this share of its sharpness. docs/picking.md gives the figures.
+  /// Enlarging a photo leaves less than this share of its sharpness. docs/methods/stacks.md gives the figures.
   private static let sharpnessLeftByEnlarging = 0.78
 
   /// The best first.

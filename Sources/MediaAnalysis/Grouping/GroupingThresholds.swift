@@ -1,4 +1,4 @@
-/// The affinities and penalties of the grouping. They belong to one embedder; docs/grouping.md explains them.
+/// The affinities and penalties of the grouping. They belong to one embedder; docs/methods/grouping.md explains them.
 struct GroupingThresholds: Sendable {
   /// Groups of at least this affinity merge.
   var merge: Float

@@ -2,7 +2,7 @@ import Basics
 
 /// What a search compares each picture with, and the score below which a picture is no match.
 ///
-/// docs/scenes.md gives the reasons for the numbers here, and what they achieve.
+/// docs/methods/scenes.md gives the reasons for the numbers here, and what they achieve.
 package struct SceneProbe: Sendable {
   /// A single word lies about this far from the commonplace. A sentence lies farther, and is scaled as a word is.
   private static let wordDistance: Float = 0.45

@@ -5,7 +5,7 @@ import Foundation
 struct Signals {
   typealias Kind = HighlightReason.Kind
 
-  /// The share of the scale that each reaches on its own. docs/videos.md gives the reason for each.
+  /// The share of the scale that each reaches on its own. docs/methods/highlights.md gives the reason for each.
   static let weights: [(kind: Kind, weight: Double)] = [
     (.laughter, 0.7), (.cheer, 0.7), (.movement, 0.65), (.approach, 0.5), (.face, 0.5), (.voices, 0.4),
     (.loudSound, 0.35), (.animal, 0.35), (.arrival, 0.25),

@@ -1,6 +1,6 @@
 import Basics
 
-/// The three ways in which two pictures can be alike, with the thresholds that docs/picking.md gives the figures for.
+/// The three ways in which two pictures can be alike. docs/methods/stacks.md gives the figures for the thresholds.
 extension Sketch {
   private static let leastOfWholeCopy = 0.96
   /// A crop's pixels fall between those of the original, which costs likeness.
