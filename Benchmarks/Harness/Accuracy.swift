@@ -12,7 +12,9 @@ enum Accuracy {
   static func vectors(_ stem: BytePath) async throws {
     let values = try (stem + ".f16").contents().withUnsafeBytes { $0.bindMemory(to: Float16.self).map(Float.init) }
     let vectors = values.chunks(of: FaceVector.length)
-    let truth = TypedText.lines(try (stem + ".tsv").contents()).dropFirst().map { $0.text.prefix { $0 != "\t" } }
+    let truth = TypedText.lines(try File(reading: stem + ".tsv").readText(limit: .max)).dropFirst().map {
+      $0.text.prefix { $0 != "\t" }
+    }
     var random = SeededRandom(seed: 1)
     let all = Array(vectors.indices)
     let orders = [

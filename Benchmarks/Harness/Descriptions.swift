@@ -24,7 +24,7 @@ enum Descriptions {
     sandbox.variables["LIKENESS_MODELS"] = "\(try await RealSceneModel.folder())"
     let library = sandbox.library()
     var answers: [Answer] = []
-    for line in TypedText.lines(try descriptions.contents()) {
+    for line in TypedText.lines(try File(reading: descriptions).readText(limit: .max)) {
       var sections: [Listing.Section] = []
       var page: [Item] = []
       let seconds = try await seconds {
@@ -47,6 +47,8 @@ enum Descriptions {
   static func vectors(of descriptions: BytePath) async throws -> [[Float]] {
     let folder = try await RealSceneModel.folder() / SceneModel.standard.name
     let tower = try TextTower(.standard, in: folder, threads: Environment.processorCount, environment: .current)
-    return try TypedText.lines(descriptions.contents()).map { try tower.embed($0.text).values }
+    return try TypedText.lines(File(reading: descriptions).readText(limit: .max)).map {
+      try tower.embed($0.text).values
+    }
   }
 }

@@ -1,22 +1,8 @@
-/// Reads a file that a person typed, on whatever system and in whatever editor.
+/// Parses the line-based files that people type, such as the settings, a theme or an ignore file.
 package enum TypedText {
-  /// UTF-8 or UTF-16, with or without a byte-order mark. Bytes that are neither are taken as Latin-1.
-  package static func decode(_ bytes: [UInt8]) -> String {
-    let isLittleEndian = bytes.starts(with: [0xFF, 0xFE])
-    if isLittleEndian || bytes.starts(with: [0xFE, 0xFF]) {
-      let (low, high) = isLittleEndian ? (0, 1) : (1, 0)
-      let units = stride(from: 2, to: bytes.count - 1, by: 2).map {
-        UInt16(bytes[$0 + high]) << 8 | UInt16(bytes[$0 + low])
-      }
-      return String(decoding: units, as: UTF16.self)
-    }
-    let content = bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? bytes.dropFirst(3) : bytes[...]
-    return String(validating: content, as: UTF8.self) ?? String(decoding: content.map(UInt16.init), as: UTF16.self)
-  }
-
-  /// Trimmed, without blank lines and those that start with `#`. Numbers count from 1.
-  package static func lines(_ bytes: [UInt8]) -> [(number: Int, text: String)] {
-    zip(1..., decode(bytes).split(omittingEmptySubsequences: false, whereSeparator: \.isNewline))
+  /// Returns the trimmed lines, numbered from 1, without blank lines and those that start with `#`.
+  package static func lines(_ text: String) -> [(number: Int, text: String)] {
+    zip(1..., text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline))
       .map { ($0, String($1).trimmed) }.filter { !$0.1.isEmpty && !$0.1.hasPrefix("#") }
   }
 
@@ -30,9 +16,9 @@ package enum TypedText {
     package let value: String
   }
 
-  package static func entries(_ bytes: [UInt8]) -> [Entry] {
+  package static func entries(_ contents: String) -> [Entry] {
     var section = ""
-    return lines(bytes).compactMap { number, text in
+    return lines(contents).compactMap { number, text in
       if text.hasPrefix(";") { return nil }
       if text.hasPrefix("[") && text.hasSuffix("]") {
         section = String(text.dropFirst().dropLast()).trimmed

@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 import Glibc
 
 /// An open file, closed with its last reference.
@@ -51,10 +52,27 @@ package final class File: Sendable {
     }
   }
 
-  package func readAll(limit: Int) throws -> [UInt8] {
+  package func readAll(limit: Int) throws -> [UInt8] { try read(count: size(upTo: limit)) }
+
+  /// Reads a text file that is in UTF-8, or that names another Unicode encoding with a byte-order mark.
+  package func readText(limit: Int) throws -> String {
+    _ = try size(upTo: limit)
+    var encoding = String.Encoding.utf8
+    do {
+      // Foundation takes the path as a `String`, which cannot hold every file name, so it gets the descriptor's path.
+      return try String(contentsOfFile: "/proc/self/fd/\(descriptor)", usedEncoding: &encoding)
+    } catch {
+      if let cause = (error as? CocoaError)?.underlying as? POSIXError {
+        throw SystemError("read", path, code: cause.code.rawValue)
+      }
+      throw Problem("the encoding of \(path.name) is not known; save it as UTF-8")
+    }
+  }
+
+  private func size(upTo limit: Int) throws -> Int {
     let size = try status.size
     guard size <= limit else { throw Problem("\(path) is larger than the limit of \(limit.asByteSize)") }
-    return try read(count: size)
+    return size
   }
 
   /// With its modification time, which may be all that dates a picture.

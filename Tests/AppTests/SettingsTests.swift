@@ -1,6 +1,7 @@
 import App
 import Basics
 import Browser
+import Foundation
 import Platform
 import Screen
 import Terminal
@@ -17,7 +18,9 @@ struct SettingsTests {
     let files = try (Checkout.root / "themes").filesBelow().filter { $0.fileExtension == "theme" }
     #expect(Theme.builtIn.map(\.name).sorted() == files.map(\.name.withoutExtension.description))
     #expect(Theme.builtIn.flatMap(\.mistakes) == [] && Set(Theme.builtIn.map { $0[.cursor] }).count == files.count)
-    let outcomes = try files[0].contents().mutations(500).map { Theme(name: "", file: $0).mistakes.isEmpty }
+    let outcomes = try files[0].contents().mutations(500).map {
+      Theme(name: "", file: String(decoding: $0, as: UTF8.self)).mistakes.isEmpty
+    }
     #expect(Set(outcomes) == [false, true])
   }
 
@@ -33,6 +36,19 @@ struct SettingsTests {
       try Set(Array(uncommented.utf8).mutations(100).map { try settings($0, in: sandbox).warnings.isEmpty }) == [
         false, true,
       ])
+  }
+
+  @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian])
+  func aByteOrderMarkNamesTheEncoding(encoding: String.Encoding) throws {
+    let read = try settings(#require("\u{FEFF}tile-size = 9 # Zoë’s\r\n".data(using: encoding)), in: Sandbox())
+    #expect(read.warnings == [] && read.preferences.tileHeight == 9)
+  }
+
+  @Test func aFileInAnUnnamedEncodingIsRefusedByName() throws {
+    let sandbox = try Sandbox()
+    let read = try settings(#require("tile-size = 9 # Zoë".data(using: .isoLatin1)), in: sandbox)
+    let cause = "the encoding of config is not known; save it as UTF-8"
+    #expect(read.warnings == ["\(sandbox.home)/.config/likeness/config: \(cause)"])
   }
 
   @Test(arguments: [

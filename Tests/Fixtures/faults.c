@@ -77,14 +77,23 @@ int open(const char *path, int flags, ...) {
   return syscall(SYS_openat, AT_FDCWD, path, flags, mode);
 }
 
-ssize_t pread(int file, void *bytes, size_t count, off_t offset) {
-  if (!is_named(file, "FAULT_READ_OF")) return syscall(SYS_pread64, file, bytes, count, offset);
+// Delays a read of the chosen file, or sets errno and returns that the read must fail.
+static int read_fails(int file) {
+  if (!is_named(file, "FAULT_READ_OF")) return 0;
   if (setting("FAULT_READ_DELAY")) {
     usleep(setting("FAULT_READ_DELAY") * 1000);
-    return syscall(SYS_pread64, file, bytes, count, offset);
+    return 0;
   }
   errno = setting("FAULT_READ_ERROR");
-  return -1;
+  return 1;
+}
+
+ssize_t pread(int file, void *bytes, size_t count, off_t offset) {
+  return read_fails(file) ? -1 : syscall(SYS_pread64, file, bytes, count, offset);
+}
+
+ssize_t read(int file, void *bytes, size_t count) {
+  return read_fails(file) ? -1 : syscall(SYS_read, file, bytes, count);
 }
 
 int fstatat(int directory, const char *path, struct stat *status, int flags) {

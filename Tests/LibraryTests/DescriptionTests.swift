@@ -76,6 +76,7 @@ struct DescriptionTests {
       "iptc.jpg", "IPTC:CodedCharacterSet=UTF8", "IPTC:ObjectName=Regatta", "IPTC:Caption-Abstract=Zoë wins",
       "IPTC:Keywords=Sport|Sailing", "IPTC:Keywords=sea")
     try await sandbox.photo("latin.jpg", "IPTC:Caption-Abstract=Zoë’s 5 €")
+    try await sandbox.photo("comment.jpg", "UserComment=Zoë’s 5 €")
     try await sandbox.photo(
       "exif.jpg", "XPTitle=Regatta", "ImageDescription=Zoë wins", "XPKeywords=Sport|Sailing;sea", "EXIF:Rating=4",
       "Make=NIKON CORPORATION", "Model=NIKON D70")
@@ -94,6 +95,7 @@ struct DescriptionTests {
       #expect(files[name + ".jpg"]?.rating == (name == "iptc" ? nil : 4), "\(name)")
     }
     #expect(files["latin.jpg"]?.words.caption == "Zoë’s 5 €")
+    #expect(files["comment.jpg"]?.words.caption == "Zoë’s 5 €")
     #expect(files["exif.jpg"]?.item.camera?.hasSuffix("NIKON D70") == true)
     #expect(files["filler.jpg"]?.words == FileWords() && files["filler.jpg"]?.rating == nil)
   }

@@ -57,11 +57,11 @@ struct MutationTests {
 
   @Test func typedFiles() {
     expectBoth(Array("[Contacts2]\na=A;;\n[a.jpg]\nfaces=rect64(2147266668f5b333),a\n".utf8).mutations(2000)) {
-      PicasaFile($0).tagSet(for: BytePath("a.jpg")) != nil
+      PicasaFile(String(decoding: $0, as: UTF8.self)).tagSet(for: BytePath("a.jpg")) != nil
     }
     expectBoth(Array("# note\n**/raw/*.png\n!keep[0-9].png\n/top/\n".utf8).mutations(2000)) {
       var rules = IgnoreRules()
-      _ = rules.add($0, in: BytePath("/p"))
+      _ = rules.add(String(decoding: $0, as: UTF8.self), in: BytePath("/p"))
       return rules.excludes(BytePath("a.png"), in: BytePath("/p/x/raw"), isDirectory: false)
     }
   }

@@ -43,7 +43,7 @@ package struct Settings: Sendable {
     Abilities(environment: environment, colours: colours, graphics: graphics)
   }
 
-  private static func read(_ path: BytePath) throws -> [UInt8] { try File(reading: path).readAll(limit: 1_000_000) }
+  private static func read(_ path: BytePath) throws -> String { try File(reading: path).readText(limit: 1_000_000) }
 
   private mutating func noting(_ path: BytePath, line: Int? = nil, _ body: (inout Settings) throws -> Void) {
     do {

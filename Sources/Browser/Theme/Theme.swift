@@ -9,14 +9,16 @@ package enum Role: String, CaseIterable, Sendable {
 }
 
 package struct Theme: Sendable {
-  package static let builtIn = builtInThemes.map { Theme(name: $0.name, file: $0.file) }
+  package static let builtIn = builtInThemes.map {
+    Theme(name: $0.name, file: String(decoding: $0.file, as: UTF8.self))
+  }
 
   package let name: String
   /// Lines that could not be read. Their roles look as they would without them.
   package private(set) var mistakes: [Mistake] = []
   private var styles: [Role: Style] = [:]
 
-  package init(name: String, file: [UInt8]) {
+  package init(name: String, file: String) {
     self.name = name
     let entries = TypedText.entries(file)
     // The other roles build on "text", wherever it stands.

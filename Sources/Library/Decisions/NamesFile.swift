@@ -126,13 +126,13 @@ struct NamesFile: Codable, Sendable {
 
   /// Of any version, and whatever mistakes it holds.
   static func isNamesFile(_ bytes: [UInt8]) -> Bool {
-    let header: Header? = try? decode(Data(TypedText.decode(bytes).utf8))
+    let header: Header? = try? decode(Data(bytes))
     return header?.isOurs == true
   }
 
   /// Checked and tidied. Letter case and stray spaces make no difference, except inside a name.
   init(reading bytes: [UInt8]) throws {
-    let data = Data(TypedText.decode(bytes).utf8)
+    let data = Data(bytes)
     let header: Header = try Self.decode(data)
     guard header.isOurs else { throw Problem("it is not a Likeness names file") }
     guard header.version == 1 else {

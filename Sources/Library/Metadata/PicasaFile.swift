@@ -8,8 +8,8 @@ package struct PicasaFile: Sendable {
   /// The first line that could not be read. The others still count.
   package private(set) var mistake: String?
 
-  package init(_ bytes: [UInt8]) {
-    let entries = TypedText.entries(bytes)
+  package init(_ text: String) {
+    let entries = TypedText.entries(text)
     var contacts: [String: String] = [:]
     for entry in entries where entry.section.lowercased() == "contacts2" {
       if let id = entry.key { contacts[id] = String(entry.value.prefix { $0 != ";" }) }

@@ -6,7 +6,7 @@ import Synchronization
 /// Gathers what other programs wrote about one file, in it and beside it.
 struct TagReader: Sendable {
   /// Files come a directory at a time, and share its `.picasa.ini`.
-  private static let lastPicasa = Mutex<(bytes: [UInt8], file: PicasaFile)?>(nil)
+  private static let lastPicasa = Mutex<(text: String, file: PicasaFile)?>(nil)
 
   /// Where they disagree, the first wins: sidecars, then the file itself, then Picasa.
   var sets: [TagSet] = []
@@ -49,10 +49,10 @@ struct TagReader: Sendable {
     }
     for sidecar in sidecars.map({ path.parent / $0 }) where sidecar.fileExtension == "ini" {
       noting(sidecar) { reader in
-        let bytes = try File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit)
+        let text = try File(reading: sidecar).readText(limit: XMPPacket.sizeLimit)
         let file = Self.lastPicasa.withLock { last in
-          let file = last.flatMap { $0.bytes == bytes ? $0.file : nil } ?? PicasaFile(bytes)
-          last = (bytes, file)
+          let file = last.flatMap { $0.text == text ? $0.file : nil } ?? PicasaFile(text)
+          last = (text, file)
           return file
         }
         if let set = file.tagSet(for: path.name) { reader.sets.append(set) }

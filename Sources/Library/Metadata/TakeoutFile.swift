@@ -17,7 +17,7 @@ package struct TakeoutFile: Sendable {
   /// Other programs' JSON says nothing, and is no mistake.
   package init(_ bytes: [UInt8]) throws {
     do {
-      self = try JSONDecoder().decode(Self.self, from: Data(TypedText.decode(bytes).utf8))
+      self = try JSONDecoder().decode(Self.self, from: Data(bytes))
     } catch {
       // The decoder's error does not tell the two apart.
       throw Problem("it is not valid JSON, or is nested deeper than the limit of 512")

@@ -42,8 +42,7 @@ package final class XMPPacket {
       throw Problem("its XMP is above the limit of \(Self.sizeLimit.asByteSize)")
     }
     // Writers pad with spaces or zeros, and editors put spaces in front.
-    let isWide = bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF])
-    let all = Array(TypedText.decode(isWide ? bytes : Array(bytes.prefix { $0 != 0 })).utf8)
+    let all = Array(bytes.prefix { $0 != 0 })
     let text = all.drop { $0 <= 0x20 }.map { CChar(truncatingIfNeeded: $0) }
     try XMPShape.check(all)
     let parsed = Self.library.withLock { _ in
@@ -55,7 +54,7 @@ package final class XMPPacket {
 
   /// Blocks.
   convenience init(contentsOf sidecar: BytePath) throws {
-    try self.init(File(reading: sidecar).readAll(limit: Self.sizeLimit))
+    try self.init(Array(File(reading: sidecar).readText(limit: Self.sizeLimit).utf8))
   }
 
   deinit { xmp_free(handle) }

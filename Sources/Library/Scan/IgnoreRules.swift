@@ -31,7 +31,7 @@ package struct IgnoreRules: Sendable {
   package init() {}
 
   /// Adds the patterns of the file in `directory`. Returns what is wrong with those that it had to leave out.
-  package mutating func add(_ file: [UInt8], in directory: BytePath) -> [String] {
+  package mutating func add(_ file: String, in directory: BytePath) -> [String] {
     TypedText.lines(file).compactMap { number, line in
       let isException = line.hasPrefix("!")
       var text = String(line.dropFirst(isException ? 1 : 0)).trimmed.folded.replacing("\\", with: "/")

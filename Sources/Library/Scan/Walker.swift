@@ -92,7 +92,7 @@ struct Walker: Sendable {
       case ".nomedia": return listing
       case IgnoreRules.fileName:
         do {
-          listing.complaint = rules.add(try File(reading: path / entry.name).readAll(limit: 1_000_000), in: path).first
+          listing.complaint = rules.add(try File(reading: path / entry.name).readText(limit: 1_000_000), in: path).first
         } catch {
           listing.complaint = "\(error)"
         }

@@ -103,8 +103,8 @@ struct ExtraFinder {
 
   /// Nil where the file cannot be read.
   private static func picasaEntries(in sidecar: BytePath, about photo: BytePath) -> Set<String>? {
-    guard let bytes = try? File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit) else { return nil }
+    guard let text = try? File(reading: sidecar).readText(limit: XMPPacket.sizeLimit) else { return nil }
     let name = photo.name.description.folded
-    return Set(TypedText.entries(bytes).filter { $0.section.folded == name }.map { "\($0.key ?? "")=\($0.value)" })
+    return Set(TypedText.entries(text).filter { $0.section.folded == name }.map { "\($0.key ?? "")=\($0.value)" })
   }
 }

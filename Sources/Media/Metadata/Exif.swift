@@ -72,11 +72,18 @@ package struct Exif: Sendable {
     return model.lowercased().hasPrefix(brand.lowercased()) ? model : "\(brand) \(model)"
   }
 
-  /// Nil for a blank one. EXIF and IPTC name no encoding, and the programs before UTF-8 wrote that of Windows.
+  /// Decodes an 8-bit text field up to its first zero byte. Returns nil if the field is blank.
+  ///
+  /// These fields seldom name their encoding. Newer programs write UTF-8 and older ones wrote Windows-1252, and one
+  /// library holds photos from both, so neither encoding alone would read them all.
   static func text(_ bytes: some Sequence<UInt8>) -> String? {
     let content = Array(bytes.prefix { $0 != 0 })
-    let text = String(validating: content, as: UTF8.self) ?? String(bytes: content, encoding: .windowsCP1252)
-    return text.map(\.trimmed).flatMap { $0.isEmpty ? nil : $0 }
+    return nonBlank(String(validating: content, as: UTF8.self) ?? String(bytes: content, encoding: .windowsCP1252))
+  }
+
+  /// Cuts the text at its first zero and trims it. Returns nil if nothing is left.
+  fileprivate static func nonBlank(_ text: String?) -> String? {
+    text.map { String($0.prefix { $0 != "\0" }).trimmed }.flatMap { $0.isEmpty ? nil : $0 }
   }
 }
 
@@ -97,14 +104,18 @@ private struct Fields {
 
   func text(_ tag: ExifTag) -> String? { entry(tag)?.format == EXIF_FORMAT_ASCII ? Exif.text(bytes(tag)) : nil }
 
-  func windowsText(_ tag: ExifTag) -> String? { Exif.text(TypedText.decode([0xFF, 0xFE] + bytes(tag)).utf8) }
+  /// Reads one of the fields that Windows Explorer writes, which are always in little-endian UTF-16.
+  func windowsText(_ tag: ExifTag) -> String? {
+    Exif.nonBlank(String(bytes: bytes(tag), encoding: .utf16LittleEndian))
+  }
 
-  /// Its first eight bytes name its encoding.
+  /// The user comment, whose first eight bytes name its encoding.
   var comment: String? {
-    let bytes = bytes(EXIF_TAG_USER_COMMENT)
-    guard bytes.starts(with: "UNICODE".utf8) else { return Exif.text(bytes.dropFirst(8)) }
-    let mark: [UInt8] = order == EXIF_BYTE_ORDER_INTEL ? [0xFF, 0xFE] : [0xFE, 0xFF]
-    return Exif.text(TypedText.decode(mark + bytes.dropFirst(8)).utf8)
+    let field = bytes(EXIF_TAG_USER_COMMENT)
+    let content = field.dropFirst(8)
+    guard field.starts(with: "UNICODE".utf8) else { return Exif.text(content) }
+    let encoding: String.Encoding = order == EXIF_BYTE_ORDER_INTEL ? .utf16LittleEndian : .utf16BigEndian
+    return Exif.nonBlank(String(bytes: content, encoding: encoding))
   }
 
   func number(_ tag: ExifTag) -> Int? {
