@@ -36,16 +36,6 @@ package struct HighlightReason: Hashable, Codable, Sendable {
     self.animal = animal
   }
 
-  /// From the words that releases up to 1.2 stored. Nil for those that have no counterpart.
-  package init?(earlierWords words: String) {
-    let kinds: [String: Kind] = [
-      "motion": .movement, "people moving": .movement, "loud": .loudSound, "sudden sound": .loudSound,
-      "someone arrives": .arrival,
-    ]
-    guard let kind = kinds[words] else { return nil }
-    self.init(kind)
-  }
-
   package var words: String {
     let who = name ?? "someone"
     return switch kind {

@@ -114,14 +114,4 @@ struct HighlightTests {
       #expect(best.timeRange.seconds.contains(sharp))
     }
   }
-
-  @Test func aHighlightThatAnEarlierReleaseEncodedStillDecodes() throws {
-    let range = String(
-      decoding: try JSONEncoder().encode(MediaTimeRange(start: MediaTime(seconds: 1), end: MediaTime(seconds: 3))),
-      as: UTF8.self)
-    let saved = #"{"timeRange":\#(range),"score":5,"reasons":["loud","sudden sound","something new","motion"]}"#
-    let highlight = try JSONDecoder().decode(HighlightAnalysisRequest.Highlight.self, from: Data(saved.utf8))
-    #expect(highlight.reasons.count == 4)
-    #expect(highlight.causes.map(\.kind) == [.loudSound, .movement])
-  }
 }

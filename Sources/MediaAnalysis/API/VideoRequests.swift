@@ -20,13 +20,11 @@ public struct HighlightAnalysisRequest: VideoAnalyzer.Request {
     public let score: Float
     /// What happened, in plain words, the strongest first.
     public let reasons: [String]
-    /// Nil in what releases up to 1.2 encoded.
+    /// Nil in storage formats 1 to 3, whose highlights the next scan makes again.
     private let typedReasons: [HighlightReason]?
 
-    /// The same reasons, for a client that knows who the people are.
-    package var causes: [HighlightReason] {
-      typedReasons ?? reasons.compactMap(HighlightReason.init(earlierWords:)).unique
-    }
+    /// The reasons as values, so that a client that knows who the people are can fill in their names.
+    package var causes: [HighlightReason] { typedReasons ?? [] }
 
     init(timeRange: MediaTimeRange, score: Float, causes: [HighlightReason]) {
       self.timeRange = timeRange
