@@ -7,6 +7,7 @@ from pathlib import Path
 import browsing
 import grouping
 import link
+import pixels
 import scanning
 import scenes
 import stacks
@@ -25,6 +26,7 @@ def main() -> None:
         "serial": lambda: scanning.serial_share(given.photos),
         "time-left": lambda: scanning.time_left(given.photos),
         "memory": lambda: scanning.memory(given.photos),
+        "pixels": pixels.compare,
         "video-memory": video.memory,
         "rescan": scanning.rescan,
         "grouping": grouping.hundred_thousand,

@@ -23,12 +23,15 @@ enum Harness {
     case ("embed", let lines?, nil): try show(await Descriptions.vectors(of: lines))
     case ("search", let home?, nil) where words.count == 3: try show(await Descriptions.answers(at: home, to: words[2]))
     case ("rewrite-models", let folder?, nil): try Scanning.rewriteModels(into: folder)
+    case ("scaling", nil, nil): try show(Pixels.scaling())
+    case ("tone-mapping", let frames?, nil): try show(Pixels.toneMapping(of: frames))
     default:
       Console.errors.write(
         """
         usage: likeness-bench vectors STEM | review FOLDER | forecast FOLDER | rewrite-models FOLDER
                likeness-bench store-faces HOME N | make-library HOME N | group HOME [PAIRS]
                likeness-bench scene-models | embed LINES | search HOME LINES | plain-scan FOLDER 0|1
+               likeness-bench scaling | tone-mapping FRAMES
 
         """
       )

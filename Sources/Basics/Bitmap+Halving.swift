@@ -1,5 +1,7 @@
 extension Bitmap {
-  /// The mean of each square of four pixels, several times as fast as `resampled`. An odd last row or column is dropped.
+  /// Halves both sides by averaging each square of four pixels. An odd last row or column is dropped.
+  ///
+  /// This is written by hand because it is several times as fast as libswscale, as `Benchmarks/run pixels` shows.
   package func halved() -> Bitmap {
     guard size.shortSide > 1 else { return self }
     let rowBytes = width * 3

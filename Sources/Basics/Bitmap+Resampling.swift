@@ -1,7 +1,10 @@
 extension Bitmap {
   package func limited(toLongSide side: Int) -> Bitmap { resampled(to: size.limited(toLongSide: side)) }
 
-  /// Cuts out `region` and scales it in one pass: by area when shrinking, linearly when enlarging.
+  /// Cuts out `region` and scales it in one pass: by area when shrinking, and linearly when enlarging.
+  ///
+  /// This is written by hand because it is several times as fast as libswscale on RGB pixels, as `Benchmarks/run
+  /// pixels` shows. libswscale also cannot crop at a fraction of a pixel.
   package func resampled(_ region: Box = .whole, to target: PixelSize) -> Bitmap {
     if region == .whole && target == size { return self }
     let across = Taps(start: region.x * Double(width), length: region.width * Double(width), width, target.width)

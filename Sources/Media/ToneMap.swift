@@ -1,8 +1,11 @@
 import Glibc
 
-/// Brings high-dynamic-range pixels into sRGB. Shown as they are, they look washed out.
-enum ToneMap {
-  enum Curve {
+/// Converts high-dynamic-range pixels to sRGB. Without this they look washed out.
+///
+/// This is written by hand because it is faster than libavfilter's `zscale` and `tonemap`, as `Benchmarks/run pixels`
+/// shows. Those filters would also load libavfilter for every scan, and FFmpeg can be built without `zscale`.
+package enum ToneMap {
+  package enum Curve {
     case hlg, pq
 
     /// From the code of ITU-T H.273, which FFmpeg and HEIF share.
@@ -33,7 +36,7 @@ enum ToneMap {
   }
 
   /// `source` holds `count` pixels of three little-endian values of `bits` bits.
-  static func convert(
+  package static func convert(
     _ source: UnsafeRawPointer, count: Int, bits: Int = 16, curve: Curve, primaries: Int = 9,
     into target: UnsafeMutablePointer<UInt8>
   ) {
