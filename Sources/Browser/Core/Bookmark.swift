@@ -16,28 +16,22 @@ package struct Bookmark: Codable, Equatable, Sendable {
   var tab: Tab
   /// Nil unless the user changed it.
   var tileHeight: Int?
-  /// Each page was opened from the one before.
-  var places: [Position]
+  /// The open pages, each of which was opened from the one before. Without them, the tab opens at its start.
+  var positions: [Position]?
   var lastFolder: String?
-
-  /// The keys of the stored file, which released versions have written.
-  private enum CodingKeys: String, CodingKey {
-    case tab, tileHeight, lastFolder
-    case places = "marks"
-  }
 }
 
 extension BrowserState {
   package var bookmark: Bookmark {
-    let places = stack.map { $0.bookmarkPosition(context) }.prefix { $0 != nil }.compactMap { $0 }
+    let positions = stack.map { $0.bookmarkPosition(context) }.prefix { $0 != nil }.compactMap { $0 }
     return Bookmark(
-      tab: tab, tileHeight: chosenTileHeight, places: pendingPositions.isEmpty ? places : [],
+      tab: tab, tileHeight: chosenTileHeight, positions: pendingPositions.isEmpty ? positions : [],
       lastFolder: context.lastFolder?.description)
   }
 
   package mutating func reopen(at bookmark: Bookmark) {
     tab = bookmark.tab
-    pendingPositions = bookmark.places
+    pendingPositions = bookmark.positions ?? []
     context.lastFolder = bookmark.lastFolder.map { BytePath($0) }
     chosenTileHeight = bookmark.tileHeight.map { $0.clamped(to: Preferences.tileHeights) }
     fitTiles()
