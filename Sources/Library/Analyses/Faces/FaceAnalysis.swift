@@ -18,7 +18,7 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
   var id: AnalysisID { Self.id }
   var version: String { analyzer.modelName }
   /// Scripts know this check by the name that it had when faces were the only analysis.
-  var files: [KeptFile] { [KeptFile(name: "analysis", file: analyzer.file)] }
+  var files: [KeptFile] { [KeptFile(name: "faces", file: analyzer.file)] }
 
   func version(for kind: Item.Kind) -> String {
     kind == .photo ? "\(version) search \(analyzer.searchVersion)" : version
