@@ -102,7 +102,7 @@ def read_examples(block: list[tuple[int, str]], language: str, comment: str) -> 
     is_compared = not comment.startswith("<!-- output varies: ")
     examples: list[Example] = []
     for number, text in block:
-        if language == "sh":
+        if language in ("sh", "bash", "shell"):
             if command := re.sub(r"(^|\s+)# .*", "", text):
                 examples.append(Example(number, command, is_run, output=None))
         elif language == "console" and text.startswith("$ "):
