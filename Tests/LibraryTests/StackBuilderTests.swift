@@ -24,6 +24,6 @@ struct StackBuilderTests {
     let links = [(1, 0.9989), (2, 0.9992)].map {
       SimilarPair(kind: .copy, one: ItemID($0), other: ItemID(3), likeness: $1)
     }
-    #expect(StackBuilder.stacks(of: members, linkedBy: links).map { $0.items.map(\.rawValue) } == [[owner, 3]])
+    #expect(StackBuilder.stacks(of: members, joinedBy: links).map { $0.items.map(\.rawValue) } == [[owner, 3]])
   }
 }

@@ -16,7 +16,7 @@ struct AddedFaceIndex {
       anchor.addition != nil && anchor.person != nil && !matched.contains { $0.id == anchor.id }
     }
     let drawn = added.filter { $0.addition == .drawn }
-    for anchor in drawn { try insert(anchor, box: asset.orientation.apply(to: anchor.place.box), in: asset) }
+    for anchor in drawn { try insert(anchor, box: asset.orientation.apply(to: anchor.region.box), in: asset) }
     // That someone is present says nothing new where they have a face.
     var seen = Set((matched + drawn).map(\.person))
     for anchor in added where anchor.addition == .present && seen.insert(anchor.person).inserted {

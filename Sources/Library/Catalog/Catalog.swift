@@ -46,7 +46,7 @@ struct CatalogTables {
   var discards: DiscardIndex { DiscardIndex(connection) }
   var albums: AlbumIndex { AlbumIndex(connection) }
   var queries: QueryResolver { QueryResolver(connection) }
-  var links: LinkIndex { LinkIndex(connection) }
+  var pairs: PairIndex { PairIndex(connection) }
   var stacks: StackIndex { StackIndex(connection) }
   var tidying: TidyIndex { TidyIndex(connection) }
   var faces: FaceIndex { FaceIndex(connection) }

@@ -102,7 +102,7 @@ struct DecisionMirror: Sendable {
       guard grouping.revision != revision || !grouping.entities.isEmpty else { return true }
       return try await catalog.write { tables in
         // An anchor that agreed with the last grouping did not renew the stamp, so this one may not know of it.
-        let defied = try grouping.entities.count { try tables.faces.place(FaceID($0.face), in: PersonID($0.entity)) }
+        let defied = try grouping.entities.count { try tables.faces.assign(FaceID($0.face), in: PersonID($0.entity)) }
         if defied > 0 { try tables.stamps.renewConstraintsStamp() }
         try tables.stamps.setPlacementRevision(grouping.revision, in: store)
         return defied == 0

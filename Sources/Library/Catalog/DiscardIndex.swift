@@ -20,11 +20,11 @@ struct DiscardIndex {
   init(_ connection: Connection) { self.connection = connection }
 
   /// Call it after the content's pick is set.
-  func set(_ marks: [FileDiscard], of content: ContentID) throws {
+  func set(_ discards: [FileDiscard], of content: ContentID) throws {
     try connection.run("DELETE FROM discard WHERE content = \(content)")
-    for mark in marks where mark.state != .spared {
+    for discard in discards where discard.state != .spared {
       try connection.run(
-        "INSERT OR REPLACE INTO discard VALUES (\(content), \(mark.path.parent), \(mark.path.name), \(mark.state.rawValue))"
+        "INSERT OR REPLACE INTO discard VALUES (\(content), \(discard.path.parent), \(discard.path.name), \(discard.state.rawValue))"
       )
     }
     for item in try connection.values("SELECT id FROM item WHERE content = \(content)", as: ItemID.self) {

@@ -4,10 +4,10 @@ import MediaAnalysis
 import Model
 
 /// A face with what it takes to anchor a decision to it.
-struct CatalogFace: Sendable {
+struct LocatedFace: Sendable {
   let id: FaceID
   let item: ItemID
-  let place: FaceRegion
+  let region: FaceRegion
   let span: ClosedRange<Double>?
   let person: PersonID?
   let anchor: AnchorID?
@@ -43,9 +43,9 @@ struct FaceIndex {
 
   /// Whether the analyzer has found none.
   func isEmpty() throws -> Bool { try !connection.exists("SELECT 1 FROM face WHERE added IS NULL") }
-  func faces(of person: PersonID) throws -> [CatalogFace] { try faces(where: "person = \(person)") }
-  func faces(_ ids: [FaceID]) throws -> [CatalogFace] { try faces(where: "face.id IN \(list: ids)") }
-  func faces(inPhoto item: ItemID) throws -> [CatalogFace] {
+  func faces(of person: PersonID) throws -> [LocatedFace] { try faces(where: "person = \(person)") }
+  func faces(_ ids: [FaceID]) throws -> [LocatedFace] { try faces(where: "face.id IN \(list: ids)") }
+  func faces(inPhoto item: ItemID) throws -> [LocatedFace] {
     try faces(where: "face.item = \(item) AND \(sql: Self.hasBoxInPhoto)")
   }
   func foundIDs(in item: ItemID) throws -> [FaceID] {
@@ -186,20 +186,20 @@ struct FaceIndex {
   func remove(_ ids: [FaceID]) throws { try connection.run("DELETE FROM face WHERE id IN \(list: ids)") }
 
   /// Returns whether it moved the face away from the person that it is anchored to.
-  func place(_ face: FaceID, in entity: PersonID) throws -> Bool {
+  func assign(_ face: FaceID, in entity: PersonID) throws -> Bool {
     try connection.count(
       "UPDATE face SET entity = \(entity) WHERE id = \(face) AND entity IS NOT \(entity) RETURNING anchored_to <> entity"
     ) != 0
   }
 
-  /// Gives each face of this content the decision anchored at its place, or none.
+  /// Gives each face of this content the decision anchored at its region, or none.
   /// - Returns: Whether the grouping may change. It does not for a face that is anchored to the person it has already.
   func applyAnchors(_ anchors: [Anchor], rejections: [Rejection], in content: ContentID) throws -> Bool {
     var affectsGrouping = false
     let found = Dictionary(grouping: try faces(where: "content = \(content) AND added IS NULL"), by: \.item)
     for asset in try ItemIndex(connection).assets(of: content) {
       let faces = found[asset.item] ?? []
-      let pairs = FaceRegion.match(anchors.map(\.place), to: faces.map { ($0.place.box, $0.span) })
+      let pairs = FaceRegion.match(anchors.map(\.region), to: faces.map { ($0.region.box, $0.span) })
       let anchorOfFace = Dictionary(uniqueKeysWithValues: pairs.map { ($1, anchors[$0]) })
       try AddedFaceIndex(connection).show(anchors, besides: Array(anchorOfFace.values), in: asset)
       for (index, face) in faces.enumerated() {
@@ -229,7 +229,7 @@ struct FaceIndex {
     "status IN ('not-a-face', 'forgotten') AND status = \(status.rawValue)"
   }
 
-  private func faces(where condition: SQL) throws -> [CatalogFace] {
+  private func faces(where condition: SQL) throws -> [LocatedFace] {
     try connection.rows(
       """
       SELECT face.id, item, content, orientation, x, y, face.width, face.height, time, start, end, person, anchor, status,
@@ -239,10 +239,10 @@ struct FaceIndex {
     ) { row in
       let id: FaceID = row.next()
       let asset = ItemIndex.readAsset(&row)
-      let place = FaceRegion(
+      let region = FaceRegion(
         content: asset.content, box: asset.orientation.inverse.apply(to: row.nextBox()), time: row.next())
-      return CatalogFace(
-        id: id, item: asset.item, place: place, span: Self.readSpan(&row), person: row.next(), anchor: row.next(),
+      return LocatedFace(
+        id: id, item: asset.item, region: region, span: Self.readSpan(&row), person: row.next(), anchor: row.next(),
         status: Anchor.Status(rawValue: row.next()), anchoredTo: row.next(), recorded: row.next(),
         addition: Face.Addition(rawValue: row.next()))
     }

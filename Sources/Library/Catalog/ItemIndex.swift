@@ -224,7 +224,7 @@ struct ItemIndex {
     for asset in orphans { try connection.run("DELETE FROM item WHERE id = \(asset.item)") }
     if !orphans.isEmpty {
       try PlaceIndex(connection).removeUnused()
-      try LinkIndex(connection).unfile(orphans.map(\.item))
+      try PairIndex(connection).unfile(orphans.map(\.item))
     }
     try connection.run("DELETE FROM orphan WHERE item IN \(sql: candidates)")
     return orphans

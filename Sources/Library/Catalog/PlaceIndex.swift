@@ -44,12 +44,12 @@ struct PlaceIndex {
     guard let level = Self.levels[safe: area.names.count] else { return [] }
     return try connection.rows(
       """
-      WITH mark AS MATERIALIZED (SELECT item.id, status, rating FROM pick CROSS JOIN item USING (content))
+      WITH picked AS MATERIALIZED (SELECT item.id, status, rating FROM pick CROSS JOIN item USING (content))
       SELECT \(sql: level), count(DISTINCT item), item, max(
         CASE WHEN file.item IN (SELECT copy.item FROM file copy CROSS JOIN item ON item.id = copy.item
             WHERE copy.discarded AND item.discarded) THEN -1
-          WHEN mark.status = 'favourite' THEN 6 ELSE coalesce(mark.rating, file.rating, 0) END)
-      FROM place CROSS JOIN file ON file.place = place.id LEFT JOIN mark ON mark.id = file.item
+          WHEN picked.status = 'favourite' THEN 6 ELSE coalesce(picked.rating, file.rating, 0) END)
+      FROM place CROSS JOIN file ON file.place = place.id LEFT JOIN picked ON picked.id = file.item
       WHERE \(sql: Self.isWithin(area)) GROUP BY 1 ORDER BY 2 DESC, 1
       """
     ) { AreaSummary(area.narrowed(to: $0.next()), items: $0.next(), cover: $0.next()) }

@@ -3,7 +3,7 @@ import Database
 import Media
 import Model
 
-/// The catalog's stacks, which follow from the links and from what the user decided.
+/// The catalog's stacks, which follow from the pairs and from what the user decided.
 struct StackIndex {
   private let connection: Connection
 
@@ -55,7 +55,7 @@ struct StackIndex {
       "INSERT OR IGNORE INTO stale_stack SELECT id FROM item WHERE content = \(content) AND has_sketch")
   }
 
-  /// Builds the stacks anew around the photos whose links or decisions have changed.
+  /// Builds the stacks anew around the photos whose pairs or decisions have changed.
   func refresh() throws {
     guard try connection.exists("SELECT 1 FROM stale_stack") else { return }
     let reached: [ItemID] = try connection.values(
@@ -65,11 +65,11 @@ struct StackIndex {
         UNION SELECT one FROM reached CROSS JOIN link ON other = id)
       SELECT id FROM reached
       """)
-    let links = try connection.rows("SELECT kind, one, other, likeness FROM link WHERE one IN \(list: reached)") {
+    let pairs = try connection.rows("SELECT kind, one, other, likeness FROM link WHERE one IN \(list: reached)") {
       SimilarPair(
         kind: SimilarPair.Kind(rawValue: $0.next()) ?? .copy, one: $0.next(), other: $0.next(), likeness: $0.next())
     }
-    let stacks = StackBuilder.stacks(of: try members(links.flatMap { [$0.one, $0.other] }.unique), linkedBy: links)
+    let stacks = StackBuilder.stacks(of: try members(pairs.flatMap { [$0.one, $0.other] }.unique), joinedBy: pairs)
     try connection.run(
       """
       UPDATE item SET stack = NULL, stack_kind = NULL, stack_size = NULL, stack_rank = 0, copy_of = NULL, is_lesser = 0
@@ -99,16 +99,16 @@ struct StackIndex {
   private func members(_ ids: [ItemID]) throws -> [StackMember] {
     try connection.rows(
       """
-      SELECT item.id, \(sql: LinkIndex.shotColumns), encoding, cut_off, coarseness, stated_side, rest <> '',
+      SELECT item.id, \(sql: PairIndex.shotColumns), encoding, cut_off, coarseness, stated_side, rest <> '',
         sharpness, exposure, flatness,
         (SELECT avg(quality) FROM face WHERE face.item = item.id AND added IS NULL), \(sql: PickIndex.rating),
         \(sql: PickIndex.status), (SELECT best FROM pick WHERE pick.content = item.content), size, modified, length(name),
         (SELECT group_concat(token) FROM separation WHERE separation.content = item.content)
-      FROM item \(sql: LinkIndex.firstFile) WHERE item.id IN \(list: ids)
+      FROM item \(sql: PairIndex.firstFile) WHERE item.id IN \(list: ids)
       """
     ) { row in
       let id: ItemID = row.next()
-      let shot = LinkIndex.readShot(&row)
+      let shot = PairIndex.readShot(&row)
       let provenance = Provenance(
         encoding: row.next(Int?.self).flatMap(Provenance.Encoding.init) ?? .other, isCutOff: row.next(),
         coarseness: row.next(), statedLongSide: row.next())

@@ -9,20 +9,20 @@ extension Corrector {
     let target = try await target(destination)
     guard let box else { return try await addPresence(of: target, in: asset, among: faces) }
 
-    let place = FaceRegion(
+    let region = FaceRegion(
       content: asset.content, box: asset.orientation.inverse.apply(to: box.intersection(.whole)), time: nil)
-    guard place.box.area > 0 else { throw Problem("the box covers nothing of the photo") }
+    guard region.box.area > 0 else { throw Problem("the box covers nothing of the photo") }
     let found = faces.filter { $0.addition == nil }
-    if let index = FaceRegion.match([place], to: found.map(\.place))[0] {
+    if let index = FaceRegion.match([region], to: found.map(\.region))[0] {
       return try await move([found[index].id], to: destination)
     }
     return try await edit("Added a face to \(target.title)") { editor in
       let person = try target.establish(in: &editor)
-      try editor.addDrawnFace(at: place, of: person, sparing: Set(found.compactMap(\.anchor)))
+      try editor.addDrawnFace(at: region, of: person, sparing: Set(found.compactMap(\.anchor)))
     }
   }
 
-  private func addPresence(of target: Target, in asset: Asset, among faces: [CatalogFace]) async throws -> String {
+  private func addPresence(of target: Target, in asset: Asset, among faces: [LocatedFace]) async throws -> String {
     try await edit("Noted that \(target.title) is in the photo") { editor in
       let person = try target.establish(in: &editor)
       if let own = faces.first(where: { $0.person == person }) {

@@ -245,7 +245,7 @@ struct Corrector {
   }
 
   /// With the people whom they now belong to.
-  private func faces(_ ids: [FaceID]) async throws -> (faces: [CatalogFace], owners: [PersonFaces]) {
+  private func faces(_ ids: [FaceID]) async throws -> (faces: [LocatedFace], owners: [PersonFaces]) {
     let faces = try await mirror.catalog.read { try $0.faces.faces(ids) }
     if let unknown = Set(ids).subtracting(faces.map(\.id)).min() {
       throw Problem("there is no face with the ID “\(unknown)”")

@@ -55,7 +55,7 @@ final class Reviewer: Sendable {
     let faces = try await faces(of: person)
     let born = try await catalog.read { try $0.people.person(person)?.born }
     let values = try await analyzer.typicality(of: faces.map { $0.id.inAnalyzer })
-    func certainty(of face: CatalogFace) -> Float {
+    func certainty(of face: LocatedFace) -> Float {
       let standing: Float = face.status == .confirmed ? 2 : face.isFromBefore(born) ? -2 : 0
       return standing + (values[face.id.inAnalyzer] ?? 1)
     }
@@ -77,7 +77,7 @@ final class Reviewer: Sendable {
       + parts.map { $0.filter { !confirmed.contains($0) } }.filter { !$0.isEmpty }
   }
 
-  private func faces(of person: PersonID) async throws -> [CatalogFace] {
+  private func faces(of person: PersonID) async throws -> [LocatedFace] {
     try await catalog.read { try $0.faces.faces(of: person) }.sorted(on: \.id)
   }
 

@@ -9,7 +9,7 @@ struct Rejection: Sendable {
   let person: PersonID
 }
 
-/// Ties a decision to a place in a picture, so that it finds its face again after a wipe, a move or a new model.
+/// Ties a decision to a region in a picture, so that it finds its face again after a wipe, a move or a new model.
 struct Anchor: Equatable, Sendable {
   enum Status: String, CaseIterable, Sendable {
     /// It was in the group when the group was named or corrected, and nobody has checked it.
@@ -30,7 +30,7 @@ struct Anchor: Equatable, Sendable {
   }
 
   var id: AnchorID
-  var place: FaceRegion
+  var region: FaceRegion
   var person: PersonID?
   var status: Status
   /// With one, the decision shows even where no face is found.
@@ -60,19 +60,19 @@ struct FaceRegion: Equatable, Sendable {
     self.init(content: content, box: Box(x: 0, y: 0, width: 0, height: 0), time: nil)
   }
 
-  /// Pairs places with other places of the same content, one to one.
-  static func match(_ places: [FaceRegion], to others: [FaceRegion]) -> [Int: Int] {
-    match(places, to: others.map { ($0.box, $0.time.map { $0 - 0.4...$0 + 0.4 }) })
+  /// Pairs regions with other regions of the same content, one to one.
+  static func match(_ regions: [FaceRegion], to others: [FaceRegion]) -> [Int: Int] {
+    match(regions, to: others.map { ($0.box, $0.time.map { $0 - 0.4...$0 + 0.4 }) })
   }
 
-  /// Pairs places with faces of the same content, one to one.
-  static func match(_ places: [FaceRegion], to faces: [(box: Box, span: ClosedRange<Double>?)]) -> [Int: Int] {
-    bestPairs(places.indices, faces.indices, minimum: 0.3) { place, face in
-      guard let time = places[place].time, let span = faces[face].span else {
-        return places[place].box.overlap(faces[face].box)
+  /// Pairs regions with faces of the same content, one to one.
+  static func match(_ regions: [FaceRegion], to faces: [(box: Box, span: ClosedRange<Double>?)]) -> [Int: Int] {
+    bestPairs(regions.indices, faces.indices, minimum: 0.3) { region, face in
+      guard let time = regions[region].time, let span = faces[face].span else {
+        return regions[region].box.overlap(faces[face].box)
       }
       return (span.lowerBound - 0.1...span.upperBound + 0.1).contains(time)
-        ? places[place].box.overlap(faces[face].box) : 0
+        ? regions[region].box.overlap(faces[face].box) : 0
     }
   }
 }

@@ -131,7 +131,7 @@ struct DecisionRecords {
       "SELECT id, content, x, y, width, height, time, person, status, added FROM anchor WHERE \(sql: condition) ORDER BY id"
     ) {
       Anchor(
-        id: $0.next(), place: FaceRegion(content: $0.next(), box: $0.nextBox(), time: $0.next()), person: $0.next(),
+        id: $0.next(), region: FaceRegion(content: $0.next(), box: $0.nextBox(), time: $0.next()), person: $0.next(),
         status: Anchor.Status(rawValue: $0.next()) ?? .inherited, addition: Face.Addition(rawValue: $0.next()))
     }
   }

@@ -4,10 +4,10 @@ import Model
 /// Faces that the analysis missed.
 extension Editor {
   /// It takes the place of any anchor there but those in `sparing`, since two would compete for a face found later.
-  func addDrawnFace(at place: FaceRegion, of person: PersonID, sparing: Set<AnchorID>) throws {
-    let others = try records.anchors(in: place.content).filter { !sparing.contains($0.id) }
-    if let replaced = FaceRegion.match([place], to: others.map(\.place))[0] { try remove([others[replaced].id]) }
-    try setAddition(.drawn, of: insert(place, person: person, status: .confirmed))
+  func addDrawnFace(at region: FaceRegion, of person: PersonID, sparing: Set<AnchorID>) throws {
+    let others = try records.anchors(in: region.content).filter { !sparing.contains($0.id) }
+    if let replaced = FaceRegion.match([region], to: others.map(\.region))[0] { try remove([others[replaced].id]) }
+    try setAddition(.drawn, of: insert(region, person: person, status: .confirmed))
   }
 
   @discardableResult
@@ -26,8 +26,8 @@ extension Editor {
   }
 
   /// A merge can leave a person present twice in one photo, and both show as one.
-  func removeAdded(_ face: CatalogFace) throws {
-    let twins = face.addition == .present ? try presences(of: face.person, in: face.place.content) : []
+  func removeAdded(_ face: LocatedFace) throws {
+    let twins = face.addition == .present ? try presences(of: face.person, in: face.region.content) : []
     guard let anchor = face.anchor, let person = face.person, try isNamedByTags(person) else {
       try remove(twins + [face.anchor].compactMap { $0 })
       return

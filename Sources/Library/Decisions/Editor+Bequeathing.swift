@@ -5,7 +5,7 @@ import Model
 struct Bequest: Sendable {
   let from: CatalogFile
   let to: CatalogFile
-  let facesOfHeir: [CatalogFace]
+  let facesOfHeir: [LocatedFace]
 }
 
 extension Editor {
@@ -36,7 +36,7 @@ extension Editor {
     else { return }
     let free = bequest.facesOfHeir.filter { $0.anchor == nil }
     if let face = free.first(where: { $0.person == person })
-      ?? free.first(where: { $0.place.box.overlap(anchor.place.box) > 0.6 })
+      ?? free.first(where: { $0.region.box.overlap(anchor.region.box) > 0.6 })
     {
       try anchorFace(face, to: person, anchor.status == .confirmed ? .confirmed : .inherited)
     } else if try records.person(person)?.name != nil {

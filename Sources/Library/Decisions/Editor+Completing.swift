@@ -5,7 +5,7 @@ extension Editor {
   /// a `content`. A face that has a decision in the whole file already keeps that.
   func moveDecisions(from partial: ContentID, to whole: ContentID) throws {
     let moving = try records.anchors(in: partial)
-    let overruled = try FaceRegion.match(moving.map(\.place), to: records.anchors(in: whole).map(\.place)).keys.map {
+    let overruled = try FaceRegion.match(moving.map(\.region), to: records.anchors(in: whole).map(\.region)).keys.map {
       moving[$0].id
     }
     for table in try ChangeLog.undoableTables(in: connection) {

@@ -20,12 +20,13 @@ extension Editor {
   }
 
   private func addMissed(of photo: TaggedPhoto) throws {
-    for (name, place) in photo.missed {
+    for (name, region) in photo.missed {
       let anchors = try records.anchors(in: photo.content)
-      guard FaceRegion.match([place], to: anchors.map(\.place)).isEmpty, try !isSettled(name, in: photo.content) else {
+      guard FaceRegion.match([region], to: anchors.map(\.region)).isEmpty, try !isSettled(name, in: photo.content)
+      else {
         continue
       }
-      try setAddition(.drawn, of: insert(place, person: person(called: name, on: nil), status: .tagged))
+      try setAddition(.drawn, of: insert(region, person: person(called: name, on: nil), status: .tagged))
     }
   }
 
@@ -53,7 +54,7 @@ extension Editor {
     return try tagged.map(records.survivor) ?? records.people(named: name).first?.id
   }
 
-  private func person(called name: String, on face: CatalogFace?) throws -> PersonID {
+  private func person(called name: String, on face: LocatedFace?) throws -> PersonID {
     let key = name.folded
     // Of two namesakes, the one that the face belongs to already.
     if let own = face?.person, try records.person(own)?.name?.folded == key, face?.status != nil { return own }
@@ -80,7 +81,7 @@ extension DecisionRecords {
     guard !sets.isEmpty else { return [] }
     let anchors = try anchors(in: content).filter { $0.addition != .present }
     return try sets.map { set in
-      let names = set.placed(on: anchors.map(\.place.box), orientation: orientation).names
+      let names = set.placed(on: anchors.map(\.region.box), orientation: orientation).names
       let onForgottenFaces = names.filter { anchors[$0.key].status == .forgotten }.values
       return TagSet(tags: try set.tags.filter { try !onForgottenFaces.contains($0.name) && !isForgotten($0.name) })
     }

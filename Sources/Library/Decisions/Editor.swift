@@ -8,7 +8,7 @@ struct PersonFaces: Sendable {
   let id: PersonID
   let name: String?
   let cover: FaceID?
-  let faces: [CatalogFace]
+  let faces: [LocatedFace]
 
   var title: String { name ?? "an unnamed person" }
 }
@@ -16,8 +16,8 @@ struct PersonFaces: Sendable {
 /// The changes that corrections make to `names.sqlite`, inside one transaction.
 struct Editor {
   let connection: Connection
-  /// Anchors that this edit has made. One picture stored under two orientations is two items with the same places.
-  private var made: [ContentID: [(face: CatalogFace, anchor: AnchorID)]] = [:]
+  /// Anchors that this edit has made. One picture stored under two orientations is two items with the same regions.
+  private var made: [ContentID: [(face: LocatedFace, anchor: AnchorID)]] = [:]
 
   init(_ connection: Connection) { self.connection = connection }
 
@@ -39,7 +39,7 @@ struct Editor {
   }
 
   /// The catalog only says where a grouping has put the face. What was decided about it is read here.
-  private func isFree(_ face: CatalogFace, toJoin person: PersonID) throws -> Bool {
+  private func isFree(_ face: LocatedFace, toJoin person: PersonID) throws -> Bool {
     guard let anchor = face.anchor else { return true }
     return try connection.count(
       """
@@ -49,21 +49,21 @@ struct Editor {
   }
 
   @discardableResult
-  mutating func anchorFace(_ face: CatalogFace, to person: PersonID?, _ status: Anchor.Status) throws -> AnchorID {
+  mutating func anchorFace(_ face: LocatedFace, to person: PersonID?, _ status: Anchor.Status) throws -> AnchorID {
     guard let id = anchor(of: face) else {
-      let id = try insert(face.place, person: person, status: status)
-      made[face.place.content, default: []].append((face, id))
+      let id = try insert(face.region, person: person, status: status)
+      made[face.region.content, default: []].append((face, id))
       return id
     }
     try update(anchor: id, person: person, status: status)
     return id
   }
 
-  func insert(_ place: FaceRegion, person: PersonID?, status: Anchor.Status) throws -> AnchorID {
+  func insert(_ region: FaceRegion, person: PersonID?, status: Anchor.Status) throws -> AnchorID {
     try connection.run(
       """
       INSERT INTO anchor (content, x, y, width, height, time, person, status)
-      VALUES (\(place.content), \(place.box), \(place.time), \(person), \(status.rawValue))
+      VALUES (\(region.content), \(region.box), \(region.time), \(person), \(status.rawValue))
       """)
     return AnchorID(connection.lastRowID)
   }
@@ -73,11 +73,11 @@ struct Editor {
     try connection.run("DELETE FROM rejection WHERE anchor = \(anchor) AND person = \(person)")
   }
 
-  private func anchor(of face: CatalogFace) -> AnchorID? {
+  private func anchor(of face: LocatedFace) -> AnchorID? {
     face.anchor
-      ?? made[face.place.content]?.first {
+      ?? made[face.region.content]?.first {
         $0.face.id == face.id
-          || ($0.face.item != face.item && face.span == nil && $0.face.place.box.overlap(face.place.box) > 0.5)
+          || ($0.face.item != face.item && face.span == nil && $0.face.region.box.overlap(face.region.box) > 0.5)
       }?.anchor
   }
 

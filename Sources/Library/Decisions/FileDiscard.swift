@@ -1,7 +1,7 @@
 import Basics
 import Database
 
-/// Whether one file is discarded. The other copies of its picture have a mark too, so that each can be followed when
+/// Whether one file is discarded. The other copies of its picture have a discard too, so that each can be followed when
 /// it moves.
 struct FileDiscard: Equatable, Sendable {
   /// Both stores keep the raw values.
@@ -32,24 +32,24 @@ extension DecisionRecords {
 extension Editor {
   /// In the place of those that the content has. Where nothing is discarded, none is kept.
   func setFileDiscards(_ given: [FileDiscard], of content: ContentID) throws {
-    let marks = given.contains { $0.state != .spared } ? given : []
-    guard try records.fileDiscards(of: content) != marks else { return }
+    let discards = given.contains { $0.state != .spared } ? given : []
+    guard try records.fileDiscards(of: content) != discards else { return }
     try connection.run("DELETE FROM copy_mark WHERE content = \(content)")
-    for mark in marks { try add(mark) }
+    for discard in discards { try add(discard) }
   }
 
   /// The history of undo holds no BLOB, so a path's bytes are stored as text.
-  func add(_ mark: FileDiscard) throws {
+  func add(_ discard: FileDiscard) throws {
     try connection.run(
-      "INSERT INTO copy_mark (content, path, state) VALUES (\(mark.content), CAST(\(mark.path) AS TEXT), \(mark.state.rawValue))"
+      "INSERT INTO copy_mark (content, path, state) VALUES (\(discard.content), CAST(\(discard.path) AS TEXT), \(discard.state.rawValue))"
     )
   }
 
-  /// With nil, the mark goes.
-  func move(_ mark: FileDiscard, to path: BytePath?) throws {
-    let isThatMark: SQL = "content = \(mark.content) AND path = CAST(\(mark.path) AS TEXT)"
+  /// With nil, the discard goes.
+  func move(_ discard: FileDiscard, to path: BytePath?) throws {
+    let isThatFile: SQL = "content = \(discard.content) AND path = CAST(\(discard.path) AS TEXT)"
     try connection.run(
-      path.map { "UPDATE copy_mark SET path = CAST(\($0) AS TEXT) WHERE \(sql: isThatMark)" }
-        ?? "DELETE FROM copy_mark WHERE \(sql: isThatMark)")
+      path.map { "UPDATE copy_mark SET path = CAST(\($0) AS TEXT) WHERE \(sql: isThatFile)" }
+        ?? "DELETE FROM copy_mark WHERE \(sql: isThatFile)")
   }
 }

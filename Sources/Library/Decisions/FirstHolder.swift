@@ -52,9 +52,9 @@ extension Editor {
     }
     let rejections = try records.rejections(in: shared)
     for anchor in try records.anchors(in: shared) {
-      var place = anchor.place
-      place.content = own
-      let copy = try insert(place, person: anchor.person, status: anchor.status)
+      var region = anchor.region
+      region.content = own
+      let copy = try insert(region, person: anchor.person, status: anchor.status)
       if let addition = anchor.addition { try setAddition(addition, of: copy) }
       for rejection in rejections where rejection.anchor == anchor.id {
         try exclude(anchor: copy, from: rejection.person)

@@ -26,7 +26,7 @@ struct NamesFile: Codable, Sendable {
 
     var addition: Face.Addition? { added.flatMap(Face.Addition.init) }
 
-    var place: FaceRegion {
+    var region: FaceRegion {
       guard addition != .present else { return FaceRegion(anywhereIn: content) }
       return FaceRegion(content: content, box: Box(x: box[0], y: box[1], width: box[2], height: box[3]), time: time)
     }
@@ -70,9 +70,9 @@ struct NamesFile: Codable, Sendable {
         apart: apart[$0.id]?.map(\.other))
     }
     faces = try records.allAnchors().map { anchor in
-      let box = anchor.addition == .present ? .whole : anchor.place.box
+      let box = anchor.addition == .present ? .whole : anchor.region.box
       return FaceEntry(
-        content: anchor.place.content, box: [box.x, box.y, box.width, box.height], time: anchor.place.time,
+        content: anchor.region.content, box: [box.x, box.y, box.width, box.height], time: anchor.region.time,
         person: anchor.person,
         status: anchor.status.rawValue, cover: anchor.person.flatMap { covers[$0] } == anchor.id ? true : nil,
         not: rejections[anchor.id]?.map(\.person), added: anchor.addition?.rawValue)

@@ -8,7 +8,7 @@ struct NamesImport {
   private let file: NamesFile
   private let records: DecisionRecords
   private let editor: Editor
-  /// The anchor here at the place of each face of the file.
+  /// The anchor here at the region of each face of the file.
   private var existing: [Int: Anchor] = [:]
   /// From the file's IDs to ours.
   private var ids: [PersonID: PersonID] = [:]
@@ -36,7 +36,7 @@ struct NamesImport {
     named = Set(try records.namedPeople().map(\.id))
     for (content, indices) in Dictionary(grouping: file.faces.indices, by: { file.faces[$0].content }) {
       let anchors = try records.anchors(in: content)
-      for (theirs, ours) in FaceRegion.match(indices.map { file.faces[$0].place }, to: anchors.map(\.place)) {
+      for (theirs, ours) in FaceRegion.match(indices.map { file.faces[$0].region }, to: anchors.map(\.region)) {
         existing[indices[theirs]] = anchors[ours]
       }
     }
@@ -93,7 +93,7 @@ struct NamesImport {
     {
       return takenOut.id
     }
-    return try existing[index]?.id ?? editor.insert(face.place, person: person, status: status)
+    return try existing[index]?.id ?? editor.insert(face.region, person: person, status: status)
   }
 
   private mutating func addFaces() throws {

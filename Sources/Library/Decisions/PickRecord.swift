@@ -55,20 +55,22 @@ extension Editor {
   ///   - copies: The paths of all that the content has.
   func setPick(_ pick: Pick?, of files: [ChosenItem], among copies: [BytePath]) throws {
     let content = files[0].content
-    var marks = try records.fileDiscards(of: content)
-    marks += Set(copies).subtracting(marks.map(\.path)).sorted().map {
+    var discards = try records.fileDiscards(of: content)
+    discards += Set(copies).subtracting(discards.map(\.path)).sorted().map {
       FileDiscard(content: content, path: $0, state: .spared)
     }
     let chosen = Dictionary(files.map { ($0.item.path, $0.item) }) { first, _ in first }
-    for (index, mark) in marks.enumerated() {
-      if let file = chosen[mark.path] {
-        marks[index].state = pick != .discarded ? .spared : file.standsForAllCopies ? .discardedAsPicture : .discarded
-      } else if pick == .favourite && mark.state == .discardedAsPicture {
-        marks[index].state = .discarded
+    for (index, discard) in discards.enumerated() {
+      if let file = chosen[discard.path] {
+        discards[index].state =
+          pick != .discarded ? .spared : file.standsForAllCopies ? .discardedAsPicture : .discarded
+      } else if pick == .favourite && discard.state == .discardedAsPicture {
+        discards[index].state = .discarded
       }
     }
-    try setFileDiscards(marks, of: content)
-    let isTurnedDown = marks.contains { $0.state == .discardedAsPicture } || marks.allSatisfy { $0.state != .spared }
+    try setFileDiscards(discards, of: content)
+    let isTurnedDown =
+      discards.contains { $0.state == .discardedAsPicture } || discards.allSatisfy { $0.state != .spared }
     let touchesOnlyCopies = pick == nil ? files.allSatisfy { $0.item.pick == .discarded } : !isTurnedDown
     try changePick(of: content) { record in
       let staysFavourite = record.pick == .favourite && touchesOnlyCopies

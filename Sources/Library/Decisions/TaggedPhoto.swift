@@ -4,30 +4,30 @@ import Model
 /// The faces of one photo, with the names that other programs' tags give them.
 struct TaggedPhoto: Sendable {
   let content: ContentID
-  let faces: [CatalogFace]
+  let faces: [LocatedFace]
   /// By index in `faces`.
   private(set) var names: [Int: String] = [:]
   /// Tags where no face was found.
-  private(set) var missed: [(name: String, place: FaceRegion)] = []
+  private(set) var missed: [(name: String, region: FaceRegion)] = []
   /// Those who are named without a box.
   private(set) var present: [String] = []
   /// Whether these are all its tags, so that a name that it no longer has can go.
   let hasNoOtherTags: Bool
 
   /// Where the sets disagree about a face or a name, the first wins.
-  init(_ asset: Asset, isVideo: Bool, faces: [CatalogFace], sets: [TagSet], hasNoOtherTags: Bool) {
+  init(_ asset: Asset, isVideo: Bool, faces: [LocatedFace], sets: [TagSet], hasNoOtherTags: Bool) {
     content = asset.content
     self.faces = faces
     self.hasNoOtherTags = hasNoOtherTags
     var known: Set<String> = []
     // A box means nothing without a time.
     for set in isVideo ? [] : sets {
-      let placed = set.placed(on: faces.map(\.place.box), orientation: asset.orientation)
+      let placed = set.placed(on: faces.map(\.region.box), orientation: asset.orientation)
       names.merge(placed.names.filter { !known.contains($0.value.folded) }) { first, _ in first }
-      let earlier = missed.map(\.place)
+      let earlier = missed.map(\.region)
       for (name, box) in placed.missed where !known.contains(name.folded) {
-        let place = FaceRegion(content: content, box: box.intersection(.whole), time: nil)
-        if FaceRegion.match([place], to: earlier).isEmpty { missed.append((name, place)) }
+        let region = FaceRegion(content: content, box: box.intersection(.whole), time: nil)
+        if FaceRegion.match([region], to: earlier).isEmpty { missed.append((name, region)) }
       }
       known.formUnion((names.values + missed.map(\.name)).map(\.folded))
     }

@@ -7,7 +7,7 @@ enum ReelPlan {
   private static let glimpse = 4.0
 
   static func candidates(in video: VideoDetails, for reel: Reel) -> [Highlight] {
-    guard reel.isKeptOnly else { return reel.person.map { moments(of: $0, in: video) } ?? video.highlights }
+    guard reel.isKeptOnly else { return reel.person.map { parts(of: $0, in: video) } ?? video.highlights }
     let kept = video.highlights.filter(\.isKept)
     guard let person = reel.person else { return kept }
     // The user has chosen where these start and end, so they are not cut to the stays.
@@ -16,7 +16,7 @@ enum ReelPlan {
   }
 
   /// The highlights cut to when they are in view, and after those a glimpse of each other stay.
-  private static func moments(of person: PersonID, in video: VideoDetails) -> [Highlight] {
+  private static func parts(of person: PersonID, in video: VideoDetails) -> [Highlight] {
     var found: [Highlight] = []
     for face in video.faces where face.person == person {
       guard let stay = face.span.map({ $0.lowerBound..<$0.upperBound }) else { continue }

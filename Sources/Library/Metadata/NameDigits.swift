@@ -22,7 +22,7 @@ struct NameDigits {
 
   private func yearFirst(at start: Int) -> LocalTime? {
     // What follows the year in “03-06-2019 10-11-12” is a time of day.
-    guard Self.startsWithYear(runs[start]), start < 2 || markOfYearLast(at: start - 2) == nil else { return nil }
+    guard Self.startsWithYear(runs[start]), start < 2 || separatorOfYearLast(at: start - 2) == nil else { return nil }
     if lengths(from: start).starts(with: [4, 2, 2]) {
       return LocalTime(parsing: texts(of: runs[start..<start + 3]) + " " + clock(at: start + 3))
     }
@@ -34,22 +34,23 @@ struct NameDigits {
 
   /// Nil too where day and month could be either way round.
   private func yearLast(at start: Int) -> LocalTime? {
-    guard let mark = markOfYearLast(at: start) else { return nil }
+    guard let separator = separatorOfYearLast(at: start) else { return nil }
     let first = Self.number(runs[start])
     let second = Self.number(runs[start + 1])
     // Dots go with the day first, and so does the @ of Telegram's exports.
     let isTelegram = stem[safe: runs[start].startIndex - 1] == UInt8(ascii: "@")
-    let isDayFirst = mark == UInt8(ascii: ".") || isTelegram || first > 12 || first == second
+    let isDayFirst = separator == UInt8(ascii: ".") || isTelegram || first > 12 || first == second
     guard isDayFirst || second > 12, first != 0, second != 0 else { return nil }
     let order = isDayFirst ? [2, 1, 0] : [2, 0, 1]
     return LocalTime(parsing: texts(of: order.map { runs[start + $0] }) + " " + clock(at: start + 3))
   }
 
   /// What stands between the numbers, where they have the form of a date with the year last.
-  private func markOfYearLast(at start: Int) -> UInt8? {
+  private func separatorOfYearLast(at start: Int) -> UInt8? {
     guard lengths(from: start).starts(with: [2, 2, 4]), Self.startsWithYear(runs[start + 2]) else { return nil }
-    let mark = stem[runs[start].endIndex..<runs[start + 1].startIndex]
-    return mark.count == 1 && stem[runs[start + 1].endIndex..<runs[start + 2].startIndex] == mark ? mark.first : nil
+    let separator = stem[runs[start].endIndex..<runs[start + 1].startIndex]
+    return separator.count == 1 && stem[runs[start + 1].endIndex..<runs[start + 2].startIndex] == separator
+      ? separator.first : nil
   }
 
   /// Hours, minutes and seconds. Empty where those runs are no time of day.

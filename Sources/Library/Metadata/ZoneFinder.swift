@@ -46,8 +46,8 @@ struct ZoneFinder {
 
   /// At least one, and the likeliest first.
   private func candidates(for file: ZonelessFile) throws -> [Int] {
-    let moment = Date(timeIntervalSince1970: Double(file.instant))
-    func offset(in zone: String?) -> Int? { zone.flatMap(TimeZone.init(identifier:))?.secondsFromGMT(for: moment) }
+    let instant = Date(timeIntervalSince1970: Double(file.instant))
+    func offset(in zone: String?) -> Int? { zone.flatMap(TimeZone.init(identifier:))?.secondsFromGMT(for: instant) }
     let asWritten = file.mayBeLocal ? [0] : []
     if let own = offset(in: file.zone) { return ([own] + asWritten).unique }
     if let neighbour = try times.nearestZone(to: file.instant, preferring: file.directory),
@@ -59,7 +59,7 @@ struct ZoneFinder {
     if file.isVideo && isHomeUTC {
       return stride(from: Self.offsets.lowerBound, through: Self.offsets.upperBound, by: 3600).sorted(on: abs)
     }
-    return ([home.secondsFromGMT(for: moment)] + asWritten).unique
+    return ([home.secondsFromGMT(for: instant)] + asWritten).unique
   }
 
   private var isHomeUTC: Bool { home.secondsFromGMT() == 0 && home.nextDaylightSavingTimeTransition == nil }

@@ -59,9 +59,9 @@ struct PictureSupply: Sendable {
 
   private func tile(of item: ItemID, showing people: [PersonID], size: PixelSize) async throws -> Bitmap {
     let subject = try await catalog.read { try $0.faces.subject(of: item, preferring: people) }
-    var moment: [UInt8]?
-    if let time = subject?.time { moment = try await videos.preview(of: entry(item).asset.id.rawValue, at: time) }
-    let jpeg = if let moment { moment } else { try await thumbnail(of: item) }
+    var frame: [UInt8]?
+    if let time = subject?.time { frame = try await videos.preview(of: entry(item).asset.id.rawValue, at: time) }
+    let jpeg = if let frame { frame } else { try await thumbnail(of: item) }
     return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size, keeping: subject?.box) }
   }
 

@@ -15,7 +15,7 @@ struct TakeoutNames {
   private static let suffix = "supplemental-metadata"
   private static let clippedLength = 46
   /// Takeout speaks the language of the account.
-  private static let editMarks = [
+  private static let editSuffixes = [
     "edited", "effects", "smile", "mix", "bearbeitet", "bewerkt", "modifié", "modificato", "editado", "ha editado",
     "editat",
     "edytowane", "redigeret", "redigert", "redigerad", "muokattu", "upraveno", "szerkesztve", "düzenlendi",
@@ -49,7 +49,7 @@ struct TakeoutNames {
     let ending = "." + file.fileExtension
     if let own = sidecar(ofStem: stem, ending: ending) { return own }
     let (plain, counter) = Self.splittingCounter(from: stem)
-    guard let original = Self.withoutEditMark(plain).map({ $0 + counter }) else {
+    guard let original = Self.withoutEditSuffix(plain).map({ $0 + counter }) else {
       return Pairing(file).role == .video ? byStem[Key(name: plain, counter: counter)] : nil
     }
     let (name, originalCounter) = Self.splittingCounter(from: original)
@@ -72,12 +72,12 @@ struct TakeoutNames {
     String(name.withoutExtension.description.lowercased().map { "'&;%?".contains($0) ? "_" : $0 })
   }
 
-  /// The mark is cut off too, where the name grows too long.
-  static func withoutEditMark(_ stem: String) -> String? {
+  /// The suffix is cut off too, where the name grows too long.
+  static func withoutEditSuffix(_ stem: String) -> String? {
     guard let dash = stem.lastIndex(of: "-") else { return nil }
     let mayBeClipped = stem.utf8.count >= clippedLength
-    let isMark = editMarks.contains { mayBeClipped ? $0.hasPrefix(stem[dash...]) : $0 == stem[dash...] }
-    return isMark ? String(stem[..<dash]) : nil
+    let isSuffix = editSuffixes.contains { mayBeClipped ? $0.hasPrefix(stem[dash...]) : $0 == stem[dash...] }
+    return isSuffix ? String(stem[..<dash]) : nil
   }
 
   static func splittingCounter(from text: String) -> (name: String, counter: String) {

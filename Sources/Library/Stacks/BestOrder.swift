@@ -2,7 +2,7 @@ import Basics
 import Foundation
 import Model
 
-/// An item with all that its place among the best depends on.
+/// An item with all that its position among the best depends on.
 struct Contender: Sendable {
   let id: ItemID
   let standing: Standing
@@ -17,19 +17,19 @@ struct Contender: Sendable {
   var faces = 1.0
 }
 
-/// The user's ratings first, then what was measured. Each further shot of a moment or a day counts for less.
+/// The user's ratings first, then what was measured. Each further shot of an occasion or a day counts for less.
 enum BestOrder {
   private static let scoreWithoutQuality = 0.2
-  /// In seconds. A moment ends with such a pause, or at this length.
+  /// In seconds. An occasion ends with such a pause, or at this length.
   private static let pause = 120
-  private static let longestMoment = 600
-  private static let repeatOfMoment = 0.3
+  private static let longestOccasion = 600
+  private static let repeatOfOccasion = 0.3
   private static let repeatOfDay = 0.1
   /// A picture with fewer pixels is too small for a screen.
   private static let enoughPixels = 1_000_000.0
 
   static func sorted(_ contenders: [Contender]) -> [ItemID] {
-    let moments = moments(of: contenders)
+    let occasions = occasions(of: contenders)
     let leaders = Dictionary(contenders.map { ($0.stack ?? $0.id, $0.rankInStack) }, uniquingKeysWith: min)
     // The others of a stack come after every photo that is new to the eye.
     let measured = contenders.enumerated().map { index, one in
@@ -38,15 +38,15 @@ enum BestOrder {
         index: index
       )
     }
-    var shotsOfMoment: [Int: Double] = [:]
+    var shotsOfOccasion: [Int: Double] = [:]
     var shotsOfDay: [Int: Double] = [:]
     var weighed = measured.sorted(by: >)
-    for place in weighed.indices {
-      let index = weighed[place].index
-      guard let moment = moments[index], let day = contenders[index].time.map({ $0 / 86400 }) else { continue }
-      weighed[place].score *=
-        pow(repeatOfMoment, shotsOfMoment[moment] ?? 0) / (1 + repeatOfDay * (shotsOfDay[day] ?? 0))
-      shotsOfMoment[moment, default: 0] += 1
+    for position in weighed.indices {
+      let index = weighed[position].index
+      guard let occasion = occasions[index], let day = contenders[index].time.map({ $0 / 86400 }) else { continue }
+      weighed[position].score *=
+        pow(repeatOfOccasion, shotsOfOccasion[occasion] ?? 0) / (1 + repeatOfDay * (shotsOfDay[day] ?? 0))
+      shotsOfOccasion[occasion, default: 0] += 1
       shotsOfDay[day, default: 0] += 1
     }
     return weighed.sorted(by: >).map { contenders[$0.index].id }
@@ -57,19 +57,19 @@ enum BestOrder {
     return (contender.quality?.score ?? scoreWithoutQuality) * size * (0.2 + 0.8 * contender.faces)
   }
 
-  /// For each, the time at which its moment began.
-  private static func moments(of contenders: [Contender]) -> [Int?] {
-    var moments = [Int?](repeating: nil, count: contenders.count)
+  /// For each, the time at which its occasion began.
+  private static func occasions(of contenders: [Contender]) -> [Int?] {
+    var occasions = [Int?](repeating: nil, count: contenders.count)
     var current: ClosedRange<Int>?
     let timed = contenders.enumerated().compactMap { index, contender in contender.time.map { ($0, index) } }
     for (time, index) in timed.sorted(by: <) {
-      if let moment = current, time - moment.upperBound <= pause, time - moment.lowerBound <= longestMoment {
-        current = moment.lowerBound...time
+      if let occasion = current, time - occasion.upperBound <= pause, time - occasion.lowerBound <= longestOccasion {
+        current = occasion.lowerBound...time
       } else {
         current = time...time
       }
-      moments[index] = current?.lowerBound
+      occasions[index] = current?.lowerBound
     }
-    return moments
+    return occasions
   }
 }

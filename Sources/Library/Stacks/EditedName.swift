@@ -4,7 +4,7 @@ enum EditedName {
   static func original(of stem: String) -> String? {
     if stem.hasPrefix("img_e"), stem.dropFirst(5).first?.isNumber == true { return "img_" + stem.dropFirst(5) }
     let (name, counter) = TakeoutNames.splittingCounter(from: stem)
-    return (name.hasSuffix("-edit") ? String(name.dropLast(5)) : TakeoutNames.withoutEditMark(name)).map {
+    return (name.hasSuffix("-edit") ? String(name.dropLast(5)) : TakeoutNames.withoutEditSuffix(name)).map {
       $0 + counter
     }
   }

@@ -10,17 +10,17 @@ struct FaceCheck: Sendable {
   let analyzer: FaceGroupAnalyzer
   let catalog: Catalog
 
-  /// The links between supposed copies of which one has a face that the other lacks.
-  func refuted(among links: [SimilarPair]) async throws -> [SimilarPair] {
-    let copies = links.filter { $0.kind == .copy }
+  /// The pairs between supposed copies of which one has a face that the other lacks.
+  func refuted(among pairs: [SimilarPair]) async throws -> [SimilarPair] {
+    let copies = pairs.filter { $0.kind == .copy }
     let faces = try await catalog.read {
-      try $0.links.plainFaces(of: copies.flatMap { [$0.one, $0.other] }.unique, leastPixels: Self.leastPixels)
+      try $0.pairs.plainFaces(of: copies.flatMap { [$0.one, $0.other] }.unique, leastPixels: Self.leastPixels)
     }
     var refuted: [SimilarPair] = []
-    for link in copies {
+    for pair in copies {
       // A crop may have lost faces, so the photo with fewer says whom to look for.
-      let sides = [link.one, link.other].compactMap { faces[$0] }.sorted(on: \.count)
-      if sides.count == 2, try await !isFound(sides[0][0], among: sides[1]) { refuted.append(link) }
+      let sides = [pair.one, pair.other].compactMap { faces[$0] }.sorted(on: \.count)
+      if sides.count == 2, try await !isFound(sides[0][0], among: sides[1]) { refuted.append(pair) }
     }
     return refuted
   }

@@ -2,7 +2,7 @@ import Basics
 import Media
 import Model
 
-/// A linked photo, with all that its place in a stack depends on.
+/// A paired photo, with all that its place in a stack depends on.
 struct StackMember: Sendable {
   let id: ItemID
   let shot: Shot
@@ -32,9 +32,9 @@ struct Stack {
   var items: [ItemID] { (shots.map(\.best) + shots.flatMap { $0.members.dropFirst() }).map(\.id) }
 }
 
-/// Turns links into stacks, and puts each in order.
+/// Turns pairs into stacks, and puts each in order.
 struct StackBuilder {
-  /// Photos that links have joined so far.
+  /// Photos that pairs have joined so far.
   private struct Cluster {
     var members: [ItemID]
     var exposures: Set<Shot>
@@ -45,13 +45,13 @@ struct StackBuilder {
   private var clusters: [ItemID: Cluster] = [:]
   private var clusterOf: [ItemID: ItemID] = [:]
 
-  static func stacks(of members: [StackMember], linkedBy links: [SimilarPair]) -> [Stack] {
+  static func stacks(of members: [StackMember], joinedBy pairs: [SimilarPair]) -> [Stack] {
     var builder = StackBuilder(members)
-    let ordered = links.map { (link: $0, order: builder.order(of: $0)) }.sorted { $0.order < $1.order }.map(\.link)
-    for link in ordered where link.kind != .burst { builder.join(link) }
-    let edits = Set(links.filter { $0.kind == .edit }.map(\.other))
+    let ordered = pairs.map { (pair: $0, order: builder.order(of: $0)) }.sorted { $0.order < $1.order }.map(\.pair)
+    for pair in ordered where pair.kind != .burst { builder.join(pair) }
+    let edits = Set(pairs.filter { $0.kind == .edit }.map(\.other))
     let shots = builder.clusters.values.map { CopyFamily($0.members.compactMap { builder.members[$0] }, edits: edits) }
-    for link in ordered where link.kind == .burst { builder.join(link) }
+    for pair in ordered where pair.kind == .burst { builder.join(pair) }
     return Dictionary(grouping: shots) { builder.clusterOf[$0.best.id] }.values.map { Stack(shots: bestFirst($0)) }
       .filter { $0.items.count > 1 }
   }
@@ -68,18 +68,18 @@ struct StackBuilder {
 
   /// Of rivals for a copy, the larger wins. Between copies of one picture the likeness is mostly noise, so it decides
   /// only among photos of one size, such as the shots of a burst.
-  private func order(of link: SimilarPair) -> (Int, Int, Int, Double, ItemID, ItemID) {
-    let sizes = link.kind == .copy ? [link.one, link.other].compactMap { members[$0]?.shot.size.pixelCount } : []
-    return (link.kind.rawValue, -(sizes.max() ?? 0), -(sizes.min() ?? 0), -link.likeness, link.one, link.other)
+  private func order(of pair: SimilarPair) -> (Int, Int, Int, Double, ItemID, ItemID) {
+    let sizes = pair.kind == .copy ? [pair.one, pair.other].compactMap { members[$0]?.shot.size.pixelCount } : []
+    return (pair.kind.rawValue, -(sizes.max() ?? 0), -(sizes.min() ?? 0), -pair.likeness, pair.one, pair.other)
   }
 
-  /// No chain of links may join what the user took apart, or make copies of two exposures.
-  private mutating func join(_ link: SimilarPair) {
-    let keys = [link.one, link.other].compactMap { clusterOf[$0] }.unique.sorted(on: {
+  /// No chain of pairs may join what the user took apart, or make copies of two exposures.
+  private mutating func join(_ pair: SimilarPair) {
+    let keys = [pair.one, pair.other].compactMap { clusterOf[$0] }.unique.sorted(on: {
       clusters[$0]?.members.count ?? 0
     })
-    guard keys.count == 2, isCurrent(link), let smaller = clusters[keys[0]],
-      mayJoin(smaller, to: keys[1], by: link.kind)
+    guard keys.count == 2, isCurrent(pair), let smaller = clusters[keys[0]],
+      mayJoin(smaller, to: keys[1], by: pair.kind)
     else { return }
     clusters[keys[0]] = nil
     clusters[keys[1]]?.members += smaller.members
@@ -88,9 +88,9 @@ struct StackBuilder {
     for member in smaller.members { clusterOf[member] = keys[1] }
   }
 
-  /// The time of a shot may have been corrected since it was linked.
-  private func isCurrent(_ link: SimilarPair) -> Bool {
-    guard link.kind == .burst, let one = members[link.one], let other = members[link.other] else { return true }
+  /// The time of a shot may have been corrected since it was paired.
+  private func isCurrent(_ pair: SimilarPair) -> Bool {
+    guard pair.kind == .burst, let one = members[pair.one], let other = members[pair.other] else { return true }
     return one.shot.isSecondsFrom(other.shot)
   }
 

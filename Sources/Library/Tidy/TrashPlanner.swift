@@ -62,14 +62,14 @@ struct TrashPlanner {
 
   /// - Parameter files: With the other copies of their shots.
   func discarded(among files: [CatalogFile], only wanted: Set<BytePath>?) throws -> TrashPlan {
-    let marked = files.filter { $0.discard != .spared && wanted?.contains($0.path) ?? true }
+    let discarded = files.filter { $0.discard != .spared && wanted?.contains($0.path) ?? true }
     var plan = TrashPlan()
-    plan.refused = (wanted ?? []).subtracting(marked.map(\.path)).sorted().map {
+    plan.refused = (wanted ?? []).subtracting(discarded.map(\.path)).sorted().map {
       FailedFile(path: $0, reason: "it is not discarded")
     }
     let copies = Dictionary(grouping: files, by: \.item.id)
     var going: [CatalogFile] = []
-    for file in marked {
+    for file in discarded {
       try disk.cancellation.check()
       if let reason = obstacle(toDiscarded: file, copies: copies[file.item.id, default: []]) {
         plan.refused.append(FailedFile(path: file.path, reason: reason))

@@ -45,13 +45,13 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
   private func withoutForgotten(_ found: [FoundFace], in asset: Asset) async throws -> [FoundFace] {
     guard !found.isEmpty else { return [] }
     let anchors = try await mirror.decisions.read { try $0.anchors(in: asset.content) }
-    let places = found.map { face in
+    let regions = found.map { face in
       (
         box: asset.orientation.inverse.apply(to: face.box),
         span: face.appearance.map { $0.start...max($0.start, $0.end) }
       )
     }
-    let forgotten = FaceRegion.match(anchors.map(\.place), to: places).filter { anchors[$0.key].status == .forgotten }
+    let forgotten = FaceRegion.match(anchors.map(\.region), to: regions).filter { anchors[$0.key].status == .forgotten }
       .values
     return found.indices.filter { !forgotten.contains($0) }.map { found[$0] }
   }

@@ -19,7 +19,7 @@ struct FingerprintAnalysis: PhotoAnalysis {
     let fingerprint = Fingerprint(sketch: Sketch(photo.working), quality: PictureQuality(of: photo.working))
     return Findings {
       try await store.save(fingerprint, of: asset.id)
-      try await catalog.write { try $0.links.enter(asset.item, as: fingerprint) }
+      try await catalog.write { try $0.pairs.enter(asset.item, as: fingerprint) }
     }
   }
 
@@ -28,14 +28,14 @@ struct FingerprintAnalysis: PhotoAnalysis {
     guard !stored.isEmpty else { return [] }
     try await catalog.write { tables in
       for asset in assets {
-        if let fingerprint = stored[asset.id] { try tables.links.enter(asset.item, as: fingerprint) }
+        if let fingerprint = stored[asset.id] { try tables.pairs.enter(asset.item, as: fingerprint) }
       }
     }
     return assets.filter { stored[$0.id] != nil }
   }
 
   func settle(report: ProgressReport) async throws {
-    try await Linker(store: store, catalog: catalog, faceCheck: faceCheck, isBackground: isBackground).run(
+    try await PairFinder(store: store, catalog: catalog, faceCheck: faceCheck, isBackground: isBackground).run(
       report: report)
   }
 

@@ -16,17 +16,17 @@ extension Sketch {
   }
 
   /// Nil unless one of the two is the other, or a part of it. Another shot is turned a little, or shows something new.
-  /// - Parameter place: About where the other lies in this one.
-  func likeness(toCopy other: Sketch, at place: Box) -> Double? {
-    if let likeness = likeness(toCopyOfSameTones: other, at: place) { return likeness }
+  /// - Parameter area: About where the other lies in this one.
+  func likeness(toCopy other: Sketch, at area: Box) -> Double? {
+    if let likeness = likeness(toCopyOfSameTones: other, at: area) { return likeness }
     // Highlights that only one of them has lost would pull the alignment aside.
     guard Self.colourChangesOfBrightening.contains(colourDistance(to: other)) else { return nil }
     let gain = max(other.median, 1) / max(median, 1)
-    return brightened(by: max(gain, 1)).likeness(toCopyOfSameTones: other.brightened(by: max(1 / gain, 1)), at: place)
+    return brightened(by: max(gain, 1)).likeness(toCopyOfSameTones: other.brightened(by: max(1 / gain, 1)), at: area)
   }
 
-  private func likeness(toCopyOfSameTones other: Sketch, at place: Box) -> Double? {
-    let (likeness, mapping) = SketchAlignment(self, other).fit(startingAt: [place])
+  private func likeness(toCopyOfSameTones other: Sketch, at area: Box) -> Double? {
+    let (likeness, mapping) = SketchAlignment(self, other).fit(startingAt: [area])
     guard max(abs(mapping.across.y), abs(mapping.down.x)) < Self.slack else { return nil }
     let halves = SIMD2(mapping.across.x, mapping.down.y) / 2
     let offsets = SIMD2(mapping.across.z, mapping.down.z)

@@ -4,14 +4,14 @@ import Foundation
 import Model
 import Platform
 
-struct LinkedPhoto: Sendable {
+struct SketchedPhoto: Sendable {
   let asset: Asset
   let shot: Shot
   let isDrawn: Bool
 }
 
-/// What `Linker` needs of the catalog.
-struct LinkIndex {
+/// What `PairFinder` needs of the catalog.
+struct PairIndex {
   /// Joins each `item` with the file that knows most of its taking, for `shotColumns`.
   static let firstFile: SQL = """
     CROSS JOIN file ON file.id = (SELECT id FROM file copy WHERE copy.item = item.id ORDER BY date_source, modified LIMIT 1)
@@ -32,7 +32,7 @@ struct LinkIndex {
       source: row.next(Int?.self).flatMap(DateSource.init), millisecond: row.next(), stem: row.next())
   }
 
-  /// Gives a photo its quality, and has it wait for its links.
+  /// Gives a photo its quality, and has it wait for its pairs.
   func enter(_ item: ItemID, as fingerprint: Fingerprint) throws {
     let quality = fingerprint.quality
     try connection.run(
@@ -47,7 +47,7 @@ struct LinkIndex {
   func waitingCount() throws -> Int { try connection.count("SELECT count(*) FROM unlinked") }
 
   /// With the number of the last in the queue.
-  func waiting(limit: Int) throws -> (photos: [LinkedPhoto], last: Int) {
+  func waiting(limit: Int) throws -> (photos: [SketchedPhoto], last: Int) {
     let entries: [(number: Int, item: ItemID)] = try connection.rows(
       "SELECT id, item FROM unlinked ORDER BY id LIMIT \(limit)"
     ) {
@@ -56,13 +56,13 @@ struct LinkIndex {
     return (try photos(entries.map(\.item)), entries.last?.number ?? 0)
   }
 
-  func photos(_ ids: [ItemID]) throws -> [LinkedPhoto] {
+  func photos(_ ids: [ItemID]) throws -> [SketchedPhoto] {
     try connection.rows(
       """
       SELECT item.id, content, orientation, \(sql: Self.shotColumns), flatness >= \(PictureQuality.drawn)
       FROM item \(sql: Self.firstFile) WHERE item.id IN \(list: ids)
       """
-    ) { LinkedPhoto(asset: ItemIndex.readAsset(&$0), shot: Self.readShot(&$0), isDrawn: $0.next()) }
+    ) { SketchedPhoto(asset: ItemIndex.readAsset(&$0), shot: Self.readShot(&$0), isDrawn: $0.next()) }
   }
 
   func file(_ keys: [ItemID: [Int]]) throws {
@@ -140,17 +140,17 @@ struct LinkIndex {
     return Dictionary(grouping: faces, by: \.item).mapValues { $0.map(\.face) }
   }
 
-  /// A link stays until faces refute it: a renaming does not undo an edit, and the stack checks a burst's times again.
-  func finish(_ items: [ItemID], with links: [SimilarPair], without refuted: [SimilarPair], through last: Int) throws {
-    for link in refuted {
+  /// A pair stays until faces refute it: a renaming does not undo an edit, and the stack checks a burst's times again.
+  func finish(_ items: [ItemID], with pairs: [SimilarPair], without refuted: [SimilarPair], through last: Int) throws {
+    for pair in refuted {
       try connection.run(
-        "DELETE FROM link WHERE one = \(link.one) AND other = \(link.other) AND kind = \(link.kind.rawValue)")
+        "DELETE FROM link WHERE one = \(pair.one) AND other = \(pair.other) AND kind = \(pair.kind.rawValue)")
     }
-    for link in Set(links).subtracting(refuted) {
+    for pair in Set(pairs).subtracting(refuted) {
       try connection.run(
         """
-        INSERT OR IGNORE INTO link SELECT one.id, other.id, \(link.kind.rawValue), \(link.likeness)
-        FROM item one, item other WHERE one.id = \(link.one) AND other.id = \(link.other)
+        INSERT OR IGNORE INTO link SELECT one.id, other.id, \(pair.kind.rawValue), \(pair.likeness)
+        FROM item one, item other WHERE one.id = \(pair.one) AND other.id = \(pair.other)
         """)
     }
     try connection.run("INSERT OR IGNORE INTO stale_stack SELECT value FROM \(list: items)")
