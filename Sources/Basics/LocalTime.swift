@@ -71,7 +71,8 @@ package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertibl
   /// The digits of every time within it.
   package var period: ClosedRange<Int> { digits...digits + Self.unit(of: precision) - 1 }
 
-  private static func unit(of precision: Precision) -> Int {
+  /// The amount by which `digits` grows with one year, month, day or second.
+  package static func unit(of precision: Precision) -> Int {
     switch precision {
     case .year: 10_000_000_000
     case .month: 100_000_000

@@ -4,10 +4,12 @@ import Platform
 
 /// An open database. A `Store` lends it to one closure at a time.
 package final class Connection {
+  private static let mostPreparedStatements = 256
+
   let handle: OpaquePointer
   let path: BytePath
   let busyHandler: BusyHandler
-  private var prepared: [String: OpaquePointer] = [:]
+  private var prepared: [String: Statement] = [:]
   /// Steps of SQLite's machine so far, which grow with every row that a statement looks at.
   private(set) var stepCount = 0
 
@@ -49,7 +51,8 @@ package final class Connection {
   }
 
   deinit {
-    for statement in prepared.values { sqlite3_finalize(statement) }
+    // SQLite does not close a connection that still has statements.
+    prepared = [:]
     sqlite3_close(handle)
   }
 
@@ -72,39 +75,38 @@ package final class Connection {
     return Int(sqlite3_changes(handle))
   }
 
-  package func each(_ sql: SQL, _ body: (inout Row) throws -> Void) throws {
+  package func each(_ sql: SQL, _ body: (Row) throws -> Void) throws {
     // The statement leaves the cache while it runs, so that `body` may run the same one.
     guard let statement = try prepared.removeValue(forKey: sql.text) ?? prepare(sql.text) else { return }
     defer {
-      stepCount += Int(sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, 1))
-      sqlite3_reset(statement)
-      sqlite3_clear_bindings(statement)
-      sqlite3_finalize(prepared.count < 256 ? prepared.updateValue(statement, forKey: sql.text) : statement)
+      stepCount += Int(sqlite3_stmt_status(statement.handle, SQLITE_STMTSTATUS_VM_STEP, 1))
+      sqlite3_reset(statement.handle)
+      sqlite3_clear_bindings(statement.handle)
+      if prepared.count < Self.mostPreparedStatements { prepared[sql.text] = statement }
     }
     for (index, value) in sql.values.enumerated() {
-      value.bind(to: Slot(statement: statement, index: Int32(index + 1)))
+      value.bind(to: Slot(statement: statement.handle, index: Int32(index + 1)))
     }
-    while case let code = sqlite3_step(statement), code != SQLITE_DONE {
+    while case let code = sqlite3_step(statement.handle), code != SQLITE_DONE {
       guard code == SQLITE_ROW else { throw error(code) }
-      var row = Row(statement: statement)
-      try body(&row)
+      try body(Row(statement: statement))
     }
   }
 
-  package func rows<Element>(_ sql: SQL, _ read: (inout Row) throws -> Element) throws -> [Element] {
+  package func rows<Element>(_ sql: SQL, _ read: (Row) throws -> Element) throws -> [Element] {
     var elements: [Element] = []
-    try each(sql) { elements.append(try read(&$0)) }
+    try each(sql) { elements.append(try read($0)) }
     return elements
   }
 
-  /// The first column of every row.
+  /// Returns the first column of every row.
   package func values<Value: DatabaseValue>(_ sql: SQL, as type: Value.Type = Value.self) throws -> [Value] {
-    try rows(sql) { $0.next() }
+    try rows(sql) { Value($0.firstColumn) }
   }
 
-  /// The first column of the first row; nil without a row, and for NULL.
+  /// Returns the first column of the first row, or nil if there is no row or the value is NULL.
   package func value<Value: DatabaseValue>(_ sql: SQL, as type: Value.Type = Value.self) throws -> Value? {
-    try rows(sql) { $0.next(Value?.self) }.first ?? nil
+    try values(sql, as: Value?.self).first ?? nil
   }
 
   package func count(_ sql: SQL) throws -> Int { try value(sql) ?? 0 }
@@ -147,10 +149,10 @@ package final class Connection {
       path: isSourceAtFault ? path : target.path, code: code, message: String(cString: sqlite3_errstr(code)))
   }
 
-  private func prepare(_ text: String) throws -> OpaquePointer? {
+  private func prepare(_ text: String) throws -> Statement? {
     var statement: OpaquePointer?
     try check(sqlite3_prepare_v2(handle, text, -1, &statement, nil))
-    return statement
+    return statement.map { Statement($0, in: path) }
   }
 
   func check(_ code: Int32) throws {

@@ -24,7 +24,17 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
       values.append(value)
     }
 
-    /// Four values: x, y, width and height.
+    /// Binds an enum's raw value.
+    package mutating func appendInterpolation<Case: RawRepresentable>(_ value: Case?)
+    where Case.RawValue: DatabaseValue {
+      appendInterpolation(value?.rawValue)
+    }
+
+    /// Writes an enum's raw value into the text. SQLite uses a partial index only for a condition that it can read
+    /// there.
+    package mutating func appendInterpolation(constant: some RawRepresentable<Int>) { text += "\(constant.rawValue)" }
+
+    /// Binds four values: x, y, width and height.
     package mutating func appendInterpolation(_ box: Box) {
       text += "?, ?, ?, ?"
       values += [box.x, box.y, box.width, box.height]
@@ -59,4 +69,11 @@ extension [SQL] {
   package func joined(by separator: SQL) -> SQL {
     dropFirst().reduce(first ?? "") { "\(sql: $0) \(sql: separator) \(sql: $1)" }
   }
+}
+
+extension SQL {
+  /// The name of a table or a column, quoted so that it cannot be read as anything else.
+  package init(identifier name: String) { self.init(stringLiteral: Self.quoted(name)) }
+
+  package static func quoted(_ identifier: String) -> String { "\"" + identifier.replacing("\"", with: "\"\"") + "\"" }
 }

@@ -5,6 +5,11 @@ import CSQLite
 package protocol DatabaseValue: Sendable {
   func bind(to slot: Slot)
   init(_ column: Column)
+  static var acceptsNull: Bool { get }
+}
+
+extension DatabaseValue {
+  package static var acceptsNull: Bool { false }
 }
 
 package struct Slot {
@@ -18,30 +23,11 @@ package struct Column {
 
   var isNull: Bool { sqlite3_column_type(statement, index) == SQLITE_NULL }
 
-  /// Lasts until the next row.
+  /// The bytes of the value, without a copy. They are valid only until the statement moves to the next row.
   package var bytes: UnsafeRawBufferPointer {
     let start = sqlite3_column_blob(statement, index)
     return UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, index)))
   }
-}
-
-/// The current row of a statement. Columns are read in order.
-package struct Row {
-  let statement: OpaquePointer
-  private var index: Int32 = 0
-
-  init(statement: OpaquePointer) { self.statement = statement }
-
-  package mutating func nextColumn() -> Column {
-    defer { index += 1 }
-    return Column(statement: statement, index: index)
-  }
-
-  @inline(__always)
-  package mutating func next<Value: DatabaseValue>(_ type: Value.Type = Value.self) -> Value { Value(nextColumn()) }
-
-  /// Reads x, y, width and height.
-  package mutating func nextBox() -> Box { Box(x: next(), y: next(), width: next(), height: next()) }
 }
 
 extension Int: DatabaseValue {
@@ -52,6 +38,11 @@ extension Int: DatabaseValue {
 extension Double: DatabaseValue {
   package func bind(to slot: Slot) { sqlite3_bind_double(slot.statement, slot.index, self) }
   package init(_ column: Column) { self = sqlite3_column_double(column.statement, column.index) }
+}
+
+extension Float: DatabaseValue {
+  package func bind(to slot: Slot) { Double(self).bind(to: slot) }
+  package init(_ column: Column) { self.init(Double(column)) }
 }
 
 extension Bool: DatabaseValue {
@@ -85,6 +76,8 @@ extension TypedID: DatabaseValue where RawValue: DatabaseValue {
 }
 
 extension Optional: DatabaseValue where Wrapped: DatabaseValue {
+  package static var acceptsNull: Bool { true }
+
   package func bind(to slot: Slot) {
     if let self { self.bind(to: slot) } else { sqlite3_bind_null(slot.statement, slot.index) }
   }

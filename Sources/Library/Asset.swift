@@ -22,6 +22,7 @@ extension ContentID {
 struct Asset: Sendable {
   let item: ItemID
   let content: ContentID
+  let kind: Item.Kind
   let orientation: Orientation
 
   /// The same pixels turned another way are analyzed anew.

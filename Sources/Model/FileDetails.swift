@@ -1,8 +1,10 @@
 import Basics
 
 /// Where a date comes from, the most trusted first. The numbers are stored, and scripts know the names.
-package enum DateSource: Int, Sendable {
+package enum DateSource: Int, Comparable, Sendable {
   case user, sidecar, exif, xmp, iptc, takeout, video, name, disk
+
+  package static func < (left: Self, right: Self) -> Bool { left.rawValue < right.rawValue }
 
   package var phrase: String {
     switch self {

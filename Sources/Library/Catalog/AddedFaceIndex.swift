@@ -32,8 +32,8 @@ struct AddedFaceIndex {
     try connection.run(
       """
       INSERT INTO face (id, item, x, y, width, height, quality, taken, anchor, status, anchored_to, added, present)
-      SELECT \(id), id, \(box), 0, taken, \(anchor.id), \(anchor.status.rawValue),
-        iif(\(sql: hasFace), NULL, \(anchor.person)), \(anchor.addition?.rawValue), \(present)
+      SELECT \(id), id, \(box), 0, taken, \(anchor.id), \(anchor.status),
+        iif(\(sql: hasFace), NULL, \(anchor.person)), \(anchor.addition), \(present)
       FROM item WHERE id = \(asset.item)
       """)
   }

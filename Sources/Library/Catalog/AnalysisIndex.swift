@@ -9,6 +9,17 @@ struct DueItem: Sendable {
   let files: [KnownFile]
 }
 
+/// An item that some analysis is due for, with what it takes to estimate the work.
+struct UnanalyzedItem: Sendable {
+  let id: ItemID
+  let kind: Item.Kind
+  let taken: LocalTime
+  let size: PixelSize
+  let duration: Double
+  let fileName: BytePath
+  let bytes: Int
+}
+
 /// What each analysis has done for each item, and in which version.
 struct AnalysisIndex {
   /// An analysis as far as its state depends on it.
@@ -28,7 +39,7 @@ struct AnalysisIndex {
   /// In order of ID.
   func registered() throws -> [Registration] {
     try connection.rows("SELECT id, version, kinds, stores FROM analysis ORDER BY id") {
-      Registration(id: $0.next(), version: $0.next(), kinds: $0.next(), stores: $0.next())
+      try Registration(id: $0["id"], version: $0["version"], kinds: $0["kinds"], stores: $0["stores"])
     }
   }
 
@@ -54,7 +65,7 @@ struct AnalysisIndex {
     try connection.run(
       """
       UPDATE analysis_state SET due = 1, failure = NULL WHERE analysis = \(analysis) AND version IS NOT \(version)
-        AND item IN (SELECT id FROM item WHERE kind = \(kind.rawValue))
+        AND item IN (SELECT id FROM item WHERE kind = \(kind))
       """)
   }
 
@@ -80,36 +91,31 @@ struct AnalysisIndex {
   func neverRun(_ analysis: AnalysisID, after last: ItemID?, limit: Int) throws -> [Asset] {
     try connection.rows(
       """
-      SELECT item.id, content, orientation FROM \(sql: Self.states)
+      SELECT \(sql: ItemIndex.assetColumns) FROM \(sql: Self.states)
       WHERE due AND analysis = \(analysis) AND version IS NULL AND state.item > \(last?.rawValue ?? 0) ORDER BY state.item LIMIT \(limit)
-      """, ItemIndex.readAsset)
+      """
+    ) { try $0.asset() }
   }
 
   /// In order of ID.
-  func waiting(for analyses: [any Analysis], after last: ItemID?) throws -> [WaitingItem] {
-    let slowWork = analyses.compactMap(\.slowWork)
-    return try connection.rows(
+  func waiting(for analyses: [AnalysisID], after last: ItemID?) throws -> [UnanalyzedItem] {
+    try connection.rows(
       """
-      SELECT item.id, kind, item.taken, width, height, name, size, duration FROM \(sql: Self.workable(analyses.map(\.id)))
-      AND state.item > \(last?.rawValue ?? 0) GROUP BY state.item ORDER BY state.item
+      SELECT item.id, kind, item.taken, \(sql: ItemIndex.sizeColumns), name, size, duration
+      FROM \(sql: Self.workable(analyses)) AND state.item > \(last?.rawValue ?? 0) GROUP BY state.item ORDER BY state.item
       """
     ) { row in
-      let id: ItemID = row.next()
-      let kind = Item.Kind(rawValue: row.next()) ?? .photo
-      let taken: Int = row.next()
-      let size = PixelSize(width: row.next(), height: row.next())
-      let work = WorkModel.work(
-        of: kind, named: row.next(), bytes: row.next(), size: size, duration: row.next(), slowWork: slowWork)
-      return WaitingItem(
-        id: id, kind: kind, taken: taken, work: work, sizeClass: WorkModel.sizeClass(of: kind, size: size))
+      try UnanalyzedItem(
+        id: row["id"], kind: row["kind"], taken: row["taken"], size: row.pixelSize(), duration: row["duration"],
+        fileName: row["name"], bytes: row["size"])
     }
   }
 
   /// Nil where none of these is due for it, or none of its files can be used.
   func due(_ item: ItemID, for analyses: [AnalysisID]) throws -> DueItem? {
     let rows: [(asset: Asset, analysis: AnalysisID)] = try connection.rows(
-      "SELECT item.id, content, orientation, analysis FROM \(sql: Self.workable(analyses)) AND state.item = \(item)"
-    ) { (ItemIndex.readAsset(&$0), $0.next()) }
+      "SELECT \(sql: ItemIndex.assetColumns), analysis FROM \(sql: Self.workable(analyses)) AND state.item = \(item)"
+    ) { try ($0.asset(), $0["analysis"]) }
     guard let asset = rows.first?.asset else { return nil }
     return DueItem(
       asset: asset, analyses: Set(rows.map(\.analysis)), files: try ItemIndex(connection).usableFiles(of: asset))
@@ -125,12 +131,11 @@ struct AnalysisIndex {
   }
 
   /// A failure that is recorded here lasts until the analysis has another version.
-  func recordRun(of analysis: any Analysis, on item: ItemID, failure: String? = nil) throws {
-    guard let kind = try ItemIndex(connection).kind(of: item) else { return }
+  func recordRun(of analysis: AnalysisID, version: String, on item: ItemID, failure: String? = nil) throws {
     try connection.run(
       """
-      UPDATE analysis_state SET version = \(analysis.version(for: kind)), due = 0, failure = \(failure)
-      WHERE item = \(item) AND analysis = \(analysis.id)
+      UPDATE analysis_state SET version = \(version), due = 0, failure = \(failure)
+      WHERE item = \(item) AND analysis = \(analysis)
       """)
   }
 

@@ -16,8 +16,11 @@ struct DetailIndex {
   static let ownDate: SQL = "iif(\(sql: sharesDate), item.taken, coalesce(file.taken, 0))"
   static let ownDateSource: SQL = "iif(\(sql: sharesDate), item.date_source, file.date_source)"
   /// The user's date holds for every copy. One that has only its time on disk takes what another knows, but a sidecar
-  /// speaks for its own file alone. The numbers are those of `DateSource`.
-  private static let sharesDate: SQL = "item.date_source = 0 OR (file.date_source = 8 AND item.date_source > 1)"
+  /// speaks for its own file alone.
+  private static let sharesDate: SQL = """
+    item.date_source = \(constant: DateSource.user)
+    OR (file.date_source = \(constant: DateSource.disk) AND item.date_source > \(constant: DateSource.sidecar))
+    """
 
   private let connection: Connection
 
@@ -46,7 +49,7 @@ struct DetailIndex {
 
   private func dates(ofFileAt path: BytePath) throws -> [DatedFile] {
     try dates(
-      "\(sql: Self.ownDate), \(sql: Self.ownDateSource)",
+      "\(sql: Self.ownDate) AS taken, \(sql: Self.ownDateSource) AS date_source",
       of: """
         file JOIN item ON item.id = file.item JOIN directory ON directory.id = file.directory
         WHERE path = \(path.parent) AND name = \(path.name)
@@ -55,25 +58,24 @@ struct DetailIndex {
 
   private func dates(_ dateAndSource: SQL, of files: SQL) throws -> [DatedFile] {
     try connection.rows("SELECT content, path, name, \(sql: dateAndSource) FROM \(sql: files)") {
-      DatedFile(
-        content: $0.next(), path: $0.nextPath(), taken: $0.next(), source: $0.next(Int?.self).flatMap(DateSource.init))
+      try DatedFile(content: $0["content"], path: $0.filePath(), taken: $0["taken"], source: $0["date_source"])
     }
   }
 
   private func details(joining files: SQL, where condition: SQL, order: SQL) throws -> [FileDetails] {
     try connection.rows(
       """
-      SELECT \(sql: ItemIndex.columnsOfCopy), \(sql: Self.ownDateSource), latitude, longitude, town, region, country, title,
-        caption, keywords
+      SELECT \(sql: ItemIndex.columnsOfCopy), \(sql: Self.ownDateSource) AS date_source, latitude, longitude, town, region,
+        country, title, caption, keywords
       FROM item \(sql: files) LEFT JOIN place ON place.id = file.place LEFT JOIN description ON description.file = file.id
       WHERE \(sql: condition) ORDER BY \(sql: order)
       """
     ) { row in
-      var details = FileDetails(item: ItemIndex.readCopy(&row))
-      details.dateSource = row.next(Int?.self).flatMap(DateSource.init)
-      details.coordinate = Coordinate(latitude: row.next(), longitude: row.next())
-      details.locality = row.nextLocality()
-      details.words = row.nextWords()
+      var details = FileDetails(item: try row.singleCopy())
+      details.dateSource = try row["date_source"]
+      details.coordinate = try row.coordinate()
+      details.locality = try row.locality()
+      details.words = try row.words()
       return details
     }
   }

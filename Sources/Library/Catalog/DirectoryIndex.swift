@@ -87,7 +87,8 @@ struct DirectoryIndex {
 
   private func records(where condition: SQL) throws -> [DirectoryRecord] {
     try connection.rows("SELECT id, path, identity, offline FROM directory WHERE \(sql: condition)") {
-      DirectoryRecord(id: $0.next(), path: $0.next(), identity: Self.identity(from: $0.next()), isOffline: $0.next())
+      try DirectoryRecord(
+        id: $0["id"], path: $0["path"], identity: Self.identity(from: $0["identity"]), isOffline: $0["offline"])
     }
   }
 

@@ -13,7 +13,10 @@ struct Holder: Sendable {
 struct DiscardIndex {
   /// Sorts first the `copy` that shows its picture's state best: one that was discarded as the picture, or else one
   /// that is not discarded.
-  static let rankOfCopy: SQL = "(copy.discarded + 1) % 3"
+  static let rankOfCopy: SQL = """
+    CASE copy.discarded WHEN \(constant: FileDiscard.State.discardedAsPicture) THEN 0
+      WHEN \(constant: FileDiscard.State.spared) THEN 1 ELSE 2 END
+    """
 
   private let connection: Connection
 
@@ -24,7 +27,7 @@ struct DiscardIndex {
     try connection.run("DELETE FROM discard WHERE content = \(content)")
     for discard in discards where discard.state != .spared {
       try connection.run(
-        "INSERT OR REPLACE INTO discard VALUES (\(content), \(discard.path.parent), \(discard.path.name), \(discard.state.rawValue))"
+        "INSERT OR REPLACE INTO discard VALUES (\(content), \(discard.path.parent), \(discard.path.name), \(discard.state))"
       )
     }
     for item in try connection.values("SELECT id FROM item WHERE content = \(content)", as: ItemID.self) {
@@ -66,7 +69,7 @@ struct DiscardIndex {
       SELECT content, path, name, file.offline FROM item CROSS JOIN file ON file.item = item.id
       CROSS JOIN directory ON directory.id = file.directory WHERE content IN \(list: contents) ORDER BY path, name
       """
-    ) { Holder(content: $0.next(), path: $0.nextPath(), isOffline: $0.next()) }
+    ) { try Holder(content: $0["content"], path: $0.filePath(), isOffline: $0["offline"]) }
     return Dictionary(grouping: holders, by: \.content)
   }
 }

@@ -60,7 +60,7 @@ struct FaceIndex {
 
   func anchored() throws -> [AnchoredFace] {
     try connection.rows("SELECT id, anchor, status, anchored_to FROM face WHERE anchor IS NOT NULL AND added IS NULL") {
-      AnchoredFace(id: $0.next(), anchor: $0.next(), status: Anchor.Status(rawValue: $0.next()), person: $0.next())
+      try AnchoredFace(id: $0["id"], anchor: $0["anchor"], status: $0["status"], person: $0["anchored_to"])
     }
   }
 
@@ -76,21 +76,20 @@ struct FaceIndex {
       """
     return try connection.rows(
       """
-      SELECT tag.present, found.person, group_concat(found.id, ' '),
-        (\(sql: namedPhotos) = tag.present), (\(sql: namedPhotos) IS NOT NULL)
+      SELECT tag.present, found.person, group_concat(found.id, ' ') AS faces,
+        (\(sql: namedPhotos) = tag.present) AS with_name, (\(sql: namedPhotos) IS NOT NULL) AS with_any_name
       FROM face tag INDEXED BY face_present CROSS JOIN face found ON found.item = tag.item AND found.added IS NULL
       WHERE tag.present IS NOT NULL AND tag.status = 'tagged' AND tag.present IN (
           SELECT id FROM decided WHERE name IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM face WHERE person = decided.id AND added IS NULL))
         AND found.time IS NULL AND found.anchor IS NULL AND +found.person IS NOT NULL
         AND +found.person NOT IN (SELECT id FROM decided) AND (SELECT count(*) FROM face WHERE item = tag.item) = 2
-      GROUP BY 1, 2
+      GROUP BY tag.present, found.person
       """
     ) {
-      Ballot(
-        person: $0.next(), group: $0.next(),
-        faces: $0.next(String.self).split(separator: " ").map { FaceID(String($0)) },
-        photosWithName: $0.next(), photosWithAnyName: $0.next())
+      try Ballot(
+        person: $0["present"], group: $0["person"], faces: $0.list("faces", separator: " ").map { FaceID($0) },
+        photosWithName: $0["with_name"], photosWithAnyName: $0["with_any_name"])
     }
   }
 
@@ -120,9 +119,12 @@ struct FaceIndex {
   func yearly(of person: PersonID) throws -> [FaceID] {
     try connection.values(
       """
-      SELECT face.id, max(quality + (face.id = (SELECT cover FROM person WHERE person.id = \(person))))
-      FROM face CROSS JOIN item ON item.id = face.item
-      WHERE person = \(person) AND attested > 0 GROUP BY attested / 10000000000 ORDER BY attested
+      SELECT id FROM (
+        SELECT face.id, attested, row_number() OVER (
+          PARTITION BY \(sql: .year(of: "attested"))
+          ORDER BY face.id = (SELECT cover FROM person WHERE person.id = \(person)) DESC, quality DESC) AS rank_in_year
+        FROM face CROSS JOIN item ON item.id = face.item WHERE person = \(person) AND attested > 0)
+      WHERE rank_in_year = 1 ORDER BY attested
       """)
   }
 
@@ -146,15 +148,15 @@ struct FaceIndex {
   func decidedInPhotos(without presumed: [AnchorID]) throws -> [(item: ItemID, region: SidecarRegions.Region)] {
     try connection.rows(
       """
-      SELECT item.id, content, orientation, x, y, face.width, face.height, name
+      SELECT \(sql: ItemIndex.assetColumns), x, y, face.width, face.height, name
       FROM face INDEXED BY face_by_anchor CROSS JOIN item ON item.id = face.item LEFT JOIN decided ON decided.id = anchored_to
       WHERE anchor IS NOT NULL AND anchor NOT IN \(list: presumed) AND \(sql: Self.hasBoxInPhoto)
         AND (name IS NOT NULL OR status IN ('confirmed', 'rejected', 'not-a-face'))
       ORDER BY x, y
       """
     ) { row in
-      let asset = ItemIndex.readAsset(&row)
-      return (asset.item, .init(box: asset.orientation.inverse.apply(to: row.nextBox()), name: row.next()))
+      let asset = try row.asset()
+      return try (asset.item, .init(box: asset.orientation.inverse.apply(to: row.box()), name: row["name"]))
     }
   }
 
@@ -165,7 +167,7 @@ struct FaceIndex {
       SELECT x, y, width, height, time, +person IN \(list: people) AS wanted FROM face
       WHERE item = \(item) AND added IS NOT 'present' AND (wanted OR time IS NULL) ORDER BY wanted DESC, quality DESC LIMIT 1
       """
-    ) { (box: $0.nextBox(), time: $0.next(Double?.self)) }.first
+    ) { try (box: $0.box(), time: $0["time", as: Double?.self]) }.first
   }
 
   // MARK: Changing
@@ -177,7 +179,7 @@ struct FaceIndex {
         """
         INSERT INTO face (id, item, x, y, width, height, time, start, end, quality, taken, entity, prominence)
         SELECT \(face.id.rawValue), id, \(face.box), \(face.appearance?.best), \(face.appearance?.start),
-          \(face.appearance?.end), \(Double(face.quality)), taken, \(face.entityID?.rawValue), \(prominence.rawValue)
+          \(face.appearance?.end), \(Double(face.quality)), taken, \(face.entityID?.rawValue), \(prominence)
         FROM item WHERE id = \(item)
         """)
     }
@@ -226,25 +228,23 @@ struct FaceIndex {
 
   /// The list repeats the condition of the partial index `face_suppressed`, which SQLite would otherwise not use.
   private static func hasStatus(_ status: Anchor.Status) -> SQL {
-    "status IN ('not-a-face', 'forgotten') AND status = \(status.rawValue)"
+    "status IN ('not-a-face', 'forgotten') AND status = \(status)"
   }
 
   private func faces(where condition: SQL) throws -> [LocatedFace] {
     try connection.rows(
       """
-      SELECT face.id, item, content, orientation, x, y, face.width, face.height, time, start, end, person, anchor, status,
-        anchored_to, recorded, added
+      SELECT face.id, \(sql: ItemIndex.assetColumns), x, y, face.width, face.height, time, start, end, person, anchor,
+        status, anchored_to, recorded, added
       FROM face JOIN item ON item.id = face.item WHERE \(sql: condition) ORDER BY face.key
       """
     ) { row in
-      let id: FaceID = row.next()
-      let asset = ItemIndex.readAsset(&row)
-      let region = FaceRegion(
-        content: asset.content, box: asset.orientation.inverse.apply(to: row.nextBox()), time: row.next())
-      return LocatedFace(
-        id: id, item: asset.item, region: region, span: Self.readSpan(&row), person: row.next(), anchor: row.next(),
-        status: Anchor.Status(rawValue: row.next()), anchoredTo: row.next(), recorded: row.next(),
-        addition: Face.Addition(rawValue: row.next()))
+      let asset = try row.asset()
+      let region = try FaceRegion(
+        content: asset.content, box: asset.orientation.inverse.apply(to: row.box()), time: row["time"])
+      return try LocatedFace(
+        id: row["id"], item: asset.item, region: region, span: row.stay(), person: row["person"], anchor: row["anchor"],
+        status: row["status"], anchoredTo: row["anchored_to"], recorded: row["recorded"], addition: row["added"])
     }
   }
 
@@ -252,28 +252,23 @@ struct FaceIndex {
   private func shown(where condition: SQL, files: SQL = ItemIndex.oneFile, order: SQL = "face.x") throws -> [Face] {
     try connection.rows(
       """
-      SELECT face.id, face.person, decided.name, \(sql: ItemIndex.columns),
-        x, y, face.width, face.height, time, start, end, status IS 'confirmed', born, added,
-        (SELECT faces FROM person WHERE person.id = face.person)
+      SELECT face.id, face.person, decided.name AS person_name, \(sql: ItemIndex.columns),
+        x, y, face.width, face.height, time, start, end, status IS 'confirmed' AS is_confirmed, born, added,
+        (SELECT faces FROM person WHERE person.id = face.person) AS group_size
       FROM face CROSS JOIN item ON item.id = face.item \(sql: files) LEFT JOIN decided ON decided.id = face.person
       WHERE \(sql: condition) ORDER BY \(sql: order)
       """
     ) { row in
-      var face = Face(
-        id: row.next(), person: row.next(), name: row.next(), item: ItemIndex.read(&row), box: row.nextBox())
-      face.time = row.next()
-      face.span = Self.readSpan(&row)
-      face.isConfirmed = row.next()
-      face.born = row.nextBirthDate()
-      face.addition = Face.Addition(rawValue: row.next())
-      face.groupSize = max(row.next(), 1)
+      var face = try Face(
+        id: row["id"], person: row["person"], name: row["person_name"], item: row.item(), box: row.box())
+      face.time = try row["time"]
+      face.span = try row.stay()
+      face.isConfirmed = try row["is_confirmed"]
+      face.born = try row.birthDate()
+      face.addition = try row["added"]
+      face.groupSize = try row["group_size", as: Int?.self] ?? 1
       return face
     }
   }
 
-  private static func readSpan(_ row: inout Row) -> ClosedRange<Double>? {
-    let start: Double? = row.next()
-    let end: Double = row.next()
-    return start.map { $0...max($0, end) }
-  }
 }

@@ -70,9 +70,8 @@ struct FileIndex {
     var files: Listed = [:]
     try connection.each("SELECT name, size, modified, sidecar_stamp, offline FROM file WHERE directory = \(directory)")
     { row in
-      let name: BytePath = row.next()
-      let stamp = FileStamp(size: row.next(), modified: row.next(), sidecars: row.next())
-      files[name] = (stamp, row.next())
+      let stamp = try FileStamp(size: row["size"], modified: row["modified"], sidecars: row["sidecar_stamp"])
+      try files[row["name"]] = (stamp, row["offline"])
     }
     return files
   }
@@ -84,7 +83,7 @@ struct FileIndex {
       """
       INSERT INTO file (directory, name, size, modified, sidecars, sidecar_stamp, stem, role)
       VALUES (\(directory), \(name), \(stamp.size), \(stamp.modified), \(sidecars), \(stamp.sidecars),
-        \(pairing.stem), \(pairing.role.rawValue))
+        \(pairing.stem), \(pairing.role))
       ON CONFLICT DO UPDATE SET size = excluded.size, modified = excluded.modified, sidecars = excluded.sidecars,
         sidecar_stamp = excluded.sidecar_stamp, pending = 1, failure = NULL, suspect = 0, offline = 0
       """)
@@ -148,12 +147,13 @@ struct FileIndex {
   private func renewPairings() throws {
     var changed: [(id: FileID, pairing: Pairing)] = []
     try connection.each("SELECT id, name, stem, role FROM file") { row in
-      let id: FileID = row.next()
-      let pairing = Pairing(row.next())
-      if pairing.stem != row.next() || pairing.role.rawValue != row.next() { changed.append((id, pairing)) }
+      let pairing = Pairing(try row["name"])
+      if try pairing.stem != row["stem"] || pairing.role.rawValue != row["role"] {
+        changed.append((try row["id"], pairing))
+      }
     }
     for (id, pairing) in changed {
-      try connection.run("UPDATE file SET stem = \(pairing.stem), role = \(pairing.role.rawValue) WHERE id = \(id)")
+      try connection.run("UPDATE file SET stem = \(pairing.stem), role = \(pairing.role) WHERE id = \(id)")
     }
   }
 
@@ -161,10 +161,14 @@ struct FileIndex {
   func waiting() throws -> [WaitingFile] {
     try connection.rows(
       """
-      SELECT id, role = 'video', size, item IS NOT NULL FROM file INDEXED BY file_pending
+      SELECT id, role, size, item IS NOT NULL AS is_known FROM file INDEXED BY file_pending
       WHERE pending AND \(sql: Self.isUsable) ORDER BY modified DESC, id
       """
-    ) { WaitingFile(id: $0.next(), likelyKind: $0.next() ? .video : .photo, bytes: $0.next(), isKnown: $0.next()) }
+    ) { row in
+      let role: Pairing.Role = try row["role"]
+      return try WaitingFile(
+        id: row["id"], likelyKind: role == .video ? .video : .photo, bytes: row["size"], isKnown: row["is_known"])
+    }
   }
 
   func unread(among files: [FileID]) throws -> [UnreadFile] {
@@ -175,10 +179,12 @@ struct FileIndex {
       WHERE file.id IN \(list: files) AND pending AND \(sql: Self.isUsable) ORDER BY file.id
       """
     ) { row in
-      var file = UnreadFile(
-        id: row.next(), path: row.nextPath(), modified: row.next(), sidecars: row.next(BytePath.self).components)
-      file.namesakes = try namesakes(of: file.path, in: row.next(), stem: row.next())
-      file.earlier = row.next(ContentID?.self).map { ($0, FileEnd(offset: row.next(), hash: row.next())) }
+      var file = try UnreadFile(
+        id: row["id"], path: row.filePath(), modified: row["modified"], sidecars: row.fileNames("sidecars"))
+      file.namesakes = try namesakes(of: file.path, in: row["directory"], stem: row["stem"])
+      if let content = try row["last_content", as: ContentID?.self] {
+        file.earlier = try (content, FileEnd(offset: row["end_offset"], hash: row["end_hash"]))
+      }
       return file
     }
   }
@@ -189,7 +195,7 @@ struct FileIndex {
       SELECT name, sidecars FROM file INDEXED BY file_by_stem WHERE directory = \(directory) AND stem = \(stem)
         AND name <> \(path.name) AND role <> 'unknown' AND (failure IS NULL OR may_pass) ORDER BY name LIMIT \(Self.mostNamesakes)
       """
-    ) { Namesake(path: path.parent / $0.next(BytePath.self), sidecars: $0.next(BytePath.self).components) }
+    ) { try Namesake(path: path.parent / $0["name", as: BytePath.self], sidecars: $0.fileNames("sidecars")) }
   }
 
   func record(_ found: FileMetadata, for file: UnreadFile) throws {
@@ -207,7 +213,7 @@ struct FileIndex {
       """
       UPDATE file SET item = \(item), pending = 0, failure = NULL, version = \(found.version),
         half_of = NULL, rest = \(found.rest), last_content = \(found.content), end_offset = \(found.end?.offset),
-        end_hash = \(found.end?.hash), encoding = \(provenance.encoding.rawValue), cut_off = \(provenance.isCutOff),
+        end_hash = \(found.end?.hash), encoding = \(provenance.encoding), cut_off = \(provenance.isCutOff),
         coarseness = \(provenance.coarseness), stated_side = \(provenance.statedLongSide), millisecond = \(found.millisecond),
         taken = \(found.date?.taken), date_source = \(found.date?.source.rawValue),
         zone_offset = \(found.date?.zoneOffset), instant = \(found.date?.instant),
@@ -240,9 +246,9 @@ struct FileIndex {
       """
     for condition: SQL in ["rest IS NOT NULL", Self.isUsable, "1"] {
       let found = try connection.rows("\(sql: holders) AND \(sql: condition) LIMIT 1") {
-        ComparedFile(
-          id: $0.next(), path: $0.nextPath(), kind: Item.Kind(rawValue: $0.next()) ?? .photo, version: $0.next(),
-          rest: $0.next(), isOffline: $0.next())
+        try ComparedFile(
+          id: $0["id"], path: $0.filePath(), kind: $0["kind"], version: $0["version"], rest: $0["rest"],
+          isOffline: $0["offline"])
       }
       if let first = found.first { return first }
     }
@@ -267,13 +273,13 @@ struct FileIndex {
     case .failed(let reason, mayPass: true):
       try connection.run("UPDATE file SET failure = \(reason), may_pass = 1 WHERE id = \(file)")
     case .failed(let reason, mayPass: false):
-      let places: [(name: BytePath, directory: DirectoryID)] = try connection.rows(
+      let failed: [(name: BytePath, directory: DirectoryID)] = try connection.rows(
         """
         UPDATE file SET item = NULL, pending = 0, failure = \(reason), may_pass = 0, suspect = 0, half_of = NULL
         WHERE id = \(file) RETURNING name, directory
         """
-      ) { ($0.next(), $0.next()) }
-      for place in places { try reconsiderPartners(of: place.name, in: place.directory) }
+      ) { try ($0["name"], $0["directory"]) }
+      for (name, directory) in failed { try reconsiderPartners(of: name, in: directory) }
     }
   }
 
@@ -302,7 +308,7 @@ struct FileIndex {
       SELECT shown.item, shown.name FROM file CROSS JOIN file shown USING (directory, stem)
       WHERE file.id = \(try id(at: path)) AND shown.item IS NOT NULL AND shown.name = coalesce(file.half_of, file.name)
       """
-    ) { (item: $0.next(ItemID.self), path: path.parent / $0.next(BytePath.self)) }.first
+    ) { try (item: $0["item", as: ItemID.self], path: path.parent / $0["name", as: BytePath.self]) }.first
   }
 
   /// The RAW file and the video that are one item with the photo at this path.
@@ -326,7 +332,7 @@ struct FileIndex {
       SELECT file.id, path, name FROM file CROSS JOIN directory ON directory.id = file.directory
       WHERE suspect AND NOT file.offline AND file.failure IS NULL
       """
-    ) { ($0.next(), $0.nextPath()) }
+    ) { try ($0["id"], $0.filePath()) }
   }
 
   // MARK: Tags
@@ -336,14 +342,14 @@ struct FileIndex {
   func tagged(once analysis: AnalysisID, limit: Int) throws -> [(id: FileID, asset: Asset, sets: [TagSet])] {
     try connection.rows(
       """
-      SELECT min(file.id), item.id, item.content, orientation, tags FROM file CROSS JOIN item ON item.id = file.item
+      SELECT min(file.id) AS file_id, \(sql: ItemIndex.assetColumns), tags
+      FROM file CROSS JOIN item ON item.id = file.item
       CROSS JOIN analysis_state state ON state.item = item.id AND analysis = \(analysis)
-      WHERE tags IS NOT NULL AND NOT due AND state.failure IS NULL GROUP BY item.content ORDER BY 1 LIMIT \(limit)
+      WHERE tags IS NOT NULL AND NOT due AND state.failure IS NULL GROUP BY item.content ORDER BY file_id LIMIT \(limit)
       """
     ) { row in
-      let id: FileID = row.next()
-      let asset = ItemIndex.readAsset(&row)
-      return (id, asset, (try? JSONDecoder().decode([TagSet].self, from: Data(row.next([UInt8].self)))) ?? [])
+      let tags = Data(try row["tags", as: [UInt8].self])
+      return try (row["file_id"], row.asset(), (try? JSONDecoder().decode([TagSet].self, from: tags)) ?? [])
     }
   }
 
@@ -359,9 +365,4 @@ struct FileIndex {
   func count(holding content: ContentID) throws -> Int {
     try connection.count("SELECT count(*) FROM item JOIN file ON file.item = item.id WHERE item.content = \(content)")
   }
-}
-
-extension Row {
-  /// Reads a directory's path and a name in it.
-  mutating func nextPath() -> BytePath { next(BytePath.self) / next(BytePath.self) }
 }

@@ -5,16 +5,20 @@ import Model
 
 /// The catalog's items and their files.
 struct ItemIndex {
-  /// Of `item`, `file` and `directory`, as `read` takes them.
+  /// The columns of `item` that `Row.asset()` reads.
+  static let assetColumns: SQL = "item.id AS item_id, item.content, item.kind, item.orientation"
+  /// The columns of `item` that `Row.pixelSize()` reads.
+  static let sizeColumns: SQL = "item.width AS item_width, item.height AS item_height"
+  /// The columns of `item`, `file` and `directory` that `Row.item()` reads.
   static let columns = columns(taken: "item.taken", camera: "item.camera", rating: PickIndex.rating)
   /// The same, with what that very file says.
   static let columnsOfCopy = columns(taken: DetailIndex.ownDate, camera: "file.camera", rating: PickIndex.ratingOfCopy)
 
   private static func columns(taken: SQL, camera: SQL, rating: SQL) -> SQL {
     """
-    item.id, item.kind, directory.path, file.name, item.width, item.height, \(sql: taken), \(sql: camera), file.size,
-    file.offline, item.duration, item.highlights, \(sql: rating), \(sql: PickIndex.statusOfCopy), item.stack,
-    item.stack_kind, item.stack_size, item.stack_rank, item.attested
+    item.id AS item_id, item.kind, directory.path, file.name, \(sql: sizeColumns), \(sql: taken) AS taken,
+    \(sql: camera) AS camera, file.size, file.offline, item.duration, item.highlights, \(sql: rating) AS stars,
+    \(sql: PickIndex.statusOfCopy) AS pick, item.stack, item.stack_kind, item.stack_size, item.stack_rank, item.attested
     """
   }
 
@@ -38,49 +42,14 @@ struct ItemIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  static func read(_ row: inout Row) -> Item {
-    var item = Item(
-      id: row.next(), kind: Item.Kind(rawValue: row.next()) ?? .photo,
-      path: row.nextPath(),
-      size: PixelSize(width: row.next(), height: row.next()), taken: row.next())
-    if item.taken?.digits == 0 { item.taken = nil }
-    item.camera = row.next()
-    item.fileSize = row.next()
-    item.isOffline = row.next()
-    item.duration = row.next()
-    item.highlightCount = row.next()
-    item.rating = row.next()
-    item.pick = Pick(rawValue: row.next())
-    let stack = StackMembership(
-      best: row.next(), kind: StackKind(rawValue: row.next()) ?? .copies, size: row.next(), rank: row.next())
-    item.stack = stack.size > 1 ? stack : nil
-    item.attested = row.next()
-    return item
-  }
-
-  /// For a file that is listed by itself.
-  static func readCopy(_ row: inout Row) -> Item {
-    var item = read(&row)
-    item.standsForAllCopies = false
-    return item
-  }
-
-  static func readAsset(_ row: inout Row) -> Asset {
-    Asset(item: row.next(), content: row.next(), orientation: Orientation(rawValue: row.next()) ?? .upright)
-  }
-
   func isEmpty() throws -> Bool { try !connection.exists("SELECT 1 FROM item") }
 
   func entry(_ id: ItemID) throws -> (asset: Asset, item: Item) {
     let entries = try connection.rows(
-      "SELECT item.id, item.content, orientation, \(sql: Self.columns) FROM item \(sql: Self.oneFile) WHERE item.id = \(id)"
-    ) { (Self.readAsset(&$0), Self.read(&$0)) }
+      "SELECT item.content, orientation, \(sql: Self.columns) FROM item \(sql: Self.oneFile) WHERE item.id = \(id)"
+    ) { try ($0.asset(), $0.item()) }
     guard let entry = entries.first else { throw Problem("it is no longer in the library") }
     return entry
-  }
-
-  func kind(of id: ItemID) throws -> Item.Kind? {
-    try connection.value("SELECT kind FROM item WHERE id = \(id)", as: String.self).flatMap(Item.Kind.init)
   }
 
   func allAssets() throws -> [Asset] { try assets(where: "1") }
@@ -110,14 +79,12 @@ struct ItemIndex {
   func usableFiles(of asset: Asset) throws -> [KnownFile] {
     try connection.rows(
       """
-      SELECT file.id, path, name, version, kind FROM item CROSS JOIN file ON file.item = item.id
+      SELECT file.id, path, name, version FROM item CROSS JOIN file ON file.item = item.id
       CROSS JOIN directory ON directory.id = file.directory
       WHERE item.id = \(asset.item) AND NOT pending AND \(sql: FileIndex.isUsable) ORDER BY path, name
       """
     ) {
-      KnownFile(
-        id: $0.next(), path: $0.nextPath(), version: $0.next(), kind: Item.Kind(rawValue: $0.next()) ?? .photo,
-        asset: asset)
+      try KnownFile(id: $0["id"], path: $0.filePath(), version: $0["version"], asset: asset)
     }
   }
 
@@ -126,7 +93,7 @@ struct ItemIndex {
     try connection.value(
       """
       INSERT INTO item (content, orientation, kind, width, height, taken, camera, duration, corrected)
-      VALUES (\(found.content), \(found.orientation.rawValue), \(found.kind.rawValue), \(found.size.width),
+      VALUES (\(found.content), \(found.orientation), \(found.kind), \(found.size.width),
         \(found.size.height), \(found.date?.taken.digits ?? 0), \(found.fields.camera), \(found.duration), \(found.correctedDate))
       ON CONFLICT DO UPDATE SET camera = coalesce(excluded.camera, camera), width = excluded.width, height = excluded.height
       RETURNING id
@@ -141,16 +108,16 @@ struct ItemIndex {
 
   /// The user's date wins, then the best-founded date of any copy, and then the earliest.
   func chooseDate(of id: ItemID?) throws {
-    let dates: [(taken: LocalTime, source: Int, isDatedOnArrival: Bool)] = try connection.rows(
+    let dates: [(taken: LocalTime, source: DateSource, isDatedOnArrival: Bool)] = try connection.rows(
       """
-      SELECT corrected, \(DateSource.user.rawValue), 0 FROM item WHERE id = \(id) AND corrected IS NOT NULL
+      SELECT corrected AS taken, \(DateSource.user) AS date_source, 0 AS is_dated_on_arrival FROM item WHERE id = \(id) AND corrected IS NOT NULL
       UNION ALL SELECT taken, date_source, is_dated_on_arrival FROM file WHERE item = \(id) AND date_source IS NOT NULL
-      ORDER BY 2, 3, 1 LIMIT 1
+      ORDER BY date_source, is_dated_on_arrival, taken LIMIT 1
       """
-    ) { ($0.next(), $0.next(), $0.next()) }
+    ) { try ($0["taken"], $0["date_source"], $0["is_dated_on_arrival"]) }
     let best = dates.first
     // An old photo may be copied or sent on any day.
-    let attested = best.flatMap { $0.source == DateSource.disk.rawValue || $0.isDatedOnArrival ? nil : $0.taken }
+    let attested = best.flatMap { $0.source == .disk || $0.isDatedOnArrival ? nil : $0.taken }
     try connection.run(
       "UPDATE item SET taken = \(best?.taken.digits ?? 0), date_source = \(best?.source) WHERE id = \(id)")
     let changed: [ItemID?] = try connection.values(
@@ -172,7 +139,7 @@ struct ItemIndex {
     // A year or a month alone may begin before a birth, so the grouping goes by days only.
     try connection.run(
       """
-      UPDATE item SET attested = \(sql: date), recorded = iif(\(sql: date) / 1000000 % 100, \(sql: date), NULL)
+      UPDATE item SET attested = \(sql: date), recorded = iif(\(sql: .namesDay(date)), \(sql: date), NULL)
       WHERE \(sql: condition) AND attested IS NOT \(sql: date)
       """)
   }
@@ -190,7 +157,7 @@ struct ItemIndex {
   func countHighlights(of content: ContentID, under marks: [Mark]) throws {
     let videos: [(id: ItemID, spans: [UInt8])] = try connection.rows(
       "SELECT id, found_highlights FROM item WHERE content = \(content) AND found_highlights IS NOT NULL"
-    ) { ($0.next(), $0.next()) }
+    ) { try ($0["id"], $0["found_highlights"]) }
     for video in videos {
       let spans = try JSONDecoder().decode([Range<Double>].self, from: Data(video.spans))
       let count = marks.applied(to: spans.map { Highlight(span: $0, score: 0, reasons: []) }).count
@@ -231,7 +198,7 @@ struct ItemIndex {
   }
 
   func count(of kind: Item.Kind) throws -> Int {
-    try connection.count("SELECT sum(items) FROM month WHERE kind = \(kind.rawValue)")
+    try connection.count("SELECT sum(items) FROM month WHERE kind = \(kind)")
   }
 
   /// A file that is not read yet counts as what its name promises.
@@ -267,21 +234,21 @@ struct ItemIndex {
     let onlineFiles: SQL = "file CROSS JOIN directory ON directory.id = file.directory WHERE NOT file.offline"
     let files = try connection.rows(
       """
-      SELECT path, name, file.failure FROM \(sql: onlineFiles) AND file.failure IS NOT NULL
+      SELECT path, name, file.failure AS reason FROM \(sql: onlineFiles) AND file.failure IS NOT NULL
       UNION SELECT path, complaint_about, file.complaint FROM \(sql: onlineFiles) AND file.complaint IS NOT NULL
       UNION SELECT path, \(BytePath(IgnoreRules.fileName)), complaint FROM directory WHERE complaint IS NOT NULL
       UNION SELECT path, name, analysis || ': ' || state.failure FROM analysis_state state
         CROSS JOIN item ON item.id = state.item \(sql: Self.oneFile) WHERE state.failure IS NOT NULL
       """
-    ) { FailedFile(path: $0.nextPath(), reason: $0.next()) }
+    ) { try FailedFile(path: $0.filePath(), reason: $0["reason"]) }
     let directories = try connection.rows("SELECT path, failure FROM directory WHERE failure IS NOT NULL") {
-      FailedFile(path: $0.next(), reason: $0.next())
+      try FailedFile(path: $0["path"], reason: $0["failure"])
     }
     return files + directories
   }
 
   private func assets(where condition: SQL) throws -> [Asset] {
-    try connection.rows("SELECT id, content, orientation FROM item WHERE \(sql: condition)", Self.readAsset)
+    try connection.rows("SELECT \(sql: Self.assetColumns) FROM item WHERE \(sql: condition)") { try $0.asset() }
   }
 }
 

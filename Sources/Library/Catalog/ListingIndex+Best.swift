@@ -8,19 +8,24 @@ extension ListingIndex {
   func bestFirst() throws -> [ItemID] {
     let people = query?.people ?? []
     var faces: [ItemID: Double] = [:]
-    try connection.each("SELECT item, max(quality) FROM face WHERE person IN \(list: people) GROUP BY item, person") {
+    try connection.each(
+      "SELECT item, max(quality) AS quality FROM face WHERE person IN \(list: people) GROUP BY item, person"
+    ) {
       row in
-      let item: ItemID = row.next()
-      faces[item, default: 0] += row.next(Double.self) / Double(people.count)
+      try faces[row["item"], default: 0] += row["quality", as: Double.self] / Double(people.count)
     }
     let contenders = try connection.rows(
       """
-      SELECT id, \(sql: PickIndex.rating), \(sql: PickIndex.status), sharpness IS NOT NULL, sharpness, exposure, flatness,
-        width, height, iif(date_source < \(DateSource.disk.rawValue), taken, 0), stack, stack_rank
+      SELECT id, \(sql: PickIndex.rating) AS stars, \(sql: PickIndex.status) AS pick, sharpness, exposure, flatness,
+        \(sql: ItemIndex.sizeColumns), iif(date_source < \(DateSource.disk), taken, NULL) AS stated_time, stack, stack_rank
       FROM item WHERE \(sql: condition(perFile: false)) ORDER BY taken, id
       """
     ) { row in
-      var contender = Contender(&row)
+      let time: LocalTime? = try row["stated_time"]
+      var contender = try Contender(
+        id: row["id"], standing: Standing(rating: row["stars"], pick: row["pick"]), quality: row.quality(),
+        size: row.pixelSize(), time: time?.precision == .second ? time?.secondsAsIfUTC : nil, stack: row["stack"],
+        rankInStack: row["stack_rank"])
       if !people.isEmpty { contender.faces = faces[contender.id] ?? 0 }
       return contender
     }
@@ -44,23 +49,8 @@ extension ListingIndex {
       SELECT ranked, item.id FROM (SELECT id AS ranked, stack AS ranked_stack FROM item WHERE id IN \(list: ids))
       CROSS JOIN item INDEXED BY item_by_stack ON item.stack = ranked_stack WHERE \(sql: condition(perFile: false))
       """
-    ) { ($0.next(), $0.next()) }
+    ) { try ($0["ranked"], $0["id"]) }
     let byID = Dictionary(successors) { first, _ in first }
     return ids.map { byID[$0] ?? $0 }
-  }
-}
-
-extension Contender {
-  fileprivate init(_ row: inout Row) {
-    id = row.next()
-    standing = Standing(rating: row.next(), pick: Pick(rawValue: row.next()))
-    let isMeasured: Bool = row.next()
-    let measured = PictureQuality(&row)
-    quality = isMeasured ? measured : nil
-    size = PixelSize(width: row.next(), height: row.next())
-    let taken: LocalTime = row.next()
-    time = taken.precision == .second ? taken.secondsAsIfUTC : nil
-    stack = row.next()
-    rankInStack = row.next()
   }
 }

@@ -1,9 +1,9 @@
+import Basics
 import Database
 import Model
 
 /// Pages through the items. A page costs the same anywhere in a library of any size.
 struct ListingIndex {
-  private static let monthDigits = 100_000_000
 
   let connection: Connection
   let listing: Listing
@@ -34,15 +34,15 @@ struct ListingIndex {
     if listing.leavesOutDiscarded && query?.asksForDiscarded != true {
       matches = "\(sql: matches) AND NOT item.discarded AND \(sql: perFile ? "NOT file.discarded" : "1")"
     }
-    return "\(sql: listing.kind.map { "item.kind = \($0.rawValue)" } ?? "1") AND \(sql: matches)"
+    return "\(sql: listing.kind.map { "item.kind = \($0)" } ?? "1") AND \(sql: matches)"
   }
 
   /// All of them, the oldest first.
   func allItems() throws -> [Item] {
     let condition = try condition(perFile: false)
     let items = try connection.rows(
-      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE \(sql: condition) ORDER BY item.taken, path, name",
-      ItemIndex.read)
+      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE \(sql: condition) ORDER BY item.taken, path, name"
+    ) { try $0.item() }
     return try showingMatchingCopies(of: items)
   }
 
@@ -53,8 +53,8 @@ struct ListingIndex {
   private func showingMatchingCopies(of items: [Item]) throws -> [Item] {
     guard query != nil else { return items }
     let counts: [(item: ItemID, copies: Int)] = try connection.rows(
-      "SELECT item, count(*) FROM file WHERE item IN \(list: items.map(\.id)) GROUP BY item HAVING count(*) > 1"
-    ) { ($0.next(), $0.next()) }
+      "SELECT item, count(*) AS copies FROM file WHERE item IN \(list: items.map(\.id)) GROUP BY item HAVING count(*) > 1"
+    ) { try ($0["item"], $0["copies"]) }
     guard !counts.isEmpty else { return items }
     let matching = try connection.rows(
       """
@@ -62,7 +62,8 @@ struct ListingIndex {
       CROSS JOIN directory ON directory.id = file.directory
       WHERE item.id IN \(list: counts.map(\.item)) AND \(sql: queryCondition(perFile: true))
       ORDER BY file.offline, file.discarded, path, name
-      """, ItemIndex.readCopy)
+      """
+    ) { try $0.singleCopy() }
     let copies = Dictionary(grouping: matching, by: \.id)
     let partly = Set(counts.filter { copies[$0.item]?.count != $0.copies }.map(\.item))
     return items.map { partly.contains($0.id) ? copies[$0.id]?.first ?? $0 : $0 }
@@ -105,16 +106,16 @@ struct ListingIndex {
     if listing.isByFolder {
       return try connection.rows(
         """
-        SELECT path, count(*) FROM directory CROSS JOIN file ON file.directory = directory.id
+        SELECT path, count(*) AS total FROM directory CROSS JOIN file ON file.directory = directory.id
         CROSS JOIN item ON item.id = file.item WHERE \(sql: condition) GROUP BY path ORDER BY path
         """
-      ) { Listing.Section(.folder($0.next()), count: $0.next()) }
+      ) { try Listing.Section(.folder($0["path"]), count: $0["total"]) }
     }
     let counts: SQL =
       query == nil && !listing.leavesOutDiscarded
-      ? keptCounts : "taken / \(Self.monthDigits), count(*) FROM item WHERE \(sql: condition)"
-    return try connection.rows("SELECT \(sql: counts) GROUP BY 1 ORDER BY 1 DESC") {
-      Listing.Section(.month($0.next()), count: $0.next())
+      ? keptCounts : "\(sql: .yearAndMonth(of: "taken")) AS month, count(*) AS total FROM item WHERE \(sql: condition)"
+    return try connection.rows("SELECT \(sql: counts) GROUP BY month ORDER BY month DESC") {
+      try Listing.Section(.month($0["month"]), count: $0["total"])
     }.filter { $0.count > 0 }
   }
 
@@ -132,7 +133,7 @@ struct ListingIndex {
   private var keptCounts: SQL {
     let covered: SQL =
       isStacked && listing.kind != .video ? "(SELECT total(items) FROM covered WHERE covered.month = month.month)" : "0"
-    return "month, sum(items) - \(sql: covered) FROM month WHERE kind = coalesce(\(listing.kind?.rawValue), kind)"
+    return "month, sum(items) - \(sql: covered) AS total FROM month WHERE kind = coalesce(\(listing.kind), kind)"
   }
 
   func items(_ stretch: Listing.Stretch) throws -> [Item] {
@@ -150,8 +151,8 @@ struct ListingIndex {
       let ordered = try listing.isBestFirst ? rankedIDs() : idsByMatch(combinedHits)
       let wanted = try followingStacks(Array(ordered.dropFirst(stretch.offset).prefix(stretch.range.count)))
       let items = try connection.rows(
-        "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: wanted)",
-        ItemIndex.read)
+        "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: wanted)"
+      ) { try $0.item() }
       let byID = Dictionary(uniqueKeysWithValues: items.map { ($0.id, $0) })
       return wanted.compactMap { byID[$0] }
     case .folder(let path):
@@ -160,16 +161,18 @@ struct ListingIndex {
         """
         SELECT \(sql: ItemIndex.columnsOfCopy) FROM directory CROSS JOIN file ON file.directory = directory.id
         CROSS JOIN item ON item.id = file.item WHERE path >= \(path) AND \(sql: condition) ORDER BY path, name \(sql: page)
-        """, ItemIndex.readCopy)
+        """
+      ) { try $0.singleCopy() }
     case .month(let month):
       let condition = try condition(perFile: false)
       let order: SQL = "ORDER BY item.taken DESC, item.id DESC"
       return try connection.rows(
         """
         SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN (
-          SELECT id FROM item WHERE taken < \((month + 1) * Self.monthDigits) AND \(sql: condition) \(sql: order) \(sql: page))
+          SELECT id FROM item WHERE taken < \((month + 1) * LocalTime.unit(of: .month)) AND \(sql: condition) \(sql: order) \(sql: page))
         \(sql: order)
-        """, ItemIndex.read)
+        """
+      ) { try $0.item() }
     }
   }
 
@@ -181,8 +184,8 @@ struct ListingIndex {
     guard isStacked else { return hits }
     var shownStack: ItemID?
     try connection.each("SELECT id, stack FROM item WHERE stack IS NOT NULL ORDER BY stack, stack_rank") { row in
-      let id: ItemID = row.next()
-      let stack: ItemID = row.next()
+      let id: ItemID = try row["id"]
+      let stack: ItemID = try row["stack"]
       guard hits[id] != nil else { return }
       if stack == shownStack { hits[id] = nil }
       shownStack = stack
@@ -196,8 +199,8 @@ struct ListingIndex {
     var scored: [(score: Double, id: ItemID)] = []
     var others: [(taken: Int, id: ItemID)] = []
     try connection.each("SELECT id, taken FROM item WHERE \(sql: condition(perFile: false))") { row in
-      let id: ItemID = row.next()
-      if let hit = combinedHits[id] { scored.append((hit.score, id)) } else { others.append((row.next(), id)) }
+      let id: ItemID = try row["id"]
+      if let hit = combinedHits[id] { scored.append((hit.score, id)) } else { others.append((try row["taken"], id)) }
     }
     return scored.sorted(by: >).map(\.id) + others.sorted(by: >).map(\.id)
   }

@@ -17,7 +17,7 @@ struct PairIndex {
     CROSS JOIN file ON file.id = (SELECT id FROM file copy WHERE copy.item = item.id ORDER BY date_source, modified LIMIT 1)
     """
   static let shotColumns: SQL =
-    "item.camera, item.width, item.height, file.taken, file.date_source, file.millisecond, file.stem"
+    "item.camera, \(sql: ItemIndex.sizeColumns), file.taken, file.date_source, file.millisecond, file.stem"
 
   /// In a burst, a frame in which someone ran past does not break the chain.
   private static let neighboursEachWay = 3
@@ -25,12 +25,6 @@ struct PairIndex {
   private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
-
-  static func readShot(_ row: inout Row) -> Shot {
-    Shot(
-      camera: row.next(), size: PixelSize(width: row.next(), height: row.next()), taken: row.next(),
-      source: row.next(Int?.self).flatMap(DateSource.init), millisecond: row.next(), stem: row.next())
-  }
 
   /// Gives a photo its quality, and has it wait for its pairs.
   func enter(_ item: ItemID, as fingerprint: Fingerprint) throws {
@@ -51,7 +45,7 @@ struct PairIndex {
     let entries: [(number: Int, item: ItemID)] = try connection.rows(
       "SELECT id, item FROM unlinked ORDER BY id LIMIT \(limit)"
     ) {
-      ($0.next(), $0.next())
+      try ($0["id"], $0["item"])
     }
     return (try photos(entries.map(\.item)), entries.last?.number ?? 0)
   }
@@ -59,10 +53,10 @@ struct PairIndex {
   func photos(_ ids: [ItemID]) throws -> [SketchedPhoto] {
     try connection.rows(
       """
-      SELECT item.id, content, orientation, \(sql: Self.shotColumns), flatness >= \(PictureQuality.drawn)
+      SELECT \(sql: ItemIndex.assetColumns), \(sql: Self.shotColumns), coalesce(flatness, 0) >= \(PictureQuality.drawn) AS is_drawn
       FROM item \(sql: Self.firstFile) WHERE item.id IN \(list: ids)
       """
-    ) { SketchedPhoto(asset: ItemIndex.readAsset(&$0), shot: Self.readShot(&$0), isDrawn: $0.next()) }
+    ) { try SketchedPhoto(asset: $0.asset(), shot: $0.shot(), isDrawn: $0["is_drawn"]) }
   }
 
   func file(_ keys: [ItemID: [Int]]) throws {
@@ -75,8 +69,8 @@ struct PairIndex {
   func items(under keys: [Int], mostEach: Int) throws -> [Int: [ItemID]] {
     var items: [Int: [ItemID]] = [:]
     try connection.each("SELECT key, item FROM sketch_key WHERE key IN \(list: keys.sorted())") { row in
-      let key: Int = row.next()
-      if items[key]?.count != mostEach { items[key, default: []].append(row.next()) }
+      let key: Int = try row["key"]
+      if items[key]?.count != mostEach { items[key, default: []].append(try row["item"]) }
     }
     return items
   }
@@ -85,7 +79,7 @@ struct PairIndex {
   func edits(involving item: ItemID) throws -> [(original: ItemID, edit: ItemID)] {
     let files: [(directory: DirectoryID, stem: String)] = try connection.rows(
       "SELECT directory, stem FROM file WHERE item = \(item)"
-    ) { ($0.next(), $0.next()) }
+    ) { try ($0["directory"], $0["stem"]) }
     var pairs: [(original: ItemID, edit: ItemID)] = []
     for (directory, own) in files {
       let (stems, start) = EditedName.relatives(of: own)
@@ -96,8 +90,8 @@ struct PairIndex {
           WHERE directory = \(directory) AND stem BETWEEN \(range.0) AND \(range.1) AND item <> \(item)
           """
         ) { row in
-          let other: ItemID = row.next()
-          let stem: String = row.next()
+          let other: ItemID = try row["item"]
+          let stem: String = try row["stem"]
           if EditedName.original(of: stem) == own { pairs.append((item, other)) }
           if EditedName.original(of: own) == stem { pairs.append((other, item)) }
         }
@@ -111,7 +105,7 @@ struct PairIndex {
     let own: [(taken: LocalTime, camera: String?)] = try connection.rows(
       "SELECT taken, camera FROM item WHERE id = \(item)"
     ) {
-      ($0.next(), $0.next())
+      try ($0["taken"], $0["camera"])
     }
     guard let (taken, camera) = own.first else { return [] }
     let sides: [(gap: Int, comparison: SQL, order: SQL)] = [
@@ -132,11 +126,11 @@ struct PairIndex {
   func plainFaces(of items: [ItemID], leastPixels: Int) throws -> [ItemID: [FaceID]] {
     let faces: [(item: ItemID, face: FaceID)] = try connection.rows(
       """
-      SELECT item.id, face.id FROM item CROSS JOIN face ON face.item = item.id
+      SELECT face.item, face.id FROM item CROSS JOIN face ON face.item = item.id
       WHERE item.id IN \(list: items) AND added IS NULL AND face.width * item.width >= \(leastPixels)
       ORDER BY face.width DESC
       """
-    ) { ($0.next(), $0.next()) }
+    ) { try ($0["item"], $0["id"]) }
     return Dictionary(grouping: faces, by: \.item).mapValues { $0.map(\.face) }
   }
 
@@ -144,12 +138,12 @@ struct PairIndex {
   func finish(_ items: [ItemID], with pairs: [SimilarPair], without refuted: [SimilarPair], through last: Int) throws {
     for pair in refuted {
       try connection.run(
-        "DELETE FROM link WHERE one = \(pair.one) AND other = \(pair.other) AND kind = \(pair.kind.rawValue)")
+        "DELETE FROM link WHERE one = \(pair.one) AND other = \(pair.other) AND kind = \(pair.kind)")
     }
     for pair in Set(pairs).subtracting(refuted) {
       try connection.run(
         """
-        INSERT OR IGNORE INTO link SELECT one.id, other.id, \(pair.kind.rawValue), \(pair.likeness)
+        INSERT OR IGNORE INTO link SELECT one.id, other.id, \(pair.kind), \(pair.likeness)
         FROM item one, item other WHERE one.id = \(pair.one) AND other.id = \(pair.other)
         """)
     }

@@ -5,6 +5,8 @@ import Model
 ///
 /// A `+` before `person` keeps SQLite off `face_by_person`, where the item or the anchor finds fewer rows.
 struct PeopleIndex {
+  private static let mostCompanions = 5
+
   private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
@@ -20,16 +22,16 @@ struct PeopleIndex {
     try connection.rows(
       """
       SELECT id, name, faces, photos, videos, hidden, favourite, cover, stranger,
-        (SELECT born FROM decided WHERE decided.id = person.id)
+        (SELECT born FROM decided WHERE decided.id = person.id) AS born
       FROM person WHERE \(sql: condition)
       ORDER BY hidden, stranger, favourite DESC, name IS NULL, photos + videos DESC, quality DESC, id LIMIT \(limit)
       """
     ) { row in
-      var person = Person(
-        id: row.next(), name: row.next(), faces: row.next(), photos: row.next(), videos: row.next(),
-        isHidden: row.next(), isFavourite: row.next(), cover: row.next())
-      person.isStranger = row.next()
-      person.born = row.nextBirthDate()
+      var person = try Person(
+        id: row["id"], name: row["name"], faces: row["faces"], photos: row["photos"], videos: row["videos"],
+        isHidden: row["hidden"], isFavourite: row["favourite"], cover: row["cover"])
+      person.isStranger = try row["stranger"]
+      person.born = try row.birthDate()
       return person
     }
   }
@@ -61,22 +63,22 @@ struct PeopleIndex {
 
   func isEverInForeground(_ id: PersonID) throws -> Bool {
     try connection.exists(
-      "SELECT 1 FROM face WHERE person = \(id) AND prominence = \(Prominence.foreground.rawValue)")
+      "SELECT 1 FROM face WHERE person = \(id) AND prominence = \(Prominence.foreground)")
   }
 
   func profile(of id: PersonID) throws -> Profile {
     let shared: [(id: PersonID, count: Int)] = try connection.rows(
       """
-      SELECT other.person, count(DISTINCT other.item) FROM face CROSS JOIN face other ON other.item = face.item
+      SELECT other.person, count(DISTINCT other.item) AS shared FROM face CROSS JOIN face other ON other.item = face.item
       WHERE face.person = \(id) AND +other.person IN (SELECT id FROM decided WHERE name IS NOT NULL AND NOT hidden AND id <> \(id))
-      GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 5
+      GROUP BY other.person ORDER BY shared DESC, other.person LIMIT \(Self.mostCompanions)
       """
-    ) { ($0.next(), $0.next()) }
+    ) { try ($0["person"], $0["shared"]) }
     return Profile(
       years: try connection.values(
         """
-        SELECT DISTINCT attested / 10000000000 FROM face CROSS JOIN item ON item.id = face.item
-        WHERE person = \(id) AND attested > 0 ORDER BY 1
+        SELECT DISTINCT \(sql: .year(of: "attested")) AS year FROM face CROSS JOIN item ON item.id = face.item
+        WHERE person = \(id) AND attested > 0 ORDER BY year
         """),
       companions: try shared.compactMap { other in
         var person = try person(other.id)
@@ -101,9 +103,9 @@ struct PeopleIndex {
       FROM (
         SELECT person AS id, count(*) AS faces, count(DISTINCT item) FILTER (WHERE time IS NULL) AS photos,
           count(DISTINCT item) FILTER (WHERE time IS NOT NULL) AS videos, max(quality) AS quality, id AS best,
-          count(DISTINCT item) FILTER (WHERE prominence = \(Prominence.foreground.rawValue))
-            + count(DISTINCT (SELECT recorded / 1000000 FROM item WHERE item.id = face.item))
-              FILTER (WHERE prominence = \(Prominence.crowd.rawValue)) AS sightings
+          count(DISTINCT item) FILTER (WHERE prominence = \(Prominence.foreground))
+            + count(DISTINCT (SELECT \(sql: .calendarDay(of: "recorded")) FROM item WHERE item.id = face.item))
+              FILTER (WHERE prominence = \(Prominence.crowd)) AS sightings
         FROM face WHERE person IN stale_person GROUP BY person
       ) counted LEFT JOIN decided USING (id)
       """)

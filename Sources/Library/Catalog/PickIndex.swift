@@ -47,18 +47,17 @@ struct PickIndex {
   func sidecarSubjects(presumed: [AnchorID]) throws -> [SidecarSubject] {
     var albums: [ContentID: [String]] = [:]
     try connection.each("SELECT content, name FROM album_entry JOIN album ON album.id = album ORDER BY name") { row in
-      let content: ContentID = row.next()
-      albums[content, default: []].append(row.next())
+      try albums[row["content"], default: []].append(row["name"])
     }
-    let items: [(ItemID, (orientation: Int, rating: Int?, date: LocalTime?))] = try connection.rows(
+    let items: [(ItemID, (orientation: Orientation, rating: Int?, date: LocalTime?))] = try connection.rows(
       "SELECT id, orientation, rating, corrected FROM item LEFT JOIN pick USING (content)"
-    ) { ($0.next(), ($0.next(), $0.next(), $0.next())) }
+    ) { try ($0["id"], ($0["orientation"], $0["rating"], $0["corrected"])) }
     let decided = Dictionary(uniqueKeysWithValues: items)
     let faces = Dictionary(grouping: try FaceIndex(connection).decidedInPhotos(without: presumed), by: \.item)
     return try TidyIndex(connection).copies(of: items.map(\.0)).filter { !$0.item.isOffline }.map { file in
       let item = decided[file.item.id]
       return SidecarSubject(
-        file: file, orientation: Orientation(rawValue: item?.orientation ?? 1) ?? .upright,
+        file: file, orientation: item?.orientation ?? .upright,
         picks: SidecarPicks(
           rating: item?.rating, pick: file.item.pick, date: item?.date, albums: albums[file.content] ?? []),
         faces: faces[file.item.id, default: []].map(\.region))
@@ -85,7 +84,7 @@ struct PickIndex {
       SELECT content, \(sql: ItemIndex.columnsOfCopy) FROM item CROSS JOIN file ON file.item = item.id
       CROSS JOIN directory ON directory.id = file.directory WHERE item.id IN \(list: items.map(\.id))
       """
-    ) { ChosenItem(content: $0.next(), item: ItemIndex.read(&$0)) }
+    ) { try ChosenItem(content: $0["content"], item: $0.item()) }
     let byPath = Dictionary(uniqueKeysWithValues: current.map { ($0.item.path, $0) })
     return items.compactMap { shown in
       var file = byPath[shown.path]
@@ -102,6 +101,6 @@ struct PickIndex {
       SELECT content, \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)
       GROUP BY content
       """
-    ) { ChosenItem(content: $0.next(), item: ItemIndex.read(&$0)) }
+    ) { try ChosenItem(content: $0["content"], item: $0.item()) }
   }
 }

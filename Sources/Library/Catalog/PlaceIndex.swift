@@ -6,6 +6,8 @@ import Model
 struct PlaceIndex {
   /// GeoNames lists no other names for countries, and these two are seldom called by their own.
   private static let shortNames = ["United States": ["USA", "US"], "United Kingdom": ["UK", "Great Britain"]]
+  /// The `place` of a file whose position has no name, as on the open sea.
+  private static let nowhere = 0
   private static let levels: [SQL] = ["country", "region", "town"]
 
   private let connection: Connection
@@ -19,15 +21,14 @@ struct PlaceIndex {
       LIMIT \(limit)
       """
     ) { row in
-      let file: FileID = row.next()
-      return Coordinate(latitude: row.next(), longitude: row.next()).map { (file, $0) }
+      try row.coordinate().map { (try row["id"], $0) }
     }.compactMap { $0 }
   }
 
   /// A place has a time zone, which bears on the files around it.
   func name(_ matches: [(file: FileID, match: Gazetteer.Match?)]) throws {
     for (file, match) in matches {
-      let place = try match.map(id(of:)) ?? 0
+      let place = try match.map(id(of:)) ?? Self.nowhere
       let taken: LocalTime? = try connection.value(
         "UPDATE file SET place = \(place) WHERE id = \(file) RETURNING taken")
       if let taken { try TimeIndex(connection).unsettle(around: taken) }
@@ -45,14 +46,16 @@ struct PlaceIndex {
     return try connection.rows(
       """
       WITH picked AS MATERIALIZED (SELECT item.id, status, rating FROM pick CROSS JOIN item USING (content))
-      SELECT \(sql: level), count(DISTINCT item), item, max(
+      SELECT \(sql: level) AS name, count(DISTINCT item) AS items, item AS cover, max(
         CASE WHEN file.item IN (SELECT copy.item FROM file copy CROSS JOIN item ON item.id = copy.item
-            WHERE copy.discarded AND item.discarded) THEN -1
-          WHEN picked.status = 'favourite' THEN 6 ELSE coalesce(picked.rating, file.rating, 0) END)
+            WHERE copy.discarded AND item.discarded) THEN \(PickChange.stars.lowerBound - 1)
+          WHEN picked.status = 'favourite' THEN \(PickChange.stars.upperBound + 1)
+          ELSE coalesce(picked.rating, file.rating, 0) END)
       FROM place CROSS JOIN file ON file.place = place.id LEFT JOIN picked ON picked.id = file.item
-      WHERE \(sql: Self.isWithin(area)) GROUP BY 1 ORDER BY 2 DESC, 1
+      WHERE \(sql: Self.isWithin(area)) AND +file.item IS NOT NULL
+      GROUP BY \(sql: level) ORDER BY items DESC, \(sql: level)
       """
-    ) { AreaSummary(area.narrowed(to: $0.next()), items: $0.next(), cover: $0.next()) }
+    ) { try AreaSummary(area.narrowed(to: $0["name"]), items: $0["items"], cover: $0["cover"]) }
   }
 
   func names() throws -> [String] {
@@ -89,13 +92,4 @@ struct PlaceIndex {
   }
 
   private static func words(_ names: [String]) -> String { "| " + names.map { $0.searchText + " | " }.unique.joined() }
-}
-
-extension Row {
-  /// Reads a town, a region and a country.
-  mutating func nextLocality() -> Locality? {
-    let town: String? = next()
-    let region: String? = next()
-    return next(String?.self).map { Locality(town: town, region: region, country: $0) }
-  }
 }

@@ -27,7 +27,7 @@ struct QueryResolver {
   private func faceless(_ id: PersonID) throws -> Person? {
     try connection.rows("SELECT born FROM decided WHERE id = \(id)") { row in
       var person = Person(id: id, name: nil, faces: 0, photos: 0, cover: FaceID(""))
-      person.born = row.nextBirthDate()
+      person.born = try row.birthDate()
       return person
     }.first
   }

@@ -34,7 +34,7 @@ struct QueryTranslator {
       "(NOT EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND +person NOT IN \(list: ids)))"
     case .taken(let range): Self.within(range, date)
     case .age(let years, let ids): condition(forAge: years, of: ids)
-    case .kind(let kind): "(+item.kind = \(kind.rawValue))"
+    case .kind(let kind): "(+item.kind = \(kind))"
     case .folder(let text): ofFile(["file.directory IN \(list: try directories(named: text))"])
     case .words(let search): ofFile(try WordMatcher(connection: connection).match(search).conditions)
     case .rating(let stars) where stars.contains(0): try condition(for: .not(.rating(stars.upperBound + 1...Int.max)))
@@ -52,7 +52,7 @@ struct QueryTranslator {
     case .blurred: "(item.sharpness < \(PictureQuality.blurred) AND item.flatness < \(PictureQuality.drawn))"
     case .screenshot: try ScreenshotSigns(connection: connection).condition(ofFile: ofFile)
     case .undated:
-      "(coalesce(\(sql: isPerFile ? DetailIndex.ownDateSource : "item.date_source"), 8) = \(DateSource.disk.rawValue))"
+      "(coalesce(\(sql: isPerFile ? DetailIndex.ownDateSource : "item.date_source"), \(DateSource.disk)) = \(DateSource.disk))"
     case .season(let season, let year): condition(for: season, of: year)
     case .scene(let search): "item.id IN \(list: hits[search]?.keys.map(\.rawValue).sorted() ?? [])"
     case .area(let area): ofFile(["file.place IN (SELECT id FROM place WHERE \(sql: PlaceIndex.isWithin(area)))"])
@@ -112,7 +112,7 @@ struct QueryTranslator {
   }
 
   private func condition(for season: Season, of year: Int) -> SQL {
-    let month: SQL = "\(sql: date) / 100000000 % 100"
+    let month = SQL.month(of: date)
     let isInSouth: SQL = "EXISTS (SELECT 1 FROM file copy WHERE copy.item = item.id AND copy.latitude < 0)"
     return """
       (\(sql: Self.within(Self.period(of: year), date)) AND iif(\(sql: isInSouth),
@@ -122,8 +122,8 @@ struct QueryTranslator {
 
   private func condition(forAge years: ClosedRange<Int>, of ids: [PersonID]) -> SQL {
     // In `LocalTime`'s digits. A month or a year alone counts from its first day.
-    let birth: SQL = "CAST(substr(replace(born, '-', '') || '0101', 1, 8) AS INTEGER) * 1000000"
-    let year = 10_000_000_000
+    let birth: SQL = "CAST(substr(replace(born, '-', '') || '0101', 1, 8) AS INTEGER) * \(LocalTime.unit(of: .day))"
+    let year = LocalTime.unit(of: .year)
     let isAsked: SQL = ids.isEmpty ? "1" : "decided.id IN \(list: ids)"
     return """
       item.id IN (
@@ -136,7 +136,7 @@ struct QueryTranslator {
   /// What lies above a library's folder does not count, or `in:home` would find everything.
   private func directories(named text: String) throws -> [Int] {
     let all: [(id: Int, path: BytePath)] = try connection.rows("SELECT id, path FROM directory") {
-      ($0.next(), $0.next())
+      try ($0["id"], $0["path"])
     }
     let known = Set(all.map(\.path))
     return all.filter { directory in

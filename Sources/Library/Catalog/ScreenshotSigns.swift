@@ -25,8 +25,8 @@ struct ScreenshotSigns {
   /// - Parameter ofFile: Makes a condition on `item` of alternatives on its `file`.
   func condition(ofFile: ([SQL]) -> SQL) throws -> SQL {
     let phrases = Self.names.map { "name : \"\($0)\" OR caption : ^\"\($0)\"" }.joined(separator: " OR ")
-    let folders = try connection.rows("SELECT id, path FROM directory") {
-      (id: $0.next(Int.self), path: $0.next(BytePath.self))
+    let folders: [(id: Int, path: BytePath)] = try connection.rows("SELECT id, path FROM directory") {
+      try ($0["id"], $0["path"])
     }
     let named = folders.filter { folder in
       let name = folder.path.name.description.searchText

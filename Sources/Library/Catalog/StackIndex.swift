@@ -23,7 +23,8 @@ struct StackIndex {
       """
       SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile)
       WHERE item.id = \(id) OR item.stack = (SELECT stack FROM item WHERE id = \(id)) ORDER BY stack_rank
-      """, ItemIndex.read)
+      """
+    ) { try $0.item() }
   }
 
   /// Every file of a stack, and every file that has an identical copy.
@@ -66,8 +67,7 @@ struct StackIndex {
       SELECT id FROM reached
       """)
     let pairs = try connection.rows("SELECT kind, one, other, likeness FROM link WHERE one IN \(list: reached)") {
-      SimilarPair(
-        kind: SimilarPair.Kind(rawValue: $0.next()) ?? .copy, one: $0.next(), other: $0.next(), likeness: $0.next())
+      try SimilarPair(kind: $0["kind"], one: $0["one"], other: $0["other"], likeness: $0["likeness"])
     }
     let stacks = StackBuilder.stacks(of: try members(pairs.flatMap { [$0.one, $0.other] }.unique), joinedBy: pairs)
     try connection.run(
@@ -87,7 +87,7 @@ struct StackIndex {
       for id in shot.members.map(\.id) {
         try connection.run(
           """
-          UPDATE item SET stack = \(items[0]), stack_kind = \(stack.kind.rawValue), stack_size = \(items.count),
+          UPDATE item SET stack = \(items[0]), stack_kind = \(stack.kind), stack_size = \(items.count),
             stack_rank = \(ranks[id]), copy_of = \(shot.best.id), is_lesser = \(shot.spare.contains(id))
           WHERE id = \(id)
           """)
@@ -99,29 +99,26 @@ struct StackIndex {
   private func members(_ ids: [ItemID]) throws -> [StackMember] {
     try connection.rows(
       """
-      SELECT item.id, \(sql: PairIndex.shotColumns), encoding, cut_off, coarseness, stated_side, rest <> '',
-        sharpness, exposure, flatness,
-        (SELECT avg(quality) FROM face WHERE face.item = item.id AND added IS NULL), \(sql: PickIndex.rating),
-        \(sql: PickIndex.status), (SELECT best FROM pick WHERE pick.content = item.content), size, modified, length(name),
-        (SELECT group_concat(token) FROM separation WHERE separation.content = item.content)
+      SELECT item.id, \(sql: PairIndex.shotColumns), encoding, cut_off, coarseness, stated_side,
+        coalesce(rest, '') <> '' AS has_rest, sharpness, exposure, flatness, size, modified, length(name) AS name_length,
+        (SELECT coalesce(avg(quality), 0) FROM face WHERE face.item = item.id AND added IS NULL) AS face_quality,
+        \(sql: PickIndex.rating) AS stars, \(sql: PickIndex.status) AS pick,
+        EXISTS (SELECT 1 FROM pick WHERE pick.content = item.content AND best) AS is_chosen,
+        (SELECT group_concat(token) FROM separation WHERE separation.content = item.content) AS separations
       FROM item \(sql: PairIndex.firstFile) WHERE item.id IN \(list: ids)
       """
     ) { row in
-      let id: ItemID = row.next()
-      let shot = PairIndex.readShot(&row)
-      let provenance = Provenance(
-        encoding: row.next(Int?.self).flatMap(Provenance.Encoding.init) ?? .other, isCutOff: row.next(),
-        coarseness: row.next(), statedLongSide: row.next())
-      let hasRest: Bool = row.next()
-      let quality = PictureQuality(&row)
-      let faces: Double = row.next()
-      return StackMember(
-        id: id, shot: shot, provenance: provenance, hasRest: hasRest, sharpness: quality.sharpness,
-        score: quality.score * (1 + faces),
-        standing: Standing(rating: row.next(), pick: Pick(rawValue: row.next())), isChosen: row.next(),
-        bytes: row.next(),
-        modified: row.next(), nameLength: row.next(),
-        separations: Set(row.next(String.self).split(separator: ",").map(String.init)))
+      let encoding: Provenance.Encoding? = try row["encoding"]
+      let provenance = try Provenance(
+        encoding: encoding ?? .other, isCutOff: row["cut_off"], coarseness: row["coarseness"],
+        statedLongSide: row["stated_side"])
+      let quality = try row.quality() ?? PictureQuality(sharpness: 0, exposure: 0, flatness: 0)
+      let faceQuality: Double = try row["face_quality"]
+      return try StackMember(
+        id: row["id"], shot: row.shot(), provenance: provenance, hasRest: row["has_rest"], sharpness: quality.sharpness,
+        score: quality.score * (1 + faceQuality), standing: Standing(rating: row["stars"], pick: row["pick"]),
+        isChosen: row["is_chosen"], bytes: row["size"], modified: row["modified"], nameLength: row["name_length"],
+        separations: Set(row.list("separations", separator: ",")))
     }
   }
 }

@@ -1,5 +1,6 @@
 import Basics
 import Database
+import Media
 import Model
 
 /// A file as the last scan knew it, with all that decides whether it may go.
@@ -9,7 +10,7 @@ struct CatalogFile: Sendable {
   var shown: TidyFile
   let modified: Int
   /// Of this very file, whatever its copies know.
-  let ownDateSource: Int
+  let ownDateSource: DateSource
   let discard: FileDiscard.State
   /// Whether its discard is from a release that did not note which of several files was meant.
   let hasVagueDiscard: Bool
@@ -68,34 +69,35 @@ struct TidyIndex {
     let byPath = Dictionary(uniqueKeysWithValues: details.map { ($0.item.path, $0) })
     let files: [CatalogFile?] = try connection.rows(
       """
-      SELECT path, name, file.id, content, modified, coalesce(file.date_source, \(DateSource.disk.rawValue)), file.discarded,
-        (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded' AND \(sql: Self.filesOfHash) > 1,
-        coalesce(copy_of, item.id), is_lesser, sidecars IS NOT NULL,
+      SELECT path, name, file.id, content, modified, coalesce(file.date_source, \(DateSource.disk)) AS date_source,
+        file.discarded, coalesce(copy_of, item.id) AS shot, is_lesser, sidecars IS NOT NULL AS has_sidecar,
+        (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded' AND \(sql: Self.filesOfHash) > 1
+          AS has_vague_discard,
         (SELECT group_concat(half.name, '/') FROM file half INDEXED BY file_by_stem
-          WHERE half.directory = file.directory AND half.stem = file.stem AND half.half_of = file.name),
-        kind = 'photo' AND rest <> '' AND encoding IS NOT 0,
+          WHERE half.directory = file.directory AND half.stem = file.stem AND half.half_of = file.name) AS halves,
+        kind = 'photo' AND coalesce(rest, '') <> '' AND encoding IS NOT \(Provenance.Encoding.raw) AS holds_more,
         (SELECT group_concat(album.name, char(10)) FROM album_entry JOIN album ON album.id = album
-          WHERE album_entry.content = item.content),
+          WHERE album_entry.content = item.content) AS albums,
         (SELECT group_concat(decided.name, char(10)) FROM face CROSS JOIN decided ON decided.id = face.person
-          WHERE face.item = item.id)
+          WHERE face.item = item.id) AS people
       FROM item CROSS JOIN file ON file.item = item.id CROSS JOIN directory ON directory.id = file.directory
       WHERE item.id IN (\(sql: items)) ORDER BY path, name
       """
-    ) { row in byPath[row.nextPath()].map { Self.read(&row, details: $0) } }
+    ) { row in try byPath[row.filePath()].map { try Self.read(row, details: $0) } }
     return files.compactMap { $0 }
   }
 
-  private static func read(_ row: inout Row, details: FileDetails) -> CatalogFile {
-    var file = CatalogFile(
-      id: row.next(), content: row.next(), shown: TidyFile(details: details), modified: row.next(),
-      ownDateSource: row.next(),
-      discard: FileDiscard.State(rawValue: row.next()) ?? .spared, hasVagueDiscard: row.next(), shot: row.next(),
-      isLesser: row.next(), hasSidecar: row.next(),
-      halves: row.next(BytePath.self).components.sorted().map { details.item.path.parent / $0 })
+  private static func read(_ row: Row, details: FileDetails) throws -> CatalogFile {
+    var file = try CatalogFile(
+      id: row["id"], content: row["content"], shown: TidyFile(details: details), modified: row["modified"],
+      ownDateSource: row["date_source"], discard: row["discarded"], hasVagueDiscard: row["has_vague_discard"],
+      shot: row["shot"], isLesser: row["is_lesser"], hasSidecar: row["has_sidecar"],
+      halves: row.fileNames("halves").sorted().map { details.item.path.parent / $0 })
     let halves = file.halves.map { Pairing($0.name).role == .raw ? "a RAW file" : "a video" }
-    file.shown.attachments = (halves + (row.next() ? ["a video or more frames inside"] : [])).unique
-    file.shown.albums = row.next(String.self).split(separator: "\n").map(String.init)
-    file.shown.names = row.next(String.self).split(separator: "\n").map(String.init).unique
+    let holdsMore: Bool = try row["holds_more"]
+    file.shown.attachments = (halves + (holdsMore ? ["a video or more frames inside"] : [])).unique
+    file.shown.albums = try row.list("albums", separator: "\n")
+    file.shown.names = try row.list("people", separator: "\n").unique
     return file
   }
 }

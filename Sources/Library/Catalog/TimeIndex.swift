@@ -21,15 +21,15 @@ struct TimeIndex {
   func takeUnsettled() throws -> [ZonelessFile] {
     let files = try connection.rows(
       """
-      SELECT file.id, directory, instant, may_be_local, kind = 'video', zone
+      SELECT file.id, directory, instant, may_be_local, kind = 'video' AS is_video, zone
       FROM file CROSS JOIN item ON item.id = file.item LEFT JOIN place ON place.id = file.place
       WHERE file.id IN (SELECT near.id FROM unsettled_day CROSS JOIN file near
         ON near.instant BETWEEN (day - 2) * \(Self.day) AND (day + 3) * \(Self.day))
       """
     ) {
-      ZonelessFile(
-        id: $0.next(), directory: $0.next(), instant: $0.next(), mayBeLocal: $0.next(), isVideo: $0.next(),
-        zone: $0.next())
+      try ZonelessFile(
+        id: $0["id"], directory: $0["directory"], instant: $0["instant"], mayBeLocal: $0["may_be_local"],
+        isVideo: $0["is_video"], zone: $0["zone"])
     }
     try connection.run("DELETE FROM unsettled_day")
     return files
@@ -45,30 +45,35 @@ struct TimeIndex {
   func photos(around instant: Int, preferring directory: DirectoryID) throws -> [LocalTime] {
     let rows: [(taken: LocalTime, directory: DirectoryID)] = try connection.rows(
       "SELECT taken, directory FROM file WHERE \(sql: Self.hasClock(around: instant))"
-    ) { ($0.next(), $0.next()) }
+    ) { try ($0["taken"], $0["directory"]) }
     let own = rows.filter { $0.directory == directory }
     return (own.isEmpty ? rows : own).map(\.taken)
   }
 
   /// Of the file nearest in time that states its zone or has a place.
   func nearestZone(to instant: Int, preferring directory: DirectoryID) throws -> (offset: Int?, zone: String?)? {
-    let rows: [(offset: Int?, zone: String?, taken: LocalTime, isElsewhere: Int)] = try connection.rows(
+    let rows: [(offset: Int?, zone: String?, taken: LocalTime, isElsewhere: Bool)] = try connection.rows(
       """
-      SELECT zone_offset, zone, max(taken), directory <> \(directory) FROM file LEFT JOIN place ON place.id = file.place
+      SELECT zone_offset, zone, max(taken) AS latest, directory <> \(directory) AS is_elsewhere
+      FROM file LEFT JOIN place ON place.id = file.place
       WHERE \(sql: Self.hasClock(around: instant)) AND (zone_offset IS NOT NULL OR zone <> '')
-      GROUP BY 1, 2, 4, taken / 10000
+      GROUP BY zone_offset, zone, is_elsewhere, \(sql: .calendarHour(of: "taken"))
       """
-    ) { ($0.next(), $0.next(), $0.next(), $0.next()) }
-    let nearest = rows.min(on: { row in
-      row.isElsewhere * 9 * Self.day + abs(row.taken.secondsAsIfUTC - (row.offset ?? 0) - instant)
+    ) { try ($0["zone_offset"], $0["zone"], $0["latest"], $0["is_elsewhere"]) }
+    let ownRows = rows.filter { !$0.isElsewhere }
+    let nearest = (ownRows.isEmpty ? rows : ownRows).min(on: {
+      abs($0.taken.secondsAsIfUTC - ($0.offset ?? 0) - instant)
     })
     return nearest.map { ($0.offset, $0.zone) }
   }
 
   /// It repeats the condition of the partial index `file_by_clock`. A day without a time is no clock.
   private static func hasClock(around instant: Int) -> SQL {
-    let first = LocalTime(secondsSince1970: instant + ZoneFinder.offsets.lowerBound - 7200, in: .gmt)
-    let last = LocalTime(secondsSince1970: instant + ZoneFinder.offsets.upperBound + 7200, in: .gmt)
-    return "instant IS NULL AND date_source < 8 AND taken BETWEEN \(first) AND \(last) AND taken % 1000000 <> 0"
+    let first = LocalTime(secondsSince1970: instant + ZoneFinder.offsets.lowerBound - ZoneFinder.widestGap, in: .gmt)
+    let last = LocalTime(secondsSince1970: instant + ZoneFinder.offsets.upperBound + ZoneFinder.widestGap, in: .gmt)
+    return """
+      instant IS NULL AND date_source < \(constant: DateSource.disk) AND taken BETWEEN \(first) AND \(last)
+      AND \(sql: .hasTimeOfDay("taken"))
+      """
   }
 }

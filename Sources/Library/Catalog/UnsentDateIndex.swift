@@ -22,10 +22,10 @@ struct UnsentDateIndex {
   func first(_ limit: Int) throws -> [Entry] {
     try connection.rows(
       """
-      SELECT unsent_date.id, item, content, orientation, recorded
+      SELECT unsent_date.id, \(sql: ItemIndex.assetColumns), recorded
       FROM unsent_date CROSS JOIN item ON item.id = unsent_date.item ORDER BY unsent_date.id LIMIT \(limit)
       """
-    ) { Entry(number: $0.next(), asset: ItemIndex.readAsset(&$0), recorded: $0.next()) }
+    ) { try Entry(number: $0["id"], asset: $0.asset(), recorded: $0["recorded"]) }
   }
 
   func remove(through last: Entry) throws { try connection.run("DELETE FROM unsent_date WHERE id <= \(last.number)") }

@@ -31,10 +31,9 @@ struct WordIndex {
     try connection.each(
       "SELECT file, title, caption, keywords, content FROM description JOIN file ON file.id = file JOIN item ON item.id = file.item"
     ) { row in
-      let file: FileID = row.next()
-      let before = row.nextWords()
-      let after = try rewrite(before, row.next())
-      if after != before { changed.append((file, after)) }
+      let before = try row.words()
+      let after = try rewrite(before, row["content"])
+      if after != before { changed.append((try row["file"], after)) }
     }
     for (file, words) in changed {
       try connection.run(
@@ -56,16 +55,5 @@ struct WordIndex {
     let keywords = words.keywords.map { $0.joined(separator: " ").searchText }.joined(separator: boundary)
     let captions = [words.title, words.caption].compactMap { $0?.searchText }.joined(separator: boundary)
     return "\(keywords), \(captions)"
-  }
-}
-
-extension Row {
-  /// Reads a title, a caption and keywords.
-  mutating func nextWords() -> FileWords {
-    var words = FileWords(title: next(), caption: next())
-    if let keywords = next([UInt8]?.self) {
-      words.keywords = (try? JSONDecoder().decode([[String]].self, from: Data(keywords))) ?? []
-    }
-    return words
   }
 }

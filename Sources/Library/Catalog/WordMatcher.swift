@@ -10,20 +10,20 @@ struct WordMatcher {
     var conditions: [SQL] = []
   }
 
+  private enum Extent { case wholeWord, prefix }
+
   let connection: Connection
 
   /// A whole word beats one that only starts so, and a bare word is a camera only where it is nothing else.
   func match(_ search: WordSearch) throws -> Match {
     let text = search.typed.searchText
     guard !text.isEmpty else { return Match() }
-    let mayBeBegun = search.isOpen || search.field == .camera
-    let begunInTurn = search.field == .fileName ? [true] : mayBeBegun ? [false, true] : [false]
     let fieldsInTurn = search.field.map { [[$0]] } ?? [WordSearch.Field.ofBareWords, [.camera]]
-    for isBegun in begunInTurn {
+    for extent in Self.extentsToTry(for: search) {
       for fields in fieldsInTurn {
         var match = Match()
         for field in fields {
-          guard let condition = try condition(for: text, in: field, isBegun: isBegun) else { continue }
+          guard let condition = try condition(for: text, in: field, isBegun: extent == .prefix) else { continue }
           match.fields.append(field)
           match.conditions.append(condition)
         }
@@ -31,6 +31,14 @@ struct WordMatcher {
       }
     }
     return Match()
+  }
+
+  private static func extentsToTry(for search: WordSearch) -> [Extent] {
+    switch search.field {
+    case .fileName: [.prefix]
+    case .camera: [.wholeWord, .prefix]
+    default: search.isOpen ? [.wholeWord, .prefix] : [.wholeWord]
+    }
   }
 
   /// Whether a place, an album, a keyword or a folder is called just that.

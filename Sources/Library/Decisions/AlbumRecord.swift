@@ -14,7 +14,7 @@ struct AlbumRecord: Equatable, Sendable {
 }
 
 extension AlbumRecord {
-  init(_ row: inout Row) { self.init(id: row.next(), name: row.next(), search: row.next()) }
+  init(_ row: Row) throws { try self.init(id: row["id"], name: row["name"], search: row["search"]) }
 }
 
 extension DecisionRecords {

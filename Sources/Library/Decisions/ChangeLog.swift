@@ -15,7 +15,7 @@ struct ChangeLog {
     let name: String
     let columns: [String]
 
-    var identifier: SQL { SQL(stringLiteral: ChangeLog.quoted(name)) }
+    var identifier: SQL { SQL(identifier: name) }
   }
 
   let connection: Connection
@@ -55,12 +55,10 @@ struct ChangeLog {
     try connection.exists("SELECT 1 FROM changed WHERE source = \(table)")
   }
 
-  static func quoted(_ identifier: String) -> String { "\"" + identifier.replacing("\"", with: "\"\"") + "\"" }
-
   private static func triggers(for table: Table) -> String {
     func row(_ side: String?) -> String {
       guard let side else { return "NULL" }
-      return "json_array(\(table.columns.map { "\(side).\(quoted($0))" }.joined(separator: ", ")))"
+      return "json_array(\(table.columns.map { "\(side).\(SQL.quoted($0))" }.joined(separator: ", ")))"
     }
     func content(_ side: String?) -> String {
       guard let side, table.columns.contains("content") else { return "NULL" }
@@ -72,7 +70,7 @@ struct ChangeLog {
     ]
     return events.map { event, old, new in
       """
-      CREATE TEMP TRIGGER \(quoted("\(table.name) \(event)")) AFTER \(event) ON main.\(quoted(table.name)) BEGIN
+      CREATE TEMP TRIGGER \(SQL.quoted("\(table.name) \(event)")) AFTER \(event) ON main.\(SQL.quoted(table.name)) BEGIN
         INSERT INTO changed (source, key, before, after, old_content, new_content)
         VALUES (\(source), \(new ?? "old").id, \(row(old)), \(row(new)), \(content(old)), \(content(new)));
       END;

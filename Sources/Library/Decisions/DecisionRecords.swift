@@ -17,15 +17,16 @@ extension PersonRecord {
   /// Of `person` in the names store, and of its copy `decided` in the catalog.
   static let columns: SQL = "id, name, hidden, favourite, merged_into, cover, born"
 
-  init(_ row: inout Row) {
-    self.init(
-      id: row.next(), name: row.next(), isHidden: row.next(), isFavourite: row.next(), mergedInto: row.next(),
-      cover: row.next(), born: row.nextBirthDate())
+  init(_ row: Row) throws {
+    try self.init(
+      id: row["id"], name: row["name"], isHidden: row["hidden"], isFavourite: row["favourite"],
+      mergedInto: row["merged_into"], cover: row["cover"], born: row.birthDate())
   }
 }
 
 extension Row {
-  mutating func nextBirthDate() -> BirthDate? { next(String?.self).flatMap(BirthDate.init(iso:)) }
+  /// Reads the column `born`.
+  func birthDate() throws -> BirthDate? { try self["born", as: String?.self].flatMap(BirthDate.init(iso:)) }
 }
 
 /// Reads `names.sqlite`.
@@ -101,12 +102,12 @@ struct DecisionRecords {
 
   func allDates() throws -> [(content: ContentID, taken: LocalTime)] {
     try connection.rows("SELECT content, taken, max(id) FROM corrected_date GROUP BY content") {
-      ($0.next(), $0.next())
+      try ($0["content"], $0["taken"])
     }
   }
 
   func apartPairs() throws -> [(one: PersonID, other: PersonID)] {
-    try connection.rows("SELECT one, other FROM apart ORDER BY one, other") { ($0.next(), $0.next()) }
+    try connection.rows("SELECT one, other FROM apart ORDER BY one, other") { try ($0["one"], $0["other"]) }
   }
 
   func allRejections() throws -> [Rejection] { try rejections(where: "1") }
@@ -117,7 +118,7 @@ struct DecisionRecords {
 
   private func rejections(where condition: SQL) throws -> [Rejection] {
     try connection.rows("SELECT anchor, person FROM rejection WHERE \(sql: condition) ORDER BY id") {
-      Rejection(anchor: $0.next(), person: $0.next())
+      try Rejection(anchor: $0["anchor"], person: $0["person"])
     }
   }
 
@@ -130,18 +131,16 @@ struct DecisionRecords {
     try connection.rows(
       "SELECT id, content, x, y, width, height, time, person, status, added FROM anchor WHERE \(sql: condition) ORDER BY id"
     ) {
-      Anchor(
-        id: $0.next(), region: FaceRegion(content: $0.next(), box: $0.nextBox(), time: $0.next()), person: $0.next(),
-        status: Anchor.Status(rawValue: $0.next()) ?? .inherited, addition: Face.Addition(rawValue: $0.next()))
+      try Anchor(
+        id: $0["id"], region: FaceRegion(content: $0["content"], box: $0.box(), time: $0["time"]), person: $0["person"],
+        status: $0["status"], addition: $0["added"])
     }
   }
 
   private func marks(where condition: SQL) throws -> [Mark] {
     try connection.rows("SELECT content, start, end, kept FROM mark WHERE \(sql: condition) ORDER BY id") { row in
-      let content: ContentID = row.next()
-      let start: Double = row.next()
-      let end: Double = row.next()
-      return Mark(content: content, span: start..<max(start, end), isKept: row.next())
+      let start: Double = try row["start"]
+      return try Mark(content: row["content"], span: start..<max(start, row["end"]), isKept: row["kept"])
     }
   }
 }

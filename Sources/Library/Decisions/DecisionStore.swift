@@ -42,7 +42,7 @@ final class DecisionStore: Sendable {
   /// Withdraws the agreement, and has every scan stop. It needs no lock, since a scan may be holding one.
   func beginWipe(_ scope: Erasure) async throws {
     if try await read({ try $0.unfinishedErasure() }) == .forget { try await backups.removeAll() }
-    try await updateState("agreed = 0, scenes = 0, wipes = wipes + 1, unfinished = \(scope.rawValue)")
+    try await updateState("agreed = 0, scenes = 0, wipes = wipes + 1, unfinished = \(scope)")
   }
 
   func endWipe() async throws { try await updateState("agreed = 0, scenes = 0, unfinished = NULL") }
@@ -54,7 +54,7 @@ final class DecisionStore: Sendable {
   }
 
   func endForgetting() async throws {
-    try await updateState("unfinished = nullif(unfinished, \(Erasure.forget.rawValue))")
+    try await updateState("unfinished = nullif(unfinished, \(Erasure.forget))")
   }
 
   /// A directory that holds no library is not made into one.

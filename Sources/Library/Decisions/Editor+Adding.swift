@@ -22,7 +22,7 @@ extension Editor {
   }
 
   func setAddition(_ addition: Face.Addition, of anchor: AnchorID) throws {
-    try connection.run("UPDATE anchor SET added = \(addition.rawValue) WHERE id = \(anchor)")
+    try connection.run("UPDATE anchor SET added = \(addition) WHERE id = \(anchor)")
   }
 
   /// A merge can leave a person present twice in one photo, and both show as one.

@@ -21,7 +21,7 @@ extension Editor {
     guard giver.content != heir.content else { return }
     for album in try records.albums(holding: giver.content) { try add([heir.content], to: album) }
     // A date that was set on a copy without one need not be better than the camera's.
-    if let date = try records.date(of: giver.content), heir.ownDateSource >= DateSource.name.rawValue,
+    if let date = try records.date(of: giver.content), heir.ownDateSource >= .name,
       try records.date(of: heir.content) == nil
     {
       try setDate(date, of: heir.content)

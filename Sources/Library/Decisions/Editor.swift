@@ -63,13 +63,13 @@ struct Editor {
     try connection.run(
       """
       INSERT INTO anchor (content, x, y, width, height, time, person, status)
-      VALUES (\(region.content), \(region.box), \(region.time), \(person), \(status.rawValue))
+      VALUES (\(region.content), \(region.box), \(region.time), \(person), \(status))
       """)
     return AnchorID(connection.lastRowID)
   }
 
   func update(anchor: AnchorID, person: PersonID?, status: Anchor.Status) throws {
-    try connection.run("UPDATE anchor SET person = \(person), status = \(status.rawValue) WHERE id = \(anchor)")
+    try connection.run("UPDATE anchor SET person = \(person), status = \(status) WHERE id = \(anchor)")
     try connection.run("DELETE FROM rejection WHERE anchor = \(anchor) AND person = \(person)")
   }
 
@@ -168,7 +168,7 @@ struct Editor {
     try forgetInAlbums(connection.values("DELETE FROM person WHERE id IN \(sql: ids) RETURNING id"))
     // Any step may hold one of their names, also one that they had earlier.
     try connection.run("DELETE FROM step")
-    try connection.run("UPDATE state SET unfinished = coalesce(unfinished, \(Erasure.forget.rawValue))")
+    try connection.run("UPDATE state SET unfinished = coalesce(unfinished, \(Erasure.forget))")
   }
 
   /// With nil, the file's own date counts again.

@@ -24,7 +24,7 @@ extension DecisionRecords {
 
   func fileDiscards(where condition: SQL) throws -> [FileDiscard] {
     try connection.rows("SELECT content, path, state FROM copy_mark WHERE \(sql: condition) ORDER BY id") {
-      FileDiscard(content: $0.next(), path: $0.next(), state: FileDiscard.State(rawValue: $0.next()) ?? .spared)
+      try FileDiscard(content: $0["content"], path: $0["path"], state: $0["state"])
     }
   }
 }
@@ -41,7 +41,7 @@ extension Editor {
   /// The history of undo holds no BLOB, so a path's bytes are stored as text.
   func add(_ discard: FileDiscard) throws {
     try connection.run(
-      "INSERT INTO copy_mark (content, path, state) VALUES (\(discard.content), CAST(\(discard.path) AS TEXT), \(discard.state.rawValue))"
+      "INSERT INTO copy_mark (content, path, state) VALUES (\(discard.content), CAST(\(discard.path) AS TEXT), \(discard.state))"
     )
   }
 

@@ -16,12 +16,14 @@ extension DecisionRecords {
       uniqueKeysWithValues: try connection.rows(
         "SELECT content, rest FROM first_holder WHERE content IN \(list: contents)"
       ) {
-        ($0.next(), $0.next())
+        try ($0["content"], $0["rest"])
       })
   }
 
   func allFirstHolders() throws -> [FirstHolder] {
-    try connection.rows("SELECT content, rest FROM first_holder") { FirstHolder(content: $0.next(), rest: $0.next()) }
+    try connection.rows("SELECT content, rest FROM first_holder") {
+      try FirstHolder(content: $0["content"], rest: $0["rest"])
+    }
   }
 }
 
@@ -41,9 +43,7 @@ extension Editor {
       })
     else { return }
     for table in tables where table.name != "anchor" {
-      let columns = table.columns.filter { !["id", "content"].contains($0) }.map {
-        SQL(stringLiteral: ChangeLog.quoted($0))
-      }
+      let columns = table.columns.filter { !["id", "content"].contains($0) }.map(SQL.init(identifier:))
       try connection.run(
         """
         INSERT INTO \(sql: table.identifier) (content, \(sql: columns.joined(by: ",")))

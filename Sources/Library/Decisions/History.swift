@@ -45,7 +45,7 @@ struct History {
 
   private func firstStep(where choice: SQL) throws -> (id: Int, summary: String)? {
     try connection.rows("SELECT id, summary FROM step WHERE \(sql: choice) LIMIT 1") {
-      (id: $0.next(Int.self), summary: $0.next(String.self))
+      try (id: $0["id", as: Int.self], summary: $0["summary", as: String.self])
     }.first
   }
 
@@ -55,7 +55,7 @@ struct History {
       let widthOfRows: SQL = "SELECT json_array_length(coalesce(after, before)) FROM \(sql: changes) LIMIT 1"
       guard let width: Int = try connection.value(widthOfRows) else { continue }
       // Columns that the table has gained since the step get their defaults.
-      let names = table.columns.prefix(width).map { SQL(stringLiteral: ChangeLog.quoted($0)) }
+      let names = table.columns.prefix(width).map(SQL.init(identifier:))
       let values = names.indices.map { SQL(stringLiteral: "json_extract(state, '$[\($0)]')") }
       try connection.run("DELETE FROM \(sql: table.identifier) WHERE id IN (SELECT key FROM \(sql: changes))")
       try connection.run(

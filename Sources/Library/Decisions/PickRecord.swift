@@ -16,12 +16,12 @@ struct PickRecord: Equatable, Sendable {
   var isBest = false
 
   var isBlank: Bool { self == PickRecord(content: content) }
-  var values: SQL { "\(content), \(rating), \(pick?.rawValue), \(isBest)" }
+  var values: SQL { "\(content), \(rating), \(pick), \(isBest)" }
 }
 
 extension PickRecord {
-  init(_ row: inout Row) {
-    self.init(content: row.next(), rating: row.next(), pick: Pick(rawValue: row.next()), isBest: row.next())
+  init(_ row: Row) throws {
+    try self.init(content: row["content"], rating: row["rating"], pick: row["status"], isBest: row["best"])
   }
 }
 

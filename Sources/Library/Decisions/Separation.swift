@@ -10,9 +10,9 @@ extension DecisionRecords {
   /// The contents of each stack that was taken apart.
   func allSeparations() throws -> [[ContentID]] {
     let rows: [(token: String, content: ContentID)] = try connection.rows(
-      "SELECT token, content FROM separation ORDER BY 2"
+      "SELECT token, content FROM separation ORDER BY content"
     ) {
-      ($0.next(), $0.next())
+      try ($0["token"], $0["content"])
     }
     return Dictionary(grouping: rows, by: \.token).sorted(on: \.key).map { $0.value.map(\.content) }
   }

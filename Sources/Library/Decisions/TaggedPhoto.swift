@@ -15,7 +15,8 @@ struct TaggedPhoto: Sendable {
   let hasNoOtherTags: Bool
 
   /// Where the sets disagree about a face or a name, the first wins.
-  init(_ asset: Asset, isVideo: Bool, faces: [LocatedFace], sets: [TagSet], hasNoOtherTags: Bool) {
+  init(_ asset: Asset, faces: [LocatedFace], sets: [TagSet], hasNoOtherTags: Bool) {
+    let isVideo = asset.kind == .video
     content = asset.content
     self.faces = faces
     self.hasNoOtherTags = hasNoOtherTags

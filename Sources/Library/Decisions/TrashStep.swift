@@ -21,11 +21,12 @@ extension DecisionRecords {
   func lastTrashStep() throws -> TrashStep? {
     let steps: [(id: Int, summary: String)] = try connection.rows(
       "SELECT id, summary FROM step WHERE NOT undone ORDER BY id DESC LIMIT 1"
-    ) { ($0.next(), $0.next()) }
+    ) { try ($0["id"], $0["summary"]) }
     guard let step = steps.first else { return nil }
     let files = try connection.rows("SELECT path, size, modified, listed_as FROM trashed WHERE step = \(step.id)") {
-      TrashStep.File(
-        entry: DesktopTrash.Entry(path: $0.next(), size: $0.next(), modified: $0.next()), listedAs: $0.next())
+      try TrashStep.File(
+        entry: DesktopTrash.Entry(path: $0["path"], size: $0["size"], modified: $0["modified"]),
+        listedAs: $0["listed_as"])
     }
     return files.isEmpty ? nil : TrashStep(id: step.id, summary: step.summary, files: files)
   }

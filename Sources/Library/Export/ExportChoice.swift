@@ -43,6 +43,6 @@ struct ExportChoice: Sendable {
   private static func fullness(of file: CatalogFile) -> (Int, Int, Int, Int, Int) {
     let words = file.shown.details.words
     let wordCount = [words.title, words.caption].count { $0 != nil } + words.keywords.count
-    return (file.item.isOffline ? 0 : 1, file.halves.count, -file.ownDateSource, wordCount, file.item.fileSize)
+    return (file.item.isOffline ? 0 : 1, file.halves.count, -file.ownDateSource.rawValue, wordCount, file.item.fileSize)
   }
 }

@@ -20,7 +20,7 @@ struct ZoneFinder {
   /// All gaps this short fit equally well, so the likelier zone wins.
   private static let closeEnough = 900
   /// A photo further away says nothing about a file.
-  private static let widestGap = 2 * 3600
+  static let widestGap = 2 * 3600
 
   let times: TimeIndex
   let home: TimeZone

@@ -1,14 +1,22 @@
+import Basics
 import Model
 
 /// An item that some analysis is due for, with no more than its turn depends on.
 struct WaitingItem: Sendable {
   let id: ItemID
   let kind: Item.Kind
-  /// The digits of its date.
-  let taken: Int
+  let taken: LocalTime
   /// What `WorkModel` expects it to take.
   let work: Double
   let sizeClass: Int
+
+  init(_ item: UnanalyzedItem, slowWork: [SlowWork]) {
+    id = item.id
+    kind = item.kind
+    taken = item.taken
+    work = WorkModel.work(of: item, slowWork: slowWork)
+    sizeClass = WorkModel.sizeClass(of: item.kind, size: item.size)
+  }
 }
 
 /// What waits to be analyzed in one round. The reading fills it while the analysis takes from it, the newest first.

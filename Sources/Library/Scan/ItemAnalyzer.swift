@@ -62,7 +62,7 @@ struct ItemAnalyzer: Sendable {
   private func decode(_ file: KnownFile, for due: [any Analysis], progress: @escaping @Sendable (Double) -> Void)
     async throws -> [Verdict]
   {
-    guard file.kind == .photo else {
+    guard file.asset.kind == .photo else {
       return try await videoWorkers.runCancellable { cancellation in
         try file.whileHoldingAsset(cancellation: cancellation) { _ in
           try decodeVideo(file, for: due, cancellation: cancellation, progress: progress)
@@ -113,12 +113,13 @@ struct ItemAnalyzer: Sendable {
     for case (_, .success(let findings)) in verdicts { try await findings.store() }
     try await catalog.write { tables in
       for (analysis, result) in verdicts {
+        let version = analysis.version(for: asset.kind)
         switch result {
-        case .success: try tables.analyses.recordRun(of: analysis, on: asset.item)
+        case .success: try tables.analyses.recordRun(of: analysis.id, version: version, on: asset.item)
         case .failure(let error) where error.mayPass:
           try tables.analyses.recordPassingFailure(error.cause, of: analysis.id, on: asset.item)
         case .failure(let error):
-          try tables.analyses.recordRun(of: analysis, on: asset.item, failure: error.cause)
+          try tables.analyses.recordRun(of: analysis.id, version: version, on: asset.item, failure: error.cause)
         }
       }
     }

@@ -9,7 +9,7 @@ struct KnownFile: Sendable {
   let path: BytePath
   /// Nil for one that a release without versions read.
   let version: Int?
-  let kind: Item.Kind
+
   let asset: Asset
 
   /// Runs `body` on the file's version, and throws `FileTrouble.changed` unless it held the asset throughout. Blocks.
@@ -24,7 +24,7 @@ struct KnownFile: Sendable {
   private func holdsAsset(cancellation: Cancellation) throws -> Bool {
     let expected = (asset.content.base.rawValue, asset.orientation)
     do {
-      guard kind == .video else {
+      guard asset.kind == .video else {
         return try Photo.open(path, cancellation: cancellation) { ($0.contentID, $0.orientation) == expected }
       }
       let (info, content) = try VideoInfo.describe(path)

@@ -65,7 +65,10 @@ struct ReadingStage: Sendable {
   private mutating func queueWhatIsDue(from files: [WaitingFile]) async throws {
     try await adoptStoredResults()
     let items = try await catalog.read { [analyses, lastQueued] in
-      try $0.analyses.waiting(for: analyses, after: lastQueued)
+      let slowWork = analyses.compactMap(\.slowWork)
+      return try $0.analyses.waiting(for: analyses.map(\.id), after: lastQueued).map {
+        WaitingItem($0, slowWork: slowWork)
+      }
     }
     lastQueued = items.last?.id ?? lastQueued
     tally.noteArrival(of: items, from: files)
@@ -84,7 +87,7 @@ struct ReadingStage: Sendable {
         let adopted = try await analysis.adopt(assets)
         try await catalog.write { tables in
           for asset in adopted {
-            try tables.analyses.recordRun(of: analysis, on: asset.item)
+            try tables.analyses.recordRun(of: analysis.id, version: analysis.version(for: asset.kind), on: asset.item)
           }
         }
       }

@@ -20,12 +20,11 @@ enum WorkModel {
   }
 
   /// - Parameter slowWork: Of the slow analyses. With any, it is the second pass, which looks for no face in a photo.
-  static func work(
-    of kind: Item.Kind, named name: BytePath, bytes: Int, size: PixelSize, duration: Double, slowWork: [SlowWork]
-  ) -> Double {
-    let megabytes = Double(bytes) / 1e6
-    let megapixels = Double(size.pixelCount) / 1e6
-    guard kind == .photo else {
+  static func work(of item: UnanalyzedItem, slowWork: [SlowWork]) -> Double {
+    let duration = item.duration
+    let megabytes = Double(item.bytes) / 1e6
+    let megapixels = Double(item.size.pixelCount) / 1e6
+    guard item.kind == .photo else {
       let slow = duration * slowWork.map(\.perVideoSecond).reduce(0, +)
       // A byte costs more in larger frames, which are mostly HEVC.
       return slow + 0.9 + duration * (0.06 + 0.03 * megapixels) + megabytes * (0.08 + 0.02 * megapixels)
@@ -33,7 +32,7 @@ enum WorkModel {
     let looking = slowWork.isEmpty ? 0.03 + 0.04 * min(megapixels, 1) : slowWork.map(\.perPhoto).reduce(0, +)
     // Of a RAW file only its JPEG is decoded, and what is stored without compression costs little by the byte.
     let coded = min(megabytes, 0.4 * megapixels)
-    let ending = name.fileExtension
+    let ending = item.fileName.fileExtension
     let isJPEG = ending.hasPrefix("jp") || MediaFormat.rawExtensions.contains(ending)
     return looking + (isJPEG ? 0.014 * coded : 0.01 * megapixels + 0.05 * coded)
   }

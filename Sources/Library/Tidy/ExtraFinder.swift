@@ -51,7 +51,8 @@ struct ExtraFinder {
     func order(of file: CatalogFile) -> [Int] {
       let companionBytes = companions(of: file).compactMap { disk.status(of: $0)?.size }.reduce(0, +)
       return [
-        file.discard.rawValue, isPinned(file) ? 0 : 1, -companions(of: file).count, -companionBytes, file.ownDateSource,
+        file.discard.rawValue, isPinned(file) ? 0 : 1, -companions(of: file).count, -companionBytes,
+        file.ownDateSource.rawValue,
         file.item.taken?.cut(to: .day).digits ?? 0, file.path.name.bytes.count,
       ]
     }

@@ -21,17 +21,19 @@ extension FaceRecords {
       sinceFull: try connection.count("SELECT since_full FROM state"))
     try connection.each(
       """
-      SELECT key, id, asset, quality, start, end, coalesce(cluster, former_cluster), entity,
-        (SELECT taken FROM asset WHERE asset.key = face.asset), vector
+      SELECT key, id, asset, quality, coalesce(start, 0) AS start, coalesce(end, 0) AS end,
+        coalesce(cluster, former_cluster) AS cluster, entity,
+        (SELECT taken FROM asset WHERE asset.key = face.asset) AS taken, vector
       FROM face LEFT JOIN placement ON placement.face = face.key
       WHERE \(sql: ids.map { "id IN \(list: $0)" } ?? "1") ORDER BY key
       """
     ) { row in
-      let entry = FaceTable.Entry(
-        key: row.next(), id: row.next(), asset: row.next(), quality: Float(row.next(Double.self)),
-        start: Float(row.next(Double.self)), end: Float(row.next(Double.self)), cluster: row.next(), entity: row.next(),
-        taken: row.next(LocalTime?.self).map { Float($0.inYears) })
-      let vector = row.nextColumn().bytes
+      let entry = try FaceTable.Entry(
+        key: row["key"], id: row["id"], asset: row["asset"], quality: row["quality"], start: row["start"],
+        end: row["end"],
+        cluster: row["cluster"], entity: row["entity"],
+        taken: row["taken", as: LocalTime?.self].map { Float($0.inYears) })
+      let vector = try row.column("vector").bytes
       if otherAssets.contains(entry.asset) || vector.count != FaceVector.length * 2 {
         if entry.entity == nil { snapshot.foreign.append((entry.key, entry.id)) }
       } else {
@@ -83,7 +85,7 @@ extension FaceRecords {
       \(sql: placed) WHERE revision > \(revision)
       UNION ALL \(sql: placed) WHERE id IN \(list: ids.map(\.rawValue)) AND +revision <= \(revision)
       """
-    ) { (Face.ID($0.next(String.self)), FaceGroupAnalyzer.Entity.ID($0.next(String.self))) }
+    ) { try (Face.ID($0["id", as: String.self]), FaceGroupAnalyzer.Entity.ID($0["entity", as: String.self])) }
   }
 
   /// Writes only what changed. A face that was deleted meanwhile is skipped.

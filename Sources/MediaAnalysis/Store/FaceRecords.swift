@@ -89,18 +89,17 @@ struct FaceRecords {
   private func faces(where condition: SQL, limit: Int = -1) throws -> [(key: Int, face: Face)] {
     try connection.rows(
       """
-      SELECT face.key, face.id, asset.id, entity, x, y, width, height, confidence, quality, start, end, best
+      SELECT face.key, face.id, asset.id AS asset_id, entity, x, y, width, height, confidence, quality, start, end, best
       FROM face JOIN asset ON asset.key = face.asset LEFT JOIN placement ON placement.face = face.key
       WHERE \(sql: condition) ORDER BY face.key LIMIT \(limit)
       """
     ) { row in
-      let key: Int = row.next()
-      let face = Face(
-        id: Face.ID(row.next(String.self)), assetID: .init(row.next(String.self)),
-        entityID: row.next(String?.self).map { .init($0) }, bounds: CGRect(row.nextBox()),
-        confidence: Float(row.next(Double.self)), quality: Float(row.next(Double.self)),
-        appearance: row.next(Double?.self).map { .init(start: $0, end: row.next(), best: row.next()) })
-      return (key, face)
+      let face = try Face(
+        id: Face.ID(row["id", as: String.self]), assetID: .init(row["asset_id", as: String.self]),
+        entityID: row["entity", as: String?.self].map { .init($0) }, bounds: CGRect(row.box()),
+        confidence: row["confidence"], quality: row["quality"],
+        appearance: row["start", as: Double?.self].map { try .init(start: $0, end: row["end"], best: row["best"]) })
+      return (try row["key"], face)
     }
   }
 
@@ -127,8 +126,8 @@ struct FaceRecords {
       try connection.value("SELECT cluster FROM placement WHERE face = \($0.key)", as: String.self)
     }
     let predecessors = bestPairs(found.indices, old.indices, minimum: 0.4) { new, earlier in
-      let isSameMoment = abs((found[new].appearance?.best ?? 0) - (old[earlier].face.appearance?.best ?? 0)) < 1
-      return isSameMoment ? found[new].box.overlap(old[earlier].face.box) : 0
+      let isSameTime = abs((found[new].appearance?.best ?? 0) - (old[earlier].face.appearance?.best ?? 0)) < 1
+      return isSameTime ? found[new].box.overlap(old[earlier].face.box) : 0
     }
     let date: LocalTime? = try connection.value("SELECT taken FROM asset WHERE id = \(id) AND taken IS NOT NULL")
     try connection.run("DELETE FROM asset WHERE id = \(id)")
@@ -168,9 +167,9 @@ struct FaceRecords {
         AND search < \(FaceFinder.searchVersion) AND start IS NULL ORDER BY face.key
       """
     ) { row in
-      FoundFace(
-        box: row.nextBox(), confidence: Float(row.next(Double.self)), quality: Float(row.next(Double.self)),
-        vector: FaceVector(bytes: row.next()), crop: row.next())
+      try FoundFace(
+        box: row.box(), confidence: row["confidence"], quality: row["quality"],
+        vector: FaceVector(bytes: row["vector"]), crop: row["jpeg"])
     }
     return earlier.filter { face in fresh.allSatisfy { $0.box.overlap(face.box) <= 0.3 } }
   }
@@ -208,7 +207,7 @@ struct FaceRecords {
 extension FoundFace {
   /// From where the face is, so that the same scan gives the same IDs after a wipe.
   func derivedID(inAsset asset: String) -> String {
-    let place = [box.midX * 200, box.midY * 200, (appearance?.start ?? 0) * 10].map { Int($0) }
-    return "f" + ShortID.derived(from: "\(asset) \(place)", length: 12)
+    let position = [box.midX * 200, box.midY * 200, (appearance?.start ?? 0) * 10].map { Int($0) }
+    return "f" + ShortID.derived(from: "\(asset) \(position)", length: 12)
   }
 }

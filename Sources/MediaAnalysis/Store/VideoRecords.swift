@@ -28,9 +28,9 @@ struct VideoRecords {
   func findings(of id: String, fingerprint: String) throws -> VideoFindings? {
     try connection.rows("SELECT digest, key_frame, faces FROM video WHERE id = \(id) AND fingerprint = \(fingerprint)")
     { row -> VideoFindings? in
-      guard let digest: VideoDigest = Self.decode(row.next()) else { return nil }
-      let keyFrame: [UInt8] = row.next()
-      let faces: [FoundFace]? = Self.decode(row.next())
+      guard let digest: VideoDigest = Self.decode(try row["digest"]) else { return nil }
+      let keyFrame: [UInt8] = try row["key_frame"]
+      let faces: [FoundFace]? = Self.decode(try row["faces"])
       return VideoFindings(
         digest: digest, keyFrame: keyFrame, faces: faces.map { .success($0) } ?? .failure(.faceGroupProcessing))
     }.first ?? nil

@@ -59,11 +59,7 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
   /// What an earlier search found in a photo is shown until the photo is searched again.
   func adopt(_ assets: [Asset]) async throws -> [Asset] {
     let stored = try await analyzer.storedFaces(in: assets.map { ($0.id.rawValue, $0.content.rawValue) })
-    let (shown, kinds) = try await mirror.catalog.read { tables in
-      (
-        try assets.map { Set(try tables.faces.foundIDs(in: $0.item)) },
-        try assets.map { try tables.items.kind(of: $0.item) }
-      )
+    let shown = try await mirror.catalog.read { tables in try assets.map { Set(try tables.faces.foundIDs(in: $0.item)) }
     }
     let faces = stored.map { $0?.faces ?? [] }
     // A photo in which nothing was found may still have faces that the user added.
@@ -72,7 +68,7 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
     }
     try await mirror.setFaces(differing.map { (assets[$0], faces[$0]) })
     return assets.indices.filter { index in
-      stored[index].map { !$0.isFromEarlierSearch || kinds[index] == .video } ?? false
+      stored[index].map { !$0.isFromEarlierSearch || assets[index].kind == .video } ?? false
     }.map { assets[$0] }
   }
 

@@ -21,8 +21,8 @@ struct TagImport {
     try tables.files.tagged(once: FaceAnalysis.id, limit: 1000).map { file, asset, sets in
       let faces = try tables.faces.faces(inPhoto: asset.item)
       let isOnlyCopy = try tables.files.count(holding: asset.content) == 1
-      let isVideo = try tables.items.kind(of: asset.item) == .video
-      return (file, TaggedPhoto(asset, isVideo: isVideo, faces: faces, sets: sets, hasNoOtherTags: isOnlyCopy))
+
+      return (file, TaggedPhoto(asset, faces: faces, sets: sets, hasNoOtherTags: isOnlyCopy))
     }
   }
 }

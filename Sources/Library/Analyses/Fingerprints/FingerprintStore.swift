@@ -7,13 +7,6 @@ struct Fingerprint: Sendable {
   let quality: PictureQuality
 }
 
-extension PictureQuality {
-  /// Reads the columns `sharpness`, `exposure` and `flatness`, in that order.
-  init(_ row: inout Row) {
-    self.init(sharpness: row.next(), exposure: row.next(), flatness: row.next())
-  }
-}
-
 /// The owner of `fingerprints.sqlite`.
 final class FingerprintStore: Sendable {
   private static let schema = Schema(
@@ -42,8 +35,10 @@ final class FingerprintStore: Sendable {
       try connection.each(
         "SELECT asset, sketch, sharpness, exposure, flatness FROM fingerprint WHERE asset IN \(list: assets)"
       ) { row in
-        let asset: AssetID = row.next()
-        found[asset] = Fingerprint(sketch: Sketch(bytes: row.next()), quality: PictureQuality(&row))
+        let quality = try PictureQuality(
+          sharpness: row["sharpness"], exposure: row["exposure"], flatness: row["flatness"])
+        let sketch = try row["sketch", as: [UInt8]?.self].flatMap(Sketch.init(bytes:))
+        try found[row["asset"]] = Fingerprint(sketch: sketch, quality: quality)
       }
       return found
     }

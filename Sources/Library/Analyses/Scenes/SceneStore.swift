@@ -65,7 +65,7 @@ final class SceneStore: Sendable {
 
   func lexicon() async throws -> Lexicon? {
     let phrases: [(String, SceneVector)] = try await store.read { [isOurs] in
-      try $0.rows("SELECT text, vector FROM phrase WHERE \(sql: isOurs)") { ($0.next(), $0.nextVector()) }
+      try $0.rows("SELECT text, vector FROM phrase WHERE \(sql: isOurs)") { try ($0["text"], $0.vector()) }
     }
     return Lexicon(Dictionary(uniqueKeysWithValues: phrases))
   }
@@ -94,7 +94,7 @@ final class SceneStore: Sendable {
   func moments(of asset: AssetID) async throws -> [Moment] {
     try await store.read { [isOurs] in
       try $0.rows("SELECT time, vector FROM moment WHERE asset = \(asset) AND \(sql: isOurs) ORDER BY key") {
-        Moment(time: $0.next(), vector: $0.nextVector())
+        try Moment(time: $0["time"], vector: $0.vector())
       }
     }
   }
@@ -120,8 +120,10 @@ final class SceneStore: Sendable {
     return try await store.read { connection in
       var found: [Candidate] = []
       try connection.each("SELECT vector, asset, time FROM moment WHERE \(sql: isWanted)") { row in
-        let score = probe.score(stored: row.nextColumn().bytes)
-        if score >= probe.lowestCutOff { found.append(Candidate(asset: row.next(), time: row.next(), score: score)) }
+        let score = probe.score(stored: try row.column("vector").bytes)
+        if score >= probe.lowestCutOff {
+          found.append(try Candidate(asset: row["asset"], time: row["time"], score: score))
+        }
       }
       return found
     }
@@ -153,5 +155,5 @@ final class SceneStore: Sendable {
 }
 
 extension Row {
-  fileprivate mutating func nextVector() -> SceneVector { SceneVector(stored: nextColumn().bytes) }
+  fileprivate func vector() throws -> SceneVector { SceneVector(stored: try column("vector").bytes) }
 }
