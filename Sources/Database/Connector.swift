@@ -5,7 +5,7 @@ import Platform
 struct Connector: Sendable {
   let path: BytePath
   let schema: Schema
-  /// Where to save the file before a migration from the given version.
+  /// Where to save the file before a migration from the given storage format.
   let backupPath: (@Sendable (Int) -> BytePath)?
 
   func connect(creating: Bool, patience: BusyHandler.Patience) throws -> Connection {
@@ -14,8 +14,8 @@ struct Connector: Sendable {
     let connection = try Connection(path: path, mode: .readWrite)
     connection.busyHandler.patience = patience
     defer { connection.busyHandler.patience.wait.end() }
-    try schema.prepare(connection) { version in
-      if let target = backupPath?(version) { try Connection(path: path, mode: .readOnly).save(as: target) }
+    try schema.prepare(connection) { format in
+      if let target = backupPath?(format) { try Connection(path: path, mode: .readOnly).save(as: target) }
     }
     return connection
   }

@@ -1,25 +1,34 @@
 import Synchronization
 
-/// A store's format. Migration n leads to version n. It is literal text, and never changes once it is released.
+/// A store's tables as they are today, and the migrations that bring an older file to the same.
 package struct Schema: Sendable {
   /// Two connections that turn one new file to WAL at once make SQLite answer "busy" without waiting.
   private static let turningToWAL = Mutex(())
 
   /// Marks the file as this store, in SQLite's `application_id`.
-  let identifier: Int
-  package let migrations: [String]
+  package let identifier: Int
+  /// The statements that make a new file. They are not run on a file that has content.
+  package let present: String
+  /// In order, starting from the store's first released form.
+  package let migrations: [Migration]
   /// Whether a commit must outlast a power cut. Stores that can be rebuilt only need to stay consistent.
   let isPrecious: Bool
   let cacheKilobytes: Int
 
-  package init(identifier: Int, isPrecious: Bool = false, cacheKilobytes: Int = 2000, migrations: [String]) {
+  package init(
+    identifier: Int, isPrecious: Bool = false, cacheKilobytes: Int = 2000, present: String, migrations: [Migration] = []
+  ) {
     self.identifier = identifier
     self.isPrecious = isPrecious
     self.cacheKilobytes = cacheKilobytes
+    self.present = present
     self.migrations = migrations
   }
 
-  /// - Parameter beforeMigrating: Gets the version that a file with content has, while no other process can write it.
+  /// What SQLite's `user_version` is in a file that needs no migration. It is 0 in an empty file.
+  package var fileVersion: Int { migrations.last?.fileVersion ?? 1 }
+
+  /// - Parameter beforeMigrating: Is called with the storage format of an older file, while no other process can write it.
   func prepare(_ connection: Connection, beforeMigrating: (Int) throws -> Void = { _ in }) throws {
     // Checked before anything is written, so that a file we refuse stays untouched.
     let isCurrent = try isCurrent(connection)
@@ -33,14 +42,19 @@ package struct Schema: Sendable {
     }
     try connection.transaction(writing: true) {
       let found = try version(of: connection)
-      if (1..<migrations.count).contains(found) { try beforeMigrating(found) }
-      for migration in migrations[found...] { try connection.script(migration) }
-      try connection.script("PRAGMA application_id = \(identifier); PRAGMA user_version = \(migrations.count)")
+      let pending = migrations.filter { $0.fileVersion > found }
+      if found == 0 {
+        try connection.script(present)
+      } else if !pending.isEmpty {
+        try beforeMigrating(migrations.last { $0.fileVersion <= found }?.format ?? 1)
+        for migration in pending { try connection.script(migration.script) }
+      }
+      try connection.script("PRAGMA application_id = \(identifier); PRAGMA user_version = \(fileVersion)")
     }
   }
 
   func isCurrent(_ connection: Connection) throws -> Bool {
-    try connection.transaction(writing: false) { try version(of: connection) } == migrations.count
+    try connection.transaction(writing: false) { try version(of: connection) } == fileVersion
   }
 
   private func configure(_ connection: Connection) throws {
@@ -62,11 +76,10 @@ package struct Schema: Sendable {
     guard version >= 0, owner == identifier || (isEmpty && version == 0) else {
       throw DatabaseError(path: connection.path, kind: .foreign, cause: "it belongs to another program")
     }
-    guard version <= migrations.count else {
+    guard version <= fileVersion else {
       throw DatabaseError(
         path: connection.path, kind: .fromLaterRelease,
-        cause: "a later release of Likeness wrote it (format \(version); this one reads up to \(migrations.count)). "
-          + "Upgrade Likeness to open it")
+        cause: "a later release of Likeness wrote it, in storage format \(version). Upgrade Likeness to open it")
     }
     return version
   }

@@ -21,7 +21,7 @@ package final class Store: Sendable {
   ///   - path: The file.
   ///   - schema: Its format.
   ///   - discardsDamage: Whether to remove the file when SQLite finds it damaged, and go on empty.
-  ///   - backupPath: Where to save the file before it is migrated from the given version.
+  ///   - backupPath: Where to save the file before it is migrated from the given storage format.
   package init(
     path: BytePath, schema: Schema, discardsDamage: Bool = false, backupPath: (@Sendable (Int) -> BytePath)? = nil
   ) {
@@ -80,7 +80,7 @@ package final class Store: Sendable {
   /// SQLite's work so far, for tests that guard the cost of an operation.
   package var stepCount: Int { reader.stepCount + writer.stepCount }
 
-  /// Reads a saved copy as it is: it is neither migrated nor written. `body` gets its version too. Blocks.
+  /// Reads a saved copy as it is: it is neither migrated nor written. `body` gets its file version too. Blocks.
   package static func inspect<Value>(_ path: BytePath, schema: Schema, _ body: (Connection, Int) throws -> Value) throws
     -> Value
   {

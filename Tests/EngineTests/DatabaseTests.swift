@@ -6,20 +6,40 @@ import TestSupport
 import Testing
 
 struct DatabaseTests {
-  let migrations = ["CREATE TABLE note (text TEXT)", "ALTER TABLE note ADD COLUMN size INTEGER DEFAULT 7"]
+  let noteTable = "CREATE TABLE note (text TEXT)"
 
-  func store(_ sandbox: Sandbox, _ migrations: [String]) -> Store {
-    Store(path: sandbox.home / "test.sqlite", schema: Schema(identifier: 1, isPrecious: true, migrations: migrations))
+  func store(_ sandbox: Sandbox, _ migrations: [Migration] = []) -> Store {
+    let schema = Schema(identifier: 1, isPrecious: true, present: noteTable, migrations: migrations)
+    return Store(path: sandbox.home / "test.sqlite", schema: schema)
+  }
+
+  @Test func rowsAreReadByNameAndAMissingValueIsNoZero() async throws {
+    let store = store(try Sandbox())
+    let query: SQL = "SELECT NULL AS absent, 7 AS x, 'a' AS twice, 'b' AS twice"
+    #expect(try await store.read { try $0.rows(query) { try [$0["x"], $0["absent"]] as [Int?] } } == [[7, nil]])
+    for (name, cause): (StaticString, String) in [
+      ("absent", "is NULL"), ("other", "0 columns"), ("twice", "2 columns"),
+    ] {
+      let error = await #expect(throws: DatabaseError.self) {
+        try await store.read { try $0.rows(query) { try $0[name, as: Int.self] } }
+      }
+      #expect(error?.cause.contains(cause) == true)
+    }
   }
 
   @Test func migrationsRunInOrderAndALaterFormatIsRefusedUntouched() async throws {
     let sandbox = try Sandbox()
-    try await store(sandbox, [migrations[0]]).write { try $0.run("INSERT INTO note VALUES (\("it's"))") }
-    let later = store(sandbox, migrations)
+    try await store(sandbox).write { try $0.run("INSERT INTO note VALUES (\("it's"))") }
+    let later = store(
+      sandbox,
+      [
+        Migration(toFormat: 2, "ALTER TABLE note ADD COLUMN size INTEGER"),
+        Migration(toFormat: 5, "UPDATE note SET size = 7"),
+      ])
     #expect(try await later.read { try $0.values("SELECT text || size FROM note", as: String.self) } == ["it's7"])
     let before = try later.path.contents()
     let error = await #expect(throws: DatabaseError.self) {
-      try await store(sandbox, [migrations[0]]).write { try $0.run("DELETE FROM note") }
+      try await store(sandbox).write { try $0.run("DELETE FROM note") }
     }
     #expect(error?.kind == .fromLaterRelease)
     #expect(try later.path.contents() == before)
@@ -30,7 +50,7 @@ struct DatabaseTests {
   }
 
   func storeWithANote(_ sandbox: Sandbox, isPrecious: Bool) async throws -> Store {
-    let schema = Schema(identifier: 1, isPrecious: isPrecious, migrations: [migrations[0]])
+    let schema = Schema(identifier: 1, isPrecious: isPrecious, present: noteTable)
     let store = Store(path: sandbox.home / "test %20?.sqlite", schema: schema)
     try await store.write { try $0.run("INSERT INTO note VALUES ('kept')") }
     return store
@@ -39,7 +59,8 @@ struct DatabaseTests {
   @Test func aFileIsSavedBeforeItIsMigratedAndTheCopyStaysAsItWas() async throws {
     let sandbox = try Sandbox()
     let old = try await storeWithANote(sandbox, isPrecious: true)
-    let schema = Schema(identifier: 1, isPrecious: true, migrations: [migrations[0], "DELETE FROM note"])
+    let schema = Schema(
+      identifier: 1, isPrecious: true, present: noteTable, migrations: [Migration(toFormat: 2, "DELETE FROM note")])
     let new = Store(path: old.path, schema: schema) { [home = sandbox.home] in home / "saved/format-\($0).sqlite" }
     #expect(try await notes(in: new) == [])
     let copy = sandbox.home / "saved/format-1.sqlite"
@@ -64,7 +85,7 @@ struct DatabaseTests {
   @Test func aPreciousCommitWaitsForTheDisk() async throws {
     let sandbox = try Sandbox()
     let extra = 3
-    #expect(try await store(sandbox, migrations).write { try $0.count("PRAGMA synchronous") } == extra)
+    #expect(try await store(sandbox).write { try $0.count("PRAGMA synchronous") } == extra)
   }
 
   /// The second has spilled half of its transaction into the file. The third keeps even the readers of a WAL out.
@@ -118,14 +139,16 @@ struct DatabaseTests {
 
   @Test func aFailedMigrationOrWriteLeavesNothingBehind() async throws {
     let sandbox = try Sandbox()
-    let first = store(sandbox, [migrations[0]])
+    let first = store(sandbox)
     await #expect(throws: Problem.self) {
       try await first.write { connection in
         try connection.run("INSERT INTO note VALUES ('a')")
         throw Problem("stop")
       }
     }
-    #expect(throws: DatabaseError.self) { try store(sandbox, migrations + ["nonsense"]).open() }
+    #expect(throws: DatabaseError.self) {
+      try store(sandbox, [Migration(toFormat: 2, "CREATE TABLE other (a)"), Migration(toFormat: 3, "nonsense")]).open()
+    }
     #expect(
       try await first.read { try [$0.count("SELECT count(*) FROM note"), $0.count("PRAGMA user_version")] } == [0, 1])
   }

@@ -26,7 +26,7 @@ struct BrightnessAnalysis: PhotoAnalysis, VideoAnalysis {
   private let store: Store
 
   init(in directory: DataDirectory) {
-    let schema = Schema(identifier: 7, migrations: ["CREATE TABLE brightness (asset TEXT PRIMARY KEY, mean REAL)"])
+    let schema = Schema(identifier: 7, present: "CREATE TABLE brightness (asset TEXT PRIMARY KEY, mean REAL)")
     store = Store(path: directory.analysis / "brightness.sqlite", schema: schema, discardsDamage: true)
   }
 

@@ -24,25 +24,6 @@ struct MigrationTests {
     try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
   }
 
-  /// The first `count` migrations must make the very tables that the release made.
-  @Test(arguments: [
-    (1, "names.sqlite", 1), (1, "cache/catalog.sqlite", 1), (2, "names.sqlite", 2), (2, "cache/catalog.sqlite", 2),
-    (3, "names.sqlite", 3), (3, "cache/catalog.sqlite", 3), (4, "names.sqlite", 3), (4, "cache/catalog.sqlite", 3),
-    (5, "names.sqlite", 4), (5, "cache/catalog.sqlite", 4), (6, "names.sqlite", 5), (6, "cache/catalog.sqlite", 4),
-    (7, "names.sqlite", 6), (7, "cache/catalog.sqlite", 5), (8, "names.sqlite", 7), (8, "cache/catalog.sqlite", 6),
-  ])
-  func releasedMigrationsAreUnchanged(format: Int, store: String, count: Int) throws {
-    try copyFixture(format)
-    let schema = store == "names.sqlite" ? DecisionSchema.schema : CatalogSchema.schema
-    let made = Store(
-      path: sandbox.home / "made.sqlite",
-      schema: Schema(identifier: 1, migrations: Array(schema.migrations.prefix(count))))
-    try made.open()
-    let listing = "SELECT sql FROM sqlite_master WHERE name <> 'file_identity' ORDER BY name"
-    #expect(try dump(sandbox.data / store, "PRAGMA user_version") == "\(count)\n")
-    #expect(try dump(made.path, listing) == dump(sandbox.data / store, listing))
-  }
-
   @Test func theNamesAreSavedBeforeTheyAreMigratedAndBackupsStayAsTheyAre() async throws {
     try copyFixture(1)
     let before = try dump(directory.names, ".dump")
@@ -51,9 +32,15 @@ struct MigrationTests {
     let decisions = DecisionStore(directory: directory, timeZone: .gmt)
     #expect(try await decisions.read { try $0.namedPeople() }.count == 3)
     #expect(try await decisions.backups.survey().map(\.isSound) == [true, true])
-    #expect(try dump(directory.names, "PRAGMA user_version") == "\(DecisionSchema.schema.migrations.count)\n")
+    #expect(try dump(directory.names, "PRAGMA user_version") == "\(DecisionSchema.schema.fileVersion)\n")
     #expect(try dump(directory.backups / "format-1.sqlite", ".dump") == before)
     #expect(try daily.contents() == dailyBytes)
+  }
+
+  @Test func theBackupBeforeAMigrationIsNamedForTheLibrarysStorageFormat() async throws {
+    try copyFixture(7)
+    _ = try await DecisionStore(directory: directory, timeZone: .gmt).read { try $0.revision() }
+    #expect(FileSystem.exists(directory.backups / "format-7.sqlite"))
   }
 
   @Test func undoReachesANewTableAndOldStepsOutliveANewColumn() async throws {
@@ -63,7 +50,8 @@ struct MigrationTests {
       ALTER TABLE person ADD COLUMN nickname TEXT NOT NULL DEFAULT 'unknown';
       """
     let schema = Schema(
-      identifier: 0x4C6B_4E61, isPrecious: true, migrations: DecisionSchema.schema.migrations + [later])
+      identifier: 0x4C6B_4E61, isPrecious: true, present: DecisionSchema.schema.present + later,
+      migrations: DecisionSchema.schema.migrations + [Migration(toFormat: 99, later)])
     let decisions = DecisionStore(directory: directory, timeZone: .gmt, schema: schema)
     try await directory.whileEditing { lock in
       let rated = try await decisions.change(undoableAs: "Rated", holding: lock) {

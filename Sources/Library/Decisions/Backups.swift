@@ -11,7 +11,7 @@ import Platform
 struct Backups: Sendable {
   private struct Stamp: Equatable {
     let revision: String
-    let format: Int
+    let fileVersion: Int
   }
 
   private static let daysKept = 5
@@ -104,7 +104,7 @@ struct Backups: Sendable {
   private func revision() async throws -> String { try await store.read { try DecisionRecords($0).revision() } }
 
   private func isBehind() async throws -> Bool {
-    let current = Stamp(revision: try await revision(), format: schema.migrations.count)
+    let current = Stamp(revision: try await revision(), fileVersion: schema.fileVersion)
     guard !current.revision.isEmpty else { return false }
     guard let newest = try await files(Self.daily).first else { return true }
     return await stamp(of: newest, checking: false) != current
@@ -140,9 +140,9 @@ struct Backups: Sendable {
   /// Nil for a file that cannot be used.
   private func stamp(of path: BytePath, checking: Bool) async -> Stamp? {
     try? await WorkerPool.files.run { [schema] in
-      try Store.inspect(path, schema: schema) { connection, format in
+      try Store.inspect(path, schema: schema) { connection, fileVersion in
         if checking { try connection.checkIntegrity() }
-        return Stamp(revision: try DecisionRecords(connection).revision(), format: format)
+        return Stamp(revision: try DecisionRecords(connection).revision(), fileVersion: fileVersion)
       }
     }
   }

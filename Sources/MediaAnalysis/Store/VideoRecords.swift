@@ -6,16 +6,14 @@ struct VideoRecords {
   static let fileName = "videos.sqlite"
   static let schema = Schema(
     identifier: 0x4C6B_5669,
-    migrations: [
-      """
+    present: """
       CREATE TABLE video (
         key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, fingerprint TEXT NOT NULL,
         digest BLOB NOT NULL, key_frame BLOB NOT NULL, faces BLOB
       );
       CREATE TABLE preview (video INTEGER NOT NULL REFERENCES video ON DELETE CASCADE, time REAL NOT NULL, jpeg BLOB NOT NULL);
       CREATE INDEX preview_by_time ON preview (video, time);
-      """
-    ])
+      """)
 
   let connection: Connection
 

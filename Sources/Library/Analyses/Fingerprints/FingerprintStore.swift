@@ -11,13 +11,11 @@ struct Fingerprint: Sendable {
 final class FingerprintStore: Sendable {
   private static let schema = Schema(
     identifier: 0x4C6B_4670,
-    migrations: [
-      """
+    present: """
       CREATE TABLE fingerprint (
         asset TEXT PRIMARY KEY, sharpness REAL NOT NULL, exposure REAL NOT NULL, flatness REAL NOT NULL, sketch BLOB
       );
-      """
-    ])
+      """)
 
   private let store: Store
 

@@ -26,15 +26,13 @@ final class SceneStore: Sendable {
 
   private static let schema = Schema(
     identifier: 0x4C6B_5363,
-    migrations: [
-      """
+    present: """
       -- The one model that all vectors are from. `checked` tells its files as they were when their checksums held.
       CREATE TABLE model (name TEXT NOT NULL, checked TEXT NOT NULL);
       CREATE TABLE phrase (text TEXT PRIMARY KEY, vector BLOB NOT NULL);
       CREATE TABLE moment (key INTEGER PRIMARY KEY AUTOINCREMENT, asset TEXT NOT NULL, time REAL, vector BLOB NOT NULL);
       CREATE INDEX moment_by_asset ON moment (asset);
-      """
-    ])
+      """)
 
   private static let keysPerRead = 16384
 

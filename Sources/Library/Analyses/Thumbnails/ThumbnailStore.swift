@@ -7,7 +7,7 @@ final class ThumbnailStore: Sendable {
   static let side = 384
 
   private static let schema = Schema(
-    identifier: 0x4C6B_5468, migrations: ["CREATE TABLE thumbnail (asset TEXT PRIMARY KEY, jpeg BLOB NOT NULL);"])
+    identifier: 0x4C6B_5468, present: "CREATE TABLE thumbnail (asset TEXT PRIMARY KEY, jpeg BLOB NOT NULL);")
 
   private let store: Store
 
