@@ -93,6 +93,8 @@ package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertibl
   package var description: String { "\(start.date)T\(clock):\((digits % 100).twoDigits)" }
   /// ISO 8601, as far as the day is known.
   package var date: String { (["\(year)"] + [month, day].prefix { $0 != 0 }.map(\.twoDigits)).joined(separator: "-") }
+  /// ISO 8601 without a zone. It ends after the year, the month or the day where no more is known.
+  package var asFarAsKnown: String { precision == .second ? description : date }
   package var clock: String { "\((digits / 10_000 % 100).twoDigits):\((digits / 100 % 100).twoDigits)" }
   /// For people: no more exact than it is.
   package var dateAndClock: String { precision == .second ? "\(date) \(clock)" : date }

@@ -35,9 +35,11 @@ extension PhotoLibrary {
       }
     }
     try await finishWipeIfBegun()
-    let done = try await mirror.change(undoableAs: "Imported names") { try NamesImport.run(file, with: $0) }
+    let done = try await mirror.change(undoableAs: "Imported names") { try $0.merge(file) }
     // A file here may not be the one for which such an ID stands, which the next scan finds out.
-    if let shared = file.holders?.map(\.content) { try await catalog.write { try $0.files.readAgain(holding: shared) } }
+    if case let shared = file.sharedContents, !shared.isEmpty {
+      try await catalog.write { try $0.files.readAgain(holding: shared) }
+    }
     try await DiscardFollower(mirror: mirror).run()
     return done
   }

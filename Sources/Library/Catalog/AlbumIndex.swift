@@ -26,13 +26,4 @@ struct AlbumIndex {
     return tests.lazy.map { matches in albums.filter { matches($0.name) } }.first { !$0.isEmpty } ?? []
   }
 
-  func replaceAll(with albums: [AlbumRecord]) throws {
-    try connection.run("DELETE FROM album")
-    for album in albums { try connection.run("INSERT INTO album VALUES (\(album.id), \(album.name), \(album.search))") }
-  }
-
-  func setAlbums(_ albums: [AlbumID], holding content: ContentID) throws {
-    try connection.run("DELETE FROM album_entry WHERE content = \(content)")
-    for album in albums { try connection.run("INSERT INTO album_entry VALUES (\(content), \(album))") }
-  }
 }

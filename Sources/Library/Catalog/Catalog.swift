@@ -54,6 +54,7 @@ struct CatalogTables {
   var analyses: AnalysisIndex { AnalysisIndex(connection) }
   var vanished: VanishedIndex { VanishedIndex(connection) }
   var unsentDates: UnsentDateIndex { UnsentDateIndex(connection) }
+  var decisions: DecisionIndex { DecisionIndex(connection) }
   var stamps: MirrorStamps { MirrorStamps(connection) }
 
   func listing(_ listing: Listing) throws -> ListingIndex { try ListingIndex(connection: connection, listing: listing) }

@@ -6,18 +6,6 @@ import Model
 ///
 /// Every copy is made under the edit lock, so none can overtake a newer decision.
 struct DecisionMirror: Sendable {
-  /// What the user decided about one content.
-  private struct Decided: Sendable {
-    let content: ContentID
-    let anchors: [Anchor]
-    let rejections: [Rejection]
-    let marks: [Mark]
-    let date: LocalTime?
-    let pick: PickRecord
-    let fileDiscards: [FileDiscard]
-    let albums: [AlbumID]
-    let separations: Set<String>
-  }
 
   let directory: DataDirectory
   let decisions: DecisionStore
@@ -66,13 +54,13 @@ struct DecisionMirror: Sendable {
   func setFaces(_ results: [(asset: Asset, faces: [FaceGroupAnalyzer.Face])]) async throws {
     guard !results.isEmpty else { return }
     try await directory.whileEditing { _ in
-      let decided = try await decided(about: Set(results.map(\.asset.content))).filter { !$0.anchors.isEmpty }
+      let effects = try await effects(of: Anchor.self, on: results.map(\.asset))
       try await catalog.write { tables in
         for result in results {
           try tables.faces.replaceFaces(of: result.asset.item, with: result.faces)
           if !result.faces.isEmpty { try tables.unsentDates.add(result.asset.item) }
         }
-        if try Self.apply(decided, to: tables) { try tables.stamps.renewConstraintsStamp() }
+        for (content, effect) in effects { try tables.decisions.apply(effect, to: content) }
       }
     }
   }
@@ -80,10 +68,10 @@ struct DecisionMirror: Sendable {
   /// Gives videos their highlights, counted with the user's marks.
   func setHighlights(_ results: [(asset: Asset, found: FoundHighlights?)]) async throws {
     try await directory.whileEditing { _ in
-      let decided = try await decided(about: Set(results.map(\.asset.content)))
+      let effects = try await effects(of: Mark.self, on: results.map(\.asset))
       try await catalog.write { tables in
         for result in results { try tables.items.setFoundHighlights(result.found, of: result.asset.item) }
-        for video in decided { try tables.items.countHighlights(of: video.content, under: video.marks) }
+        for (content, effect) in effects { try tables.decisions.apply(effect, to: content) }
       }
     }
   }
@@ -112,56 +100,27 @@ struct DecisionMirror: Sendable {
 
   private func catchUp(holding lock: EditLock) async throws {
     guard try await isBehind() else { return }
-    let stored = try await decisions.read { (contents: try $0.decidedContents(), people: try $0.allPeople().map(\.id)) }
+    var everything = try await decisions.read { try $0.changeToEverything() }
     let shown = try await catalog.read {
-      (contents: try $0.items.contentsShowingDecisions(), people: try $0.people.decidedIDs())
+      (contents: try $0.decisions.decidedContents(), people: try $0.people.decidedIDs())
     }
-    let everything = DecisionChange(
-      contents: Set(stored.contents + shown.contents), people: Set(stored.people + shown.people),
-      touchesRejections: true, touchesAlbums: true)
+    everything.contents.formUnion(shown.contents)
+    everything.people.formUnion(shown.people)
     try await copy(everything, holding: lock)
   }
 
   private func copy(_ change: DecisionChange, holding lock: EditLock) async throws {
-    let decided = try await decided(about: change.contents)
-    let (records, revision) = try await decisions.read { (try $0.people(change.people), try $0.revision()) }
-    let people = Dictionary(uniqueKeysWithValues: records.map { ($0.id, $0) })
-    let albums = change.touchesAlbums ? try await decisions.read { try $0.allAlbums() } : nil
-    try await catalog.write { tables in
-      if let albums { try tables.albums.replaceAll(with: albums) }
-      let facesMatter = try Self.apply(decided, to: tables)
-      let peopleWhoMatter = try change.people.count { try tables.people.setDecided(people[$0], for: $0) }
-      if facesMatter || peopleWhoMatter > 0 || change.touchesRejections { try tables.stamps.renewConstraintsStamp() }
-      try tables.stamps.setDecisionRevision(revision)
-    }
+    let copy = try await decisions.read { try $0.copy(of: change) }
+    try await catalog.write { try $0.decisions.apply(copy) }
   }
 
-  /// Returns whether the grouping may change.
-  private static func apply(_ decided: [Decided], to tables: CatalogTables) throws -> Bool {
-    var affectsGrouping = false
-    for one in decided {
-      if try tables.faces.applyAnchors(one.anchors, rejections: one.rejections, in: one.content) {
-        affectsGrouping = true
-      }
-      try tables.items.countHighlights(of: one.content, under: one.marks)
-      try tables.items.setCorrectedDate(one.date, of: one.content)
-      try tables.picks.set(one.pick)
-      try tables.discards.set(one.fileDiscards, of: one.content)
-      try tables.albums.setAlbums(one.albums, holding: one.content)
-      try tables.stacks.setSeparations(one.separations, of: one.content)
-    }
-    return affectsGrouping
-  }
-
-  private func decided(about contents: Set<ContentID>) async throws -> [Decided] {
+  private func effects(of kind: any DecisionKind.Type, on assets: [Asset]) async throws -> [(ContentID, DecisionEffect)]
+  {
     try await decisions.read { records in
-      try contents.map {
-        Decided(
-          content: $0, anchors: try records.anchors(in: $0), rejections: try records.rejections(in: $0),
-          marks: try records.marks(in: $0), date: try records.date(of: $0), pick: try records.pick(of: $0),
-          fileDiscards: try records.fileDiscards(of: $0), albums: try records.albums(holding: $0),
-          separations: try records.separations(of: $0))
+      try assets.map(\.content).unique.compactMap { content in
+        try kind.effect(on: content, in: records).map { (content, $0) }
       }
     }
   }
+
 }

@@ -3,26 +3,6 @@ import Database
 import MediaAnalysis
 import Model
 
-/// A face with what it takes to anchor a decision to it.
-struct LocatedFace: Sendable {
-  let id: FaceID
-  let item: ItemID
-  let region: FaceRegion
-  let span: ClosedRange<Double>?
-  let person: PersonID?
-  let anchor: AnchorID?
-  let status: Anchor.Status?
-  let anchoredTo: PersonID?
-  /// The date of its item, where evidence names its day.
-  let recorded: LocalTime?
-  let addition: Face.Addition?
-
-  func isFromBefore(_ birth: BirthDate?) -> Bool {
-    guard let recorded, let birth else { return false }
-    return recorded < birth.start
-  }
-}
-
 /// A decision about a face, as the grouping needs it.
 struct AnchoredFace: Sendable {
   let id: FaceID

@@ -165,17 +165,6 @@ struct ItemIndex {
     }
   }
 
-  /// The contents whose copy in the catalog may show a decision.
-  func contentsShowingDecisions() throws -> [ContentID] {
-    try connection.values(
-      """
-      SELECT content FROM face JOIN item ON item.id = face.item WHERE anchor IS NOT NULL
-      UNION SELECT content FROM item WHERE kind = 'video' OR corrected IS NOT NULL
-      UNION SELECT content FROM pick UNION SELECT content FROM album_entry UNION SELECT content FROM separation
-      UNION SELECT content FROM discard
-      """)
-  }
-
   /// Removes the items that no file holds any more, and returns them.
   /// - Parameter among: Without these it takes all, which is right only at the end of a scan.
   func removeOrphans(among items: [ItemID]? = nil) throws -> [Asset] {

@@ -33,16 +33,6 @@ struct PickIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  func set(_ record: PickRecord) throws {
-    let before = try connection.rows(
-      "DELETE FROM pick WHERE content = \(record.content) RETURNING \(sql: PickRecord.columns)", PickRecord.init)
-    if before.first ?? PickRecord(content: record.content) != record {
-      try StackIndex(connection).reconsider(record.content)
-    }
-    guard !record.isBlank else { return }
-    try connection.run("INSERT INTO pick (\(sql: PickRecord.columns)) VALUES (\(sql: record.values))")
-  }
-
   /// Every online file, with what its sidecar is to say.
   func sidecarSubjects(presumed: [AnchorID]) throws -> [SidecarSubject] {
     var albums: [ContentID: [String]] = [:]

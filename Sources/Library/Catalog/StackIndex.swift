@@ -42,15 +42,6 @@ struct StackIndex {
       "SELECT count(*) FROM item WHERE kind = 'photo' AND (sharpness IS NULL OR id IN (SELECT item FROM unlinked))")
   }
 
-  func setSeparations(_ tokens: Set<String>, of content: ContentID) throws {
-    guard Set(try connection.values("SELECT token FROM separation WHERE content = \(content)")) != tokens else {
-      return
-    }
-    try connection.run("DELETE FROM separation WHERE content = \(content)")
-    for token in tokens { try connection.run("INSERT INTO separation VALUES (\(content), \(token))") }
-    try reconsider(content)
-  }
-
   func reconsider(_ content: ContentID) throws {
     try connection.run(
       "INSERT OR IGNORE INTO stale_stack SELECT id FROM item WHERE content = \(content) AND has_sketch")

@@ -23,7 +23,9 @@ extension Corrector {
       for member in members {
         try editor.changePick(of: member.content) { $0.isBest = member.item.id == id }
       }
-      for file in best where file.item.pick == .discarded { try editor.setPick(nil, of: [file], among: []) }
+      for file in best where file.item.pick == .discarded {
+        try editor.setPick(nil, of: [file.item], showing: file.content, among: [])
+      }
     }
   }
 
@@ -70,7 +72,8 @@ extension Corrector {
     let spared = pick == .discarded ? holders.values.map(\.count).reduce(0, +) - chosen.count : 0
     let done = try await edit(summary) { editor in
       for (content, files) in Dictionary(grouping: chosen, by: \.content) {
-        try editor.setPick(pick, of: files, among: holders[content, default: []].map(\.path))
+        try editor.setPick(
+          pick, of: files.map(\.item), showing: content, among: holders[content, default: []].map(\.path))
       }
     }
     return spared > 0

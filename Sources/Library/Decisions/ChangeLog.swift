@@ -5,8 +5,8 @@ import Model
 struct DecisionChange: Sendable {
   var contents: Set<ContentID> = []
   var people: Set<PersonID> = []
-  var touchesRejections = false
-  var touchesAlbums = false
+  /// The names of the tables in which a row changed.
+  var tables: Set<String> = []
 }
 
 /// Notes every row that a transaction changes, through temporary triggers made from the tables as they are.
@@ -15,6 +15,7 @@ struct ChangeLog {
     let name: String
     let columns: [String]
 
+    var isByContent: Bool { columns.contains("content") }
     var identifier: SQL { SQL(identifier: name) }
   }
 
@@ -46,13 +47,9 @@ struct ChangeLog {
     let change = DecisionChange(
       contents: Set(contents.compactMap { $0 }),
       people: Set(try connection.values("SELECT key FROM changed WHERE source = 'person'")),
-      touchesRejections: try touches("rejection"), touchesAlbums: try touches("album"))
+      tables: Set(try connection.values("SELECT DISTINCT source FROM changed")))
     try connection.run("DELETE FROM changed")
     return change
-  }
-
-  private func touches(_ table: String) throws -> Bool {
-    try connection.exists("SELECT 1 FROM changed WHERE source = \(table)")
   }
 
   private static func triggers(for table: Table) -> String {
@@ -61,7 +58,7 @@ struct ChangeLog {
       return "json_array(\(table.columns.map { "\(side).\(SQL.quoted($0))" }.joined(separator: ", ")))"
     }
     func content(_ side: String?) -> String {
-      guard let side, table.columns.contains("content") else { return "NULL" }
+      guard let side, table.isByContent else { return "NULL" }
       return "\(side).content"
     }
     let source = "'" + table.name.replacing("'", with: "''") + "'"

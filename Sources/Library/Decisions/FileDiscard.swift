@@ -20,9 +20,10 @@ struct FileDiscard: Equatable, Sendable {
 
 extension DecisionRecords {
   func fileDiscards(of content: ContentID) throws -> [FileDiscard] { try fileDiscards(where: "content = \(content)") }
+  func hasFileDiscards() throws -> Bool { try connection.exists("SELECT 1 FROM copy_mark") }
   func allFileDiscards() throws -> [FileDiscard] { try fileDiscards(where: "1") }
 
-  func fileDiscards(where condition: SQL) throws -> [FileDiscard] {
+  private func fileDiscards(where condition: SQL) throws -> [FileDiscard] {
     try connection.rows("SELECT content, path, state FROM copy_mark WHERE \(sql: condition) ORDER BY id") {
       try FileDiscard(content: $0["content"], path: $0["path"], state: $0["state"])
     }

@@ -11,7 +11,7 @@ struct HandoverSidecar {
     let details = file.shown.details
     let packet = try XMPPacket([])
     if [.user, .sidecar, .takeout].contains(details.dateSource), let taken = details.item.taken {
-      for path in SidecarPicks.dateFields { try packet.set(path, to: taken.inXMP) }
+      for path in SidecarPicks.dateFields { try packet.set(path, to: taken.asFarAsKnown) }
     }
     // Words may name a place.
     if file.hasSidecar && export.keepsLocation { try addWords(of: details, to: packet) }

@@ -18,6 +18,6 @@ struct NamesExporter {
         try $0.write(names.encoded())
       }
     }
-    return "Wrote \(names.inventory(peopleCount: names.people.count)) to \(target.path)"
+    return "Wrote \(names.inventory) to \(target.path)"
   }
 }

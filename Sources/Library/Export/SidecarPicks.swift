@@ -26,7 +26,7 @@ struct SidecarPicks: Sendable {
       }
     for case (let path, let value?) in zip(Self.fields, values) { try ledger.set(path, to: value, in: packet) }
     if let date {
-      for path in Self.dateFields { try ledger.set(path, to: date.inXMP, in: packet) }
+      for path in Self.dateFields { try ledger.set(path, to: date.asFarAsKnown, in: packet) }
     }
     // A program that finds a list of its own reads no other, so starting one would hide the plain keywords.
     for list in Self.keywordLists where list == Self.keywordLists[0] || packet[list] != nil {

@@ -210,8 +210,3 @@ extension String {
     return String(String.UnicodeScalarView(unicodeScalars.map { isAllowed($0) ? $0 : "\u{FFFD}" }))
   }
 }
-
-extension LocalTime {
-  /// XMP lets a date end after its year, its month or its day.
-  var inXMP: String { precision == .second ? description : date }
-}

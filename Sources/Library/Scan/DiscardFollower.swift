@@ -8,7 +8,7 @@ struct DiscardFollower {
   let mirror: DecisionMirror
 
   func run() async throws {
-    guard try await mirror.decisions.read({ try !$0.allFileDiscards().isEmpty }) else { return }
+    guard try await mirror.decisions.read({ try $0.hasFileDiscards() }) else { return }
     try await mirror.editing { lock in
       let (discards, folders, trashed) = try await mirror.decisions.read {
         (try $0.allFileDiscards(), try $0.folders(), try $0.trashedPaths())

@@ -61,7 +61,10 @@ struct Trasher: Sendable {
     let bequests = try await mirror.catalog.read { tables in
       try plan.removals.compactMap { removal in
         try removal.keeper.map {
-          Bequest(from: removal.file, to: $0, facesOfHeir: try tables.faces.faces(inPhoto: $0.item.id))
+          Bequest(
+            giver: removal.file.content, heir: $0.content, ratingOfGiver: removal.file.item.rating,
+            ratingOfHeir: $0.item.rating,
+            dateSourceOfHeir: $0.ownDateSource, facesOfHeir: try tables.faces.faces(inPhoto: $0.item.id))
         }
       }
     }

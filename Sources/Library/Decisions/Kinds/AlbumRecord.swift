@@ -76,17 +76,75 @@ extension Editor {
     return candidate
   }
 
-  /// Takes forgotten names out of those of their albums, and deletes the saved searches for those people.
-  func forgetInAlbums(_ people: [PersonID]) throws {
+}
+
+extension AlbumRecord: DecisionKind {
+  struct Entry: Codable, Sendable {
+    var name: String
+    var search: String?
+    var contents: [ContentID]?
+  }
+
+  static let section = NamesFile.Section("albums")
+  static let copiedTables = [
+    CopiedTable(name: "album", columns: ["id", "name", "search"]),
+    CopiedTable(name: "album_entry", columns: ["content", "album"]),
+  ]
+
+  static func entries(in records: DecisionRecords) throws -> [Entry] {
+    try records.allAlbums().map {
+      Entry(name: $0.name, search: $0.search, contents: $0.search == nil ? try records.contents(of: $0.id) : nil)
+    }
+  }
+
+  static func amounts(of entries: [Entry]) -> [NamesFile.Amount] { [.init(entries.count, "album")] }
+
+  static func replaceContents(in entry: inout Entry, using replacement: (ContentID) -> ContentID) {
+    entry.contents = entry.contents?.map(replacement)
+  }
+
+  static func tidy(_ entries: inout [Entry], in file: NamesFile) throws {
+    try tidyEach(&entries) { entry in
+      guard entry.search == nil || entry.contents?.isEmpty != false else {
+        throw Problem("an album has either a search or contents")
+      }
+      entry.name = try PersonName.cleaned(entry.name)
+    }
+  }
+
+  /// Albums of one name become one, unless only one of them is a saved search.
+  static func merge(_ entries: [Entry], into job: inout NamesImport) throws {
+    let editor = job.editor
+    let forgotten = try job.records.forgottenNames()
+    // An old export must not bring back the name of someone who was forgotten.
+    for entry in entries where !forgotten.areNamed(inSearch: entry.search ?? "", withIDs: job.forgottenPeople) {
+      let name = forgotten.removed(
+        from: entry.name, isAboutThem: entry.contents?.contains(where: forgotten.show) == true)
+      let search = entry.search.map { SavedSearch.replacing(job.ownIDs, in: $0) }
+      let namesake = try job.records.album(named: name)
+      let ours = (namesake?.search == nil) == (search == nil) ? namesake : nil
+      if let ours, ours.search != search { job.conflicts += 1 }
+      let album = try ours?.id ?? editor.makeAlbum(named: editor.freeAlbumName(like: name), search: search)
+      try editor.add(entry.contents ?? [], to: album)
+    }
+  }
+
+  /// Takes the person's name out of the names of their albums, and deletes the saved searches for them.
+  static func forget(_ person: ForgottenPerson, with editor: Editor) throws {
+    let records = editor.records
     let forgotten = try records.forgottenNames()
     for album in try records.allAlbums() {
-      if forgotten.areNamed(inSearch: album.search ?? "", withIDs: people) {
-        try delete(album: album.id)
+      if forgotten.areNamed(inSearch: album.search ?? "", withIDs: person.allIDs) {
+        try editor.delete(album: album.id)
         continue
       }
       let name = forgotten.removed(
         from: album.name, isAboutThem: try records.contents(of: album.id).contains(where: forgotten.show))
-      if name != album.name { try rename(album: album.id, to: freeAlbumName(like: name)) }
+      if name != album.name { try editor.rename(album: album.id, to: editor.freeAlbumName(like: name)) }
     }
+  }
+
+  static func pass(_ bequest: Bequest, with editor: inout Editor) throws {
+    for album in try editor.records.albums(holding: bequest.giver) { try editor.add([bequest.heir], to: album) }
   }
 }

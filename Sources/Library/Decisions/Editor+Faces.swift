@@ -1,8 +1,46 @@
 import Database
 import Model
 
-/// Faces that the analysis missed.
 extension Editor {
+  @discardableResult
+  mutating func anchorFace(_ face: LocatedFace, to person: PersonID?, _ status: Anchor.Status) throws -> AnchorID {
+    guard let id = anchor(of: face) else {
+      let id = try insert(face.region, person: person, status: status)
+      made[face.region.content, default: []].append((face, id))
+      return id
+    }
+    try update(anchor: id, person: person, status: status)
+    return id
+  }
+
+  func insert(_ region: FaceRegion, person: PersonID?, status: Anchor.Status) throws -> AnchorID {
+    try connection.run(
+      """
+      INSERT INTO anchor (content, x, y, width, height, time, person, status)
+      VALUES (\(region.content), \(region.box), \(region.time), \(person), \(status))
+      """)
+    return AnchorID(connection.lastRowID)
+  }
+
+  func update(anchor: AnchorID, person: PersonID?, status: Anchor.Status) throws {
+    try connection.run("UPDATE anchor SET person = \(person), status = \(status) WHERE id = \(anchor)")
+    try connection.run("DELETE FROM rejection WHERE anchor = \(anchor) AND person = \(person)")
+  }
+
+  func exclude(anchor: AnchorID, from person: PersonID) throws {
+    try connection.run("INSERT OR IGNORE INTO rejection (anchor, person) VALUES (\(anchor), \(person))")
+  }
+
+  func anchor(of face: LocatedFace) -> AnchorID? {
+    face.anchor
+      ?? made[face.region.content]?.first {
+        $0.face.id == face.id
+          || ($0.face.item != face.item && face.span == nil && $0.face.region.box.overlap(face.region.box) > 0.5)
+      }?.anchor
+  }
+
+  // MARK: Faces that the analysis missed
+
   /// It takes the place of any anchor there but those in `sparing`, since two would compete for a face found later.
   func addDrawnFace(at region: FaceRegion, of person: PersonID, sparing: Set<AnchorID>) throws {
     let others = try records.anchors(in: region.content).filter { !sparing.contains($0.id) }

@@ -1,42 +1,6 @@
 import Basics
 import Model
 
-typealias AnchorID = TypedID<Anchor, Int>
-
-/// The face at an anchor is not this person.
-struct Rejection: Sendable {
-  let anchor: AnchorID
-  let person: PersonID
-}
-
-/// Ties a decision to a region in a picture, so that it finds its face again after a wipe, a move or a new model.
-struct Anchor: Equatable, Sendable {
-  enum Status: String, CaseIterable, Sendable {
-    /// It was in the group when the group was named or corrected, and nobody has checked it.
-    case inherited
-    /// Another program's tag names it.
-    case tagged
-    /// The user picked it, moved it, or answered for it.
-    case confirmed
-    /// It has no person. The anchor only holds whom it is not.
-    case rejected
-    case notAFace = "not-a-face"
-    /// Its person was forgotten: it is erased whenever it is found.
-    case forgotten
-
-    var hasPerson: Bool { [.inherited, .tagged, .confirmed].contains(self) }
-    /// Whether the user decided about this very face.
-    var isExplicit: Bool { self != .inherited && self != .tagged }
-  }
-
-  var id: AnchorID
-  var region: FaceRegion
-  var person: PersonID?
-  var status: Status
-  /// With one, the decision shows even where no face is found.
-  var addition: Face.Addition?
-}
-
 extension Double {
   /// Rounded, so that it reads back the same from text.
   var toStoredPrecision: Double { (self * 100_000).rounded() / 100_000 }
@@ -74,5 +38,25 @@ struct FaceRegion: Equatable, Sendable {
       return (span.lowerBound - 0.1...span.upperBound + 0.1).contains(time)
         ? regions[region].box.overlap(faces[face].box) : 0
     }
+  }
+}
+
+/// A face with what it takes to anchor a decision to it.
+struct LocatedFace: Sendable {
+  let id: FaceID
+  let item: ItemID
+  let region: FaceRegion
+  let span: ClosedRange<Double>?
+  let person: PersonID?
+  let anchor: AnchorID?
+  let status: Anchor.Status?
+  let anchoredTo: PersonID?
+  /// The date of its item, where evidence names its day.
+  let recorded: LocalTime?
+  let addition: Face.Addition?
+
+  func isFromBefore(_ birth: BirthDate?) -> Bool {
+    guard let recorded, let birth else { return false }
+    return recorded < birth.start
   }
 }

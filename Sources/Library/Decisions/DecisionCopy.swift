@@ -1,0 +1,87 @@
+import Basics
+import Database
+import Model
+
+/// All that the catalog needs to show one change to the decisions.
+struct DecisionCopy: Sendable {
+  /// The revision of the store that this was read from.
+  let revision: String
+  let contents: [ContentID]
+  /// For a table that has a `content` column, these are only the rows about `contents`.
+  let tables: [(table: CopiedTable, rows: Set<CopiedTable.Row>)]
+  let effects: [(content: ContentID, effect: DecisionEffect)]
+  /// The record is nil for a person about whom nothing is decided any more.
+  let people: [(id: PersonID, record: PersonRecord?)]
+  let changesRejections: Bool
+}
+
+/// What the decisions about one content change in the catalog's rows for its faces, items and files.
+enum DecisionEffect: Sendable {
+  case anchors([Anchor], rejections: [Rejection])
+  case marks([Mark])
+  case date(LocalTime?)
+  case discards([FileDiscard])
+}
+
+/// A table of `names.sqlite` that the catalog keeps a copy of, under the same name.
+struct CopiedTable: Sendable {
+  struct Row: Hashable, Sendable {
+    /// Nil in a table without a `content` column.
+    let content: ContentID?
+    /// The values of the columns, as a JSON array in UTF-8.
+    let values: [UInt8]
+  }
+
+  static let all = decisionKinds.flatMap { $0.copiedTables }
+
+  let name: String
+  /// They hold text and integers, which JSON carries exactly.
+  let columns: [String]
+  /// Chooses the rows of `names.sqlite` that are copied.
+  var condition: SQL = "1"
+  /// Whether a photo must be stacked again when its rows change.
+  var affectsStacks = false
+
+  var isByContent: Bool { columns.contains("content") }
+  var identifier: SQL { SQL(identifier: name) }
+  var columnList: SQL { columns.map(SQL.init(identifier:)).joined(by: ",") }
+
+  /// Holds for the rows about these contents, or for all rows of a table that does not go by content.
+  func isAbout(_ contents: [ContentID]) -> SQL { isByContent ? "content IN \(list: contents)" : "1" }
+
+  /// Reads from either store.
+  func rows(where condition: SQL, in connection: Connection) throws -> Set<Row> {
+    let query: SQL = """
+      SELECT \(sql: isByContent ? "content" : "NULL") AS content, json_array(\(sql: columnList)) AS row_values
+      FROM \(sql: identifier) WHERE \(sql: condition)
+      """
+    return Set(try connection.rows(query) { try Row(content: $0["content"], values: $0["row_values"]) })
+  }
+}
+
+extension DecisionRecords {
+  func copy(of change: DecisionChange) throws -> DecisionCopy {
+    let contents = Array(change.contents)
+    let tables = CopiedTable.all.filter { $0.isByContent ? !contents.isEmpty : change.tables.contains($0.name) }
+    let records = Dictionary(uniqueKeysWithValues: try people(change.people).map { ($0.id, $0) })
+    return try DecisionCopy(
+      revision: revision(), contents: contents,
+      tables: tables.map {
+        ($0, try $0.rows(where: "\(sql: $0.isAbout(contents)) AND \(sql: $0.condition)", in: connection))
+      },
+      effects: contents.flatMap { content in
+        try decisionKinds.compactMap { try $0.effect(on: content, in: self) }.map { (content, $0) }
+      },
+      people: change.people.map { ($0, records[$0]) }, changesRejections: change.tables.contains("rejection"))
+  }
+
+  /// Describes a change to everything that is stored, for a catalog that has fallen behind.
+  func changeToEverything() throws -> DecisionChange {
+    let tables = try ChangeLog.undoableTables(in: connection)
+    let contents: [ContentID] = try tables.filter(\.isByContent).flatMap {
+      try connection.values("SELECT DISTINCT content FROM \(sql: $0.identifier)", as: ContentID.self)
+    }
+    return DecisionChange(
+      contents: Set(contents), people: Set(try allPeople().map(\.id)), tables: Set(tables.map(\.name)))
+  }
+}
