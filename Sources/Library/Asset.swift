@@ -1,5 +1,4 @@
 import Basics
-import MediaAnalysis
 import Model
 import Platform
 
@@ -27,15 +26,4 @@ struct Asset: Sendable {
 
   /// The same pixels turned another way are analyzed anew.
   var id: AssetID { AssetID("\(content)-\(orientation.rawValue)") }
-}
-
-extension FaceID {
-  init(_ id: FaceGroupAnalyzer.Face.ID) { self.init(id.rawValue) }
-  var inAnalyzer: FaceGroupAnalyzer.Face.ID { FaceGroupAnalyzer.Face.ID(rawValue) }
-}
-
-/// The analyzer gives a person's entity the person's ID.
-extension PersonID {
-  init(_ id: FaceGroupAnalyzer.Entity.ID) { self.init(id.rawValue) }
-  var inAnalyzer: FaceGroupAnalyzer.Entity.ID { FaceGroupAnalyzer.Entity.ID(rawValue) }
 }

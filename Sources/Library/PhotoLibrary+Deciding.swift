@@ -14,7 +14,7 @@ extension PhotoLibrary {
       if correction == .undo, let step = try await decisions.read({ try $0.lastTrashStep() }) {
         return (try await trasher.undo(step, holding: lock), true)
       }
-      return (try await Corrector(mirror: mirror, forgetter: forgetter, lock: lock, now: now).apply(correction), false)
+      return (try await Corrector(stores: stores, forgetter: forgetter, lock: lock, now: now).apply(correction), false)
     }
     // A scan that is under way may hold this up for hours, so the files then wait for the next one.
     if hasMovedFiles, try await !directory.isScanning() { try await readFiles() }
@@ -40,7 +40,7 @@ extension PhotoLibrary {
     if case let shared = file.sharedContents, !shared.isEmpty {
       try await catalog.write { try $0.files.readAgain(holding: shared) }
     }
-    try await DiscardFollower(mirror: mirror).run()
+    try await DiscardFollower(stores: stores).run()
     return done
   }
 

@@ -6,6 +6,24 @@ import Platform
 extension PhotoLibrary {
   private var registry: AnalysisRegistry { AnalysisRegistry(analyses: analyses, catalog: catalog) }
 
+  private func makeScan(secondPass: SecondPass = .uninterrupted, report: @escaping ProgressReport) -> Scan {
+    let faces = analysisList.faces.analyzer
+    let settlers: [any Settler] = [
+      PeopleSettler(analyzer: faces, stores: stores),
+      PairFinder(
+        store: analysisList.fingerprints.store, catalog: catalog,
+        faceCheck: FaceCheck(analyzer: faces, catalog: catalog),
+        isBackground: options.runsInBackground),
+    ]
+    let scanOptions = ScanOptions(
+      jobs: jobs, runsInBackground: options.runsInBackground, timeZone: options.timeZone, now: options.now,
+      decodeCommand: options.decodeCommand, decodeTimeLimit: options.decodeTimeLimit, settling: options.settling,
+      environment: options.environment)
+    return Scan(
+      stores: stores, registry: registry, settlers: settlers, options: scanOptions, secondPass: secondPass,
+      report: report)
+  }
+
   package func hasAgreed() async throws -> Bool { try await decisions.read { try $0.hasAgreed() } }
 
   /// Changes when the catalog is wiped or rebuilt, which voids whatever was loaded from it. Nil before the first scan.
@@ -95,9 +113,7 @@ extension PhotoLibrary {
     async throws -> Int
   {
     try await finishWipeIfBegun()
-    let scan = Scan(
-      mirror: mirror, registry: registry, options: options, jobs: jobs, secondPass: secondPass, report: report)
-    let decodedCount = try await scan.run(usingModels: usingModels)
+    let decodedCount = try await makeScan(secondPass: secondPass, report: report).run(usingModels: usingModels)
     // It may have taken names from tags.
     try await backUp()
     return decodedCount
@@ -105,9 +121,8 @@ extension PhotoLibrary {
 
   /// Brings the catalog in line with the files, and analyzes none.
   func readFiles(report: @escaping ProgressReport = { _ in }) async throws {
-    let scan = Scan(
-      mirror: mirror, registry: registry, options: options, jobs: jobs, secondPass: .uninterrupted, report: report,
-      decodes: false)
+    var scan = makeScan(report: report)
+    scan.decodes = false
     _ = try await scan.run(usingModels: true)
   }
 
@@ -127,9 +142,7 @@ extension PhotoLibrary {
   /// The first step of a scan alone.
   package func listFolders(report: @escaping @Sendable (ScanProgress) -> Void) async throws {
     try await finishWipeIfBegun()
-    try await Scan(
-      mirror: mirror, registry: registry, options: options, jobs: jobs, secondPass: .uninterrupted, report: report
-    ).listFolders()
+    try await makeScan(report: report).listFolders()
   }
 
   /// Frees the memory that a scan took.

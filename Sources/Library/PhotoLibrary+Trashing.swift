@@ -3,7 +3,7 @@ import Platform
 
 extension PhotoLibrary {
   var trasher: Trasher {
-    Trasher(mirror: mirror, survey: tidySurvey, environment: options.environment, now: options.now())
+    Trasher(stores: stores, survey: tidySurvey, environment: options.environment, now: options.now())
   }
 
   /// It is one step of undo. Each file is checked again first, and one that fails the check stays.

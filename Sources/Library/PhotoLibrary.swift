@@ -39,13 +39,10 @@ package actor PhotoLibrary: LibraryReader {
 
   let options: Options
   let jobs: Int
-  let directory: DataDirectory
-  let decisions: DecisionStore
-  let catalog: Catalog
-  let mirror: DecisionMirror
-  /// The one list that the scan, the wipe, the cleanup, `doctor` and the Data screen go through.
+  let stores: Stores
+  let analysisList: AnalysisList
+  /// Those of the list that this library runs.
   let analyses: [any Analysis]
-  let scenes: SceneAnalysis
   let sceneFinder: SceneFinder
   let pictures: PictureSupply
   let regrouper: Regrouper
@@ -69,47 +66,33 @@ package actor PhotoLibrary: LibraryReader {
     let root = options.dataDirectory ?? environment.path("LIKENESS_DATA_DIR") ?? environment.dataHome / "likeness"
     self.options = options
     jobs = configuration.jobs
-    directory = DataDirectory(root: FileSystem.resolve(root))
-    decisions = DecisionStore(directory: directory, timeZone: options.timeZone)
-    catalog = Catalog(directory: directory)
-    mirror = DecisionMirror(directory: directory, decisions: decisions, catalog: catalog)
-    tidySurvey = TidySurvey(mirror: mirror)
+    stores = Stores(directory: DataDirectory(root: FileSystem.resolve(root)), timeZone: options.timeZone)
+    let (directory, decisions, catalog) = (stores.directory, stores.decisions, stores.catalog)
+    let list = AnalysisList(
+      directory: directory, decisions: decisions, configuration: configuration, sceneModel: options.sceneModel,
+      mayDownload: options.models == nil && environment["LIKENESS_MODELS"] == nil, environment: environment)
+    analysisList = list
+    analyses = list.all.filter { options.takesFingerprints || $0.id != list.fingerprints.id } + others(directory)
 
-    let thumbnails = ThumbnailStore(directory: directory)
-    let faces = FaceGroupAnalyzer(directory: directory.analysis, configuration: configuration, discardsDamage: true)
-    let videos = VideoAnalyzer(directory: directory.analysis, configuration: configuration, sharingModelsWith: faces)
-    let mayDownload = options.models == nil && environment["LIKENESS_MODELS"] == nil
-    let faceModels = FaceModels(configuration: configuration, analyzer: faces, mayDownload: mayDownload)
-    let sceneStore = SceneStore(directory: directory, model: options.sceneModel.name)
-    let sceneFiles = SceneModelFiles(
-      model: options.sceneModel, folder: configuration.models / options.sceneModel.name, mayDownload: mayDownload,
-      environment: environment)
-    let sceneModels = SceneModels(
-      files: sceneFiles, store: sceneStore, decisions: decisions, jobs: jobs, isBackground: options.runsInBackground)
-    scenes = SceneAnalysis(store: sceneStore, sceneModels: sceneModels, decisions: decisions)
-    sceneFinder = SceneFinder(
-      store: sceneStore, reader: SceneReader(files: sceneFiles, store: sceneStore), catalog: catalog)
-    // Of those that are due, the first gives the progress bar its words.
-    let usual: [any Analysis] = [
-      HighlightAnalysis(analyzer: videos, mirror: mirror),
-      FaceAnalysis(analyzer: faces, models: faceModels, mirror: mirror),
-      ThumbnailAnalysis(store: thumbnails),
-      FingerprintAnalysis(
-        store: FingerprintStore(directory: directory), catalog: catalog,
-        faceCheck: FaceCheck(analyzer: faces, catalog: catalog), isBackground: options.runsInBackground),
-      scenes,
-    ]
-    analyses = usual.filter { options.takesFingerprints || !($0 is FingerprintAnalysis) } + others(directory)
-
+    let (faces, videos) = (list.faces.analyzer, list.highlights.analyzer)
+    let sceneReader = SceneReader(files: list.scenes.sceneModels.files, store: list.scenes.store)
+    sceneFinder = SceneFinder(store: list.scenes.store, reader: sceneReader, catalog: catalog)
+    tidySurvey = TidySurvey(stores: stores)
     pictures = PictureSupply(
-      directory: directory, catalog: catalog, thumbnails: thumbnails, faces: faces, videos: videos)
-    regrouper = Regrouper(analyzer: faces, mirror: mirror)
+      directory: directory, catalog: catalog, thumbnails: list.thumbnails.store, faces: faces, videos: videos)
+    regrouper = Regrouper(analyzer: faces, stores: stores)
     reviewer = Reviewer(analyzer: faces, catalog: catalog, decisions: decisions)
-    identifier = Identifier(analyzer: faces, models: faceModels, catalog: catalog)
-    forgetter = Forgetter(mirror: mirror, eraser: FaceEraser(analyzer: faces, catalog: catalog))
+    identifier = Identifier(analyzer: faces, models: list.faces.faceModels, catalog: catalog)
+    forgetter = Forgetter(stores: stores, eraser: FaceEraser(analyzer: faces, catalog: catalog))
     let passing = VideoAnalyzer(directory: nil, configuration: configuration, sharingModelsWith: faces)
     videoResults = VideoResults(catalog: catalog, decisions: decisions, stored: videos, passing: passing)
   }
+
+  nonisolated var directory: DataDirectory { stores.directory }
+  nonisolated var decisions: DecisionStore { stores.decisions }
+  nonisolated var catalog: Catalog { stores.catalog }
+  nonisolated var mirror: DecisionMirror { stores.mirror }
+  nonisolated var scenes: SceneAnalysis { analysisList.scenes }
 
   package nonisolated var dataDirectory: BytePath { directory.root }
   package nonisolated var logFile: BytePath { directory.log }

@@ -45,6 +45,7 @@ struct BrightnessAnalysis: PhotoAnalysis, VideoAnalysis {
     try disturb(asset)
     return Findings {
       _ = try await store.write { try $0.run("INSERT OR REPLACE INTO brightness VALUES (\(asset.id), \(mean))") }
+      return nil
     }
   }
 

@@ -4,15 +4,15 @@ import Media
 import Model
 import Platform
 
-typealias AnalysisID = TypedID<any Analysis, String>
 typealias ProgressReport = @Sendable (ScanProgress) -> Void
 
 /// Something that a scan finds out about each item, and keeps in files of its own.
 ///
-/// The scan, the wipe, the cleanup, `doctor` and the Data screen know analyses only through this, as one list. Each is
-/// a `PhotoAnalysis`, a `VideoAnalysis`, or both.
+/// The scan, the wipe, the cleanup, `doctor` and the Data screen know analyses only through this protocol, as the one
+/// `AnalysisList`. Each is a `PhotoAnalysis`, a `VideoAnalysis`, or both. An analysis never sees the catalog or another
+/// analysis: it says what it needs, and the scan does the scheduling and the writing.
 protocol Analysis: Sendable {
-  /// A lower-case word. It is stored, and is the analysis's title on the Data screen.
+
   var id: AnalysisID { get }
   /// When it changes, every item is analyzed again.
   var version: String { get }
@@ -25,7 +25,8 @@ protocol Analysis: Sendable {
   var models: (any ModelSet)? { get }
   /// In the data directory's `analysis/` or `cache/`. If one is lost, every item is due again.
   var files: [KeptFile] { get }
-  /// When one of these runs on an item, this one does too, since its results are the better for it.
+  /// The analyses that make this one's results better when they share its decode. When one of them runs on an item,
+  /// the scan runs this one again with it.
   var drawsOn: [AnalysisID] { get }
   /// Set for one that takes so long that nothing should wait for it. It then runs in a second pass, with its own decode.
   var slowWork: SlowWork? { get }
@@ -33,15 +34,10 @@ protocol Analysis: Sendable {
   /// False for one that the user has to ask for, and has not. What it has stored is kept meanwhile.
   func isOn() async throws -> Bool
 
-  /// For items that the catalog has no state for, as after it was rebuilt or when a file returns: brings the catalog in
-  /// line with the analysis's own files, and returns those that have a result of the current version there.
-  func adopt(_ assets: [Asset]) async throws -> [Asset]
-  /// Work that spans items. It is called now and then during a scan, and at its end.
-  func settle(report: ProgressReport) async throws
-  /// Work that would go wrong on a part of the library. It follows the last `settle` of a scan.
-  func conclude() async throws
-  /// Frees what the coming `settle` has more need of. It is called only while no item is in work.
-  func makeRoomToSettle() async throws
+  /// Says what the analysis's own files hold for items that the catalog has no state for, as after the catalog was
+  /// rebuilt or when a file returns.
+  func storedResults(of assets: [Asset]) async throws -> [StoredResult]
+
   func storedAssets() async throws -> [AssetID]
   /// Unknown IDs are skipped.
   func discard(_ assets: [AssetID]) async throws
@@ -53,10 +49,7 @@ extension Analysis {
   var slowWork: SlowWork? { nil }
   func isOn() async throws -> Bool { true }
   func version(for kind: Item.Kind) -> String { version }
-  func adopt(_ assets: [Asset]) async throws -> [Asset] { [] }
-  func settle(report: ProgressReport) async throws {}
-  func conclude() async throws {}
-  func makeRoomToSettle() async throws {}
+  func storedResults(of assets: [Asset]) async throws -> [StoredResult] { [] }
 
   var kinds: [Item.Kind] { (self is any PhotoAnalysis ? [.photo] : []) + (self is any VideoAnalysis ? [.video] : []) }
 }
@@ -68,17 +61,6 @@ extension [any Analysis] {
     return active
   }
 
-  func settle(report: ProgressReport) async throws {
-    for analysis in self { try await analysis.settle(report: report) }
-  }
-
-  /// For a moment when no item is in work. It takes the memory that the work has left, instead of more.
-  func settleWhileIdle(report: ProgressReport) async throws {
-    try await Memory.keepingNothingFreed {
-      for analysis in self { try await analysis.makeRoomToSettle() }
-      try await settle(report: report)
-    }
-  }
 }
 
 /// A `MediaError` from `analyze` fails that analysis for that item alone. Any other error ends the scan.
@@ -100,7 +82,16 @@ struct SlowWork: Sendable {
 
 /// What an analysis found in one item. The scan stores it only if the file still holds what was decoded.
 struct Findings: Sendable {
-  let store: @Sendable () async throws -> Void
+  /// Writes the findings into the analysis's own files, and returns what the catalog is to show of them, if anything.
+  let store: @Sendable () async throws -> ItemFacts?
+}
+
+/// What an analysis's own files hold for one item.
+struct StoredResult: Sendable {
+  let asset: Asset
+  /// Whether the present version made it, so that the item need not be analyzed again.
+  var isCurrent = true
+  var facts: ItemFacts?
 }
 
 /// A store, with its name in `doctor`.

@@ -7,9 +7,15 @@ import Model
 /// Every copy is made under the edit lock, so none can overtake a newer decision.
 struct DecisionMirror: Sendable {
 
-  let directory: DataDirectory
-  let decisions: DecisionStore
-  let catalog: Catalog
+  private let directory: DataDirectory
+  private let decisions: DecisionStore
+  private let catalog: Catalog
+
+  init(_ stores: Stores) {
+    directory = stores.directory
+    decisions = stores.decisions
+    catalog = stores.catalog
+  }
 
   /// Whether the copy is behind, as after a crash between the two writes, or with a restored or new store.
   func isBehind() async throws -> Bool {
@@ -50,29 +56,32 @@ struct DecisionMirror: Sendable {
     try await editing { try await change(undoableAs: summary, holding: $0, body) }
   }
 
-  /// Gives items the analyzer's faces in place of those that they had, each with its decision.
-  func setFaces(_ results: [(asset: Asset, faces: [FaceGroupAnalyzer.Face])]) async throws {
-    guard !results.isEmpty else { return }
-    try await directory.whileEditing { _ in
-      let effects = try await effects(of: Anchor.self, on: results.map(\.asset))
+  /// Writes what analyses found into the catalog, with the user's decisions about those faces and highlights.
+  /// - Parameters:
+  ///   - results: The facts, each with its item.
+  ///   - finish: Further changes to make in the same transaction.
+  func show(
+    _ results: [(asset: Asset, facts: ItemFacts)], then finish: @escaping @Sendable (CatalogTables) throws -> Void
+  )
+    async throws
+  {
+    func write(_ effects: [(ContentID, DecisionEffect)]) async throws {
       try await catalog.write { tables in
-        for result in results {
-          try tables.faces.replaceFaces(of: result.asset.item, with: result.faces)
-          if !result.faces.isEmpty { try tables.unsentDates.add(result.asset.item) }
-        }
+        for (asset, facts) in results { try tables.show(facts, of: asset.item) }
         for (content, effect) in effects { try tables.decisions.apply(effect, to: content) }
+        try finish(tables)
       }
     }
-  }
-
-  /// Gives videos their highlights, counted with the user's marks.
-  func setHighlights(_ results: [(asset: Asset, found: FoundHighlights?)]) async throws {
+    let decidable = results.compactMap { asset, facts in facts.decidedBy.map { (content: asset.content, kind: $0) } }
+    guard !decidable.isEmpty else {
+      try await write([])
+      return
+    }
     try await directory.whileEditing { _ in
-      let effects = try await effects(of: Mark.self, on: results.map(\.asset))
-      try await catalog.write { tables in
-        for result in results { try tables.items.setFoundHighlights(result.found, of: result.asset.item) }
-        for (content, effect) in effects { try tables.decisions.apply(effect, to: content) }
+      let effects = try await decisions.read { records in
+        try decidable.compactMap { content, kind in try kind.effect(on: content, in: records).map { (content, $0) } }
       }
+      try await write(effects.filter { $1.changesNewFacts })
     }
   }
 
@@ -114,13 +123,20 @@ struct DecisionMirror: Sendable {
     try await catalog.write { try $0.decisions.apply(copy) }
   }
 
-  private func effects(of kind: any DecisionKind.Type, on assets: [Asset]) async throws -> [(ContentID, DecisionEffect)]
-  {
-    try await decisions.read { records in
-      try assets.map(\.content).unique.compactMap { content in
-        try kind.effect(on: content, in: records).map { (content, $0) }
-      }
+}
+
+extension ItemFacts {
+  /// The kind of decision that changes how these facts are shown.
+  fileprivate var decidedBy: (any DecisionKind.Type)? {
+    switch self {
+    case .faces: Anchor.self
+    case .highlights: Mark.self
+    case .quality: nil
     }
   }
+}
 
+extension DecisionEffect {
+  /// Most photos have no anchors, and their new faces are then right as they are.
+  fileprivate var changesNewFacts: Bool { if case .anchors(let anchors, _) = self { !anchors.isEmpty } else { true } }
 }

@@ -1,6 +1,5 @@
 import Basics
 import Database
-import MediaAnalysis
 import Model
 
 /// A decision about a face, as the grouping needs it.
@@ -152,17 +151,18 @@ struct FaceIndex {
 
   // MARK: Changing
 
-  func replaceFaces(of item: ItemID, with faces: [FaceGroupAnalyzer.Face]) throws {
+  func replaceFaces(of item: ItemID, with faces: [DetectedFace]) throws {
     try connection.run("DELETE FROM face WHERE item = \(item)")
     for (face, prominence) in zip(faces, Prominence.of(faces)) {
       try connection.run(
         """
         INSERT INTO face (id, item, x, y, width, height, time, start, end, quality, taken, entity, prominence)
-        SELECT \(face.id.rawValue), id, \(face.box), \(face.appearance?.best), \(face.appearance?.start),
-          \(face.appearance?.end), \(Double(face.quality)), taken, \(face.entityID?.rawValue), \(prominence)
+        SELECT \(face.id), id, \(face.box), \(face.stay?.best), \(face.stay?.start), \(face.stay?.end), \(face.quality),
+          taken, \(face.entity), \(prominence)
         FROM item WHERE id = \(item)
         """)
     }
+    if !faces.isEmpty { try UnsentDateIndex(connection).add(item) }
   }
 
   func remove(_ ids: [FaceID]) throws { try connection.run("DELETE FROM face WHERE id IN \(list: ids)") }

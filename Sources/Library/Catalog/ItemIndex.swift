@@ -250,9 +250,3 @@ struct LibraryAmount: Sendable {
   let videoBytes: Int
   let unreadVideoBytes: Int
 }
-
-/// What the analysis of a video found, before the user's marks.
-struct FoundHighlights: Sendable {
-  let spans: [Range<Double>]
-  let duration: Double
-}

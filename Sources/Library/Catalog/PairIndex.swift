@@ -27,12 +27,11 @@ struct PairIndex {
   init(_ connection: Connection) { self.connection = connection }
 
   /// Gives a photo its quality, and has it wait for its pairs.
-  func enter(_ item: ItemID, as fingerprint: Fingerprint) throws {
-    let quality = fingerprint.quality
+  func enter(_ item: ItemID, quality: PictureQuality, hasSketch: Bool) throws {
     try connection.run(
       """
       UPDATE item SET sharpness = \(quality.sharpness), exposure = \(quality.exposure), flatness = \(quality.flatness),
-        has_sketch = \(fingerprint.sketch != nil)
+        has_sketch = \(hasSketch)
       WHERE id = \(item)
       """)
     try connection.run("INSERT OR REPLACE INTO unlinked (item) SELECT id FROM item WHERE id = \(item) AND has_sketch")

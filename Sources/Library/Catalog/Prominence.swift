@@ -1,5 +1,3 @@
-import MediaAnalysis
-
 /// How far a picture is of a face, rather than merely holding it. The catalog stores the raw values.
 enum Prominence: Int {
   case background = 0
@@ -14,12 +12,12 @@ enum Prominence: Int {
   private static let leastQuality: Float = 0.17
 
   /// Of each face of one item.
-  static func of(_ faces: [FaceGroupAnalyzer.Face]) -> [Prominence] {
+  static func of(_ faces: [DetectedFace]) -> [Prominence] {
     let largest = faces.map(\.box.height).max() ?? 0
     return faces.map { face in
       if face.quality < leastQuality { return .background }
       // The faces of a video are not in view together, so they are not compared.
-      if face.appearance != nil { return .foreground }
+      if face.stay != nil { return .foreground }
       if face.box.height < largest * leastShare { return .background }
       return faces.count > largestParty ? .crowd : .foreground
     }

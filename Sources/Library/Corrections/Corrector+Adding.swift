@@ -3,9 +3,9 @@ import Model
 
 extension Corrector {
   func addFace(in id: ItemID, box: Box?, to destination: Correction.Destination) async throws -> String {
-    let (asset, item) = try await mirror.catalog.read { try $0.items.entry(id) }
+    let (asset, item) = try await stores.catalog.read { try $0.items.entry(id) }
     guard item.kind == .photo else { throw Problem("\(item.path) is a video, and faces are added to photos only") }
-    let faces = try await mirror.catalog.read { try $0.faces.faces(inPhoto: id) }
+    let faces = try await stores.catalog.read { try $0.faces.faces(inPhoto: id) }
     let target = try await target(destination)
     guard let box else { return try await addPresence(of: target, in: asset, among: faces) }
 

@@ -31,7 +31,7 @@ extension Corrector {
 
   private func remove(_ chosen: [ChosenItem], from album: AlbumRecord) async throws -> String {
     try Self.requireEntries(in: album)
-    let held = try await mirror.decisions.read { records in
+    let held = try await stores.decisions.read { records in
       try chosen.filter { try records.albums(holding: $0.content).contains(album.id) }
     }
     guard !held.isEmpty else { throw Problem("the album \(album.name) does not hold \(chosen.title)") }
@@ -41,7 +41,7 @@ extension Corrector {
   }
 
   private func save(_ typed: String, as text: String) async throws -> String {
-    let search = try await mirror.catalog.read { tables in
+    let search = try await stores.catalog.read { tables in
       guard try tables.queries.parse(typed) != nil else { throw Problem("there is no search to save") }
       return SavedSearch.stored(typed, people: try tables.people.named())
     }
@@ -57,12 +57,12 @@ extension Corrector {
   }
 
   private func album(named name: String) async throws -> AlbumRecord? {
-    try await mirror.decisions.read { try $0.album(named: name) }
+    try await stores.decisions.read { try $0.album(named: name) }
   }
 
   private func existing(_ name: String) async throws -> AlbumRecord {
     if let album = try await album(named: name) { return album }
-    let names = try await mirror.decisions.read { try $0.allAlbums().map(\.name) }
+    let names = try await stores.decisions.read { try $0.allAlbums().map(\.name) }
     throw names.isEmpty ? Problem("there are no albums yet") : Problem(unknown: "album", name, among: names)
   }
 

@@ -35,20 +35,20 @@ extension Corrector {
   }
 
   private func stack(of id: ItemID) async throws -> [ChosenItem] {
-    let members = try await mirror.catalog.read { try $0.stacks.members(ofStackWith: id) }
+    let members = try await stores.catalog.read { try $0.stacks.members(ofStackWith: id) }
     guard members.count > 1 else { throw Problem("this photo is in no stack") }
     return try await chosen(.items(members.map(\.id)))
   }
 
   private func shownFiles(_ set: ItemSet) async throws -> [ChosenItem] {
-    let files = try await mirror.catalog.read { try $0.picks.shownFiles(set) }
+    let files = try await stores.catalog.read { try $0.picks.shownFiles(set) }
     guard !files.isEmpty else { throw Problem("those files are no longer in the library") }
     return files
   }
 
   /// Never empty.
   func chosen(_ set: ItemSet) async throws -> [ChosenItem] {
-    let chosen = try await mirror.catalog.read { try $0.picks.chosen(set) }
+    let chosen = try await stores.catalog.read { try $0.picks.chosen(set) }
     guard !chosen.isEmpty else { throw Problem("those files are no longer in the library") }
     return chosen
   }
@@ -68,7 +68,7 @@ extension Corrector {
       case nil where chosen.allSatisfy { $0.item.pick == .favourite }: "Took \(chosen.title) from the favourites"
       case nil: "Took the mark off \(chosen.title)"
       }
-    let holders = try await mirror.catalog.read { try $0.discards.holders(of: chosen.map(\.content)) }
+    let holders = try await stores.catalog.read { try $0.discards.holders(of: chosen.map(\.content)) }
     let spared = pick == .discarded ? holders.values.map(\.count).reduce(0, +) - chosen.count : 0
     let done = try await edit(summary) { editor in
       for (content, files) in Dictionary(grouping: chosen, by: \.content) {

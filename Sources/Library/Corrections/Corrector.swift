@@ -25,7 +25,7 @@ struct Corrector {
     }
   }
 
-  let mirror: DecisionMirror
+  let stores: Stores
   let forgetter: Forgetter
   let lock: EditLock
   let now: LocalTime?
@@ -56,8 +56,8 @@ struct Corrector {
     case .chooseBest(let item): try await chooseBest(item)
     case .takeApart(let item): try await takeApart(stackOf: item)
     case .forget(let id): try await forgetter.forget(group(id), holding: lock)
-    case .undo: try await mirror.change(holding: lock) { "Undone: \(try $0.undo())" }
-    case .redo: try await mirror.change(holding: lock) { "Redone: \(try $0.redo())" }
+    case .undo: try await stores.mirror.change(holding: lock) { "Undone: \(try $0.undo())" }
+    case .redo: try await stores.mirror.change(holding: lock) { "Redone: \(try $0.redo())" }
     }
   }
 
@@ -136,7 +136,7 @@ struct Corrector {
   private func mark(_ item: ItemID, dismissing dismissed: Range<Double>?, keeping kept: Range<Double>?) async throws
     -> String
   {
-    let content = try await mirror.catalog.read { try $0.items.entry(item).asset.content }
+    let content = try await stores.catalog.read { try $0.items.entry(item).asset.content }
     let verb = kept == nil ? "Dismissed" : dismissed == nil ? "Kept" : "Trimmed"
     return try await edit("\(verb) a highlight") {
       if let dismissed { try $0.mark(Mark(content: content, span: dismissed, isKept: false)) }
@@ -203,7 +203,7 @@ struct Corrector {
   func edit(
     _ summary: String, keeping people: [PersonFaces] = [], _ body: @escaping @Sendable (inout Editor) throws -> Void
   ) async throws -> String {
-    try await mirror.change(undoableAs: summary, holding: lock) { editor in
+    try await stores.mirror.change(undoableAs: summary, holding: lock) { editor in
       for person in people { try editor.keep(person) }
       try body(&editor)
     }
@@ -219,9 +219,9 @@ struct Corrector {
 
   /// Follows merges.
   private func group(_ given: PersonID) async throws -> PersonFaces {
-    let record = try await mirror.decisions.read { try $0.person($0.survivor(of: given)) }
+    let record = try await stores.decisions.read { try $0.person($0.survivor(of: given)) }
     let id = record?.id ?? given
-    let (cover, faces) = try await mirror.catalog.read {
+    let (cover, faces) = try await stores.catalog.read {
       (try $0.people.person(id)?.cover, try $0.faces.faces(of: id))
     }
     guard record != nil || !faces.isEmpty else { throw Problem("there is no person \(id) any more") }
@@ -246,7 +246,7 @@ struct Corrector {
 
   /// With the people whom they now belong to.
   private func faces(_ ids: [FaceID]) async throws -> (faces: [LocatedFace], owners: [PersonFaces]) {
-    let faces = try await mirror.catalog.read { try $0.faces.faces(ids) }
+    let faces = try await stores.catalog.read { try $0.faces.faces(ids) }
     if let unknown = Set(ids).subtracting(faces.map(\.id)).min() {
       throw Problem("there is no face with the ID “\(unknown)”")
     }

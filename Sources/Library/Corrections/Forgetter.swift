@@ -2,11 +2,11 @@ import Basics
 
 /// Removes one person for good.
 struct Forgetter: Sendable {
-  let mirror: DecisionMirror
+  let stores: Stores
   let eraser: FaceEraser
 
   func forget(_ person: PersonFaces, holding lock: EditLock) async throws -> String {
-    try await mirror.change(holding: lock) { try $0.forget(person) }
+    try await stores.mirror.change(holding: lock) { try $0.forget(person) }
     do {
       try await removeTraces(holding: lock)
     } catch {
@@ -17,14 +17,14 @@ struct Forgetter: Sendable {
 
   /// Also after a process was killed in the middle of it.
   func removeTraces(holding lock: EditLock) async throws {
-    try await mirror.decisions.removeForgottenRows()
-    let forgotten = try await mirror.decisions.read { try $0.forgottenNames() }
-    try await mirror.catalog.write { tables in
+    try await stores.decisions.removeForgottenRows()
+    let forgotten = try await stores.decisions.read { try $0.forgottenNames() }
+    try await stores.catalog.write { tables in
       try tables.files.dropWaitingTags()
       try tables.words.rewriteAll { forgotten.removed(from: $0, isAboutThem: forgotten.show(in: $1)) }
     }
     try await eraser.eraseForgottenAndUnlisted()
-    try await mirror.catalog.file.compact()
-    try await mirror.decisions.endForgetting()
+    try await stores.catalog.file.compact()
+    try await stores.decisions.endForgetting()
   }
 }

@@ -13,6 +13,7 @@ struct AnalysisStage: Sendable {
   private let catalog: Catalog
   private let analyzer: ItemAnalyzer
   private let analyses: [any Analysis]
+  private let settlers: [any Settler]
   private let backlog: Backlog
   private let tally: ScanTally
   /// Once it returns true, what still waits is left to the next scan.
@@ -29,12 +30,14 @@ struct AnalysisStage: Sendable {
   private(set) var needsListing = false
 
   init(
-    catalog: Catalog, analyzer: ItemAnalyzer, analyses: [any Analysis], backlog: Backlog, tally: ScanTally,
+    catalog: Catalog, analyzer: ItemAnalyzer, analyses: [any Analysis], settlers: [any Settler], backlog: Backlog,
+    tally: ScanTally,
     schedule: SettlingSchedule, mustYield: @escaping @Sendable () -> Bool
   ) {
     self.catalog = catalog
     self.analyzer = analyzer
     self.analyses = analyses
+    self.settlers = settlers
     self.backlog = backlog
     self.tally = tally
     self.schedule = schedule
@@ -143,7 +146,7 @@ struct AnalysisStage: Sendable {
 
   private mutating func settle() async throws {
     let settlingStart = elapsed
-    if isPausing { try await analyses.settleWhileIdle { _ in } } else { try await analyses.settle { _ in } }
+    if isPausing { try await settlers.settleWhileIdle { _ in } } else { try await settlers.settle { _ in } }
     schedule.noteSettling(from: settlingStart, to: elapsed)
     isPausing = false
     isSettled = true

@@ -5,15 +5,15 @@ struct DiscardFollower {
   /// A discard's file has moved to this path, or with nil is gone.
   private typealias Move = (discard: FileDiscard, path: BytePath?)
 
-  let mirror: DecisionMirror
+  let stores: Stores
 
   func run() async throws {
-    guard try await mirror.decisions.read({ try $0.hasFileDiscards() }) else { return }
-    try await mirror.editing { lock in
-      let (discards, folders, trashed) = try await mirror.decisions.read {
+    guard try await stores.decisions.read({ try $0.hasFileDiscards() }) else { return }
+    try await stores.mirror.editing { lock in
+      let (discards, folders, trashed) = try await stores.decisions.read {
         (try $0.allFileDiscards(), try $0.folders(), try $0.trashedPaths())
       }
-      let (holders, offline) = try await mirror.catalog.read {
+      let (holders, offline) = try await stores.catalog.read {
         (try $0.discards.holders(of: discards.map(\.content).unique), Set(try $0.directories.offline().map(\.path)))
       }
       func isInReach(_ path: BytePath) -> Bool {
@@ -23,7 +23,7 @@ struct DiscardFollower {
         Self.changes(to: discards, holders: holders[content, default: []], trashed: trashed, isInReach: isInReach)
       }
       guard changes.contains(where: { !$0.moves.isEmpty || !$0.additions.isEmpty }) else { return }
-      try await mirror.change(holding: lock) { editor in
+      try await stores.mirror.change(holding: lock) { editor in
         for move in changes.flatMap(\.moves) { try editor.move(move.discard, to: move.path) }
         for discard in changes.flatMap(\.additions) { try editor.add(discard) }
       }

@@ -17,23 +17,23 @@ struct Reading: Sendable {
 
 /// Reads new and changed files, and records in the catalog which item each is.
 struct FileReader {
-  private let mirror: DecisionMirror
+  private let stores: Stores
   private let readers: WorkerPool
   private let clock: MachineClock
   private let locator: Locator
   private let comparison: RestComparison
 
-  init(mirror: DecisionMirror, readers: WorkerPool, clock: MachineClock, locator: Locator) {
-    self.mirror = mirror
+  init(stores: Stores, readers: WorkerPool, clock: MachineClock, locator: Locator) {
+    self.stores = stores
     self.readers = readers
     self.clock = clock
     self.locator = locator
-    comparison = RestComparison(mirror: mirror, readers: readers)
+    comparison = RestComparison(stores: stores, readers: readers)
   }
 
   /// Returns whether some file had gone or changed since it was listed.
   func read(_ unread: [UnreadFile]) async throws -> Bool {
-    let library = try await mirror.decisions.read { try $0.libraryID() }
+    let library = try await stores.decisions.read { try $0.libraryID() }
     var files = unread
     for index in files.indices { files[index].library = library }
     var readings: [Reading] = []
@@ -44,7 +44,7 @@ struct FileReader {
       readings.append($0)
     }
     let compared = try await comparison.run(on: readings.sorted(on: \.file.id))
-    try await mirror.editing { lock in
+    try await stores.mirror.editing { lock in
       try await carryDecisions(in: compared, holding: lock)
       try await record(compared.readings, holding: lock)
     }
@@ -71,7 +71,7 @@ struct FileReader {
       !$0.formerContents.isEmpty || $0.sharedContent != nil
     }
     guard !renamed.isEmpty || !compared.newHolders.isEmpty else { return }
-    try await mirror.change(holding: lock) { editor in
+    try await stores.mirror.change(holding: lock) { editor in
       for holder in compared.newHolders { try editor.add(holder) }
       for file in renamed {
         if let shared = file.sharedContent { try editor.copyDecisions(from: shared, to: file.content) }
@@ -82,7 +82,7 @@ struct FileReader {
 
   /// The lock keeps a `forget` from coming between the two steps.
   private func record(_ given: [Reading], holding lock: EditLock) async throws {
-    let readings = try await mirror.decisions.read { records in
+    let readings = try await stores.decisions.read { records in
       let forgotten = try records.forgottenNames()
       return try given.map { reading -> Reading in
         guard var metadata = reading.metadata else { return reading }
@@ -98,7 +98,7 @@ struct FileReader {
         return reading
       }
     }
-    try await mirror.catalog.write { tables in
+    try await stores.catalog.write { tables in
       for reading in readings {
         switch reading.result {
         case .success(.item(let metadata)): try tables.files.record(metadata, for: reading.file)

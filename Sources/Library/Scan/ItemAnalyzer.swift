@@ -14,16 +14,24 @@ struct ItemAnalyzer: Sendable {
   private typealias Verdict = (analysis: any Analysis, result: Result<Findings, MediaError>)
 
   private let analyses: [any Analysis]
-  private let catalog: Catalog
+  private let slowAnalyses: Set<AnalysisID>
+  private let stores: Stores
   private let jobs: Int
   private let photoWorkers: WorkerPool
   private let videoWorkers: WorkerPool
   /// They read the next photos meanwhile, so that no worker waits for a disk.
   private let fetchers: WorkerPool
 
-  init(analyses: [any Analysis], catalog: Catalog, jobs: Int, isBackground: Bool) {
+  /// - Parameters:
+  ///   - analyses: Those that this scan may run.
+  ///   - slowAnalyses: All that run in a second pass, also those that this scan leaves out.
+  ///   - stores: Where the results are shown.
+  ///   - jobs: How many cores to use.
+  ///   - isBackground: Whether its threads run at low priority.
+  init(analyses: [any Analysis], slowAnalyses: Set<AnalysisID>, stores: Stores, jobs: Int, isBackground: Bool) {
     self.analyses = analyses
-    self.catalog = catalog
+    self.slowAnalyses = slowAnalyses
+    self.stores = stores
     self.jobs = jobs
     photoWorkers = WorkerPool(name: "photos", threads: jobs, isBackground: isBackground)
     fetchers = WorkerPool(name: "fetch", threads: jobs * 2 + 2, isBackground: isBackground)
@@ -48,7 +56,7 @@ struct ItemAnalyzer: Sendable {
         verdicts = try await decode(file, for: analyses(for: item), progress: progress)
       } catch {
         guard let trouble = FileTrouble(error, with: file.path) else { throw error }
-        try await catalog.write { try $0.files.record(trouble, with: file.id) }
+        try await stores.catalog.write { try $0.files.record(trouble, with: file.id) }
         outcome.needsListing = outcome.needsListing || trouble.needsListing
         continue
       }
@@ -108,10 +116,26 @@ struct ItemAnalyzer: Sendable {
     }
   }
 
+  /// An analysis that ran without a slow one that it draws on has poorer results than it could have. The slow one is
+  /// made due, so that the second pass runs the two together.
+  private func scheduleMissedAnalyses(after verdicts: [Verdict], of asset: Asset) async throws {
+    var missed: Set<AnalysisID> = []
+    for case (let analysis, .success) in verdicts { missed.formUnion(slowAnalyses.intersection(analysis.drawsOn)) }
+    missed.subtract(verdicts.map(\.analysis.id))
+    guard !missed.isEmpty else { return }
+    try await stores.catalog.write { [missed] tables in
+      for analysis in missed { try tables.analyses.makeDue(asset.item, for: analysis) }
+    }
+  }
+
   /// The state is written last. If we are killed before that, the next scan adopts the results or makes them again.
   private func store(_ verdicts: [Verdict], of asset: Asset) async throws {
-    for case (_, .success(let findings)) in verdicts { try await findings.store() }
-    try await catalog.write { tables in
+    try await scheduleMissedAnalyses(after: verdicts, of: asset)
+    var results: [(asset: Asset, facts: ItemFacts)] = []
+    for case (_, .success(let findings)) in verdicts {
+      if let facts = try await findings.store() { results.append((asset, facts)) }
+    }
+    try await stores.mirror.show(results) { tables in
       for (analysis, result) in verdicts {
         let version = analysis.version(for: asset.kind)
         switch result {

@@ -8,7 +8,7 @@ struct ReadingStage: Sendable {
   private static let batchSize = 200
   private static let adoptionBatchSize = 2000
 
-  private let catalog: Catalog
+  private let stores: Stores
   private let reader: FileReader
   private let analyses: [any Analysis]
   private let backlog: Backlog
@@ -20,8 +20,8 @@ struct ReadingStage: Sendable {
   /// Whether some file had gone or changed since it was listed.
   private(set) var needsListing = false
 
-  init(catalog: Catalog, reader: FileReader, analyses: [any Analysis], backlog: Backlog, tally: ScanTally) {
-    self.catalog = catalog
+  init(stores: Stores, reader: FileReader, analyses: [any Analysis], backlog: Backlog, tally: ScanTally) {
+    self.stores = stores
     self.reader = reader
     self.analyses = analyses
     self.backlog = backlog
@@ -31,7 +31,7 @@ struct ReadingStage: Sendable {
   /// To come before any decode, since what a known file holds may have changed, and its item with it.
   mutating func readKnownFiles() async throws {
     try await adoptStoredResults()
-    let files = try await catalog.read { try $0.files.waiting() }
+    let files = try await stores.catalog.read { try $0.files.waiting() }
     tally.expect(files)
     newFiles = files.filter { !$0.isKnown }
     for batch in files.filter(\.isKnown).chunks(of: Self.batchSize) {
@@ -58,13 +58,13 @@ struct ReadingStage: Sendable {
   }
 
   private mutating func read(_ batch: [WaitingFile]) async throws {
-    let files = try await catalog.read { try $0.files.unread(among: batch.map(\.id)) }
+    let files = try await stores.catalog.read { try $0.files.unread(among: batch.map(\.id)) }
     if try await reader.read(files) { needsListing = true }
   }
 
   private mutating func queueWhatIsDue(from files: [WaitingFile]) async throws {
     try await adoptStoredResults()
-    let items = try await catalog.read { [analyses, lastQueued] in
+    let items = try await stores.catalog.read { [analyses, lastQueued] in
       let slowWork = analyses.compactMap(\.slowWork)
       return try $0.analyses.waiting(for: analyses.map(\.id), after: lastQueued).map {
         WaitingItem($0, slowWork: slowWork)
@@ -79,17 +79,28 @@ struct ReadingStage: Sendable {
     for analysis in analyses {
       while true {
         try Task.checkCancellation()
-        let assets = try await catalog.read { [last = lastAdopted[analysis.id]] in
+        let assets = try await stores.catalog.read { [last = lastAdopted[analysis.id]] in
           try $0.analyses.neverRun(analysis.id, after: last, limit: Self.adoptionBatchSize)
         }
         guard let last = assets.last else { break }
         lastAdopted[analysis.id] = last.item
-        let adopted = try await analysis.adopt(assets)
-        try await catalog.write { tables in
-          for asset in adopted {
-            try tables.analyses.recordRun(of: analysis.id, version: analysis.version(for: asset.kind), on: asset.item)
-          }
+        try await adopt(analysis.storedResults(of: assets), of: analysis)
+      }
+    }
+  }
+
+  private func adopt(_ results: [StoredResult], of analysis: any Analysis) async throws {
+    guard !results.isEmpty else { return }
+    let unshown = try await stores.catalog.read { tables in
+      try results.compactMap { result in
+        try result.facts.flatMap {
+          try tables.shows($0, of: result.asset.item) ? nil : (asset: result.asset, facts: $0)
         }
+      }
+    }
+    try await stores.mirror.show(unshown) { tables in
+      for asset in results.filter(\.isCurrent).map(\.asset) {
+        try tables.analyses.recordRun(of: analysis.id, version: analysis.version(for: asset.kind), on: asset.item)
       }
     }
   }

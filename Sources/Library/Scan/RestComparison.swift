@@ -32,15 +32,15 @@ actor RestComparison {
     var newHolders: [FirstHolder] = []
   }
 
-  private let mirror: DecisionMirror
+  private let stores: Stores
   private let readers: WorkerPool
   /// The files that this scan read for the first time.
   private var newcomers: Set<FileID> = []
   /// The IDs of which the catalog cannot tell for which file they stood, as after a wipe. Each file keeps the decisions.
   private var unattributed: Set<ContentID> = []
 
-  init(mirror: DecisionMirror, readers: WorkerPool) {
-    self.mirror = mirror
+  init(stores: Stores, readers: WorkerPool) {
+    self.stores = stores
     self.readers = readers
   }
 
@@ -48,8 +48,8 @@ actor RestComparison {
     var outcome = Outcome(readings: readings)
     let indices = Dictionary(grouping: readings.indices) { readings[$0].metadata?.content }
     let contents = indices.keys.compactMap { $0 }
-    let firstRests = try await mirror.decisions.read { try $0.firstRests(of: contents) }
-    let holders = try await mirror.catalog.read { try contents.map($0.files.holder) }
+    let firstRests = try await stores.decisions.read { try $0.firstRests(of: contents) }
+    let holders = try await stores.catalog.read { try contents.map($0.files.holder) }
     newcomers.formUnion(readings.filter { $0.file.earlier == nil }.map(\.file.id))
     for (content, holder) in zip(contents, holders) {
       guard let group = indices[content], group.count > 1 || holder != nil || firstRests[content] != nil else {
@@ -101,7 +101,7 @@ actor RestComparison {
     if let rest = known.rest { return rest }
     let rest = known.isOffline ? nil : try? await readers.runCancellable(known.readRest)
     try Task.checkCancellation()
-    try await mirror.catalog.write { tables in
+    try await stores.catalog.write { tables in
       if let rest {
         try tables.files.setRest(rest, of: known.id)
       } else {

@@ -9,29 +9,30 @@ struct Scan: Sendable {
   /// Reading is mostly waiting, so a network share needs several readers however few the cores are.
   private static let fewestReaders = 8
 
-  let mirror: DecisionMirror
+  let stores: Stores
   let registry: AnalysisRegistry
-  let options: PhotoLibrary.Options
-  let jobs: Int
+  let settlers: [any Settler]
+  let options: ScanOptions
   let secondPass: SecondPass
   let report: ProgressReport
   /// With false it reads the files and takes up results that are stored, and decodes nothing.
   var decodes = true
 
-  private var catalog: Catalog { mirror.catalog }
-  private var directory: DataDirectory { mirror.directory }
+  private var jobs: Int { options.jobs }
+  private var catalog: Catalog { stores.catalog }
+  private var directory: DataDirectory { stores.directory }
 
   /// Stops when any process starts a wipe. Without the user's agreement it only lists and reads the files.
   /// - Parameter usingModels: With false, the analyses that need models are left out.
   /// - Returns: The number of items that were decoded.
   func run(usingModels: Bool) async throws -> Int {
     try await directory.prepare()
-    let wipes = try await mirror.decisions.read { try $0.wipeCount() }
+    let wipes = try await stores.decisions.read { try $0.wipeCount() }
     return try await withThrowingTaskGroup(of: Int.self) { group in
       group.addTask {
         let lock = try await directory.lockScanning { report(ScanProgress(.waiting)) }
         defer { lock.release() }
-        let (hasAgreed, wipesNow) = try await mirror.decisions.read { (try $0.hasAgreed(), try $0.wipeCount()) }
+        let (hasAgreed, wipesNow) = try await stores.decisions.read { (try $0.hasAgreed(), try $0.wipeCount()) }
         guard wipesNow == wipes else { throw StoppedByWipe() }
         let active = hasAgreed ? try await registry.analyses.thoseOn() : []
         let analyses = active.filter { usingModels || $0.models == nil }
@@ -40,7 +41,7 @@ struct Scan: Sendable {
       group.addTask {
         repeat {
           try await Task.sleep(for: .milliseconds(150))
-        } while try await mirror.decisions.read({ try $0.wipeCount() }) == wipes
+        } while try await stores.decisions.read({ try $0.wipeCount() }) == wipes
         throw StoppedByWipe()
       }
       defer { group.cancelAll() }
@@ -62,13 +63,13 @@ struct Scan: Sendable {
     // A store that is found damaged on the way is discarded, and its work is then done again.
     for _ in 0..<Self.mostRounds {
       let identity = try await catalog.file.claimIdentity()
-      try await mirror.catchUp()
+      try await stores.mirror.catchUp()
       if !analyses.isEmpty { try await registry.update() }
       decoded.formUnion(try await runRounds(of: analyses, inSecondPass: false, quarantine: quarantine))
       try await OrphanCleanup(analyses: registry.analyses, catalog: catalog, now: options.now()).run(holding: lock)
-      try await DiscardFollower(mirror: mirror).run()
-      try await analyses.settleWhileIdle(report: report)
-      for analysis in analyses where decodes { try await analysis.conclude() }
+      try await DiscardFollower(stores: stores).run()
+      try await settlers.following(analyses).settleWhileIdle(report: report)
+      for settler in settlers.following(analyses) where decodes { try await settler.conclude() }
       decoded.formUnion(try await runSecondPass(of: analyses, quarantine: quarantine))
       let hasCatalog = try await catalog.file.identity() == identity
       if hasCatalog, try await analyses.isEmpty ? true : registry.isCurrent() { return decoded.count }
@@ -110,15 +111,17 @@ struct Scan: Sendable {
     let locator = Locator(catalog: catalog, files: GeoNamesFiles(environment: options.environment), home: clock.zone)
     // An earlier scan may have been stopped, or have lacked the place names.
     try await locator.run()
-    let reader = FileReader(mirror: mirror, readers: readers, clock: clock, locator: locator)
+    let reader = FileReader(stores: stores, readers: readers, clock: clock, locator: locator)
     let analyzer = ItemAnalyzer(
-      analyses: analyses, catalog: catalog, jobs: jobs, isBackground: options.runsInBackground)
+      analyses: analyses, slowAnalyses: Set(registry.analyses.filter { $0.slowWork != nil }.map(\.id)), stores: stores,
+      jobs: jobs, isBackground: options.runsInBackground)
     var decoded: [ItemID] = []
     var needsListing = !isSecond
     for _ in 0..<Self.mostRounds {
       if needsListing { try await takeInventory(readers: readers) }
       let round = try await ScanRound(
-        catalog: catalog, reader: reader, analyzer: analyzer, analyses: ofPass, jobs: jobs,
+        stores: stores, reader: reader, analyzer: analyzer, analyses: ofPass, settlers: settlers.following(ofPass),
+        jobs: jobs,
         settling: options.settling, mustYield: mustYield, report: report
       ).run()
       decoded += round.decoded
@@ -133,7 +136,7 @@ struct Scan: Sendable {
 
   private func takeInventory(readers: WorkerPool) async throws {
     report(ScanProgress(.listing))
-    let roots = try await mirror.decisions.read { try $0.folders() }
+    let roots = try await stores.decisions.read { try $0.folders() }
     let inventory = Inventory(catalog: catalog, dataDirectory: directory, readers: readers)
     try await inventory.take(of: roots) { report(ScanProgress(.listing, done: $0)) }
   }

@@ -12,10 +12,11 @@ struct ScanRound {
 
   private typealias StageResult = (decoded: [ItemID], needsListing: Bool)
 
-  let catalog: Catalog
+  let stores: Stores
   let reader: FileReader
   let analyzer: ItemAnalyzer
   let analyses: [any Analysis]
+  let settlers: [any Settler]
   let jobs: Int
   let settling: SettlingSchedule
   let mustYield: @Sendable () -> Bool
@@ -24,9 +25,10 @@ struct ScanRound {
   func run() async throws -> Outcome {
     let backlog = Backlog()
     let tally = ScanTally(jobs: jobs, report: report)
-    var reading = ReadingStage(catalog: catalog, reader: reader, analyses: analyses, backlog: backlog, tally: tally)
+    var reading = ReadingStage(stores: stores, reader: reader, analyses: analyses, backlog: backlog, tally: tally)
     let analysis = AnalysisStage(
-      catalog: catalog, analyzer: analyzer, analyses: analyses, backlog: backlog, tally: tally, schedule: settling,
+      catalog: stores.catalog, analyzer: analyzer, analyses: analyses, settlers: settlers, backlog: backlog,
+      tally: tally, schedule: settling,
       mustYield: mustYield)
     try await reading.readKnownFiles()
     // An error in either stage cancels the other.

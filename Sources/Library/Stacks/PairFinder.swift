@@ -4,7 +4,7 @@ import Platform
 
 /// Finds the copies, edits and near shots of the photos that wait for it. Each is looked up in an index, by its keys,
 /// its name and its time, so the cost follows the number of new photos.
-struct PairFinder {
+struct PairFinder: Settler {
   /// Two photos that an index has brought together.
   private struct Lead: Sendable {
     let kind: SimilarPair.Kind
@@ -24,7 +24,9 @@ struct PairFinder {
   let faceCheck: FaceCheck
   let isBackground: Bool
 
-  func run(report: ProgressReport) async throws {
+  var analysis: AnalysisID { FingerprintAnalysis.id }
+
+  func settle(report: ProgressReport) async throws {
     let total = try await catalog.read { try $0.pairs.waitingCount() }
     let worker = WorkerPool(name: "stack", threads: 1, isBackground: isBackground)
     var meter = ProgressMeter()

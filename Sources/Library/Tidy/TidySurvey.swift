@@ -8,10 +8,10 @@ struct TidySurvey: Sendable {
   /// Comparing files may take minutes, which no other work should wait for.
   private static let workers = WorkerPool(name: "tidy", threads: 2)
 
-  let mirror: DecisionMirror
+  let stores: Stores
   private let memory = ComparisonMemory()
 
-  init(mirror: DecisionMirror) { self.mirror = mirror }
+  init(stores: Stores) { self.stores = stores }
 
   /// It remembers no earlier comparison.
   func plan(_ order: TrashOrder) async throws -> TrashPlan { try await plan(order, memory: ComparisonMemory()) }
@@ -51,8 +51,8 @@ struct TidySurvey: Sendable {
     for candidates: @escaping @Sendable (TidyIndex) throws -> [CatalogFile], memory: ComparisonMemory,
     _ body: @escaping @Sendable (TrashPlanner, [CatalogFile]) throws -> Value
   ) async throws -> Value {
-    let folders = try await mirror.decisions.read { try $0.folders() }
-    let files = try await mirror.catalog.read { try candidates($0.tidying) }
+    let folders = try await stores.decisions.read { try $0.folders() }
+    let files = try await stores.catalog.read { try candidates($0.tidying) }
     return try await Self.workers.runCancellable {
       try body(TrashPlanner(disk: DiskSurvey(libraryFolders: folders, memory: memory, cancellation: $0)), files)
     }

@@ -7,17 +7,17 @@ import Platform
 ///
 /// The step of undo is stored before the first file moves, so whatever a kill leaves can be undone.
 struct Trasher: Sendable {
-  let mirror: DecisionMirror
+  let stores: Stores
   let survey: TidySurvey
   let environment: Environment
   let now: Date
 
   func run(_ order: TrashOrder) async throws -> TrashOutcome {
     // Comparing may take minutes, so it holds the lock only if a decision has come between.
-    let revision = try await mirror.editing { _ in try await mirror.decisions.read { try $0.revision() } }
+    let revision = try await stores.mirror.editing { _ in try await stores.decisions.read { try $0.revision() } }
     let early = try await survey.plan(order)
-    return try await mirror.editing { lock in
-      let isCurrent = try await mirror.decisions.read { try $0.revision() } == revision
+    return try await stores.mirror.editing { lock in
+      let isCurrent = try await stores.decisions.read { try $0.revision() } == revision
       var outcome = try await carryOut(isCurrent ? early : survey.plan(order), holding: lock)
       if let first = outcome.failed.first {
         outcome.summary +=
@@ -43,12 +43,12 @@ struct Trasher: Sendable {
     outcome.moved = moved
     outcome.failed += failed
     if !done.isEmpty { outcome.summary = "Moved \(done.map(\.entry).amount), to the trash" }
-    try await mirror.change(holding: lock) { [summary = outcome.summary] editor in
+    try await stores.mirror.change(holding: lock) { [summary = outcome.summary] editor in
       try done.isEmpty
         ? editor.dropTrashStep(step, undoing: true)
         : editor.finishTrashStep(step, as: summary, without: parts.map(\.path).filter { !gone.contains($0) })
     }
-    try await mirror.catalog.write { [now] tables in
+    try await stores.catalog.write { [now] tables in
       try tables.files.remove(at: moved)
       let orphans = try tables.items.removeOrphans(among: done.map(\.file.item.id))
       try tables.vanished.keep(
@@ -58,7 +58,7 @@ struct Trasher: Sendable {
   }
 
   private func begin(_ plan: TrashPlan, files: [TrashStep.File], holding lock: EditLock) async throws -> Int {
-    let bequests = try await mirror.catalog.read { tables in
+    let bequests = try await stores.catalog.read { tables in
       try plan.removals.compactMap { removal in
         try removal.keeper.map {
           Bequest(
@@ -68,7 +68,7 @@ struct Trasher: Sendable {
         }
       }
     }
-    return try await mirror.change(holding: lock) { editor in
+    return try await stores.mirror.change(holding: lock) { editor in
       for bequest in bequests { try editor.pass(bequest) }
       return try editor.beginTrashStep("Moved files to the trash", files: files)
     }
@@ -113,13 +113,13 @@ struct Trasher: Sendable {
       let results = step.files.map { file in Result { try trash.restore(file.entry) } }
       return try zip(step.files, results).filter { try $1.get() == .gone }.map(\.0.entry.path)
     }
-    let folders = try await mirror.decisions.read { try $0.folders() }
+    let folders = try await stores.decisions.read { try $0.folders() }
     let away = try await WorkerPool.files.run {
       folders.first { folder in lost.contains { $0.isWithin(folder) } && (try? FileSystem.hasEntries(folder)) == nil }
     }
     if let away { throw Problem("\(away) is offline, so its files cannot come back from the trash yet") }
     // The copies that stay keep what they took over from a file that is gone for good.
-    try await mirror.change(holding: lock) { try $0.dropTrashStep(step.id, undoing: lost.isEmpty) }
+    try await stores.mirror.change(holding: lock) { try $0.dropTrashStep(step.id, undoing: lost.isEmpty) }
     guard let example = lost.first else { return "Undone: \(step.summary)" }
     return "Brought back \((step.files.count - lost.count).counted("file")); "
       + "\(lost.count.counted("is", "are")) no longer in the trash, such as \(example)"

@@ -6,16 +6,15 @@ import Platform
 /// Finds the faces of photos and the stays of videos, and groups them into people.
 struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
   static let id = AnalysisID("faces")
-  /// Clustering this many takes about as much memory as the decodes, and longer than compiling the models again.
-  private static let facesWorthUnloading = 25_000
 
   let contents = "each face's box, vector, crop and group"
   let phase = ScanProgress.Phase("Finding faces")
   let analyzer: FaceGroupAnalyzer
-  let models: (any ModelSet)?
-  let mirror: DecisionMirror
+  let faceModels: FaceModels
+  let decisions: DecisionStore
 
   var id: AnalysisID { Self.id }
+  var models: (any ModelSet)? { faceModels }
   var version: String { analyzer.modelName }
   /// Scripts know this check by the name that it had when faces were the only analysis.
   var files: [KeptFile] { [KeptFile(name: "faces", file: analyzer.file)] }
@@ -37,14 +36,14 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
     Findings {
       let kept = try await withoutForgotten(found, in: asset)
       let stored = try await analyzer.insertFaces([(asset.id.rawValue, asset.content.rawValue, kept)])
-      try await mirror.setFaces([(asset, stored[0])])
+      return .faces(stored[0].map(DetectedFace.init))
     }
   }
 
   /// So that their vectors and crops never reach the disk again.
   private func withoutForgotten(_ found: [FoundFace], in asset: Asset) async throws -> [FoundFace] {
     guard !found.isEmpty else { return [] }
-    let anchors = try await mirror.decisions.read { try $0.anchors(in: asset.content) }
+    let anchors = try await decisions.read { try $0.anchors(in: asset.content) }
     let regions = found.map { face in
       (
         box: asset.orientation.inverse.apply(to: face.box),
@@ -57,43 +56,15 @@ struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
   }
 
   /// What an earlier search found in a photo is shown until the photo is searched again.
-  func adopt(_ assets: [Asset]) async throws -> [Asset] {
+  func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
     let stored = try await analyzer.storedFaces(in: assets.map { ($0.id.rawValue, $0.content.rawValue) })
-    let shown = try await mirror.catalog.read { tables in try assets.map { Set(try tables.faces.foundIDs(in: $0.item)) }
+    return zip(assets, stored).map { asset, stored in
+      StoredResult(
+        asset: asset, isCurrent: stored.map { !$0.isFromEarlierSearch || asset.kind == .video } ?? false,
+        facts: .faces(stored?.faces.map(DetectedFace.init)))
     }
-    let faces = stored.map { $0?.faces ?? [] }
-    // A photo in which nothing was found may still have faces that the user added.
-    let differing = assets.indices.filter {
-      stored[$0]?.faces.isEmpty == true || Set(faces[$0].map { FaceID($0.id) }) != shown[$0]
-    }
-    try await mirror.setFaces(differing.map { (assets[$0], faces[$0]) })
-    return assets.indices.filter { index in
-      stored[index].map { !$0.isFromEarlierSearch || assets[index].kind == .video } ?? false
-    }.map { assets[$0] }
-  }
-
-  func settle(report: ProgressReport) async throws {
-    report(ScanProgress(ScanProgress.Phase("Grouping faces")))
-    try await TagImport(mirror: mirror).run()
-    try await Regrouper(analyzer: analyzer, mirror: mirror).run()
-  }
-
-  func conclude() async throws {
-    if try await NameVote(mirror: mirror).run() { try await Regrouper(analyzer: analyzer, mirror: mirror).run() }
-  }
-
-  func makeRoomToSettle() async throws {
-    if try await analyzer.faceCountToCluster() >= Self.facesWorthUnloading { await analyzer.unloadModels() }
   }
 
   func storedAssets() async throws -> [AssetID] { try await analyzer.storedAssets() }
   func discard(_ assets: [AssetID]) async throws { try await analyzer.deleteAssets(assets.map { .init($0.rawValue) }) }
-}
-
-extension FaceGroupAnalyzer {
-  func storedAssets() async throws -> [AssetID] {
-    var ids: [AssetID] = []
-    for try await id in allAssetIDs { ids.append(AssetID(id.rawValue)) }
-    return ids
-  }
 }

@@ -6,17 +6,17 @@ import Model
 /// Such a name says that the person is in the picture, perhaps seen from behind. It goes to faces only while its
 /// person has none, and only to those of a group that nobody has named or corrected, where the tags clearly agree.
 struct NameVote {
-  let mirror: DecisionMirror
+  let stores: Stores
 
   /// Returns whether it named a face.
   func run() async throws -> Bool {
-    guard try await mirror.catalog.read({ try !$0.faces.ballots().isEmpty }) else { return false }
-    return try await mirror.editing { lock in
-      let winners = try await mirror.catalog.read { tables in
+    guard try await stores.catalog.read({ try !$0.faces.ballots().isEmpty }) else { return false }
+    return try await stores.mirror.editing { lock in
+      let winners = try await stores.catalog.read { tables in
         try Self.winners(of: tables.faces.ballots()).map { ($0.person, try tables.faces.faces($0.faces)) }
       }
       guard !winners.isEmpty else { return false }
-      try await mirror.change(holding: lock) { editor in
+      try await stores.mirror.change(holding: lock) { editor in
         for (person, faces) in winners {
           for face in faces { try editor.anchorFace(face, to: person, .tagged) }
         }

@@ -7,32 +7,32 @@ struct Regrouper: Sendable {
   private typealias Constraints = FaceGroupAnalyzer.Constraints
 
   let analyzer: FaceGroupAnalyzer
-  let mirror: DecisionMirror
+  let stores: Stores
 
   /// Costs a few small reads when nothing has changed that the grouping depends on.
   func run() async throws {
     // They are out of sight already. If another process's read is in the way, the next run erases them.
-    try? await LockWait.givingUp { try await FaceEraser(analyzer: analyzer, catalog: mirror.catalog).eraseForgotten() }
+    try? await LockWait.givingUp { try await FaceEraser(analyzer: analyzer, catalog: stores.catalog).eraseForgotten() }
     repeat {
       try Task.checkCancellation()
-      let stamp = try await mirror.catalog.read { try $0.faces.isEmpty() ? nil : $0.stamps.constraintsStamp() }
+      let stamp = try await stores.catalog.read { try $0.faces.isEmpty() ? nil : $0.stamps.constraintsStamp() }
       guard let stamp else { return }
       try await sendDates()
       _ = try await analyzer.update(label: stamp, constraints: constraints)
-    } while try await !mirror.copyGrouping(from: analyzer)
+    } while try await !stores.mirror.copyGrouping(from: analyzer)
   }
 
   private func sendDates() async throws {
-    while case let batch = try await mirror.catalog.read({ try $0.unsentDates.first(5000) }), let last = batch.last {
+    while case let batch = try await stores.catalog.read({ try $0.unsentDates.first(5000) }), let last = batch.last {
       try await analyzer.setDates(batch.map { ($0.asset.id.rawValue, $0.recorded) })
-      try await mirror.catalog.write { try $0.unsentDates.remove(through: last) }
+      try await stores.catalog.write { try $0.unsentDates.remove(through: last) }
     }
   }
 
   /// The analyzer gets IDs, and never a name.
   private func constraints() async throws -> (Constraints, label: String) {
-    let (stamp, faces) = try await mirror.catalog.read { (try $0.stamps.constraintsStamp(), try $0.faces.anchored()) }
-    let (people, rejections) = try await mirror.decisions.read { (try $0.allPeople(), try $0.allRejections()) }
+    let (stamp, faces) = try await stores.catalog.read { (try $0.stamps.constraintsStamp(), try $0.faces.anchored()) }
+    let (people, rejections) = try await stores.decisions.read { (try $0.allPeople(), try $0.allRejections()) }
 
     var groups: [PersonID: Constraints.Group] = [:]
     for person in people where person.mergedInto == nil {

@@ -2,17 +2,17 @@ import Model
 
 /// Turns other programs' tags into names, once the faces of their photos are known.
 struct TagImport {
-  let mirror: DecisionMirror
+  let stores: Stores
 
   func run() async throws {
-    while try await mirror.catalog.read({ try !$0.files.tagged(once: FaceAnalysis.id, limit: 1).isEmpty }) {
+    while try await stores.catalog.read({ try !$0.files.tagged(once: FaceAnalysis.id, limit: 1).isEmpty }) {
       try Task.checkCancellation()
-      try await mirror.editing { lock in
-        let batch = try await mirror.catalog.read(Self.nextBatch)
-        try await mirror.change(holding: lock) { editor in
+      try await stores.mirror.editing { lock in
+        let batch = try await stores.catalog.read(Self.nextBatch)
+        try await stores.mirror.change(holding: lock) { editor in
           for entry in batch { try editor.applyTags(of: entry.photo) }
         }
-        try await mirror.catalog.write { try $0.files.clearTags(of: batch.map(\.file)) }
+        try await stores.catalog.write { try $0.files.clearTags(of: batch.map(\.file)) }
       }
     }
   }

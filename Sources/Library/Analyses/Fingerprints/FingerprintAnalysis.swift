@@ -2,41 +2,29 @@ import Media
 import Model
 import Platform
 
-/// Measures each photo's quality, and stacks its copies and the shots of its burst.
+/// Measures each photo's quality, and makes the sketch by which its copies and near shots are found.
 struct FingerprintAnalysis: PhotoAnalysis {
-  let id = AnalysisID("fingerprints")
+  static let id = AnalysisID("fingerprints")
+
   let version = "1"
   let contents = "a sketch of each photo, for stacks"
   let phase = ScanProgress.Phase("Taking fingerprints")
   let store: FingerprintStore
-  let catalog: Catalog
-  let faceCheck: FaceCheck
-  let isBackground: Bool
 
+  var id: AnalysisID { Self.id }
   var files: [KeptFile] { [KeptFile(name: "fingerprints", file: store.file)] }
 
   func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
     let fingerprint = Fingerprint(sketch: Sketch(photo.working), quality: PictureQuality(of: photo.working))
     return Findings {
       try await store.save(fingerprint, of: asset.id)
-      try await catalog.write { try $0.pairs.enter(asset.item, as: fingerprint) }
+      return fingerprint.facts
     }
   }
 
-  func adopt(_ assets: [Asset]) async throws -> [Asset] {
+  func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
     let stored = try await store.fingerprints(of: assets.map(\.id))
-    guard !stored.isEmpty else { return [] }
-    try await catalog.write { tables in
-      for asset in assets {
-        if let fingerprint = stored[asset.id] { try tables.pairs.enter(asset.item, as: fingerprint) }
-      }
-    }
-    return assets.filter { stored[$0.id] != nil }
-  }
-
-  func settle(report: ProgressReport) async throws {
-    try await PairFinder(store: store, catalog: catalog, faceCheck: faceCheck, isBackground: isBackground).run(
-      report: report)
+    return assets.compactMap { asset in stored[asset.id].map { StoredResult(asset: asset, facts: $0.facts) } }
   }
 
   func storedAssets() async throws -> [AssetID] { try await store.allAssets() }

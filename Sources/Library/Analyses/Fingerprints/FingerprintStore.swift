@@ -5,6 +5,8 @@ import Database
 struct Fingerprint: Sendable {
   let sketch: Sketch?
   let quality: PictureQuality
+
+  var facts: ItemFacts { .quality(quality, hasSketch: sketch != nil) }
 }
 
 /// The owner of `fingerprints.sqlite`.

@@ -8,9 +8,9 @@ struct HighlightAnalysis: VideoAnalysis {
   let version = VideoAnalyzer.version
   let contents = "videos' levels, highlights and small frames"
   let phase = ScanProgress.Phase.watchingVideos
-  let drawsOn = [FaceAnalysis.id, SceneAnalysis.id]
+
   let analyzer: VideoAnalyzer
-  let mirror: DecisionMirror
+  let drawsOn: [AnalysisID]
 
   var files: [KeptFile] { analyzer.file.map { [KeptFile(name: "highlights", file: $0)] } ?? [] }
 
@@ -18,30 +18,24 @@ struct HighlightAnalysis: VideoAnalysis {
     let conclude = analyzer.measure(video)
     return {
       let findings = try conclude()
-      let sawScenes = video.knownWatcher(SceneWatcher.self) != nil
       return Findings {
-        // Where scenes are on, their pass makes these again with what it sees.
-        if !sawScenes { try await mirror.catalog.write { try $0.analyses.makeDue(asset.item, for: SceneAnalysis.id) } }
         try await analyzer.save(findings, of: asset.id.rawValue, version: asset.content.rawValue)
-        _ = try await adopt([asset])
+        return try await storedResults(of: [asset])[0].facts
       }
     }
   }
 
   /// What an earlier version found is shown until the video is analyzed again.
-  func adopt(_ assets: [Asset]) async throws -> [Asset] {
-    var results: [(asset: Asset, found: FoundHighlights?)] = []
-    var current: [Asset] = []
+  func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
+    var results: [StoredResult] = []
     for asset in assets {
       let stored = try await analyzer.storedResults(of: asset.id.rawValue)
       let found = (stored?.highlights).map {
         FoundHighlights(spans: $0.highlights.map(\.seconds), duration: $0.levels.last?.timeRange.end.seconds ?? 0)
       }
-      results.append((asset, found))
-      if stored?.isCurrent == true { current.append(asset) }
+      results.append(StoredResult(asset: asset, isCurrent: stored?.isCurrent == true, facts: .highlights(found)))
     }
-    try await mirror.setHighlights(results)
-    return current
+    return results
   }
 
   func storedAssets() async throws -> [AssetID] { try await analyzer.storedIDs().map { AssetID($0) } }

@@ -34,12 +34,15 @@ struct SceneAnalysis: PhotoAnalysis, VideoAnalysis {
   }
 
   private func findings(_ moments: [SceneStore.Moment], of asset: Asset) -> Findings {
-    Findings { try await store.save(moments, of: asset.id) }
+    Findings {
+      try await store.save(moments, of: asset.id)
+      return nil
+    }
   }
 
-  func adopt(_ assets: [Asset]) async throws -> [Asset] {
+  func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
     let stored = Set(try await store.stored(among: assets.map(\.id)))
-    return assets.filter { stored.contains($0.id) }
+    return assets.filter { stored.contains($0.id) }.map { StoredResult(asset: $0) }
   }
 
   func storedAssets() async throws -> [AssetID] { try await store.allAssets() }

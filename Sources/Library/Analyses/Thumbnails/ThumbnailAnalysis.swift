@@ -14,12 +14,15 @@ struct ThumbnailAnalysis: PhotoAnalysis {
 
   func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
     let jpeg = try photo.working.limited(toLongSide: ThumbnailStore.side).jpeg()
-    return Findings { try await store.save(jpeg, for: asset.id) }
+    return Findings {
+      try await store.save(jpeg, for: asset.id)
+      return nil
+    }
   }
 
-  func adopt(_ assets: [Asset]) async throws -> [Asset] {
+  func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
     let stored = Set(try await store.stored(among: assets.map(\.id)))
-    return assets.filter { stored.contains($0.id) }
+    return assets.filter { stored.contains($0.id) }.map { StoredResult(asset: $0) }
   }
 
   func storedAssets() async throws -> [AssetID] { try await store.allAssets() }
