@@ -3,7 +3,7 @@ import Model
 import Platform
 
 /// The hash of a file's picture data, which decisions are anchored to.
-typealias ContentID = TypedID<FaceRegion, String>
+typealias ContentID = TypedID<FileMetadata, String>
 /// What an item's results are stored under. Unlike an `ItemID`, it outlasts the catalog.
 typealias AssetID = TypedID<Asset, String>
 

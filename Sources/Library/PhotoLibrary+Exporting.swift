@@ -51,7 +51,7 @@ extension PhotoLibrary {
     let (library, forgotten, presumed) = try await decisions.read {
       (try $0.libraryID(), try $0.forgottenNames(), try $0.presumedAnchors())
     }
-    let subjects = try await catalog.read { try $0.picks.sidecarSubjects(presumed: presumed) }
+    let subjects = try await catalog.read { try $0.picks.decidedFiles(without: presumed) }
     let writer = SidecarWriter(
       writeGuard: directory.writeGuard, library: library, forgotten: forgotten, isForLightroom: forLightroom)
     return try await WorkerPool(name: "sidecars", threads: 1).runCancellable {

@@ -147,7 +147,12 @@ extension PhotoLibrary {
 
   /// Frees the memory that a scan took.
   package func unloadModels() async {
-    Photo.freeIdleDecoders()
+    try? await WorkerPool.files.run { Photo.freeIdleDecoders() }
     for analysis in analyses { await analysis.models?.unload() }
+  }
+
+  /// Decodes one file whole, and throws if that fails. A scan has a child process call it for each suspect file. Blocks.
+  package static func decode(_ path: BytePath, progress: (Double) -> Void) throws {
+    try Quarantine.decode(path, progress: progress)
   }
 }

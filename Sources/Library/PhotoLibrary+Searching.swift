@@ -25,15 +25,17 @@ extension PhotoLibrary {
   {
     var listing = try await listing(of: query)
     listing.excludesEveryCopy = excludingEveryCopy
-    var files = try await catalog.read { [listing] in try $0.listing(listing).allFiles() }
-    if stacked {
-      let bests = Set(files.stacks().map { $0[0].item.path })
-      files = files.filter { bests.contains($0.item.path) }
-    }
-    switch order {
-    case .date: return files
-    case .match: return listing.matches == nil ? files : files.sorted(on: { -($0.item.hit?.score ?? -.infinity) })
-    case .best: return files.sorted(by: try await ranking(of: listing))
+    let ranking = order == .best ? try await ranking(of: listing) : nil
+    // A large library takes long to sort, so that is done on the reading thread too, and not on the actor.
+    return try await catalog.read { [listing] tables in
+      var files = try tables.listing(listing).allFiles()
+      if stacked {
+        let bests = Set(files.stacks().map { $0[0].item.path })
+        files = files.filter { bests.contains($0.item.path) }
+      }
+      if let ranking { return files.sorted(by: ranking) }
+      return order == .match && listing.matches != nil
+        ? files.sorted(on: { -($0.item.hit?.score ?? -.infinity) }) : files
     }
   }
 

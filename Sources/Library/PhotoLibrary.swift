@@ -16,7 +16,7 @@ package actor PhotoLibrary: LibraryReader {
     package var runsInBackground = false
     package var timeZone = TimeZone.current
     package var now: @Sendable () -> Date = { .now }
-    /// A command that calls `Quarantine.decode` with one more argument.
+    /// A command that calls `PhotoLibrary.decode` with one more argument.
     package var decodeCommand: [BytePath]?
     package var decodeTimeLimit = Duration.seconds(60)
     /// Off only to measure what they cost.

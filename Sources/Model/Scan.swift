@@ -96,3 +96,12 @@ package struct Obstacle: Error, Equatable, CustomStringConvertible {
 
   package var description: String { "\(problem). \(remedy)" }
 }
+
+/// Is told how far some long work has come.
+package typealias ProgressReport = @Sendable (ScanProgress) -> Void
+
+package struct StoppedByWipe: Error, CustomStringConvertible {
+  package init() {}
+
+  package var description: String { "the scan was stopped, because the analysis is being wiped" }
+}

@@ -154,7 +154,7 @@ struct TrashTests {
         "[Trash Info]\nPath=a%20b/x.jpg\nDeletionDate=2020-01-01T10:00:00\n".utf8)
     }
     var trash = DesktopTrash(environment: Environment(sandbox.variables))
-    #expect(try trash.restore(DesktopTrash.Entry(original, FileStatus(ofDisk / "files/x.2.jpg"))) == .restored)
+    #expect(try trash.restore(TrashEntry(original, FileStatus(ofDisk / "files/x.2.jpg"))) == .restored)
     #expect(try original.text() == "the photo" && names(in: ofDisk) == ["x.jpg", "x.jpg.trashinfo"])
   }
 

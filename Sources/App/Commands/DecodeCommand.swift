@@ -13,7 +13,7 @@ extension Command {
   ) { context in
     try await WorkerPool.files.run {
       var nextLine = ContinuousClock.now
-      try Quarantine.decode(context.arguments[0]) { fraction in
+      try PhotoLibrary.decode(context.arguments[0]) { fraction in
         guard context.invocation.has(.progress), .now >= nextLine else { return }
         nextLine = .now + .milliseconds(100)
         Console.output.write("\(fraction.rounded(places: 4))\n")

@@ -1,5 +1,5 @@
 import Basics
-import Library
+import Model
 import Platform
 import Terminal
 

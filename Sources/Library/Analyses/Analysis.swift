@@ -4,8 +4,6 @@ import Media
 import Model
 import Platform
 
-typealias ProgressReport = @Sendable (ScanProgress) -> Void
-
 /// Something that a scan finds out about each item, and keeps in files of its own.
 ///
 /// The scan, the wipe, the cleanup, `doctor` and the Data screen know analyses only through this protocol, as the one

@@ -72,16 +72,17 @@ struct DecisionMirror: Sendable {
         try finish(tables)
       }
     }
-    let decidable = results.compactMap { asset, facts in facts.decidedBy.map { (content: asset.content, kind: $0) } }
-    guard !decidable.isEmpty else {
+    guard results.contains(where: \.facts.isSubjectToDecisions) else {
       try await write([])
       return
     }
     try await directory.whileEditing { _ in
       let effects = try await decisions.read { records in
-        try decidable.compactMap { content, kind in try kind.effect(on: content, in: records).map { (content, $0) } }
+        try results.compactMap { asset, facts in
+          try records.effect(onNew: facts, of: asset.content).map { (asset.content, $0) }
+        }
       }
-      try await write(effects.filter { $1.changesNewFacts })
+      try await write(effects)
     }
   }
 
@@ -123,20 +124,4 @@ struct DecisionMirror: Sendable {
     try await catalog.write { try $0.decisions.apply(copy) }
   }
 
-}
-
-extension ItemFacts {
-  /// The kind of decision that changes how these facts are shown.
-  fileprivate var decidedBy: (any DecisionKind.Type)? {
-    switch self {
-    case .faces: Anchor.self
-    case .highlights: Mark.self
-    case .quality: nil
-    }
-  }
-}
-
-extension DecisionEffect {
-  /// Most photos have no anchors, and their new faces are then right as they are.
-  fileprivate var changesNewFacts: Bool { if case .anchors(let anchors, _) = self { !anchors.isEmpty } else { true } }
 }

@@ -10,6 +10,27 @@ struct AnchoredFace: Sendable {
   let person: PersonID?
 }
 
+/// What the tags say for one unnamed group being one person.
+struct Ballot: Sendable {
+  let person: PersonID
+  let group: PersonID
+  /// Each is the only face of a photo that has this name alone.
+  let faces: [FaceID]
+  /// Of all the group's photos.
+  let photosWithName: Int
+  let photosWithAnyName: Int
+
+  var strength: (Int, Int) { (faces.count, photosWithName) }
+}
+
+/// A face as the user decided about it.
+struct DecidedFace: Sendable {
+  /// In stored pixels.
+  let box: Box
+  /// Nil for a face that the user has taken from its person, or that is none.
+  let name: String?
+}
+
 /// The catalog's faces. A `+` before `person` keeps SQLite off `face_by_person`, where another index finds fewer rows.
 struct FaceIndex {
   private static let hasBoxInPhoto: SQL = "face.time IS NULL AND face.added IS NOT 'present'"
@@ -124,7 +145,7 @@ struct FaceIndex {
   /// Those that the user has named or decided about, or that a tag's box names. A face that only resembles a named
   /// person is none of them.
   /// - Parameter presumed: Anchors that rest on a name without a box.
-  func decidedInPhotos(without presumed: [AnchorID]) throws -> [(item: ItemID, region: SidecarRegions.Region)] {
+  func decidedInPhotos(without presumed: [AnchorID]) throws -> [(item: ItemID, face: DecidedFace)] {
     try connection.rows(
       """
       SELECT \(sql: ItemIndex.assetColumns), x, y, face.width, face.height, name

@@ -3,8 +3,6 @@ import Database
 import Foundation
 import Model
 
-typealias FileID = TypedID<FileStamp, Int>
-
 /// What a listing tells of a file. It is read again only when this changes.
 struct FileStamp: Equatable, Sendable {
   let size: Int
@@ -23,30 +21,15 @@ struct WaitingFile: Sendable {
   let isKnown: Bool
 }
 
-struct Namesake: Sendable {
-  let path: BytePath
-  /// The names of the sidecars that it may have.
-  let sidecars: [BytePath]
-
-  var role: Pairing.Role { Pairing(path.name).role }
-}
-
-/// A file that is new or has changed.
-struct UnreadFile: Sendable {
+/// A file whose content ID another file has too.
+struct ComparedFile: Sendable {
   let id: FileID
   let path: BytePath
-  let modified: Int
-  let sidecars: [BytePath]
-  /// The other photos and videos of its stem in its directory, but for those that have failed for good.
-  var namesakes: [Namesake] = []
-  /// What was at its path when that was last read.
-  var earlier: (content: ContentID, end: FileEnd)?
+  let kind: Item.Kind
+  let version: Int?
+  var rest: String?
+  var isOffline = false
 
-  /// The ID of the library that reads it.
-  var library = ""
-
-  /// Those that it may be the other half of.
-  var photos: [BytePath] { namesakes.filter { $0.role == .photo }.map(\.path) }
 }
 
 /// The catalog's files. `CROSS JOIN` makes SQLite start from the table on its left, here and in the other indexes.

@@ -3,6 +3,17 @@ import Database
 import Foundation
 import Model
 
+/// A file that held an asset when it was last read.
+struct KnownFile: Sendable {
+  let id: FileID
+  let path: BytePath
+  /// Nil for one that a release without versions read.
+  let version: Int?
+
+  let asset: Asset
+
+}
+
 /// The catalog's items and their files.
 struct ItemIndex {
   /// The columns of `item` that `Row.asset()` reads.

@@ -8,6 +8,16 @@ struct ChosenItem: Sendable {
   var item: Item
 }
 
+/// A file with all that the user decided about it.
+struct DecidedFile: Sendable {
+  let file: CatalogFile
+  let orientation: Orientation
+  let rating: Int?
+  let date: LocalTime?
+  let albums: [String]
+  let faces: [DecidedFace]
+}
+
 /// The catalog's copy of the user's ratings, favourites and discards.
 struct PickIndex {
   /// These are of the `item` at hand.
@@ -33,8 +43,9 @@ struct PickIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// Every online file, with what its sidecar is to say.
-  func sidecarSubjects(presumed: [AnchorID]) throws -> [SidecarSubject] {
+  /// Returns every online file.
+  /// - Parameter presumed: The anchors to leave out, since they rest on a name without a box.
+  func decidedFiles(without presumed: [AnchorID]) throws -> [DecidedFile] {
     var albums: [ContentID: [String]] = [:]
     try connection.each("SELECT content, name FROM album_entry JOIN album ON album.id = album ORDER BY name") { row in
       try albums[row["content"], default: []].append(row["name"])
@@ -46,11 +57,10 @@ struct PickIndex {
     let faces = Dictionary(grouping: try FaceIndex(connection).decidedInPhotos(without: presumed), by: \.item)
     return try TidyIndex(connection).copies(of: items.map(\.0)).filter { !$0.item.isOffline }.map { file in
       let item = decided[file.item.id]
-      return SidecarSubject(
+      return DecidedFile(
         file: file, orientation: item?.orientation ?? .upright,
-        picks: SidecarPicks(
-          rating: item?.rating, pick: file.item.pick, date: item?.date, albums: albums[file.content] ?? []),
-        faces: faces[file.item.id, default: []].map(\.region))
+        rating: item?.rating, date: item?.date, albums: albums[file.content] ?? [],
+        faces: faces[file.item.id, default: []].map(\.face))
     }
   }
 

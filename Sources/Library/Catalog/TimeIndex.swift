@@ -3,8 +3,22 @@ import Database
 import Model
 import Platform
 
+/// A file that knows only the instant when it was taken, and not what the clocks showed there.
+struct ZonelessFile {
+  let id: FileID
+  let directory: DirectoryID
+  /// In seconds since 1970.
+  let instant: Int
+  let mayBeLocal: Bool
+  let isVideo: Bool
+  /// Of its position.
+  let zone: String?
+}
+
 /// What `ZoneFinder` needs of the catalog.
 struct TimeIndex {
+  /// In seconds. A photo that is further away in time says nothing about a file's zone.
+  static let widestGap = 2 * 3600
   private static let day = 86400
 
   private let connection: Connection
@@ -69,8 +83,8 @@ struct TimeIndex {
 
   /// It repeats the condition of the partial index `file_by_clock`. A day without a time is no clock.
   private static func hasClock(around instant: Int) -> SQL {
-    let first = LocalTime(secondsSince1970: instant + ZoneFinder.offsets.lowerBound - ZoneFinder.widestGap, in: .gmt)
-    let last = LocalTime(secondsSince1970: instant + ZoneFinder.offsets.upperBound + ZoneFinder.widestGap, in: .gmt)
+    let first = LocalTime(secondsSince1970: instant + MachineClock.zoneOffsets.lowerBound - widestGap, in: .gmt)
+    let last = LocalTime(secondsSince1970: instant + MachineClock.zoneOffsets.upperBound + widestGap, in: .gmt)
     return """
       instant IS NULL AND date_source < \(constant: DateSource.disk) AND taken BETWEEN \(first) AND \(last)
       AND \(sql: .hasTimeOfDay("taken"))

@@ -75,6 +75,15 @@ extension DecisionRecords {
       people: change.people.map { ($0, records[$0]) }, changesRejections: change.tables.contains("rejection"))
   }
 
+  /// Returns what the user's decisions change in facts that an analysis has just found, if they change anything.
+  func effect(onNew facts: ItemFacts, of content: ContentID) throws -> DecisionEffect? {
+    switch facts {
+    case .faces: try anchors(in: content).isEmpty ? nil : Anchor.effect(on: content, in: self)
+    case .highlights: try Mark.effect(on: content, in: self)
+    case .quality: nil
+    }
+  }
+
   /// Describes a change to everything that is stored, for a catalog that has fallen behind.
   func changeToEverything() throws -> DecisionChange {
     let tables = try ChangeLog.undoableTables(in: connection)

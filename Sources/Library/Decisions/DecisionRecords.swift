@@ -1,6 +1,7 @@
 import Basics
 import Database
 import Model
+import Platform
 
 /// Reads `names.sqlite`.
 struct DecisionRecords {
@@ -37,4 +38,6 @@ struct DecisionRecords {
       && people(named: name).isEmpty
   }
 
+  /// Identifies this library in the sidecars that it writes. It tells nothing of the salt that it is made from.
+  func libraryID() throws -> String { String(sha256(Array("library \(try salt())".utf8)).prefix(12)) }
 }

@@ -2,11 +2,22 @@ import Basics
 import Database
 import Platform
 
+/// A file as it was when it went to the trash. The trash may hold several files from one path.
+struct TrashEntry: Hashable, Sendable {
+  let path: BytePath
+  let size: Int
+  let modified: Int
+}
+
+extension TrashEntry {
+  init(_ path: BytePath, _ status: FileStatus) { self.init(path: path, size: status.size, modified: status.modified) }
+}
+
 /// A step of undo that sent files to the trash.
 struct TrashStep: Sendable {
   struct File: Sendable {
     /// Its path leads through no link, as the trash notes it.
-    let entry: DesktopTrash.Entry
+    let entry: TrashEntry
     /// Its path in the catalog.
     let listedAs: BytePath
   }
@@ -25,7 +36,7 @@ extension DecisionRecords {
     guard let step = steps.first else { return nil }
     let files = try connection.rows("SELECT path, size, modified, listed_as FROM trashed WHERE step = \(step.id)") {
       try TrashStep.File(
-        entry: DesktopTrash.Entry(path: $0["path"], size: $0["size"], modified: $0["modified"]),
+        entry: TrashEntry(path: $0["path"], size: $0["size"], modified: $0["modified"]),
         listedAs: $0["listed_as"])
     }
     return files.isEmpty ? nil : TrashStep(id: step.id, summary: step.summary, files: files)

@@ -2,14 +2,8 @@ import Basics
 
 /// Changes the face regions of one XMP packet, in MWG's style and Microsoft's alike.
 struct SidecarRegions {
-  struct Region: Sendable {
-    /// In stored pixels.
-    let box: Box
-    /// Nil for a face that the user has taken from its person, or that is none.
-    let name: String?
-  }
 
-  let regions: [Region]
+  let regions: [DecidedFace]
   /// Upright.
   let size: PixelSize
   let orientation: Orientation

@@ -4,16 +4,6 @@ import Media
 import Model
 import Platform
 
-/// A file that may get a sidecar.
-struct SidecarSubject: Sendable {
-  let file: CatalogFile
-  let orientation: Orientation
-  let picks: SidecarPicks
-  var faces: [SidecarRegions.Region] = []
-
-  var isDecided: Bool { !picks.isEmpty || !faces.isEmpty }
-}
-
 /// Writes names, ratings, marks, albums and dates into sidecars. The photos themselves are never touched.
 ///
 /// Each run takes back all that this library wrote before, and then writes what holds now. Every call blocks.
@@ -26,7 +16,7 @@ struct SidecarWriter: Sendable {
   let isForLightroom: Bool
 
   /// - Parameter subjects: Every online file.
-  func run(_ subjects: [SidecarSubject], cancellation: Cancellation) throws -> (written: Int, failed: [FailedFile]) {
+  func run(_ subjects: [DecidedFile], cancellation: Cancellation) throws -> (written: Int, failed: [FailedFile]) {
     var written = 0
     var failed: [FailedFile] = []
     func attempt(_ path: BytePath, _ write: () throws -> Bool) throws {
@@ -95,7 +85,7 @@ struct SidecarWriter: Sendable {
   }
 
   /// Returns whether anything changed.
-  private func write(_ subject: SidecarSubject, to path: BytePath, cancellation: Cancellation) throws -> Bool {
+  private func write(_ subject: DecidedFile, to path: BytePath, cancellation: Cancellation) throws -> Bool {
     let regions = SidecarRegions(regions: subject.faces, size: subject.file.item.size, orientation: subject.orientation)
     let isAboutThem = forgotten.show(in: subject.file.content)
     let status = try FileStatus(subject.file.path)
@@ -143,7 +133,7 @@ struct SidecarWriter: Sendable {
   }
 
   /// Throws if the file holds another picture by now.
-  private static func embeddedXMP(of subject: SidecarSubject, cancellation: Cancellation) throws -> [UInt8]? {
+  private static func embeddedXMP(of subject: DecidedFile, cancellation: Cancellation) throws -> [UInt8]? {
     let file = subject.file
     let (content, orientation, xmp): (String, Orientation, [UInt8]?)
     if file.item.kind == .photo {
@@ -161,7 +151,7 @@ struct SidecarWriter: Sendable {
   }
 }
 
-extension DecisionRecords {
-  /// It tells nothing of the salt that it is made from.
-  func libraryID() throws -> String { String(sha256(Array("library \(try salt())".utf8)).prefix(12)) }
+extension DecidedFile {
+  fileprivate var picks: SidecarPicks { SidecarPicks(rating: rating, pick: file.item.pick, date: date, albums: albums) }
+  fileprivate var isDecided: Bool { !picks.isEmpty || !faces.isEmpty }
 }

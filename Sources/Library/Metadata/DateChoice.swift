@@ -65,7 +65,7 @@ struct DateChoice {
   /// A program that knows no date writes the start of 1970, in its own zone.
   private func isFromUnsetClock(_ time: LocalTime) -> Bool {
     let seconds = time.secondsAsIfUTC
-    return isInFuture(time) || (time.day != 0 && ZoneFinder.offsets.contains(seconds) && seconds % 1800 == 0)
+    return isInFuture(time) || (time.day != 0 && MachineClock.zoneOffsets.contains(seconds) && seconds % 1800 == 0)
   }
 
   private var originals: [Candidate] {
@@ -137,7 +137,7 @@ struct DateChoice {
       let offset = Int((Double(difference) / 900).rounded()) * 900
       return (offset: offset, error: abs(difference - offset))
     }
-    return fits.filter { $0.error <= 120 && ZoneFinder.offsets.contains($0.offset) }.min(on: \.error)?.offset
+    return fits.filter { $0.error <= 120 && MachineClock.zoneOffsets.contains($0.offset) }.min(on: \.error)?.offset
   }
 
   private static func first(of candidates: [Candidate]) -> FileDate? {

@@ -135,13 +135,3 @@ struct FileMetadata: Sendable {
     fields.rating = fields.rating.flatMap { (1...5).contains($0) ? $0 : nil }
   }
 }
-
-/// What this machine takes the time and the zone to be.
-struct MachineClock: Sendable {
-  /// In seconds. A camera's clock may be in any zone, so only a time further ahead than this lies in the future.
-  static let greatestLead = 86400
-
-  /// In seconds since 1970.
-  let now: Int
-  let zone: TimeZone
-}

@@ -12,6 +12,9 @@ enum ItemFacts: Sendable {
   /// Nil for a video that was not analyzed.
   case highlights(FoundHighlights?)
   case quality(PictureQuality, hasSketch: Bool)
+
+  /// Whether the user can overrule them.
+  var isSubjectToDecisions: Bool { if case .quality = self { false } else { true } }
 }
 
 /// A face that the analysis found in a photo, or one stay of a person in a video.

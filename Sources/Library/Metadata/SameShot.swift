@@ -42,7 +42,7 @@ struct SameShot {
     if let local = seconds(tags.local) { return abs(time - local) <= reach }
     guard let universal = seconds(tags.universal) else { return false }
     let zone = Int((Double(time - universal) / 900).rounded()) * 900
-    return ZoneFinder.offsets.contains(zone) && abs(time - universal - zone) <= reach
+    return MachineClock.zoneOffsets.contains(zone) && abs(time - universal - zone) <= reach
   }
 
   private static func seconds(_ time: LocalTime?) -> Int? { time?.precision == .second ? time?.secondsAsIfUTC : nil }

@@ -2,25 +2,10 @@ import Basics
 import Foundation
 import Platform
 
-/// A file that knows only the instant when it was taken, and not what the clocks showed there.
-struct ZonelessFile {
-  let id: FileID
-  let directory: DirectoryID
-  /// In seconds since 1970.
-  let instant: Int
-  let mayBeLocal: Bool
-  let isVideo: Bool
-  /// Of its position.
-  let zone: String?
-}
-
 /// Finds the zone that puts such a file beside the photos of the same hour.
 struct ZoneFinder {
-  static let offsets = -12 * 3600...14 * 3600
   /// All gaps this short fit equally well, so the likelier zone wins.
   private static let closeEnough = 900
-  /// A photo further away says nothing about a file.
-  static let widestGap = 2 * 3600
 
   let times: TimeIndex
   let home: TimeZone
@@ -41,7 +26,7 @@ struct ZoneFinder {
     let gaps = candidates.map { offset in
       (offset: offset, gap: max(Self.closeEnough, photos.lazy.map { abs($0 - file.instant - offset) }.min() ?? .max))
     }
-    return gaps.filter { $0.gap <= Self.widestGap }.min(on: \.gap)?.offset ?? candidates[0]
+    return gaps.filter { $0.gap <= TimeIndex.widestGap }.min(on: \.gap)?.offset ?? candidates[0]
   }
 
   /// At least one, and the likeliest first.
@@ -57,7 +42,8 @@ struct ZoneFinder {
     }
     // A server's UTC says nothing about where its user lives.
     if file.isVideo && isHomeUTC {
-      return stride(from: Self.offsets.lowerBound, through: Self.offsets.upperBound, by: 3600).sorted(on: abs)
+      return stride(from: MachineClock.zoneOffsets.lowerBound, through: MachineClock.zoneOffsets.upperBound, by: 3600)
+        .sorted(on: abs)
     }
     return ([home.secondsFromGMT(for: instant)] + asWritten).unique
   }

@@ -3,24 +3,6 @@ import Media
 import Model
 import Platform
 
-/// A file whose content ID another file has too.
-struct ComparedFile: Sendable {
-  let id: FileID
-  let path: BytePath
-  let kind: Item.Kind
-  let version: Int?
-  var rest: String?
-  var isOffline = false
-
-  /// Blocks.
-  fileprivate func readRest(cancellation: Cancellation) throws -> String {
-    try FileTrouble.whileUnchanged(path, since: version ?? 0) {
-      guard kind == .photo else { return try VideoInfo.restID(of: path, cancellation: cancellation) }
-      return try Photo.open(path, cancellation: cancellation) { $0.restID }
-    }
-  }
-}
-
 /// Keeps files apart that share a content ID and yet differ, for the length of one scan.
 ///
 /// That ID is a hash of the first picture, or of samples of a video. The rest is compared only where two files meet,
@@ -121,5 +103,15 @@ actor RestComparison {
       metadata.sharedContent = base
     }
     reading.metadata = metadata
+  }
+}
+
+extension ComparedFile {
+  /// Blocks.
+  fileprivate func readRest(cancellation: Cancellation) throws -> String {
+    try FileTrouble.whileUnchanged(path, since: version ?? 0) {
+      guard kind == .photo else { return try VideoInfo.restID(of: path, cancellation: cancellation) }
+      return try Photo.open(path, cancellation: cancellation) { $0.restID }
+    }
   }
 }

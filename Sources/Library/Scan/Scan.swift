@@ -141,7 +141,3 @@ struct Scan: Sendable {
     try await inventory.take(of: roots) { report(ScanProgress(.listing, done: $0)) }
   }
 }
-
-package struct StoppedByWipe: Error, CustomStringConvertible {
-  package var description: String { "the scan was stopped, because the analysis is being wiped" }
-}

@@ -6,25 +6,9 @@ import Platform
 /// The trash that file managers show, as freedesktop.org specifies it. Every call blocks.
 ///
 /// GIO moves files there. It brings none back without a desktop's daemon, so that is done here.
-package struct DesktopTrash {
-  /// A file as it was when it went to the trash, which may hold several from one path.
-  package struct Entry: Hashable, Sendable {
-    package let path: BytePath
-    package let size: Int
-    package let modified: Int
+struct DesktopTrash {
 
-    package init(path: BytePath, size: Int, modified: Int) {
-      self.path = path
-      self.size = size
-      self.modified = modified
-    }
-
-    package init(_ path: BytePath, _ status: FileStatus) {
-      self.init(path: path, size: status.size, modified: status.modified)
-    }
-  }
-
-  package enum Return: Sendable {
+  enum Return: Sendable {
     case restored
     /// It never left, or somebody has brought it back.
     case inPlace
@@ -35,19 +19,19 @@ package struct DesktopTrash {
   /// For each trash that was read, the names in it by the paths that they came from.
   private var contents: [BytePath: [BytePath: [BytePath]]] = [:]
 
-  package init(environment: Environment) { home = environment.dataHome / "Trash" }
+  init(environment: Environment) { home = environment.dataHome / "Trash" }
 
   /// It is a rename within the file's own disk, so the file is at every moment in one place or the other.
-  package static func put(_ path: BytePath) throws {
+  static func put(_ path: BytePath) throws {
     guard let reason = path.withCString(likeness_trash) else { return }
     defer { g_free(reason) }
     throw Problem("no trash takes it (\(String(cString: reason)))")
   }
 
   /// It replaces no file.
-  package mutating func restore(_ entry: Entry) throws -> Return {
+  mutating func restore(_ entry: TrashEntry) throws -> Return {
     func isIt(_ path: BytePath) -> Bool {
-      (try? FileStatus(path, followingLinks: false)).map { Entry(entry.path, $0) } == entry
+      (try? FileStatus(path, followingLinks: false)).map { TrashEntry(entry.path, $0) } == entry
     }
     if isIt(entry.path) { return .inPlace }
     for (trash, top) in trashes(for: entry.path) {

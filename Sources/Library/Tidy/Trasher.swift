@@ -34,7 +34,7 @@ struct Trasher: Sendable {
     guard !plan.removals.isEmpty else { return outcome }
     let parts = plan.removals.flatMap(\.parts)
     let files = try await WorkerPool.files.run {
-      parts.map { TrashStep.File(entry: DesktopTrash.Entry(Self.direct($0.path), $0.status), listedAs: $0.path) }
+      parts.map { TrashStep.File(entry: TrashEntry(Self.direct($0.path), $0.status), listedAs: $0.path) }
     }
     let step = try await begin(plan, files: files, holding: lock)
     let (moved, failed) = try await WorkerPool.files.run { Self.move(plan.removals) }

@@ -37,16 +37,3 @@ struct NameVote {
     }
   }
 }
-
-/// What the tags say for one unnamed group being one person.
-struct Ballot: Sendable {
-  let person: PersonID
-  let group: PersonID
-  /// Each is the only face of a photo that has this name alone.
-  let faces: [FaceID]
-  /// Of all the group's photos.
-  let photosWithName: Int
-  let photosWithAnyName: Int
-
-  var strength: (Int, Int) { (faces.count, photosWithName) }
-}

@@ -3,15 +3,7 @@ import Media
 import Model
 import Platform
 
-/// A file that held an asset when it was last read.
-struct KnownFile: Sendable {
-  let id: FileID
-  let path: BytePath
-  /// Nil for one that a release without versions read.
-  let version: Int?
-
-  let asset: Asset
-
+extension KnownFile {
   /// Runs `body` on the file's version, and throws `FileTrouble.changed` unless it held the asset throughout. Blocks.
   func whileHoldingAsset<Value>(cancellation: Cancellation, _ body: (_ version: Int) throws -> Value) throws -> Value {
     try FileTrouble.whileUnchanged(path) { current in

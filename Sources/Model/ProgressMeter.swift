@@ -1,10 +1,12 @@
-import Model
-
 /// Estimates the time left from the recent pace.
-struct ProgressMeter {
+package struct ProgressMeter {
   private var samples: [(time: ContinuousClock.Instant, fraction: Double)] = []
 
-  mutating func progress(_ phase: ScanProgress.Phase, done: Int, total: Int, fraction: Double? = nil) -> ScanProgress {
+  package init() {}
+
+  package mutating func progress(_ phase: ScanProgress.Phase, done: Int, total: Int, fraction: Double? = nil)
+    -> ScanProgress
+  {
     var progress = ScanProgress(phase, done: done, total: max(total, done), fraction: fraction)
     guard let fraction = progress.fraction else { return progress }
     let now = ContinuousClock.now

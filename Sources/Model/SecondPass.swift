@@ -1,9 +1,9 @@
 /// Lets a front end keep the library fresh during the slow analyses, which may take days.
 package struct SecondPass: Sendable {
   /// Called when everything else is done.
-  let willBegin: @Sendable () async -> Void
+  package let willBegin: @Sendable () async -> Void
   /// Asked between items. Once it returns true the scan ends early, and the next one goes on from there.
-  let mustYield: @Sendable () -> Bool
+  package let mustYield: @Sendable () -> Bool
 
   package static let uninterrupted = SecondPass(willBegin: {}, mustYield: { false })
 
