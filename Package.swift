@@ -27,7 +27,23 @@ let package = Package(
     .target(name: "Screen", dependencies: ["Basics", "CWidth"]),
     .target(
       name: "Library",
-      dependencies: ["Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi", "CGIO"]),
+      dependencies: [
+        "Analyses", "Basics", "Catalog", "Database", "Decisions", "Indexing", "Media", "MediaAnalysis", "Metadata",
+        "Model",
+        "Platform", "CALSA", "CGIO",
+      ]),
+    .target(
+      name: "Indexing",
+      dependencies: [
+        "Analyses", "Basics", "Catalog", "Decisions", "Media", "MediaAnalysis", "Metadata", "Model", "Platform",
+      ]),
+    .target(
+      name: "Analyses",
+      dependencies: ["Basics", "Database", "Decisions", "Media", "MediaAnalysis", "Metadata", "Model", "Platform"]),
+    .target(
+      name: "Catalog", dependencies: ["Basics", "Database", "Decisions", "Media", "Metadata", "Model", "Platform"]),
+    .target(name: "Decisions", dependencies: ["Basics", "Database", "Metadata", "Model", "Platform"]),
+    .target(name: "Metadata", dependencies: ["Basics", "Media", "Model", "Platform", "CExempi"]),
     .target(name: "Model", dependencies: ["Basics"]),
     .target(name: "MediaAnalysis", dependencies: ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS"]),
     .target(name: "Inference", dependencies: ["Basics", "Platform", "COpenVINO", "CSentencePiece"]),

@@ -1,5 +1,7 @@
 import Basics
+import Decisions
 import Foundation
+import Indexing
 import Model
 import Platform
 

@@ -1,5 +1,7 @@
 import Basics
+import Indexing
 import Media
+import Metadata
 import Model
 import Platform
 
@@ -7,14 +9,6 @@ extension PhotoLibrary {
   private var registry: AnalysisRegistry { AnalysisRegistry(analyses: analyses, catalog: catalog) }
 
   private func makeScan(secondPass: SecondPass = .uninterrupted, report: @escaping ProgressReport) -> Scan {
-    let faces = analysisList.faces.analyzer
-    let settlers: [any Settler] = [
-      PeopleSettler(analyzer: faces, stores: stores),
-      PairFinder(
-        store: analysisList.fingerprints.store, catalog: catalog,
-        faceCheck: FaceCheck(analyzer: faces, catalog: catalog),
-        isBackground: options.runsInBackground),
-    ]
     let scanOptions = ScanOptions(
       jobs: jobs, runsInBackground: options.runsInBackground, timeZone: options.timeZone, now: options.now,
       decodeCommand: options.decodeCommand, decodeTimeLimit: options.decodeTimeLimit, settling: options.settling,

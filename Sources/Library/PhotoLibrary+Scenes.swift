@@ -1,4 +1,6 @@
+import Analyses
 import Basics
+import Indexing
 import Model
 import Platform
 

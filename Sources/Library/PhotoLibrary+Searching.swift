@@ -1,4 +1,5 @@
 import Basics
+import Metadata
 import Model
 import Platform
 

@@ -1,3 +1,5 @@
+import Analyses
+import Metadata
 import Model
 import Platform
 

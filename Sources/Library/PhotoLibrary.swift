@@ -1,5 +1,9 @@
+import Analyses
 import Basics
+import Catalog
+import Decisions
 import Foundation
+import Indexing
 import MediaAnalysis
 import Model
 import Platform
@@ -43,6 +47,7 @@ package actor PhotoLibrary: LibraryReader {
   let analysisList: AnalysisList
   /// Those of the list that this library runs.
   let analyses: [any Analysis]
+  let settlers: [any Settler]
   let sceneFinder: SceneFinder
   let pictures: PictureSupply
   let regrouper: Regrouper
@@ -56,8 +61,11 @@ package actor PhotoLibrary: LibraryReader {
   /// Touches no file. Only calls that store something create the data directory.
   package init(options: Options) { self.init(options: options, adding: { _ in [] }) }
 
-  /// - Parameter others: Makes analyses to run beside the usual ones.
-  init(options: Options, adding others: @Sendable (DataDirectory) -> [any Analysis]) {
+  /// Tests use this to run further analyses and settlers beside the usual ones.
+  init(
+    options: Options, settlers otherSettlers: [any Settler] = [],
+    adding others: @Sendable (DataDirectory) -> [any Analysis]
+  ) {
     let environment = options.environment
     var configuration = AnalyzerConfiguration(environment: environment)
     configuration.models = FileSystem.resolve(options.models ?? configuration.models)
@@ -73,6 +81,7 @@ package actor PhotoLibrary: LibraryReader {
       mayDownload: options.models == nil && environment["LIKENESS_MODELS"] == nil, environment: environment)
     analysisList = list
     analyses = list.all.filter { options.takesFingerprints || $0.id != list.fingerprints.id } + others(directory)
+    settlers = list.settlers(for: stores, isBackground: options.runsInBackground) + otherSettlers
 
     let (faces, videos) = (list.faces.analyzer, list.highlights.analyzer)
     let sceneReader = SceneReader(files: list.scenes.sceneModels.files, store: list.scenes.store)

@@ -12,8 +12,18 @@ struct ModuleBoundaryTests {
     "Terminal": ["Basics", "Media", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo", "Foundation", "Glibc"],
     "Model": ["Basics", "Foundation"],
     "Library": [
-      "Basics", "Database", "Media", "MediaAnalysis", "Model", "Platform", "CALSA", "CExempi", "CGIO", "Foundation",
+      "Analyses", "Basics", "Catalog", "Database", "Decisions", "Indexing", "Media", "MediaAnalysis", "Metadata",
+      "Model",
+      "Platform", "CALSA", "CGIO", "Foundation",
     ],
+    "Indexing": [
+      "Analyses", "Basics", "Catalog", "Decisions", "Media", "MediaAnalysis", "Metadata", "Model", "Platform",
+      "Foundation",
+    ],
+    "Analyses": ["Basics", "Database", "Decisions", "Media", "MediaAnalysis", "Metadata", "Model", "Platform"],
+    "Catalog": ["Basics", "Database", "Decisions", "Media", "Metadata", "Model", "Platform", "Foundation"],
+    "Decisions": ["Basics", "Database", "Metadata", "Model", "Platform", "Foundation"],
+    "Metadata": ["Basics", "Media", "Model", "Platform", "CExempi", "Foundation"],
     "MediaAnalysis": ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS", "Foundation"],
     "Inference": ["Basics", "Platform", "COpenVINO", "CSentencePiece", "Foundation", "Glibc"],
     "Media": [
@@ -28,26 +38,20 @@ struct ModuleBoundaryTests {
     "Basics": [],
   ]
 
-  /// Each folder that may hold SQL, with the one file in it that may open a store.
-  static let owners = [
-    "Library/Decisions": "DecisionStore.swift", "Library/Catalog": "Catalog.swift",
-    "Library/Analyses/Scenes": "SceneStore.swift", "Library/Analyses/Thumbnails": "ThumbnailStore.swift",
-    "Library/Analyses/Fingerprints": "FingerprintStore.swift", "MediaAnalysis/Store": "", "Database": "",
-  ]
-
-  @Test func sqlLiesOnlyInTheFolderOfItsStoresOwner() throws {
+  /// SQL and the opening of a store belong to the store's owner. Everyone else gets its typed calls, or a `StoreFile`.
+  @Test func sqlLiesOnlyWithItsStoresOwner() throws {
     let sources = Checkout.root / "Sources"
-    var foldersWithSQL: Set<BytePath> = []
-    var openers: [String] = []
-    for file in try sources.filesBelow() where file.fileExtension == "swift" {
-      let text = try file.text()
-      if text.contains(/\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA) |: SQL\b|\.connection\b/) {
-        foldersWithSQL.insert(file.parent)
-      }
-      if file.isWithin(sources / "Library") && text.contains(/\bStore\(/) { openers.append("\(file.name)") }
+    let withSQL = try sources.filesBelow().filter { file in
+      try file.fileExtension == "swift"
+        && file.text().contains(/\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA) |: SQL\b|\.connection\b/)
     }
-    #expect(foldersWithSQL == Set(Self.owners.keys.map { sources / $0 }))
-    #expect(openers.sorted() == Self.owners.values.filter { !$0.isEmpty }.sorted())
+    let owners = ["Database", "Decisions", "Catalog", "MediaAnalysis/Store"].map { sources / $0 }
+    let others = withSQL.filter { !owners.contains(where: $0.isWithin) }
+    #expect(others.hasOnly { $0.isWithin(sources / "Analyses") && $0.name.description.hasSuffix("Store.swift") })
+    let openers = try ["Indexing", "Library"].flatMap { try (sources / $0).filesBelow() }.filter {
+      try $0.text().contains(/\bStore\(/)
+    }
+    #expect(openers == [])
   }
 
   @Test func onlyTheGuardTheTrashAndTheDataDirectorysOwnersWriteFiles() throws {
@@ -60,7 +64,7 @@ struct ModuleBoundaryTests {
       "Connector.swift", "Store.swift", "DataDirectory.swift", "Backups.swift", "PhotoLibrary+Bookmark.swift",
       "Quarantine.swift", "DesktopTrash.swift", "Wiper.swift",
     ]
-    #expect(writers.map(\.name.description) == allowed)
+    #expect(writers.map(\.name.description).sorted() == allowed.sorted())
   }
 
   @Test func eachModuleImportsOnlyWhatItMay() throws {

@@ -1,11 +1,13 @@
 import Basics
 import Foundation
-import Library
 import Media
 import Model
 import Platform
 import TestSupport
 import Testing
+
+@testable import Decisions
+@testable import Library
 
 /// GIO finds the trash by the environment of its process, so the files go there through the program.
 struct TrashTests {

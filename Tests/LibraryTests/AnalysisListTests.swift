@@ -6,6 +6,9 @@ import Platform
 import TestSupport
 import Testing
 
+@testable import Analyses
+@testable import Catalog
+@testable import Decisions
 @testable import Library
 
 /// One more value in the list of analyses is all that an analysis takes.

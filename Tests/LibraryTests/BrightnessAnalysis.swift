@@ -4,7 +4,10 @@ import Media
 import Model
 import Platform
 
+@testable import Analyses
+@testable import Decisions
 @testable import Library
+@testable import Metadata
 
 /// An analysis that the product knows nothing of: the mean brightness of each photo and video.
 struct BrightnessAnalysis: PhotoAnalysis, VideoAnalysis {

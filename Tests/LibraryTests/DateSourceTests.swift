@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import Library
+import Metadata
 import Model
 import Platform
 import TestSupport

@@ -1,3 +1,4 @@
+import Indexing
 import Library
 import Testing
 

@@ -5,7 +5,9 @@ import Platform
 import TestSupport
 import Testing
 
+@testable import Decisions
 @testable import Library
+@testable import Metadata
 
 struct MigrationTests {
   let sandbox: Sandbox

@@ -2,6 +2,7 @@ import Basics
 import Foundation
 import Library
 import Media
+import Metadata
 import Model
 import Platform
 import TestSupport

@@ -3,6 +3,7 @@ import Model
 import TestSupport
 import Testing
 
+@testable import Indexing
 @testable import Library
 
 /// A decision is never overruled by a grouping that did not know of it.

@@ -8,7 +8,10 @@ import Synchronization
 import TestSupport
 import Testing
 
+@testable import Analyses
+@testable import Decisions
 @testable import Library
+@testable import Metadata
 
 struct ScanAndWipeTests {
   @Test func aNameReturnsToTheSameFacesAfterAWipe() async throws {

@@ -5,6 +5,7 @@ import Synchronization
 import TestSupport
 import Testing
 
+@testable import Analyses
 @testable import Library
 
 struct SceneAnalysisTests {

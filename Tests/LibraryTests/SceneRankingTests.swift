@@ -5,7 +5,10 @@ import Platform
 import TestSupport
 import Testing
 
+@testable import Analyses
+@testable import Decisions
 @testable import Library
+@testable import Metadata
 
 struct SceneRankingTests {
   let sandbox: Sandbox

@@ -4,6 +4,8 @@ import Platform
 import TestSupport
 import Testing
 
+@testable import Catalog
+@testable import Decisions
 @testable import Library
 @testable import MediaAnalysis
 
@@ -34,8 +36,7 @@ struct SchemaTests {
       )
     }
     return statements.map { statement in
-      let lines = statement.split(separator: "\n").map { $0[..<($0.firstRange(of: "--")?.lowerBound ?? $0.endIndex)] }
-      return lines.joined().filter { !$0.isWhitespace }
+      statement.replacing(/--.*/, with: "").filter { !$0.isWhitespace }
     }
   }
 

@@ -5,11 +5,14 @@ import Platform
 import TestSupport
 import Testing
 
+@testable import Analyses
+@testable import Indexing
 @testable import Library
+@testable import Metadata
 
 struct SettlingTests {
   /// Writes down what the scan asks of it.
-  struct Witness: PhotoAnalysis {
+  struct Witness: PhotoAnalysis, Settler {
     let id = AnalysisID("witness")
     let version = "1"
     let contents = "nothing"
@@ -19,9 +22,13 @@ struct SettlingTests {
 
     func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) -> Findings {
       calls.add("analyze")
-      return Findings { calls.add("store") }
+      return Findings {
+        calls.add("store")
+        return nil
+      }
     }
 
+    var analysis: AnalysisID { id }
     func makeRoomToSettle() { calls.add("make room") }
     func settle(report: ProgressReport) { calls.add("settle") }
     func storedAssets() -> [AssetID] { [] }
@@ -42,7 +49,7 @@ struct SettlingTests {
     options.jobs = 2
     options.settling.intervalWorthAPause = 0
     let witness = Witness()
-    let library = PhotoLibrary(options: options) { _ in [witness] }
+    let library = PhotoLibrary(options: options, settlers: [witness]) { _ in [witness] }
     try await library.addFolders([sandbox.photos])
     try await library.agree()
     #expect(try await library.scan() == 30)

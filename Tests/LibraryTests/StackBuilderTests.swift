@@ -3,6 +3,7 @@ import Media
 import Model
 import Testing
 
+@testable import Catalog
 @testable import Library
 
 struct StackBuilderTests {

@@ -1,5 +1,6 @@
 import Basics
 import Library
+import Metadata
 import Model
 import Platform
 import TestSupport

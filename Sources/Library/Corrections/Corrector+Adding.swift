@@ -1,4 +1,6 @@
 import Basics
+import Decisions
+import Metadata
 import Model
 
 extension Corrector {

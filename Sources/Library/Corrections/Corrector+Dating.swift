@@ -1,4 +1,6 @@
 import Basics
+import Catalog
+import Metadata
 import Model
 import Platform
 

@@ -1,4 +1,6 @@
 import Basics
+import Decisions
+import Indexing
 import Model
 
 /// Turns a correction into one step in `names.sqlite`, and shows it in the catalog at once.

@@ -1,4 +1,6 @@
 import Basics
+import Decisions
+import Indexing
 
 /// Removes one person for good.
 struct Forgetter: Sendable {

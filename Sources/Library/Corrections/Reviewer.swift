@@ -1,4 +1,6 @@
 import Basics
+import Catalog
+import Decisions
 import MediaAnalysis
 import Model
 import Synchronization

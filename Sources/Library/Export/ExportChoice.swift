@@ -1,4 +1,5 @@
 import Basics
+import Catalog
 import Model
 
 /// The files that an export hands over: one copy of each item, in the order of its source.

@@ -1,5 +1,6 @@
 import Basics
 import Database
+import Decisions
 import Platform
 
 /// Where the user wants an export, and whether they have agreed to replace an earlier one there.

@@ -1,3 +1,5 @@
+import Decisions
+import Metadata
 import Model
 
 extension ForgottenNames {

@@ -1,4 +1,6 @@
 import Basics
+import Catalog
+import Metadata
 import Model
 
 /// The sidecar that goes out with an original. It is built from a list of what may go, and copies no other sidecar.

@@ -1,6 +1,8 @@
 import Basics
+import Catalog
 import Foundation
 import Media
+import Metadata
 import Model
 import Platform
 

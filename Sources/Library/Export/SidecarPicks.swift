@@ -1,4 +1,5 @@
 import Basics
+import Metadata
 import Model
 
 /// The user's stars, marks, albums and date of one file, as other programs read them in XMP.

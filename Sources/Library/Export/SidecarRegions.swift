@@ -1,4 +1,6 @@
 import Basics
+import Catalog
+import Metadata
 
 /// Changes the face regions of one XMP packet, in MWG's style and Microsoft's alike.
 struct SidecarRegions {

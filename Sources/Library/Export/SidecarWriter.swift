@@ -1,6 +1,9 @@
 import Basics
+import Catalog
+import Decisions
 import Foundation
 import Media
+import Metadata
 import Model
 import Platform
 

@@ -1,6 +1,10 @@
+import Analyses
 import Basics
+import Catalog
+import Decisions
 import Media
 import MediaAnalysis
+import Metadata
 import Model
 import Platform
 

@@ -1,5 +1,6 @@
 import Basics
 import CGIO
+import Decisions
 import Foundation
 import Platform
 

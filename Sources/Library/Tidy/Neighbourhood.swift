@@ -1,4 +1,6 @@
 import Basics
+import Catalog
+import Metadata
 import Platform
 
 /// The files of one directory as they are now, and which of them belong to which photo or video.

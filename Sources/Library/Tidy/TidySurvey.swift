@@ -1,4 +1,6 @@
 import Basics
+import Catalog
+import Indexing
 import Model
 import Platform
 

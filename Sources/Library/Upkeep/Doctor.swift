@@ -1,6 +1,9 @@
+import Analyses
 import Basics
 import Database
+import Decisions
 import Media
+import Metadata
 import Model
 import Platform
 

@@ -1,4 +1,7 @@
+import Analyses
 import Basics
+import Catalog
+import Decisions
 import Model
 import Platform
 

@@ -1,5 +1,7 @@
+import Analyses
 import Basics
 import Database
+import Decisions
 import Platform
 
 /// Removes everything derived, and on request the names. It removes files by name, so never one that is not ours.

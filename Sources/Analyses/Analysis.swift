@@ -1,0 +1,124 @@
+import Basics
+import Database
+import Media
+import Metadata
+import Model
+import Platform
+
+/// Something that a scan finds out about each item, and keeps in files of its own.
+///
+/// The scan, the wipe, the cleanup, `doctor` and the Data screen know analyses only through this protocol, as the one
+/// `AnalysisList`. Each is a `PhotoAnalysis`, a `VideoAnalysis`, or both. An analysis never sees the catalog or another
+/// analysis: it says what it needs, and the scan does the scheduling and the writing.
+package protocol Analysis: Sendable {
+
+  var id: AnalysisID { get }
+  /// When it changes, every item is analyzed again.
+  var version: String { get }
+  /// For a change that concerns one kind of item, so that the other is not analyzed again.
+  func version(for kind: Item.Kind) -> String
+  /// What it stores, in a few words.
+  var contents: String { get }
+  /// What the progress bar says meanwhile.
+  var phase: ScanProgress.Phase { get }
+  var models: (any ModelSet)? { get }
+  /// In the data directory's `analysis/` or `cache/`. If one is lost, every item is due again.
+  var files: [KeptFile] { get }
+  /// The analyses that make this one's results better when they share its decode. When one of them runs on an item,
+  /// the scan runs this one again with it.
+  var drawsOn: [AnalysisID] { get }
+  /// Set for one that takes so long that nothing should wait for it. It then runs in a second pass, with its own decode.
+  var slowWork: SlowWork? { get }
+
+  /// False for one that the user has to ask for, and has not. What it has stored is kept meanwhile.
+  func isOn() async throws -> Bool
+
+  /// Says what the analysis's own files hold for items that the catalog has no state for, as after the catalog was
+  /// rebuilt or when a file returns.
+  func storedResults(of assets: [Asset]) async throws -> [StoredResult]
+
+  func storedAssets() async throws -> [AssetID]
+  /// Unknown IDs are skipped.
+  func discard(_ assets: [AssetID]) async throws
+}
+
+extension Analysis {
+  package var models: (any ModelSet)? { nil }
+  package var drawsOn: [AnalysisID] { [] }
+  package var slowWork: SlowWork? { nil }
+  package func isOn() async throws -> Bool { true }
+  package func version(for kind: Item.Kind) -> String { version }
+  package func storedResults(of assets: [Asset]) async throws -> [StoredResult] { [] }
+
+  package var kinds: [Item.Kind] {
+    (self is any PhotoAnalysis ? [.photo] : []) + (self is any VideoAnalysis ? [.video] : [])
+  }
+}
+
+extension [any Analysis] {
+  package func thoseOn() async throws -> [any Analysis] {
+    var active: [any Analysis] = []
+    for analysis in self where try await analysis.isOn() { active.append(analysis) }
+    return active
+  }
+
+}
+
+/// A `MediaError` from `analyze` fails that analysis for that item alone. Any other error ends the scan.
+package protocol PhotoAnalysis: Analysis {
+  /// Blocks, and stores nothing yet.
+  func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings
+}
+
+package protocol VideoAnalysis: Analysis {
+  /// Puts a watcher on the feed, and returns what gives the findings once the feed has run. Blocks.
+  func analyze(_ video: VideoFeed, as asset: Asset) -> () throws -> Findings
+}
+
+/// What a slow analysis takes beyond the decode, in the unit of `WorkModel`.
+package struct SlowWork: Sendable {
+  package let perPhoto: Double
+  package let perVideoSecond: Double
+}
+
+/// What an analysis found in one item. The scan stores it only if the file still holds what was decoded.
+package struct Findings: Sendable {
+  /// Writes the findings into the analysis's own files, and returns what the catalog is to show of them, if anything.
+  package let store: @Sendable () async throws -> ItemFacts?
+}
+
+/// What an analysis's own files hold for one item.
+package struct StoredResult: Sendable {
+  package let asset: Asset
+  /// Whether the present version made it, so that the item need not be analyzed again.
+  package var isCurrent = true
+  package var facts: ItemFacts?
+}
+
+/// A store, with its name in `doctor`.
+package struct KeptFile: Sendable {
+  package let name: String
+  package let file: StoreFile
+
+  package init(name: String, file: StoreFile) {
+    self.name = name
+    self.file = file
+  }
+}
+
+/// The model files and the runtime that an analysis needs.
+package protocol ModelSet: Sendable {
+  /// Of their row on the Data screen.
+  var title: String { get }
+  var folder: BytePath { get }
+  /// Fetches them where that is all it takes, or throws an `Obstacle`.
+  func ensure(report: @escaping ProgressReport) async throws
+  /// The lines of `doctor`.
+  func checks() async -> [Check]
+  /// Frees their memory. They load again when they are needed.
+  func unload() async
+}
+
+extension ModelSet {
+  package var title: String { "Models" }
+}

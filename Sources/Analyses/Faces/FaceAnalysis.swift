@@ -1,0 +1,74 @@
+import Decisions
+import Media
+import MediaAnalysis
+import Metadata
+import Model
+import Platform
+
+/// Finds the faces of photos and the stays of videos, and groups them into people.
+package struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
+  package static let id = AnalysisID("faces")
+
+  package let contents = "each face's box, vector, crop and group"
+  package let phase = ScanProgress.Phase("Finding faces")
+  package let analyzer: FaceGroupAnalyzer
+  package let faceModels: FaceModels
+  package let decisions: DecisionStore
+
+  package var id: AnalysisID { Self.id }
+  package var models: (any ModelSet)? { faceModels }
+  package var version: String { analyzer.modelName }
+  /// Scripts know this check by the name that it had when faces were the only analysis.
+  package var files: [KeptFile] { [KeptFile(name: "faces", file: analyzer.file)] }
+
+  package func version(for kind: Item.Kind) -> String {
+    kind == .photo ? "\(version) search \(analyzer.searchVersion)" : version
+  }
+
+  package func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
+    findings(try analyzer.findFaces(in: photo, cancellation: cancellation), of: asset)
+  }
+
+  package func analyze(_ video: VideoFeed, as asset: Asset) -> () throws -> Findings {
+    let stays = analyzer.trackFaces(in: video)
+    return { findings(try stays(), of: asset) }
+  }
+
+  private func findings(_ found: [FoundFace], of asset: Asset) -> Findings {
+    Findings {
+      let kept = try await withoutForgotten(found, in: asset)
+      let stored = try await analyzer.insertFaces([(asset.id.rawValue, asset.content.rawValue, kept)])
+      return .faces(stored[0].map(DetectedFace.init))
+    }
+  }
+
+  /// So that their vectors and crops never reach the disk again.
+  private func withoutForgotten(_ found: [FoundFace], in asset: Asset) async throws -> [FoundFace] {
+    guard !found.isEmpty else { return [] }
+    let anchors = try await decisions.read { try $0.anchors(in: asset.content) }
+    let regions = found.map { face in
+      (
+        box: asset.orientation.inverse.apply(to: face.box),
+        span: face.appearance.map { $0.start...max($0.start, $0.end) }
+      )
+    }
+    let forgotten = FaceRegion.match(anchors.map(\.region), to: regions).filter { anchors[$0.key].status == .forgotten }
+      .values
+    return found.indices.filter { !forgotten.contains($0) }.map { found[$0] }
+  }
+
+  /// What an earlier search found in a photo is shown until the photo is searched again.
+  package func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
+    let stored = try await analyzer.storedFaces(in: assets.map { ($0.id.rawValue, $0.content.rawValue) })
+    return zip(assets, stored).map { asset, stored in
+      StoredResult(
+        asset: asset, isCurrent: stored.map { !$0.isFromEarlierSearch || asset.kind == .video } ?? false,
+        facts: .faces(stored?.faces.map(DetectedFace.init)))
+    }
+  }
+
+  package func storedAssets() async throws -> [AssetID] { try await analyzer.storedAssets() }
+  package func discard(_ assets: [AssetID]) async throws {
+    try await analyzer.deleteAssets(assets.map { .init($0.rawValue) })
+  }
+}

@@ -1,0 +1,52 @@
+import Basics
+import Decisions
+import Media
+import MediaAnalysis
+import Metadata
+import Model
+import Platform
+
+/// Gives each photo, and the moments of each video, a vector that a description can be compared with.
+package struct SceneAnalysis: PhotoAnalysis, VideoAnalysis {
+  package static let id = AnalysisID("scenes")
+  /// A video has a moment about every three seconds.
+  package static let work = SlowWork(perPhoto: 0.55, perVideoSecond: 0.2)
+
+  package let contents = "what each picture shows, as numbers"
+  package let phase = ScanProgress.Phase("Looking at scenes")
+  package let store: SceneStore
+  package let sceneModels: SceneModels
+  package let decisions: DecisionStore
+
+  package var id: AnalysisID { Self.id }
+  package var version: String { sceneModels.files.model.name }
+  package var models: (any ModelSet)? { sceneModels }
+  package var files: [KeptFile] { [KeptFile(name: "scenes", file: store.file)] }
+  package var slowWork: SlowWork? { Self.work }
+
+  package func isOn() async throws -> Bool { try await decisions.read { try $0.wantsScenes() } }
+
+  package func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
+    findings([SceneStore.Moment(time: nil, vector: try sceneModels.embed(photo.working))], of: asset)
+  }
+
+  package func analyze(_ video: VideoFeed, as asset: Asset) -> () throws -> Findings {
+    let watcher = video.watcher(SceneWatcher(lexicon: sceneModels.lexicon, embed: sceneModels.embed))
+    return { findings(watcher.moments.map { SceneStore.Moment(time: $0.time, vector: $0.vector) }, of: asset) }
+  }
+
+  private func findings(_ moments: [SceneStore.Moment], of asset: Asset) -> Findings {
+    Findings {
+      try await store.save(moments, of: asset.id)
+      return nil
+    }
+  }
+
+  package func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
+    let stored = Set(try await store.stored(among: assets.map(\.id)))
+    return assets.filter { stored.contains($0.id) }.map { StoredResult(asset: $0) }
+  }
+
+  package func storedAssets() async throws -> [AssetID] { try await store.allAssets() }
+  package func discard(_ assets: [AssetID]) async throws { try await store.remove(assets) }
+}

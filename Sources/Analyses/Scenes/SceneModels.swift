@@ -1,0 +1,92 @@
+import Basics
+import Decisions
+import MediaAnalysis
+import Model
+import Platform
+import Synchronization
+
+/// The scene model as a scan uses it. It is never fetched here, since that needs the user's word.
+package final class SceneModels: ModelSet {
+  package let files: SceneModelFiles
+  private let store: SceneStore
+  private let decisions: DecisionStore
+  private let jobs: Int
+  private let isBackground: Bool
+  private let tower = Mutex<PictureTower?>(nil)
+  private let knownLexicon = Mutex<Lexicon?>(nil)
+
+  init(files: SceneModelFiles, store: SceneStore, decisions: DecisionStore, jobs: Int, isBackground: Bool) {
+    self.files = files
+    self.store = store
+    self.decisions = decisions
+    self.jobs = jobs
+    self.isBackground = isBackground
+  }
+
+  package var title: String { "Scene model" }
+  package var folder: BytePath { files.folder }
+
+  /// Nil until `ensure` has returned.
+  package var lexicon: Lexicon? { knownLexicon.withLock { $0 } }
+
+  package func ensure(report: @escaping ProgressReport) async throws {
+    let phase = ScanProgress.Phase("Preparing the scene model")
+    report(ScanProgress(phase))
+    try await checkFiles()
+    if try await store.lexicon() == nil {
+      try await store.save(phrases: embedPhrases { report(ScanProgress(phase, fraction: $0)) })
+    }
+    let lexicon = try await store.lexicon()
+    knownLexicon.withLock { $0 = lexicon }
+  }
+
+  /// Reading 1.5 GB takes seconds, so the store remembers files that were found right.
+  func checkFiles() async throws {
+    let earlier = try await store.checkedFiles()
+    let stamp = try await files.check(unlessStill: earlier)
+    if stamp != earlier { try await store.setCheckedFiles(stamp) }
+  }
+
+  package func checks() async -> [Check] {
+    let name = "scene model"
+    guard (try? await decisions.read { try $0.wantsScenes() }) == true else {
+      return [Check(name, .ok, "search by description is off; “likeness scan --scenes” turns it on")]
+    }
+    do {
+      try await files.check(unlessStill: nil)
+      return [Check(name, .ok, "\(files.model.title), in \(folder)")]
+    } catch {
+      return [Check(name, .unavailable, "\(error)")]
+    }
+  }
+
+  package func unload() async {
+    // Another thread may hold the lock for seconds, while it compiles.
+    try? await WorkerPool.files.run { [self] in tower.withLock { $0 = nil } }
+  }
+
+  /// Blocks.
+  func embed(_ picture: Bitmap) throws -> SceneVector {
+    let ready = try tower.withLock { tower in
+      let ready = try tower ?? PictureTower(files.model, in: folder, jobs: jobs, environment: files.environment)
+      tower = ready
+      return ready
+    }
+    return try ready.embed(picture)
+  }
+
+  /// The text tower is freed again before the picture tower is compiled, so that a scan never holds both.
+  private func embedPhrases(progress: @escaping @Sendable (Double) -> Void) async throws -> [String: SceneVector] {
+    let worker = WorkerPool(name: "phrases", threads: 1, isBackground: isBackground)
+    return try await worker.runCancellable { [files, jobs] cancellation in
+      let tower = try TextTower(files.model, in: files.folder, threads: jobs, environment: files.environment)
+      var vectors: [String: SceneVector] = [:]
+      for phrase in Lexicon.phrases {
+        try cancellation.check()
+        vectors[phrase] = try tower.embed(phrase)
+        progress(Double(vectors.count) / Double(Lexicon.phrases.count))
+      }
+      return vectors
+    }
+  }
+}

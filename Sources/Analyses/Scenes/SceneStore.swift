@@ -1,0 +1,159 @@
+import Basics
+import Database
+import Decisions
+import MediaAnalysis
+import Metadata
+import Platform
+
+/// The owner of `scenes.sqlite`: a vector for each photo and for each chosen moment of a video.
+package final class SceneStore: Sendable {
+  package struct Moment: Sendable {
+    /// Nil for a photo.
+    package let time: Double?
+    package let vector: SceneVector
+  }
+
+  /// A moment that a probe may match.
+  package struct Candidate: Sendable {
+    package let asset: AssetID
+    package let time: Double?
+    package let score: Float
+  }
+
+  /// How far a search has read. Keys only grow, so a later search need not read those moments again.
+  package struct Position: Sendable {
+    package let identity: String?
+    let lastKey: Int
+  }
+
+  private static let schema = Schema(
+    identifier: 0x4C6B_5363,
+    present: """
+      -- The one model that all vectors are from. `checked` tells its files as they were when their checksums held.
+      CREATE TABLE model (name TEXT NOT NULL, checked TEXT NOT NULL);
+      CREATE TABLE phrase (text TEXT PRIMARY KEY, vector BLOB NOT NULL);
+      CREATE TABLE moment (key INTEGER PRIMARY KEY AUTOINCREMENT, asset TEXT NOT NULL, time REAL, vector BLOB NOT NULL);
+      CREATE INDEX moment_by_asset ON moment (asset);
+      """)
+
+  private static let keysPerRead = 16384
+
+  private let store: Store
+  private let model: String
+
+  init(directory: DataDirectory, model: String) {
+    store = Store(path: directory.analysis / "scenes.sqlite", schema: Self.schema, discardsDamage: true)
+    self.model = model
+  }
+
+  package var file: StoreFile { StoreFile(store) }
+
+  /// What another model has stored counts as not there.
+  private var isOurs: SQL { "EXISTS (SELECT 1 FROM model WHERE name = \(model))" }
+
+  package func checkedFiles() async throws -> String? {
+    try await store.read { [model] in try $0.value("SELECT checked FROM model WHERE name = \(model)") }
+  }
+
+  /// Removes what another model has stored.
+  package func setCheckedFiles(_ stamp: String) async throws {
+    try await store.write { [self] connection in
+      try claim(connection)
+      try connection.run("UPDATE model SET checked = \(stamp)")
+    }
+  }
+
+  package func lexicon() async throws -> Lexicon? {
+    let phrases: [(String, SceneVector)] = try await store.read { [isOurs] in
+      try $0.rows("SELECT text, vector FROM phrase WHERE \(sql: isOurs)") { try ($0["text"], $0.vector()) }
+    }
+    return Lexicon(Dictionary(uniqueKeysWithValues: phrases))
+  }
+
+  func save(phrases: [String: SceneVector]) async throws {
+    try await store.write { [self] connection in
+      try claim(connection)
+      for (text, vector) in phrases {
+        try connection.run("INSERT OR REPLACE INTO phrase VALUES (\(text), \(vector.stored))")
+      }
+    }
+  }
+
+  package func save(_ moments: [Moment], of asset: AssetID) async throws {
+    try await store.write { [self] connection in
+      try claim(connection)
+      try connection.run("DELETE FROM moment WHERE asset = \(asset)")
+      for moment in moments {
+        try connection.run(
+          "INSERT INTO moment (asset, time, vector) VALUES (\(asset), \(moment.time), \(moment.vector.stored))")
+      }
+    }
+  }
+
+  /// In order of time.
+  package func moments(of asset: AssetID) async throws -> [Moment] {
+    try await store.read { [isOurs] in
+      try $0.rows("SELECT time, vector FROM moment WHERE asset = \(asset) AND \(sql: isOurs) ORDER BY key") {
+        try Moment(time: $0["time"], vector: $0.vector())
+      }
+    }
+  }
+
+  /// In no order. The vectors stream past the probe on several cores, so that a search holds none of them in memory.
+  package func candidates(for probe: SceneProbe, after earlier: Position?) async throws
+    -> (found: [Candidate], position: Position)
+  {
+    let identity = try await file.identity()
+    let start = earlier.flatMap { $0.identity == identity ? $0.lastKey : nil } ?? 0
+    let lastKey = try await store.read { try $0.count("SELECT max(key) FROM moment") }
+    let firstKeys = stride(from: start + 1, through: lastKey, by: Self.keysPerRead)
+    let parts = firstKeys.map { $0...min($0 + Self.keysPerRead - 1, lastKey) }
+    var found: [Candidate] = []
+    try await forEachConcurrently(
+      parts, width: Store.readerCount, transform: { try await self.candidates(for: probe, among: $0) },
+      receive: { found += $0 })
+    return (found, Position(identity: identity, lastKey: lastKey))
+  }
+
+  private func candidates(for probe: SceneProbe, among keys: ClosedRange<Int>) async throws -> [Candidate] {
+    let isWanted: SQL = "key BETWEEN \(keys.lowerBound) AND \(keys.upperBound) AND \(sql: isOurs)"
+    return try await store.read { connection in
+      var found: [Candidate] = []
+      try connection.each("SELECT vector, asset, time FROM moment WHERE \(sql: isWanted)") { row in
+        let score = probe.score(stored: try row.column("vector").bytes)
+        if score >= probe.lowestCutOff {
+          found.append(try Candidate(asset: row["asset"], time: row["time"], score: score))
+        }
+      }
+      return found
+    }
+  }
+
+  package func assetCount() async throws -> Int {
+    try await store.read { [isOurs] in try $0.count("SELECT count(DISTINCT asset) FROM moment WHERE \(sql: isOurs)") }
+  }
+
+  package func allAssets() async throws -> [AssetID] {
+    try await store.read { try $0.values("SELECT DISTINCT asset FROM moment") }
+  }
+
+  func stored(among assets: [AssetID]) async throws -> [AssetID] {
+    try await store.read { [isOurs] in
+      try $0.values("SELECT DISTINCT asset FROM moment WHERE asset IN \(list: assets) AND \(sql: isOurs)")
+    }
+  }
+
+  package func remove(_ assets: [AssetID]) async throws {
+    try await store.write { try $0.run("DELETE FROM moment WHERE asset IN \(list: assets)") }
+  }
+
+  private func claim(_ connection: Connection) throws {
+    guard try connection.count("SELECT \(sql: isOurs)") == 0 else { return }
+    try connection.script("DELETE FROM model; DELETE FROM phrase; DELETE FROM moment")
+    try connection.run("INSERT INTO model VALUES (\(model), '')")
+  }
+}
+
+extension Row {
+  fileprivate func vector() throws -> SceneVector { SceneVector(stored: try column("vector").bytes) }
+}

@@ -1,0 +1,31 @@
+import Media
+import Metadata
+import Model
+import Platform
+
+/// A video needs none, since its key frame is kept with its highlights.
+package struct ThumbnailAnalysis: PhotoAnalysis {
+  package let id = AnalysisID("thumbnails")
+  package let version = "1"
+  package let contents = "a small copy of each photo"
+  package let phase = ScanProgress.Phase("Making thumbnails")
+  package let store: ThumbnailStore
+
+  package var files: [KeptFile] { [KeptFile(name: "thumbnails", file: store.file)] }
+
+  package func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
+    let jpeg = try photo.working.limited(toLongSide: ThumbnailStore.side).jpeg()
+    return Findings {
+      try await store.save(jpeg, for: asset.id)
+      return nil
+    }
+  }
+
+  package func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
+    let stored = Set(try await store.stored(among: assets.map(\.id)))
+    return assets.filter { stored.contains($0.id) }.map { StoredResult(asset: $0) }
+  }
+
+  package func storedAssets() async throws -> [AssetID] { try await store.allAssets() }
+  package func discard(_ assets: [AssetID]) async throws { try await store.remove(assets) }
+}

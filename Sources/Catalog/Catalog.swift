@@ -1,0 +1,66 @@
+import Database
+import Decisions
+import Model
+
+/// The owner of `catalog.sqlite`: the list of files, items, faces and people that every screen reads.
+package final class Catalog: Sendable {
+  private let store: Store
+
+  package init(directory: DataDirectory) {
+    store = Store(path: directory.catalog, schema: CatalogSchema.schema, discardsDamage: true)
+  }
+
+  package var file: StoreFile { StoreFile(store) }
+
+  package func read<Value: Sendable>(_ body: @escaping @Sendable (CatalogTables) throws -> Value) async throws -> Value
+  {
+    try await store.read { try body(CatalogTables($0)) }
+  }
+
+  /// All of it happens, or none. People and stacks are brought up to date in the same transaction.
+  @discardableResult
+  package func write<Value: Sendable>(_ body: @escaping @Sendable (CatalogTables) throws -> Value) async throws -> Value
+  {
+    try await store.write { connection in
+      let tables = CatalogTables(connection)
+      let value = try body(tables)
+      try tables.people.refresh()
+      try tables.stacks.refresh()
+      return value
+    }
+  }
+}
+
+/// The catalog inside one transaction. Its SQL stays behind these.
+package struct CatalogTables {
+  private let connection: Connection
+
+  fileprivate init(_ connection: Connection) { self.connection = connection }
+
+  package var directories: DirectoryIndex { DirectoryIndex(connection) }
+  package var files: FileIndex { FileIndex(connection) }
+  package var items: ItemIndex { ItemIndex(connection) }
+  package var times: TimeIndex { TimeIndex(connection) }
+  package var places: PlaceIndex { PlaceIndex(connection) }
+  package var words: WordIndex { WordIndex(connection) }
+  package var matcher: WordMatcher { WordMatcher(connection: connection) }
+  package var details: DetailIndex { DetailIndex(connection) }
+  package var picks: PickIndex { PickIndex(connection) }
+  package var discards: DiscardIndex { DiscardIndex(connection) }
+  package var albums: AlbumIndex { AlbumIndex(connection) }
+  package var queries: QueryResolver { QueryResolver(connection) }
+  package var pairs: PairIndex { PairIndex(connection) }
+  package var stacks: StackIndex { StackIndex(connection) }
+  package var tidying: TidyIndex { TidyIndex(connection) }
+  package var faces: FaceIndex { FaceIndex(connection) }
+  package var people: PeopleIndex { PeopleIndex(connection) }
+  package var analyses: AnalysisIndex { AnalysisIndex(connection) }
+  package var vanished: VanishedIndex { VanishedIndex(connection) }
+  package var unsentDates: UnsentDateIndex { UnsentDateIndex(connection) }
+  package var decisions: DecisionIndex { DecisionIndex(connection) }
+  package var stamps: MirrorStamps { MirrorStamps(connection) }
+
+  package func listing(_ listing: Listing) throws -> ListingIndex {
+    try ListingIndex(connection: connection, listing: listing)
+  }
+}

@@ -1,0 +1,207 @@
+import Basics
+import Database
+import Model
+
+/// Pages through the items. A page costs the same anywhere in a library of any size.
+package struct ListingIndex {
+
+  let connection: Connection
+  package let listing: Listing
+  package let query: Query?
+
+  init(connection: Connection, listing: Listing) throws {
+    self.connection = connection
+    self.listing = listing
+    query = try listing.matches?.query ?? listing.query.map(QueryResolver(connection).expandingAlbums)
+  }
+
+  private var showsFolders: Bool { listing.isByFolder && !listing.isBestFirst && !listing.isByMatch }
+  package var isStacked: Bool { listing.isStacked && !showsFolders && query?.asksForChoices != true }
+
+  /// Of the query alone, without regard to stacks, discards and the kind.
+  func queryCondition(perFile: Bool) throws -> SQL {
+    var translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: listing.matches?.hits ?? [:])
+    translator.excludesEveryCopy = listing.excludesEveryCopy
+    return try query.map(translator.condition) ?? "1"
+  }
+
+  func condition(perFile: Bool) throws -> SQL {
+    var matches = try queryCondition(perFile: perFile)
+    if isStacked && !perFile {
+      matches =
+        query == nil ? "item.stack_rank = 0" : "\(sql: matches) AND \(sql: StackIndex.isUncovered(among: matches))"
+    }
+    if listing.leavesOutDiscarded && query?.asksForDiscarded != true {
+      matches = "\(sql: matches) AND NOT item.discarded AND \(sql: perFile ? "NOT file.discarded" : "1")"
+    }
+    return "\(sql: listing.kind.map { "item.kind = \($0)" } ?? "1") AND \(sql: matches)"
+  }
+
+  /// All of them, the oldest first.
+  package func allItems() throws -> [Item] {
+    let condition = try condition(perFile: false)
+    let items = try connection.rows(
+      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE \(sql: condition) ORDER BY item.taken, path, name"
+    ) { try $0.item() }
+    return try showingMatchingCopies(of: items)
+  }
+
+  /// What the browser would show. By folder, that is each copy.
+  func allTiles() throws -> [Item] { try showsFolders ? allFiles().map(\.item) : allItems() }
+
+  /// Where a query matches only some copies of a picture, one of those is shown.
+  private func showingMatchingCopies(of items: [Item]) throws -> [Item] {
+    guard query != nil else { return items }
+    let counts: [(item: ItemID, copies: Int)] = try connection.rows(
+      "SELECT item, count(*) AS copies FROM file WHERE item IN \(list: items.map(\.id)) GROUP BY item HAVING count(*) > 1"
+    ) { try ($0["item"], $0["copies"]) }
+    guard !counts.isEmpty else { return items }
+    let matching = try connection.rows(
+      """
+      SELECT \(sql: ItemIndex.columns) FROM item CROSS JOIN file ON file.item = item.id
+      CROSS JOIN directory ON directory.id = file.directory
+      WHERE item.id IN \(list: counts.map(\.item)) AND \(sql: queryCondition(perFile: true))
+      ORDER BY file.offline, file.discarded, path, name
+      """
+    ) { try $0.singleCopy() }
+    let copies = Dictionary(grouping: matching, by: \.id)
+    let partly = Set(counts.filter { copies[$0.item]?.count != $0.copies }.map(\.item))
+    return items.map { partly.contains($0.id) ? copies[$0.id]?.first ?? $0 : $0 }
+  }
+
+  /// The cover is a favourite, or else the best rated and then the newest. Unlike in `Standing`, any favourite comes
+  /// before any rating.
+  package func countAndCover() throws -> (count: Int, cover: ItemID?) {
+    let items: SQL = "FROM item WHERE \(sql: try condition(perFile: false))"
+    let status = PickIndex.status
+    let order: SQL =
+      "\(sql: status) IS 'discarded', \(sql: status) IS NULL, \(sql: PickIndex.rating) DESC, taken DESC, id DESC"
+    return (
+      try connection.count("SELECT count(*) \(sql: items)"),
+      try connection.value("SELECT id \(sql: items) ORDER BY \(sql: order) LIMIT 1")
+    )
+  }
+
+  /// Each copy of each file, the oldest first.
+  package func allFiles() throws -> [FileDetails] {
+    var files = try DetailIndex(connection).files(where: condition(perFile: true))
+    guard let combinedHits = listing.matches?.combinedHits() else { return files }
+    for index in files.indices { files[index].item.hit = combinedHits[files[index].item.id] }
+    return files
+  }
+
+  /// In the order in which they are listed.
+  package func items(first limit: Int) throws -> [Item] {
+    let sections = try sections()
+    let count = min(limit, sections.map(\.count).reduce(0, +))
+    return try Listing.Stretch(0..<count, of: sections).map(items) ?? []
+  }
+
+  package func sections() throws -> [Listing.Section] {
+    if listing.isBestFirst || listing.isByMatch {
+      let count = try rankedCount()
+      return count > 0 ? [Listing.Section(.bestFirst, count: count)] : []
+    }
+    let condition = try condition(perFile: listing.isByFolder)
+    if listing.isByFolder {
+      return try connection.rows(
+        """
+        SELECT path, count(*) AS total FROM directory CROSS JOIN file ON file.directory = directory.id
+        CROSS JOIN item ON item.id = file.item WHERE \(sql: condition) GROUP BY path ORDER BY path
+        """
+      ) { try Listing.Section(.folder($0["path"]), count: $0["total"]) }
+    }
+    let counts: SQL =
+      query == nil && !listing.leavesOutDiscarded
+      ? keptCounts : "\(sql: .yearAndMonth(of: "taken")) AS month, count(*) AS total FROM item WHERE \(sql: condition)"
+    return try connection.rows("SELECT \(sql: counts) GROUP BY month ORDER BY month DESC") {
+      try Listing.Section(.month($0["month"]), count: $0["total"])
+    }.filter { $0.count > 0 }
+  }
+
+  private func rankedCount() throws -> Int {
+    if listing.isByMatch { return try unfilteredHits()?.count ?? matchingCount() }
+    // A ranking that is yet to be made will hold all that match, so they are counted without making it.
+    return try listing.ranking == nil ? matchingCount() : rankedIDs().count
+  }
+
+  private func matchingCount() throws -> Int {
+    try connection.count("SELECT count(*) FROM item WHERE \(sql: condition(perFile: false))")
+  }
+
+  /// Each month of the whole library, from the counts that the catalog keeps.
+  private var keptCounts: SQL {
+    let covered: SQL =
+      isStacked && listing.kind != .video ? "(SELECT total(items) FROM covered WHERE covered.month = month.month)" : "0"
+    return "month, sum(items) - \(sql: covered) AS total FROM month WHERE kind = coalesce(\(listing.kind), kind)"
+  }
+
+  package func items(_ stretch: Listing.Stretch) throws -> [Item] {
+    let combinedHits = listing.matches?.combinedHits() ?? [:]
+    var items = try items(stretch, rankedBy: combinedHits)
+    if !showsFolders { items = try showingMatchingCopies(of: items) }
+    for index in items.indices { items[index].hit = combinedHits[items[index].id] }
+    return items
+  }
+
+  private func items(_ stretch: Listing.Stretch, rankedBy combinedHits: [ItemID: SceneHit]) throws -> [Item] {
+    let page: SQL = "LIMIT \(stretch.range.count) OFFSET \(stretch.offset)"
+    switch stretch.section {
+    case .bestFirst:
+      let ordered = try listing.isBestFirst ? rankedIDs() : idsByMatch(combinedHits)
+      let wanted = try followingStacks(Array(ordered.dropFirst(stretch.offset).prefix(stretch.range.count)))
+      let items = try connection.rows(
+        "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: wanted)"
+      ) { try $0.item() }
+      let byID = Dictionary(uniqueKeysWithValues: items.map { ($0.id, $0) })
+      return wanted.compactMap { byID[$0] }
+    case .folder(let path):
+      let condition = try condition(perFile: true)
+      return try connection.rows(
+        """
+        SELECT \(sql: ItemIndex.columnsOfCopy) FROM directory CROSS JOIN file ON file.directory = directory.id
+        CROSS JOIN item ON item.id = file.item WHERE path >= \(path) AND \(sql: condition) ORDER BY path, name \(sql: page)
+        """
+      ) { try $0.singleCopy() }
+    case .month(let month):
+      let condition = try condition(perFile: false)
+      let order: SQL = "ORDER BY item.taken DESC, item.id DESC"
+      return try connection.rows(
+        """
+        SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN (
+          SELECT id FROM item WHERE taken < \((month + 1) * LocalTime.unit(of: .month)) AND \(sql: condition) \(sql: order) \(sql: page))
+        \(sql: order)
+        """
+      ) { try $0.item() }
+    }
+  }
+
+  /// Nil unless the listing is one search by description and nothing else, which needs no look at the items.
+  private func unfilteredHits() throws -> [ItemID: SceneHit]? {
+    guard listing.kind == nil, !listing.leavesOutDiscarded, let matches = listing.matches,
+      case .scene(let search) = matches.query, var hits = matches.hits[search]
+    else { return nil }
+    guard isStacked else { return hits }
+    var shownStack: ItemID?
+    try connection.each("SELECT id, stack FROM item WHERE stack IS NOT NULL ORDER BY stack, stack_rank") { row in
+      let id: ItemID = try row["id"]
+      let stack: ItemID = try row["stack"]
+      guard hits[id] != nil else { return }
+      if stack == shownStack { hits[id] = nil }
+      shownStack = stack
+    }
+    return hits
+  }
+
+  /// What matches by another term alone comes last, the newest first.
+  private func idsByMatch(_ combinedHits: [ItemID: SceneHit]) throws -> [ItemID] {
+    if let hits = try unfilteredHits() { return hits.map { (score: $1.score, id: $0) }.sorted(by: >).map(\.id) }
+    var scored: [(score: Double, id: ItemID)] = []
+    var others: [(taken: Int, id: ItemID)] = []
+    try connection.each("SELECT id, taken FROM item WHERE \(sql: condition(perFile: false))") { row in
+      let id: ItemID = try row["id"]
+      if let hit = combinedHits[id] { scored.append((hit.score, id)) } else { others.append((try row["taken"], id)) }
+    }
+    return scored.sorted(by: >).map(\.id) + others.sorted(by: >).map(\.id)
+  }
+}

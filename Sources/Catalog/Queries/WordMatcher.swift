@@ -1,0 +1,85 @@
+import Basics
+import Database
+import Model
+
+/// Finds where in the catalog a word or a phrase stands.
+package struct WordMatcher {
+  package struct Match {
+    package var fields: [WordSearch.Field] = []
+    /// Of which a row of `file` must meet one.
+    var conditions: [SQL] = []
+  }
+
+  private enum Extent { case wholeWord, prefix }
+
+  let connection: Connection
+
+  /// A whole word beats one that only starts so, and a bare word is a camera only where it is nothing else.
+  package func match(_ search: WordSearch) throws -> Match {
+    let text = search.typed.searchText
+    guard !text.isEmpty else { return Match() }
+    let fieldsInTurn = search.field.map { [[$0]] } ?? [WordSearch.Field.ofBareWords, [.camera]]
+    for extent in Self.extentsToTry(for: search) {
+      for fields in fieldsInTurn {
+        var match = Match()
+        for field in fields {
+          guard let condition = try condition(for: text, in: field, isBegun: extent == .prefix) else { continue }
+          match.fields.append(field)
+          match.conditions.append(condition)
+        }
+        if !match.fields.isEmpty { return match }
+      }
+    }
+    return Match()
+  }
+
+  private static func extentsToTry(for search: WordSearch) -> [Extent] {
+    switch search.field {
+    case .fileName: [.prefix]
+    case .camera: [.wholeWord, .prefix]
+    default: search.isOpen ? [.wholeWord, .prefix] : [.wholeWord]
+    }
+  }
+
+  /// Whether a place, an album, a keyword or a folder is called just that.
+  package func isWholeName(_ typed: String) throws -> Bool {
+    let text = typed.searchText
+    guard try placesCalled(text).isEmpty else { return true }
+    guard try !AlbumIndex(connection).all().contains(where: { $0.name.searchText == text }) else { return true }
+    guard try connection.count("SELECT count(*) FROM keyword WHERE name = \(typed) COLLATE NOCASE") == 0 else {
+      return true
+    }
+    let folders: [BytePath] = try connection.values("SELECT path FROM directory WHERE instr(words, \(" \(text) "))")
+    return folders.contains { $0.name.description.searchText == text }
+  }
+
+  private func placesCalled(_ text: String) throws -> [Int] {
+    try ids("place WHERE instr(words || other_words, \("| \(text) |"))")
+  }
+
+  /// Nil where nothing has it.
+  private func condition(for text: String, in field: WordSearch.Field, isBegun: Bool) throws -> SQL? {
+    let words = " " + text + (isBegun ? "" : " ")
+    switch field {
+    case .place:
+      // York is not New York, in a library that has both.
+      let whole = try placesCalled(text)
+      let places = whole.isEmpty ? try ids("place WHERE instr(words, \(words))") : whole
+      return places.isEmpty ? nil : "file.place IN \(list: places)"
+    case .album:
+      // `QueryResolver` has seen to the saved searches.
+      let albums = try AlbumIndex(connection).matching(text, isBegun: isBegun).filter { $0.search == nil }
+      return albums.isEmpty ? nil : "file.item IN \(sql: AlbumIndex.items(in: albums.map(\.id)))"
+    case .folder:
+      let directories = try ids("directory WHERE instr(words, \(words))")
+      return directories.isEmpty ? nil : "file.directory IN \(list: directories)"
+    case .keyword, .caption, .camera, .fileName:
+      // Search text holds no quotation mark, so all of it stays one phrase to FTS5.
+      let phrase = "\(field == .fileName ? "name" : field.rawValue) : \"\(text)\"" + (isBegun ? " *" : "")
+      let files: SQL = "SELECT rowid FROM file_words WHERE file_words MATCH \(phrase)"
+      return try connection.exists(files) ? "file.id IN (\(sql: files))" : nil
+    }
+  }
+
+  private func ids(_ rows: SQL) throws -> [Int] { try connection.values("SELECT id FROM \(sql: rows)") }
+}

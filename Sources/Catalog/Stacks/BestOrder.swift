@@ -1,0 +1,76 @@
+import Basics
+import Foundation
+import Metadata
+import Model
+
+/// An item with all that its position among the best depends on.
+struct Contender: Sendable {
+  let id: ItemID
+  let standing: Standing
+  /// Nil for a video, and for a photo that was not analyzed.
+  let quality: PictureQuality?
+  let size: PixelSize
+  /// In seconds. Nil unless it is known to the second.
+  let time: Int?
+  let stack: ItemID?
+  let rankInStack: Int
+  /// From 0 to 1, how well it shows those who were searched for. It is 1 where nobody was.
+  var faces = 1.0
+}
+
+/// The user's ratings first, then what was measured. Each further shot of an occasion or a day counts for less.
+enum BestOrder {
+  private static let scoreWithoutQuality = 0.2
+  /// In seconds. An occasion ends with such a pause, or at this length.
+  private static let pause = 120
+  private static let longestOccasion = 600
+  private static let repeatOfOccasion = 0.3
+  private static let repeatOfDay = 0.1
+  /// A picture with fewer pixels is too small for a screen.
+  private static let enoughPixels = 1_000_000.0
+
+  static func sorted(_ contenders: [Contender]) -> [ItemID] {
+    let occasions = occasions(of: contenders)
+    let leaders = Dictionary(contenders.map { ($0.stack ?? $0.id, $0.rankInStack) }, uniquingKeysWith: min)
+    // The others of a stack come after every photo that is new to the eye.
+    let measured = contenders.enumerated().map { index, one in
+      (
+        standing: one.standing, leads: leaders[one.stack ?? one.id] == one.rankInStack ? 1 : 0, score: score(of: one),
+        index: index
+      )
+    }
+    var shotsOfOccasion: [Int: Double] = [:]
+    var shotsOfDay: [Int: Double] = [:]
+    var weighed = measured.sorted(by: >)
+    for position in weighed.indices {
+      let index = weighed[position].index
+      guard let occasion = occasions[index], let day = contenders[index].time.map({ $0 / 86400 }) else { continue }
+      weighed[position].score *=
+        pow(repeatOfOccasion, shotsOfOccasion[occasion] ?? 0) / (1 + repeatOfDay * (shotsOfDay[day] ?? 0))
+      shotsOfOccasion[occasion, default: 0] += 1
+      shotsOfDay[day, default: 0] += 1
+    }
+    return weighed.sorted(by: >).map { contenders[$0.index].id }
+  }
+
+  private static func score(of contender: Contender) -> Double {
+    let size = min(1, Double(contender.size.pixelCount) / enoughPixels).squareRoot().squareRoot()
+    return (contender.quality?.score ?? scoreWithoutQuality) * size * (0.2 + 0.8 * contender.faces)
+  }
+
+  /// For each, the time at which its occasion began.
+  private static func occasions(of contenders: [Contender]) -> [Int?] {
+    var occasions = [Int?](repeating: nil, count: contenders.count)
+    var current: ClosedRange<Int>?
+    let timed = contenders.enumerated().compactMap { index, contender in contender.time.map { ($0, index) } }
+    for (time, index) in timed.sorted(by: <) {
+      if let occasion = current, time - occasion.upperBound <= pause, time - occasion.lowerBound <= longestOccasion {
+        current = occasion.lowerBound...time
+      } else {
+        current = time...time
+      }
+      occasions[index] = current?.lowerBound
+    }
+    return occasions
+  }
+}

@@ -1,0 +1,83 @@
+import Basics
+import Database
+import Metadata
+import Model
+
+/// What it takes to change a file's date.
+package struct DatedFile: Sendable {
+  package let content: ContentID
+  package let path: BytePath
+  /// Its digits are 0 for a file without a date.
+  package let taken: LocalTime
+  package let source: DateSource?
+}
+
+/// What each path says of itself.
+package struct DetailIndex {
+  static let ownDate: SQL = "iif(\(sql: sharesDate), item.taken, coalesce(file.taken, 0))"
+  static let ownDateSource: SQL = "iif(\(sql: sharesDate), item.date_source, file.date_source)"
+  /// The user's date holds for every copy. One that has only its time on disk takes what another knows, but a sidecar
+  /// speaks for its own file alone.
+  private static let sharesDate: SQL = """
+    item.date_source = \(constant: DateSource.user)
+    OR (file.date_source = \(constant: DateSource.disk) AND item.date_source > \(constant: DateSource.sidecar))
+    """
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  /// Of every copy, also those that are offline.
+  package func copies(of item: ItemID) throws -> [FileDetails] { try copies(where: "item.id = \(item)") }
+
+  package func copies(where condition: SQL) throws -> [FileDetails] {
+    try details(
+      joining: "CROSS JOIN file ON file.item = item.id CROSS JOIN directory ON directory.id = file.directory",
+      where: condition, order: "path, name")
+  }
+
+  /// The oldest first.
+  package func files(where condition: SQL) throws -> [FileDetails] {
+    try details(joining: ItemIndex.everyFile, where: condition, order: "\(sql: Self.ownDate), path, name")
+  }
+
+  /// A file that is given by its path has its own date, which may not be its item's.
+  package func dates(of subject: ItemSet) throws -> [DatedFile] {
+    if case .files(let paths) = subject { return try paths.flatMap(dates(ofFileAt:)) }
+    let ids = try ItemIndex(connection).ids(in: subject)
+    return try dates("item.taken, item.date_source", of: "item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)")
+  }
+
+  private func dates(ofFileAt path: BytePath) throws -> [DatedFile] {
+    try dates(
+      "\(sql: Self.ownDate) AS taken, \(sql: Self.ownDateSource) AS date_source",
+      of: """
+        file JOIN item ON item.id = file.item JOIN directory ON directory.id = file.directory
+        WHERE path = \(path.parent) AND name = \(path.name)
+        """)
+  }
+
+  private func dates(_ dateAndSource: SQL, of files: SQL) throws -> [DatedFile] {
+    try connection.rows("SELECT content, path, name, \(sql: dateAndSource) FROM \(sql: files)") {
+      try DatedFile(content: $0["content"], path: $0.filePath(), taken: $0["taken"], source: $0["date_source"])
+    }
+  }
+
+  private func details(joining files: SQL, where condition: SQL, order: SQL) throws -> [FileDetails] {
+    try connection.rows(
+      """
+      SELECT \(sql: ItemIndex.columnsOfCopy), \(sql: Self.ownDateSource) AS date_source, latitude, longitude, town, region,
+        country, title, caption, keywords
+      FROM item \(sql: files) LEFT JOIN place ON place.id = file.place LEFT JOIN description ON description.file = file.id
+      WHERE \(sql: condition) ORDER BY \(sql: order)
+      """
+    ) { row in
+      var details = FileDetails(item: try row.singleCopy())
+      details.dateSource = try row["date_source"]
+      details.coordinate = try row.coordinate()
+      details.locality = try row.locality()
+      details.words = try row.words()
+      return details
+    }
+  }
+}

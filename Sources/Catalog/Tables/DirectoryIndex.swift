@@ -1,0 +1,99 @@
+import Basics
+import Database
+import Model
+import Platform
+
+package typealias DirectoryID = TypedID<DirectoryRecord, Int>
+
+package struct DirectoryRecord: Sendable {
+  package let id: DirectoryID
+  package let path: BytePath
+  /// Nil for one that could never be listed.
+  package let identity: FileStatus.Identity?
+  package let isOffline: Bool
+}
+
+/// The catalog's directories.
+package struct DirectoryIndex {
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  package func all() throws -> [DirectoryRecord] { try records(where: "1") }
+  package func offline() throws -> [DirectoryRecord] { try records(where: "offline") }
+  package func record(at path: BytePath) throws -> DirectoryRecord? { try records(where: "path = \(path)").first }
+
+  /// Where disks were mounted when they were last online.
+  package func mountPoints() throws -> [BytePath] { try records(where: "is_mount_point").map(\.path) }
+
+  package func subdirectories(of path: BytePath) throws -> [DirectoryRecord] {
+    try records(where: Self.within(path)).filter { $0.path != path && $0.path.parent == path }
+  }
+
+  package func folder(_ path: BytePath) throws -> Folder {
+    let files = try connection.count(
+      "SELECT count(item) FROM directory CROSS JOIN file ON file.directory = directory.id WHERE \(sql: Self.within(path))"
+    )
+    return Folder(path: path, files: files, isOffline: try record(at: path)?.isOffline ?? false)
+  }
+
+  package func add(_ path: BytePath) throws -> DirectoryID {
+    try connection.run("INSERT INTO directory (path, identity) VALUES (\(path), '')")
+    return DirectoryID(connection.lastRowID)
+  }
+
+  package func setIdentity(_ identity: FileStatus.Identity, isMountPoint: Bool, of id: DirectoryID) throws {
+    let text = "\(identity.device):\(identity.inode)"
+    let values: SQL = "(\(text), \(isMountPoint))"
+    try connection.run(
+      """
+      UPDATE directory SET (identity, is_mount_point) = \(sql: values)
+      WHERE id = \(id) AND (identity, is_mount_point) IS NOT \(sql: values)
+      """)
+  }
+
+  /// Why it cannot be listed, and what is wrong with its ignore file.
+  package func setNotes(failure: String?, complaint: String?, of id: DirectoryID) throws {
+    let notes: SQL = "(\(failure), \(complaint))"
+    try connection.run(
+      "UPDATE directory SET (failure, complaint) = \(sql: notes) WHERE id = \(id) AND (failure, complaint) IS NOT \(sql: notes)"
+    )
+  }
+
+  /// What lies above its library folder does not count, or “home” would find everything.
+  package func setWords(of id: DirectoryID, at path: BytePath, under root: BytePath) throws {
+    let words = " \(BytePath(bytes: path.bytes.dropFirst(root.parent.bytes.count)).description.searchText) "
+    try connection.run("UPDATE directory SET words = \(words) WHERE id = \(id) AND words <> \(words)")
+  }
+
+  package func setOffline(_ isOffline: Bool, _ id: DirectoryID) throws {
+    try connection.run("UPDATE directory SET offline = \(isOffline) WHERE id = \(id)")
+  }
+
+  /// With its files.
+  package func remove(_ id: DirectoryID) throws { try connection.run("DELETE FROM directory WHERE id = \(id)") }
+
+  package func removeAll(within folder: BytePath, except kept: [BytePath]) throws {
+    let isKept: SQL = (kept.map(Self.within) + ["0"]).joined(by: "OR")
+    try connection.run("DELETE FROM directory WHERE \(sql: Self.within(folder)) AND NOT (\(sql: isKept))")
+  }
+
+  /// Whether `path` is `folder` or below it. It is a range, so that it uses the index on the path.
+  private static func within(_ folder: BytePath) -> SQL {
+    let first = (folder / "").bytes
+    let end: [UInt8] = first.dropLast() + [UInt8(ascii: "/") + 1]
+    return "(path = \(folder) OR (path >= \(first) AND path < \(end)))"
+  }
+
+  private func records(where condition: SQL) throws -> [DirectoryRecord] {
+    try connection.rows("SELECT id, path, identity, offline FROM directory WHERE \(sql: condition)") {
+      try DirectoryRecord(
+        id: $0["id"], path: $0["path"], identity: Self.identity(from: $0["identity"]), isOffline: $0["offline"])
+    }
+  }
+
+  private static func identity(from text: String) -> FileStatus.Identity? {
+    let numbers = text.split(separator: ":").compactMap { Int($0) }
+    return numbers.count == 2 ? FileStatus.Identity(device: numbers[0], inode: numbers[1]) : nil
+  }
+}

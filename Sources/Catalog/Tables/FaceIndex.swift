@@ -1,0 +1,277 @@
+import Basics
+import Database
+import Decisions
+import Metadata
+import Model
+
+/// A decision about a face, as the grouping needs it.
+package struct AnchoredFace: Sendable {
+  package let id: FaceID
+  package let anchor: AnchorID
+  package let status: Anchor.Status?
+  package let person: PersonID?
+}
+
+/// What the tags say for one unnamed group being one person.
+package struct Ballot: Sendable {
+  package let person: PersonID
+  package let group: PersonID
+  /// Each is the only face of a photo that has this name alone.
+  package let faces: [FaceID]
+  /// Of all the group's photos.
+  package let photosWithName: Int
+  package let photosWithAnyName: Int
+
+  package var strength: (Int, Int) { (faces.count, photosWithName) }
+}
+
+/// A face as the user decided about it.
+package struct DecidedFace: Sendable {
+  /// In stored pixels.
+  package let box: Box
+  /// Nil for a face that the user has taken from its person, or that is none.
+  package let name: String?
+}
+
+/// The catalog's faces. A `+` before `person` keeps SQLite off `face_by_person`, where another index finds fewer rows.
+package struct FaceIndex {
+  private static let hasBoxInPhoto: SQL = "face.time IS NULL AND face.added IS NOT 'present'"
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  // MARK: For deciding
+
+  /// Whether the analyzer has found none.
+  package func isEmpty() throws -> Bool { try !connection.exists("SELECT 1 FROM face WHERE added IS NULL") }
+  package func faces(of person: PersonID) throws -> [LocatedFace] { try faces(where: "person = \(person)") }
+  package func faces(_ ids: [FaceID]) throws -> [LocatedFace] { try faces(where: "face.id IN \(list: ids)") }
+  package func faces(inPhoto item: ItemID) throws -> [LocatedFace] {
+    try faces(where: "face.item = \(item) AND \(sql: Self.hasBoxInPhoto)")
+  }
+  func foundIDs(in item: ItemID) throws -> [FaceID] {
+    try connection.values("SELECT id FROM face WHERE item = \(item) AND added IS NULL")
+  }
+  package func forgotten() throws -> [FaceID] {
+    try connection.values("SELECT id FROM face WHERE \(sql: Self.hasStatus(.forgotten))")
+  }
+  package func unplaced() throws -> [FaceID] {
+    try connection.values("SELECT id FROM face WHERE entity IS NULL AND added IS NULL")
+  }
+
+  package func anchored() throws -> [AnchoredFace] {
+    try connection.rows("SELECT id, anchor, status, anchored_to FROM face WHERE anchor IS NOT NULL AND added IS NULL") {
+      try AnchoredFace(id: $0["id"], anchor: $0["anchor"], status: $0["status"], person: $0["anchored_to"])
+    }
+  }
+
+  package func people(at anchor: AnchorID) throws -> [PersonID] {
+    try connection.values("SELECT person FROM face WHERE anchor = \(anchor) AND +person IS NOT NULL")
+  }
+
+  /// For the people whom tags name, and who have no face yet.
+  package func ballots() throws -> [Ballot] {
+    let namedPhotos: SQL = """
+      SELECT count(DISTINCT own.item) FROM face own CROSS JOIN face named ON named.item = own.item
+      WHERE own.person = found.person AND named.present
+      """
+    return try connection.rows(
+      """
+      SELECT tag.present, found.person, group_concat(found.id, ' ') AS faces,
+        (\(sql: namedPhotos) = tag.present) AS with_name, (\(sql: namedPhotos) IS NOT NULL) AS with_any_name
+      FROM face tag INDEXED BY face_present CROSS JOIN face found ON found.item = tag.item AND found.added IS NULL
+      WHERE tag.present IS NOT NULL AND tag.status = 'tagged' AND tag.present IN (
+          SELECT id FROM decided WHERE name IS NOT NULL
+            AND NOT EXISTS (SELECT 1 FROM face WHERE person = decided.id AND added IS NULL))
+        AND found.time IS NULL AND found.anchor IS NULL AND +found.person IS NOT NULL
+        AND +found.person NOT IN (SELECT id FROM decided) AND (SELECT count(*) FROM face WHERE item = tag.item) = 2
+      GROUP BY tag.present, found.person
+      """
+    ) {
+      try Ballot(
+        person: $0["present"], group: $0["person"], faces: $0.list("faces", separator: " ").map { FaceID($0) },
+        photosWithName: $0["with_name"], photosWithAnyName: $0["with_any_name"])
+    }
+  }
+
+  // MARK: For showing
+
+  package func shown(in item: ItemID) throws -> [Face] {
+    try shown(where: "face.item = \(item) AND +face.person IS NOT NULL", order: "face.start, face.x")
+  }
+
+  /// In the order of `ids`.
+  package func shown(_ ids: [FaceID]) throws -> [Face] {
+    let faces = Dictionary(try shown(where: "face.id IN \(list: ids)").map { ($0.id, $0) }) { first, _ in first }
+    return ids.compactMap { faces[$0] }
+  }
+
+  /// A person's faces, newest first.
+  package func window(of person: PersonID, range: Range<Int>) throws -> Window<Face> {
+    let order: SQL = "face.taken DESC, face.item DESC, face.key DESC"
+    let page: SQL =
+      "SELECT key FROM face WHERE person = \(person) ORDER BY \(sql: order) LIMIT \(range.count) OFFSET \(range.lowerBound)"
+    return Window(
+      total: try connection.count("SELECT faces FROM person WHERE id = \(person)"), start: range.lowerBound,
+      elements: try shown(where: "face.key IN (\(sql: page))", order: order))
+  }
+
+  /// A person's best face of each year, the earliest first. Their cover stands for its year.
+  package func yearly(of person: PersonID) throws -> [FaceID] {
+    try connection.values(
+      """
+      SELECT id FROM (
+        SELECT face.id, attested, row_number() OVER (
+          PARTITION BY \(sql: .year(of: "attested"))
+          ORDER BY face.id = (SELECT cover FROM person WHERE person.id = \(person)) DESC, quality DESC) AS rank_in_year
+        FROM face CROSS JOIN item ON item.id = face.item WHERE person = \(person) AND attested > 0)
+      WHERE rank_in_year = 1 ORDER BY attested
+      """)
+  }
+
+  package func best(of person: PersonID, count: Int) throws -> [FaceID] {
+    try connection.values("SELECT id FROM face WHERE person = \(person) ORDER BY quality DESC, key LIMIT \(count)")
+  }
+
+  /// Of one person or of all, once for each copy of a file.
+  package func inEveryFile(of person: PersonID?) throws -> [Face] {
+    try shown(
+      where: person.map { "face.person = \($0)" } ?? "face.person IS NOT NULL", files: ItemIndex.everyFile,
+      order: "directory.path, file.name, face.start, face.x")
+  }
+
+  /// The latest first.
+  package func suppressed() throws -> [Face] { try shown(where: Self.hasStatus(.notAFace), order: "face.anchor DESC") }
+
+  /// Those that the user has named or decided about, or that a tag's box names. A face that only resembles a named
+  /// person is none of them.
+  /// - Parameter presumed: Anchors that rest on a name without a box.
+  func decidedInPhotos(without presumed: [AnchorID]) throws -> [(item: ItemID, face: DecidedFace)] {
+    try connection.rows(
+      """
+      SELECT \(sql: ItemIndex.assetColumns), x, y, face.width, face.height, name
+      FROM face INDEXED BY face_by_anchor CROSS JOIN item ON item.id = face.item LEFT JOIN decided ON decided.id = anchored_to
+      WHERE anchor IS NOT NULL AND anchor NOT IN \(list: presumed) AND \(sql: Self.hasBoxInPhoto)
+        AND (name IS NOT NULL OR status IN ('confirmed', 'rejected', 'not-a-face'))
+      ORDER BY x, y
+      """
+    ) { row in
+      let asset = try row.asset()
+      return try (asset.item, .init(box: asset.orientation.inverse.apply(to: row.box()), name: row["name"]))
+    }
+  }
+
+  /// What a tile should keep in view: the best face of these people, or else of a photo. In a video it has a time.
+  package func subject(of item: ItemID, preferring people: [PersonID]) throws -> (box: Box, time: Double?)? {
+    try connection.rows(
+      """
+      SELECT x, y, width, height, time, +person IN \(list: people) AS wanted FROM face
+      WHERE item = \(item) AND added IS NOT 'present' AND (wanted OR time IS NULL) ORDER BY wanted DESC, quality DESC LIMIT 1
+      """
+    ) { try (box: $0.box(), time: $0["time", as: Double?.self]) }.first
+  }
+
+  // MARK: Changing
+
+  func replaceFaces(of item: ItemID, with faces: [DetectedFace]) throws {
+    try connection.run("DELETE FROM face WHERE item = \(item)")
+    for (face, prominence) in zip(faces, Prominence.of(faces)) {
+      try connection.run(
+        """
+        INSERT INTO face (id, item, x, y, width, height, time, start, end, quality, taken, entity, prominence)
+        SELECT \(face.id), id, \(face.box), \(face.stay?.best), \(face.stay?.start), \(face.stay?.end), \(face.quality),
+          taken, \(face.entity), \(prominence)
+        FROM item WHERE id = \(item)
+        """)
+    }
+    if !faces.isEmpty { try UnsentDateIndex(connection).add(item) }
+  }
+
+  package func remove(_ ids: [FaceID]) throws { try connection.run("DELETE FROM face WHERE id IN \(list: ids)") }
+
+  /// Returns whether it moved the face away from the person that it is anchored to.
+  package func assign(_ face: FaceID, in entity: PersonID) throws -> Bool {
+    try connection.count(
+      "UPDATE face SET entity = \(entity) WHERE id = \(face) AND entity IS NOT \(entity) RETURNING anchored_to <> entity"
+    ) != 0
+  }
+
+  /// Gives each face of this content the decision anchored at its region, or none.
+  /// - Returns: Whether the grouping may change. It does not for a face that is anchored to the person it has already.
+  func applyAnchors(_ anchors: [Anchor], rejections: [Rejection], in content: ContentID) throws -> Bool {
+    var affectsGrouping = false
+    let found = Dictionary(grouping: try faces(where: "content = \(content) AND added IS NULL"), by: \.item)
+    for asset in try ItemIndex(connection).assets(of: content) {
+      let faces = found[asset.item] ?? []
+      let pairs = FaceRegion.match(anchors.map(\.region), to: faces.map { ($0.region.box, $0.span) })
+      let anchorOfFace = Dictionary(uniqueKeysWithValues: pairs.map { ($1, anchors[$0]) })
+      try AddedFaceIndex(connection).show(anchors, besides: Array(anchorOfFace.values), in: asset)
+      for (index, face) in faces.enumerated() {
+        let anchor = anchorOfFace[index]
+        let isWithRejectedPerson = rejections.contains { $0.anchor == anchor?.id && $0.person == face.person }
+        let isShown = face.anchor == anchor?.id && face.status == anchor?.status && face.anchoredTo == anchor?.person
+        if isShown && !isWithRejectedPerson { continue }
+        try show(anchor, on: face.id)
+        if anchor?.person == nil || anchor?.person != face.person { affectsGrouping = true }
+      }
+    }
+    return affectsGrouping
+  }
+
+  /// A rejected face must leave its person now, not when the next grouping is done.
+  private func show(_ anchor: Anchor?, on face: FaceID) throws {
+    try connection.run(
+      """
+      UPDATE face SET anchor = \(anchor?.id), status = \(anchor?.status.rawValue), anchored_to = \(anchor?.person),
+        entity = CASE WHEN \(anchor?.status == .rejected) THEN NULL ELSE entity END
+      WHERE id = \(face)
+      """)
+  }
+
+  /// The list repeats the condition of the partial index `face_suppressed`, which SQLite would otherwise not use.
+  private static func hasStatus(_ status: Anchor.Status) -> SQL {
+    "status IN ('not-a-face', 'forgotten') AND status = \(status)"
+  }
+
+  private func faces(where condition: SQL) throws -> [LocatedFace] {
+    try connection.rows(
+      """
+      SELECT face.id, \(sql: ItemIndex.assetColumns), x, y, face.width, face.height, time, start, end, person, anchor,
+        status, anchored_to, recorded, added
+      FROM face JOIN item ON item.id = face.item WHERE \(sql: condition) ORDER BY face.key
+      """
+    ) { row in
+      let asset = try row.asset()
+      let region = try FaceRegion(
+        content: asset.content, box: asset.orientation.inverse.apply(to: row.box()), time: row["time"])
+      return try LocatedFace(
+        id: row["id"], item: asset.item, region: region, span: row.stay(), person: row["person"], anchor: row["anchor"],
+        status: row["status"], anchoredTo: row["anchored_to"], recorded: row["recorded"], addition: row["added"])
+    }
+  }
+
+  /// `files` is one of `ItemIndex`'s joins.
+  private func shown(where condition: SQL, files: SQL = ItemIndex.oneFile, order: SQL = "face.x") throws -> [Face] {
+    try connection.rows(
+      """
+      SELECT face.id, face.person, decided.name AS person_name, \(sql: ItemIndex.columns),
+        x, y, face.width, face.height, time, start, end, status IS 'confirmed' AS is_confirmed, born, added,
+        (SELECT faces FROM person WHERE person.id = face.person) AS group_size
+      FROM face CROSS JOIN item ON item.id = face.item \(sql: files) LEFT JOIN decided ON decided.id = face.person
+      WHERE \(sql: condition) ORDER BY \(sql: order)
+      """
+    ) { row in
+      var face = try Face(
+        id: row["id"], person: row["person"], name: row["person_name"], item: row.item(), box: row.box())
+      face.time = try row["time"]
+      face.span = try row.stay()
+      face.isConfirmed = try row["is_confirmed"]
+      face.born = try row.birthDate()
+      face.addition = try row["added"]
+      face.groupSize = try row["group_size", as: Int?.self] ?? 1
+      return face
+    }
+  }
+
+}

@@ -1,0 +1,265 @@
+import Basics
+import Database
+import Decisions
+import Foundation
+import Metadata
+import Model
+
+/// A file that held an asset when it was last read.
+package struct KnownFile: Sendable {
+  package let id: FileID
+  package let path: BytePath
+  /// Nil for one that a release without versions read.
+  package let version: Int?
+
+  package let asset: Asset
+
+}
+
+/// The catalog's items and their files.
+package struct ItemIndex {
+  /// The columns of `item` that `Row.asset()` reads.
+  static let assetColumns: SQL = "item.id AS item_id, item.content, item.kind, item.orientation"
+  /// The columns of `item` that `Row.pixelSize()` reads.
+  static let sizeColumns: SQL = "item.width AS item_width, item.height AS item_height"
+  /// The columns of `item`, `file` and `directory` that `Row.item()` reads.
+  static let columns = columns(taken: "item.taken", camera: "item.camera", rating: PickIndex.rating)
+  /// The same, with what that very file says.
+  static let columnsOfCopy = columns(taken: DetailIndex.ownDate, camera: "file.camera", rating: PickIndex.ratingOfCopy)
+
+  private static func columns(taken: SQL, camera: SQL, rating: SQL) -> SQL {
+    """
+    item.id AS item_id, item.kind, directory.path, file.name, \(sql: sizeColumns), \(sql: taken) AS taken,
+    \(sql: camera) AS camera, file.size, file.offline, item.duration, item.highlights, \(sql: rating) AS stars,
+    \(sql: PickIndex.statusOfCopy) AS pick, item.stack, item.stack_kind, item.stack_size, item.stack_rank, item.attested
+    """
+  }
+
+  /// Joins each `item` with one of its files, an online and readable one if there is any.
+  static let oneFile: SQL = """
+    CROSS JOIN file ON file.id = (
+      SELECT copy.id FROM file copy JOIN directory place ON place.id = copy.directory WHERE copy.item = item.id
+      ORDER BY copy.offline, copy.failure IS NOT NULL, \(sql: DiscardIndex.rankOfCopy), place.path, copy.name LIMIT 1)
+    CROSS JOIN directory ON directory.id = file.directory
+    """
+
+  /// Joins each `item` with every copy. Offline copies are left out where there is an online one.
+  static let everyFile: SQL = """
+    CROSS JOIN file ON file.item = item.id AND NOT (file.offline AND \(sql: isOnline))
+    CROSS JOIN directory ON directory.id = file.directory
+    """
+
+  private static let isOnline: SQL = "EXISTS (SELECT 1 FROM file copy WHERE copy.item = item.id AND NOT copy.offline)"
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  package func isEmpty() throws -> Bool { try !connection.exists("SELECT 1 FROM item") }
+
+  package func entry(_ id: ItemID) throws -> (asset: Asset, item: Item) {
+    let entries = try connection.rows(
+      "SELECT item.content, orientation, \(sql: Self.columns) FROM item \(sql: Self.oneFile) WHERE item.id = \(id)"
+    ) { try ($0.asset(), $0.item()) }
+    guard let entry = entries.first else { throw Problem("it is no longer in the library") }
+    return entry
+  }
+
+  package func allAssets() throws -> [Asset] { try assets(where: "1") }
+  package func assets(of content: ContentID) throws -> [Asset] { try assets(where: "content = \(content)") }
+
+  /// In the same order, with nil for those that no item holds. Sorted assets take a fraction of the time.
+  package func ids(of assets: [AssetID]) throws -> [ItemID?] {
+    // This takes `Asset.id` apart, whose orientation is one digit. SQLite never reorders a left join.
+    try connection.values(
+      """
+      SELECT item.id FROM \(list: assets.map(\.rawValue))
+      LEFT JOIN item ON content = substr(value, 1, length(value) - 2) AND orientation = CAST(substr(value, -1) AS INT)
+      """)
+  }
+
+  /// A path that is not in the library gives none.
+  func ids(in set: ItemSet) throws -> [ItemID] {
+    switch set {
+    case .items(let ids): ids
+    case .shown(let items): items.map(\.id).unique
+    case .files(let paths): try paths.compactMap { try FileIndex(connection).shownFile(for: $0)?.item }
+    case .listing(let listing): try ListingIndex(connection: connection, listing: listing).allItems().map(\.id)
+    }
+  }
+
+  /// The files that an item may be decoded from, in order of path.
+  package func usableFiles(of asset: Asset) throws -> [KnownFile] {
+    try connection.rows(
+      """
+      SELECT file.id, path, name, version FROM item CROSS JOIN file ON file.item = item.id
+      CROSS JOIN directory ON directory.id = file.directory
+      WHERE item.id = \(asset.item) AND NOT pending AND \(sql: FileIndex.isUsable) ORDER BY path, name
+      """
+    ) {
+      try KnownFile(id: $0["id"], path: $0.filePath(), version: $0["version"], asset: asset)
+    }
+  }
+
+  /// Returns the item that is there already, if there is one.
+  package func add(_ found: FileMetadata) throws -> ItemID? {
+    try connection.value(
+      """
+      INSERT INTO item (content, orientation, kind, width, height, taken, camera, duration, corrected)
+      VALUES (\(found.content), \(found.orientation), \(found.kind), \(found.size.width),
+        \(found.size.height), \(found.date?.taken.digits ?? 0), \(found.fields.camera), \(found.duration), \(found.correctedDate))
+      ON CONFLICT DO UPDATE SET camera = coalesce(excluded.camera, camera), width = excluded.width, height = excluded.height
+      RETURNING id
+      """)
+  }
+
+  func setCorrectedDate(_ date: LocalTime?, of content: ContentID) throws {
+    let changed: [ItemID] = try connection.values(
+      "UPDATE item SET corrected = \(date) WHERE content = \(content) AND corrected IS NOT \(date) RETURNING id")
+    for item in changed { try chooseDate(of: item) }
+  }
+
+  /// The user's date wins, then the best-founded date of any copy, and then the earliest.
+  func chooseDate(of id: ItemID?) throws {
+    let dates: [(taken: LocalTime, source: DateSource, isDatedOnArrival: Bool)] = try connection.rows(
+      """
+      SELECT corrected AS taken, \(DateSource.user) AS date_source, 0 AS is_dated_on_arrival FROM item WHERE id = \(id) AND corrected IS NOT NULL
+      UNION ALL SELECT taken, date_source, is_dated_on_arrival FROM file WHERE item = \(id) AND date_source IS NOT NULL
+      ORDER BY date_source, is_dated_on_arrival, taken LIMIT 1
+      """
+    ) { try ($0["taken"], $0["date_source"], $0["is_dated_on_arrival"]) }
+    let best = dates.first
+    // An old photo may be copied or sent on any day.
+    let attested = best.flatMap { $0.source == .disk || $0.isDatedOnArrival ? nil : $0.taken }
+    try connection.run(
+      "UPDATE item SET taken = \(best?.taken.digits ?? 0), date_source = \(best?.source) WHERE id = \(id)")
+    let changed: [ItemID?] = try connection.values(
+      "UPDATE item SET own_attested = \(attested) WHERE id = \(id) AND own_attested IS NOT \(attested) RETURNING copy_of"
+    )
+    for shot in changed {
+      if let shot { try attestDates(ofShot: shot) } else { try attestDates(where: "id = \(id)", otherwise: nil) }
+    }
+  }
+
+  /// Gives the date of its original to each copy that has none to go by.
+  func attestDates(ofShot shot: ItemID) throws {
+    let earliest: LocalTime? = try connection.value("SELECT min(own_attested) FROM item WHERE copy_of = \(shot)")
+    try attestDates(where: "copy_of = \(shot)", otherwise: earliest)
+  }
+
+  func attestDates(where condition: SQL, otherwise inherited: LocalTime?) throws {
+    let date: SQL = "coalesce(own_attested, \(inherited))"
+    // A year or a month alone may begin before a birth, so the grouping goes by days only.
+    try connection.run(
+      """
+      UPDATE item SET attested = \(sql: date), recorded = iif(\(sql: .namesDay(date)), \(sql: date), NULL)
+      WHERE \(sql: condition) AND attested IS NOT \(sql: date)
+      """)
+  }
+
+  /// Nil for a video that is not analyzed. A file that was cut short is shorter than its header says.
+  func setFoundHighlights(_ found: FoundHighlights?, of id: ItemID) throws {
+    let spans = try found.map { [UInt8](try JSONEncoder().encode($0.spans)) }
+    try connection.run(
+      """
+      UPDATE item SET found_highlights = \(spans), highlights = NULL, duration = coalesce(\(found?.duration), duration)
+      WHERE id = \(id)
+      """)
+  }
+
+  func countHighlights(of content: ContentID, under marks: [Mark]) throws {
+    let videos: [(id: ItemID, spans: [UInt8])] = try connection.rows(
+      "SELECT id, found_highlights FROM item WHERE content = \(content) AND found_highlights IS NOT NULL"
+    ) { try ($0["id"], $0["found_highlights"]) }
+    for video in videos {
+      let spans = try JSONDecoder().decode([Range<Double>].self, from: Data(video.spans))
+      let count = marks.applied(to: spans.map { Highlight(span: $0, score: 0, reasons: []) }).count
+      try connection.run("UPDATE item SET highlights = \(count) WHERE id = \(video.id)")
+    }
+  }
+
+  /// Removes the items that no file holds any more, and returns them.
+  /// - Parameter among: Without these it takes all, which is right only at the end of a scan.
+  package func removeOrphans(among items: [ItemID]? = nil) throws -> [Asset] {
+    let candidates: SQL = items.map { "\(list: $0)" } ?? "orphan"
+    // The copy that an item has lost may be the one that dated it.
+    let held: [ItemID] = try connection.values("SELECT DISTINCT item FROM file WHERE item IN \(sql: candidates)")
+    for item in held {
+      try chooseDate(of: item)
+      try DiscardIndex(connection).update(item)
+    }
+    let orphans = try assets(
+      where: "id IN \(sql: candidates) AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
+    for asset in orphans { try connection.run("DELETE FROM item WHERE id = \(asset.item)") }
+    if !orphans.isEmpty {
+      try PlaceIndex(connection).removeUnused()
+      try PairIndex(connection).unfile(orphans.map(\.item))
+    }
+    try connection.run("DELETE FROM orphan WHERE item IN \(sql: candidates)")
+    return orphans
+  }
+
+  package func count(of kind: Item.Kind) throws -> Int {
+    try connection.count("SELECT sum(items) FROM month WHERE kind = \(kind)")
+  }
+
+  /// A file that is not read yet counts as what its name promises.
+  package func amount() throws -> LibraryAmount {
+    let unread: SQL = "file INDEXED BY file_pending WHERE pending AND item IS NULL"
+    let unreadBytes = try connection.count("SELECT sum(size) FROM \(sql: unread) AND role = 'video'")
+    let videos: SQL = "FROM item WHERE kind = 'video'"
+    let size: SQL = "(SELECT max(size) FROM file WHERE file.item = item.id)"
+    return LibraryAmount(
+      photos: try count(of: .photo) + connection.count("SELECT count(*) FROM \(sql: unread) AND role <> 'video'"),
+      videos: try count(of: .video), videoSeconds: try connection.value("SELECT total(duration) \(sql: videos)") ?? 0,
+      videoBytes: try connection.count("SELECT sum(\(sql: size)) \(sql: videos)") + unreadBytes,
+      unreadVideoBytes: unreadBytes)
+  }
+
+  package func summary() throws -> Summary {
+    var summary = Summary()
+    summary.photos = try count(of: .photo)
+    summary.videos = try count(of: .video)
+    summary.faces = try connection.count("SELECT sum(faces) FROM headcount")
+    summary.people = try connection.count("SELECT sum(people) FROM headcount")
+    summary.strangers = try connection.count("SELECT sum(strangers) FROM headcount")
+    summary.offline = try connection.count(
+      """
+      SELECT count(DISTINCT item.id) FROM file CROSS JOIN item ON item.id = file.item
+      WHERE file.offline AND NOT \(sql: Self.isOnline)
+      """)
+    summary.failed = try failures().sorted(on: \.path)
+    return summary
+  }
+
+  private func failures() throws -> [FailedFile] {
+    let onlineFiles: SQL = "file CROSS JOIN directory ON directory.id = file.directory WHERE NOT file.offline"
+    let files = try connection.rows(
+      """
+      SELECT path, name, file.failure AS reason FROM \(sql: onlineFiles) AND file.failure IS NOT NULL
+      UNION SELECT path, complaint_about, file.complaint FROM \(sql: onlineFiles) AND file.complaint IS NOT NULL
+      UNION SELECT path, \(BytePath(IgnoreRules.fileName)), complaint FROM directory WHERE complaint IS NOT NULL
+      UNION SELECT path, name, analysis || ': ' || state.failure FROM analysis_state state
+        CROSS JOIN item ON item.id = state.item \(sql: Self.oneFile) WHERE state.failure IS NOT NULL
+      """
+    ) { try FailedFile(path: $0.filePath(), reason: $0["reason"]) }
+    let directories = try connection.rows("SELECT path, failure FROM directory WHERE failure IS NOT NULL") {
+      try FailedFile(path: $0["path"], reason: $0["failure"])
+    }
+    return files + directories
+  }
+
+  private func assets(where condition: SQL) throws -> [Asset] {
+    try connection.rows("SELECT \(sql: Self.assetColumns) FROM item WHERE \(sql: condition)") { try $0.asset() }
+  }
+}
+
+/// What the time of an analysis of everything follows from.
+package struct LibraryAmount: Sendable {
+  package let photos: Int
+  /// These two are of the videos that were read.
+  package let videos: Int
+  package let videoSeconds: Double
+  package let videoBytes: Int
+  package let unreadVideoBytes: Int
+}

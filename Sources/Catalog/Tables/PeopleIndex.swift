@@ -1,0 +1,138 @@
+import Database
+import Decisions
+import Model
+
+/// The catalog's table of people, which lets the first screen open without counting faces.
+///
+/// A `+` before `person` keeps SQLite off `face_by_person`, where the item or the anchor finds fewer rows.
+package struct PeopleIndex {
+  private static let mostCompanions = 5
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  package func all() throws -> [Person] { try people(where: "1") }
+
+  /// The subquery makes SQLite find them through `person_named`, and not by going through everyone in order.
+  package func named() throws -> [Person] { try people(where: "id IN (SELECT id FROM person WHERE name IS NOT NULL)") }
+
+  /// In the order of the index `person_in_order`. Quality breaks ties, so that a good portrait comes before the
+  /// strangers behind it.
+  private func people(where condition: SQL, limit: Int = -1) throws -> [Person] {
+    try connection.rows(
+      """
+      SELECT id, name, faces, photos, videos, hidden, favourite, cover, stranger,
+        (SELECT born FROM decided WHERE decided.id = person.id) AS born
+      FROM person WHERE \(sql: condition)
+      ORDER BY hidden, stranger, favourite DESC, name IS NULL, photos + videos DESC, quality DESC, id LIMIT \(limit)
+      """
+    ) { row in
+      var person = try Person(
+        id: row["id"], name: row["name"], faces: row["faces"], photos: row["photos"], videos: row["videos"],
+        isHidden: row["hidden"], isFavourite: row["favourite"], cover: row["cover"])
+      person.isStranger = try row["stranger"]
+      person.born = try row.birthDate()
+      return person
+    }
+  }
+
+  /// Follows merges.
+  package func person(_ id: PersonID) throws -> Person? {
+    try people(where: "id = coalesce((SELECT merged_into FROM decided WHERE id = \(id)), \(id))").first
+  }
+
+  package func page(of circle: PeopleList.Circle, limit: Int) throws -> PeopleList {
+    let others: SQL = "hidden = 0 AND stranger = 1"
+    let condition: SQL =
+      switch circle {
+      case .main: "hidden = 0 AND stranger = 0"
+      case .others: others
+      case .hidden: "hidden = 1"
+      }
+    return PeopleList(
+      people: try people(where: condition, limit: limit), headcount: try headcount(),
+      firstOfOthers: try people(where: others, limit: 1).first?.cover)
+  }
+
+  func headcount() throws -> PeopleList.Headcount {
+    PeopleList.Headcount(
+      main: try connection.count("SELECT people - strangers FROM headcount WHERE NOT hidden"),
+      others: try connection.count("SELECT strangers FROM headcount WHERE NOT hidden"),
+      hidden: try connection.count("SELECT people FROM headcount WHERE hidden"))
+  }
+
+  package func isEverInForeground(_ id: PersonID) throws -> Bool {
+    try connection.exists(
+      "SELECT 1 FROM face WHERE person = \(id) AND prominence = \(Prominence.foreground)")
+  }
+
+  package func profile(of id: PersonID) throws -> Profile {
+    let shared: [(id: PersonID, count: Int)] = try connection.rows(
+      """
+      SELECT other.person, count(DISTINCT other.item) AS shared FROM face CROSS JOIN face other ON other.item = face.item
+      WHERE face.person = \(id) AND +other.person IN (SELECT id FROM decided WHERE name IS NOT NULL AND NOT hidden AND id <> \(id))
+      GROUP BY other.person ORDER BY shared DESC, other.person LIMIT \(Self.mostCompanions)
+      """
+    ) { try ($0["person"], $0["shared"]) }
+    return Profile(
+      years: try connection.values(
+        """
+        SELECT DISTINCT \(sql: .year(of: "attested")) AS year FROM face CROSS JOIN item ON item.id = face.item
+        WHERE person = \(id) AND attested > 0 ORDER BY year
+        """),
+      companions: try shared.compactMap { other in
+        var person = try person(other.id)
+        person?.photos = other.count
+        return person
+      })
+  }
+
+  /// Recounts the people whose faces or decisions have changed.
+  ///
+  /// A stranger is someone whom the user has shown no interest in, and who was not seen twice. Each picture of them in
+  /// the foreground is a sighting, and so is each day with them in a crowd.
+  func refresh() throws {
+    guard try connection.exists("SELECT 1 FROM stale_person") else { return }
+    try connection.run("DELETE FROM person WHERE id IN stale_person")
+    try connection.run(
+      """
+      INSERT INTO person
+      SELECT counted.id, name, faces, photos, videos, coalesce(hidden, 0), coalesce(favourite, 0),
+        coalesce((SELECT id FROM face WHERE anchor = decided.cover AND +person = counted.id), best), quality,
+        name IS NULL AND born IS NULL AND NOT coalesce(favourite, 0) AND sightings < 2
+      FROM (
+        SELECT person AS id, count(*) AS faces, count(DISTINCT item) FILTER (WHERE time IS NULL) AS photos,
+          count(DISTINCT item) FILTER (WHERE time IS NOT NULL) AS videos, max(quality) AS quality, id AS best,
+          count(DISTINCT item) FILTER (WHERE prominence = \(Prominence.foreground))
+            + count(DISTINCT (SELECT \(sql: .calendarDay(of: "recorded")) FROM item WHERE item.id = face.item))
+              FILTER (WHERE prominence = \(Prominence.crowd)) AS sightings
+        FROM face WHERE person IN stale_person GROUP BY person
+      ) counted LEFT JOIN decided USING (id)
+      """)
+    try connection.run("DELETE FROM stale_person")
+  }
+
+  package func decidedIDs() throws -> [PersonID] { try connection.values("SELECT id FROM decided") }
+
+  /// Copies what the user decided about a person, or that nothing is decided any more.
+  /// - Returns: Whether the grouping may change. It knows of names, merges and births, and nothing else.
+  func setDecided(_ record: PersonRecord?, for id: PersonID) throws -> Bool {
+    let columns = PersonRecord.columns
+    let before = try connection.rows("SELECT \(sql: columns) FROM decided WHERE id = \(id)", PersonRecord.init).first
+    guard before != record else { return false }
+    try connection.run("INSERT OR IGNORE INTO stale_person VALUES (\(id))")
+    guard let record else {
+      try connection.run("DELETE FROM decided WHERE id = \(id)")
+      return true
+    }
+    try connection.run(
+      """
+      INSERT OR REPLACE INTO decided (\(sql: columns))
+      VALUES (\(id), \(record.name), \(record.isHidden), \(record.isFavourite), \(record.mergedInto), \(record.cover),
+        \(record.born?.description))
+      """)
+    return (before?.name == nil) != (record.name == nil) || before?.mergedInto != record.mergedInto
+      || before?.born != record.born
+  }
+}

@@ -1,0 +1,108 @@
+import Basics
+import Database
+import Decisions
+import Metadata
+import Model
+
+/// An item that the user acts on.
+package struct ChosenItem: Sendable {
+  package let content: ContentID
+  package var item: Item
+}
+
+/// A file with all that the user decided about it.
+package struct DecidedFile: Sendable {
+  package let file: CatalogFile
+  package let orientation: Orientation
+  package let rating: Int?
+  package let date: LocalTime?
+  package let albums: [String]
+  package let faces: [DecidedFace]
+}
+
+/// The catalog's copy of the user's ratings, favourites and discards.
+package struct PickIndex {
+  /// These are of the `item` at hand.
+  static let status = status(of: "item")
+  static let statusOfCopy = status(of: "file")
+  static let rating = rating(else: "(SELECT max(rating) FROM file copy WHERE copy.item = item.id)")
+  static let ratingOfCopy = rating(else: "file.rating")
+
+  private static func status(of table: SQL) -> SQL {
+    "iif(\(sql: table).discarded, 'discarded', (SELECT status FROM pick WHERE pick.content = item.content))"
+  }
+
+  private static func rating(else ofFile: SQL) -> SQL {
+    "nullif(coalesce((SELECT rating FROM pick WHERE pick.content = item.content), \(sql: ofFile)), 0)"
+  }
+
+  /// A condition on `item`.
+  static func has(_ condition: SQL) -> SQL {
+    "item.id IN (SELECT picked.id FROM pick CROSS JOIN item picked USING (content) WHERE \(sql: condition))"
+  }
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  /// Returns every online file.
+  /// - Parameter presumed: The anchors to leave out, since they rest on a name without a box.
+  package func decidedFiles(without presumed: [AnchorID]) throws -> [DecidedFile] {
+    var albums: [ContentID: [String]] = [:]
+    try connection.each("SELECT content, name FROM album_entry JOIN album ON album.id = album ORDER BY name") { row in
+      try albums[row["content"], default: []].append(row["name"])
+    }
+    let items: [(ItemID, (orientation: Orientation, rating: Int?, date: LocalTime?))] = try connection.rows(
+      "SELECT id, orientation, rating, corrected FROM item LEFT JOIN pick USING (content)"
+    ) { try ($0["id"], ($0["orientation"], $0["rating"], $0["corrected"])) }
+    let decided = Dictionary(uniqueKeysWithValues: items)
+    let faces = Dictionary(grouping: try FaceIndex(connection).decidedInPhotos(without: presumed), by: \.item)
+    return try TidyIndex(connection).copies(of: items.map(\.0)).filter { !$0.item.isOffline }.map { file in
+      let item = decided[file.item.id]
+      return DecidedFile(
+        file: file, orientation: item?.orientation ?? .upright,
+        rating: item?.rating, date: item?.date, albums: albums[file.content] ?? [],
+        faces: faces[file.item.id, default: []].map(\.face))
+    }
+  }
+
+  /// The very files that the user was looking at.
+  package func shownFiles(_ set: ItemSet) throws -> [ChosenItem] {
+    let items: [Item]
+    switch set {
+    case .items: return try chosen(set)
+    case .shown(let shown): items = shown
+    case .listing(let listing): items = try ListingIndex(connection: connection, listing: listing).allTiles()
+    case .files(let paths):
+      let files = try paths.compactMap(FileIndex(connection).shownFile)
+      let wanted = Set(files.map(\.path))
+      items = try files.map(\.item).unique.flatMap(DetailIndex(connection).copies).map(\.item).filter {
+        wanted.contains($0.path)
+      }
+    }
+    // What was on the screen may have been marked, or have gone, since.
+    let current = try connection.rows(
+      """
+      SELECT content, \(sql: ItemIndex.columnsOfCopy) FROM item CROSS JOIN file ON file.item = item.id
+      CROSS JOIN directory ON directory.id = file.directory WHERE item.id IN \(list: items.map(\.id))
+      """
+    ) { try ChosenItem(content: $0["content"], item: $0.item()) }
+    let byPath = Dictionary(uniqueKeysWithValues: current.map { ($0.item.path, $0) })
+    return items.compactMap { shown in
+      var file = byPath[shown.path]
+      file?.item.standsForAllCopies = shown.standsForAllCopies
+      return file
+    }
+  }
+
+  /// Each content once.
+  package func chosen(_ set: ItemSet) throws -> [ChosenItem] {
+    let ids = try ItemIndex(connection).ids(in: set)
+    return try connection.rows(
+      """
+      SELECT content, \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)
+      GROUP BY content
+      """
+    ) { try ChosenItem(content: $0["content"], item: $0.item()) }
+  }
+}

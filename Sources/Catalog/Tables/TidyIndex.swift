@@ -1,0 +1,107 @@
+import Basics
+import Database
+import Decisions
+import Media
+import Metadata
+import Model
+
+/// A file as the last scan knew it, with all that decides whether it may go.
+package struct CatalogFile: Sendable {
+  package let id: FileID
+  package let content: ContentID
+  package var shown: TidyFile
+  package let modified: Int
+  /// Of this very file, whatever its copies know.
+  package let ownDateSource: DateSource
+  package let discard: FileDiscard.State
+  /// Whether its discard is from a release that did not note which of several files was meant.
+  package let hasVagueDiscard: Bool
+  /// The best of the copies of its shot, which may be its own item.
+  package let shot: ItemID
+  package let isLesser: Bool
+  package let hasSidecar: Bool
+  package let halves: [BytePath]
+
+  package var item: Item { shown.item }
+  package var path: BytePath { item.path }
+}
+
+/// The files that might free space. Each list holds every copy of its items, also those that are offline.
+package struct TidyIndex {
+  /// How many files share the hash of an `item`, which is its content ID up to any underscore.
+  private static let filesOfHash: SQL = """
+    (SELECT count(*) FROM (SELECT substr(item.content, 1, instr(item.content || '_', '_') - 1) AS hash)
+      CROSS JOIN item other ON other.content BETWEEN hash AND hash || '~' CROSS JOIN file copy ON copy.item = other.id)
+    """
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  package func withSeveralCopies() throws -> [CatalogFile] {
+    try files(ofItems: "SELECT item FROM file WHERE item IS NOT NULL GROUP BY item HAVING count(*) > 1")
+  }
+
+  /// With the other copies of their shots.
+  package func lesser() throws -> [CatalogFile] {
+    try files(
+      ofItems: Self.withShots(
+        """
+        SELECT id FROM item INDEXED BY item_by_shot WHERE copy_of IS NOT NULL AND is_lesser
+        UNION SELECT item FROM file WHERE item IS NOT NULL GROUP BY item HAVING min(size) < max(size)
+        """))
+  }
+
+  package func discarded() throws -> [CatalogFile] {
+    try files(ofItems: Self.withShots("SELECT item FROM file WHERE discarded"))
+  }
+
+  package func largest(_ count: Int) throws -> [CatalogFile] {
+    try files(ofItems: "SELECT item FROM file WHERE item IS NOT NULL AND NOT offline ORDER BY size DESC LIMIT \(count)")
+  }
+
+  package func copies(of items: [ItemID]) throws -> [CatalogFile] {
+    try files(ofItems: "SELECT value FROM \(list: items)")
+  }
+
+  private static func withShots(_ items: SQL) -> SQL {
+    "\(sql: items) UNION SELECT id FROM item WHERE copy_of IN (SELECT copy_of FROM item WHERE id IN (\(sql: items)))"
+  }
+
+  private func files(ofItems items: SQL) throws -> [CatalogFile] {
+    let details = try DetailIndex(connection).copies(where: "item.id IN (\(sql: items))")
+    let byPath = Dictionary(uniqueKeysWithValues: details.map { ($0.item.path, $0) })
+    let files: [CatalogFile?] = try connection.rows(
+      """
+      SELECT path, name, file.id, content, modified, coalesce(file.date_source, \(DateSource.disk)) AS date_source,
+        file.discarded, coalesce(copy_of, item.id) AS shot, is_lesser, sidecars IS NOT NULL AS has_sidecar,
+        (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded' AND \(sql: Self.filesOfHash) > 1
+          AS has_vague_discard,
+        (SELECT group_concat(half.name, '/') FROM file half INDEXED BY file_by_stem
+          WHERE half.directory = file.directory AND half.stem = file.stem AND half.half_of = file.name) AS halves,
+        kind = 'photo' AND coalesce(rest, '') <> '' AND encoding IS NOT \(Provenance.Encoding.raw) AS holds_more,
+        (SELECT group_concat(album.name, char(10)) FROM album_entry JOIN album ON album.id = album
+          WHERE album_entry.content = item.content) AS albums,
+        (SELECT group_concat(decided.name, char(10)) FROM face CROSS JOIN decided ON decided.id = face.person
+          WHERE face.item = item.id) AS people
+      FROM item CROSS JOIN file ON file.item = item.id CROSS JOIN directory ON directory.id = file.directory
+      WHERE item.id IN (\(sql: items)) ORDER BY path, name
+      """
+    ) { row in try byPath[row.filePath()].map { try Self.read(row, details: $0) } }
+    return files.compactMap { $0 }
+  }
+
+  private static func read(_ row: Row, details: FileDetails) throws -> CatalogFile {
+    var file = try CatalogFile(
+      id: row["id"], content: row["content"], shown: TidyFile(details: details), modified: row["modified"],
+      ownDateSource: row["date_source"], discard: row["discarded"], hasVagueDiscard: row["has_vague_discard"],
+      shot: row["shot"], isLesser: row["is_lesser"], hasSidecar: row["has_sidecar"],
+      halves: row.fileNames("halves").sorted().map { details.item.path.parent / $0 })
+    let halves = file.halves.map { Pairing($0.name).role == .raw ? "a RAW file" : "a video" }
+    let holdsMore: Bool = try row["holds_more"]
+    file.shown.attachments = (halves + (holdsMore ? ["a video or more frames inside"] : [])).unique
+    file.shown.albums = try row.list("albums", separator: "\n")
+    file.shown.names = try row.list("people", separator: "\n").unique
+    return file
+  }
+}

@@ -1,0 +1,95 @@
+import Basics
+import Database
+import Metadata
+import Model
+import Platform
+
+/// A file that knows only the instant when it was taken, and not what the clocks showed there.
+package struct ZonelessFile {
+  package let id: FileID
+  package let directory: DirectoryID
+  /// In seconds since 1970.
+  package let instant: Int
+  package let mayBeLocal: Bool
+  package let isVideo: Bool
+  /// Of its position.
+  package let zone: String?
+}
+
+/// What `ZoneFinder` needs of the catalog.
+package struct TimeIndex {
+  /// In seconds. A photo that is further away in time says nothing about a file's zone.
+  package static let widestGap = 2 * 3600
+  private static let day = 86400
+
+  private let connection: Connection
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  func unsettle(around time: LocalTime) throws {
+    try connection.run("INSERT OR IGNORE INTO unsettled_day VALUES (\(time.secondsAsIfUTC / Self.day))")
+  }
+
+  package func hasUnsettled() throws -> Bool { try connection.exists("SELECT 1 FROM unsettled_day") }
+
+  /// The files near those that were read since the last call.
+  package func takeUnsettled() throws -> [ZonelessFile] {
+    let files = try connection.rows(
+      """
+      SELECT file.id, directory, instant, may_be_local, kind = 'video' AS is_video, zone
+      FROM file CROSS JOIN item ON item.id = file.item LEFT JOIN place ON place.id = file.place
+      WHERE file.id IN (SELECT near.id FROM unsettled_day CROSS JOIN file near
+        ON near.instant BETWEEN (day - 2) * \(Self.day) AND (day + 3) * \(Self.day))
+      """
+    ) {
+      try ZonelessFile(
+        id: $0["id"], directory: $0["directory"], instant: $0["instant"], mayBeLocal: $0["may_be_local"],
+        isVideo: $0["is_video"], zone: $0["zone"])
+    }
+    try connection.run("DELETE FROM unsettled_day")
+    return files
+  }
+
+  package func setTaken(_ taken: LocalTime, of file: FileID) throws {
+    let item: ItemID? = try connection.value(
+      "UPDATE file SET taken = \(taken) WHERE id = \(file) AND taken IS NOT \(taken) RETURNING item")
+    if item != nil { try ItemIndex(connection).chooseDate(of: item) }
+  }
+
+  /// The clocks of the files that may be of the same hour: those in this directory, or else all.
+  package func photos(around instant: Int, preferring directory: DirectoryID) throws -> [LocalTime] {
+    let rows: [(taken: LocalTime, directory: DirectoryID)] = try connection.rows(
+      "SELECT taken, directory FROM file WHERE \(sql: Self.hasClock(around: instant))"
+    ) { try ($0["taken"], $0["directory"]) }
+    let own = rows.filter { $0.directory == directory }
+    return (own.isEmpty ? rows : own).map(\.taken)
+  }
+
+  /// Of the file nearest in time that states its zone or has a place.
+  package func nearestZone(to instant: Int, preferring directory: DirectoryID) throws -> (offset: Int?, zone: String?)?
+  {
+    let rows: [(offset: Int?, zone: String?, taken: LocalTime, isElsewhere: Bool)] = try connection.rows(
+      """
+      SELECT zone_offset, zone, max(taken) AS latest, directory <> \(directory) AS is_elsewhere
+      FROM file LEFT JOIN place ON place.id = file.place
+      WHERE \(sql: Self.hasClock(around: instant)) AND (zone_offset IS NOT NULL OR zone <> '')
+      GROUP BY zone_offset, zone, is_elsewhere, \(sql: .calendarHour(of: "taken"))
+      """
+    ) { try ($0["zone_offset"], $0["zone"], $0["latest"], $0["is_elsewhere"]) }
+    let ownRows = rows.filter { !$0.isElsewhere }
+    let nearest = (ownRows.isEmpty ? rows : ownRows).min(on: {
+      abs($0.taken.secondsAsIfUTC - ($0.offset ?? 0) - instant)
+    })
+    return nearest.map { ($0.offset, $0.zone) }
+  }
+
+  /// It repeats the condition of the partial index `file_by_clock`. A day without a time is no clock.
+  private static func hasClock(around instant: Int) -> SQL {
+    let first = LocalTime(secondsSince1970: instant + MachineClock.zoneOffsets.lowerBound - widestGap, in: .gmt)
+    let last = LocalTime(secondsSince1970: instant + MachineClock.zoneOffsets.upperBound + widestGap, in: .gmt)
+    return """
+      instant IS NULL AND date_source < \(constant: DateSource.disk) AND taken BETWEEN \(first) AND \(last)
+      AND \(sql: .hasTimeOfDay("taken"))
+      """
+  }
+}

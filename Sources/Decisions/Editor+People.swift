@@ -1,0 +1,104 @@
+import Basics
+import Database
+import Model
+import Platform
+
+/// A person with the faces that they have at this moment.
+package struct PersonFaces: Sendable {
+  package let id: PersonID
+  package let name: String?
+  package let cover: FaceID?
+  package let faces: [LocatedFace]
+
+  package init(id: PersonID, name: String?, cover: FaceID?, faces: [LocatedFace]) {
+    self.id = id
+    self.name = name
+    self.cover = cover
+    self.faces = faces
+  }
+
+  package var title: String { name ?? "an unnamed person" }
+}
+
+extension Editor {
+  /// Anchors a group as it stands, so that no scan and no other correction changes who is in it.
+  package mutating func keep(_ group: PersonFaces) throws {
+    try connection.run("INSERT OR IGNORE INTO person (id) VALUES (\(group.id))")
+    for face in group.faces where try isFree(face, toJoin: group.id) { try anchorFace(face, to: group.id, .inherited) }
+  }
+
+  /// The catalog only says where a grouping has put the face. What was decided about it is read here.
+  private func isFree(_ face: LocatedFace, toJoin person: PersonID) throws -> Bool {
+    guard let anchor = face.anchor else { return true }
+    return try connection.count(
+      """
+      SELECT status = 'rejected' AND NOT EXISTS (SELECT 1 FROM rejection WHERE anchor = \(anchor) AND person = \(person))
+      FROM anchor WHERE id = \(anchor)
+      """) != 0
+  }
+
+  package func set(_ assignment: SQL, for person: PersonID) throws {
+    try connection.run("UPDATE person SET \(sql: assignment) WHERE id = \(person)")
+  }
+
+  package func removeName(of person: PersonID) throws { try set("name = NULL", for: person) }
+
+  package func setHidden(_ isHidden: Bool, for person: PersonID) throws { try set("hidden = \(isHidden)", for: person) }
+
+  package func setFavourite(_ isFavourite: Bool, for person: PersonID) throws {
+    try set("favourite = \(isFavourite)", for: person)
+  }
+
+  package func setBorn(_ date: BirthDate?, for person: PersonID) throws {
+    try set("born = \(date?.description)", for: person)
+  }
+
+  package func setCover(_ anchor: AnchorID, for person: PersonID) throws { try set("cover = \(anchor)", for: person) }
+
+  /// Whoever has the name already is someone else.
+  package func name(_ person: PersonID, _ name: String) throws {
+    for namesake in try records.people(named: name) { try tellApart(person, namesake.id) }
+    try set("name = \(name)", for: person)
+  }
+
+  package func addPerson(named name: String?) throws -> PersonID {
+    let id = PersonID("p" + ShortID.random(length: 8))
+    try connection.run("INSERT INTO person (id) VALUES (\(id))")
+    if let name { try self.name(id, name) }
+    return id
+  }
+
+  package func tellApart(_ one: PersonID, _ other: PersonID) throws {
+    if one != other {
+      try connection.run("INSERT OR IGNORE INTO apart (one, other) VALUES (\(min(one, other)), \(max(one, other)))")
+    }
+  }
+
+  /// The survivor keeps their name and cover, and takes over whatever was decided about the others.
+  package mutating func merge(_ others: [PersonFaces], into survivor: PersonFaces) throws {
+    for group in [survivor] + others { try keep(group) }
+    if let cover = survivor.faces.first(where: { $0.id == survivor.cover }) {
+      try set("cover = \(anchor(of: cover))", for: survivor.id)
+    }
+    let id = survivor.id
+    for other in others.map(\.id) {
+      try set("favourite = favourite OR (SELECT favourite FROM person WHERE id = \(other))", for: id)
+      try set("born = coalesce(born, (SELECT born FROM person WHERE id = \(other)))", for: id)
+      try connection.run(
+        """
+        UPDATE person SET merged_into = \(id), name = NULL, cover = NULL, born = NULL
+        WHERE id = \(other) OR merged_into = \(other)
+        """)
+      try connection.run("UPDATE anchor SET person = \(id) WHERE person = \(other)")
+      try connection.run("UPDATE OR IGNORE rejection SET person = \(id) WHERE person = \(other)")
+      let toldApart: [PersonID] = try connection.values(
+        "SELECT iif(one = \(other), other, one) FROM apart WHERE \(other) IN (one, other)")
+      for person in toldApart { try tellApart(id, person) }
+      try connection.run("DELETE FROM apart WHERE \(other) IN (one, other)")
+      try connection.run("DELETE FROM rejection WHERE person = \(other)")
+    }
+    try connection.run(
+      "DELETE FROM rejection WHERE person = \(id) AND (SELECT person FROM anchor WHERE anchor.id = rejection.anchor) = \(id)"
+    )
+  }
+}

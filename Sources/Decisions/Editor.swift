@@ -1,0 +1,44 @@
+import Basics
+import Database
+import Metadata
+import Model
+
+/// The changes that corrections make to `names.sqlite`, inside one transaction.
+package struct Editor {
+  let connection: Connection
+  /// Anchors that this edit has made. One picture stored under two orientations is two items with the same regions.
+  var made: [ContentID: [(face: LocatedFace, anchor: AnchorID)]] = [:]
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  package var records: DecisionRecords { DecisionRecords(connection) }
+
+  package func agree() throws { try connection.run("UPDATE state SET agreed = 1") }
+  package func setScenes(_ isOn: Bool) throws { try connection.run("UPDATE state SET scenes = \(isOn)") }
+  package func addFolder(_ path: BytePath) throws {
+    try connection.run("INSERT OR IGNORE INTO folder VALUES (\(path))")
+  }
+  package func removeFolder(_ path: BytePath) throws { try connection.run("DELETE FROM folder WHERE path = \(path)") }
+
+  /// Both return the summary of the step.
+  package func undo() throws -> String { try History(connection: connection).undo() }
+  package func redo() throws -> String { try History(connection: connection).redo() }
+
+  /// Removes a person from every kind of decision, and begins the erasure that takes their traces off the disk.
+  package mutating func forget(_ person: PersonFaces) throws {
+    try keep(person)
+    let ids: [PersonID] = try connection.values("SELECT id FROM person WHERE \(person.id) IN (id, merged_into)")
+    for kind in decisionKinds { try kind.forget(ForgottenPerson(id: person.id, allIDs: ids), with: self) }
+    // Any step of undo may hold one of their names, also one that they had earlier.
+    try connection.run("DELETE FROM step")
+    try connection.run("UPDATE state SET unfinished = coalesce(unfinished, \(Erasure.forget))")
+  }
+
+  func addForgotten(digest: String) throws {
+    try connection.run("INSERT OR IGNORE INTO forgotten_name VALUES (\(digest))")
+  }
+
+  package mutating func pass(_ bequest: Bequest) throws {
+    for kind in decisionKinds { try kind.pass(bequest, with: &self) }
+  }
+}

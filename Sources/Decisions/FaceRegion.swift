@@ -1,0 +1,79 @@
+import Basics
+import Metadata
+import Model
+
+extension Double {
+  /// Rounded, so that it reads back the same from text.
+  package var toStoredPrecision: Double { (self * 100_000).rounded() / 100_000 }
+}
+
+package struct FaceRegion: Equatable, Sendable {
+  package var content: ContentID
+  /// In stored pixels, which stay put when an orientation tag changes.
+  package var box: Box
+  package var time: Double?
+
+  package init(content: ContentID, box: Box, time: Double?) {
+    let numbers = [box.x, box.y, box.width, box.height].map(\.toStoredPrecision)
+    self.content = content
+    self.box = Box(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
+    self.time = time?.toStoredPrecision
+  }
+
+  /// Of someone who is somewhere in a photo. Its box is empty, so it matches no face.
+  init(anywhereIn content: ContentID) {
+    self.init(content: content, box: Box(x: 0, y: 0, width: 0, height: 0), time: nil)
+  }
+
+  /// Pairs regions with other regions of the same content, one to one.
+  package static func match(_ regions: [FaceRegion], to others: [FaceRegion]) -> [Int: Int] {
+    match(regions, to: others.map { ($0.box, $0.time.map { $0 - 0.4...$0 + 0.4 }) })
+  }
+
+  /// Pairs regions with faces of the same content, one to one.
+  package static func match(_ regions: [FaceRegion], to faces: [(box: Box, span: ClosedRange<Double>?)]) -> [Int: Int] {
+    bestPairs(regions.indices, faces.indices, minimum: 0.3) { region, face in
+      guard let time = regions[region].time, let span = faces[face].span else {
+        return regions[region].box.overlap(faces[face].box)
+      }
+      return (span.lowerBound - 0.1...span.upperBound + 0.1).contains(time)
+        ? regions[region].box.overlap(faces[face].box) : 0
+    }
+  }
+}
+
+/// A face with what it takes to anchor a decision to it.
+package struct LocatedFace: Sendable {
+  package let id: FaceID
+  package let item: ItemID
+  package let region: FaceRegion
+  package let span: ClosedRange<Double>?
+  package let person: PersonID?
+  package let anchor: AnchorID?
+  package let status: Anchor.Status?
+  package let anchoredTo: PersonID?
+  /// The date of its item, where evidence names its day.
+  package let recorded: LocalTime?
+  package let addition: Face.Addition?
+
+  package init(
+    id: FaceID, item: ItemID, region: FaceRegion, span: ClosedRange<Double>?, person: PersonID?, anchor: AnchorID?,
+    status: Anchor.Status?, anchoredTo: PersonID?, recorded: LocalTime?, addition: Face.Addition?
+  ) {
+    self.id = id
+    self.item = item
+    self.region = region
+    self.span = span
+    self.person = person
+    self.anchor = anchor
+    self.status = status
+    self.anchoredTo = anchoredTo
+    self.recorded = recorded
+    self.addition = addition
+  }
+
+  package func isFromBefore(_ birth: BirthDate?) -> Bool {
+    guard let recorded, let birth else { return false }
+    return recorded < birth.start
+  }
+}

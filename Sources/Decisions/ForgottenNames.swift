@@ -1,0 +1,78 @@
+import Basics
+import Metadata
+import Model
+import Platform
+
+/// Keeps the names of forgotten people out of the titles, captions, keywords and albums that are stored.
+///
+/// A name of one word may as well be a month or a flower. It is taken for the person only in what shows them, and
+/// where it stands as a person's name does.
+package struct ForgottenNames: Sendable {
+  /// Only hashes of the names are left, so every run of words up to this length is tried.
+  private static let mostWords = 6
+  /// What other programs call the branch of their keywords that holds people. They are folded.
+  private static let peopleBranches: Set<String> = [
+    "people", "persons", "person", "personen", "personnes", "personas", "persone", "family",
+  ]
+
+  let salt: String
+  package let digests: Set<String>
+  /// Folded. A name that the user has since given to someone is in use again.
+  let inUse: Set<String>
+  /// The contents in which a face was forgotten.
+  let pictures: Set<ContentID>
+
+  static func digest(of name: String, salt: String) -> String { sha256(Array((salt + name.folded).utf8)) }
+
+  /// It stands among the names' digests for a picture in which a forgotten person was present without a face.
+  static func digest(ofPresenceIn content: ContentID, salt: String) -> String { digest(of: "/\(content)", salt: salt) }
+
+  package func show(in content: ContentID) -> Bool {
+    !digests.isEmpty && (pictures.contains(content) || digests.contains(Self.digest(ofPresenceIn: content, salt: salt)))
+  }
+
+  package func contains(_ name: String) -> Bool {
+    !digests.isEmpty && digests.contains(Self.digest(of: name, salt: salt)) && !inUse.contains(name.folded)
+  }
+
+  /// - Parameter isAboutThem: Whether the words belong to a picture of a forgotten person.
+  package func removed(from words: FileWords, isAboutThem: Bool) -> FileWords {
+    guard !digests.isEmpty else { return words }
+    return FileWords(
+      title: words.title.map { removed(from: $0, isAboutThem: isAboutThem) },
+      caption: words.caption.map { removed(from: $0, isAboutThem: isAboutThem) },
+      keywords: words.keywords.filter { !areNamed(inKeyword: $0, isAboutThem: isAboutThem) })
+  }
+
+  package func areNamed(inKeyword levels: [String], isAboutThem: Bool) -> Bool {
+    let isOfPerson = isAboutThem || levels.dropLast().contains { Self.peopleBranches.contains($0.folded) }
+    return levels.contains { (isOfPerson && contains($0)) || removed(from: $0, isAboutThem: isOfPerson) != $0 }
+  }
+
+  package func areNamed(inSearch search: String, withIDs ids: [PersonID]) -> Bool {
+    removed(from: search, isAboutThem: false) != search
+      || SavedSearch.possibleIDs(in: search).contains(where: ids.contains)
+  }
+
+  package func removed(from text: String, isAboutThem: Bool) -> String {
+    let words = text.split { !$0.isLetter && !$0.isNumber }
+    var result = ""
+    var copied = text.startIndex
+    for (index, first) in words.enumerated() where first.startIndex >= copied {
+      func name(upTo last: Substring) -> String { String(text[first.startIndex..<last.endIndex]) }
+      let run = words[index...].prefix(Self.mostWords)
+      guard let last = run.last(where: { contains(name(upTo: $0)) || inUse.contains(name(upTo: $0).folded) }) else {
+        continue
+      }
+      let isOneWord = last.startIndex == first.startIndex
+      let isPossessive = ["'s", "’s"].contains { text[last.endIndex...].prefix(2).lowercased() == $0 }
+      let isDate =
+        TypedDate.monthNames.contains(first.lowercased())
+        && [index - 1, index + 1].contains { words[safe: $0]?.first?.isNumber == true }
+      let isThem = contains(name(upTo: last)) && (!isOneWord || isPossessive || (isAboutThem && !isDate))
+      result += text[copied..<first.startIndex] + (isThem ? "…" : name(upTo: last))
+      copied = last.endIndex
+    }
+    return result + text[copied...]
+  }
+}

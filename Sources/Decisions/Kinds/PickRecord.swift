@@ -1,0 +1,192 @@
+import Basics
+import Database
+import Metadata
+import Model
+
+/// What the user thinks of one content.
+package struct PickRecord: Equatable, Sendable {
+
+  package let content: ContentID
+  /// From 0 to 5. Nil leaves it to the file.
+  package var rating: Int?
+  /// A discard here is from a release that did not note which file it was, and holds for every copy.
+  package var pick: Pick?
+  /// Of its stack.
+  package var isBest = false
+
+  var isBlank: Bool { self == PickRecord(content: content) }
+
+}
+
+extension PickRecord {
+  init(_ row: Row) throws {
+    try self.init(content: row["content"], rating: row["rating"], pick: row["status"], isBest: row["best"])
+  }
+}
+
+extension DecisionRecords {
+  package func pick(of content: ContentID) throws -> PickRecord {
+    try picks(where: "content = \(content)").first ?? PickRecord(content: content)
+  }
+
+  func allPicks() throws -> [PickRecord] { try picks(where: "1") }
+
+  private func picks(where condition: SQL) throws -> [PickRecord] {
+    try connection.rows(
+      "SELECT content, rating, status, best, max(id) FROM pick WHERE \(sql: condition) GROUP BY content",
+      PickRecord.init)
+  }
+}
+
+extension Editor {
+  package func changePick(of content: ContentID, _ change: (inout PickRecord) -> Void) throws {
+    let before = try records.pick(of: content)
+    var after = before
+    change(&after)
+    guard after != before else { return }
+    try connection.run("DELETE FROM pick WHERE content = \(content)")
+    guard !after.isBlank else { return }
+    try connection.run(
+      "INSERT INTO pick (content, rating, status, best) VALUES (\(content), \(after.rating), \(after.pick), \(after.isBest))"
+    )
+  }
+
+  /// A favourite is a picture, and a discard is a file.
+  /// - Parameters:
+  /// - pick: The new pick, or nil for none.
+  ///   - files: The copies that the user chose.
+  ///   - content: Their content.
+  ///   - copies: The paths of all that the content has.
+  package func setPick(_ pick: Pick?, of files: [Item], showing content: ContentID, among copies: [BytePath]) throws {
+    var discards = try records.fileDiscards(of: content)
+    discards += Set(copies).subtracting(discards.map(\.path)).sorted().map {
+      FileDiscard(content: content, path: $0, state: .spared)
+    }
+    let chosen = Dictionary(files.map { ($0.path, $0) }) { first, _ in first }
+    for (index, discard) in discards.enumerated() {
+      if let file = chosen[discard.path] {
+        discards[index].state =
+          pick != .discarded ? .spared : file.standsForAllCopies ? .discardedAsPicture : .discarded
+      } else if pick == .favourite && discard.state == .discardedAsPicture {
+        discards[index].state = .discarded
+      }
+    }
+    try setFileDiscards(discards, of: content)
+    let isTurnedDown =
+      discards.contains { $0.state == .discardedAsPicture } || discards.allSatisfy { $0.state != .spared }
+    let touchesOnlyCopies = pick == nil ? files.allSatisfy { $0.pick == .discarded } : !isTurnedDown
+    try changePick(of: content) { record in
+      let staysFavourite = record.pick == .favourite && touchesOnlyCopies
+      record.pick = pick == .favourite || staysFavourite ? .favourite : nil
+    }
+  }
+}
+
+extension PickRecord: DecisionKind {
+  struct Entry: Codable, Sendable {
+    var content: ContentID
+    var rating: Int?
+    var favourite: Bool?
+    var discarded: Bool?
+    var best: Bool?
+    /// Without these, `discarded` holds for every copy.
+    var copies: [CopyEntry]?
+
+    var pick: Pick? { favourite == true ? .favourite : discarded == true && copies == nil ? .discarded : nil }
+
+    var fileDiscards: [FileDiscard] {
+      (copies ?? []).map {
+        FileDiscard(
+          content: content, path: BytePath($0.path),
+          state: !$0.discarded ? .spared : discarded == true ? .discardedAsPicture : .discarded)
+      }
+    }
+  }
+
+  struct CopyEntry: Codable, Sendable {
+    var path: String
+    var discarded: Bool
+  }
+
+  static let section = NamesFile.Section("picks")
+  static let copiedTables = [
+    CopiedTable(
+      name: "pick", columns: ["content", "rating", "status", "best"],
+      condition: "id = (SELECT max(id) FROM pick later WHERE later.content = pick.content)", affectsStacks: true)
+  ]
+
+  static func entries(in records: DecisionRecords) throws -> [Entry] {
+    let picks = Dictionary(uniqueKeysWithValues: try records.allPicks().map { ($0.content, $0) })
+    let discards = Dictionary(grouping: try records.allFileDiscards(), by: \.content).filter {
+      $0.value.contains { $0.state != .spared }
+    }
+    return Set(picks.keys).union(discards.keys).sorted().map { content in
+      let record = picks[content] ?? PickRecord(content: content)
+      let states = Set(discards[content, default: []].map(\.state))
+      let isDiscarded =
+        record.pick == .discarded || states.contains(.discardedAsPicture)
+        || (states == [.discarded] && record.pick == nil)
+      return Entry(
+        content: content, rating: record.rating, favourite: record.pick == .favourite ? true : nil,
+        discarded: isDiscarded ? true : nil, best: record.isBest ? true : nil,
+        copies: discards[content]?.map { CopyEntry(path: $0.path.description, discarded: $0.state != .spared) })
+    }
+  }
+
+  static func amounts(of entries: [Entry]) -> [NamesFile.Amount] {
+    [
+      .init(entries.count { $0.rating != nil }, "rating"), .init(entries.count { $0.favourite == true }, "favourite"),
+      .init(entries.count { $0.discarded == true || $0.copies != nil }, "discard"),
+      Separation.choicesAboutStacks(entries.count { $0.best == true }),
+    ]
+  }
+
+  static func replaceContents(in entry: inout Entry, using replacement: (ContentID) -> ContentID) {
+    entry.content = replacement(entry.content)
+  }
+
+  static func tidy(_ entries: inout [Entry], in file: NamesFile) throws {
+    try tidyEach(&entries) { entry in
+      if entry.copies?.isEmpty == true { entry.copies = nil }
+      guard PickChange.stars.contains(entry.rating ?? 0) else { throw Problem("a rating is 0 to 5 stars") }
+      guard entry.favourite != true || entry.discarded != true else {
+        throw Problem("it cannot be both a favourite and discarded")
+      }
+    }
+  }
+
+  static func merge(_ entries: [Entry], into job: inout NamesImport) throws {
+    let editor = job.editor
+    for entry in entries {
+      let hasDiscards = try job.records.fileDiscards(of: entry.content).contains { $0.state != .spared }
+      if !hasDiscards && entry.copies != nil {
+        if try entry.discarded == true && job.records.pick(of: entry.content).pick == .favourite {
+          job.conflicts += 1
+        } else {
+          try editor.setFileDiscards(entry.fileDiscards, of: entry.content)
+        }
+      }
+      try editor.changePick(of: entry.content) { ours in
+        ours.rating = ours.rating ?? entry.rating
+        ours.pick = ours.pick ?? (hasDiscards ? nil : entry.pick)
+        ours.isBest = ours.isBest || entry.best == true
+        let ratingsDiffer = entry.rating != nil && entry.rating != ours.rating
+        let picksDiffer = entry.pick != nil && entry.pick != ours.pick ?? (hasDiscards ? .discarded : nil)
+        if ratingsDiffer || picksDiffer { job.conflicts += 1 }
+      }
+    }
+  }
+
+  static func effect(on content: ContentID, in records: DecisionRecords) throws -> DecisionEffect? {
+    .discards(try records.fileDiscards(of: content))
+  }
+
+  /// The heir gets the higher of the two ratings, and is a favourite if either was.
+  static func pass(_ bequest: Bequest, with editor: inout Editor) throws {
+    let wasFavourite = try editor.records.pick(of: bequest.giver).pick == .favourite
+    try editor.changePick(of: bequest.heir) { record in
+      if let stars = bequest.ratingOfGiver, stars > bequest.ratingOfHeir ?? 0 { record.rating = stars }
+      if wasFavourite { record.pick = .favourite }
+    }
+  }
+}

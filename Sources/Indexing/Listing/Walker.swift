@@ -1,0 +1,140 @@
+import Basics
+import Catalog
+import Decisions
+import Metadata
+import Platform
+
+/// Lists the directories below the library's folders, a batch at a time. It opens no file but `.likenessignore`.
+struct Walker: Sendable {
+  struct Listed: Sendable {
+    let name: BytePath
+    let status: FileStatus
+    /// Changes with the size or time of any of its sidecars.
+    var sidecarStamp = 0
+    /// Their names, with slashes between.
+    var sidecars: BytePath?
+
+    var stamp: FileStamp { FileStamp(size: status.size, modified: status.modified, sidecars: sidecarStamp) }
+  }
+
+  struct Listing: Sendable {
+    let path: BytePath
+    /// Nil where there is an error.
+    var identity: FileStatus.Identity?
+    var isMountPoint = false
+    var files: [Listed] = []
+    var subdirectories: [BytePath] = []
+    /// The names of links that lead nowhere, as to a disk that is away.
+    var brokenLinks: [BytePath] = []
+    /// No entry at all, as in a mount point without its disk.
+    var isEmpty = false
+    /// Why it could not be listed.
+    var error: SystemError?
+    /// What is wrong with its ignore file.
+    var complaint: String?
+  }
+
+  private struct Waiting: Sendable {
+    let path: BytePath
+    let rules: IgnoreRules
+    /// Nil for a library's folder, and for one reached by a link.
+    var parentDevice: Int?
+  }
+
+  /// Never worth opening. The last few are cameras' small copies of a video.
+  private static let otherExtensions: Set<String> = [
+    "xmp", "ini", "aae", "json", "txt", "xml", "html", "db", "pdf", "zip", "mp3", "m4a", "wav", "mka", "wma", "sqlite",
+    "part", "tmp", "thm", "lrv", "lrf",
+  ]
+
+  private var waiting: [Waiting]
+  /// Links to directories are followed last, so that a directory reached both ways is known by its own path.
+  private var links: [Waiting] = []
+  /// Keeps us out of link loops, overlapping folders and our own data directory.
+  private var visited: Set<FileStatus.Identity>
+
+  init(roots: [BytePath], avoiding dataDirectory: DataDirectory) {
+    waiting = roots.reversed().map { Waiting(path: $0, rules: IgnoreRules()) }
+    // The data directory itself may be one that holds photos too.
+    let ours =
+      [dataDirectory.analysis, dataDirectory.cache, dataDirectory.backups]
+      + (roots.contains(dataDirectory.root) ? [] : [dataDirectory.root])
+    visited = Set(ours.compactMap { try? FileStatus($0).identity })
+  }
+
+  var isDone: Bool { waiting.isEmpty && links.isEmpty }
+
+  /// Blocks.
+  mutating func nextBatch(cancellation: Cancellation) throws -> [Listing] {
+    var batch: [Listing] = []
+    var size: Int = 0
+    while size < 2000, let next = waiting.popLast() ?? links.popLast() {
+      try cancellation.check()
+      do {
+        let identity = try FileStatus(next.path).identity
+        guard visited.insert(identity).inserted else { continue }
+        var listing = try list(next.path, on: identity.device, rules: next.rules)
+        listing.identity = identity
+        listing.isMountPoint = next.parentDevice.map { $0 != identity.device } ?? false
+        batch.append(listing)
+        size += listing.files.count + 5
+      } catch let error as SystemError {
+        batch.append(Listing(path: next.path, error: error))
+      }
+    }
+    return batch
+  }
+
+  private mutating func list(_ path: BytePath, on device: Int, rules inherited: IgnoreRules) throws -> Listing {
+    let entries = try FileSystem.list(path)
+    var listing = Listing(path: path, isEmpty: entries.isEmpty)
+    var rules = inherited
+    var others: [FileSystem.Entry] = []
+    for entry in entries where entry.name.bytes.first == UInt8(ascii: ".") {
+      switch entry.name.description.lowercased() {
+      case ".nomedia": return listing
+      case IgnoreRules.fileName:
+        do {
+          listing.complaint = rules.add(try File(reading: path / entry.name).readText(limit: 1_000_000), in: path).first
+        } catch {
+          listing.complaint = "\(error)"
+        }
+      default: break
+      }
+    }
+    var directories: [Waiting] = []
+    for entry in entries {
+      let isLink = entry.status.kind == .link
+      guard let status = isLink ? try? FileStatus(path / entry.name) : entry.status else {
+        if !rules.excludes(entry.name, in: path, isDirectory: true) { listing.brokenLinks.append(entry.name) }
+        continue
+      }
+      let isDirectory = status.kind == .directory
+      let ending = entry.name.fileExtension
+      if status.kind == .file && Self.otherExtensions.contains(ending) {
+        others.append(FileSystem.Entry(name: entry.name, status: status))
+      }
+      guard status.kind != .special, !rules.excludes(entry.name, in: path, isDirectory: isDirectory) else { continue }
+      if isDirectory && isLink {
+        links.append(Waiting(path: path / entry.name, rules: rules))
+      } else if isDirectory {
+        directories.append(Waiting(path: path / entry.name, rules: rules, parentDevice: device))
+      } else if !Self.otherExtensions.contains(ending) {
+        listing.files.append(Listed(name: entry.name, status: status))
+      }
+      if isDirectory { listing.subdirectories.append(entry.name) }
+    }
+    waiting += directories.sorted { $0.path > $1.path }
+    let sidecars = SidecarSet(others, beside: listing.files.map(\.name))
+    if !sidecars.isEmpty { listing.files = listing.files.map { Self.attach(sidecars, to: $0) } }
+    return listing
+  }
+
+  private static func attach(_ sidecars: SidecarSet, to listed: Listed) -> Listed {
+    let own = sidecars.sidecars(of: listed.name)
+    var file = listed
+    file.sidecars = own.isEmpty ? nil : BytePath(bytes: own.map(\.name.bytes).joined(separator: "/".utf8))
+    file.sidecarStamp = own.reduce(0) { ($0 &* 31 &+ $1.status.modified) &* 31 &+ $1.status.size }
+    return file
+  }
+}

@@ -1,0 +1,47 @@
+import Basics
+import Catalog
+
+/// What a walk has learned about which directories are there, and which are on a disk that is away.
+struct Whereabouts: Sendable {
+  enum Verdict {
+    case online
+    /// Another directory stands in its place. What it lacks is offline, and what it holds is read.
+    case displaced
+    case offline
+    case deleted
+  }
+
+  var listed: Set<DirectoryID> = []
+  var displaced: Set<BytePath> = []
+  /// Directories that could not be listed, links that lead nowhere, and mount points that are gone.
+  var unreachable: Set<BytePath> = []
+
+  func verdict(on directory: DirectoryRecord) -> Verdict {
+    if Self.contains(directory.path, orAParentIn: unreachable) { return .offline }
+    if listed.contains(directory.id) { return displaced.contains(directory.path) ? .displaced : .online }
+    return Self.contains(directory.path, orAParentIn: displaced) ? .offline : .deleted
+  }
+
+  private static func contains(_ path: BytePath, orAParentIn paths: Set<BytePath>) -> Bool {
+    guard !paths.isEmpty else { return false }
+    return sequence(first: path) { $0.parent == $0 ? nil : $0.parent }.contains(where: paths.contains)
+  }
+}
+
+extension Walker.Listing {
+  /// Whether this is not the directory that the catalog knows, but a mount point without its disk, or another disk.
+  ///
+  /// Its identity alone does not tell, since devices are numbered anew when they are plugged in, and users replace a
+  /// folder with a new one of the same name.
+  /// - Parameter knownNames: Gives the files and subdirectories that it had.
+  func displaces(_ known: DirectoryRecord, knownNames: () throws -> [BytePath]) rethrows -> Bool {
+    guard let identity, let old = known.identity, identity != old else { return false }
+    let had = try knownNames()
+    let present = Set(files.map(\.name) + subdirectories + brokenLinks)
+    let kept = had.count(where: present.contains)
+    guard kept < had.count else { return false }
+    if identity.device != old.device { return kept == 0 || (identity.inode != old.inode && kept * 2 <= had.count) }
+    // On the same device it may be a bind mount. A few strays do not make it a folder that the user has filled anew.
+    return kept == 0 && present.count <= max(1, had.count / 2)
+  }
+}

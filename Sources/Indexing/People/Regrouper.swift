@@ -1,0 +1,62 @@
+import MediaAnalysis
+import Model
+import Platform
+
+/// Has the analyzer group the faces under the user's decisions, and the catalog show the result.
+package struct Regrouper: Sendable {
+  private typealias Constraints = FaceGroupAnalyzer.Constraints
+
+  package let analyzer: FaceGroupAnalyzer
+  package let stores: Stores
+
+  package init(analyzer: FaceGroupAnalyzer, stores: Stores) {
+    self.analyzer = analyzer
+    self.stores = stores
+  }
+
+  /// Costs a few small reads when nothing has changed that the grouping depends on.
+  package func run() async throws {
+    // They are out of sight already. If another process's read is in the way, the next run erases them.
+    try? await LockWait.givingUp { try await FaceEraser(analyzer: analyzer, catalog: stores.catalog).eraseForgotten() }
+    repeat {
+      try Task.checkCancellation()
+      let stamp = try await stores.catalog.read { try $0.faces.isEmpty() ? nil : $0.stamps.constraintsStamp() }
+      guard let stamp else { return }
+      try await sendDates()
+      _ = try await analyzer.update(label: stamp, constraints: constraints)
+    } while try await !stores.mirror.copyGrouping(from: analyzer)
+  }
+
+  private func sendDates() async throws {
+    while case let batch = try await stores.catalog.read({ try $0.unsentDates.first(5000) }), let last = batch.last {
+      try await analyzer.setDates(batch.map { ($0.asset.id.rawValue, $0.recorded) })
+      try await stores.catalog.write { try $0.unsentDates.remove(through: last) }
+    }
+  }
+
+  /// The analyzer gets IDs, and never a name.
+  private func constraints() async throws -> (Constraints, label: String) {
+    let (stamp, faces) = try await stores.catalog.read { (try $0.stamps.constraintsStamp(), try $0.faces.anchored()) }
+    let (people, rejections) = try await stores.decisions.read { (try $0.allPeople(), try $0.allRejections()) }
+
+    var groups: [PersonID: Constraints.Group] = [:]
+    for person in people where person.mergedInto == nil {
+      groups[person.id] = Constraints.Group(id: person.id.inAnalyzer, faces: [], attracts: person.name != nil)
+      groups[person.id]?.birth = person.born?.start.inYears
+    }
+    let rejectionsOfAnchor = Dictionary(grouping: rejections, by: \.anchor)
+    var constraints = Constraints(reservedIDs: people.filter { $0.mergedInto != nil }.map(\.id.inAnalyzer))
+    for face in faces {
+      if let person = face.person {
+        groups[person]?.faces.append(face.id.inAnalyzer)
+      } else if face.status != .rejected {
+        constraints.isolatedFaces.append(face.id.inAnalyzer)
+      }
+      for rejection in rejectionsOfAnchor[face.anchor] ?? [] {
+        groups[rejection.person]?.excludedFaces.append(face.id.inAnalyzer)
+      }
+    }
+    constraints.groups = people.compactMap { groups[$0.id] }
+    return (constraints, stamp)
+  }
+}

@@ -1,0 +1,54 @@
+import Basics
+import Catalog
+import Foundation
+import Metadata
+import Platform
+
+/// Finds the zone that puts such a file beside the photos of the same hour.
+struct ZoneFinder {
+  /// All gaps this short fit equally well, so the likelier zone wins.
+  private static let closeEnough = 900
+
+  let times: TimeIndex
+  let home: TimeZone
+
+  func settleAll() throws {
+    for file in try times.takeUnsettled() {
+      let offset = try offset(of: file)
+      if let taken = LocalTime(secondsSince1970: file.instant + offset, in: .gmt) {
+        try times.setTaken(taken, of: file.id)
+      }
+    }
+  }
+
+  private func offset(of file: ZonelessFile) throws -> Int {
+    let candidates = try candidates(for: file)
+    guard candidates.count > 1 else { return candidates[0] }
+    let photos = try times.photos(around: file.instant, preferring: file.directory).map(\.secondsAsIfUTC)
+    let gaps = candidates.map { offset in
+      (offset: offset, gap: max(Self.closeEnough, photos.lazy.map { abs($0 - file.instant - offset) }.min() ?? .max))
+    }
+    return gaps.filter { $0.gap <= TimeIndex.widestGap }.min(on: \.gap)?.offset ?? candidates[0]
+  }
+
+  /// At least one, and the likeliest first.
+  private func candidates(for file: ZonelessFile) throws -> [Int] {
+    let instant = Date(timeIntervalSince1970: Double(file.instant))
+    func offset(in zone: String?) -> Int? { zone.flatMap(TimeZone.init(identifier:))?.secondsFromGMT(for: instant) }
+    let asWritten = file.mayBeLocal ? [0] : []
+    if let own = offset(in: file.zone) { return ([own] + asWritten).unique }
+    if let neighbour = try times.nearestZone(to: file.instant, preferring: file.directory),
+      let known = neighbour.offset ?? offset(in: neighbour.zone)
+    {
+      return ([known] + asWritten).unique
+    }
+    // A server's UTC says nothing about where its user lives.
+    if file.isVideo && isHomeUTC {
+      return stride(from: MachineClock.zoneOffsets.lowerBound, through: MachineClock.zoneOffsets.upperBound, by: 3600)
+        .sorted(on: abs)
+    }
+    return ([home.secondsFromGMT(for: instant)] + asWritten).unique
+  }
+
+  private var isHomeUTC: Bool { home.secondsFromGMT() == 0 && home.nextDaylightSavingTimeTransition == nil }
+}

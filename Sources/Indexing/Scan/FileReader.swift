@@ -1,0 +1,118 @@
+import Basics
+import Decisions
+import Metadata
+import Platform
+
+/// What came of reading one file.
+struct Reading: Sendable {
+  let file: UnreadFile
+  var result: Result<FileFinding, FileTrouble>
+
+  /// Nil unless the file is an item.
+  var metadata: FileMetadata? {
+    get { if case .success(.item(let metadata)) = result { metadata } else { nil } }
+    set { result = .success(newValue.map(FileFinding.item) ?? .other) }
+  }
+
+  var trouble: FileTrouble? { if case .failure(let trouble) = result { trouble } else { nil } }
+}
+
+/// Reads new and changed files, and records in the catalog which item each is.
+struct FileReader {
+  private let stores: Stores
+  private let readers: WorkerPool
+  private let clock: MachineClock
+  private let locator: Locator
+  private let comparison: RestComparison
+
+  init(stores: Stores, readers: WorkerPool, clock: MachineClock, locator: Locator) {
+    self.stores = stores
+    self.readers = readers
+    self.clock = clock
+    self.locator = locator
+    comparison = RestComparison(stores: stores, readers: readers)
+  }
+
+  /// Returns whether some file had gone or changed since it was listed.
+  func read(_ unread: [UnreadFile]) async throws -> Bool {
+    let library = try await stores.decisions.read { try $0.libraryID() }
+    var files = unread
+    for index in files.indices { files[index].library = library }
+    var readings: [Reading] = []
+    try await forEachConcurrently(files, width: readers.threadCount * 2) { [readers, clock] file in
+      Reading(
+        file: file, result: try await readers.runCancellable { try Self.read(file, clock: clock, cancellation: $0) })
+    } receive: {
+      readings.append($0)
+    }
+    let compared = try await comparison.run(on: readings.sorted(on: \.file.id))
+    try await stores.mirror.editing { lock in
+      try await carryDecisions(in: compared, holding: lock)
+      try await record(compared.readings, holding: lock)
+    }
+    try await locator.run()
+    return compared.readings.contains { $0.trouble?.needsListing == true }
+  }
+
+  private static func read(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> Result<
+    FileFinding, FileTrouble
+  > {
+    do {
+      return .success(try FileMetadata.read(file, clock: clock, cancellation: cancellation))
+    } catch let error as SystemError where !error.isUnreachable && Pairing(file.path.name).role == .unknown {
+      return .failure(.unread)
+    } catch {
+      guard let trouble = FileTrouble(error, with: file.path) else { throw error }
+      return .failure(trouble)
+    }
+  }
+
+  /// Before the catalog forgets what those files held, so that a scan that is killed in between does it again.
+  private func carryDecisions(in compared: RestComparison.Outcome, holding lock: EditLock) async throws {
+    let renamed = compared.readings.compactMap(\.metadata).filter {
+      !$0.formerContents.isEmpty || $0.sharedContent != nil
+    }
+    guard !renamed.isEmpty || !compared.newHolders.isEmpty else { return }
+    try await stores.mirror.change(holding: lock) { editor in
+      for holder in compared.newHolders { try editor.add(holder) }
+      for file in renamed {
+        if let shared = file.sharedContent { try editor.copyDecisions(from: shared, to: file.content) }
+        for former in file.formerContents { try editor.moveDecisions(from: former, to: file.content) }
+      }
+    }
+  }
+
+  /// The lock keeps a `forget` from coming between the two steps.
+  private func record(_ given: [Reading], holding lock: EditLock) async throws {
+    let readings = try await stores.decisions.read { records in
+      let forgotten = try records.forgottenNames()
+      return try given.map { reading -> Reading in
+        guard var metadata = reading.metadata else { return reading }
+        let isAboutThem =
+          forgotten.show(in: metadata.content)
+          || metadata.tags.sets.flatMap(\.tags).map(\.name).contains(where: forgotten.contains)
+        metadata.tags.sets = try records.withoutForgotten(
+          metadata.tags.sets, of: metadata.content, orientation: metadata.orientation)
+        metadata.fields.words = forgotten.removed(from: metadata.fields.words, isAboutThem: isAboutThem)
+        metadata.correctedDate = try records.date(of: metadata.content)
+        var reading = reading
+        reading.metadata = metadata
+        return reading
+      }
+    }
+    try await stores.catalog.write { tables in
+      for reading in readings {
+        switch reading.result {
+        case .success(.item(let metadata)): try tables.files.record(metadata, for: reading.file)
+        case .success(.half(let photo)): try tables.files.passOver(reading.file.id, asHalfOf: photo)
+        case .success(.other): try tables.files.passOver(reading.file.id, asHalfOf: nil)
+        case .failure: break
+        }
+      }
+      // Last, since a photo that fails sends its RAW file or video to be read again.
+      for reading in readings {
+        if let trouble = reading.trouble { try tables.files.record(trouble, with: reading.file.id) }
+      }
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import Catalog
+import MediaAnalysis
+import Model
+
+/// Tells apart photos that are alike in all but their faces, such as school portraits before one backdrop.
+struct FaceCheck: Sendable {
+  /// A face that is narrower than this loses its looks when it is compressed.
+  private static let leastPixels = 48
+  private static let leastSimilarityInCopy: Float = 0.6
+
+  let analyzer: FaceGroupAnalyzer
+  let catalog: Catalog
+
+  /// The pairs between supposed copies of which one has a face that the other lacks.
+  func refuted(among pairs: [SimilarPair]) async throws -> [SimilarPair] {
+    let copies = pairs.filter { $0.kind == .copy }
+    let faces = try await catalog.read {
+      try $0.pairs.plainFaces(of: copies.flatMap { [$0.one, $0.other] }.unique, leastPixels: Self.leastPixels)
+    }
+    var refuted: [SimilarPair] = []
+    for pair in copies {
+      // A crop may have lost faces, so the photo with fewer says whom to look for.
+      let sides = [pair.one, pair.other].compactMap { faces[$0] }.sorted(on: \.count)
+      if sides.count == 2, try await !isFound(sides[0][0], among: sides[1]) { refuted.append(pair) }
+    }
+    return refuted
+  }
+
+  private func isFound(_ face: FaceID, among others: [FaceID]) async throws -> Bool {
+    for other in others {
+      let similarity = try await analyzer.typicality(of: [face.inAnalyzer, other.inAnalyzer])[face.inAnalyzer]
+      if similarity ?? 1 >= Self.leastSimilarityInCopy { return true }
+    }
+    return false
+  }
+}

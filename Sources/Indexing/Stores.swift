@@ -1,0 +1,20 @@
+import Catalog
+import Decisions
+import Foundation
+
+/// The data directory of one library, with the two stores that nearly all work on it needs.
+package struct Stores: Sendable {
+  package let directory: DataDirectory
+  package let decisions: DecisionStore
+  package let catalog: Catalog
+
+  /// Touches no file.
+  package init(directory: DataDirectory, timeZone: TimeZone) {
+    self.directory = directory
+    decisions = DecisionStore(directory: directory, timeZone: timeZone)
+    catalog = Catalog(directory: directory)
+  }
+
+  /// Every change to the decisions goes through this, so that the catalog shows it.
+  package var mirror: DecisionMirror { DecisionMirror(self) }
+}

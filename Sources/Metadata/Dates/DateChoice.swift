@@ -1,0 +1,149 @@
+import Basics
+import Foundation
+import Media
+import Model
+import Platform
+
+/// When one file was taken, by its own account.
+package struct FileDate: Sendable {
+  package var taken: LocalTime
+  package let source: DateSource
+  /// Of `taken`, in seconds east of Greenwich, where the file says.
+  package var zoneOffset: Int?
+  /// Seconds since 1970, where only those are known. `taken` is then in the machine's zone until `ZoneFinder` has run.
+  package var instant: Int?
+  /// Whether `instant` may be a camera's own clock that was written as if it were UTC.
+  package var mayBeLocal = false
+  /// Whether it only says when a messenger delivered the file.
+  package var isOfArrival = false
+}
+
+/// Chooses among a file's dates, in the order that docs/reference/metadata.md gives.
+struct DateChoice {
+  private typealias Candidate = (time: LocalTime?, source: DateSource, offset: Int?)
+
+  let tags: TagReader
+  var exif: Exif?
+  var iptc: IPTC?
+  var video: (tags: VideoTags, duration: Double)?
+  let name: DateInName?
+  /// In seconds since 1970.
+  let modified: Int
+  let clock: MachineClock
+
+  var date: FileDate? {
+    if let corrected = sidecarCorrection { return refined(corrected) }
+    let takeout = tags.takeout
+    let stated = stated.map(refined)
+    if var own = stated, !isFromUnsetClock(own.taken), takeout?.corrects(own.taken) != true {
+      own.zoneOffset = own.zoneOffset ?? takeout?.taken.flatMap { offset(from: $0, to: own.taken) }
+      return own
+    }
+    if let instant = takeout?.taken, let date = date(at: instant, from: .takeout) { return date }
+    // Even a wrong clock keeps its photos in order, so that one shift mends them all.
+    if let stated { return fromVideo ?? fromName ?? stated }
+    return fromVideo ?? fromNameOrEdit
+      ?? LocalTime(secondsSince1970: modified, in: clock.zone).map { FileDate(taken: $0, source: .disk) }
+  }
+
+  /// A sidecar that only repeats the file's XMP, as one that was started from it does, corrects nothing.
+  private var sidecarCorrection: FileDate? {
+    guard let time = tags.sidecar.original, time != tags.embedded.original, !isInFuture(time), !isEXIFTimeInUTC(time)
+    else { return nil }
+    return FileDate(taken: time, source: .sidecar, zoneOffset: tags.sidecar.zoneOffset)
+  }
+
+  private func isEXIFTimeInUTC(_ time: LocalTime) -> Bool {
+    guard let offset = offset(from: time.secondsAsIfUTC, to: exif?.original), offset != 0 else { return false }
+    // An offset of zero may be London's, so it takes EXIF's own offset to tell.
+    guard let known = exif?.zoneOffset else { return tags.sidecar.isMarkedUTC }
+    return known == offset && (tags.sidecar.isMarkedUTC || tags.sidecar.zoneOffset == 0)
+  }
+
+  private func isInFuture(_ time: LocalTime) -> Bool { time.secondsAsIfUTC > clock.now + MachineClock.greatestLead }
+
+  /// A program that knows no date writes the start of 1970, in its own zone.
+  private func isFromUnsetClock(_ time: LocalTime) -> Bool {
+    let seconds = time.secondsAsIfUTC
+    return isInFuture(time) || (time.day != 0 && MachineClock.zoneOffsets.contains(seconds) && seconds % 1800 == 0)
+  }
+
+  private var originals: [Candidate] {
+    [
+      (exif?.original, .exif, exif?.zoneOffset), (tags.embedded.original, .xmp, tags.embedded.zoneOffset),
+      (iptc?.created, .iptc, nil),
+    ]
+  }
+
+  private var stated: FileDate? {
+    // A video's XMP is made when it is edited, so its own stream knows better.
+    let isDatedVideo = (video?.tags.local ?? video?.tags.universal) != nil
+    let digitized: [Candidate] = [
+      (exif?.digitized, .exif, nil), (tags.embedded.digitized, .xmp, nil), (iptc?.digitized, .iptc, nil),
+      (tags.sidecar.digitized, .sidecar, nil),
+    ]
+    let sound = originals.filter { $0.time.map(isFromUnsetClock) == false }
+    return Self.first(of: sound + originals + (isDatedVideo ? [] : digitized))
+  }
+
+  /// A day alone gives way to a time on that day.
+  private func refined(_ date: FileDate) -> FileDate {
+    guard date.taken.precision == .day else { return date }
+    return Self.first(of: originals.filter { $0.time?.precision == .second && $0.time?.cut(to: .day) == date.taken })
+      ?? date
+  }
+
+  private var fromVideo: FileDate? {
+    Self.first(of: [(video?.tags.local, .video, video?.tags.zoneOffset)])
+      ?? video?.tags.universal.flatMap { date(at: $0.secondsAsIfUTC, from: .video) }
+  }
+
+  private var fromName: FileDate? {
+    switch name {
+    case .local(let time): FileDate(taken: time, source: .name)
+    case .universal(let instant): date(at: instant, from: .name)
+    case nil: nil
+    }
+  }
+
+  /// Nothing is edited before it is taken, so the earlier of the two is nearer to the truth.
+  private var fromNameOrEdit: FileDate? {
+    let named = fromName
+    guard let edited = exif?.edited, !isFromUnsetClock(edited), edited.digits <= named?.taken.period.upperBound ?? .max
+    else { return named }
+    return FileDate(taken: edited, source: .exif)
+  }
+
+  /// In the zone that the file's other clocks show, if any does.
+  private func date(at instant: Int, from source: DateSource) -> FileDate? {
+    var clocks = [video?.tags.local, exif?.edited]
+    if case .local(let time) = name { clocks.append(time) }
+    if let known = video?.tags.zoneOffset ?? clocks.compactMap({ offset(from: instant, to: $0) }).first {
+      return LocalTime(secondsSince1970: instant + known, in: .gmt).map {
+        FileDate(taken: $0, source: source, zoneOffset: known)
+      }
+    }
+    let mayBeLocal = source != .name && video?.tags.isFromPhone == false
+    return LocalTime(secondsSince1970: instant, in: clock.zone).map {
+      FileDate(taken: $0, source: source, instant: instant, mayBeLocal: mayBeLocal)
+    }
+  }
+
+  /// Nil unless the clock showed that instant in some zone. A phone may stamp a video when it ends.
+  private func offset(from instant: Int, to clock: LocalTime?) -> Int? {
+    guard let clock, clock.precision == .second else { return nil }
+    let fits = [0, Int(video?.duration ?? 0)].map { lag in
+      let difference = clock.secondsAsIfUTC + lag - instant
+      let offset = Int((Double(difference) / 900).rounded()) * 900
+      return (offset: offset, error: abs(difference - offset))
+    }
+    return fits.filter { $0.error <= 120 && MachineClock.zoneOffsets.contains($0.offset) }.min(on: \.error)?.offset
+  }
+
+  private static func first(of candidates: [Candidate]) -> FileDate? {
+    for case (let time?, let source, let offset) in candidates {
+      return FileDate(taken: time, source: source, zoneOffset: offset)
+    }
+    return nil
+  }
+}

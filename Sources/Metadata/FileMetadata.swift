@@ -1,0 +1,137 @@
+import Basics
+import Foundation
+import Media
+import Model
+import Platform
+
+/// What a file turns out to be.
+package enum FileFinding: Sendable {
+  case item(FileMetadata)
+  /// The RAW file or the video of this photo.
+  case half(of: BytePath)
+  /// It is no photo and no video.
+  case other
+}
+
+/// What reading a file, without decoding it, tells.
+package struct FileMetadata: Sendable {
+  /// Raising it has every known file read again, and none analyzed again.
+  package static let readerVersion = 3
+
+  package var content: ContentID
+  /// What tells it from other files with its content ID. Nil for a video or a RAW file until it is needed.
+  package var rest: String?
+  package var orientation: Orientation
+  package var kind: Item.Kind
+  package var size: PixelSize
+  package var duration = 0.0
+  package var provenance = Provenance()
+  package var date: FileDate?
+  /// Of the camera's time, past its second.
+  package var millisecond: Int?
+  /// The one that the user gave it.
+  package var correctedDate: LocalTime?
+  /// Of all its sources together.
+  package var fields = SourceFields()
+  package var tags: TagReader
+  /// Of the file that all this was read from.
+  package var version = 0
+  package var end: FileEnd?
+  /// What it was known as while it was only partly copied, or to an earlier release.
+  package var formerContents: [ContentID] = []
+  /// What it was taken for, and decided about as, before it was told from another file.
+  package var sharedContent: ContentID?
+
+  /// Blocks.
+  package static func read(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileFinding {
+    try FileTrouble.whileUnchanged(file.path) { version in
+      let opened = try File(reading: file.path)
+      let format = try MediaFormat(opened)
+      if format == nil && Pairing(file.path.name).role == .unknown { return .other }
+      let finding =
+        try format == .video
+        ? video(file, clock: clock, cancellation: cancellation) : photo(file, clock: clock, cancellation: cancellation)
+      guard case .item(var metadata) = finding else { return finding }
+      metadata.version = version
+      let isOfArrival = metadata.date.map { MessengerName.gave($0, to: file.path.name, now: clock.now) } ?? false
+      metadata.date?.isOfArrival = isOfArrival
+      try metadata.noteEnd(of: opened, earlier: file.earlier)
+      return .item(metadata)
+    }
+  }
+
+  private mutating func noteEnd(of file: File, earlier: (content: ContentID, end: FileEnd)?) throws {
+    let end = try FileEnd.of(file, showing: size)
+    self.end = end
+    guard let earlier, earlier.content.base != content else { return }
+    if try earlier.end.isContinued(by: file, endingAt: end, showing: size) { formerContents.append(earlier.content) }
+  }
+
+  private static func video(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileFinding {
+    let (info, own, content) = try VideoInfo.describeWithTags(file.path)
+    let sameShot = SameShot(cancellation: cancellation)
+    let mayBeHalf = info.duration <= Pairing.longestLiveVideo || Pairing.isMotionPart(file.path.name)
+    for photo in file.photos where mayBeHalf && Pairing(file.path.name).role == .video {
+      if try sameShot.holds(photo, andVideo: file.path, own, duration: info.duration) { return .half(of: photo) }
+    }
+    var metadata = FileMetadata(
+      content: ContentID(content), orientation: info.orientation, kind: .video, size: info.size,
+      duration: info.duration,
+      tags: TagReader(size: info.size, orientation: info.orientation)
+    )
+    var sidecars = try SidecarClaim(file, isVideo: true, sameShot: sameShot)
+    // Takeout writes one JSON for a Live Photo, so a short video whose photo is missing keeps that.
+    if !mayBeHalf || !file.photos.isEmpty {
+      sidecars.own.removeAll { $0.fileExtension == "json" && SidecarSet.isOfPhoto($0, besideVideo: file) }
+    }
+    var choice = try metadata.readTags(of: file, sidecars: sidecars, embedded: own.xmp, clock: clock)
+    choice.video = (own, info.duration)
+    metadata.date = choice.date
+    metadata.mergeFields(camera: SourceFields(own), iptc: SourceFields())
+    return .item(metadata)
+  }
+
+  private static func photo(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileFinding {
+    let sameShot = SameShot(cancellation: cancellation)
+    for photo in file.photos where Pairing(file.path.name).role == .raw {
+      if try sameShot.holds(photo, and: file.path) { return .half(of: photo) }
+    }
+    let sidecars = try SidecarClaim(file, isVideo: false, sameShot: sameShot)
+    return try Photo.open(file.path, cancellation: cancellation) { photo in
+      var metadata = FileMetadata(
+        content: ContentID(photo.contentID), orientation: photo.orientation, kind: .photo, size: photo.size,
+        tags: TagReader(size: photo.size, orientation: photo.orientation))
+      metadata.provenance = photo.provenance
+      metadata.millisecond = photo.exif.millisecond
+      metadata.rest = photo.isRaw ? nil : photo.restID
+      if let former = photo.formerContentID { metadata.formerContents = [ContentID(former)] }
+      let iptc = try MediaError.naming(file.path) { photo.iptc }
+      var choice = try metadata.readTags(of: file, sidecars: sidecars, embedded: photo.xmp, clock: clock)
+      choice.exif = photo.exif
+      choice.iptc = iptc
+      metadata.date = choice.date
+      metadata.mergeFields(camera: SourceFields(photo.exif), iptc: SourceFields(iptc))
+      return .item(metadata)
+    }
+  }
+
+  private mutating func readTags(of file: UnreadFile, sidecars: SidecarClaim, embedded: [UInt8]?, clock: MachineClock)
+    throws -> DateChoice
+  {
+    try MediaError.naming(file.path) { tags.read(file.path, embedded: embedded, sidecars: sidecars) }
+    return DateChoice(
+      tags: tags, name: DateInName(file.path.name, now: clock.now), modified: file.modified / 1_000_000_000,
+      clock: clock)
+  }
+
+  /// People's words come before the camera's own, and its measurements before copies of them.
+  private mutating func mergeFields(camera: SourceFields, iptc: SourceFields) {
+    let takeout = SourceFields(coordinate: tags.takeout?.coordinate, words: FileWords(caption: tags.takeout?.caption))
+    fields = SourceFields(merging: [tags.sidecar, takeout, tags.embedded, iptc, camera])
+    let relocated = tags.takeout?.isRelocated == true ? takeout.coordinate : nil
+    fields.coordinate =
+      tags.sidecar.coordinate ?? relocated ?? camera.coordinate ?? tags.embedded.coordinate ?? takeout.coordinate
+    fields.camera = camera.camera ?? fields.camera
+    fields.rating = fields.rating.flatMap { (1...5).contains($0) ? $0 : nil }
+  }
+}

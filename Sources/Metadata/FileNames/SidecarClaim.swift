@@ -1,0 +1,52 @@
+import Basics
+
+/// Which of the sidecars that a file's name fits speak of that file. `b.xmp` fits both `b.jpg` and `b.png`.
+package struct SidecarClaim {
+  /// The ID of the library that reads them, whose own writing in them says nothing new.
+  package let library: String
+  /// By name, the most specific first.
+  var own: [BytePath] = []
+  /// The sidecars of which nothing says whose they are.
+  private(set) var doubts: [(sidecar: BytePath, doubt: Problem)] = []
+
+  /// Blocks.
+  init(_ file: UnreadFile, isVideo: Bool, sameShot: SameShot) throws {
+    library = file.library
+    for sidecar in file.sidecars {
+      let rivals = file.namesakes.filter { $0.sidecars.contains(sidecar) }.map(\.path)
+      guard sidecar.fileExtension == "xmp", !rivals.isEmpty else {
+        own.append(sidecar)
+        continue
+      }
+      let owners = Self.likeliestOwners(of: file.path.parent / sidecar, among: [file.path] + rivals)
+      let others = owners.filter { $0 != file.path }
+      if try others.allSatisfy({ try !isVideo && sameShot.holds(file.path, and: $0) }) {
+        own.append(sidecar)
+      } else if owners.contains(file.path) {
+        let names = owners.sorted().map(\.name.description)
+        let remedy = "rename it after its own file, as in \(names[0]).xmp"
+        doubts.append((sidecar, Problem("it fits \(names.listed), which are different pictures; \(remedy)")))
+      }
+    }
+  }
+
+  /// The file that it is named after; or else the one that it names; or else a RAW file, and then a photo. Blocks.
+  package static func likeliestOwners(of sidecar: BytePath, among files: [BytePath]) -> [BytePath] {
+    let wholeName = sidecar.name.withoutExtension.description.lowercased()
+    let namesakes = files.filter { $0.name.description.lowercased() == wholeName }
+    guard namesakes.isEmpty else { return namesakes }
+    let ending = (try? XMPPacket(contentsOf: sidecar))?.endingOfItsFile
+    let tests: [(BytePath) -> Bool] = [
+      { $0.fileExtension == ending }, { Pairing($0.name).role == .raw }, { !Pairing.isCalledVideo($0.name) },
+    ]
+    return tests.map { test in files.filter(test) }.first { !$0.isEmpty } ?? files
+  }
+}
+
+extension XMPPacket {
+  /// In lower case, as Adobe's programs and darktable note it.
+  fileprivate var endingOfItsFile: String? {
+    let name = (text("crs:RawFileName") ?? text("xmpMM:DerivedFrom")).map { BytePath($0) }
+    return text("photoshop:SidecarForExtension")?.lowercased() ?? name?.fileExtension
+  }
+}

@@ -1,0 +1,63 @@
+import Basics
+import Media
+import Platform
+
+/// The sidecars of one directory, and which of them a file's name fits. `SidecarClaim` decides where it fits several.
+package struct SidecarSet {
+  /// By name, in lower case.
+  private var xmp: [String: [FileSystem.Entry]] = [:]
+  private var picasa: FileSystem.Entry?
+  private var takeout = TakeoutNames()
+  /// The sidecars of RAW files, by the stem that those share with their photos.
+  private var ofRawFiles: [String: FileSystem.Entry] = [:]
+  /// The other files' names and stems, in their own letter case.
+  private var spellings: Set<BytePath> = []
+
+  package var isEmpty: Bool { xmp.isEmpty && picasa == nil && takeout.isEmpty }
+
+  /// - Parameters:
+  ///   - candidates: What is no sidecar among them is passed over.
+  ///   - media: The names of the photos and videos beside them.
+  package init(_ candidates: [FileSystem.Entry], beside media: [BytePath]) {
+    for entry in candidates.sorted(on: \.name) { add(entry) }
+    if !xmp.isEmpty { spellings = Set(media + media.map(\.withoutExtension)) }
+  }
+
+  private mutating func add(_ entry: FileSystem.Entry) {
+    let name = entry.name.description.lowercased()
+    switch entry.name.fileExtension {
+    case "json": takeout.add(entry)
+    case "ini" where name == ".picasa.ini" || name == "picasa.ini": picasa = picasa ?? entry
+    case "xmp":
+      xmp[name, default: []].append(entry)
+      let owner = Pairing(entry.name.withoutExtension)
+      if owner.role == .raw { ofRawFiles[owner.stem] = entry }
+    default: break
+    }
+  }
+
+  /// Whether a JSON file that a video has by its stem is a photo's.
+  static func isOfPhoto(_ sidecar: BytePath, besideVideo video: UnreadFile) -> Bool {
+    let stem = video.path.name.withoutExtension.description.lowercased()
+    let name = sidecar.withoutExtension.description.lowercased()
+    if name == stem { return !video.photos.isEmpty }
+    let endings = name.split { ".(".contains($0) }.dropFirst().map(String.init)
+    return endings.contains(where: MediaFormat.photoExtensions.contains) && !endings.contains(video.path.fileExtension)
+  }
+
+  /// The most specific first.
+  package func sidecars(of name: BytePath) -> [FileSystem.Entry] {
+    var own = [name, name.withoutExtension].unique.map(xmp(namedAfter:))
+    if !ofRawFiles.isEmpty, case let pairing = Pairing(name), pairing.role == .photo {
+      own.append(ofRawFiles[pairing.stem])
+    }
+    return (own + [picasa, takeout.sidecar(of: name)]).compactMap { $0 }
+  }
+
+  /// Another letter case will do, unless some file is spelled just so.
+  private func xmp(namedAfter name: BytePath) -> FileSystem.Entry? {
+    let alike = xmp["\(name).xmp".lowercased()] ?? []
+    return alike.first { $0.name.withoutExtension == name }
+      ?? alike.first { !spellings.contains($0.name.withoutExtension) }
+  }
+}

@@ -1,0 +1,151 @@
+import Basics
+import Media
+import Model
+
+/// What one source, such as EXIF or a sidecar, says about a file.
+package struct SourceFields: Sendable {
+  /// When the picture was taken, and when it became a file.
+  package var original: LocalTime?
+  var digitized: LocalTime?
+  /// Of `original`, in seconds east of Greenwich.
+  package var zoneOffset: Int?
+  /// Whether `original` ends in Z.
+  var isMarkedUTC = false
+  package var coordinate: Coordinate?
+  /// As somebody typed it.
+  package var locality: Locality?
+  package var camera: String?
+  package var words = FileWords()
+  /// With 0 or less for one that is rated as having no stars.
+  package var rating: Int?
+}
+
+extension SourceFields {
+  init(_ exif: Exif) {
+    self.init(
+      original: exif.original, digitized: exif.digitized, zoneOffset: exif.zoneOffset, coordinate: exif.coordinate,
+      camera: exif.camera, rating: exif.rating)
+    words = FileWords(title: exif.title, caption: exif.caption, keywords: exif.keywords.map(FileWords.levels))
+  }
+
+  init(_ iptc: IPTC) {
+    self.init(original: iptc.created, digitized: iptc.digitized)
+    locality = Self.locality(town: iptc.town, region: iptc.region, country: iptc.country)
+    words = FileWords(title: iptc.title, caption: iptc.caption, keywords: iptc.keywords.map(FileWords.levels))
+  }
+
+  init(_ video: VideoTags) {
+    self.init(coordinate: video.coordinate, camera: video.camera)
+    words = FileWords(title: video.title, caption: video.caption, keywords: video.keywords.map(FileWords.levels))
+  }
+
+  init(_ packet: XMPPacket) {
+    let taken = ["exif:DateTimeOriginal", "photoshop:DateCreated"].compactMap { packet[$0] }.first {
+      LocalTime(parsing: $0) != nil
+    }
+    original = taken.flatMap(LocalTime.init(parsing:))
+    zoneOffset = taken.flatMap(LocalTime.offset)
+    isMarkedUTC = taken?.hasSuffix("Z") == true
+    digitized =
+      ["exif:DateTimeDigitized", "xmp:CreateDate"].compactMap { packet[$0].flatMap(LocalTime.init(parsing:)) }.first
+    coordinate = Coordinate(
+      latitude: packet.degrees("exif:GPSLatitude"), longitude: packet.degrees("exif:GPSLongitude"))
+    camera = Exif.camera(make: packet.text("tiff:Make"), model: packet.text("tiff:Model"))
+    locality = Self.locality(
+      town: packet.text("photoshop:City"), region: packet.text("photoshop:State"),
+      country: packet.text("photoshop:Country"))
+    rating = packet.stars
+    words.title = ["dc:title", "photoshop:Headline", "acdsee:caption"].compactMap(packet.text).first
+    words.caption = ["dc:description", "tiff:ImageDescription", "acdsee:notes"].compactMap(packet.text).first
+    let withBars = ["lr:hierarchicalSubject", "mediapro:CatalogSets", "dc:subject"].flatMap(packet.texts)
+    let withSlashes = packet.texts("digiKam:TagsList") + packet.windowsTexts("LastKeywordXMP")
+    words.keywords = withBars.map(FileWords.levels) + withSlashes.map { $0.split(separator: "/").map(String.init) }
+  }
+
+  /// Each field comes from the first source that has it, and the keywords from all.
+  init(merging sources: [SourceFields]) {
+    let dated = sources.first { $0.original != nil }
+    original = dated?.original
+    zoneOffset = dated?.zoneOffset
+    isMarkedUTC = dated?.isMarkedUTC == true
+    digitized = sources.compactMap(\.digitized).first
+    coordinate = sources.compactMap(\.coordinate).first
+    locality = sources.compactMap(\.locality).first
+    camera = sources.compactMap(\.camera).first.map { String($0.prefix(200)) }
+    rating = sources.compactMap(\.rating).first
+    words = FileWords(merging: sources.map(\.words))
+  }
+
+  /// Places are listed by country, so there is none without one.
+  private static func locality(town: String?, region: String?, country: String?) -> Locality? {
+    let names = [town, region, country].map { $0.map { FileWords.cut($0, to: 200) } }
+    return names[2].map { Locality(town: names[0], region: names[1], country: $0) }
+  }
+}
+
+extension FileWords {
+  /// docs/reference/formats.md states these.
+  private static let longestText = 10_000
+  private static let longestKeyword = 200
+  private static let mostKeywords = 2000
+  private static let mostLevels = 20
+
+  /// What cameras and encoders write where nobody wrote anything.
+  private static let fillers: Set<String> = [
+    "sony dsc", "default", "digital camera", "samsung", "camera", "exif_jpeg_picture", "exif_jpeg_420",
+    "my beautiful picture",
+    "untitled", "oznor", "dav", "cof", "sdr", "mde", "ptr", "rhdr", "edf", "samsung camera pictures",
+  ]
+  private static let fillerStarts = ["DCIM", "Lavc", "<KENOX", "<Digimax", "<Samsung", "<VLUU"]
+
+  package static func levels(_ keyword: String) -> [String] { keyword.split(separator: "|").map(String.init) }
+
+  init(merging sources: [FileWords]) {
+    self.init(
+      title: sources.compactMap { Self.written($0.title) }.first,
+      caption: sources.compactMap { Self.written($0.caption) }.first)
+    // darktable keeps its own notes, such as “darktable|exported”, among the keywords.
+    let paths = sources.flatMap(\.keywords).filter { $0.count == 1 || $0.first != "darktable" }.map { levels in
+      levels.suffix(Self.mostLevels).map { Self.cut($0.trimmed, to: Self.longestKeyword) }.filter { !$0.isEmpty }
+    }
+    // Programs repeat each level of a hierarchy as a plain keyword.
+    let nested = Set(paths.filter { $0.count > 1 }.joined().map(\.folded))
+    var seen: Set<[String]> = [[]]
+    let distinct = paths.filter { path in
+      (path.count != 1 || !nested.contains(path[0].folded)) && seen.insert(path.map(\.folded)).inserted
+    }
+    keywords = Array(distinct.prefix(Self.mostKeywords))
+  }
+
+  fileprivate static func cut(_ text: String, to length: Int) -> String { String(text.unicodeScalars.prefix(length)) }
+
+  private static func written(_ given: String?) -> String? {
+    guard let text = given.map({ cut($0, to: longestText).trimmed }), !text.isEmpty else { return nil }
+    let plain = text.lowercased()
+    let isFiller =
+      fillers.contains(plain) || text.hasSuffix("DIGITAL CAMERA") || fillerStarts.contains(where: text.hasPrefix)
+    return isFiller ? nil : text
+  }
+}
+
+extension XMPPacket {
+  fileprivate func windowsTexts(_ name: String) -> [String] {
+    texts("MicrosoftPhoto:" + name) + texts("MicrosoftPhoto_1_:" + name)
+  }
+
+  fileprivate var stars: Int? {
+    if let stars = (text("xmp:Rating") ?? text("acdsee:rating")).flatMap(Double.init) {
+      return abs(stars) <= 5 ? Int(stars.rounded()) : nil
+    }
+    // Windows writes 1, 25, 50, 75 and 99 for one to five stars.
+    let percent = windowsTexts("Rating").first.flatMap { Int($0) }
+    return percent.flatMap { (1...100).contains($0) ? ($0 + 12) / 25 + 1 : nil }
+  }
+
+  /// XMP writes “41,53.41N” or “41,53,25N”, and some programs a plain number.
+  fileprivate func degrees(_ path: String) -> Double? {
+    guard let text = text(path) else { return nil }
+    let parts = text.split { !$0.isNumber && $0 != "." && $0 != "-" }.compactMap { Double($0) }
+    return Coordinate.degrees(parts, toward: text.last?.isLetter == true ? text.last : self[path + "Ref"]?.first)
+  }
+}

@@ -1,0 +1,69 @@
+import Basics
+import Model
+
+/// The people that one program named in one picture.
+package struct TagSet: Codable, Equatable, Sendable {
+  package struct Tag: Codable, Equatable, Sendable {
+    /// What digiKam and exports from Apple Photos call a face that nobody has named.
+    private static let placeholders: Set<String> = ["unknown", "_unknown_", "unconfirmed", "ignored"]
+
+    package let name: String
+    /// Nil for someone who is somewhere in it.
+    package let box: Box?
+
+    /// Fails for what is no name. A box that lies nowhere in the picture counts as none.
+    init?(name: String?, box: Box?) {
+      guard let name = name.flatMap({ try? PersonName.cleaned($0) }), !Self.placeholders.contains(name.lowercased())
+      else { return nil }
+      self.name = name
+      self.box = box.flatMap { box in
+        let isSound =
+          [box.x, box.y, box.width, box.height].allSatisfy((-1...2).contains) && box.width > 0 && box.height > 0
+        return isSound && box.intersection(.whole).area > 0 ? box : nil
+      }
+    }
+  }
+
+  package let tags: [Tag]
+
+  package init(tags: [Tag]) {
+    self.tags = tags
+  }
+
+  /// For the index of each face that a tag lands on, the name; and the tags with a box that land on none.
+  package func placed(on faces: [Box], orientation: Orientation) -> (
+    names: [Int: String], missed: [(name: String, box: Box)]
+  ) {
+    let boxed = tags.filter { $0.box != nil }
+    let match = RegionMatch(boxed.compactMap(\.box), faces: faces, orientation: orientation)
+    return (
+      Dictionary(uniqueKeysWithValues: match.faces.map { ($1, boxed[$0].name) }),
+      boxed.indices.filter { match.faces[$0] == nil }.map { (boxed[$0].name, match.regions[$0]) }
+    )
+  }
+}
+
+/// Pairs the regions that another program drew with our faces.
+///
+/// Regions should be in stored pixels, but many programs write upright ones. The reading that fits the faces better wins.
+package struct RegionMatch {
+  /// In stored pixels.
+  package let regions: [Box]
+  /// From the index of a region to that of its face.
+  package let faces: [Int: Int]
+
+  package init(_ given: [Box], faces: [Box], orientation: Orientation) {
+    let readings = [given, given.map { orientation.inverse.apply(to: $0) }].map { boxes in
+      // Hand-drawn boxes are often far larger than the face.
+      func fit(_ region: Int, _ face: Int) -> Double {
+        boxes[region].intersection(faces[face]).area > 0.3 * min(faces[face].area, boxes[region].area)
+          ? boxes[region].overlap(faces[face]) : 0
+      }
+      let pairs = bestPairs(boxes.indices, faces.indices, minimum: 0.1, score: fit)
+      return (boxes: boxes, pairs: pairs, fit: pairs.map(fit).reduce(0, +))
+    }
+    let best = readings[1].fit > readings[0].fit * 1.2 ? readings[1] : readings[0]
+    regions = best.boxes
+    self.faces = best.pairs
+  }
+}

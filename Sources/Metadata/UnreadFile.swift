@@ -1,0 +1,47 @@
+import Basics
+
+package typealias FileID = TypedID<UnreadFile, Int>
+
+/// A file that is new or has changed.
+package struct UnreadFile: Sendable {
+  package let id: FileID
+  package let path: BytePath
+  package let modified: Int
+  package let sidecars: [BytePath]
+  /// The other photos and videos of its stem in its directory, but for those that have failed for good.
+  package var namesakes: [Namesake] = []
+  /// What was at its path when that was last read.
+  package var earlier: (content: ContentID, end: FileEnd)?
+
+  /// The ID of the library that reads it.
+  package var library = ""
+
+  package init(
+    id: FileID, path: BytePath, modified: Int, sidecars: [BytePath], namesakes: [Namesake] = [],
+    earlier: (content: ContentID, end: FileEnd)? = nil, library: String = ""
+  ) {
+    self.id = id
+    self.path = path
+    self.modified = modified
+    self.sidecars = sidecars
+    self.namesakes = namesakes
+    self.earlier = earlier
+    self.library = library
+  }
+
+  /// Those that it may be the other half of.
+  package var photos: [BytePath] { namesakes.filter { $0.role == .photo }.map(\.path) }
+}
+
+package struct Namesake: Sendable {
+  package let path: BytePath
+  /// The names of the sidecars that it may have.
+  package let sidecars: [BytePath]
+
+  package init(path: BytePath, sidecars: [BytePath]) {
+    self.path = path
+    self.sidecars = sidecars
+  }
+
+  package var role: Pairing.Role { Pairing(path.name).role }
+}
