@@ -6,7 +6,8 @@ extension Bitmap {
     guard size.shortSide > 1 else { return self }
     let rowBytes = width * 3
     let halfWidth = width / 2
-    // Each byte gets the mean of the square to its right, which vectorizes. Every other pixel is then picked from that.
+    // First each byte gets the mean of the square that starts at it, in a loop that the compiler can vectorize. Then
+    // every other pixel is copied from those means.
     let means = UnsafeMutablePointer<UInt8>.allocate(capacity: rowBytes)
     defer { means.deallocate() }
     return Bitmap(width: halfWidth, height: height / 2) { output in

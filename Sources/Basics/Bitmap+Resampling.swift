@@ -11,7 +11,7 @@ extension Bitmap {
     let down = Taps(start: region.y * Double(height), length: region.height * Double(height), height, target.height)
     let firstColumn = across.first[0]
     let span = (across.first[target.width - 1] + across.count - firstColumn) * 3
-    // One spare value, as each pixel is loaded as four.
+    // The line has one spare value, because the three channels of a pixel are loaded as a vector of four.
     let line = UnsafeMutablePointer<UInt16>.allocate(capacity: span + 1)
     line.initialize(repeating: 0, count: span + 1)
     defer { line.deallocate() }
@@ -33,7 +33,7 @@ extension Bitmap {
   }
 }
 
-/// For each output position along one axis: the first input position, and weights that add up to 256.
+/// The filter for one axis. For each output position it has the first input position, and weights that add up to 256.
 private struct Taps {
   let count: Int
   var first: [Int] = []

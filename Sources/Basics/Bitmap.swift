@@ -1,4 +1,4 @@
-/// Rows of interleaved 8-bit sRGB, without padding.
+/// A picture in memory, as rows of interleaved 8-bit sRGB pixels without padding.
 package struct Bitmap: Equatable, Sendable {
   package let width: Int
   package let height: Int
@@ -11,7 +11,7 @@ package struct Bitmap: Equatable, Sendable {
     self.pixels = pixels
   }
 
-  /// Starts black, and lets `fill` write the pixels.
+  /// Makes a black picture, and lets `fill` write its pixels.
   package init(width: Int, height: Int, fill: (UnsafeMutablePointer<UInt8>) throws -> Void = { _ in }) rethrows {
     var pixels = [UInt8](repeating: 0, count: width * height * 3)
     try pixels.withUnsafeMutableBufferPointer { try $0.baseAddress.map(fill) }
@@ -20,7 +20,7 @@ package struct Bitmap: Equatable, Sendable {
 
   package var size: PixelSize { PixelSize(width: width, height: height) }
 
-  /// This picture on a black canvas. What does not fit is cut off.
+  /// Returns this picture on a black canvas. Whatever does not fit is cut off.
   package func placed(on canvas: PixelSize, x: Int = 0, y: Int = 0) -> Bitmap {
     if canvas == size && x == 0 && y == 0 { return self }
     var placed = Bitmap(width: canvas.width, height: canvas.height) { _ in }
@@ -28,7 +28,7 @@ package struct Bitmap: Equatable, Sendable {
     return placed
   }
 
-  /// What does not fit is cut off.
+  /// Copies `part` into this picture. Whatever does not fit is cut off.
   package mutating func paste(_ part: Bitmap, x: Int, y: Int) {
     let length = min(part.width, width - x) * 3
     for row in 0..<min(part.height, height - y) {
@@ -60,7 +60,7 @@ package struct PixelSize: Hashable, Sendable {
       width: max(1, Int((Double(width) * factor).rounded())), height: max(1, Int((Double(height) * factor).rounded())))
   }
 
-  /// The largest size of these proportions inside `bounds`.
+  /// Returns the largest size with these proportions that fits inside `bounds`.
   package func fitted(in bounds: PixelSize) -> PixelSize {
     scaled(by: min(Double(bounds.width) / Double(max(width, 1)), Double(bounds.height) / Double(max(height, 1))))
   }

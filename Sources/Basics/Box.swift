@@ -1,4 +1,4 @@
-/// A part of a picture, from 0 to 1, measured from the top left.
+/// A rectangle in a picture. Its coordinates run from 0 to 1, measured from the top left corner.
 package struct Box: Hashable, Codable, Sendable {
   package var x: Double
   package var y: Double
@@ -24,7 +24,7 @@ package struct Box: Hashable, Codable, Sendable {
   package var midY: Double { y + height / 2 }
   package var area: Double { width * height }
 
-  /// The nearest box that lies within `bounds`, shrunk only where it is larger than they are.
+  /// Returns the nearest box that lies within `bounds`. It shrinks only if it is larger than `bounds`.
   package func moved(into bounds: Box) -> Box {
     let width = min(width, bounds.width)
     let height = min(height, bounds.height)
@@ -40,21 +40,21 @@ package struct Box: Hashable, Codable, Sendable {
       x: left, y: top, width: max(0, min(maxX, other.maxX) - left), height: max(0, min(maxY, other.maxY) - top))
   }
 
-  /// The same place, measured in a picture that shows only `outer`.
+  /// Returns this box in the coordinates of a picture that has been cropped to `outer`.
   package func relative(to outer: Box) -> Box {
     Box(
       x: (x - outer.x) / outer.width, y: (y - outer.y) / outer.height, width: width / outer.width,
       height: height / outer.height)
   }
 
-  /// Intersection over union.
+  /// Returns the area of the two boxes' intersection, divided by that of their union.
   package func overlap(_ other: Box) -> Double {
     let common = intersection(other).area
     return common > 0 ? common / (area + other.area - common) : 0
   }
 }
 
-/// Pairs indices one to one, highest score first.
+/// Pairs the indices of `left` one to one with those of `right`, taking the highest scores first.
 package func bestPairs(_ left: Range<Int>, _ right: Range<Int>, minimum: Double, score: (Int, Int) -> Double)
   -> [Int: Int]
 {

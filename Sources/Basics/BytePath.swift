@@ -1,4 +1,6 @@
-/// A file's path as the kernel sees it. `String` cannot hold every name, and takes two spellings of "é" for one.
+/// A file's path as the kernel sees it.
+///
+/// Paths are bytes because `String` cannot hold every file name, and treats the two spellings of “é” as equal.
 package struct BytePath: Hashable, Comparable, Sendable, CustomStringConvertible {
   package let bytes: [UInt8]
   private static let slash = UInt8(ascii: "/")
@@ -6,7 +8,7 @@ package struct BytePath: Hashable, Comparable, Sendable, CustomStringConvertible
   package init(bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
   package init(_ text: String) { self.init(bytes: text.utf8) }
 
-  /// For people to read: bytes that are not UTF-8 become replacement characters.
+  /// The path for people to read. Bytes that are not UTF-8 become replacement characters.
   package var description: String { String(decoding: bytes, as: UTF8.self) }
   package var isValidUTF8: Bool { description.utf8.elementsEqual(bytes) }
   package var isAbsolute: Bool { bytes.first == Self.slash }
@@ -20,10 +22,10 @@ package struct BytePath: Hashable, Comparable, Sendable, CustomStringConvertible
     bytes.lastIndex(of: Self.slash).map { BytePath(bytes: bytes[..<max($0, 1)]) } ?? BytePath(".")
   }
 
-  /// Its parent, the parent of that, and so on.
+  /// The parent folder, its parent, and so on up to the root.
   package var ancestors: [BytePath] { Array(sequence(first: parent) { $0.parent == $0 ? nil : $0.parent }) }
 
-  /// In lower case, without the dot; empty where there is none.
+  /// The extension in lower case and without the dot. It is empty if the name has none.
   package var fileExtension: String {
     extensionDot.map { String(decoding: bytes[($0 + 1)...], as: UTF8.self).lowercased() } ?? ""
   }
@@ -43,7 +45,7 @@ package struct BytePath: Hashable, Comparable, Sendable, CustomStringConvertible
   package static func + (path: BytePath, suffix: String) -> BytePath { BytePath(bytes: path.bytes + suffix.utf8) }
   package static func < (left: BytePath, right: BytePath) -> Bool { left.bytes.lexicographicallyPrecedes(right.bytes) }
 
-  /// Whether this is `folder` or lies below it.
+  /// Returns whether this path is `folder` or lies below it.
   package func isWithin(_ folder: BytePath) -> Bool {
     bytes.starts(with: folder.bytes)
       && (bytes.count == folder.bytes.count || folder.bytes.last == Self.slash
@@ -59,6 +61,6 @@ package struct BytePath: Hashable, Comparable, Sendable, CustomStringConvertible
     }
   }
 
-  /// In one step. An array is hashed a byte at a time, which shows in a rescan.
+  /// Hashes all bytes in one call. `Array` hashes them one at a time, which is slow enough to show in a rescan.
   package func hash(into hasher: inout Hasher) { bytes.withUnsafeBytes { hasher.combine(bytes: $0) } }
 }

@@ -19,7 +19,7 @@ extension Sequence {
 }
 
 extension Sequence where Element: Hashable {
-  /// The first of each value, in order.
+  /// The elements without repeats, in the order in which they first occur.
   package var unique: [Element] {
     var seen: Set<Element> = []
     return filter { seen.insert($0).inserted }

@@ -1,13 +1,13 @@
 /// Something that happened in a highlight.
 package struct HighlightReason: Hashable, Codable, Sendable {
-  /// The raw values are stored, and are what scripts read.
+  /// The raw values are stored and appear in JSON output, so they must not change.
   package enum Kind: String, CaseIterable, Codable, Sendable {
     case movement, arrival, approach, face, voices, laughter, cheer, animal
     case loudSound = "loud-sound"
     case kept, marked
   }
 
-  /// The moment and the box of a stay's best frame, which is how its face is found again once it has a name.
+  /// The time and the box of the best frame of a person's stay. They identify the face later, when it has a name.
   package struct Sighting: Hashable, Codable, Sendable {
     package let time: Double
     package let box: Box
@@ -19,11 +19,11 @@ package struct HighlightReason: Hashable, Codable, Sendable {
   }
 
   package let kind: Kind
-  /// Of the person whom it is about.
+  /// The person whom the reason is about, if any.
   package let sighting: Sighting?
-  /// Names are the user's, and are filled in only when a highlight is shown.
+  /// That person's name. The engine never sees names, so this is filled in only when a highlight is shown.
   package var name: String?
-  /// As in “a dog”, where the kind of an animal is known.
+  /// The kind of animal, such as “a dog”, if it is known.
   private var animal: String?
 
   package init(_ kind: Kind, about sighting: Sighting? = nil) {

@@ -1,11 +1,14 @@
-/// What the clock showed where a picture was taken. Cameras rarely record the time zone.
+/// The time on the local clock when a picture was taken. It has no time zone, because cameras rarely record one.
 package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertible {
   package enum Precision: String, Sendable { case year, month, day, second }
 
-  /// The decimal digits YYYYMMDDhhmmss, which sort and divide into months without a calendar.
+  /// The decimal digits YYYYMMDDhhmmss, which can be sorted and grouped by month without a calendar.
   ///
   /// A month or a day that is not known is 0. Midnight stands for an unknown time of day, as it does in most files.
   package let digits: Int
+
+  /// The first photograph was taken in 1826.
+  private static let plausibleYears = 1826...2200
 
   package init(digits: Int) { self.digits = digits }
 
@@ -13,13 +16,13 @@ package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertibl
   package init?(year: Int, month: Int, day: Int, hour: Int = 0, minute: Int = 0, second: Int = 0) {
     let isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
     let lengths = [31, isLeap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
-    guard (1826...2200).contains(year), (1...12).contains(month), (1...lengths[month - 1]).contains(day),
+    guard Self.plausibleYears.contains(year), (1...12).contains(month), (1...lengths[month - 1]).contains(day),
       (0...24).contains(hour), (0...59).contains(minute), (0...60).contains(second)
     else { return nil }
     digits = [month, day, hour % 24, minute, min(second, 59)].reduce(year) { $0 * 100 + $1 }
   }
 
-  /// A year, a year and a month, or a whole day.
+  /// Makes a date from a year, from a year and a month, or from a year, a month and a day.
   package init?(parts: [Int]) {
     guard (1...3).contains(parts.count),
       let first = LocalTime(year: parts[0], month: parts[safe: 1] ?? 1, day: parts[safe: 2] ?? 1)
@@ -27,8 +30,8 @@ package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertibl
     self = first.cut(to: [.year, .month, .day][parts.count - 1])
   }
 
-  /// Reads year, month, day and time in that order, as far as they go, whatever stands between them. Zeros stand for
-  /// what is not known. A zone is ignored.
+  /// Reads the year, month, day and time in that order, with any separators. Later parts may be missing, and a zero
+  /// stands for a part that is not known. A time zone is ignored.
   package init?(parsing text: String) {
     let local = Self.splittingZone(from: text).local
     let runs = local.split { !("0"..."9").contains($0) }.prefix(6)
@@ -40,14 +43,14 @@ package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertibl
     self = exact ?? date
   }
 
-  /// IPTC, and the short form of ISO 8601, put nothing between the numbers.
+  /// Splits a run of digits into numbers. IPTC and the short form of ISO 8601 write no separators.
   private static func unpacked(_ run: Substring, isFirst: Bool) -> [Int] {
     guard isFirst ? [8, 14].contains(run.count) : run.count == 6 else { return [Int(run) ?? -1] }
     let pairs = Array(run.dropFirst(isFirst ? 4 : 0)).chunks(of: 2).compactMap { Int(String($0)) }
     return (isFirst ? [Int(run.prefix(4)) ?? -1] : []) + pairs
   }
 
-  /// The seconds east of Greenwich with which a time ends, as in “+02:00” or “-0800”.
+  /// Returns the zone offset at the end of a time, such as “+02:00” or “-0800”, in seconds east of Greenwich.
   package static func offset(in text: String) -> Int? { splittingZone(from: text).offset }
 
   private static func splittingZone(from text: String) -> (local: Substring, offset: Int?) {
@@ -68,7 +71,7 @@ package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertibl
     LocalTime(digits: digits / Self.unit(of: precision) * Self.unit(of: precision))
   }
 
-  /// The digits of every time within it.
+  /// The range of `digits` that this year, month, day or second covers.
   package var period: ClosedRange<Int> { digits...digits + Self.unit(of: precision) - 1 }
 
   /// The amount by which `digits` grows with one year, month, day or second.
@@ -81,22 +84,22 @@ package struct LocalTime: Hashable, Comparable, Sendable, CustomStringConvertibl
     }
   }
 
-  /// The first moment that it may have been.
+  /// The earliest time that this date can stand for. An unknown month or day becomes the first.
   package var start: LocalTime {
     LocalTime(digits: digits + (month == 0 ? Self.unit(of: .month) : 0) + (day == 0 ? Self.unit(of: .day) : 0))
   }
 
-  /// The day as a year with a fraction, near enough for ages. Later days have larger values.
+  /// The date as a year with a fraction, which is exact enough for ages. Later days always have larger values.
   package var inYears: Double { Double(year) + Double((start.month - 1) * 31 + start.day - 1) / 372 }
 
-  /// Its first moment in ISO 8601, without a zone.
+  /// The `start` in ISO 8601, without a zone.
   package var description: String { "\(start.date)T\(clock):\((digits % 100).twoDigits)" }
-  /// ISO 8601, as far as the day is known.
+  /// The date in ISO 8601, without the parts that are not known.
   package var date: String { (["\(year)"] + [month, day].prefix { $0 != 0 }.map(\.twoDigits)).joined(separator: "-") }
   /// ISO 8601 without a zone. It ends after the year, the month or the day where no more is known.
   package var asFarAsKnown: String { precision == .second ? description : date }
   package var clock: String { "\((digits / 10_000 % 100).twoDigits):\((digits / 100 % 100).twoDigits)" }
-  /// For people: no more exact than it is.
+  /// The date for people to read, with the time of day only if that is known.
   package var dateAndClock: String { precision == .second ? "\(date) \(clock)" : date }
 
   package static func < (left: LocalTime, right: LocalTime) -> Bool { left.digits < right.digits }

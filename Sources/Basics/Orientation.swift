@@ -3,7 +3,7 @@ package enum Orientation: Int, CaseIterable, Sendable {
   case upright = 1
   case mirrored, upsideDown, flipped, transposed, turnRight, transverse, turnLeft
 
-  // Upright is reached by swapping the axes first, then reversing them.
+  // To turn a picture upright, the axes are swapped first and reversed afterwards.
   private var swapsAxes: Bool { rawValue >= 5 }
   private var reversesX: Bool { [.mirrored, .upsideDown, .turnRight, .transverse].contains(self) }
   private var reversesY: Bool { [.upsideDown, .flipped, .transverse, .turnLeft].contains(self) }
@@ -28,7 +28,7 @@ package enum Orientation: Int, CaseIterable, Sendable {
     if reversesY { stepY = -stepY }
     return Bitmap(width: size.width, height: size.height) { output in
       stored.pixels.withUnsafeBufferPointer { input in
-        // Strips keep the rows being read in the cache when the axes are swapped.
+        // Working in strips keeps the source rows in the cache when the axes are swapped.
         for strip in stride(from: 0, to: size.width, by: 64) {
           for y in 0..<size.height {
             for x in strip..<min(strip + 64, size.width) {

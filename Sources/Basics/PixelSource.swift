@@ -1,13 +1,15 @@
-/// A picture that gives its parts on request, so that it need never be in RGB as a whole.
+/// A picture that supplies its parts on request, so that it never has to be converted to RGB as a whole.
 package protocol PixelSource {
   var size: PixelSize { get }
-  /// At about the picture's own scale. It shows all of `region` that lies inside the picture, and may show more.
+  /// Returns pixels at about the picture's own scale. They cover all of `region` that lies inside the picture, and may
+  /// cover more.
   func cutout(around region: Box) throws -> Cutout
 }
 
+/// The pixels of a part of a picture.
 package struct Cutout {
   package let bitmap: Bitmap
-  /// What it shows of the whole picture.
+  /// The part of the whole picture that `bitmap` shows.
   package let region: Box
 
   package init(_ bitmap: Bitmap, showing region: Box) {

@@ -9,9 +9,9 @@ package enum TypedText {
   /// A `key = value` line under a `[section]`. The key is nil for a line that has no `=`.
   package struct Entry: Sendable {
     package let line: Int
-    /// As it was written.
+    /// The section's name, as it was written.
     package let section: String
-    /// In lower case.
+    /// The key in lower case.
     package let key: String?
     package let value: String
   }
@@ -35,7 +35,7 @@ package enum TypedText {
 }
 
 extension Sequence<String> {
-  /// The word that `typed` is probably a slip for.
+  /// Returns the word that `typed` is probably a misspelling of.
   package func closest(to typed: String) -> String? {
     let scored = map { (word: $0, distance: editDistance(Array($0), Array(typed.lowercased()))) }
     return scored.filter { $0.distance <= Swift.min(2, $0.word.count / 2) }.min(on: \.distance)?.word

@@ -1,7 +1,7 @@
 extension Int {
   package var twoDigits: String { self < 10 ? "0\(self)" : "\(self)" }
 
-  /// With commas between the thousands.
+  /// The number with commas between the thousands.
   package var grouped: String {
     self < 1000 ? "\(self)" : (self / 1000).grouped + "," + String(1000 + self % 1000).dropFirst()
   }
@@ -19,7 +19,7 @@ extension Int {
 }
 
 extension String {
-  /// With a stand-in for every character that a terminal would obey, or that reorders the text around it.
+  /// The text with a replacement for every character that a terminal would obey, or that reorders the text around it.
   package var printable: String {
     String(String.UnicodeScalarView(unicodeScalars.map { $0.isControlling ? "\u{FFFD}" : $0 }))
   }
@@ -28,7 +28,7 @@ extension String {
     String(drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed())
   }
 
-  /// A typed name such as "Page_Up" or "page up", as we spell it.
+  /// A typed name such as “Page_Up” or “page up” in its standard spelling, “page-up”.
   package var hyphenated: String { lowercased().split { $0.isWhitespace || "-_".contains($0) }.joined(separator: "-") }
 
   package var sentenceCased: String { prefix(1).uppercased() + dropFirst() }
@@ -44,7 +44,7 @@ extension Unicode.Scalar {
 }
 
 extension [String] {
-  /// As in “a, b and c”.
+  /// The strings as a list in prose, such as “a, b and c”.
   package var listed: String {
     guard let last, count > 1 else { return joined() }
     return dropLast().joined(separator: ", ") + " and " + last

@@ -7,8 +7,9 @@ package func forEachConcurrently<Element: Sendable, Output: Sendable>(
   try await forEachConcurrently(width: width, next: { waiting.popFirst() }, transform: transform, receive: receive)
 }
 
-/// The same for elements that come as they are asked for. It returns once there is none to take, and none in work.
-/// - Parameter everySecond: Is called between the results, also while none comes.
+/// Runs `transform` on up to `width` elements at a time, taking them from `next`. It returns once `next` has no more
+/// and all work has finished.
+/// - Parameter everySecond: Is called about once a second, even while no result arrives.
 package func forEachConcurrently<Element: Sendable, Output: Sendable>(
   width: Int, isolation: isolated (any Actor)? = #isolation, next: () async throws -> Element?,
   transform: @escaping @Sendable (Element) async throws -> Output, receive: (Output) async throws -> Void,
@@ -19,7 +20,7 @@ package func forEachConcurrently<Element: Sendable, Output: Sendable>(
     var finished: Output?
     defer { group.cancelAll() }
     while true {
-      // Before the result is handed over, which may take a while.
+      // Start more work before the result is handed over, because `receive` may take a while.
       while running < max(width, 1), let element = try await next() {
         group.addTask { try await transform(element) }
         running += 1

@@ -7,14 +7,14 @@ package enum Console: Int32, Sendable {
 
   package var isTerminal: Bool { isatty(rawValue) != 0 }
 
-  /// In cells, and in pixels where the terminal says.
+  /// The window's size in cells, and in pixels if the terminal reports that.
   package var windowSize: (columns: Int, rows: Int, pixels: PixelSize)? {
     var size = winsize()
     guard ioctl(rawValue, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0, size.ws_row > 0 else { return nil }
     return (Int(size.ws_col), Int(size.ws_row), PixelSize(width: Int(size.ws_xpixel), height: Int(size.ws_ypixel)))
   }
 
-  /// Returns whether it was all written.
+  /// Returns whether all the bytes were written.
   @discardableResult
   package func write(_ bytes: [UInt8]) -> Bool {
     var rest = bytes[...]
@@ -29,14 +29,14 @@ package enum Console: Int32, Sendable {
   @discardableResult
   package func write(_ text: String) -> Bool { write(Array(text.utf8)) }
 
-  /// What is there to read; nil once the other end is gone.
+  /// Returns the bytes that are waiting, or nil once the other end has closed.
   package func read() -> [UInt8]? {
     var buffer = [UInt8](repeating: 0, count: 4096)
     let count = Glibc.read(rawValue, &buffer, buffer.count)
     return count > 0 ? Array(buffer[..<count]) : count < 0 && (errno == EINTR || errno == EAGAIN) ? [] : nil
   }
 
-  /// Runs `body` with input neither echoed nor held until a line ends. Returns false where the terminal is not ours.
+  /// Runs `body` with the terminal in raw mode. Returns false if this process is not in the terminal's foreground.
   package static func whileReadingKeys(_ body: () -> Void) -> Bool {
     var saved = termios()
     guard tcgetpgrp(input.rawValue) == getpgrp(), tcgetattr(input.rawValue, &saved) == 0 else { return false }
@@ -47,7 +47,7 @@ package enum Console: Int32, Sendable {
     return tcsetattr(input.rawValue, TCSANOW, &saved) == 0
   }
 
-  /// Sends the stream to the end of a file, or nowhere if that cannot be opened. Returns what undoes it.
+  /// Appends the stream to a file, or discards it if the file cannot be opened. Returns a closure that undoes this.
   package func redirect(to path: BytePath?) -> () -> Void {
     let isLarge = path.flatMap { try? FileStatus($0) }.map { $0.size > 1_000_000 } ?? false
     let flags = O_WRONLY | O_CREAT | O_NOFOLLOW | O_APPEND | (isLarge ? O_TRUNC : 0)

@@ -5,14 +5,15 @@ import Glibc
 package enum CrashHandler {
   package static func install() {
     likeness_install_crash_handler()
-    // A file that grows past the user's limit is then an error like a full disk, instead of the end of us.
+    // With this signal ignored, a write past the user's file size limit fails like one to a full disk, and does not
+    // kill the process.
     signal(SIGXFSZ, SIG_IGN)
   }
 
-  /// Call it before changing the terminal's modes.
+  /// Saves the terminal's modes so that a crash can restore them. Call it before changing them.
   package static func guardTerminal(crashNote: String) { likeness_guard_terminal(Console.output.rawValue, crashNote) }
 
-  /// What puts the terminal back in order.
+  /// Sets the escape sequences that a crash writes to put the terminal back in order.
   package static func setFarewell(_ text: String) { likeness_set_farewell(text) }
 
   package static func releaseTerminal() { likeness_release_terminal() }

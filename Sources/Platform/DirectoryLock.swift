@@ -2,13 +2,13 @@ import Basics
 import CLinux
 import Glibc
 
-/// Excludes every other holder, in this process or another, until it is released or the process ends.
+/// A lock that excludes every other holder, in this process or another, until it is released or the process ends.
 ///
-/// The lock is on the directory itself, so that a wiped directory needs no file in it.
+/// The lock is on the directory itself, so that a wiped directory needs no lock file in it.
 package final class DirectoryLock: Sendable {
   private let directory: File
 
-  /// Fails where another holder has the lock.
+  /// Returns nil if another holder has the lock.
   package init?(trying path: BytePath) throws {
     directory = try File(path, flags: O_RDONLY | O_DIRECTORY, operation: "lock")
     if flock(directory.descriptor, LOCK_EX | LOCK_NB) == 0 { return }
@@ -18,7 +18,7 @@ package final class DirectoryLock: Sendable {
 
   package func release() { flock(directory.descriptor, LOCK_UN) }
 
-  /// Waits its turn without holding a thread, and can be cancelled meanwhile.
+  /// Waits for the lock without blocking a thread. The wait can be cancelled.
   package static func acquire(_ path: BytePath, onWait: @Sendable () -> Void = {}) async throws -> DirectoryLock {
     if let lock = try await WorkerPool.files.run({ try DirectoryLock(trying: path) }) { return lock }
     onWait()

@@ -9,14 +9,14 @@ package final class DirectoryWatcher: Sendable {
 
   private let highestWatch = Atomic<Int32>(0)
 
-  /// Grows with each directory that is watched for the first time.
+  /// A number that grows with each directory that is watched for the first time.
   package var watchCount: Int { Int(highestWatch.load(ordering: .relaxed)) }
 
   package init() {}
   deinit { close(descriptor) }
 
-  /// Returns false where the directory is missing, or the system's limit on watches is reached.
-  /// - Parameter whileWriting: Reports every write, and not only the closing of a written file.
+  /// Starts watching a directory. Returns false if it is missing, or if the system's limit on watches is reached.
+  /// - Parameter whileWriting: Whether to report every write, and not only the closing of a written file.
   @discardableResult
   package func watch(_ path: BytePath, whileWriting: Bool = false) -> Bool {
     let events =
@@ -26,7 +26,7 @@ package final class DirectoryWatcher: Sendable {
     return watch >= 0
   }
 
-  /// The names of the entries that changed since the last call; an empty one where that is not known.
+  /// Returns the names of the entries that changed since the last call. A name is empty if the kernel gave none.
   package func takeChanges() -> [BytePath] {
     var names: [BytePath] = []
     var buffer = [UInt8](repeating: 0, count: 16384)

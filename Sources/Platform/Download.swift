@@ -1,14 +1,14 @@
 import Basics
 import Foundation
 
-/// Fetches a file whose size and SHA-256 are known. It appears under its name only once it is whole and right.
+/// Downloads a file whose size and SHA-256 are known. It gets its name only once it is complete and verified.
 ///
-/// Until then it lies beside that as NAME.part, and a later download goes on from there.
+/// Until then it is called NAME.part, and a later download resumes from that file.
 package struct Download {
-  /// Of tries in a row that bring nothing new.
+  /// The download gives up after this many tries in a row that bring no new bytes.
   private static let mostFruitlessTries = 4
   private static let longestWait = Duration.seconds(300)
-  /// A disk that is filled to the last byte would stop the library's own stores.
+  /// This much is left free, because a full disk would stop the library's own stores from working.
   private static let spareBytes = 50_000_000
   private static let busyStatuses = [429, 500, 502, 503, 504]
 
@@ -17,7 +17,7 @@ package struct Download {
   private let checksum: String
   private let listener: LockWait
 
-  /// - Parameter listener: Of the task that is to hear why the download waits.
+  /// - Parameter listener: Tells the calling task why the download is waiting.
   package init(_ url: String, size: Int, checksum: String, listener: LockWait = LockWait()) {
     self.listener = listener
     self.url = url
@@ -25,7 +25,8 @@ package struct Download {
     self.checksum = checksum
   }
 
-  /// Replaces what has the target's name. The caller keeps other processes out of the folder. Blocks.
+  /// Downloads to `target`, replacing any file of that name. The caller must keep other processes out of the folder.
+  /// Blocks.
   /// - Parameter onProgress: Gets the number of bytes so far.
   package func run(to target: BytePath, cancellation: Cancellation, onProgress: @escaping (Int) -> Void) throws {
     let part = try File(target + ".part", flags: O_RDWR | O_CREAT | O_NOFOLLOW, operation: "write")

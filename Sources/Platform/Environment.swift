@@ -1,7 +1,7 @@
 import Basics
 import Foundation
 
-/// The variables that a process was given, and the places that follow from them.
+/// The environment variables of a process, and the directories that follow from them.
 package struct Environment: Sendable {
   private let variables: [String: BytePath]
 
@@ -31,7 +31,7 @@ package struct Environment: Sendable {
   package static var temporaryDirectory: BytePath { BytePath(NSTemporaryDirectory()) }
   package static var processorCount: Int { Processors.usable }
 
-  /// Without the program's name. As bytes, since file names need not be UTF-8.
+  /// The arguments without the program's name. They are bytes, since file names need not be UTF-8.
   package static var arguments: [BytePath] {
     (1..<Int(CommandLine.argc)).compactMap { CommandLine.unsafeArgv[$0].map { BytePath(cString: $0) } }
   }
@@ -47,7 +47,8 @@ extension LocalTime {
       minute: Int(parts.tm_min), second: Int(parts.tm_sec))
   }
 
-  /// Seconds since 1970 of its first moment, had the clock shown UTC. Two such numbers give the time between clocks.
+  /// The seconds from 1970 to `start`, as if the clock had shown UTC. Subtract two of these to get the time between
+  /// them.
   package var secondsAsIfUTC: Int {
     var parts = tm()
     parts.tm_year = Int32(year - 1900)

@@ -2,7 +2,7 @@ import Basics
 import Foundation
 import Glibc
 
-/// An open file, closed with its last reference.
+/// An open file. It is closed when its last reference goes away.
 package final class File: Sendable {
   private static let chunkSize = 1 << 22
 
@@ -35,7 +35,7 @@ package final class File: Sendable {
     }
   }
 
-  /// Fills `buffer`, or stops at the end of the file.
+  /// Fills `buffer`, or stops at the end of the file. Returns the number of bytes read.
   package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
     var done = 0
     while done < buffer.count, let start = buffer.baseAddress {
@@ -75,7 +75,7 @@ package final class File: Sendable {
     return size
   }
 
-  /// With its modification time, which may be all that dates a picture.
+  /// Copies the bytes and the modification time, which may be the only date that a picture has.
   package func copy(into target: File, cancellation: Cancellation) throws {
     let modified = try status.modified
     try forEachChunk(upTo: .max) { chunk, offset in
@@ -85,7 +85,7 @@ package final class File: Sendable {
     target.setModified(seconds: modified / 1_000_000_000, nanoseconds: modified % 1_000_000_000)
   }
 
-  /// Where the file system allows it.
+  /// Sets the modification time, if the file system allows it.
   package func setModified(seconds: Int, nanoseconds: Int = 0) {
     let time = timespec(tv_sec: seconds, tv_nsec: nanoseconds)
     futimens(descriptor, [time, time])
@@ -100,7 +100,7 @@ package final class File: Sendable {
     }
   }
 
-  /// Compares every byte.
+  /// Compares the two files byte by byte.
   package func hasSameBytes(as other: File, cancellation: Cancellation) throws -> Bool {
     let size = try status.size
     guard try other.status.size == size else { return false }

@@ -1,10 +1,11 @@
 import Basics
 import Glibc
 
+/// What `stat` reports about a file.
 package struct FileStatus: Sendable {
   package enum Kind: Sendable { case file, directory, link, special }
 
-  /// Tells one file or directory from every other, by whatever path it is reached.
+  /// Identifies a file or directory, by whatever path it is reached.
   package struct Identity: Hashable, Sendable {
     package let device: Int
     package let inode: Int
@@ -17,11 +18,12 @@ package struct FileStatus: Sendable {
 
   package let kind: Kind
   package let size: Int
-  /// Nanoseconds since 1970.
+  /// The modification time, in nanoseconds since 1970.
   package let modified: Int
   package let identity: Identity
   package let permissions: Int
-  /// Differs after any write to the file, or once another has taken its place. No program can set it back.
+  /// A number that changes when the file is written to or replaced. It includes the inode's change time, so no program
+  /// can set it back.
   package let version: Int
 
   init(_ status: stat) {

@@ -1,6 +1,6 @@
 import CHashes
 
-/// XXH3 with 128 bits: fast, and the same on every machine and in every release.
+/// Computes 128-bit XXH3 hashes, which are fast, and the same on every machine and in every release.
 package final class ContentHasher {
   private let state = XXH3_createState()
 
@@ -13,7 +13,7 @@ package final class ContentHasher {
 
   package func add(_ number: Int) { withUnsafeBytes(of: number.littleEndian) { add(ArraySlice($0)) } }
 
-  /// A hash of 64 bits, in one call.
+  /// Returns a 64-bit hash of the bytes.
   package static func short(_ bytes: [UInt8], seed: Int) -> Int {
     Int(truncatingIfNeeded: XXH3_64bits_withSeed(bytes, bytes.count, UInt64(truncatingIfNeeded: seed)))
   }
@@ -24,7 +24,7 @@ package final class ContentHasher {
   }
 }
 
-/// IDs that are easy to read and type: lower case, without i, l, o and u.
+/// Makes IDs that are easy to read and type. They are in lower case, without the letters i, l, o and u.
 package enum ShortID {
   private static let alphabet = Array("0123456789abcdefghjkmnpqrstvwxyz".utf8)
 
@@ -39,7 +39,8 @@ package enum ShortID {
   }
 }
 
-/// OpenSSL's, which uses the processor's own instructions and so takes a second or two for a gigabyte.
+/// Computes SHA-256 with OpenSSL, which uses the processor's hash instructions and takes a second or two for a
+/// gigabyte.
 private final class SHA256Hasher {
   private let context = EVP_MD_CTX_new()
 
@@ -56,14 +57,14 @@ private final class SHA256Hasher {
   }
 }
 
-/// In lower-case hexadecimal.
+/// Returns the SHA-256 of the bytes, in lower-case hexadecimal.
 package func sha256(_ bytes: [UInt8]) -> String {
   let hasher = SHA256Hasher()
   hasher.add(bytes)
   return hasher.finish()
 }
 
-/// The same for a file of any size. Blocks.
+/// Returns the SHA-256 of a file of any size, in lower-case hexadecimal. Blocks.
 package func sha256(of file: File, cancellation: Cancellation) throws -> String {
   let hasher = SHA256Hasher()
   try file.forEachChunk(upTo: .max) { chunk, _ in

@@ -5,15 +5,16 @@ import Glibc
 package struct LockHolder: Sendable, CustomStringConvertible {
   package let processID: Int32
   package let isExclusive: Bool
-  /// The first byte that it has locked.
+  /// The offset of the first byte that the process has locked.
   package let offset: Int
 
   package var isThisProcess: Bool { processID == getpid() }
 
-  /// Empty where the holder is out of sight, as in another container or on another host.
+  /// Returns the processes that hold a lock on a file. Those in another container or on another host are not listed.
   package static func all(of path: BytePath) -> [LockHolder] {
     guard let inode = try? FileStatus(path).identity.inode else { return [] }
-    // As in "1: POSIX ADVISORY WRITE 5285 fe:00:16221126 128 128". Some file systems list another device than `stat`.
+    // A line reads "1: POSIX ADVISORY WRITE 5285 fe:00:16221126 128 128". Only the inode is compared, because some file
+    // systems list another device here than `stat` gives.
     return kernelText("/proc/locks").split(separator: "\n").compactMap { line in
       let fields = line.split(separator: " ")
       guard fields.count == 8, fields[5].hasSuffix(":\(inode)"), let id = Int32(fields[4]), id > 0 else { return nil }

@@ -1,6 +1,6 @@
 import Basics
 
-/// One wait for a lock. If it lasts, the task that waits is told which process it waits for.
+/// One wait for a lock. If the wait is long, the waiting task is told which process holds the lock.
 package struct LockWait: Sendable {
   private struct Policy: Sendable {
     var report: @Sendable (String?) -> Void = { _ in }
@@ -8,17 +8,19 @@ package struct LockWait: Sendable {
   }
 
   @TaskLocal private static var policy: Policy = Policy()
-  private static let moment: Duration = .milliseconds(400)
+  /// A wait that is shorter than this is not reported.
+  private static let grace: Duration = .milliseconds(400)
 
   private let policy = LockWait.policy
   private var start: ContinuousClock.Instant?
   private var lastLook: ContinuousClock.Instant?
   private var hasReported = false
 
-  /// Takes over the current task's settings, so that the wait itself may be on a thread.
+  /// Copies the current task's policy, so that the wait itself can happen on another thread.
   package init() {}
 
-  /// `report` gets a sentence when a wait in `work` has lasted a moment, and nil when that wait is over, on any thread.
+  /// Runs `work`, and reports its long waits. `report` gets a sentence when a wait has lasted for `grace`, and nil when
+  /// that wait is over. It may be called on any thread.
   package static func reporting<Value>(
     to report: @escaping @Sendable (String?) -> Void, isolation: isolated (any Actor)? = #isolation,
     _ work: () async throws -> Value
@@ -26,22 +28,22 @@ package struct LockWait: Sendable {
     try await $policy.withValue(Policy(report: report), operation: work)
   }
 
-  /// For work that may be left to a later start: it throws where other work would report a wait.
+  /// Runs work that can be left for a later start. Where other work would report a long wait, this work throws.
   package static func givingUp<Value>(isolation: isolated (any Actor)? = #isolation, _ work: () async throws -> Value)
     async rethrows -> Value
   {
     try await $policy.withValue(Policy(givesUp: true), operation: work)
   }
 
-  /// Call it each time that the lock was found taken. Returns how long to pause, or nil to give up.
+  /// Returns how long to pause before the next try, or nil to give up. Call it each time that the lock is found taken.
   package mutating func pause(limit: Duration?, holders: () -> [LockHolder]) -> Duration? {
     let now = ContinuousClock.now
     let waited = now - (start ?? now)
     start = start ?? now
     if let limit, waited >= limit { return nil }
-    if waited >= Self.moment {
+    if waited >= Self.grace {
       if policy.givesUp { return nil }
-      if !hasReported && lastLook.map({ now - $0 > Self.moment }) ?? true {
+      if !hasReported && lastLook.map({ now - $0 > Self.grace }) ?? true {
         lastLook = now
         reportIfForeign(holders())
       }
@@ -55,21 +57,22 @@ package struct LockWait: Sendable {
     hasReported = false
   }
 
-  /// For a wait that is not for a lock: tells the task the reason for as long as `wait` runs.
+  /// Reports `reason` to the task while `wait` runs. This is for waits that are not for a lock.
   package func announcing(_ reason: String, during wait: () throws -> Void) rethrows {
     policy.report(reason)
     defer { policy.report(nil) }
     try wait()
   }
 
-  /// The one to name of those who hold a lock. A suspended process will not let go by itself.
+  /// Describes the holder that most likely causes the wait. A suspended one comes first, since it will not let go by
+  /// itself.
   package static func culprit(among holders: [LockHolder]) -> String {
     let others = holders.filter { !$0.isThisProcess }
     let likeliest = others.first(where: \.isSuspended) ?? others.first(where: \.isExclusive) ?? others.first
     return likeliest?.description ?? "another process"
   }
 
-  /// Work of this same process is shown as progress already.
+  /// Reports the wait unless this process holds the lock itself, in which case its work is already shown as progress.
   private mutating func reportIfForeign(_ holders: [LockHolder]) {
     guard holders.isEmpty || holders.contains(where: { !$0.isThisProcess }) else { return }
     hasReported = true

@@ -1,12 +1,14 @@
 import Glibc
 
-/// A file in memory, with further bytes after it in the same block. Sound to share: nothing writes to it.
+/// A file that is mapped into memory, followed in the same block by an appendix of further bytes.
+///
+/// It is safe to share between threads because nothing writes to it.
 package final class MappedFile: @unchecked Sendable {
   package let bytes: UnsafeRawBufferPointer
   private let start: UnsafeMutableRawPointer
   private let fileSize: Int
 
-  /// Where the further bytes begin, for a file of this size.
+  /// Returns the offset at which the appendix begins, for a file of this size.
   package static func appendixOffset(after size: Int) -> Int {
     let pageSize = Int(getpagesize())
     return (size + pageSize - 1) / pageSize * pageSize
@@ -27,6 +29,6 @@ package final class MappedFile: @unchecked Sendable {
 
   deinit { munmap(start, bytes.count) }
 
-  /// Takes the file's pages out of the process. Those that are read again come back.
+  /// Releases the file's pages from the process's memory. The kernel loads a page again if it is read later.
   package func dropPages() { madvise(start, fileSize, MADV_DONTNEED) }
 }

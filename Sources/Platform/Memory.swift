@@ -1,13 +1,15 @@
 import CLinux
 import Glibc
 
+/// Controls how the process gets memory from the system, and returns it.
 package enum Memory {
-  /// For a program, not a library: has large blocks go back to the system when they are freed, and middling ones stay.
+  /// Makes `malloc` return large blocks to the system when they are freed, and keep medium ones. This affects the whole
+  /// process, so only a program's start-up code may call it.
   ///
-  /// Left alone, glibc keeps every outgrown inference buffer, and asks the kernel anew for each photo.
+  /// By default glibc keeps every outgrown inference buffer, and asks the kernel for new memory for each photo.
   package static func tuneAllocator() { likeness_tune_allocator() }
 
-  /// Whether the system would grant this much more. Asking first matters, since Swift traps where an allocation fails.
+  /// Returns whether the system would grant this many more bytes. Swift traps when an allocation fails, so ask first.
   package static func canAllocate(_ bytes: Int) -> Bool {
     let block = mmap(nil, max(bytes, 1), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
     guard block != MAP_FAILED else { return false }
@@ -15,7 +17,7 @@ package enum Memory {
     return true
   }
 
-  /// For a large block that is about to be filled: a few faults then map it, in place of thousands.
+  /// Asks for huge pages for a large block that is about to be filled. It then takes a few page faults, not thousands.
   package static func preferHugePages(for block: UnsafeMutableRawBufferPointer) {
     guard let start = block.baseAddress else { return }
     let pageSize = Int(getpagesize())
@@ -26,9 +28,9 @@ package enum Memory {
   /// Returns freed memory to the system.
   package static func giveBack() { likeness_trim_memory() }
 
-  /// Gives back what is freed before and during `body`.
+  /// Returns to the system the memory that is freed before and during `body`.
   ///
-  /// `giveBack` alone would not do: glibc shrinks the heap of a thread only at the moment when that frees a block.
+  /// `giveBack` alone is not enough, because glibc shrinks a thread's heap only when that thread frees a block.
   package static func keepingNothingFreed(_ body: () async throws -> Void) async rethrows {
     likeness_keep_freed_memory(false)
     giveBack()

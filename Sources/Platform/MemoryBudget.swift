@@ -1,10 +1,10 @@
 import Foundation
 
-/// Keeps the memory that threads use at once under a limit. Work larger than the limit runs alone.
+/// Keeps the memory that threads use at once under a limit. Work that needs more than the limit runs alone.
 ///
-/// Sound to share because its state is only touched while `condition` is locked.
+/// It is safe to share between threads because its state is only touched while `condition` is locked.
 package final class MemoryBudget: @unchecked Sendable {
-  /// It goes back to the budget with its last reference.
+  /// A granted amount of memory. It returns to the budget when its last reference goes away.
   package final class Share: Sendable {
     private let budget: MemoryBudget
     private let bytes: Int
@@ -20,7 +20,8 @@ package final class MemoryBudget: @unchecked Sendable {
   private let limit: Int
   private let condition = NSCondition()
   private var used = 0
-  /// Those that wait, in the order in which they came, so that small requests cannot keep a large one out.
+  /// The waiting threads in order of arrival. They are served in that order, so small requests cannot starve a large
+  /// one.
   private var line: [Thread] = []
 
   package init(bytes limit: Int) { self.limit = limit }
@@ -35,7 +36,7 @@ package final class MemoryBudget: @unchecked Sendable {
         condition.broadcast()
       }
       while used + granted > limit || line.first !== Thread.current {
-        // Cancelling does not signal us, so we look now and then.
+        // Cancellation does not signal the condition, so the wait has a timeout.
         _ = condition.wait(until: Date(timeIntervalSinceNow: 0.1))
         try cancellation.check()
       }

@@ -4,11 +4,12 @@ import Glibc
 
 /// A file that appears under its name whole or not at all.
 package final class PendingFile: Sendable {
-  /// Its errors name the target.
+  /// The file to write to. Its errors name the target.
   package let file: File
   private let target: BytePath
   private let temporary: BytePath
-  /// Where the file system allows, the file has no name until it is whole, so not even a kill leaves a part of it.
+  /// Whether the file has no name until it is complete, so that not even a killed process leaves a part of it behind.
+  /// Not every file system allows this.
   private let isNameless: Bool
 
   package init(_ target: BytePath, permissions: Int = 0o666) throws {

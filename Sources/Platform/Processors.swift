@@ -1,12 +1,12 @@
 import Basics
 import CLinux
 
-/// How many cores the process may really use, which in a container or a service is often fewer than the machine has.
+/// Finds how many cores the process may use. In a container or a service that is often fewer than the machine has.
 package enum Processors {
   static let usable = min(Int(likeness_allowed_processors()), quota(under: BytePath("/")) ?? .max)
 
-  /// The tightest limit on processor time among the process's control groups and those above them, in whole cores.
-  /// - Parameter root: Holds `proc` and `sys`.
+  /// Returns the tightest CPU quota among the process's control groups and their ancestors, in whole cores.
+  /// - Parameter root: The directory that holds `proc` and `sys`.
   package static func quota(under root: BytePath) -> Int? {
     let mounts = root / "sys/fs/cgroup"
     return text(of: root / "proc/self/cgroup").split(separator: "\n").flatMap { line -> [Int] in
@@ -19,7 +19,8 @@ package enum Processors {
     }.min()
   }
 
-  /// The files hold a time and its period. Where there is no limit, the time is "max" or -1.
+  /// Returns the quota of a group and of each ancestor that has one. The files hold a time and its period, and the time
+  /// is "max" or -1 if there is no limit.
   private static func quotas(of group: Substring, in mount: BytePath, files: [String]) -> [Int] {
     let names = group.split(separator: "/")
     return (0...names.count).compactMap { depth in
@@ -30,7 +31,7 @@ package enum Processors {
     }
   }
 
-  /// Empty where there is no such file.
+  /// Returns the file's text, or an empty string if there is no such file.
   private static func text(of path: BytePath) -> String {
     String(decoding: (try? File(reading: path).read(count: 16384)) ?? [], as: UTF8.self)
   }

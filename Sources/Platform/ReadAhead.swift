@@ -1,19 +1,21 @@
 import Foundation
 
-/// Makes elements on a thread of its own while the caller's thread uses them, so that neither waits for the other.
+/// Produces elements on a thread of its own while the caller's thread consumes them, so that neither waits for the
+/// other.
 ///
-/// Sound to share: `produce` is only called on that one thread, and the rest only touched while `condition` is locked.
+/// It is safe to share between threads because only its own thread calls `produce`, and the other state is only touched
+/// while `condition` is locked.
 package final class ReadAhead<Element>: @unchecked Sendable {
   private let condition = NSCondition()
   private let capacity: Int
   private let produce: () throws -> Element?
   private var waiting: [Element] = []
-  /// Nil while the thread still runs.
+  /// How the producing thread ended, or nil while it still runs.
   private var ending: Result<Void, any Error>?
   private var isStopping = false
 
   /// Blocks until `produce` has returned nil or either closure has thrown. Neither is called after that.
-  /// - Parameter capacity: How many elements may be made before their turn.
+  /// - Parameter capacity: How many elements may be waiting to be consumed.
   package static func run(capacity: Int, produce: @escaping () throws -> Element?, consume: (Element) throws -> Void)
     throws
   {
@@ -39,7 +41,7 @@ package final class ReadAhead<Element>: @unchecked Sendable {
     change { ending = outcome }
   }
 
-  /// Returns whether more is wanted.
+  /// Waits until the queue has room. Returns whether more elements are wanted.
   private func awaitRoom() -> Bool {
     condition.withLock {
       while waiting.count >= capacity && !isStopping { condition.wait() }
@@ -47,7 +49,7 @@ package final class ReadAhead<Element>: @unchecked Sendable {
     }
   }
 
-  /// An error comes after the elements that were made before it.
+  /// Returns the next element. If the producer failed, its error is thrown after the elements that it had produced.
   private func take() throws -> Element? {
     try change {
       while waiting.isEmpty && ending == nil { condition.wait() }

@@ -2,18 +2,19 @@ import Basics
 import CLinux
 import Glibc
 
+/// Runs other programs.
 package enum Subprocess {
   package enum Ending: Equatable, Sendable {
     case exited(Int32)
     case killed(signal: Int32)
 
-    /// As against a signal that someone sent.
+    /// Whether the program crashed, as opposed to being killed by a signal that someone sent.
     package var isCrash: Bool {
       [SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP].contains { self == .killed(signal: $0) }
     }
   }
 
-  /// Runs a program from the `PATH`, apart from our terminal and without a shell, and waits for it. Blocks.
+  /// Runs a program from the `PATH`, without a shell and detached from the terminal, and waits for it. Blocks.
   package static func run(_ words: [BytePath]) throws -> Ending {
     var actions = posix_spawn_file_actions_t()
     posix_spawn_file_actions_init(&actions)
@@ -22,7 +23,7 @@ package enum Subprocess {
     var noSignals = sigset_t()
     posix_spawnattr_init(&attributes)
     posix_spawnattr_setsigmask(&attributes, &noSignals)
-    // In a process group of its own, Ctrl-Z in the browser does not stop it.
+    // The program gets a process group of its own, so that Ctrl-Z in the browser does not stop it.
     posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP))
     let arguments = words.map { $0.withCString { strdup($0) } }
     defer {
@@ -36,8 +37,8 @@ package enum Subprocess {
     return try wait(for: child, program: words[0])
   }
 
-  /// Runs a program, given by its path, that never outlives this call or this process. Blocks.
-  /// - Returns: Nil if it was ended for taking longer than `limit`.
+  /// Runs a program, given by its path, and makes sure that it outlives neither this call nor this process. Blocks.
+  /// - Returns: Nil if the program was killed for taking longer than `limit`.
   package static func runBound(
     _ words: [BytePath], limit: Duration, cancellation: Cancellation, onOutput: ([UInt8]) -> Void
   ) throws -> Ending? {
@@ -57,13 +58,13 @@ package enum Subprocess {
     return hasEnded ? ending : nil
   }
 
-  /// Returns whether the other end was closed in time.
+  /// Reads from the pipe until its other end closes. Returns whether that happened before the deadline.
   private static func read(
     _ pipe: Int32, until deadline: SuspendingClock.Instant, cancellation: Cancellation, onOutput: ([UInt8]) -> Void
   ) -> Bool {
     var watched = pollfd(fd: pipe, events: Int16(POLLIN), revents: 0)
     var buffer = [UInt8](repeating: 0, count: 4096)
-    // What it has written is read even past the deadline, which may have gone by while we were suspended.
+    // Output that is waiting is read even after the deadline, which may have passed while this process was suspended.
     while !cancellation.isCancelled {
       let isLate = .now >= deadline
       let isReady = poll(&watched, 1, isLate ? 0 : 50) > 0
@@ -79,6 +80,8 @@ package enum Subprocess {
   private static func wait(for child: pid_t, program: BytePath) throws -> Ending {
     var status: Int32 = 0
     try systemCall("run", program) { waitpid(child, &status, 0) }
-    return status & 127 == 0 ? .exited(status >> 8) : .killed(signal: status & 127)
+    // Swift cannot import the macros WTERMSIG and WEXITSTATUS.
+    let (signal, exitCode) = (status & 0x7F, status >> 8)
+    return signal == 0 ? .exited(exitCode) : .killed(signal: signal)
   }
 }

@@ -1,6 +1,7 @@
 import Basics
 import Glibc
 
+/// A failed system call, with what it was meant to do and to which file.
 package struct SystemError: Error, CustomStringConvertible {
   package let operation: String
   package let path: BytePath
@@ -14,16 +15,16 @@ package struct SystemError: Error, CustomStringConvertible {
 
   package var cause: String { String(cString: strerror(code)) }
   package var description: String { "cannot \(operation) \(path): \(cause)" }
-  /// Of any error, for a sentence that names the file already.
+  /// Returns the cause of any error, for use in a sentence that already names the file.
   package static func cause(of error: any Error) -> String { (error as? SystemError)?.cause ?? "\(error)" }
 
   package var isMissing: Bool { code == ENOENT || code == ENOTDIR }
 
-  /// The file is not there, or the disk or server that holds it went away.
+  /// Whether the file is missing, or the disk or server that holds it has gone away.
   package var isUnreachable: Bool { isMissing || [ENODEV, ENOTCONN, ESTALE, EHOSTDOWN, ETIMEDOUT].contains(code) }
 }
 
-/// Makes a call that fails with -1 and `errno`, again where a signal interrupted it.
+/// Makes a system call that fails with -1 and `errno`, and repeats it if a signal interrupted it.
 @discardableResult
 func systemCall<Result: FixedWidthInteger>(_ operation: String, _ path: BytePath, _ call: () -> Result) throws -> Result
 {
@@ -35,7 +36,7 @@ func systemCall<Result: FixedWidthInteger>(_ operation: String, _ path: BytePath
   }
 }
 
-/// The same, for a call that takes the path.
+/// Makes a system call like `systemCall`, and passes it the path as a C string.
 @discardableResult
 func pathCall(_ operation: String, _ path: BytePath, _ call: (UnsafePointer<CChar>) -> Int32) throws -> Int32 {
   try path.withCString { name in try systemCall(operation, path) { call(name) } }

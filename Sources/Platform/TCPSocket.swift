@@ -12,12 +12,12 @@ package struct TCPSocket: Sendable {
     remoteEnding = String(format: ":%04X", Int(remotePort))
   }
 
-  /// The bytes that were written to it and are not acknowledged yet. Nil where there is no such connection.
+  /// The number of bytes that were sent and are not acknowledged yet, or nil if there is no such connection.
   package var queuedBytes: Int? {
     for table in ["/proc/net/tcp", "/proc/net/tcp6"] {
       guard let bytes = try? FileHandle(forReadingAtPath: table)?.readToEnd() else { continue }
       for line in bytes.split(separator: UInt8(ascii: "\n")) {
-        // A number, both addresses, the state, and the two queues.
+        // The fields are a row number, the local and the remote address, the state, and the two queue lengths.
         let fields = line.split(separator: UInt8(ascii: " "), maxSplits: 5).map { String(decoding: $0, as: UTF8.self) }
         guard fields.count > 4, fields[1].hasSuffix(localEnding), fields[2].hasSuffix(remoteEnding),
           fields[3] == Self.established

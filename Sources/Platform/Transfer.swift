@@ -1,7 +1,7 @@
 import Basics
 import CCurl
 
-/// One HTTP GET that adds to the end of a file. It follows redirects. Blocks.
+/// One HTTP GET request that appends to a file, following redirects. Blocks.
 final class Transfer {
   enum Outcome {
     case finished
@@ -20,7 +20,7 @@ final class Transfer {
   private let onProgress: (Int) -> Void
   private var offset: Int
   private var hasReceived = false
-  /// An error cannot be thrown through libcurl.
+  /// An error from a callback. It is kept here because it cannot be thrown through libcurl.
   private var failure: (any Error)?
 
   /// - Parameter onProgress: Gets the file's size so far.
@@ -61,7 +61,8 @@ final class Transfer {
 
   private var status: Int { likeness_curl_status(curl) }
 
-  /// Hugging Face sends no Retry-After. Its RateLimit gives the requests that are left, and the seconds until more are.
+  /// How long the server asks us to wait. Hugging Face sends no Retry-After header. Its RateLimit header gives the
+  /// requests that are left (`r`) and the seconds until more are allowed (`t`).
   private var requestedWait: Duration? {
     if case let seconds = likeness_curl_retry_after(curl), seconds > 0 { return .seconds(seconds) }
     let limits = likeness_curl_header(curl, "RateLimit").map { String(cString: $0) } ?? ""
@@ -75,7 +76,7 @@ final class Transfer {
     context.map { Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() }
   }
 
-  /// Returning less than it was given ends the transfer.
+  /// Returns the number of bytes taken. libcurl ends the transfer if that is less than it offered.
   private func receive(_ bytes: UnsafeRawBufferPointer) -> Int {
     guard status == Self.whole || status == Self.partial else { return 0 }
     do {
@@ -88,7 +89,7 @@ final class Transfer {
   }
 
   private func append(_ bytes: UnsafeRawBufferPointer) throws {
-    // A server that knows no ranges starts from the beginning.
+    // A server that does not support ranges sends the file from the beginning.
     if !hasReceived && status == Self.whole {
       try file.empty()
       offset = 0

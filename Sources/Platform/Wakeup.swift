@@ -1,7 +1,7 @@
 import CLinux
 import Glibc
 
-/// Lets a thread sleep until input arrives, a signal is caught, or another thread calls.
+/// Lets a thread sleep until input arrives, a signal is caught, or another thread wakes it.
 package final class Wakeup: Sendable {
   package enum Signal: CaseIterable, Sendable {
     case resized, stopRequested, continued
@@ -22,7 +22,7 @@ package final class Wakeup: Sendable {
 
   package func wake() { eventfd_write(descriptor, 1) }
 
-  /// Returns those of `descriptors` that can be read.
+  /// Sleeps until something happens or the timeout passes. Returns those of `descriptors` that can be read.
   package func wait(for descriptors: [Int32], timeout: Duration?) -> [Int32] {
     var watched = (descriptors + [descriptor]).map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
     poll(&watched, nfds_t(watched.count), timeout.map { Int32(max(0, ($0 / .milliseconds(1)).rounded(.up))) } ?? -1)

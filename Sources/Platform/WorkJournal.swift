@@ -3,11 +3,13 @@ import CLinux
 import Glibc
 import Synchronization
 
-/// Notes on disk which files are being decoded, so that the next start knows what a dead process was doing.
+/// Records on disk which files are being decoded, so that the next start knows what a crashed process was doing.
 ///
-/// It is one for the process, as is the crash handler that writes to it. Unless it is open it does nothing.
+/// There is one journal for the whole process, because the crash handler writes to it. It does nothing until it is
+/// opened.
 package enum WorkJournal {
-  /// A slot is a state byte, then a path, then a zero. The crash handler turns "?" into "!".
+  /// A slot holds a state byte, a path and a zero. The state is "?" during work, and the crash handler turns it into
+  /// "!".
   private static let slotSize = 4200
 
   private struct State {
@@ -18,7 +20,8 @@ package enum WorkJournal {
 
   private static let state = Mutex<State?>(nil)
 
-  /// The file is created with the first piece of work. Ctrl-C and its like remove it, since they blame no file.
+  /// Opens the journal, whose file is created with the first piece of work. Ctrl-C and similar signals remove the file,
+  /// since no photo is to blame for them.
   package static func open(_ path: BytePath) {
     state.withLock { $0 = State(path: path) }
     path.withCString(likeness_remove_on_stop)
@@ -30,13 +33,14 @@ package enum WorkJournal {
     likeness_remove_on_stop(nil)
   }
 
-  /// What was in work when the journal's process ended, and whether that very work crashed.
+  /// Returns the files that were being decoded when the journal's process ended, and for each whether it caused the
+  /// crash.
   package static func leftovers(at path: BytePath) -> [(path: BytePath, didCrash: Bool)] {
     ((try? File(reading: path).readAll(limit: 1 << 24)) ?? []).chunks(of: slotSize).filter { $0[0] != 0 }
       .map { (BytePath(bytes: $0.dropFirst().prefix { $0 != 0 }), $0[0] == UInt8(ascii: "!")) }
   }
 
-  /// Work goes on without the journal where that cannot be written.
+  /// Runs `body` with `path` recorded in the journal. If the journal cannot be written, `body` runs all the same.
   package static func working<Result>(on path: BytePath, _ body: () throws -> Result) rethrows -> Result {
     guard !likeness_is_blaming(), path.bytes.count < slotSize - 1, let (file, slot) = claimSlot() else {
       return try body()

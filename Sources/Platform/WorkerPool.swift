@@ -2,11 +2,12 @@ import CLinux
 import Foundation
 import Synchronization
 
-/// Threads for work that blocks, which would stall Swift's cooperative pool. They start when first needed.
+/// Threads for blocking work, which would stall Swift's cooperative pool. The threads start when they are first needed.
 package final class WorkerPool: Sendable {
-  /// For short file operations that someone is waiting for.
+  /// The pool for short file operations that someone is waiting for.
   package static let files = WorkerPool(name: "files", threads: 4)
-  /// For a path that the user typed. It may lie on a mount that hangs, and must then hold up no other work.
+  /// The pool for paths that the user typed. Such a path may be on a mount that hangs, which must not hold up other
+  /// work.
   package static let typedPaths = WorkerPool(name: "paths", threads: 4)
   static let stackSize = 8 << 20
 
@@ -30,7 +31,7 @@ package final class WorkerPool: Sendable {
     }
   }
 
-  /// Runs `work` unless the task is cancelled first. Long work checks the flag as it goes.
+  /// Runs `work` unless the task is cancelled first. Long work should check the `Cancellation` as it goes.
   package func runCancellable<Value: Sendable>(_ work: @escaping @Sendable (Cancellation) throws -> Value)
     async throws -> Value
   {
@@ -48,7 +49,7 @@ package final class WorkerPool: Sendable {
   package func submit(_ job: @escaping @Sendable () -> Void) {
     guard queue.push(job, threadLimit: threadCount) else { return }
     let thread = Thread { [queue, name, isBackground] in
-      // Only a thread's own name reaches the kernel, and so `top` and `perf`.
+      // The name reaches the kernel, and so `top` and `perf`, only if the thread sets it itself.
       Thread.current.name = name
       if isBackground { likeness_lower_thread_priority() }
       while let job = queue.next() { job() }
@@ -66,7 +67,7 @@ package final class WorkerPool: Sendable {
   }
 }
 
-/// Sound to share because every property is only touched while `condition` is locked.
+/// The waiting jobs of a pool. It is safe to share because every property is only touched while `condition` is locked.
 private final class JobQueue: @unchecked Sendable {
   private let condition = NSCondition()
   private var jobs: ArraySlice<@Sendable () -> Void> = []
@@ -74,7 +75,7 @@ private final class JobQueue: @unchecked Sendable {
   private var idle = 0
   private var isClosed = false
 
-  /// Returns whether the caller must start a thread.
+  /// Adds a job. Returns whether the caller must start another thread.
   func push(_ job: @escaping @Sendable () -> Void, threadLimit: Int) -> Bool {
     condition.withLock {
       jobs.append(job)

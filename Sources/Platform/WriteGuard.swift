@@ -1,18 +1,18 @@
 import Basics
 
-/// The one way to write outside the data directory.
+/// The only way to write outside the data directory.
 ///
-/// A file appears whole or not at all. It takes the place of another only if the caller recognizes that one, by its
-/// content, as its own kind; no answer of the user's can change that. Every call blocks.
+/// A file appears whole or not at all. It replaces an existing file only if the caller recognizes that file by its
+/// content as one of its own kind. The user cannot override this. Every call blocks.
 package struct WriteGuard: Sendable {
-  /// The existing files that a write may replace.
+  /// Describes the existing files that a write may replace.
   package struct Replaceable: Sendable {
-    /// As in "a video that Likeness exported".
+    /// A phrase for messages, such as "a video that Likeness exported".
     let kind: String
     let isAgreed: Bool
     let recognizes: @Sendable (File) throws -> Bool
 
-    /// - Parameter isAgreed: Without it, a file that could be replaced throws `TargetExists`.
+    /// - Parameter isAgreed: Whether the user has agreed to replace the file. If not, the write throws `TargetExists`.
     package init(_ kind: String, isAgreed: Bool, recognizes: @escaping @Sendable (File) throws -> Bool) {
       self.kind = kind
       self.isAgreed = isAgreed
@@ -22,16 +22,17 @@ package struct WriteGuard: Sendable {
 
   private let reserved: [BytePath]
 
-  /// - Parameter reserved: Files and folders at or below which nothing is written.
+  /// - Parameter reserved: Files and folders that must not be written to, including everything below them.
   package init(reserved: [BytePath] = []) { self.reserved = reserved }
 
-  /// Returns the target without links. `write` checks again, so this only serves to fail before long work.
+  /// Checks that `path` may be written, and returns it with links resolved. `write` checks again, so this only serves
+  /// to fail before long work.
   @discardableResult
   package func check(_ path: BytePath, replacing: Replaceable? = nil) throws -> BytePath {
     try inspect(path, replacing: replacing).target
   }
 
-  /// A file that is replaced hands on its permissions. Returns the target without links.
+  /// Writes a file, and returns its path with links resolved. It keeps the permissions of a file that it replaces.
   @discardableResult
   package func write(
     to path: BytePath, permissions: Int = 0o666, replacing: Replaceable? = nil, fill: (File) throws -> Void
@@ -49,13 +50,13 @@ package struct WriteGuard: Sendable {
     return target
   }
 
-  /// For work on the way to `path`. It never gets a name, and is gone with its last reference.
+  /// Makes a temporary file beside `path`. It never gets a name, and disappears with its last reference.
   package func scratchFile(for path: BytePath) throws -> File { try PendingFile(unreserved(path)).file }
 
-  /// Fails where the name is taken.
+  /// Makes a symbolic link at `path`. Fails if the name is taken.
   package func link(_ path: BytePath, to original: BytePath) throws { try FileSystem.link(check(path), to: original) }
 
-  /// With its missing parents. Returns it without links.
+  /// Makes a folder and its missing parents. Returns its path with links resolved.
   @discardableResult
   package func makeFolder(_ path: BytePath, permissions: Int = 0o777) throws -> BytePath {
     let folder = try unreserved(path)
@@ -77,18 +78,19 @@ package struct WriteGuard: Sendable {
 
   private func unreserved(_ path: BytePath) throws -> BytePath {
     let target = FileSystem.resolve(path)
-    // Such a path would lead somewhere else once its missing folder was made.
+    // A ".." remains only after a folder that does not exist. Such a path would lead elsewhere once that folder was
+    // made.
     guard !target.components.contains(BytePath("..")) else {
       throw Problem("\(path) goes through a folder that does not exist")
     }
     guard !reserved.contains(where: { target.isWithin(FileSystem.resolve($0)) }) else {
-      throw Problem("\(target) is one of Likeness's own files; choose a place outside its data directory")
+      throw Problem("\(target) is one of Likeness's own files; choose a path outside its data directory")
     }
     return target
   }
 }
 
-/// The file to be written exists and may be replaced, but the user has not said so.
+/// The file to be written exists and could be replaced, but the user has not agreed to that.
 package struct TargetExists: Error, CustomStringConvertible {
   package let path: BytePath
 

@@ -3,8 +3,8 @@ import CArchive
 
 /// Writes a zip file. Every call blocks.
 ///
-/// Photos do not compress, but the entries are deflated all the same, at the quickest level. libarchive writes each
-/// entry's length after its data, and a program that reads a zip as a stream can find the end only of deflated data.
+/// Photos do not compress, but the entries are still deflated, at the fastest level. libarchive writes each entry's
+/// length after its data, and a program that reads a zip as a stream can only find the end of data that is deflated.
 package final class ZipWriter {
   private let file: File
   private let archive = archive_write_new()
@@ -17,12 +17,12 @@ package final class ZipWriter {
   }
 
   deinit {
-    // Freeing would first fill an entry that was begun, which may be gigabytes.
+    // Without this, freeing the archive would first pad an unfinished entry to its full size, which may be gigabytes.
     archive_write_fail(archive)
     archive_write_free(archive)
   }
 
-  /// - Parameter modified: In seconds since 1970.
+  /// - Parameter modified: The modification time, in seconds since 1970.
   package func beginEntry(named name: String, size: Int, modified: Int) throws {
     try check(likeness_write_zip_header(archive, name, Int64(size), modified))
   }

@@ -1,20 +1,21 @@
+/// One character position on the screen.
 package struct Cell: Equatable, Sendable {
-  /// Empty in the second half of a wide character.
+  /// The character in the cell. It is empty in the second half of a wide character.
   package var text: String
   package var style: Style
 }
 
-/// A picture's place on the screen. `Picture` names it; whoever shows the frame finds the pixels.
+/// Where a picture goes on the screen. `Picture` only identifies it, and whoever shows the frame loads the pixels.
 package struct Placement<Picture: Hashable & Sendable>: Hashable, Sendable {
   package var picture: Picture
-  /// Shown until `picture` is ready.
+  /// Another picture to show until `picture` is ready.
   package var standIn: Picture?
   package var rect: Rect
-  /// The picture's whole height. Where that is more than the rectangle's, the rest is cut off.
+  /// The picture's whole height in rows. If that is more than the height of `rect`, the bottom is cut off.
   package var fullHeight: Int
-  /// It is replaced many times a second, so speed counts for more than looks.
+  /// Whether the picture is replaced many times a second, so that speed matters more than quality.
   package var isMoving = false
-  /// Until it is ready, the picture that was in its place stays.
+  /// Whether the previous picture in this rectangle stays until this one is ready.
   package var keepsLast = false
 
   package init(_ picture: Picture, standIn: Picture? = nil, in rect: Rect, fullHeight: Int? = nil) {
@@ -25,10 +26,10 @@ package struct Placement<Picture: Hashable & Sendable>: Hashable, Sendable {
   }
 }
 
-/// Everything on the screen at one moment.
+/// Everything that the screen shows at one time.
 package struct Frame<Picture: Hashable & Sendable>: Equatable, Sendable {
   package let size: Size
-  /// Row by row.
+  /// The cells, row by row.
   package private(set) var cells: [Cell]
   package var placements: [Placement<Picture>] = []
   /// Pictures that are likely to be wanted next.
@@ -40,7 +41,7 @@ package struct Frame<Picture: Hashable & Sendable>: Equatable, Sendable {
     cells = Array(repeating: Cell(text: " ", style: style), count: size.width * size.height)
   }
 
-  /// Writes on the first row of `rect`, as much as fits, and returns the columns used.
+  /// Writes as much of `text` as fits on the first row of `rect`. Returns the number of columns used.
   @discardableResult
   package mutating func write(_ text: String, in rect: Rect, style: Style) -> Int {
     let area = rect.intersection(Rect(size))
@@ -63,7 +64,8 @@ package struct Frame<Picture: Hashable & Sendable>: Equatable, Sendable {
     placements.removeAll { !$0.rect.intersection(rect).isEmpty }
   }
 
-  /// Half of a wide character cannot be shown.
+  /// Blanks a cell. If it holds half of a wide character, the other half is blanked too, since it cannot be shown
+  /// alone.
   private mutating func clearWideCharacter(x: Int, y: Int) {
     let index = y * size.width + x
     if cells[index].text.isEmpty { cells[index - 1].text = " " }
@@ -71,7 +73,7 @@ package struct Frame<Picture: Hashable & Sendable>: Equatable, Sendable {
     cells[index].text = " "
   }
 
-  /// The text alone, without trailing spaces.
+  /// The text of each row, without styles and trailing spaces.
   package var lines: [String] {
     (0..<size.height).map { y in
       let row = cells[(y * size.width)..<((y + 1) * size.width)]

@@ -1,4 +1,4 @@
-/// In cells.
+/// A width and a height in cells.
 package struct Size: Hashable, Sendable {
   package var width: Int
   package var height: Int
@@ -9,6 +9,7 @@ package struct Size: Hashable, Sendable {
   }
 }
 
+/// The column and the row of a cell, counted from 0 at the top left.
 package struct Position: Hashable, Sendable {
   package var x: Int
   package var y: Int
@@ -19,6 +20,7 @@ package struct Position: Hashable, Sendable {
   }
 }
 
+/// A rectangle of cells.
 package struct Rect: Hashable, Sendable {
   package let x: Int
   package let y: Int
@@ -59,12 +61,12 @@ package struct Rect: Hashable, Sendable {
     Rect(x: x + left, y: y + top, width: width - left - right, height: height - top - bottom)
   }
 
-  /// Empty for a row that is not inside.
+  /// Returns one row of the rectangle, counted from its top. The result is empty if there is no such row.
   package func row(_ number: Int) -> Rect {
     Rect(x: x, y: y + number, width: width, height: (0..<height).contains(number) ? 1 : 0)
   }
 
-  /// No larger than this rectangle.
+  /// Returns a rectangle of this size in the middle of this one, shrunk if it does not fit.
   package func centred(_ size: Size) -> Rect {
     let across = min(size.width, width)
     let down = min(size.height, height)

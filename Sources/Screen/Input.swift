@@ -1,3 +1,4 @@
+/// A key press with its modifiers.
 package struct Key: Hashable, Sendable {
   package enum Named: String, CaseIterable, Sendable {
     case up, down, left, right, home, end, enter, tab, backspace, delete, insert
@@ -16,7 +17,7 @@ package struct Key: Hashable, Sendable {
     package let rawValue: Int
     package init(rawValue: Int) { self.rawValue = rawValue }
 
-    // The bits that terminals report.
+    // The raw values are the bits that terminals report.
     package static let shift = Modifiers(rawValue: 1)
     package static let alt = Modifiers(rawValue: 2)
     package static let control = Modifiers(rawValue: 4)
@@ -32,7 +33,7 @@ package struct Key: Hashable, Sendable {
     self.modifiers = modifiers
   }
 
-  /// Reads what `name` writes. Letter case matters only for a letter on its own.
+  /// Parses a name in the form that `name` writes. Letter case matters only for a single letter without ctrl.
   package init?(name: String) {
     var rest: Substring = name[...]
     var modifiers: Modifiers = []
@@ -63,12 +64,13 @@ package struct Key: Hashable, Sendable {
     }
   }
 
-  /// What a text field inserts.
+  /// The character that this key inserts into a text field, if any.
   package var typed: Unicode.Scalar? {
     if case .character(let scalar) = code, modifiers.isEmpty { scalar } else { nil }
   }
 }
 
+/// A mouse event.
 package struct Mouse: Equatable, Sendable {
   package enum Kind: Sendable { case click, doubleClick, drag, wheelUp, wheelDown }
 
@@ -81,6 +83,7 @@ package struct Mouse: Equatable, Sendable {
   }
 }
 
+/// Anything that the user does in the terminal.
 package enum Input: Equatable, Sendable {
   case key(Key)
   case paste(String)

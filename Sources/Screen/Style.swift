@@ -1,7 +1,7 @@
 package enum Colour: Hashable, Sendable {
-  /// The terminal's own foreground or background.
+  /// The terminal's default foreground or background colour.
   case standard
-  /// 0 to 15 are the terminal's own palette.
+  /// One of the terminal's 256 colours. Those from 0 to 15 follow the user's own palette.
   case indexed(UInt8)
   case rgb(UInt8, UInt8, UInt8)
 }

@@ -1,19 +1,22 @@
 import Basics
 import CWidth
 
-/// What one cell shows, or two for a wide character: a character with its combining marks.
+/// A character with its combining marks. It fills one cell, or two if it is wide.
 package struct Glyph: Equatable, Sendable {
   package var text: String
   package var width: Int
 }
 
+private let zeroWidthJoiner: Unicode.Scalar = "\u{200D}"
+
 extension StringProtocol {
-  /// Terminals disagree on the width of joined emoji, so those are cut down to their first, on which all agree.
+  /// The text as terminal cells show it. Terminals disagree on the width of joined emoji, so only the first emoji of
+  /// such a sequence is kept.
   package var glyphs: [Glyph] {
     var glyphs: [Glyph] = []
     var isJoined = false
     for scalar in unicodeScalars {
-      defer { isJoined = scalar.value == 0x200D }
+      defer { isJoined = scalar == zeroWidthJoiner }
       if (0x20..<0x7F).contains(scalar.value) {
         glyphs.append(Glyph(text: String(scalar), width: 1))
         continue
@@ -33,7 +36,8 @@ extension StringProtocol {
 
   package var columns: Int { glyphs.reduce(0) { $0 + $1.width } }
 
-  /// With an ellipsis where it is too long: at the end, or at the start, as suits a path.
+  /// Shortens text that is too long, with an ellipsis at the end. With `keepingEnd` the start is cut, which suits a
+  /// path.
   package func truncated(to width: Int, keepingEnd: Bool = false) -> String {
     guard columns > width else { return String(self) }
     var room = width - 1
@@ -47,7 +51,7 @@ extension StringProtocol {
 
   package func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(0, width - columns)) }
 
-  /// Breaks at spaces, and inside a word only if it is longer than a line.
+  /// Breaks the text into lines at spaces. A word is broken only if it is longer than a line.
   package func wrapped(to width: Int) -> [String] {
     var lines: [String] = []
     var used = width

@@ -1,6 +1,6 @@
 import Foundation
 
-/// Stand-ins for a terminal that is not set to UTF-8.
+/// Replaces characters for a terminal that is not set to UTF-8.
 enum ASCII {
   private static let standIns: [Character: String] = Dictionary(
     uniqueKeysWithValues: [
@@ -9,7 +9,7 @@ enum ASCII {
       "’": "'", "★": "*", "♥": "F", "✗": "X", "✓×": "x", "←‹": "<", "→›▶": ">", "↑▲": "^", "↓": "v", "◆": "K",
     ].flatMap { characters, standIn in characters.map { ($0, standIn) } })
 
-  /// One character for one cell.
+  /// Returns the one ASCII character to show for a cell's text.
   static func standIn(for text: String) -> String {
     if text.utf8.count == 1 { return text }
     if let known = text.first.flatMap({ standIns[$0] }) { return known }

@@ -1,6 +1,7 @@
 import Basics
 import Platform
 
+/// How many colours the terminal can show.
 package enum ColourDepth: String, CaseIterable, Sendable {
   case truecolor
   case indexed = "256"
@@ -8,22 +9,22 @@ package enum ColourDepth: String, CaseIterable, Sendable {
   case off = "none"
 }
 
-/// How pictures reach the terminal, from the least preferred to the most.
+/// The ways in which pictures can reach the terminal, from the least preferred to the most.
 ///
-/// iTerm2's protocol comes before kitty's, since the terminals that speak both speak their own better.
+/// iTerm2's protocol is preferred to kitty's, because terminals that support both implement iTerm2's better.
 package enum Graphics: String, CaseIterable, Sendable {
   case symbols, sixel, kitty, iterm
 
   fileprivate var rank: Int { Self.allCases.firstIndex(of: self) ?? 0 }
 }
 
-/// What the terminal can show, from the environment at first, and better once it has answered.
+/// What the terminal can show. This is guessed from the environment at first, and corrected as the terminal answers.
 package struct Abilities: Equatable, Sendable {
-  /// A choice, with the reason for `likeness doctor`.
+  /// A detected value, with the reason that `likeness doctor` gives for it.
   package struct Finding<Value: Equatable & Sendable>: Equatable, Sendable {
     package var value: Value
     package var reason: String
-    /// No answer changes what the user chose.
+    /// Whether the user chose the value. No answer from the terminal then changes it.
     var isFinal = false
 
     mutating func learn(_ value: Value, _ reason: String) {
@@ -32,19 +33,22 @@ package struct Abilities: Equatable, Sendable {
   }
 
   private static let nameQuestion = "\u{1B}[>q"
+  /// The number among the device attributes that announces sixel graphics.
+  private static let sixelAttribute = 4
   private static let noPixels = "the terminal has offered no pixel protocol"
 
   package var colours: Finding<ColourDepth>
   package var graphics: Finding<Graphics>
-  /// Nil until the terminal says.
+  /// The size of a cell in pixels, or nil until the terminal reports it.
   package private(set) var reportedCell: PixelSize?
   package var cell: PixelSize { reportedCell ?? PixelSize(width: 10, height: 20) }
   package var isUnicode = true
   package let isInTmux: Bool
-  /// The device attributes are asked for last, and every terminal answers those.
+  /// Whether the probe is finished. Its last question is for the device attributes, which every terminal answers.
   package private(set) var hasAnswered = false
   package let isOverSSH: Bool
-  /// LC_TERMINAL is inherited through SSH and by terminals that start each other, so any answer outranks it.
+  /// Whether `graphics` rests on LC_TERMINAL alone. That variable is inherited through SSH and by terminals that start
+  /// each other, so any answer from the terminal overrides it.
   private var isGraphicsAGuess = false
   private var hasName = false
   private var sixelColours = 256
@@ -90,20 +94,21 @@ package struct Abilities: Equatable, Sendable {
     }
   }
 
-  /// The questions to send. Nothing waits for the answers, as some terminals give none.
+  /// The questions to send to the terminal. Nothing waits for the answers, since some terminals give none.
   package var probe: String {
     guard term != "linux", !term.hasPrefix("vt"), term != "dumb" else { return "" }
     let cellAndAttributes = Receipts.request + "\u{1B}[16t\u{1B}[c"
-    // The terminal outside hears this only if passthrough is on.
+    // The terminal outside tmux gets this question only if tmux has allow-passthrough on.
     if isInTmux { return Self.throughTmux(Self.nameQuestion) + cellAndAttributes }
-    // Screen would show the rest as text.
+    // GNU Screen would show the other questions as text.
     if term.hasPrefix("screen") { return cellAndAttributes }
-    // Sets an odd colour and asks what the colour is now; then asks for the RGB capability.
+    // This sets an unusual colour and asks what the colour is now. It then asks for the RGB capability.
     let colour = "\u{1B}[38;2;1;2;3m\u{1B}P$qm\u{1B}\\\u{1B}[m\u{1B}P+q524742\u{1B}\\"
     return colour + Kitty.query + Self.nameQuestion + "\u{1B}[?1;1;0S" + cellAndAttributes
   }
 
-  /// tmux drops what is passed through while it has a redraw pending, as it has when a program starts.
+  /// The question to repeat inside tmux. tmux drops passed-through bytes while it has a redraw pending, as it does when
+  /// a program starts.
   var secondProbe: String { isInTmux && !hasName ? Self.throughTmux(Self.nameQuestion) : "" }
 
   static func throughTmux(_ sequence: String) -> String {
@@ -125,7 +130,7 @@ package struct Abilities: Equatable, Sendable {
     } else if reply.hasPrefix("[?"), reply.hasSuffix("c") {
       hasAnswered = true
       dropGuess()
-      guard numbers.dropFirst().contains(4), !isInTmux, !term.hasPrefix("screen") else { return }
+      guard numbers.dropFirst().contains(Self.sixelAttribute), !isInTmux, !term.hasPrefix("screen") else { return }
       offer(sixelColours >= 256 ? .sixel : .symbols, "the terminal has sixel, with \(sixelColours) colours")
     }
   }
@@ -137,7 +142,7 @@ package struct Abilities: Equatable, Sendable {
     if !isInTmux {
       if ["iTerm2", "WezTerm", "mintty"].contains(where: name.hasPrefix) { offer(.iterm, "the terminal is \(name)") }
     } else if name.hasPrefix("ghostty") || (name.hasPrefix("kitty") && !version.lexicographicallyPrecedes([0, 28])) {
-      // A placeholder names its picture by a colour.
+      // A placeholder character identifies its picture by its colour, so this needs both colours and Unicode.
       if colours.value != .off && isUnicode {
         offer(.kitty, "placeholders, since tmux passes pictures through to \(name)")
       }
@@ -158,13 +163,14 @@ package struct Abilities: Equatable, Sendable {
     if (2...200).contains(size.width) && (4...400).contains(size.height) { reportedCell = size }
   }
 
-  /// Takes the cell's size from the kernel's, which many terminals fill in.
+  /// Takes the cell size from the kernel's window size, whose pixel fields many terminals fill in.
   mutating func learnCell(from console: Console) {
     guard let window = console.windowSize else { return }
     learnCell(PixelSize(width: window.pixels.width / window.columns, height: window.pixels.height / window.rows))
   }
 
-  /// For a command: sends the probe, and waits a moment for the answers. Returns false without a terminal. Blocks.
+  /// Sends the probe and waits briefly for the answers, for commands that do not open the browser. Returns false if
+  /// there is no terminal. Blocks.
   package mutating func ask() -> Bool {
     guard let console = [Console.output, .errors].first(where: \.isTerminal) else { return false }
     learnCell(from: console)
@@ -173,7 +179,7 @@ package struct Abilities: Equatable, Sendable {
       var reader = InputReader()
       let wakeup = Wakeup()
       let deadline = ContinuousClock.now + .milliseconds(probe.isEmpty ? 0 : 700)
-      // tmux answers for itself before the terminal outside does.
+      // tmux answers for itself before the terminal outside does, so inside tmux the wait goes on.
       while !hasAnswered || (isInTmux && graphics.value == .symbols),
         !wakeup.wait(for: [Console.input.rawValue], timeout: deadline - .now).isEmpty, .now < deadline,
         let bytes = Console.input.read()

@@ -1,6 +1,8 @@
 import Screen
 
-/// Turns the terminal's bytes into keys, pastes, mouse events and replies, however they are split.
+/// Turns the terminal's bytes into keys, pastes, mouse events and replies, however they are split between reads.
+///
+/// Curses is not used for this. Pastes and the terminal's replies arrive in pieces, and must not be mistaken for keys.
 package struct InputParser: Sendable {
   package enum Token: Equatable, Sendable {
     case input(Input)
@@ -13,6 +15,8 @@ package struct InputParser: Sendable {
 
   private static let escape: UInt8 = 0x1B
   private static let pasteEnd = Array("\u{1B}[201~".utf8)
+  /// The bits of a mouse report that stand for Shift, Alt and Ctrl.
+  private static let mouseModifierBits = 4 | 8 | 16
   private static let longestPaste = 1 << 16
 
   private var buffer: [UInt8] = []
@@ -21,11 +25,12 @@ package struct InputParser: Sendable {
 
   package init() {}
 
-  /// Whether what is waiting may be a key rather than the start of a sequence. If nothing follows soon, call `flush`.
+  /// Whether the buffered bytes could be either a key or the start of a sequence. If nothing follows soon, call
+  /// `flush`.
   package var isUndecided: Bool { pasted == nil && buffer.first == Self.escape && buffer.count <= 2 }
 
   package mutating func feed(_ bytes: [UInt8]) -> [Token] {
-    // Nobody types these after Esc in one burst: it is the rest of a reply that was cut after its first byte.
+    // Nobody types these in one burst after Esc. They are the rest of a reply that was split after its first byte.
     let tails = ["[?", "[6;", "[0n", "P0", "P1", "P>", "_G"]
     if justTimedOutEscape && tails.contains(where: { bytes.starts(with: $0.utf8) }) { buffer.append(Self.escape) }
     justTimedOutEscape = false
@@ -42,14 +47,14 @@ package struct InputParser: Sendable {
 
   package mutating func flush() -> [Token] {
     guard isUndecided else { return [] }
-    // A reply may still go on from here, and no binding needs these as Alt keys.
+    // These two bytes may still become a reply, and no binding needs them as an Alt key.
     if buffer.count == 2 && buffer[1] != UInt8(ascii: "O") { return [] }
     defer { buffer = [] }
     justTimedOutEscape = buffer.count == 1
     return [.input(.key(buffer.count == 1 ? Key(.named(.escape)) : Key(.character("O"), .alt)))]
   }
 
-  /// The length of what starts `bytes`, and what it means; nil if it is not complete.
+  /// Parses the first token of `bytes`. Returns its length and its meaning, or nil if it is not complete yet.
   private mutating func next(in bytes: ArraySlice<UInt8>) -> (Int, Token?)? {
     guard bytes.first == Self.escape else { return Self.plainKey(bytes).map { ($0, $1.map { .input(.key($0)) }) } }
     let rest = bytes.dropFirst()
@@ -83,7 +88,8 @@ package struct InputParser: Sendable {
     }
   }
 
-  /// Replies start in few ways, which tells them from Alt with a key.
+  /// Parses a DCS, APC or OSC string. Replies start with only a few characters, which tells them apart from Alt with a
+  /// key.
   private static func controlString(_ bytes: ArraySlice<UInt8>) -> (Int, Token?)? {
     guard let second = bytes.dropFirst().first else { return nil }
     guard "01>G".utf8.contains(second) else { return (1, nil) }
@@ -104,7 +110,7 @@ package struct InputParser: Sendable {
     let numbers = parameters.drop { $0 == "<" }.split(separator: ";").map { Int(UInt16($0) ?? 0) }
     switch Unicode.Scalar(final) {
     case "[":
-      // The Linux console's first five function keys.
+      // The Linux console sends its first five function keys in this form.
       return bytes.dropFirst(length).first.map {
         (length + 1, Key.Named(rawValue: "f\(Int($0) - 64)").map { .input(.key(Key(.named($0)))) })
       }
@@ -116,7 +122,9 @@ package struct InputParser: Sendable {
       let kinds: [Int: Mouse.Kind] = [0: .click, 32: .drag, 64: .wheelUp, 65: .wheelDown]
       return (
         length,
-        kinds[numbers[0] & ~28].map { .input(.mouse(Mouse($0, at: Position(x: numbers[1] - 1, y: numbers[2] - 1)))) }
+        kinds[numbers[0] & ~Self.mouseModifierBits].map {
+          .input(.mouse(Mouse($0, at: Position(x: numbers[1] - 1, y: numbers[2] - 1))))
+        }
       )
     case "I": return (length, .focus)
     case "n" where parameters == "0": return (length, .receipt)

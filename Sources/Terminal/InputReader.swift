@@ -1,16 +1,16 @@
 import Screen
 
-/// Adds time to parsing: when Esc is a key, and when two clicks are one.
+/// Adds timing to `InputParser`. It decides when a lone Esc is a key, and when two clicks are a double click.
 package struct InputReader: Sendable {
   private var parser = InputParser()
   private var repliesExpectedUntil: ContinuousClock.Instant?
   private var lastClick: (position: Position, time: ContinuousClock.Instant)?
-  /// When a waiting Esc becomes a key.
+  /// The time at which a buffered Esc counts as a key.
   package private(set) var deadline: ContinuousClock.Instant?
 
-  /// Set when the window comes back into view, until the owner clears it.
+  /// Whether the window has come back into view. The owner resets it.
   var didGainFocus = false
-  /// Counts up until the owner clears it.
+  /// How many receipts have arrived. The owner resets it.
   var receiptCount: Int = 0
 
   package init() {}

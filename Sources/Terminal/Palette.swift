@@ -2,7 +2,7 @@ import CCurses
 import CTerminfo
 import Screen
 
-/// Gives curses a colour pair for each style. Pictures take none, so a theme's few are all there are.
+/// Gives curses a colour pair for each style. Pictures use no pairs, so only the few styles of a theme need them.
 struct Palette {
   private let depth: ColourDepth
   private var pairs: [[Colour]: Int16] = [:]
@@ -29,7 +29,7 @@ struct Palette {
   }
 
   private func number(for colour: Colour) -> Int32 {
-    // Fewer than we described where curses refuses descriptions from the environment, as some builds do for root.
+    // There are fewer colours than we described if curses ignores the TERMINFO variable, as some builds do for root.
     let available = Int(likeness_colour_count())
     switch colour {
     case .rgb(let red, let green, let blue) where depth == .truecolor && available > 1 << 24:
@@ -43,7 +43,8 @@ struct Palette {
 }
 
 extension Colour {
-  /// Among the sixteen, by hue. A grey has no safe match, and is left to the terminal.
+  /// The closest of the sixteen basic colours, by hue. A grey has no safe match, so it gets the terminal's default
+  /// colour.
   fileprivate var basicIndex: Int? {
     switch self {
     case .standard: return nil
@@ -56,7 +57,7 @@ extension Colour {
     }
   }
 
-  /// In the 6×6×6 cube or on the grey ramp.
+  /// Returns the index of the closest colour in the terminal's 6×6×6 colour cube or on its grey ramp.
   fileprivate static func nearestIndex(_ red: UInt8, _ green: UInt8, _ blue: UInt8) -> Int {
     let levels = [0, 95, 135, 175, 215, 255]
     func distance(_ index: Int) -> Int {

@@ -5,11 +5,12 @@ import Foundation
 import Platform
 import Screen
 
-/// The terminal, taken over until `close`. Curses is not thread-safe, so this stays on the thread that made it.
+/// Takes over the terminal until `close` is called. Curses is not thread-safe, so use this only on the thread that made
+/// it.
 package final class Terminal {
-  /// Bracketed paste, mouse clicks and drags in SGR form, and reports of focus.
+  /// Turns off focus reports, mouse clicks and drags in SGR form, and bracketed paste.
   private static let modesOff = "\u{1B}[?1004l\u{1B}[?1006l\u{1B}[?1002l\u{1B}[?2004l"
-  /// A held key repeats faster than this.
+  /// A key that is held down repeats at shorter intervals than this.
   private static let keyGap = Duration.milliseconds(120)
 
   private let modesOn: String
@@ -35,7 +36,7 @@ package final class Terminal {
     receipts = Receipts(abilities: abilities, environment: environment)
     self.abilities.isUnicode = Self.adoptLocale(environment)
     CrashHandler.guardTerminal(crashNote: crashNote)
-    // Over SSH the server often lacks the description of a newer terminal, all of which speak xterm's language.
+    // Over SSH the server often lacks the terminfo entry of a newer terminal. All of those are compatible with xterm.
     guard [environment["TERM"] ?? "", "xterm-256color"].contains(where: { Self.startCurses(as: $0, environment) })
     else {
       throw Problem("terminfo does not know this terminal, nor xterm-256color")
@@ -67,8 +68,8 @@ package final class Terminal {
     measure()
   }
 
-  /// Curses takes the number of colours from terminfo, where most true-colour terminals claim 256. So it is given a
-  /// description of our own making.
+  /// Starts curses with a terminfo entry that is made at run time. Most true-colour terminals claim only 256 colours in
+  /// their own entry, and curses must not scroll the screen, since it does not know of the pictures.
   private static func startCurses(as name: String, _ environment: Environment) -> Bool {
     guard let description = likeness_describe_terminal(name) else { return false }
     setenv("TERMINFO", description, 1)
@@ -77,7 +78,8 @@ package final class Terminal {
     return likeness_new_screen(name) != nil
   }
 
-  /// Returns whether it is UTF-8. SSH often brings the name of a locale that the server does not have.
+  /// Sets the process's locale, and returns whether it uses UTF-8. SSH often passes on a locale that the server does
+  /// not have.
   package static func adoptLocale(_ environment: Environment) -> Bool {
     let asked = (environment["LC_ALL"] ?? environment["LC_CTYPE"] ?? environment["LANG"])?.lowercased()
     if asked == nil || (setlocale(LC_CTYPE, "") == nil && asked?.contains("utf") == true) {
@@ -100,7 +102,8 @@ package final class Terminal {
     measure()
   }
 
-  /// It starts by ending whatever sequence a crash may have cut short.
+  /// Sets the bytes that a crash writes to restore the terminal. They start by ending any sequence that the crash cut
+  /// short.
   private func noteFarewell() {
     let hasFloatingPictures = abilities.graphics.value == .kitty && !abilities.isInTmux
     CrashHandler.setFarewell("\u{1B}\\" + (hasFloatingPictures ? Kitty.removeAll : "") + farewell)
@@ -109,11 +112,11 @@ package final class Terminal {
   /// Puts bytes on the clipboard of the machine that the user sits at, where the terminal allows it.
   package func copy(_ bytes: [UInt8]) {
     let sequence = "\u{1B}]52;c;\(Data(bytes).base64EncodedString())\u{7}"
-    // tmux takes the first only with set-clipboard on, and the second only with allow-passthrough.
+    // tmux accepts the plain sequence only with set-clipboard on, and the wrapped one only with allow-passthrough on.
     Console.output.write(sequence + (abilities.isInTmux ? Abilities.throughTmux(sequence) : ""))
   }
 
-  /// An answer that came after we have left would land on the shell's command line.
+  /// Waits for outstanding answers from the terminal, which would otherwise land on the shell's command line.
   private func awaitAnswers() {
     secondProbeDue = nil
     let wakeup = Wakeup()
@@ -132,7 +135,7 @@ package final class Terminal {
     endwin()
   }
 
-  /// Takes the window's size, and has the next frame drawn from scratch.
+  /// Reads the window's size, and makes the next frame be drawn from scratch.
   package func measure() {
     if let window = Console.output.windowSize { size = Size(width: window.columns, height: window.rows) }
     abilities.learnCell(from: .output)
@@ -140,7 +143,7 @@ package final class Terminal {
     repaint()
   }
 
-  /// Has the next frame drawn from scratch, as new colours or another kind of picture need.
+  /// Makes the next frame be drawn from scratch. This is needed when the colours or the picture protocol change.
   package func repaint() {
     noteFarewell()
     Console.output.write(layer.reset())
@@ -149,7 +152,7 @@ package final class Terminal {
     lastRepaint = .now
   }
 
-  /// When `read` must be called, and a frame shown, even if nothing arrives.
+  /// The time at which `read` must be called and a frame shown, even if no input arrives.
   package var deadline: ContinuousClock.Instant? {
     let resumption = layer.isBehind && receipts.link.allowance > 0 ? max(picturesResume, heldKeyEnd) : nil
     return [reader.deadline, receipts.deadline, resumption, secondProbeDue].compactMap { $0 }.min()
@@ -158,17 +161,17 @@ package final class Terminal {
   package var isLinkSlow: Bool { receipts.link.isSlow }
 
   private var picturesResume: ContinuousClock.Instant {
-    // Until the terminal has answered the probe, it is not known how pictures should travel.
+    // Until the terminal has answered the probe, it is not known which picture protocol to use.
     let answered = started + (reader.expectsReplies ? .milliseconds(400) : .zero)
     // tmux drops kitty's pixels while it has a redraw pending.
     let passesThrough = abilities.isInTmux && abilities.graphics.value == .kitty
     return max(answered, lastRepaint + (passesThrough ? .milliseconds(100) : .zero))
   }
 
-  /// On a fast link, a held key need not hold pictures back.
+  /// The time until which a key counts as held down. Only on a slow connection does a held key hold pictures back.
   private var heldKeyEnd: ContinuousClock.Instant { isLinkSlow ? lastInput + Self.keyGap : started }
 
-  /// Nil once the terminal is gone.
+  /// Returns the input that has arrived, or nil once the terminal is gone.
   package func read(isReadable: Bool) -> [Input]? {
     guard let bytes = isReadable ? Console.input.read() : [] else { return nil }
     let before = (abilities.colours.value, abilities.graphics.value)
@@ -178,7 +181,7 @@ package final class Terminal {
       Console.output.write(abilities.secondProbe)
     }
     receipts.update(answers: exchange(&reader.receiptCount, with: 0), at: .now)
-    // tmux drops the pictures of a pane that is out of view, and a terminal that attaches has none.
+    // tmux drops the pictures of a pane that is out of view, and a newly attached terminal has none of them.
     let didGainFocus = exchange(&reader.didGainFocus, with: false)
     let mayBeNew =
       didGainFocus || receipts.isStalled(at: .now) || (!inputs.isEmpty && .now > lastInput + Self.keyGap * 3)
@@ -189,15 +192,16 @@ package final class Terminal {
     return inputs
   }
 
-  /// A frame like the last one costs no bytes.
-  /// - Parameter addPictures: Offers the frame's pictures to the layer, and may change the text where one has failed.
+  /// Shows a frame. If it equals the previous one, nothing is sent.
+  /// - Parameter addPictures: Offers the frame's pictures to the layer. It may change the text where a picture has
+  ///   failed.
   package func show<Picture>(_ frame: Frame<Picture>, addPictures: (inout Frame<Picture>, PictureLayer) -> Void) {
     var frame = frame
     layer.beginFrame(allowance: .now < picturesResume ? 0 : receipts.link.allowance, beginsOnlyWhole: .now < heldKeyEnd)
     addPictures(&frame, layer)
     let textChanged = !painter.hasPainted(frame, holes: layer.holes)
     guard textChanged || layer.hasChanges else { return }
-    // Terminals that know synchronized output then show the whole frame at once.
+    // Terminals that support synchronized output show the whole frame at once after this sequence.
     Console.output.write("\u{1B}[?2026h")
     let rows = textChanged ? painter.paint(frame, holes: layer.holes) : []
     let pictures = layer.update(changedRows: rows)

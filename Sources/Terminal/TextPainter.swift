@@ -1,7 +1,7 @@
 import CCurses
 import Screen
 
-/// Gives a frame's text to curses, with blank holes for its pictures. A new one takes the screen for unknown.
+/// Gives a frame's text to curses, with blank holes for its pictures. A new painter assumes nothing about the screen.
 struct TextPainter {
   private var palette: Palette
   private let isUnicode: Bool
@@ -16,7 +16,7 @@ struct TextPainter {
     painted.map { $0 == (frame.cells, holes, frame.cursor) } ?? false
   }
 
-  /// Returns the rows on which curses has written, for text or for a picture that came or left.
+  /// Paints the frame. Returns the rows that changed, either in their text or because a picture came or went.
   mutating func paint(_ frame: Frame<some Any>, holes: [Rect]) -> Set<Int> {
     let rows = changedRows(in: frame, holes: holes)
     write(frame, holes: holes)
@@ -49,8 +49,8 @@ struct TextPainter {
         start = run.endIndex
       }
     }
-    // The attribute does not show. It tells these blanks from real ones, so that curses neither clears them along with
-    // the rest of a line nor thinks them clean once the picture has gone.
+    // The holes get the invisible attribute `A_PROTECT`, which tells them apart from real blanks. Curses then repaints
+    // them when the picture goes, and never clears them earlier along with the rest of a line.
     for hole in holes where frame.cells.indices.contains(hole.y * frame.size.width + hole.x) {
       palette.apply(frame.cells[hole.y * frame.size.width + hole.x].style, extra: likeness_protect)
       for y in hole.y..<hole.maxY {

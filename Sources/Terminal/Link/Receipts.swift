@@ -2,27 +2,28 @@ import Platform
 
 /// Finds out when pictures have reached the terminal, and tells the `TerminalLink`.
 ///
-/// A write that has returned says little: sshd and TCP take megabytes before they make a writer wait.
+/// A write that has returned says little, because sshd and TCP buffer megabytes. So each burst of pictures ends with a
+/// status request, and only the terminal's answer shows that the connection is free.
 struct Receipts {
   private enum Source {
     /// The terminal answers `request` once it has read everything before it.
     case terminal
-    /// tmux answers for itself at once. A question passed through it could be answered into another pane, so the queue
-    /// of the SSH connection is watched.
+    /// The send queue of the SSH connection is watched. tmux answers a request itself at once, and the answer to one
+    /// that is passed through tmux could land in another pane.
     case sshQueue
-    /// All that is known is how long a write took.
+    /// Nothing is known but how long a write took.
     case writes
   }
 
-  /// The device status report.
+  /// The escape sequence that requests a device status report.
   static let request = "\u{1B}[5n"
-  /// Also the time that tmux and sshd get to pass a burst on.
+  /// How often the SSH queue is read. This is also the time that tmux and sshd get to pass a burst on.
   private static let pollInterval = Duration.milliseconds(15)
-  /// After this the link may be dead, and is looked at less often.
+  /// After this long without a receipt the connection may be dead, and is polled less often.
   private static let stall = Duration.seconds(1)
-  /// After this a receipt counts as lost.
+  /// After this long a receipt counts as lost.
   private static let longestWait = Duration.seconds(10)
-  /// A frame's text may be on its way at any moment.
+  /// An SSH queue below this many bytes counts as empty, since a frame's text may be in it at any time.
   private static let nearlyEmpty: Int = 4000
 
   private(set) var link: TerminalLink
@@ -38,19 +39,19 @@ struct Receipts {
 
   private var source: Source { tmuxClient?.isOverSSH == true ? .sshQueue : terminalAnswers ? .terminal : .writes }
 
-  /// Whether an answer is on its way, which must not land on the shell's command line.
+  /// Whether an answer is on its way. It must be read before quitting, or it would land on the shell's command line.
   var expectsAnswer: Bool { source == .terminal && link.oldestSent != nil }
 
   func isStalled(at now: ContinuousClock.Instant) -> Bool { link.oldestSent.map { now - $0 > Self.stall } ?? false }
 
-  /// When `update` must be called even if nothing arrives.
+  /// The time at which `update` must be called even if nothing arrives.
   var deadline: ContinuousClock.Instant? {
     guard let sent = link.oldestSent else { return nil }
     guard source == .sshQueue else { return sent + Self.longestWait }
     return max(sent, lastPoll) + (isStalled(at: lastPoll) ? Self.stall / 4 : Self.pollInterval)
   }
 
-  /// The probe holds the first `request`, whose answer gives the round trip.
+  /// Records when the probe was sent. The probe holds the first `request`, whose answer gives the round-trip time.
   mutating func noteProbe(at time: ContinuousClock.Instant) { probed = time }
 
   /// Writes pictures to the terminal.
@@ -82,14 +83,14 @@ struct Receipts {
     }
   }
 
-  /// Returns whether another terminal has attached to tmux, and starts to measure its link. The connection before it
-  /// may linger for minutes, and tmux then reports no change of focus.
+  /// Returns whether another terminal has attached to tmux, and if so starts to measure its connection. tmux reports no
+  /// change of focus while the previous connection lingers, which can take minutes.
   mutating func noticeNewTmuxClient(at now: ContinuousClock.Instant) -> Bool {
     guard tmuxClient?.refresh(at: now) == true else { return false }
     link = TerminalLink(isSlow: source == .sshQueue)
     return true
   }
 
-  /// For when the terminal is handed over, and its answers go to someone else.
+  /// Stops waiting for receipts. Call it when the terminal is handed to another program, which would get the answers.
   mutating func forget() { link.forgetBursts() }
 }

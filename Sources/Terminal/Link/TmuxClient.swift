@@ -1,9 +1,10 @@
 import Basics
 import Platform
 
-/// Who attached last to the tmux session that we run in. Our own environment only knows who started the shell.
+/// The client that last attached to the tmux session in which this process runs. The process's own environment only
+/// describes the client that started the shell.
 struct TmuxClient {
-  /// Asking starts a process.
+  /// tmux is asked at most this often, because each question starts a process.
   private static let askingInterval = Duration.seconds(1)
   private static let question = [
     "/usr/bin/env", "tmux", "display-message", "-p", "#{session_last_attached}", ";", "show-environment",
@@ -16,7 +17,7 @@ struct TmuxClient {
 
   var isOverSSH: Bool { socket != nil }
 
-  /// Nil where tmux runs on another machine, and has only lent its TERM.
+  /// Returns nil outside tmux, and also if tmux runs on another machine and only its TERM has been passed on.
   init?(environment: Environment) {
     guard environment["TMUX"] != nil else { return nil }
     _ = refresh(at: .now)
@@ -31,7 +32,7 @@ struct TmuxClient {
     _ = try? Subprocess.runBound(words, limit: .milliseconds(500), cancellation: Cancellation()) { latest += $0 }
     guard !latest.isEmpty, latest != answer else { return false }
     answer = latest
-    // After the time come the client's address and port, and then the server's.
+    // The answer has the time of attaching, then the client's address and port, and then those of the server.
     let fields = String(decoding: answer, as: UTF8.self).split(whereSeparator: \.isWhitespace)
     let ports = fields.dropFirst().compactMap { UInt16($0) }
     socket = ports.count == 2 ? TCPSocket(localPort: ports[1], remotePort: ports[0]) : nil
@@ -39,7 +40,7 @@ struct TmuxClient {
     return true
   }
 
-  /// What its SSH connection has not delivered yet. Nil once that is gone.
+  /// Returns how many bytes the client's SSH connection has not delivered yet, or nil once that connection is gone.
   mutating func queuedBytes() -> Int? {
     let queued = socket?.queuedBytes
     if queued == nil { socket = nil }

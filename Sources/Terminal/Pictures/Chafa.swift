@@ -4,13 +4,13 @@ import Screen
 
 /// Turns pixels into symbols and sixels. Every call blocks.
 enum Chafa {
-  /// chafa sets up its tables on first use, without a lock.
+  /// chafa sets up its tables on first use without a lock, so this does it once before any thread draws.
   private static let setUp: Void = {
     chafa_set_n_threads(1)
     chafa_canvas_unref(chafa_canvas_new(nil))
   }()
 
-  /// Rows with a newline between them.
+  /// Draws a picture with text symbols. Returns the rows, separated by newlines.
   static func symbols(_ picture: Bitmap, size: Size, depth: ColourDepth, isUnicode: Bool, isMoving: Bool) -> [UInt8] {
     print(picture, size: size) { configuration in
       let modes: [ColourDepth: ChafaCanvasMode] = [
@@ -19,9 +19,9 @@ enum Chafa {
       ]
       chafa_canvas_config_set_canvas_mode(configuration, modes[depth] ?? CHAFA_CANVAS_MODE_FGBG)
       if depth == .indexed { chafa_canvas_config_set_color_space(configuration, CHAFA_COLOR_SPACE_DIN99D) }
-      // It would stretch the contrast, and turn a night sky into white noise.
+      // Preprocessing would stretch the contrast, and turn a night sky into white noise.
       chafa_canvas_config_set_preprocessing_enabled(configuration, 0)
-      // The one optimization that every terminal understands.
+      // This is the only optimization that every terminal understands.
       chafa_canvas_config_set_optimizations(configuration, CHAFA_OPTIMIZATION_REUSE_ATTRIBUTES)
       chafa_canvas_config_set_work_factor(configuration, size.width * size.height > 2000 ? 0.3 : 0.6)
 
@@ -31,11 +31,11 @@ enum Chafa {
       for tag in isUnicode ? [blocks, CHAFA_SYMBOL_TAG_SPACE] : [CHAFA_SYMBOL_TAG_ASCII] {
         chafa_symbol_map_add_by_tags(symbols, tag)
       }
-      // Few fonts have the newer blocks, and a missing glyph spoils a face more than a coarse one.
+      // Few fonts have the newer block characters, and a missing glyph spoils a face more than a coarse one does.
       chafa_symbol_map_remove_by_range(symbols, 0x25A0, 0x10FFFF)
       chafa_canvas_config_set_symbol_map(configuration, symbols)
 
-      // Shades mix two colours, which is the only way to grey among two.
+      // Shade characters mix two colours, which is the only way to show grey on a terminal without colours.
       let shades = chafa_symbol_map_new()
       defer { chafa_symbol_map_unref(shades) }
       for tag in isUnicode
@@ -47,9 +47,10 @@ enum Chafa {
     }
   }
 
-  /// Pixel for pixel: to chafa the whole picture is one cell.
+  /// Encodes a picture as sixels without scaling it. To get that, chafa is told that the whole picture is one cell.
   static func sixel(_ picture: Bitmap) -> [UInt8] {
-    // chafa would drop the rows after the last full band of six, and an earlier picture would show through there.
+    // The height is padded to a multiple of six. chafa would drop the remaining rows, and an earlier picture would show
+    // through there.
     let height = (picture.height + 5) / 6 * 6
     return print(picture, transparentTo: height, size: Size(width: 1, height: 1)) { configuration in
       chafa_canvas_config_set_pixel_mode(configuration, CHAFA_PIXEL_MODE_SIXELS)
@@ -73,7 +74,8 @@ enum Chafa {
       chafa_canvas_unref(canvas)
       chafa_canvas_config_unref(configuration)
     }
-    // With alpha also where none is needed: chafa 1.12 shears rows that are not a multiple of four bytes long.
+    // The pixels always get an alpha channel, because chafa 1.12 shears rows that are not a multiple of four bytes
+    // long.
     let rows = height ?? picture.height
     var rgba = [UInt8](repeating: 0, count: picture.width * rows * 4)
     for pixel in 0..<picture.width * picture.height {

@@ -1,17 +1,19 @@
 /// A picture as the bytes that make the terminal show it.
 package final class EncodedPicture: Sendable {
-  /// Bytes to write with the cursor on a cell, counted from the picture's corner. Keys are answered between pieces.
+  /// Bytes to write with the cursor on a given cell, counted from the picture's top left corner. The browser can
+  /// respond to keys between two pieces.
   package struct Piece: Sendable {
     package var column = 0
     package var row = 0
     package var bytes: [UInt8] = []
-    /// What the terminal must have been sent once before the piece means anything.
+    /// Pixels that must have been sent to the terminal once before this piece can be shown.
     var upload: Kitty.Upload?
   }
 
-  /// From the top down.
+  /// The pieces, from the top down.
   package let pieces: [Piece]
-  /// What keeping it costs: its bytes here, or its pixels in the terminal, which drops pictures when it has too many.
+  /// The cost of caching the picture: its bytes here, or its pixels in the terminal, which drops pictures when it holds
+  /// too many.
   package let weight: Int
 
   init(_ pieces: [Piece]) {

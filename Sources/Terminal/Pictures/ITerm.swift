@@ -3,7 +3,7 @@ import Foundation
 import Media
 import Screen
 
-/// iTerm2's inline pictures. chafa would send them as uncompressed TIFF.
+/// iTerm2's protocol for inline pictures. It is written here because chafa 1.12 would send them as uncompressed TIFF.
 enum ITerm {
   static func encode(_ picture: Bitmap, size: Size) throws -> [UInt8] {
     let file = try picture.jpeg(quality: 85)

@@ -4,13 +4,13 @@ import Media
 import Screen
 import Synchronization
 
-/// kitty's graphics protocol. chafa 1.12 can neither place nor delete such a picture, so we write it ourselves.
+/// kitty's graphics protocol. It is written here because chafa 1.12 cannot compress, place or delete such a picture.
 enum Kitty {
-  /// Pixels that the terminal keeps under an ID, so that they travel once however often they are shown.
+  /// Pixels that the terminal keeps under an ID, so that they are sent once however often they are shown.
   final class Upload: Sendable {
     let id: Int
     let bytes: [UInt8]
-    /// Then the picture is shown by placeholder characters, and leaves when they are overwritten.
+    /// Inside tmux the picture is shown through placeholder characters, and disappears when they are overwritten.
     let isForTmux: Bool
     private let cells: Size
     private let pixels: PixelSize
@@ -21,9 +21,9 @@ enum Kitty {
       let text = Data(try picture.png()).base64EncodedData()
       let id = claimID()
       let header = (isForTmux ? "a=T,U=1,c=\(cells.width),r=\(cells.height)" : "a=t") + ",i=\(id),f=100,"
-      bytes = stride(from: 0, to: text.count, by: 4096).flatMap { start in
-        let chunk = String(decoding: text[start...].prefix(4096), as: UTF8.self)
-        let more = start + 4096 < text.count
+      bytes = stride(from: 0, to: text.count, by: Kitty.chunkSize).flatMap { start in
+        let chunk = String(decoding: text[start...].prefix(Kitty.chunkSize), as: UTF8.self)
+        let more = start + Kitty.chunkSize < text.count
         return command("\(start == 0 ? header : "")q=2,m=\(more ? 1 : 0);\(chunk)", forTmux: isForTmux).utf8
       }
       self.id = id
@@ -34,7 +34,7 @@ enum Kitty {
 
     deinit { _ = ids.withLock { $0.taken.remove(id) } }
 
-    /// Shows it at the cursor, cut off after so many rows.
+    /// Returns the command that shows the picture at the cursor, cut off after `limit` rows.
     func placement(rows limit: Int) -> String {
       let rows = min(limit, cells.height)
       let height = max(1, pixels.height * rows / cells.height)
@@ -42,11 +42,14 @@ enum Kitty {
     }
   }
 
+  /// The protocol allows at most this many bytes of Base64 in one command.
+  private static let chunkSize = 4096
+
   static let query = command("i=31,s=1,v=1,a=q,t=d,f=24;AAAA")
   static let answer = "_Gi=31;OK"
   static let removeAll = command("a=d,d=A,q=2")
 
-  /// The combining marks that stand for 0, 1, 2… after a placeholder.
+  /// The combining marks that stand for the numbers 0, 1, 2 and so on after a placeholder.
   private static let digits = [
     0x305...0x305, 0x30D...0x30E, 0x310...0x310, 0x312...0x312, 0x33D...0x33F, 0x346...0x346, 0x34A...0x34C,
     0x350...0x352,
@@ -59,10 +62,11 @@ enum Kitty {
     0x73F...0x741, 0x743...0x743, 0x745...0x745, 0x747...0x747, 0x749...0x74A, 0x7EB...0x7F1,
   ].joined().compactMap { Unicode.Scalar($0).map(String.init) }
 
-  /// The start is random, since all panes of a tmux share the terminal's IDs.
+  /// The IDs in use. The counter starts at random, since all panes of a tmux session share the terminal's IDs.
   private static let ids = Mutex((counter: Int.random(in: 0..<1 << 20), taken: Set<Int>()))
 
-  /// An ID is one of the 240 fixed colours, which tmux passes on unchanged, and a top byte that a mark can carry.
+  /// Returns an unused ID. Its low byte is one of the 240 fixed colours, which tmux passes on unchanged. Its top byte
+  /// is a number that one of `digits` can stand for.
   private static func claimID() -> Int {
     ids.withLock { ids in
       while true {
@@ -74,7 +78,8 @@ enum Kitty {
   }
 
   private static func command(_ text: String, forTmux: Bool = false) -> String {
-    // Spelled out, since searching each chunk of a picture for escapes would cost more than encoding it.
+    // The tmux form is written out, since searching each chunk of a picture for escapes would cost more than encoding
+    // it.
     forTmux ? "\u{1B}Ptmux;\u{1B}\u{1B}_G\(text)\u{1B}\u{1B}\\\u{1B}\\" : "\u{1B}_G\(text)\u{1B}\\"
   }
 
@@ -87,7 +92,7 @@ enum Kitty {
     let cells = Size(width: size.width, height: forTmux ? min(size.height, digits.count) : size.height)
     let upload = try Upload(picture, cells: cells, isForTmux: forTmux)
     guard forTmux else { return [EncodedPicture.Piece(upload: upload)] }
-    // A placeholder without marks continues the one on its left.
+    // A placeholder without combining marks continues the one on its left.
     let rest = String(repeating: "\u{10EEEE}", count: size.width - 1)
     return (0..<cells.height).map { row in
       let first = "\u{1B}[38;5;\(upload.id & 255)m\u{10EEEE}" + digits[row] + digits[0] + digits[upload.id >> 24]

@@ -20,10 +20,9 @@ package struct PictureEncoder: Hashable, Sendable {
     isInTmux = abilities.isInTmux
   }
 
-  /// How many pixels are worth supplying for this many cells.
-  /// - Parameters:
-  ///   - storedSide: The most pixels that the picture has on a side.
-  ///   - isBrief: Whether it will be replaced in a moment, as a video's frame or a stand-in is.
+  /// Returns how many pixels are worth supplying for an area of this many cells.
+  /// - Parameter storedSide: The length of the picture's long side, beyond which it has no more detail.
+  /// - Parameter isBrief: Whether the picture will soon be replaced, as a video frame or a stand-in is.
   package func pixelSize(for size: Size, storedSide: Int = .max, isBrief: Bool = false, isLinkSlow: Bool = false)
     -> PixelSize
   {
@@ -32,22 +31,25 @@ package struct PictureEncoder: Hashable, Sendable {
     switch graphics {
     case .symbols: return exact.scaled(by: (size.width * size.height > 2000 ? 4 : 8) / Double(cell.width))
     case .sixel: return exact
-    // These terminals scale a picture themselves. A PNG has about seven times the bytes of a JPEG.
+    // These terminals scale a picture themselves. kitty gets fewer pixels, because its PNG has about seven times the
+    // bytes of iTerm2's JPEG.
     case .kitty where isLinkSlow: return useful.limited(toLongSide: isBrief ? 240 : 800)
     case .iterm where isLinkSlow: return useful.limited(toLongSide: isBrief ? 480 : 1280)
     case .kitty, .iterm: return useful.limited(toLongSide: isBrief ? 640 : 1920)
     }
   }
 
-  /// In those pixels, the thinnest line that shows. A symbol has two colours, and loses whatever is much finer than itself.
+  /// Returns the width of the thinnest line that still shows, in the pixels of `pixelSize`. A symbol has only two
+  /// colours, and loses details that are much finer than itself.
   package func finestLine(for size: Size) -> Int {
     graphics == .symbols ? pixelSize(for: size).width / max(size.width, 1) / 2 : 1
   }
 
-  /// Whether the top of an encoded picture can be shown alone, so that a tile at the screen's edge needs no other.
+  /// Whether the top of an encoded picture can be shown alone. A tile at the screen's edge then needs no second
+  /// encoding.
   package var canCutLater: Bool { graphics == .symbols || graphics == .kitty }
 
-  /// `size` may have fewer rows than `fullHeight`, to show only the top. Blocks.
+  /// Encodes a picture. If `size` has fewer rows than `fullHeight`, only the top is shown. Blocks.
   package func encode(_ picture: Bitmap, size: Size, fullHeight: Int, isMoving: Bool, isLinkSlow: Bool = false) throws
     -> EncodedPicture
   {
@@ -69,13 +71,15 @@ package struct PictureEncoder: Hashable, Sendable {
     return EncodedPicture(pieces)
   }
 
-  /// On a slow link a picture goes in strips of about 25 kB, so that no key waits for all of it.
+  /// Returns the most cells that one piece may cover. On a slow connection a picture is sent in strips of about 25 kB,
+  /// so that no key has to wait for all of it.
   private func largestTile(of pixels: PixelSize, in size: Size, isMoving: Bool, isLinkSlow: Bool) -> Size {
     var most = size
     if graphics == .sixel {
       most = Size(width: Self.largestSixel / cell.width, height: (Self.largestSixel - 6) / cell.height)
     }
-    // kitty takes the last frame away before the next comes, so strips would flicker. Its frames are small instead.
+    // kitty removes the previous video frame before the next arrives, so strips would flicker. Its frames are made
+    // small instead.
     guard isLinkSlow, !(isMoving && graphics == .kitty) else { return most }
     let stripPixels = graphics == .iterm ? 100_000 : 12_000
     let rows = stripPixels * size.height / pixels.pixelCount

@@ -1,13 +1,16 @@
 import Screen
 
-/// Writes pictures into the rectangles that curses leaves blank: each once, and no more at a time than the link takes.
+/// Writes pictures into the rectangles that curses leaves blank. It sends each picture once, and no more bytes at a
+/// time than the connection can take.
 ///
-/// For each frame, call `beginFrame`, then `admit` for its pictures, and then `update`. Curses paints over the pictures
-/// that leave. Only kitty's float above the text, and must be taken away.
+/// Pictures bypass curses because their colours would need an unlimited number of colour pairs.
+///
+/// For each frame, call `beginFrame`, then `admit` for each picture, and then `update`. Curses paints over a picture
+/// that is no longer shown. Only kitty's pictures float above the text, and must be removed explicitly.
 package final class PictureLayer {
   private struct Entry: Equatable {
     let shown: ShownPicture
-    /// How many of its pieces the terminal has.
+    /// How many of the picture's pieces the terminal has received.
     let pieceCount: Int
 
     var floatingIDs: [Int] {
@@ -15,13 +18,14 @@ package final class PictureLayer {
     }
   }
 
-  /// Pixels that the terminal holds, for as long as we hold them too.
+  /// Pixels that the terminal holds. They are freed there once this process drops the upload.
   private struct Stored {
     weak var upload: Kitty.Upload?
     let isForTmux: Bool
   }
 
-  /// Curses repaints a run of unchanged cells shorter than this rather than step over it.
+  /// Curses repaints a run of unchanged cells that is shorter than this instead of skipping it, which erases a picture
+  /// there.
   private static let safeWidth = 10
 
   private var entries: [Entry] = []
@@ -29,7 +33,7 @@ package final class PictureLayer {
   private var stored: [Int: Stored] = [:]
   private var allowance: Int = 0
   private var beginsOnlyWhole = false
-  /// Whether a picture of this frame had to wait, or a part of one.
+  /// Whether any part of a picture in this frame had to wait for a later one.
   package private(set) var isBehind = false
 
   package init() {}
@@ -37,9 +41,9 @@ package final class PictureLayer {
   var holes: [Rect] { planned.map(\.shown.rect) }
   var hasChanges: Bool { planned != entries }
 
-  /// - Parameters:
-  ///   - allowance: In bytes. The last piece may go beyond it.
-  ///   - beginsOnlyWhole: Whether to leave out a picture that does not fit, since it will be gone before it is complete.
+  /// - Parameter allowance: How many bytes may be sent. The last piece may exceed it.
+  /// - Parameter beginsOnlyWhole: Whether to leave out a picture that does not fit the allowance, because it would be
+  ///   replaced before it is complete.
   package func beginFrame(allowance: Int, beginsOnlyWhole: Bool = false) {
     self.allowance = allowance
     self.beginsOnlyWhole = beginsOnlyWhole
@@ -47,7 +51,8 @@ package final class PictureLayer {
     isBehind = false
   }
 
-  /// Returns whether the picture will be on the screen after this frame, at least in part.
+  /// Plans to send as much of a picture as is allowed. Returns whether any of it will be on the screen after this
+  /// frame.
   package func admit(_ shown: ShownPicture) -> Bool {
     var count = pieceCount(of: shown)
     let costs = costs(of: shown.pieces.dropFirst(count))
@@ -62,13 +67,13 @@ package final class PictureLayer {
     return count > 0
   }
 
-  /// Whether the terminal has only the top of it so far.
+  /// Returns whether the terminal has received only the top of the picture so far.
   package func isUnfinished(_ shown: ShownPicture) -> Bool {
     let count = pieceCount(of: shown)
     return count > 0 && count < shown.pieces.count
   }
 
-  /// The bytes to write after curses has drawn. They leave the cursor and the attributes as they were.
+  /// Returns the bytes to write after curses has drawn. They leave the cursor and the attributes as they were.
   package func update(changedRows: Set<Int>) -> [UInt8] {
     var bytes = free { $0.upload == nil }
     let hidden = entries.filter { entry in !planned.contains { $0.shown == entry.shown } }.flatMap(\.floatingIDs)
@@ -88,7 +93,7 @@ package final class PictureLayer {
     return bytes.isEmpty ? [] : "\u{1B}7".utf8 + bytes + "\u{1B}[m\u{1B}8".utf8
   }
 
-  /// For when the screen is about to be cleared. Returns the bytes that remove what clearing would leave.
+  /// Forgets all pictures before the screen is cleared. Returns the bytes that remove those that clearing would leave.
   package func reset() -> [UInt8] {
     entries = []
     return free { _ in true }
@@ -96,7 +101,8 @@ package final class PictureLayer {
 
   private func pieceCount(of shown: ShownPicture) -> Int { entries.first { $0.shown == shown }?.pieceCount ?? 0 }
 
-  /// Placing pixels that the terminal holds is as cheap as text, and goes as freely.
+  /// Returns the bytes that each piece counts for. Placing pixels that the terminal already holds is as cheap as text,
+  /// and counts for nothing.
   private func costs(of pieces: ArraySlice<EncodedPicture.Piece>) -> [Int] {
     var counted: Set<Int> = []
     return pieces.map { piece in

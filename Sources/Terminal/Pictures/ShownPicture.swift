@@ -1,5 +1,6 @@
 import Screen
 
+/// An encoded picture with its rectangle on the screen.
 package struct ShownPicture: Equatable {
   package let picture: EncodedPicture
   package let rect: Rect
@@ -9,7 +10,7 @@ package struct ShownPicture: Equatable {
     self.rect = rect
   }
 
-  /// Those that the rectangle has room for.
+  /// The pieces that fit into the rectangle.
   var pieces: ArraySlice<EncodedPicture.Piece> { picture.pieces.prefix { $0.row < rect.height } }
 
   package static func == (left: Self, right: Self) -> Bool { left.picture === right.picture && left.rect == right.rect }
