@@ -2,9 +2,9 @@ import COpenVINO
 import Platform
 import Synchronization
 
-/// An `IRGraph`, ready to run. Unlike a `Network` it is too large for a copy on each thread, so callers share one.
+/// An `IRGraph` that is ready to run. Unlike a `Network` it is too large to copy for each thread, so callers share one.
 ///
-/// Sound to share: the runtime guards the graph, and each request is lent to one caller at a time.
+/// It is safe to share because the runtime guards the graph, and each request is lent to one caller at a time.
 package final class CompiledGraph: @unchecked Sendable {
   private struct Request: @unchecked Sendable {
     var handle: OpaquePointer?
@@ -14,20 +14,19 @@ package final class CompiledGraph: @unchecked Sendable {
   private var handle: OpaquePointer?
   private let idle = Mutex<[Request]>([])
 
-  /// The runtime's threads take the priority of the calling one. Blocks.
-  /// - Parameters:
-  ///   - graph: It cannot be added to afterwards.
-  ///   - output: The value to compute.
-  ///   - streams: How many inputs are worked on at once.
-  ///   - threads: For all streams together.
-  ///   - runtime: Proof that it is loaded.
+  /// Compiles the graph. The runtime's threads inherit the priority of the calling thread. Blocks.
+  /// - Parameter graph: The graph, to which nothing can be added afterwards.
+  /// - Parameter output: The value to compute.
+  /// - Parameter streams: How many inputs are worked on at once.
+  /// - Parameter threads: The number of threads for all streams together.
+  /// - Parameter runtime: Proof that the runtime is loaded.
   package init(_ graph: IRGraph, output: IRGraph.Value, streams: Int, threads: Int, runtime: Runtime) throws {
     let xml = graph.xml(output: output)
     weights = try MappedFile(graph.weights.file, size: graph.weights.size, appendix: graph.appendix)
     try check(
       likeness_ov_compile_graph(
         xml, weights.bytes.baseAddress, weights.bytes.count, "\(streams)", "\(threads)", &handle))
-    // The runtime has laid the matrices out anew for its kernels, and reads little more of the file.
+    // The runtime has copied the matrices into its kernels' layout, and will read little more of the file.
     weights.dropPages()
     Memory.giveBack()
   }
@@ -38,7 +37,7 @@ package final class CompiledGraph: @unchecked Sendable {
     Memory.giveBack()
   }
 
-  /// Blocks.
+  /// Runs the graph on one input. Blocks.
   package func run(_ input: [Float]) throws -> [Float] {
     var request = idle.withLock { $0.popLast() } ?? Request()
     if request.handle == nil { try check(likeness_ov_graph_request(handle, &request.handle)) }

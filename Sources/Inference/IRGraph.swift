@@ -1,8 +1,9 @@
 import Platform
 
-/// Writes a model in OpenVINO's IR: XML whose constants are stretches of a weights file, here a safetensors file.
+/// Builds a model in OpenVINO's IR format, which is XML whose constants are byte ranges of a weights file.
 ///
-/// It has one input and one output. No port states a shape, since the runtime infers them.
+/// The graph is written at run time over the publisher's safetensors file, so nothing is converted or stored twice. It
+/// has one input and one output. No port states a shape, since the runtime infers them.
 package final class IRGraph {
   /// The output of a layer.
   package struct Value {
@@ -14,7 +15,8 @@ package final class IRGraph {
   static let outputName = "output"
 
   package let weights: Safetensors
-  /// Shapes, axes and factors, which the file does not hold. They follow it in memory.
+  /// The constants that the weights file does not hold, such as shapes, axes and factors. They follow the file in
+  /// memory.
   private(set) var appendix: [UInt8] = []
   private var layers: [String] = []
   private var edges: [String] = []
@@ -32,33 +34,33 @@ package final class IRGraph {
   package func add(_ left: Value, _ right: Value) -> Value { layer("Add", [left, right]) }
   package func multiply(_ left: Value, _ right: Value) -> Value { layer("Multiply", [left, right]) }
 
-  /// The matrix has a row for each output, as PyTorch stores it.
+  /// Multiplies by a matrix that has one row for each output, as PyTorch stores it.
   package func product(_ value: Value, matrix: Value) -> Value {
     layer("MatMul", [value, matrix], data: "transpose_a='false' transpose_b='true'")
   }
 
-  /// To a mean of 0 and a variance of 1 along the last axis.
+  /// Normalizes to a mean of 0 and a variance of 1 along the last axis.
   package func standardized(_ value: Value, epsilon: Double) -> Value {
     let data = "normalize_variance='true' eps='\(epsilon)' eps_mode='INSIDE_SQRT'"
     return layer("MVN", set: 6, [value, integers([-1])], data: data)
   }
 
-  /// Written with a sigmoid, since 1 + tanh(x) = 2 sigmoid(2x). The runtime fuses its own GELU into the product before
-  /// it, whose kernel then takes a fifth longer.
+  /// Applies GELU in its tanh form, written with a sigmoid since 1 + tanh(x) = 2 sigmoid(2x). The runtime's own GELU
+  /// would be fused into the preceding matrix product, whose kernel then takes a fifth longer.
   package func tanhGELU(_ value: Value) -> Value {
     let slope = 2 * (2 / Float.pi).squareRoot()
     let factor = add(multiply(multiply(value, value), number(slope * 0.044715)), number(slope))
     return multiply(value, layer("Sigmoid", [multiply(value, factor)]))
   }
 
-  /// A 0 keeps the length of its axis, and -1 takes the rest.
+  /// In `shape`, a 0 keeps the length of its axis, and a -1 stands for whatever length is left.
   package func reshaped(_ value: Value, to shape: [Int]) -> Value {
     layer("Reshape", [value, integers(shape)], data: "special_zero='true'")
   }
 
   package func transposed(_ value: Value, axes: [Int]) -> Value { layer("Transpose", [value, integers(axes)]) }
 
-  /// The axis stays, with a length of 1.
+  /// Takes one index along an axis. The axis remains, with a length of 1.
   package func slice(_ value: Value, at index: Int, axis: Int) -> Value {
     layer("Gather", set: 8, [value, integers([index]), integers([axis])], data: "batch_dims='0'")
   }
@@ -67,7 +69,7 @@ package final class IRGraph {
     layer("ScaledDotProductAttention", set: 13, [queries, keys, values], data: "causal='false'")
   }
 
-  /// Ends the graph.
+  /// Finishes the graph, and returns its XML.
   func xml(output: Value) -> String {
     let named = layer("Convert", [output], data: "destination_type='f32'", named: Self.outputName)
     edges.append("<edge from-layer='\(named.layer)' from-port='\(named.port)' to-layer='\(layers.count)' to-port='0'/>")

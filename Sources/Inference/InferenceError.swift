@@ -1,11 +1,11 @@
 import Glibc
 
-/// The runtime failed. It says nothing about the picture in hand.
+/// A failure of the runtime. It does not mean that anything is wrong with the picture being analyzed.
 struct InferenceError: Error, CustomStringConvertible {
   let description: String
 }
 
-/// Turns the shim's message into an error, and frees it.
+/// Throws the C shim's error message, if there is one, and frees it.
 func check(_ message: UnsafeMutablePointer<CChar>?) throws {
   guard let message else { return }
   defer { free(message) }

@@ -5,8 +5,8 @@ import Synchronization
 
 /// An ONNX model that takes pictures. Any number of threads may run it at once.
 ///
-/// Each gets a compiled copy of its own. With one copy and several streams, OpenVINO 2026.5 races while it unpacks
-/// block-quantized weights, and about one start in three then computes nonsense without an error.
+/// Each thread compiles a copy of its own. With one copy and several streams, OpenVINO 2026.5 has a race while it
+/// unpacks block-quantized weights, and about one start in three then computes nonsense without an error.
 package final class Network: Sendable {
   package struct Input: Sendable {
     let name: String
@@ -14,7 +14,7 @@ package final class Network: Sendable {
     let isBatched: Bool
     let wantsBGR: Bool
 
-    /// Without a `side`, pictures of any size are taken.
+    /// If `side` is nil, the model takes pictures of any size.
     package init(name: String, side: Int?, isBatched: Bool, wantsBGR: Bool) {
       self.name = name
       self.side = side
@@ -36,7 +36,7 @@ package final class Network: Sendable {
     }
   }
 
-  /// Sound to send: it is lent to one caller at a time.
+  /// One compiled copy of the model. It is safe to send between threads because it is lent to one caller at a time.
   private final class Copy: @unchecked Sendable {
     private(set) var request: OpaquePointer?
 
@@ -55,13 +55,13 @@ package final class Network: Sendable {
   private let input: Input
   private let idle = Mutex<[Copy]>([])
 
-  /// The runtime is asked for as proof that it is loaded. Nothing is compiled yet.
+  /// Compiles nothing yet. The `runtime` parameter is proof that the runtime is loaded.
   package init(onnx: [UInt8], input: Input, runtime: Runtime) {
     self.onnx = onnx
     self.input = input
   }
 
-  /// Runs pictures of one size. Blocks. The outputs last only while `read` runs.
+  /// Runs the model on pictures that all have the same size. The outputs are valid only while `read` runs. Blocks.
   package func run<Result>(_ pictures: [Bitmap], read: (Outputs) throws -> Result) throws -> Result {
     let copy = try idle.withLock { $0.popLast() } ?? Copy(onnx: onnx, input: input)
     defer { idle.withLock { $0.append(copy) } }

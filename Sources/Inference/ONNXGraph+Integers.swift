@@ -1,9 +1,8 @@
 extension ONNXGraph {
-  /// Has a 1×1 convolution without a bias multiply in eight bits. Each input channel gets its own scale, and a value
+  /// Quantizes a 1×1 convolution without a bias to eight bits. Each input channel gets its own scale, and a value
   /// outside its range is clipped.
-  /// - Parameters:
-  ///   - output: Names the convolution.
-  ///   - ranges: Of each input channel. Each holds zero.
+  /// - Parameter output: The name of the convolution's output.
+  /// - Parameter ranges: The range of each input channel, which must include zero.
   package mutating func useIntegers(giving output: String, inputRanges ranges: [ClosedRange<Float>]) throws {
     let original = try node(giving: output)
     let kernel = try tensor(original.inputs[1], of: Float.self)
@@ -20,7 +19,8 @@ extension ONNXGraph {
     let weights = store(ONNXTensor(shape: kernel.shape, values: rows.flatMap(\.weights)), as: name("weights"))
     let scales = store(ONNXTensor(shape: [rows.count], values: rows.map(\.scale)), as: name("scales"))
     let bias = store(ONNXTensor(shape: [rows.count], values: rows.map(\.bias)), as: name("bias"))
-    // The runtime takes this pattern for one integer convolution, and folds the steps before it into the last layer.
+    // The runtime turns this pattern into one integer convolution, and fuses the scaling steps into the preceding
+    // layer.
     try replace(
       original,
       with: [
@@ -34,16 +34,17 @@ extension ONNXGraph {
   }
 }
 
-/// The weights of one output channel, for inputs that are bytes.
+/// The quantized weights of one output channel, for inputs that are bytes.
 private struct IntegerRow {
   let weights: [Int8]
   let scale: Float
-  /// Takes the inputs' zeros out again.
+  /// The bias that cancels the zero points of the inputs.
   let bias: Float
 
   init(_ original: [Float], inputSteps: [Float], inputZeros: [Float]) {
     let exact = original.indices.map { original[$0] * inputSteps[$0] }
-    // Without VNNI the products of two neighbours are added in 16 bits, so their weights together must fit a byte too.
+    // Without VNNI instructions, two neighbouring products are added in 16 bits. So the sum of their weights must fit
+    // into a byte too.
     var largest = Float.leastNormalMagnitude
     for index in stride(from: 0, to: exact.count, by: 2) {
       largest = max(largest, abs(exact[index]), abs(exact[index + 1]), abs(exact[index] + exact[index + 1]))

@@ -1,6 +1,9 @@
 import Basics
 
-/// The graph of an ONNX model, opened so that it can be given a form that runs faster.
+/// The graph of an ONNX model, which can be rewritten into a form that runs faster.
+///
+/// Models are rewritten as they are loaded, so users download the publisher's own files, with the publisher's
+/// checksums.
 package struct ONNXGraph {
   package struct Convolution {
     package let input: String
@@ -14,7 +17,7 @@ package struct ONNXGraph {
     }
   }
 
-  /// The numbers of the fields in onnx.proto: of a model, of a graph, and of a graph's input or output.
+  /// The field numbers in onnx.proto of a model, of a graph, and of a graph's input or output.
   private enum Key {
     static let graph = 7
 
@@ -29,11 +32,11 @@ package struct ONNXGraph {
 
   private let model: Protobuf
   private let graph: Protobuf
-  /// Each comes after those that it takes its inputs from.
+  /// The nodes in topological order: each comes after those that it takes its inputs from.
   private var nodes: [ONNXNode]
   private var tensors: [String: Protobuf] = [:]
 
-  /// Kernels that are quantized in blocks become plain floats.
+  /// Parses a model, and converts its block-quantized kernels to plain floats.
   package init(onnx: [UInt8]) throws {
     model = try Protobuf(onnx[...])
     graph = try Protobuf(model[bytes: Key.graph].first ?? [])
@@ -52,14 +55,16 @@ package struct ONNXGraph {
     return ONNXTensor(message)
   }
 
-  /// Exporters number the nodes, but leave a bias the name of its layer.
+  /// Finds a convolution by the name of its bias. Exporters only number the nodes, but a bias keeps the name of its
+  /// layer.
   package func convolution(withBias name: String) throws -> Convolution {
     let inputs = nodes[try index { $0.operation == "Conv" && $0.inputs.last == name }].inputs
     return try Convolution(
       input: inputs[0], kernel: tensor(inputs[1], of: Float.self), bias: tensor(name, of: Float.self))
   }
 
-  /// It keeps the picture's size. A kernel with one input channel is applied to each channel alone.
+  /// Adds a convolution that keeps the picture's size. A kernel with one input channel is applied to each channel
+  /// separately.
   package mutating func add(_ convolution: Convolution, giving output: String) {
     let shape = convolution.kernel.shape
     let kernel = store(convolution.kernel, as: output + ".kernel")
@@ -71,7 +76,7 @@ package struct ONNXGraph {
         attributes: ["group": [groups], "pads": Array(repeating: shape[2] / 2, count: 4)]))
   }
 
-  /// The model with these outputs, and with only the nodes and weights that lead to them.
+  /// Returns the model with these outputs, and with only the nodes and weights that lead to them.
   package func onnx(giving outputs: [String]) -> [UInt8] {
     var needed = Set(outputs)
     var kept: [ONNXNode] = []
@@ -98,11 +103,11 @@ package struct ONNXGraph {
   func node(giving output: String) throws -> ONNXNode { nodes[try index { $0.output == output }] }
 
   mutating func replace(_ node: ONNXNode, with others: [ONNXNode]) throws {
-    let place = try index { $0.output == node.output }
-    nodes.replaceSubrange(place...place, with: others)
+    let position = try index { $0.output == node.output }
+    nodes.replaceSubrange(position...position, with: others)
   }
 
-  /// Returns the name.
+  /// Stores a tensor under a name, and returns that name.
   @discardableResult
   mutating func store(_ tensor: ONNXTensor<some ONNXElement>, as name: String) -> String {
     tensors[name] = tensor.message(named: name)
@@ -114,7 +119,7 @@ package struct ONNXGraph {
     return index
   }
 
-  /// A packed kernel is a row of bytes, with a scale and a zero for each block of them.
+  /// Converts a packed kernel to floats. It is a row of bytes, with a scale and a zero point for each block of them.
   private mutating func unpack(_ packing: ONNXNode, shapedBy reshape: ONNXNode) throws {
     let bytes = try tensor(packing.inputs[0], of: Int8.self).values
     let scales = try tensor(packing.inputs[1], of: Float.self).values

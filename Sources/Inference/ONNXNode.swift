@@ -1,6 +1,6 @@
 /// One operation of an ONNX graph.
 struct ONNXNode {
-  /// The numbers of the fields in onnx.proto: of a node, and of an attribute.
+  /// The field numbers in onnx.proto of a node and of an attribute.
   private enum Key {
     static let input = 1
     static let output = 2
@@ -20,7 +20,7 @@ struct ONNXNode {
 
   init(_ bytes: ArraySlice<UInt8>) throws { message = try Protobuf(bytes) }
 
-  /// An attribute with one value is a number, and one with more is a list.
+  /// An attribute with one value is written as a number, and one with more as a list.
   init(_ operation: String, of inputs: [String], giving output: String, attributes: KeyValuePairs<String, [Int]> = [:])
   {
     message = Protobuf()

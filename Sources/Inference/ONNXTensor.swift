@@ -1,4 +1,4 @@
-/// Numbers that are stored in an ONNX model.
+/// A tensor that is stored in an ONNX model.
 package struct ONNXTensor<Element: ONNXElement> {
   package let shape: [Int]
   package let values: [Element]
@@ -8,7 +8,7 @@ package struct ONNXTensor<Element: ONNXElement> {
     self.values = values
   }
 
-  /// One after the other along the first axis.
+  /// Concatenates tensors along the first axis.
   package init(joining parts: [ONNXTensor]) {
     shape = [parts.map { $0.shape[0] }.reduce(0, +)] + parts[0].shape.dropFirst()
     values = parts.flatMap(\.values)
@@ -34,7 +34,7 @@ package struct ONNXTensor<Element: ONNXElement> {
   }
 }
 
-/// The numbers of a tensor's fields in onnx.proto.
+/// The field numbers in onnx.proto of a tensor.
 enum TensorKey {
   static let shape = 1
   static let elementType = 2

@@ -1,8 +1,8 @@
 import Basics
 
-/// A message in the wire format of Protocol Buffers, which ONNX files are in. Unknown fields are kept as they are.
+/// A message in the wire format of Protocol Buffers, which ONNX files use. Unknown fields are kept as they are.
 ///
-/// It takes only whole numbers and runs of bytes, since the messages that we open have no other fields.
+/// Only integers and length-delimited fields are supported, since the messages that we open have no others.
 struct Protobuf {
   private enum Value {
     case number(Int)
@@ -23,7 +23,7 @@ struct Protobuf {
       case 2 where (0...rest.count).contains(number):
         fields.append((tag >> 3, .bytes(rest.prefix(number))))
         rest = rest.dropFirst(number)
-      default: throw Problem("the model is no ONNX file that can be read")
+      default: throw Problem("the model is not an ONNX file that can be read")
       }
     }
   }
@@ -63,7 +63,7 @@ struct Protobuf {
     fields = fields.filter { $0.key != key } + values.map { (key, $0) }
   }
 
-  /// A number has seven bits in each byte, the lowest first. The eighth says that more follow.
+  /// Reads a varint, which has seven bits in each byte, the lowest first. The eighth bit says that more bytes follow.
   private static func takeNumber(from rest: inout ArraySlice<UInt8>) -> Int {
     var number = 0
     var shift = 0

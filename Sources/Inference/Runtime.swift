@@ -4,6 +4,9 @@ import Platform
 import Synchronization
 
 /// The OpenVINO runtime, loaded once for the process.
+///
+/// It is loaded with `dlopen`, so that a plain `swift build` needs no flags, and a missing runtime gives a message on
+/// the screen instead of a link error.
 package struct Runtime: Sendable {
   package let library: BytePath
   package let version: String
@@ -11,7 +14,7 @@ package struct Runtime: Sendable {
   private static let loaded = Mutex<Runtime?>(nil)
   private static let libraryName = "libopenvino_c.so"
 
-  /// A failure is not remembered, so it can be tried again after the runtime was installed.
+  /// Loads the runtime. A failure is not remembered, so the call can be repeated after the runtime has been installed.
   package static func load(environment: Environment) throws -> Runtime {
     try loaded.withLock { loaded in
       if let loaded { return loaded }

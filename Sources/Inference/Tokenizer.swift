@@ -2,20 +2,22 @@ import Basics
 import CSentencePiece
 import Platform
 
-/// Cuts text into the pieces of a SentencePiece model. Sound to share: encoding changes nothing in it.
+/// Splits text into the tokens of a SentencePiece model. It is safe to share because encoding does not change it.
 package final class Tokenizer: @unchecked Sendable {
   private let handle: OpaquePointer
 
-  /// Blocks.
+  /// Loads a SentencePiece model. Blocks.
   package init(_ path: BytePath) throws {
     let bytes = try File(reading: path).readAll(limit: 100_000_000)
-    guard let handle = likeness_sp_load(bytes, bytes.count) else { throw Problem("\(path) is no SentencePiece model") }
+    guard let handle = likeness_sp_load(bytes, bytes.count) else {
+      throw Problem("\(path) is not a SentencePiece model")
+    }
     self.handle = handle
   }
 
   deinit { likeness_sp_free(handle) }
 
-  /// What lies beyond the limit is left out.
+  /// Returns the IDs of the first `limit` tokens of the text.
   package func ids(of text: String, limit: Int) -> [Int] {
     var ids = [Int32](repeating: 0, count: limit)
     let count = likeness_sp_encode(handle, text, text.utf8.count, &ids, limit)

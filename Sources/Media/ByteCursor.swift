@@ -1,4 +1,4 @@
-/// Reads big-endian numbers one after the other. Past the end they are 0.
+/// Reads big-endian numbers one after the other. Beyond the end of the bytes it returns 0.
 struct ByteCursor {
   var rest: ArraySlice<UInt8>
 

@@ -1,9 +1,10 @@
 import CFFmpeg
 import CHeif
 
-/// What this machine's libraries say they can decode. Distributions leave out codecs, or package them apart.
+/// What this machine's libraries say they can decode. Distributions leave out some codecs, or package them separately.
 package struct CodecSurvey: Sendable {
-  /// The program does not start without their libraries, and those have no optional parts that we need.
+  /// The formats that always work. The program does not start without their libraries, which have no optional parts
+  /// that we need.
   private static let linked = ["JPEG", "PNG", "WebP", "TIFF", "JPEG XL", "camera RAW"]
 
   package let readable: [String]
@@ -11,11 +12,11 @@ package struct CodecSurvey: Sendable {
   package let canExport: Bool
   package let versions: String
 
-  /// Blocks.
+  /// Asks the libraries. Blocks.
   package init() {
     FFmpeg.silence
     let answers: KeyValuePairs<String, Bool> = [
-      // FFmpeg takes a phone's tiles, and libheif every other layout.
+      // FFmpeg decodes the tiled HEICs of phones, and libheif decodes every other layout.
       "HEIC": HEIFCodec.hasDecoder(for: heif_compression_HEVC),
       "AVIF": HEIFCodec.hasDecoder(for: heif_compression_AV1),
       "GIF": Self.starts(AV_CODEC_ID_GIF),
@@ -38,11 +39,12 @@ package struct CodecSurvey: Sendable {
     versions = "FFmpeg \(String(cString: av_version_info())), libheif \(String(cString: heif_get_version()))"
   }
 
-  /// A decoder may be listed and still not start, as OpenH264 without the part that is downloaded apart.
+  /// Returns whether a decoder can be opened. One may be listed and still fail, as OpenH264 does without its separately
+  /// downloaded part.
   private static func starts(_ id: AVCodecID) -> Bool {
     guard let decoder = avcodec_find_decoder(id) else { return false }
     let name = String(cString: decoder.pointee.name)
-    // FFmpeg's own decoder for AV1 only drives a graphics card.
+    // FFmpeg's own AV1 decoder works only with a graphics card.
     return name != "av1" && (try? Codec(decoder, called: name) { $0.pointee.thread_count = 1 }) != nil
   }
 }

@@ -1,10 +1,10 @@
 import Basics
 import Platform
 
-/// The memory that all decodes of the process share, however many jobs there are. docs/reference/formats.md states it.
+/// The memory that all decodes of the process share, however many jobs there are. The manual states these limits.
 ///
-/// A photo takes its share for the file first, and then for the pixels. Nothing asks in the other order, so no two
-/// threads wait for each other.
+/// A photo takes its share for the file first, and then its share for the pixels. Nothing asks in the other order, so
+/// two threads cannot deadlock.
 enum DecodeMemory {
   private static let files = MemoryBudget(bytes: 250_000_000)
   private static let pixels = MemoryBudget(bytes: 900_000_000)

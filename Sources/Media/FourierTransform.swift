@@ -1,6 +1,6 @@
 import CFFmpeg
 
-/// FFmpeg's fast Fourier transform, for real values. It stays on one thread at a time.
+/// FFmpeg's fast Fourier transform, for real values. Only one thread at a time may use an instance.
 package final class FourierTransform {
   package let size: Int
   private var context: OpaquePointer?
@@ -8,7 +8,7 @@ package final class FourierTransform {
   private let input: UnsafeMutableBufferPointer<SIMD2<Float>>
   private let output: UnsafeMutableBufferPointer<SIMD2<Float>>
 
-  /// - Parameter size: A power of two.
+  /// - Parameter size: The number of samples, which must be a power of two.
   package init(size: Int) throws {
     self.size = size
     // The vectorized code needs its buffers aligned.
@@ -26,7 +26,7 @@ package final class FourierTransform {
     output.deallocate()
   }
 
-  /// The real and imaginary parts up to half the sample rate. Fewer values than `size` are padded with zeros.
+  /// Returns the real and imaginary parts up to half the sample rate. The input is padded with zeros to `size` values.
   package func spectrum(of values: [Float]) -> [SIMD2<Float>] {
     for index in 0..<size { input[index] = SIMD2(index < values.count ? values[index] : 0, 0) }
     transform?(context, output.baseAddress, input.baseAddress, MemoryLayout<SIMD2<Float>>.stride)

@@ -2,14 +2,14 @@
 struct ISOBox {
   let type: String
   let start: Int
-  /// Cut off at the limit.
+  /// The range of the box's contents, cut off at the limit.
   let body: Range<Int>
 
-  /// Fails for bytes that are no box. `header` holds up to 16 bytes from `start`.
+  /// Fails if the bytes are not a box. `header` holds up to 16 bytes from `start`.
   init?(header: ArraySlice<UInt8>, at start: Int, limit: Int) {
     let name = header.dropFirst(4).prefix(4)
     guard name.count == 4, name.allSatisfy({ $0 >= 0x20 }) else { return nil }
-    // A size of 1 means that a longer one follows the name, and 0 that the box runs to the end.
+    // A size of 1 means that a 64-bit size follows the name. A size of 0 means that the box runs to the end.
     let shortSize = header.prefix(4).bigEndian
     let headerSize = shortSize == 1 ? 16 : 8
     let size =
@@ -24,7 +24,7 @@ struct ISOBox {
     body = start + headerSize..<start + min(size, limit - start)
   }
 
-  /// The boxes that follow each other in these bytes, as far as they make sense.
+  /// Returns the boxes that follow each other in these bytes, up to the first that is not valid.
   static func all(in bytes: ArraySlice<UInt8>) -> [ISOBox] {
     var boxes: [ISOBox] = []
     var position = bytes.startIndex

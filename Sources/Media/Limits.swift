@@ -1,9 +1,9 @@
 import Basics
 
-/// Bounds on what a file may ask of us. docs/reference/formats.md lists them.
+/// The limits on what a file may make us read, decode or allocate. The manual lists them.
 enum Limits {
   static let megapixels = 400
-  /// For GIF, BMP, PSD and JPEG 2000, whose decoders in FFmpeg stop a little above it.
+  /// The limit for GIF, BMP, PSD and JPEG 2000. FFmpeg's decoders for those refuse pictures that are a little larger.
   static let simpleMegapixels = 250
   static let videoMegapixels = 150
   static let videoHours = 100

@@ -16,7 +16,8 @@ package struct MediaError: Error, CustomStringConvertible {
 
   package var description: String { "cannot read \(path): \(cause)" }
 
-  /// Gives the problems that `body` throws the name of the file, and notes the file in case `body` crashes.
+  /// Runs `body`, and adds the file's name to any `Problem` that it throws. The file is also noted in the
+  /// `WorkJournal`, in case `body` crashes.
   package static func naming<Result>(_ path: BytePath, _ body: () throws -> Result) throws -> Result {
     do {
       return try WorkJournal.working(on: path, body)
@@ -26,7 +27,7 @@ package struct MediaError: Error, CustomStringConvertible {
   }
 }
 
-/// For what a C library returns from a call that fails only without memory.
+/// Unwraps the result of a C call that fails only when memory runs out.
 func allocated<Value>(_ value: Value?) throws -> Value {
   guard let value else { throw Problem.outOfMemory }
   return value

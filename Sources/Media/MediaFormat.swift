@@ -1,7 +1,7 @@
 import Basics
 import Platform
 
-/// What a file is, by its first bytes.
+/// The format of a file, as its first bytes show.
 package enum MediaFormat: Sendable {
   case jpeg, png, gif, bmp, webp, tiff, heif, jxl, psd, jpeg2000, raw, video
 
@@ -16,24 +16,26 @@ package enum MediaFormat: Sendable {
   package static let videoExtensions: Set<String> = [
     "mp4", "m4v", "mov", "mkv", "webm", "avi", "mts", "m2ts", "3gp", "3g2", "mpg", "mpeg", "wmv", "flv", "ogv",
   ]
-  /// Pictures that no camera writes beside a RAW file. Some cannot be read, and are known so that they are reported.
+  /// Extensions of pictures that no camera writes beside a RAW file. Some cannot be read, and are listed so that the
+  /// scan reports them.
   package static let rarePhotoExtensions: Set<String> = [
     "jxl", "psd", "psb", "jp2", "j2k", "j2c", "jpf", "jpx", "mpo", "jps", "insp", "xcf", "kra", "ora", "afphoto", "psp",
     "pspimage", "tga", "pcx", "pcd", "pct", "pict", "exr", "hdr", "jxr", "wdp", "hdp", "pbm", "pgm", "ppm", "pnm",
     "pam", "qoi", "bpg", "flif", "dds", "fpx", "gpr", "fff", "k25", "mdc", "ori", "eip", "lfp",
   ]
-  /// Videos that are never half of a Live Photo.
+  /// Extensions of videos that are never half of a Live Photo.
   package static let rareVideoExtensions: Set<String> = [
     "asf", "dv", "dif", "mxf", "vob", "tod", "m2t", "mpe", "m2v", "m1v", "qt", "divx", "rm", "rmvb", "f4v", "ogm",
     "wtv", "insv", "braw", "r3d", "crm", "mjpeg", "mjpg",
   ]
 
-  /// Nil for what is neither a photo nor a video.
+  /// Returns nil if the file is neither a photo nor a video.
   package init?(_ file: File) throws {
     let head = try file.read(count: 600)
     func has(_ text: String, at offset: Int = 0) -> Bool {
       head.dropFirst(offset).starts(with: text.unicodeScalars.map { UInt8($0.value) })
     }
+    // An MPEG transport stream has the sync byte 0x47 at the start of the last 188 bytes of each packet.
     func hasPackets(of size: Int) -> Bool {
       (0..<3).allSatisfy { head[safe: $0 * size + size - 188] == 0x47 } && head.contains(0)
     }
@@ -51,7 +53,7 @@ package enum MediaFormat: Sendable {
     } else if has("RIFF") && has("WEBP", at: 8) {
       self = .webp
     } else if has("\0\0\0\u{C}JXL ") || (has("\u{FF}\n") && Self.isCalledPhoto(ending)) {
-      // Two bytes are too few to go by alone.
+      // A bare JPEG XL stream has a signature of only two bytes, so the extension must agree.
       self = .jxl
     } else if has("8BPS\0") {
       self = .psd
@@ -76,7 +78,7 @@ package enum MediaFormat: Sendable {
     {
       self = .video
     } else if !head.isEmpty && (isCalledRaw || isCalledVideo) {
-      // These have more signatures than are worth listing; their libraries decide.
+      // RAW files and videos have more signatures than are worth listing, so their libraries decide.
       self = isCalledRaw ? .raw : .video
     } else {
       return nil

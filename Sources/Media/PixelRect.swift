@@ -9,7 +9,7 @@ struct PixelRect: Equatable {
   var maxX: Int { x + size.width }
   var maxY: Int { y + size.height }
 
-  /// Nil where the two have no pixel in common.
+  /// Returns nil if the two have no pixel in common.
   func intersection(_ other: PixelRect) -> PixelRect? {
     let left = max(x, other.x)
     let top = max(y, other.y)
@@ -17,7 +17,7 @@ struct PixelRect: Equatable {
     return common.shortSide > 0 ? PixelRect(x: left, y: top, size: common) : nil
   }
 
-  /// The same pixels, measured from the corner of `outer`.
+  /// Returns the same pixels, measured from the corner of `outer`.
   func relative(to outer: PixelRect) -> PixelRect { PixelRect(x: x - outer.x, y: y - outer.y, size: size) }
 
   func box(in picture: PixelSize) -> Box {
@@ -32,7 +32,8 @@ struct PixelRect: Equatable {
 extension PixelRect {
   init(_ whole: PixelSize) { self.init(x: 0, y: 0, size: whole) }
 
-  /// Covers what lies inside the picture of `box`, with its edges at multiples of `step`. It is never empty.
+  /// Makes a rectangle that covers the part of `box` inside the picture, with its edges at multiples of `step`. It is
+  /// never empty.
   init(around box: Box, in picture: PixelSize, step: Int) {
     func span(_ low: Double, _ high: Double, length: Int) -> Range<Int> {
       let first = min(Int(low.clamped(to: 0...1) * Double(length)), length - 1) / step

@@ -5,17 +5,17 @@ import Glibc
 /// This is written by hand because it is faster than libavfilter's `zscale` and `tonemap`, as `Benchmarks/run pixels`
 /// shows. Those filters would also load libavfilter for every scan, and FFmpeg can be built without `zscale`.
 package enum ToneMap {
-  package enum Curve {
-    case hlg, pq
+  package enum Curve: Int {
+    case pq = 16
+    case hlg = 18
 
-    /// From the code of ITU-T H.273, which FFmpeg and HEIF share.
+    /// Takes a transfer code of ITU-T H.273, which both FFmpeg and HEIF use. Returns nil if it is not an HDR curve.
     init?(transfer: Int) {
-      guard transfer == 16 || transfer == 18 else { return nil }
-      self = transfer == 16 ? .pq : .hlg
+      self.init(rawValue: transfer)
     }
   }
 
-  /// Light for each 10-bit value, with 1 for the white of a sheet of paper: 203 cd/m², after ITU-R BT.2408.
+  /// The linear light for each 10-bit value. A value of 1 is reference white, which ITU-R BT.2408 puts at 203 cd/m².
   private static let hlg = (0..<1024).map { code -> Float in
     let signal = Float(code) / 1023
     let scene = signal <= 0.5 ? signal * signal / 3 : (exp((signal - 0.559_910_7) / 0.178_832_77) + 0.284_668_9) / 12
@@ -27,7 +27,8 @@ package enum ToneMap {
     return pow(max(root - 0.8359375, 0) / (18.851_563 - 18.6875 * root), 1 / 0.159_301_76) * 10000 / 203
   }
 
-  /// Light from 0 to 4 in 8,192 steps. Above the knee it rolls off instead of clipping.
+  /// The sRGB value for linear light from 0 to 4, in 8,192 steps. Above the knee the curve rolls off instead of
+  /// clipping.
   private static let encoded = (0...8192).map { step -> UInt8 in
     let light: Float = Float(step) / 2048
     let knee: Float = 0.6
@@ -35,14 +36,15 @@ package enum ToneMap {
     return UInt8((255 * (shown <= 0.0031308 ? 12.92 * shown : 1.055 * pow(shown, 1 / 2.4) - 0.055)).rounded())
   }
 
-  /// `source` holds `count` pixels of three little-endian values of `bits` bits.
+  /// Converts `count` pixels. Each pixel in `source` has three little-endian 16-bit values, of which `bits` bits are
+  /// used.
   package static func convert(
     _ source: UnsafeRawPointer, count: Int, bits: Int = 16, curve: Curve, primaries: Int = 9,
     into target: UnsafeMutablePointer<UInt8>
   ) {
     let table = curve == .hlg ? hlg : pq
     let encoded = encoded
-    // What pure red, green and blue are in sRGB's primaries: for Display P3, BT.709, and else BT.2020.
+    // These are pure red, green and blue in sRGB's primaries. The cases are Display P3, BT.709 and BT.2020.
     let (red, green, blue): (SIMD3<Float>, SIMD3<Float>, SIMD3<Float>) =
       switch primaries {
       case 11, 12: ([1.2249, -0.0421, -0.0196], [-0.2249, 1.0421, -0.0786], [0, 0, 1.0983])

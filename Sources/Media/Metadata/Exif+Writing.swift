@@ -3,15 +3,16 @@ import CExif
 import Glibc
 
 extension Exif {
-  /// A JPEG with these tags in place of all that it had. Its pixels and colours stay as they are.
+  /// Returns a JPEG with these tags instead of all the metadata that it had. Its pixels and colours stay as they are.
   ///
-  /// Orientation, date, camera and position are written. Whatever follows the picture, such as a video, is left out.
+  /// The orientation, date, camera and position are written. Whatever follows the picture, such as a video, is left
+  /// out.
   package func replacingMetadata(ofJPEG bytes: [UInt8]) throws -> [UInt8] {
     let segments = JPEGSegments(bytes)
     let block = try block(size: JPEGCodec(bytes: bytes).storedSize, isSRGB: segments.colourProfile.isEmpty)
     let length = block.count + 2
     var jpeg: [UInt8] = [0xFF, 0xD8, 0xFF, 0xE1, UInt8(length >> 8), UInt8(length & 255)] + block
-    // The other markers are reserved, and may hold anything.
+    // Only the segments that draw the picture are kept. Other markers are reserved, and could hold anything.
     let drawing = segments.picture.filter { (0xC0...0xDF).contains(bytes[$0.lowerBound + 1]) }
     for range in segments.colourSegments + drawing { jpeg += bytes[range] }
     return jpeg + [0xFF, 0xD9]
@@ -33,7 +34,8 @@ extension Exif {
       for tag in [EXIF_TAG_DATE_TIME_ORIGINAL, EXIF_TAG_DATE_TIME_DIGITIZED] { try Self.add(tag, .text(text), to: own) }
     }
     if let coordinate {
-      // The tags are numbered from 0: the version, and then a letter and a value for latitude and for longitude.
+      // The GPS tags are numbered from 0: the version, and then a letter and a value each for the latitude and the
+      // longitude.
       let values: [Value] = [
         Value(format: EXIF_FORMAT_BYTE, bytes: [2, 3, 0, 0]), .text(coordinate.latitude < 0 ? "S" : "N"),
         .degrees(coordinate.latitude), .text(coordinate.longitude < 0 ? "W" : "E"), .degrees(coordinate.longitude),
@@ -50,7 +52,7 @@ extension Exif {
     return Array(UnsafeBufferPointer(start: try allocated(bytes), count: Int(count)))
   }
 
-  /// With the most significant byte first.
+  /// The value of a tag, with the most significant byte first.
   private struct Value {
     let format: ExifFormat
     let bytes: [UInt8]
@@ -62,7 +64,7 @@ extension Exif {
       Value(format: EXIF_FORMAT_SHORT, bytes: [UInt8(number >> 8), UInt8(number & 255)])
     }
 
-    /// Degrees, minutes and seconds, each as a fraction.
+    /// Encodes an angle as degrees, minutes and seconds, each as a fraction.
     static func degrees(_ angle: Double) -> Value {
       let total = UInt32((abs(angle) * 3_600_000).rounded())
       let numbers: [UInt32] = [total / 3_600_000, 1, total / 60_000 % 60, 1, total % 60_000, 1000]
@@ -74,7 +76,7 @@ extension Exif {
   private static func add(_ tag: ExifTag, _ value: Value, to directory: UnsafeMutablePointer<ExifContent>?) throws {
     let entry = try allocated(exif_entry_new())
     defer { exif_entry_unref(entry) }
-    // libexif frees it with the entry.
+    // libexif frees these bytes with the entry.
     let bytes = try allocated(malloc(value.bytes.count))
     bytes.copyMemory(from: value.bytes, byteCount: value.bytes.count)
     entry.pointee.tag = tag

@@ -2,17 +2,18 @@ import Basics
 import CExif
 import Foundation
 
+/// The EXIF tags of a photo that Likeness uses.
 package struct Exif: Sendable {
   package var orientation: Orientation?
-  /// When the picture was taken, when it became a file, and when that file was last edited.
+  /// These three say when the picture was taken, when it became a file, and when that file was last edited.
   package var original: LocalTime?
   package var digitized: LocalTime?
   package var edited: LocalTime?
-  /// Of `original`, in seconds east of Greenwich.
+  /// The time zone of `original`, in seconds east of Greenwich.
   package var zoneOffset: Int?
-  /// Of `original`, past its second.
+  /// The fraction of a second that belongs to `original`.
   package var millisecond: Int?
-  /// In pixels.
+  /// The long side of the picture in pixels, as the tags state it.
   package var statedLongSide: Int?
   package var camera: String?
   package var coordinate: Coordinate?
@@ -20,7 +21,7 @@ package struct Exif: Sendable {
   package var caption: String?
   package var keywords: [String] = []
   package var rating: Int?
-  /// Empty unless an iPhone wrote it.
+  /// The maker note, which is empty unless an iPhone wrote it.
   private var appleMakerNote: [UInt8] = []
 
   package init() {}
@@ -28,10 +29,10 @@ package struct Exif: Sendable {
   init(tiff: ArraySlice<UInt8>) {
     guard let data = exif_data_new() else { return }
     defer { exif_data_unref(data) }
-    // Following the specification would make libexif invent the tags that a file lacks.
+    // With this option set, libexif would invent the required tags that a file lacks.
     exif_data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION)
     exif_data_unset_option(data, EXIF_DATA_OPTION_IGNORE_UNKNOWN_TAGS)
-    // Some containers keep JPEG's signature in front, and some do not.
+    // Some containers keep JPEG's "Exif" signature in front of the block, and some do not.
     let signature = Array("Exif\0\0".utf8)
     let block = (tiff.starts(with: signature) ? [] : signature) + tiff.prefix(Limits.metadataBytes)
     exif_data_load_data(data, block, UInt32(block.count))
@@ -51,22 +52,23 @@ package struct Exif: Sendable {
     coordinate = Fields(directories: [gps], order: order).coordinate
     title = fields.windowsText(EXIF_TAG_XP_TITLE)
     caption = fields.text(EXIF_TAG_IMAGE_DESCRIPTION) ?? fields.windowsText(EXIF_TAG_XP_COMMENT)
-    // Phones fill the comment with their own settings.
+    // Phones fill the comment with their own settings, so it counts as a caption only if no camera is named.
     if camera == nil { caption = caption ?? fields.comment }
     keywords = fields.windowsText(EXIF_TAG_XP_KEYWORDS)?.split(separator: ";").map(String.init) ?? []
     rating = fields.number(Fields.ratingTag)
     if case let note = fields.bytes(EXIF_TAG_MAKER_NOTE), note.starts(with: "Apple iOS".utf8) { appleMakerNote = note }
   }
 
-  /// Whether an iPhone wrote this into the photo, as it does into both halves of a Live Photo.
+  /// Returns whether the maker note holds this identifier. An iPhone writes the same one into both halves of a Live
+  /// Photo.
   package func hasContentIdentifier(_ identifier: String) -> Bool {
     identifier.utf8.count >= 32 && appleMakerNote.firstRange(of: identifier.utf8) != nil
   }
 
-  /// The best of its dates that names a day.
+  /// The most trustworthy of the three dates that includes a day.
   package var taken: LocalTime? { [original, digitized, edited].compactMap { $0 }.first { $0.day != 0 } }
 
-  /// Many models repeat their maker's name.
+  /// Joins a make and a model into one name. Many models already start with their maker's name.
   package static func camera(make: String?, model: String?) -> String? {
     guard let model, let brand = make?.split(separator: " ").first else { return model ?? make }
     return model.lowercased().hasPrefix(brand.lowercased()) ? model : "\(brand) \(model)"
@@ -87,7 +89,7 @@ package struct Exif: Sendable {
   }
 }
 
-/// The entries of some directories, which last as long as libexif's data does.
+/// Reads the entries of some EXIF directories. They are valid only as long as libexif's data is.
 private struct Fields {
   static let ratingTag = ExifTag(0x4746)
 
@@ -124,7 +126,8 @@ private struct Fields {
     return isLong ? Int(exif_get_long(entry.data, order)) : Int(exif_get_short(entry.data, order))
   }
 
-  /// The tags are numbered from 1: the letter and the value of the latitude, and then those of the longitude.
+  /// The GPS position. Tags 1 and 2 are the letter and the value of the latitude, and tags 3 and 4 those of the
+  /// longitude.
   var coordinate: Coordinate? {
     Coordinate(latitude: degrees(ExifTag(2), letter: ExifTag(1)), longitude: degrees(ExifTag(4), letter: ExifTag(3)))
   }

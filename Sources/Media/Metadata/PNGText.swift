@@ -10,7 +10,7 @@ struct PNGText {
 
   private var chunks: [String: (body: ArraySlice<UInt8>, isCompressed: Bool)] = [:]
 
-  /// Passes over a chunk of any other type.
+  /// Keeps a text chunk if its key is of interest. Chunks of any other type are ignored.
   mutating func add(_ body: ArraySlice<UInt8>, ofType type: String) {
     guard ["tEXt", "zTXt", "iTXt"].contains(type) else { return }
     let name = body.prefix(80).prefix { $0 != 0 }
@@ -33,10 +33,10 @@ struct PNGText {
     (profile("iptc") ?? profile("8bim")).map { PhotoshopResources($0)[.iptc] ?? $0 }
   }
 
-  /// Fills in what the picture's EXIF chunk does not say.
+  /// Returns the picture's own EXIF, with whatever it lacks filled in from the text chunks.
   func completing(_ own: Exif?) -> Exif {
     var exif = own ?? (profile("exif") ?? profile("app1")).map(Exif.init(tiff:)) ?? Exif()
-    // No viewer turns a picture by the EXIF in a text chunk.
+    // Viewers ignore an orientation in a text chunk, so we do too.
     exif.orientation = own?.orientation
     exif.digitized = exif.digitized ?? contents("creation time").flatMap(Exif.text).flatMap(LocalTime.init(parsing:))
     exif.title = exif.title ?? contents("title").flatMap(Exif.text)
@@ -44,19 +44,20 @@ struct PNGText {
     return exif
   }
 
-  /// Its name and its length each have a line before the digits.
+  /// Decodes a "raw profile". It has one line for its name and one for its length, and then hexadecimal digits.
   private func profile(_ kind: String) -> ArraySlice<UInt8>? {
-    guard let lines = contents("raw profile type " + kind)?.split(separator: 10, maxSplits: 2), lines.count == 3
+    guard let lines = contents("raw profile type " + kind)?.split(separator: UInt8(ascii: "\n"), maxSplits: 2),
+      lines.count == 3
     else { return nil }
     let digits = lines[2].compactMap { Character(Unicode.Scalar($0)).hexDigitValue.map(UInt8.init) }
     return stride(from: 1, to: digits.count, by: 2).map { digits[$0 - 1] << 4 | digits[$0] }[...]
   }
 
-  /// Nil for one that is damaged, or grows past the limit.
+  /// Returns a chunk's text, or nil if it is missing, damaged, or larger than the limit when decompressed.
   private func contents(_ key: String) -> ArraySlice<UInt8>? {
     guard let chunk = chunks[key] else { return nil }
     guard chunk.isCompressed else { return chunk.body.prefix(Limits.metadataBytes + 1) }
-    // Pages that are never written cost nothing.
+    // The buffer is large, but pages that are never written take no memory.
     let buffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: Limits.metadataBytes)
     defer { buffer.deallocate() }
     var count = uLongf(buffer.count)

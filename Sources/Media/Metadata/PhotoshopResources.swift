@@ -1,4 +1,4 @@
-/// The numbered blocks in which Photoshop keeps metadata: in its own files, and in those of other formats.
+/// The numbered blocks in which Photoshop keeps metadata, both in its own files and in those of other formats.
 struct PhotoshopResources {
   enum Kind: Int {
     case iptc = 1028
@@ -9,7 +9,7 @@ struct PhotoshopResources {
 
   private var blocks: [Kind: ArraySlice<UInt8>] = [:]
 
-  /// Takes any bytes, and stops where they make no sense.
+  /// Accepts any bytes, and stops at the first block that is not valid.
   init(_ bytes: ArraySlice<UInt8>) {
     var rest = bytes
     while rest.count >= 12 && rest.starts(with: "8BIM".utf8) {

@@ -2,15 +2,15 @@ import Basics
 import CFFmpeg
 import Platform
 
-/// What a video says of when, where and with what it was filmed.
+/// What a video's metadata says about when, where and with which camera it was filmed.
 package struct VideoTags: Sendable {
-  /// What the camera's clock showed.
+  /// The time that the camera's clock showed.
   package private(set) var local: LocalTime?
-  /// Of that clock, in seconds east of Greenwich.
+  /// The time zone of `local`, in seconds east of Greenwich.
   package private(set) var zoneOffset: Int?
-  /// Should be UTC, but many cameras write their own clock here.
+  /// The creation time. It should be in UTC, but many cameras write their local time here.
   package private(set) var universal: LocalTime?
-  /// Phones know the true UTC.
+  /// Whether a phone filmed the video. Phones do write true UTC.
   package let isFromPhone: Bool
   package let camera: String?
   package let coordinate: Coordinate?
@@ -18,10 +18,10 @@ package struct VideoTags: Sendable {
   package let caption: String?
   package let keywords: [String]
   package let xmp: [UInt8]?
-  /// What the two halves of a Live Photo share.
+  /// The identifier that the two halves of a Live Photo share.
   package let contentIdentifier: String?
 
-  /// It reads on from the start of the container.
+  /// Reads the tags. The container must be at its start, and its first packets are consumed.
   init(_ container: Container) throws {
     func tag(_ names: String...) -> String? {
       names.lazy.compactMap { container.tag($0).flatMap { Exif.text($0.utf8) } }.first
@@ -38,7 +38,8 @@ package struct VideoTags: Sendable {
     contentIdentifier = tag("com.apple.quicktime.content.identifier")
     xmp = container.tag("xmp").map { Array($0.utf8) }
 
-    // AVI holds the local time; the others hold UTC, and Apple adds the local time.
+    // In AVI, `creation_time` is the local time. Other containers hold UTC there, and Apple adds the local time in a
+    // tag of its own.
     let isAVI = container.formatName == "avi"
     let stated = ["com.apple.quicktime.creationdate", "date"] + (isAVI ? ["creation_time"] : [])
     let localText = stated.compactMap(container.tag).first { (LocalTime(parsing: $0)?.day ?? 0) != 0 }
@@ -51,7 +52,8 @@ package struct VideoTags: Sendable {
     if universal == nil { local = local ?? tag("date").flatMap(LocalTime.init(parsing:)) }
   }
 
-  /// ISO 6709, as in “+41.8902+012.4922+021.000/”. Minutes and seconds may follow the degrees without a mark.
+  /// Parses a position in ISO 6709, such as “+41.8902+012.4922+021.000/”. Minutes and seconds may follow the degrees
+  /// without a separator.
   private static func coordinate(_ text: String) -> Coordinate? {
     guard let match = text.prefixMatch(of: /([+-])([0-9.]+)([+-])([0-9.]+)/) else { return nil }
     func degrees(_ sign: Substring, _ number: Substring, width: Int) -> Double? {

@@ -2,9 +2,9 @@ import Basics
 import CLCMS
 import Synchronization
 
-/// Brings pixels into sRGB, which terminals and the face models assume. An unusable profile is ignored.
+/// Converts pixels to sRGB, which terminals and the face models assume. A profile that cannot be used is ignored.
 package enum ColourProfile {
-  /// A library has few distinct profiles, and preparing one costs as much as applying it.
+  /// The transforms made so far. A library has few distinct profiles, and preparing one costs as much as applying it.
   private static let prepared = Mutex<[[UInt8]: Transform]>([:])
 
   static func convertToSRGB(_ bitmap: inout Bitmap, from profile: [UInt8]) {
@@ -15,7 +15,8 @@ package enum ColourProfile {
     }
   }
 
-  /// A profile with sRGB's curve, for primaries given by their code in ITU-T H.273. Empty for sRGB's own.
+  /// Makes an ICC profile with sRGB's curve and the primaries of this code in ITU-T H.273. Returns no bytes for sRGB's
+  /// own primaries.
   package static func profile(primaries code: Int) -> [UInt8] {
     let p3 = [0.680, 0.320, 0.265, 0.690, 0.150, 0.060]
     let known = [9: [0.708, 0.292, 0.170, 0.797, 0.131, 0.046], 11: p3, 12: p3]
@@ -33,7 +34,7 @@ package enum ColourProfile {
     return cmsSaveProfileToMem(profile, &bytes, &count) != 0 ? Array(bytes.prefix(Int(count))) : []
   }
 
-  /// JPEG files hold their inks inverted: 255 is none.
+  /// Converts CMYK as JPEG files store it, which is inverted: 255 means no ink.
   static func bitmap(invertedCMYK inks: [UInt8], width: Int, height: Int, profile: [UInt8]) -> Bitmap {
     Bitmap(width: width, height: height) { output in
       if let transform = transform(from: profile), transform.isCMYK {
@@ -60,7 +61,7 @@ package enum ColourProfile {
   }
 }
 
-/// Sound to share: without its one-pixel cache, a Little CMS transform is only read.
+/// A conversion to sRGB. It is safe to share because, with its one-pixel cache turned off, Little CMS only reads it.
 private final class Transform: @unchecked Sendable {
   let handle: cmsHTRANSFORM
   let isCMYK: Bool
@@ -81,7 +82,7 @@ private final class Transform: @unchecked Sendable {
     else { return nil }
     handle = created
 
-    // Most profiles are sRGB under another name, and need no work.
+    // Most profiles are sRGB under another name. A few test colours show whether converting would change anything.
     let probe: [UInt8] = [200, 60, 60, 60, 200, 60, 60, 60, 200, 40, 40, 40]
     var converted = probe
     if !isCMYK { cmsDoTransform(handle, probe, &converted, 4) }

@@ -1,18 +1,19 @@
 import Basics
 
-/// One decode of a photo, for every analysis to share. It stays on one thread.
+/// One decode of a photo, which all analyses share. Only one thread may use it.
 package final class DecodedPhoto {
   /// The long side, in pixels, that analyses work at.
   package static let side = 1024
 
-  /// A scale a little under or over the aim saves a resampling: 12 megapixels at a quarter are 1,000 across.
+  /// The long sides that are close enough to `side` to need no resampling. For example, 12 megapixels decoded at a
+  /// quarter are 1,000 pixels across.
   private static let goodSides = side * 15 / 16...side * 9 / 8
-  /// A closer look asks for no more pixels than this. A codec's nearest scale may give four times as many.
+  /// `lookCloser` asks for no more pixels than this. A codec's nearest scale may still give four times as many.
   private static let mostCloserPixels = 12_500_000.0
 
-  /// Upright sRGB, at about `side`.
+  /// The photo upright and in sRGB, with a long side of about `side`.
   package let working: Bitmap
-  /// The same at the largest scale that was asked for so far.
+  /// The photo at the largest scale that has been asked for so far.
   package private(set) var largest: any PixelSource
   private let photo: Photo
 
@@ -23,7 +24,8 @@ package final class DecodedPhoto {
       largest = planes.scaled(to: photo.size.limited(toLongSide: Self.side * 2))
       return
     }
-    // A JPEG's time goes into its entropy, so the next scale up costs a tenth as much as decoding again for small faces.
+    // A JPEG is decoded at the next larger scale. Most of its time goes into entropy decoding, so that costs a tenth as
+    // much as a second decode for small faces would.
     let side = photo.decodesAtScale ? Self.goodSides.lowerBound * 3 / 2 : Self.goodSides.lowerBound
     let pictures = try photo.decodeStored(longSide: side) { stored in (copy stored, Self.workingCopy(of: stored)) }
     largest = pictures.0
@@ -37,12 +39,13 @@ package final class DecodedPhoto {
     return copy.finished()
   }
 
-  /// Of the file, upright.
+  /// The upright size of the photo in its file.
   package var size: PixelSize { photo.size }
-  /// Whether a closer look costs little.
+  /// Whether `lookCloser` is cheap for this photo.
   package var decodesAtScale: Bool { photo.decodesAtScale || largest is ScaledPlanes }
 
-  /// For small details. It decodes again where `largest` falls short, the file has more pixels, and none were kept.
+  /// Makes `largest` larger, to show small details. The photo is decoded again only if the file has more pixels and
+  /// they were not kept.
   package func lookCloser(longSide side: Int) throws {
     let affordable = size.scaled(by: min(1, (Self.mostCloserPixels / Double(size.pixelCount)).squareRoot()))
     let wanted = min(side, affordable.longSide)

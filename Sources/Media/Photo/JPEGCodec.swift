@@ -2,6 +2,7 @@ import Basics
 import CTurboJPEG
 import Platform
 
+/// Decodes JPEG with TurboJPEG.
 struct JPEGCodec: PhotoCodec {
   let storedSize: PixelSize
   let exif: Exif
@@ -40,14 +41,14 @@ struct JPEGCodec: PhotoCodec {
     Provenance(encoding: .jpeg, isCutOff: segments.end == nil, coarseness: segments.coarseness)
   }
 
-  /// A progressive picture keeps all its coefficients, two bytes each, until its last scan.
+  /// A progressive JPEG keeps all its coefficients in memory, at two bytes each, until its last scan.
   func memoryToDecode(longSide side: Int) -> Int {
     let coefficients = segments.scanCount > 1 ? storedSize.pixelCount * 6 : 0
     let divisor = divisor(for: side)
     return coefficients + storedSize.pixelCount / (divisor * divisor) * 7
   }
 
-  /// Only these scales have vectorized inverse transforms.
+  /// Returns by how much to scale down while decoding. Only these scales have vectorized inverse transforms.
   private func divisor(for side: Int) -> Int { [8, 4, 2].first { storedSize.longSide / $0 >= side } ?? 1 }
 
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
@@ -61,8 +62,8 @@ struct JPEGCodec: PhotoCodec {
       handle, bytes, UInt(bytes.count), &samples, Int32(width), 0, Int32(height),
       (isCMYK ? TJPF_CMYK : TJPF_RGB).rawValue,
       TJFLAG_LIMITSCANS | (divisor > 1 ? TJFLAG_FASTUPSAMPLE : 0))
-    // A file that is cut short only warns, and what it has is worth showing. An error after a warning is
-    // reported as a warning too, but leaves the pixels untouched.
+    // A truncated file gives only a warning, and the part that it has is worth showing. An error that follows a warning
+    // is reported as a warning too, but leaves the pixels black.
     if status != 0 && (tjGetErrorCode(handle) != TJERR_WARNING.rawValue || samples.allSatisfy { $0 == 0 }) {
       throw Self.problem(handle)
     }
@@ -75,7 +76,7 @@ struct JPEGCodec: PhotoCodec {
 
   fileprivate static func problem(_ handle: tjhandle?) -> Problem {
     let reason = String(cString: tjGetErrorStr2(handle))
-    // TurboJPEG has no code for it.
+    // TurboJPEG has no error code for running out of memory.
     if reason.lowercased().contains("memory") { return .outOfMemory }
     return Problem("the JPEG is damaged or of an unsupported kind (\(reason))")
   }

@@ -2,7 +2,8 @@ import Basics
 import CJXL
 import Platform
 
-/// JPEG XL. Of an animation, the first frame. The picture's own header turns it, and the EXIF orientation is ignored.
+/// Decodes JPEG XL, or the first frame of an animation. The orientation comes from the picture's own header, not from
+/// EXIF.
 struct JXLCodec: PhotoCodec {
   private(set) var storedSize = PixelSize(side: 0)
   private(set) var exif = Exif()
@@ -19,7 +20,7 @@ struct JXLCodec: PhotoCodec {
     }
     storedSize = PixelSize(width: Int(info.xsize), height: Int(info.ysize))
     isPremultiplied = info.alpha_premultiplied != 0
-    // The box starts with the distance to the TIFF header.
+    // The box starts with the offset of the TIFF header.
     if let box = try contents(ofBox: "Exif") { exif = Exif(tiff: box.dropFirst(4 + box.prefix(4).bigEndian)) }
     exif.orientation = Orientation(rawValue: Int(info.orientation.rawValue))
     xmp = try contents(ofBox: "xml ")?[...]
@@ -27,7 +28,7 @@ struct JXLCodec: PhotoCodec {
 
   private static let damaged = Problem("the JPEG XL picture is damaged")
 
-  /// Only the code stream counts, since tagging a bare one puts it into boxes.
+  /// Hashes only the code stream, because adding tags to a bare stream wraps it in boxes.
   func hashContent(into hasher: ContentHasher) {
     guard !bytes.starts(with: [0xFF, 0x0A]) else { return hasher.add(bytes[...]) }
     for box in ISOBox.all(in: bytes[...]) {
@@ -37,7 +38,7 @@ struct JXLCodec: PhotoCodec {
     }
   }
 
-  /// A lossless picture is held as three planes of integers, beside the RGBA pixels and the result.
+  /// libjxl holds a lossless picture as three planes of integers, in addition to the RGBA pixels and the result.
   func memoryToDecode(longSide side: Int) -> Int { storedSize.pixelCount * 24 }
 
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {
@@ -57,7 +58,8 @@ struct JXLCodec: PhotoCodec {
     }
   }
 
-  /// The first box of this type, which may be compressed. Nil for one above the limit.
+  /// Returns the contents of the first box of this type, decompressed if necessary. Returns nil if they exceed the
+  /// limit.
   private func contents(ofBox wanted: String) throws -> [UInt8]? {
     try Self.open(bytes, for: [JXL_DEC_BOX]) { decoder in
       JxlDecoderSetDecompressBoxes(decoder, 1)
@@ -65,7 +67,7 @@ struct JXLCodec: PhotoCodec {
         var type = [CChar](repeating: 0, count: 4)
         JxlDecoderGetBoxType(decoder, &type, 1)
         guard type.map(UInt8.init(bitPattern:)).elementsEqual(wanted.utf8) else { continue }
-        // Pages that are never written cost nothing.
+        // The buffer is large, but pages that are never written take no memory.
         let buffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: Limits.metadataBytes)
         defer { buffer.deallocate() }
         JxlDecoderSetBoxBuffer(decoder, buffer.baseAddress, buffer.count)

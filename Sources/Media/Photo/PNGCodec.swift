@@ -2,9 +2,10 @@ import Basics
 import CPNG
 import Platform
 
-/// Of an animation, the still picture. libpng decodes it, since FFmpeg takes no picture above 268 megapixels.
+/// Decodes PNG, or the still picture of an animation. It uses libpng, since FFmpeg refuses pictures above 268
+/// megapixels.
 struct PNGCodec: PhotoCodec {
-  /// The chunks of the pixels, their colours and an animation.
+  /// The chunks that hold the pixels, their colours and an animation.
   private static let drawingChunks: Set<String> = [
     "IHDR", "PLTE", "tRNS", "IDAT", "IEND", "gAMA", "cHRM", "sRGB", "iCCP", "cICP", "sBIT", "pHYs", "acTL", "fcTL",
     "fdAT",

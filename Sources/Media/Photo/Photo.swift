@@ -4,9 +4,9 @@ import Platform
 /// A still picture whose header has been read. Its pixels are decoded on request.
 package struct Photo: Sendable {
   package let path: BytePath
-  /// The content ID that releases before 1.4 gave it, where that differs.
+  /// The content ID that releases before 1.4 gave this photo, if that differs. Decisions may still be anchored to it.
   package let formerContentID: String?
-  /// Stops its decodes.
+  /// Cancelling this stops the photo's decodes.
   package var cancellation: Cancellation
   private let codec: any PhotoCodec
   private let memory: MemoryBudget.Share
@@ -58,7 +58,7 @@ package struct Photo: Sendable {
   package var exif: Exif { codec.exif }
   package var orientation: Orientation { exif.orientation ?? .upright }
   package var size: PixelSize { orientation.apply(to: codec.storedSize) }
-  /// Whether a larger decode costs little more than a small one has.
+  /// Whether a large decode costs little more than a small one.
   package var decodesAtScale: Bool { codec is JPEGCodec }
 
   /// The embedded XMP packet.
@@ -66,11 +66,11 @@ package struct Photo: Sendable {
 
   package var iptc: IPTC { IPTC(records: codec.iptc) }
 
-  /// Identifies the picture whatever its name, place and tags.
+  /// Identifies the picture, whatever its name, folder and tags.
   package var contentID: String { ContentID.of(codec) }
 
-  /// Tells apart files that share a content ID: the hash of later pages and frames, an appended video or a sensor's
-  /// data. It is empty where the file has none of those, and tags do not change it.
+  /// Tells apart files that share a content ID. It is the hash of any later pages and frames, appended video or sensor
+  /// data. It is empty if the file has none of those, and tags do not change it.
   package var restID: String {
     let parts = codec.rest.filter { !$0.isEmpty }
     guard !parts.isEmpty else { return "" }
@@ -79,7 +79,7 @@ package struct Photo: Sendable {
     return hasher.digest
   }
 
-  /// Its `restID` covers most of the file, and so takes a moment.
+  /// Whether this is a RAW file. Its `restID` covers most of the file, and so is slow to compute.
   package var isRaw: Bool { codec is RawCodec }
 
   package var provenance: Provenance {
@@ -88,30 +88,33 @@ package struct Photo: Sendable {
     return provenance
   }
 
-  /// Upright sRGB pixels, at a cheap scale whose long side is at least `side`, where the picture has that many.
+  /// Returns upright sRGB pixels, at a scale that is cheap to decode. The long side is at least `side`, if the picture
+  /// is that large.
   package func decode(longSide side: Int) throws -> Bitmap {
     try planes(showing: .whole, longSide: side)?.cutout(around: .whole).bitmap ?? decodeWhole(longSide: side)
   }
 
-  /// A part of the upright picture, in sRGB. Of a picture in tiles, only those of that part are decoded.
+  /// Returns a part of the upright picture, in sRGB. If the picture is tiled, only the tiles of that part are decoded.
   package func decode(_ region: Box, to target: PixelSize) throws -> Bitmap {
     let side = Int(Double(size.longSide) * Double(target.width) / Double(max(size.part(region).width, 1)))
     let source: any PixelSource = try planes(showing: region, longSide: side) ?? decodeStored(longSide: side) { $0 }
     return try source.part(region, at: target)
   }
 
-  /// A JPEG's own picture data and orientation, with these tags in place of its metadata. Nil for any other format.
+  /// Returns a JPEG with its own picture data and orientation, and these tags instead of its metadata. Returns nil for
+  /// other formats.
   package func jpeg(taggedOnlyWith tags: Exif) throws -> [UInt8]? {
     var tags = tags
     tags.orientation = orientation
     return try (codec as? JPEGCodec).map { try tags.replacingMetadata(ofJPEG: $0.bytes) }
   }
 
-  /// A PNG, GIF or WebP file built again from the parts that draw it, and no other. Nil for any other format, and
-  /// where a tag turns the picture.
+  /// A PNG, GIF or WebP file rebuilt from only the parts that draw it. It is nil for other formats, and if a tag
+  /// rotates the picture.
   package var bare: [UInt8]? { orientation == .upright ? codec.bare : nil }
 
-  /// The small copy that a HEIC has of itself, if it has one of this size or more, and of the picture's shape.
+  /// Returns the thumbnail embedded in a HEIC, if it has one that is at least this large and has the picture's
+  /// proportions.
   package func preview(longSide side: Int) throws -> Bitmap? {
     let fitting = ((codec as? HEIFCodec)?.previews ?? []).filter {
       $0.size.longSide >= side && abs($0.size.aspect / size.aspect - 1) < 0.02
@@ -120,7 +123,7 @@ package struct Photo: Sendable {
     return try planes(of: preview, showing: .whole, longSide: .max)?.cutout(around: .whole).bitmap
   }
 
-  /// Nil for a picture that only `decodeWhole` can give.
+  /// Decodes the tiles of a region. Returns nil if the picture can only be decoded by `decodeWhole`.
   package func planes(showing region: Box, longSide side: Int) throws -> ScaledPlanes? {
     try (codec as? HEIFCodec)?.tiled.flatMap { try planes(of: $0, showing: region, longSide: side) }
   }
@@ -131,16 +134,17 @@ package struct Photo: Sendable {
         let planes = try PlanarPicture(tiled, showing: region, cancellation: cancellation)
         return ScaledPlanes(planes: planes, size: tiled.size.limited(toLongSide: max(side, 1)), path: path)
       } catch is Problem {
-        // libheif may still make sense of it, and else it says what is wrong.
+        // libheif may still be able to decode the file, and otherwise it says what is wrong.
         return nil
       }
     }
   }
 
-  /// As `decode`, but by the format's own library whatever the layout.
+  /// Decodes like `decode`, but always with the format's own library, even if the picture is tiled.
   package func decodeWhole(longSide side: Int) throws -> Bitmap { try decodeStored(longSide: side) { $0.finished() } }
 
-  /// `use` runs within the decode's share of the memory.
+  /// Decodes the pixels as they are stored, and passes them to `use` while the decode still holds its share of the
+  /// memory.
   func decodeStored<Result>(longSide side: Int, _ use: (consuming StoredPicture) -> Result) throws -> Result {
     let cost = codec.memoryToDecode(longSide: side)
     return try DecodeMemory.holdingPixels(cost, cancellation: cancellation) {
@@ -156,14 +160,15 @@ package struct Photo: Sendable {
 }
 
 extension Photo {
-  /// Holds the file's share of the memory for just as long as `body` runs. Blocks.
+  /// Opens a photo, and holds the file's share of the memory only while `body` runs. Blocks.
   package static func open<Result>(
     _ path: BytePath, cancellation: Cancellation, _ body: (Photo) throws -> Result
   ) throws -> Result {
     try body(Photo(reading: path, cancellation: cancellation))
   }
 
-  /// Quicker than opening the photo: of a JPEG only the start is read, and of a RAW file only its time. Blocks.
+  /// Reads the EXIF tags faster than opening the photo would. Only the start of a JPEG is read, and only the time of a
+  /// RAW file. Blocks.
   package static func exif(ofFileAt path: BytePath, cancellation: Cancellation) throws -> Exif {
     let file = try File(reading: path)
     let format = try MediaFormat(file)
@@ -182,8 +187,10 @@ extension Photo {
   package static func freeIdleDecoders() { TileDecoder.freeIdle() }
 }
 
+/// Makes the IDs by which a picture is known, whatever happens to its file.
 enum ContentID {
-  /// Names are anchored to content IDs. A change to what is hashed needs a new prefix, and a migration of the anchors.
+  /// Decisions are anchored to content IDs. So a change to what is hashed needs a new prefix, and a migration of the
+  /// anchors.
   static func text(_ hasher: ContentHasher) -> String { "1" + hasher.digest }
 
   static func of(_ codec: any PhotoCodec) -> String {
@@ -193,7 +200,7 @@ enum ContentID {
   }
 }
 
-/// One picture format. Errors are `Problem`s that give the cause alone.
+/// One picture format. Its errors are `Problem`s that give only the cause, without the file's name.
 protocol PhotoCodec: Sendable {
   var storedSize: PixelSize { get }
   var exif: Exif { get }
@@ -202,15 +209,15 @@ protocol PhotoCodec: Sendable {
   /// Whether `decode` has applied the orientation already.
   var decodesUpright: Bool { get }
   var megapixelLimit: Int { get }
-  /// Adds what makes the picture, and no metadata.
+  /// Adds the data that makes up the picture to the hash, and no metadata.
   func hashContent(into hasher: ContentHasher)
-  /// What else the file shows or plays, which `hashContent` leaves out.
+  /// Whatever else the file shows or plays, which `hashContent` leaves out.
   var rest: [ArraySlice<UInt8>] { get }
   var provenance: Provenance { get }
   var bare: [UInt8]? { get }
-  /// About the most bytes that `decode` takes at once, its library's included.
+  /// Estimates the most bytes that `decode` holds at once, including those of its library.
   func memoryToDecode(longSide side: Int) -> Int
-  /// With the ICC profile that the pixels are in; none means sRGB.
+  /// Returns the pixels with their ICC profile. An empty profile means sRGB.
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8])
 }
 
@@ -224,7 +231,7 @@ extension PhotoCodec {
 }
 
 extension Bitmap {
-  /// Lays RGBA pixels on white, which is what transparent pictures are mostly drawn for.
+  /// Puts RGBA pixels on white, which is the background that most transparent pictures are drawn for.
   init(rgba: UnsafePointer<UInt8>, size: PixelSize, stride: Int, isPremultiplied: Bool = false) {
     self.init(width: size.width, height: size.height) { output in
       for y in 0..<size.height {
@@ -243,6 +250,6 @@ extension Bitmap {
 }
 
 extension ArraySlice<UInt8> {
-  /// Cameras and recovery tools pad a file with zeros.
+  /// The bytes without trailing zeros, with which cameras and recovery tools pad a file.
   var withoutPadding: ArraySlice<UInt8> { self[..<(lastIndex { $0 != 0 }.map { $0 + 1 } ?? startIndex)] }
 }

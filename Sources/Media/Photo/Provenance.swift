@@ -1,4 +1,4 @@
-/// What a photo's file betrays of whether it is an original, or was made from another file.
+/// The signs in a photo's file that show whether it is an original or was made from another file.
 package struct Provenance: Sendable {
   /// The catalog stores the raw values.
   package enum Encoding: Int, Sendable { case raw, heic, jpeg, other }
@@ -6,9 +6,9 @@ package struct Provenance: Sendable {
   package var encoding = Encoding.other
   /// Whether the file ends before its picture does.
   package var isCutOff = false
-  /// Of a JPEG: the mean step to which its brightness was rounded. It is about 12 at quality 90, and 58 at 50.
+  /// The mean quantization step of a JPEG's brightness. It is about 12 at quality 90, and 58 at quality 50.
   package var coarseness: Int?
-  /// In pixels, as EXIF states it. Many programs leave that as it was when they resize a photo.
+  /// The long side in pixels, as EXIF states it. Many programs leave that unchanged when they resize a photo.
   package var statedLongSide: Int?
 
   package init(encoding: Encoding = .other, isCutOff: Bool = false, coarseness: Int? = nil, statedLongSide: Int? = nil)

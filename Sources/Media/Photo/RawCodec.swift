@@ -3,14 +3,15 @@ import CRaw
 import Foundation
 import Platform
 
-/// Camera RAW, through the preview that the camera embedded. It is developed only where that is too small to use.
+/// Reads camera RAW files through their embedded preview. The sensor data is developed only if the preview is too
+/// small.
 struct RawCodec: PhotoCodec {
   private static let usablePreview = 640
 
   private(set) var storedSize = PixelSize(side: 0)
   private(set) var exif = Exif()
   private let bytes: [UInt8]
-  /// Empty where LibRaw finds no XMP.
+  /// The XMP packet, which is empty if LibRaw finds none.
   private var packet: [UInt8] = []
   private var jpeg: JPEGCodec?
   private var bitmap: Bitmap?
@@ -43,7 +44,7 @@ struct RawCodec: PhotoCodec {
     exif.coordinate = exif.coordinate ?? jpeg?.exif.coordinate
   }
 
-  /// It reads only the file's header. Nil for a file that LibRaw does not know. Blocks.
+  /// Reads the time of taking from the file's header alone. Returns nil if LibRaw does not know the file. Blocks.
   static func timeOfTaking(in file: File) throws -> LocalTime? {
     let raw = try allocated(libraw_init(0))
     defer { libraw_close(raw) }
@@ -52,7 +53,7 @@ struct RawCodec: PhotoCodec {
     return code == 0 ? clock(in: likeness_raw_read_header(raw)) : nil
   }
 
-  /// LibRaw reads the camera's clock as if it were in this machine's zone.
+  /// Recovers the time on the camera's clock, which LibRaw has interpreted in this machine's time zone.
   private static func clock(in header: likeness_raw_header) -> LocalTime? {
     var stamp = header.timestamp
     var parts = tm()
@@ -68,9 +69,10 @@ struct RawCodec: PhotoCodec {
     return Coordinate(latitude: degrees(gps.latitude, gps.latref), longitude: degrees(gps.longitude, gps.longref))
   }
 
-  /// LibRaw takes any grey TIFF that names a camera for that camera's sensor data. Nil for a true RAW file.
+  /// Returns the file as a plain TIFF, or nil if it is a true RAW file. LibRaw mistakes any grey TIFF that names a
+  /// camera for that camera's sensor data.
   func asPlainTIFF(named path: BytePath) -> TIFFCodec? {
-    // Canon's first picture is a finished one of full size.
+    // A Canon CR2 is RAW even though its first picture is a finished one of full size.
     let isCanon = bytes.dropFirst(8).starts(with: "CR\u{2}".utf8)
     guard !isCanon, !MediaFormat.rawExtensions.contains(path.fileExtension), let tiff = try? TIFFCodec(bytes: bytes)
     else { return nil }
@@ -85,7 +87,7 @@ struct RawCodec: PhotoCodec {
     if let jpeg { jpeg.hashContent(into: hasher) } else { hasher.add((bitmap?.pixels ?? bytes)[...]) }
   }
 
-  /// The sensor's data. Where libtiff does not find it, the whole file stands for it, tags and all.
+  /// The sensor data. If libtiff cannot find it, the whole file is used instead, including its tags.
   var rest: [ArraySlice<UInt8>] {
     let parts = Array(TIFFCodec.allPictures(in: bytes).joined())
     let holdsSensor = parts.map(\.count).reduce(0, +) > bytes.count / 2
@@ -138,7 +140,7 @@ struct RawCodec: PhotoCodec {
   {
     let raw = try allocated(libraw_init(0))
     defer { libraw_close(raw) }
-    // Its own handler would print.
+    // LibRaw's own error handler would print to the terminal.
     libraw_set_dataerror_handler(raw, { _, _, _ in }, nil)
     return try bytes.withUnsafeBytes { buffer in
       let start = UnsafeMutableRawPointer(mutating: buffer.baseAddress)

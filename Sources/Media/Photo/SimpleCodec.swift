@@ -2,7 +2,8 @@ import Basics
 import CFFmpeg
 import Platform
 
-/// GIF, BMP, PSD and JPEG 2000. We read their headers, and FFmpeg decodes the pixels; of an animation, the first frame.
+/// Decodes GIF, BMP, PSD and JPEG 2000, or the first frame of an animation. We read the headers, and FFmpeg decodes the
+/// pixels.
 struct SimpleCodec: PhotoCodec {
   let storedSize: PixelSize
   private(set) var exif = Exif()
@@ -13,10 +14,10 @@ struct SimpleCodec: PhotoCodec {
   private let decoder: String
   private var picture: [ArraySlice<UInt8>] = []
   private(set) var rest: [ArraySlice<UInt8>] = []
-  /// Of a GIF: its images, their timing and how often they repeat.
+  /// The parts of a GIF that draw it: its images, their timing, and how often they repeat.
   private var drawing: [ArraySlice<UInt8>] = []
   private var profile: ArraySlice<UInt8> = []
-  /// What the decoder takes at most, with its frames.
+  /// The most memory that the decoder takes for each pixel, including its frames.
   private var bytesPerPixel = 8
 
   init(gif bytes: [UInt8]) throws {
@@ -26,20 +27,25 @@ struct SimpleCodec: PhotoCodec {
       width: bytes.dropFirst(6).prefix(2).reversed().bigEndian,
       height: bytes.dropFirst(8).prefix(2).reversed().bigEndian)
     func palette(flagsAt offset: Int) -> Int { bytes[safe: offset].map { $0 & 0x80 == 0 ? 0 : 6 << Int($0 & 7) } ?? 0 }
+    let (image, extensionBlock): (UInt8, UInt8) = (0x2C, 0x21)
+    let graphicControl = [extensionBlock, 0xF9]
     var position = min(13 + palette(flagsAt: 10), bytes.count)
     picture = [bytes[min(6, position)..<position]]
     drawing = [bytes[..<position]]
-    // Images and extensions both end in a chain of blocks, each led by its length.
-    while let introducer = bytes[safe: position], introducer == 0x2C || introducer == 0x21 {
-      var end = position + (introducer == 0x21 ? 2 : 11 + palette(flagsAt: position + 9))
+    // Images and extensions both end in a chain of blocks, each of which starts with its length.
+    while let introducer = bytes[safe: position], introducer == image || introducer == extensionBlock {
+      var end = position + (introducer == extensionBlock ? 2 : 11 + palette(flagsAt: position + 9))
       while let length = bytes[safe: end], length > 0 { end += 1 + Int(length) }
-      // XMP lies in an extension as plain text, followed by bytes that lead any chain of lengths to its end.
+      // XMP is stored in an extension as plain text. The bytes after it lead a reader that follows block lengths to the
+      // extension's end.
       let block = bytes[position..<min(end, bytes.count)]
       if block.dropFirst(3).starts(with: "XMP DataXMP".utf8) { xmp = block.dropFirst(14).prefix { $0 != 1 } }
-      if introducer == 0x2C { picture.append(bytes[position..<min(end, bytes.count)]) }
-      // This extension times a frame.
-      if block.starts(with: [0x21, 0xF9]) { rest.append(block) }
-      if introducer == 0x2C || block.starts(with: [0x21, 0xF9]) || block.dropFirst(3).starts(with: "NETSCAPE2.0".utf8) {
+      if introducer == image { picture.append(bytes[position..<min(end, bytes.count)]) }
+      // The graphic control extension gives a frame's duration.
+      if block.starts(with: graphicControl) { rest.append(block) }
+      if introducer == image || block.starts(with: graphicControl)
+        || block.dropFirst(3).starts(with: "NETSCAPE2.0".utf8)
+      {
         drawing += [block, [0]]
       }
       position = end + 1
@@ -60,7 +66,7 @@ struct SimpleCodec: PhotoCodec {
     storedSize = PixelSize(width: sides[0], height: sides[1])
   }
 
-  /// The merged picture that Photoshop saves after the layers.
+  /// Reads the merged picture that Photoshop saves after the layers.
   init(psd bytes: [UInt8]) throws {
     guard bytes[safe: 5] == 1 else { throw Problem("it is a large Photoshop document (PSB), which cannot be read") }
     self.bytes = bytes
@@ -80,14 +86,14 @@ struct SimpleCodec: PhotoCodec {
     rest = [layers]
     picture = [bytes.prefix(26), palette, unread]
     exif = resources[.exif].map(Exif.init(tiff:)) ?? Exif()
-    // Photoshop turns the pixels themselves.
+    // Photoshop rotates the pixels themselves, so the tag must not be applied again.
     exif.orientation = nil
     xmp = resources[.xmp]
     iptc = resources[.iptc]
     profile = resources[.colourProfile] ?? []
   }
 
-  /// A bare code stream, or one in boxes.
+  /// Reads a JPEG 2000 code stream, either bare or wrapped in boxes.
   init(jpeg2000 bytes: [UInt8]) throws {
     self.bytes = bytes
     decoder = "jpeg2000"
@@ -104,14 +110,14 @@ struct SimpleCodec: PhotoCodec {
       if body.starts(with: [0xBE, 0x7A, 0xCF, 0xCB, 0x97, 0xA9, 0x42, 0xE8]) { xmp = body.dropFirst(16) }
     }
     let header = boxes.first { $0.type == "jp2h" }.map { ISOBox.all(in: bytes[$0.body]) } ?? []
-    // The first byte says whether the colours have a profile, or only a number.
+    // The first byte says whether the box holds an ICC profile, or only the number of a colour space.
     let colour = header.first { $0.type == "colr" }.map { bytes[$0.body] } ?? []
     profile = colour.first == 1 ? [] : colour.dropFirst(3)
   }
 
   func hashContent(into hasher: ContentHasher) { for part in picture { hasher.add(part) } }
 
-  /// FFmpeg gets a copy of the file.
+  /// The file's size is included because FFmpeg gets a copy of it.
   func memoryToDecode(longSide side: Int) -> Int { bytes.count + storedSize.pixelCount * bytesPerPixel }
 
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {

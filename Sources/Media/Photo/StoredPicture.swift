@@ -1,17 +1,17 @@
 import Basics
 
-/// Pixels as a codec gave them. Turning them and converting their colours cost by the pixel, so that is left for the
-/// parts that are used.
+/// Pixels as a codec returned them. Rotating them and converting their colours takes time for each pixel, so it is done
+/// only for the parts that are used.
 struct StoredPicture: PixelSource {
   var pixels: Bitmap
-  /// None means sRGB.
+  /// The ICC profile. An empty one means sRGB.
   let profile: [UInt8]
   let orientation: Orientation
 
-  /// Upright.
+  /// The upright size.
   var size: PixelSize { orientation.apply(to: pixels.size) }
 
-  /// Upright, and in sRGB.
+  /// Returns the whole picture, upright and in sRGB.
   consuming func finished() -> Bitmap {
     ColourProfile.convertToSRGB(&pixels, from: profile)
     return orientation.apply(to: pixels)

@@ -3,7 +3,7 @@ import CTIFF
 import Glibc
 import Platform
 
-/// Of several pages, the first.
+/// Decodes the first page of a TIFF with libtiff.
 struct TIFFCodec: PhotoCodec {
   private static let silence: Void = {
     TIFFSetErrorHandler(nil)
@@ -14,11 +14,11 @@ struct TIFFCodec: PhotoCodec {
   private(set) var exif = Exif()
   private(set) var xmp: ArraySlice<UInt8>?
   private(set) var iptc: ArraySlice<UInt8>?
-  /// Whether the first picture is a finished one by the file's own account, and not a sensor's or a DNG's preview.
+  /// Whether the file says that its first picture is a finished one, and not sensor data or a DNG's preview.
   private(set) var isFinished = false
   private let bytes: [UInt8]
   private var strips: [ArraySlice<UInt8>] = []
-  /// Of one strip or tile, decoded.
+  /// The decoded size of one strip or tile.
   private var stripBytes = 0
 
   init(bytes: [UInt8]) throws {
@@ -40,7 +40,8 @@ struct TIFFCodec: PhotoCodec {
     }
   }
 
-  /// Of the current directory. The limit, in bytes, keeps strips that overlap from adding up to more than the file.
+  /// Returns the strips of the current directory, up to `limit` bytes. Without a limit, overlapping strips could add up
+  /// to more than the file.
   private static func strips(of tiff: OpaquePointer, in bytes: [UInt8], limit: Int) -> [ArraySlice<UInt8>] {
     var strips: [ArraySlice<UInt8>] = []
     var total = 0
@@ -54,7 +55,7 @@ struct TIFFCodec: PhotoCodec {
     return strips
   }
 
-  /// The data of every page, and of the pictures below the first, where a RAW file has its sensor's.
+  /// Returns the data of every page, and of the first page's subdirectories, where a RAW file keeps its sensor data.
   static func allPictures(in bytes: [UInt8]) -> [[ArraySlice<UInt8>]] {
     var pictures: [[ArraySlice<UInt8>]] = []
     try? open(bytes) { tiff in
@@ -74,7 +75,8 @@ struct TIFFCodec: PhotoCodec {
 
   var rest: [ArraySlice<UInt8>] { Array(Self.allPictures(in: bytes).dropFirst().joined()) }
 
-  /// libexif reaches only the first 64 kB of a file. This leaves the picture's directory, so it must come last.
+  /// Reads EXIF with libtiff, since libexif reaches only the first 64 kB of a file. This moves on from the picture's
+  /// directory, so call it last.
   private static func readExif(of tiff: OpaquePointer) -> Exif {
     func text(_ tag: Int32) -> String? {
       likeness_tiff_text(tiff, UInt32(tag)).flatMap { Exif.text(BytePath(cString: $0).bytes) }
@@ -109,7 +111,7 @@ struct TIFFCodec: PhotoCodec {
     for strip in strips { hasher.add(strip) }
   }
 
-  /// RGBA, beside first one strip and then the result.
+  /// Counts the RGBA pixels, and beside them either one strip or the result, whichever is larger.
   func memoryToDecode(longSide side: Int) -> Int {
     storedSize.pixelCount * 4 + max(stripBytes, storedSize.pixelCount * 3)
   }
@@ -159,7 +161,8 @@ struct TIFFCodec: PhotoCodec {
       return part.count
     }
 
-    /// Without this, libtiff copies each strip before it decodes it, and one strip may be the whole file.
+    /// Lets libtiff use the bytes where they are. It would otherwise copy each strip before decoding it, and one strip
+    /// may be the whole file.
     func map(start: UnsafeMutablePointer<UnsafeMutableRawPointer?>?, count: UnsafeMutablePointer<toff_t>?) -> Int32 {
       start?.pointee = UnsafeMutableRawPointer(mutating: bytes.baseAddress)
       count?.pointee = toff_t(bytes.count)

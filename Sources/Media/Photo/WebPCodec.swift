@@ -2,7 +2,7 @@ import Basics
 import CWebP
 import Platform
 
-/// Of an animation, the first frame.
+/// Decodes WebP, or the first frame of an animation.
 struct WebPCodec: PhotoCodec {
   let storedSize: PixelSize
   let exif: Exif
@@ -35,7 +35,7 @@ struct WebPCodec: PhotoCodec {
     var content = Array("WEBP".utf8)
     for chunk in chunks where ["VP8X", "VP8 ", "VP8L", "ALPH", "ANIM", "ANMF", "ICCP"].contains(chunk.type) {
       var body = Array(chunk.body)
-      // These two flags announce EXIF and XMP.
+      // Clear the two flags that announce EXIF and XMP.
       if chunk.type == "VP8X" && !body.isEmpty { body[0] &= ~0b1100 }
       content += Array(chunk.type.utf8) + led(byLength: body) + [UInt8](repeating: 0, count: body.count % 2)
     }
@@ -46,7 +46,7 @@ struct WebPCodec: PhotoCodec {
     for chunk in chunks where ["VP8 ", "VP8L", "ALPH", "ANMF"].contains(chunk.type) { hasher.add(chunk.body) }
   }
 
-  /// Two canvases and a lossless decoder's own, each of four bytes a pixel, and the result.
+  /// Counts four bytes a pixel each for two canvases and the lossless decoder's buffer, and three for the result.
   func memoryToDecode(longSide side: Int) -> Int { storedSize.pixelCount * 15 }
 
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {

@@ -1,7 +1,10 @@
 import Basics
 import Platform
 
-/// Joins parts of videos into one file. It always re-encodes: a copied stream would bring along frames that were cut away.
+/// Joins parts of videos into one file.
+///
+/// It always encodes the video again. A copied stream would bring along frames that were cut away. It could also keep
+/// the position, which may be in the tags, in a track of its own, or in the video stream itself.
 package struct ClipExport: Sendable {
   package struct Part: Sendable {
     package let path: BytePath
@@ -16,14 +19,14 @@ package struct ClipExport: Sendable {
   }
 
   package struct Outcome: Sendable {
-    /// In seconds.
+    /// The length of the export, in seconds.
     package var length = 0.0
-    /// One for each part that is silent.
+    /// The parts that are silent, each with the reason.
     package var silentParts: [(path: BytePath, lack: SoundLack)] = []
   }
 
   private static let slack = 0.0005
-  /// In seconds. The deinterlacer compares each frame with the one before it.
+  /// Decoding starts this many seconds early, because the deinterlacer compares each frame with the one before it.
   private static let runUp = 0.2
 
   var encoders = VideoEncoder.preferred
@@ -36,7 +39,7 @@ package struct ClipExport: Sendable {
     self.evensLoudness = evensLoudness
   }
 
-  /// This blocks until the file is written.
+  /// Writes the export. Blocks.
   package func write(to file: File, cancellation: Cancellation, progress: (Double) -> Void) throws -> Outcome {
     let described = try parts.map(\.path).unique.map { ($0, try VideoInfo.describe($0).info) }
     let infoByPath = Dictionary(uniqueKeysWithValues: described)
@@ -65,8 +68,8 @@ package struct ClipExport: Sendable {
     return outcome
   }
 
-  /// Wide or upright as most of the footage is, where the better counts for more, and as large as the best of that
-  /// shape. The rest gets black bars.
+  /// Chooses the size of the export. It is landscape or portrait like most of the footage, weighted by length and
+  /// resolution, and as large as the largest part of that shape. Other parts get black bars.
   static func size(for footage: [(size: PixelSize, length: Double)]) -> PixelSize? {
     let shapes = [footage.filter { $0.size.aspect >= 1 }, footage.filter { $0.size.aspect < 1 }]
     let chosen = shapes.max { shape in shape.reduce(0) { $0 + $1.length * Double($1.size.shortSide) } }
@@ -74,7 +77,7 @@ package struct ClipExport: Sendable {
     return PixelSize(width: max(2, best.width / 2 * 2), height: max(2, best.height / 2 * 2))
   }
 
-  /// Returns the length written, which is less than asked for where the video ends first.
+  /// Encodes one part. Returns the length written, which is less than was asked for if the video ends first.
   private func copy(
     _ part: Part, with sound: PartSound, to writer: MP4Writer, at offset: Double, progress: (Double) throws -> Void
   ) throws -> Double {
@@ -85,12 +88,12 @@ package struct ClipExport: Sendable {
     func emit(_ frame: VideoFrame, from start: Double, to end: Double) throws {
       let span = (offset + start - from)..<(offset + max(start, end) - from)
       try writer.add(frame.bitmap(size: writer.size), during: span)
-      // Counted from the start of the export, so that rounding never adds up.
+      // Samples are counted from the start of the export, so that rounding errors do not add up.
       let samples = SoundTrack.sampleCount(in: span.upperBound) - SoundTrack.sampleCount(in: offset)
       try sound.write(upTo: samples, to: writer)
     }
 
-    /// A frame is written when the next one tells how long it lasts.
+    /// A frame is held back until the next one shows how long it lasts.
     var held: (frame: VideoFrame, start: Double)?
     var reachedEnd = false
     let frames = Deinterlacer(reading: decoder)
@@ -98,7 +101,7 @@ package struct ClipExport: Sendable {
       try progress(max(0, min(frame.time, to) - from))
       reachedEnd = frame.time >= to - Self.slack
       if reachedEnd { break }
-      // A frame from before the start is left out, unless it stays in view for a good while after it.
+      // A frame from before the start is left out, unless it stays in view for a quarter of a second after the start.
       let isSuperseded = held.map { $0.frame.time < from - Self.slack && frame.time - from < 0.25 } ?? true
       if let held, !isSuperseded { try emit(held.frame, from: held.start, to: frame.time) }
       held = (frame, isSuperseded ? from : frame.time)

@@ -6,9 +6,9 @@ import Platform
 final class Container {
   typealias Stream = UnsafeMutablePointer<AVStream>
 
-  /// A track with fewer frames than this, against the fullest track, is a set of stills.
+  /// A track with less than this share of the longest track's frames is taken for a set of stills.
   private static let leastShareOfFrames = 0.12
-  /// None of these refers to other files, as playlists do.
+  /// The container formats that FFmpeg may open. None of them can refer to other files, as playlists do.
   private static let formats = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,dv,mxf,rm"
 
   let context: UnsafeMutablePointer<AVFormatContext>
@@ -18,12 +18,13 @@ final class Container {
   private var mender: Seams.Mender?
   private var pictureIndex: Int32 = -1
 
-  /// Its packets' stamps run on, even where the file's own start again.
+  /// Opens a video so that its timestamps keep rising, even where those in the file start again.
   convenience init(path: BytePath) throws {
     try self.init(File(reading: path))
     if ["mpeg", "mpegts"].contains(formatName) { seams = try Seams.of(file) { try Container(file) } }
     guard let seams else {
-      // This fills in missing stamps by reading ahead to a later one, which at a seam could be hours away.
+      // This flag fills in missing timestamps by reading ahead to a later one. It is not used with seams, where that
+      // one could be hours away.
       context.pointee.flags |= AVFMT_FLAG_GENPTS
       return
     }
@@ -64,14 +65,14 @@ final class Container {
     UnsafeBufferPointer(start: context.pointee.streams, count: Int(context.pointee.nb_streams)).compactMap { $0 }
   }
 
-  /// The one that players would choose comes first.
+  /// The audio streams, starting with the one that players would choose.
   var soundStreams: [Stream] {
     let all = streams.filter { $0.pointee.codecpar.pointee.codec_type == AVMEDIA_TYPE_AUDIO }
     let preferred = av_find_best_stream(context, AVMEDIA_TYPE_AUDIO, -1, -1, nil, 0)
     return all.filter { $0.pointee.index == preferred } + all.filter { $0.pointee.index != preferred }
   }
 
-  /// The largest picture stream that moves. An album cover is no video, and nor are the stills of a motion photo.
+  /// Returns the largest video stream that moves. Album covers and the stills of a motion photo do not count.
   func video() throws -> Stream {
     let pictures = streams.filter {
       $0.pointee.codecpar.pointee.codec_type == AVMEDIA_TYPE_VIDEO
@@ -91,7 +92,8 @@ final class Container {
     Int(stream.pointee.codecpar.pointee.width) * Int(stream.pointee.codecpar.pointee.height)
   }
 
-  /// Only MP4 and AVI state it. For the others it is estimated, in Matroska from the track's own length.
+  /// Returns a stream's number of frames. Only MP4 and AVI state it. For other formats it is estimated, in Matroska
+  /// from the track's own length.
   private func frameCount(of stream: Stream) -> Double {
     if stream.pointee.nb_frames > 0 { return Double(stream.pointee.nb_frames) }
     var microseconds = max(context.pointee.duration, Int64(AV_TIME_BASE))
@@ -101,7 +103,7 @@ final class Container {
     return Double(max(microseconds, 0)) / Double(AV_TIME_BASE) * Self.frameRate(of: stream)
   }
 
-  /// FFmpeg's name for it, or the file's own four letters for one that FFmpeg does not know.
+  /// Returns FFmpeg's name for a stream's codec, or the four letters in the file if FFmpeg does not know it.
   static func codecName(of stream: Stream) -> String {
     let parameters = stream.pointee.codecpar.pointee
     guard parameters.codec_id == AV_CODEC_ID_NONE else { return String(cString: avcodec_get_name(parameters.codec_id)) }
@@ -114,7 +116,7 @@ final class Container {
     [stream.pointee.avg_frame_rate, stream.pointee.r_frame_rate].map(av_q2d).first { (0.01...1000).contains($0) } ?? 25
   }
 
-  /// The width of a pixel over its height. Without a frame, it is what the header says.
+  /// Returns the width of a pixel divided by its height. Without a frame, the value comes from the header.
   func pixelShape(of stream: Stream, in frame: RawFrame? = nil) -> Double {
     let shape = av_q2d(av_guess_sample_aspect_ratio(context, stream, frame?.pointer))
     return (0.2...5).contains(shape) ? shape : 1
@@ -124,7 +126,8 @@ final class Container {
     av_dict_get(context.pointee.metadata, name, nil, 0).map { String(cString: $0.pointee.value) }
   }
 
-  /// False at the end, which is also where a file is cut short or stops making sense. A disk's error is thrown.
+  /// Reads the next packet. Returns false at the end of the file, or where it is truncated or damaged. An I/O error is
+  /// thrown.
   func read(into packet: Packet) throws -> Bool {
     av_packet_unref(packet.pointer)
     let code = av_read_frame(context, packet.pointer)
@@ -134,7 +137,8 @@ final class Container {
     return true
   }
 
-  /// Aims for a key frame at or before the stamp, or with `orLater` for the nearest after it. False if it cannot go there.
+  /// Seeks to a key frame at or before the timestamp, or with `orLater` to the nearest one after it. Returns false if
+  /// that fails.
   @discardableResult
   func seek(_ stream: Stream, to stamp: Int64, orLater: Bool = false) -> Bool {
     guard let seams else {

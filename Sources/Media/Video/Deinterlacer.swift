@@ -1,17 +1,17 @@
 import CFFmpeg
 
-/// Makes whole frames of interlaced ones, and keeps the detail of both fields wherever nothing moves.
+/// Turns interlaced frames into progressive ones, keeping the detail of both fields wherever nothing moves.
 final class Deinterlacer {
   private let decoder: VideoDecoder
   private var filter: (graph: FilterGraph, source: String)?
-  /// Those that are in the filter, which gives each back one frame late.
+  /// The frames that are inside the filter, which returns each of them one frame late.
   private var waiting: [VideoFrame] = []
   private var ready: [VideoFrame] = []
   private var count: Int64 = 0
 
   init(reading decoder: VideoDecoder) { self.decoder = decoder }
 
-  /// Nil at the end.
+  /// Returns the next frame, or nil at the end.
   func next() throws -> VideoFrame? {
     while ready.isEmpty, let frame = try decoder.nextFrame() { ready = try pass(frame) }
     if ready.isEmpty { ready = try finish() }
@@ -26,7 +26,7 @@ final class Deinterlacer {
       filter = (try FilterGraph([source, "bwdif=mode=send_frame:deint=interlaced", "buffersink"]), source)
     }
     guard let filter else { return earlier + [frame] }
-    // The filter only needs stamps that rise. The real times wait here.
+    // The filter only needs timestamps that rise. The real times are kept in `waiting`.
     frame.raw.pointer.pointee.pts = count
     count += 1
     waiting.append(frame)

@@ -1,9 +1,10 @@
 import Platform
 
-/// Tells a video that Likeness exported, and that nothing has changed since, from every other file.
+/// Identifies a video that Likeness exported and that has not been changed since.
 ///
-/// It is a last box of the type `free`, which players pass over, with a hash of all that comes before it. A tag would
-/// not do: editors copy tags into the user's own work.
+/// The seal is a last box of the type `free`, which players ignore, with a hash of everything before it. A tag would
+/// not do, because editors copy tags into the user's own work. Nor would a record in the data directory, which would
+/// miss a file that was moved.
 package enum ExportSeal {
   private static let label = "Likeness export "
 
@@ -17,7 +18,7 @@ package enum ExportSeal {
     let start = try file.status.size - blank.count
     guard start > 0 else { return false }
     let found = try file.read(count: blank.count, at: start)
-    // The label comes first, which spares an original of many gigabytes the hash.
+    // The label is checked first, so that an original of many gigabytes is not hashed.
     guard found.dropFirst(8).starts(with: label.utf8) else { return false }
     return try found == box(hash: hash(of: file, upTo: start))
   }

@@ -3,8 +3,9 @@ import CFFmpeg
 import Glibc
 import Platform
 
+/// Handles FFmpeg's errors and its log.
 enum FFmpeg {
-  /// Failures reach the caller as errors; the log would only repeat them on the terminal.
+  /// Turns off FFmpeg's log. Failures reach the caller as errors, and the log would only repeat them on the terminal.
   static let silence: Void = av_log_set_level(AV_LOG_QUIET)
 
   @discardableResult
@@ -18,10 +19,10 @@ enum FFmpeg {
 
 }
 
-/// FFmpeg's only way to a disk: one file that we opened. It never sees a path.
+/// FFmpeg's only access to the disk, which is one file that we have opened. FFmpeg never sees a path.
 final class FileStream {
   private(set) var context: UnsafeMutablePointer<AVIOContext>?
-  /// Says more than the code that FFmpeg passes on.
+  /// The error of the last failed read or write. It says more than the code that FFmpeg passes on.
   private(set) var error: (any Error)?
   private let file: File
   private var position = 0
@@ -93,6 +94,7 @@ final class RawFrame {
   }
 }
 
+/// A piece of an encoded stream.
 final class Packet {
   let pointer: UnsafeMutablePointer<AVPacket>
 

@@ -2,8 +2,10 @@ import Basics
 import CFFmpeg
 
 /// A chain of FFmpeg's filters.
+///
+/// libavfilter is loaded with `dlopen`, because only exports need it, and linking it would slow every start.
 final class FilterGraph {
-  /// Sound to share: it holds only the addresses of functions.
+  /// The loaded library. It is safe to share because it holds only the addresses of functions.
   private struct Library: @unchecked Sendable {
     var calls = likeness_filter_calls()
     var failure: String?
@@ -18,7 +20,7 @@ final class FilterGraph {
   private var source: UnsafeMutablePointer<AVFilterContext>?
   private var sink: UnsafeMutablePointer<AVFilterContext>?
 
-  /// Nil if the filters can be used.
+  /// Why libavfilter cannot be loaded, or nil if it can.
   static var failure: String? { library.failure }
 
   /// - Parameter chain: The filters in FFmpeg's syntax, from a buffer source to a buffer sink.
@@ -35,7 +37,7 @@ final class FilterGraph {
 
   deinit { if graph != nil { calls.graph_free(&graph) } }
 
-  /// Returns what has come out at the other end by now. Nil ends the input, and brings out the rest.
+  /// Feeds a frame in, and returns the frames that are ready. Pass nil to end the input and get the remaining frames.
   func pass(_ frame: RawFrame?) throws -> [RawFrame] {
     try FFmpeg.check(calls.write_frame(source, frame?.pointer), "a frame cannot be filtered")
     var output: [RawFrame] = []

@@ -1,9 +1,9 @@
 import Basics
 import CFFmpeg
 
-/// Scales frames and converts their colours. It leaves them turned as they are stored.
+/// Scales frames and converts their colours with libswscale. It does not rotate them.
 final class FrameConverter {
-  /// All that a scaler is made for. Any of it may change in the middle of a video.
+  /// Everything that a scaler depends on. Any of it may change in the middle of a video.
   private struct Conversion: Hashable {
     let source: PixelSize
     let sourceFormat: Int32
@@ -17,11 +17,11 @@ final class FrameConverter {
   private var scalers: [Conversion: OpaquePointer] = [:]
   private var profiles: [Int: [UInt8]] = [:]
 
-  /// - Parameter isExact: Whether to round with care and give every pixel its own colour, which takes longer.
+  /// - Parameter isExact: Whether to round accurately and interpolate the chroma for every pixel, which takes longer.
   init(isExact: Bool = false) { self.isExact = isExact }
   deinit { for scaler in scalers.values { likeness_scaler_free(scaler) } }
 
-  /// In sRGB. Without an ICC profile, the frame's primaries say what its colours mean.
+  /// Converts a frame to sRGB. Without an ICC profile, the frame's own primaries are used.
   func bitmap(of frame: RawFrame, size: PixelSize, profile given: [UInt8]? = nil) throws -> Bitmap {
     let header = frame.pointer.pointee
     let primaries = Int(header.color_primaries.rawValue)
@@ -57,14 +57,15 @@ final class FrameConverter {
     return profile
   }
 
-  /// Of an interlaced frame it takes one field, since the two show different moments.
+  /// Scales a frame, and passes each row to `takeRow`. Only one field of an interlaced frame is used, since the two
+  /// show different times.
   private func scale(
     _ frame: RawFrame, to size: PixelSize, format: AVPixelFormat, pixelBytes: Int,
     takeRow: (Int, UnsafePointer<UInt8>) -> Void
   ) throws {
     let header = frame.pointer.pointee
     let rowStep: Int32 = likeness_is_interlaced(frame.pointer) && header.height >= 4 ? 2 : 1
-    // Players take an untagged picture for BT.709 from HD up.
+    // Players assume BT.709 for untagged video of HD size or larger.
     let guess = header.height >= 720 ? SWS_CS_ITU709 : SWS_CS_ITU601
     let conversion = Conversion(
       source: PixelSize(width: Int(header.width), height: Int(header.height / rowStep)), sourceFormat: header.format,

@@ -1,10 +1,13 @@
 import Basics
 import Platform
 
-/// Finds the frame on screen at any time, decoding on from the last one where that is quicker than a seek.
+/// Finds the frame that is on screen at any time. It decodes forward from the previous frame if that is faster than
+/// seeking.
 package final class FrameSeeker {
-  /// Times that went through text or arithmetic may fall a hair short of their frame's.
+  /// A time that went through text or arithmetic may be this many seconds short of its frame's time.
   private static let slack = 0.0005
+  /// A frame that is more than this many seconds ahead is reached by seeking.
+  private static let longestRun = 3.0
 
   private let decoder: VideoDecoder
   private var current: VideoFrame?
@@ -18,8 +21,10 @@ package final class FrameSeeker {
     let wanted = time + Self.slack
     decoder.skipsSpareFramesUntil = time - max(0.3, 3 / info.frameRate)
     let position = current?.time ?? following?.time ?? 0
-    let isAhead = wanted > (following?.time ?? position) + 3 && !(current != nil && following == nil)
-    if (wanted < position && position > 0) || isAhead {
+    let isAtLastFrame = current != nil && following == nil
+    let isFarAhead = wanted > (following?.time ?? position) + Self.longestRun && !isAtLastFrame
+    let isBehind = wanted < position && position > 0
+    if isBehind || isFarAhead {
       try decoder.seek(to: time)
       current = nil
       following = nil
@@ -34,7 +39,7 @@ package final class FrameSeeker {
     return current
   }
 
-  /// The time of the frame `count` frames on from the one at `time`, or back if it is negative.
+  /// Returns the time of the frame `count` frames after the one at `time`, or before it if `count` is negative.
   package func time(stepping count: Int, from time: Double, cancellation: Cancellation) throws -> Double {
     var reached = try frame(at: time, cancellation: cancellation).time
     for _ in 0..<abs(count) {

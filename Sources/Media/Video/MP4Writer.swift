@@ -18,7 +18,7 @@ final class MP4Writer {
   private var waitingSound: [Float] = []
   private var samplesSent = 0
 
-  /// Both sides of `size` are even.
+  /// Both sides of `size` must be even.
   init(file: File, size: PixelSize, frameRate: Double, encoders: [VideoEncoder], tags: [String: String] = [:]) throws {
     self.size = size
     stream = try FileStream(file, isWriting: true)
@@ -76,7 +76,7 @@ final class MP4Writer {
     try encode(frame, with: video)
   }
 
-  /// Interleaved stereo.
+  /// Adds interleaved stereo samples.
   func add(sound: some Sequence<Float>) throws {
     waitingSound += sound
     while waitingSound.count >= Int(audio.pointer.pointee.frame_size) * 2 {

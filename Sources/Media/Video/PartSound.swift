@@ -1,16 +1,16 @@
 import Platform
 
-/// The sound of one part of an export, as it is to be encoded.
+/// Prepares the sound of one part of an export for encoding.
 final class PartSound {
-  /// In LUFS. Phones and laptops play the −23 of broadcasting too quietly.
+  /// The loudness that all parts are brought to, in LUFS. The −23 of broadcasting is too quiet on phones and laptops.
   private static let evenLoudness = -20.0
-  /// In decibels. More would make a roar of a quiet room.
+  /// The most that a part is amplified, in decibels. More would turn a quiet room into a roar.
   private static let mostGain = 24.0
-  /// In LUFS. What is quieter is as good as silence, and stays so.
+  /// A part that is quieter than this, in LUFS, counts as silent and is not amplified.
   private static let silence = -60.0
-  /// It leaves room for the peaks that encoding adds.
+  /// The limiter leaves room for the peaks that encoding adds.
   private static let limiter = "alimiter=limit=0.8:level=0:latency=1"
-  /// In seconds. A fade this short is not heard, and a join without it clicks.
+  /// The length of the fade at each end, in seconds. It is too short to hear, and without it a join would click.
   private static let fade = 0.02
   private static let chunk = 4800
 
@@ -18,7 +18,7 @@ final class PartSound {
   private let filter: SoundFilter
   private var samplesRead = 0
 
-  /// - Parameter isEvened: Whether it gets the same loudness as the other parts.
+  /// - Parameter isEvened: Whether to bring this part to the same loudness as the others.
   init(_ part: ClipExport.Part, isEvened: Bool, cancellation: Cancellation) throws {
     track = try SoundTrack(path: part.path, at: part.span.lowerBound)
     guard isEvened && track.lack == nil else {
@@ -32,10 +32,10 @@ final class PartSound {
     filter = try SoundFilter(["volume=\(gain)dB", Self.limiter] + fades)
   }
 
-  /// Why all that was written is silence. Nil if there was sound.
+  /// Why only silence was written, or nil if there was sound.
   var lack: SoundLack? { track.hasHeardSound ? nil : track.lack ?? .noTrack }
 
-  /// Goes on until `count` samples of the part are on their way.
+  /// Writes sound until a total of `count` samples of the part have entered the filter.
   func write(upTo count: Int, to writer: MP4Writer) throws {
     while samplesRead < count {
       let length = min(count - samplesRead, Self.chunk)
@@ -46,7 +46,7 @@ final class PartSound {
 
   func finish(in writer: MP4Writer) throws { try writer.add(sound: filter.pass(nil)) }
 
-  /// By EBU R 128, in LUFS.
+  /// Measures the loudness according to EBU R 128, in LUFS.
   private static func loudness(of track: SoundTrack, seconds: Double, cancellation: Cancellation) throws -> Double {
     let meter = try SoundFilter(["ebur128=metadata=1"])
     let total = SoundTrack.sampleCount(in: seconds)

@@ -3,29 +3,33 @@ import CFFmpeg
 import Platform
 import Synchronization
 
-/// The places in an MPEG stream where its clock starts again or leaps, as in recordings that were joined end to end.
+/// The points in an MPEG stream where its clock restarts or jumps, as it does in recordings that were joined end to
+/// end.
 ///
-/// Stamps are in the time base that all streams of such a file share. Positions are bytes from the file's start.
+/// Timestamps are in the time base that all streams of such a file share. Positions are bytes from the start of the
+/// file.
 struct Seams: Sendable {
   private struct Piece {
     let position: Int64
-    /// What its stamps lack to go on from the piece before.
+    /// What to add to the piece's timestamps so that they continue from the previous piece.
     let offset: Int64
   }
 
-  private typealias Mark = (position: Int64, stamp: Int64)
+  private typealias Point = (position: Int64, stamp: Int64)
 
-  /// In seconds. A longer pause between two frames is taken for a seam.
+  /// A gap of more than this many seconds between two frames is taken for a seam.
   private static let longestPause = 10.0
-  /// Playing and exporting open a file many times, and a survey of a joined one reads all of it.
+  /// The results so far, by file version. Playing and exporting open a file many times, and surveying a joined one
+  /// reads all of it.
   private static let surveyed = Mutex<[Int: Seams?]>([:])
 
-  /// In seconds.
+  /// The length of all pieces together, in seconds.
   private(set) var duration = 0.0
   private var pieces = [Piece(position: 0, offset: 0)]
-  private var keyFrames: [Mark] = []
+  private var keyFrames: [Point] = []
 
-  /// Nil for a file whose clock runs on. `open` gives a container of the file for this to use up.
+  /// Returns the file's seams, or nil if its clock runs without a break. `open` must return a container that this call
+  /// may consume.
   static func of(_ file: File, open: () throws -> Container) throws -> Seams? {
     let version = try file.status.version
     if let known = surveyed.withLock({ $0[version] }) { return known }
@@ -38,19 +42,19 @@ struct Seams: Sendable {
     return found
   }
 
-  /// Reads the clock at a few dozen places, which lie closer together at the start, where a short piece could hide.
+  /// Samples the clock at a few dozen positions. They lie closer together at the start, where a short piece could hide.
   private static func mayHaveSeams(_ container: Container) throws -> Bool {
     let stream = try container.video()
     let size = Int64(try container.file.status.size)
     guard size > 4_000_000 else { return true }
     let nearStart = sequence(first: Int64(100_000)) { $0 * 3 / 2 }.prefix { $0 < size / 24 }
     let positions = [0] + nearStart + (1..<24).map { size / 24 * $0 } + [size - 100_000]
-    var marks: [Mark] = []
+    var points: [Point] = []
     for position in positions {
       container.seek(toByte: position)
-      if let packet = try container.nextStampedPacket(of: stream) { marks.append((packet.pos, packet.dts)) }
+      if let packet = try container.nextStampedPacket(of: stream) { points.append((packet.pos, packet.dts)) }
     }
-    let steps = zip(marks, marks.dropFirst()).filter { $1.position > $0.position }.map { earlier, later in
+    let steps = zip(points, points.dropFirst()).filter { $1.position > $0.position }.map { earlier, later in
       (
         bytes: Double(later.position - earlier.position),
         seconds: Double(later.stamp &- earlier.stamp) * av_q2d(stream.pointee.time_base)
@@ -89,7 +93,7 @@ struct Seams: Sendable {
 
   func keyFramePosition(atOrBefore stamp: Int64) -> Int64 { keyFrames.last { $0.stamp <= stamp }?.position ?? 0 }
 
-  /// Mends the stamps of packets as they are read, from one position on.
+  /// Corrects the timestamps of packets as they are read, starting at a given position.
   struct Mender {
     private let pieces: [Piece]
     private var current = 0
@@ -123,7 +127,7 @@ struct Seams: Sendable {
 }
 
 extension Container {
-  /// Nil if none comes soon.
+  /// Returns the next packet of a stream that has a timestamp, or nil if none comes soon.
   fileprivate func nextStampedPacket(of stream: Stream) throws -> (pos: Int64, dts: Int64)? {
     let packet = try Packet()
     for _ in 0..<500 {

@@ -1,5 +1,6 @@
 import CFFmpeg
 
+/// A piece of decoded sound.
 package struct Sound: Sendable {
   package struct Format: Sendable {
     package let channels: Int
@@ -7,11 +8,11 @@ package struct Sound: Sendable {
   }
 
   package let time: Double
-  /// Interleaved, from -1 to 1.
+  /// The interleaved samples, from -1 to 1.
   package let samples: [Float]
 }
 
-/// Brings decoded sound into one format, also when the file's changes midway.
+/// Converts decoded sound to one format, even if the file's format changes midway.
 final class Resampler {
   private let format: Sound.Format
   private var context: OpaquePointer?
@@ -35,7 +36,7 @@ final class Resampler {
         &context, &layout, AV_SAMPLE_FMT_FLT, Int32(rate), &frame.pointer.pointee.ch_layout,
         AVSampleFormat(header.format),
         header.sample_rate, 0, nil)
-      // Left alone, a mix of surround channels adds up to more than full scale.
+      // Without this option, a downmix of surround channels can exceed full scale.
       if code >= 0 { av_opt_set_double(UnsafeMutableRawPointer(context), "rematrix_maxval", 1, 0) }
       if code < 0 || swr_init(context) < 0 { swr_free(&context) }
     }

@@ -4,7 +4,7 @@ import CFFmpeg
 final class SoundFilter {
   private let graph: FilterGraph
   private var samplesPassed = 0
-  /// The latest output on which a filter has noted something.
+  /// The latest output frame to which a filter has attached metadata.
   private var latest: RawFrame?
 
   init(_ filters: [String]) throws {
@@ -13,7 +13,7 @@ final class SoundFilter {
     graph = try FilterGraph([source] + filters + ["aformat=sample_fmts=flt", "abuffersink"])
   }
 
-  /// Returns what has come out by now. Nil ends the input, and brings out the rest.
+  /// Feeds samples in, and returns those that are ready. Pass nil to end the input and get the remaining samples.
   func pass(_ samples: [Float]?) throws -> [Float] {
     let frames = try graph.pass(samples.map(frame))
     latest = frames.last { $0.pointer.pointee.metadata != nil } ?? latest
@@ -24,7 +24,7 @@ final class SoundFilter {
     }
   }
 
-  /// The latest value that a measuring filter has given under this key.
+  /// Returns the latest value that a measuring filter has reported under this key.
   func measurement(_ key: String) -> Double? {
     av_dict_get(latest?.pointer.pointee.metadata, key, nil, 0).flatMap { Double(String(cString: $0.pointee.value)) }
   }

@@ -1,23 +1,25 @@
 import Basics
 
-/// A video's sound as one unbroken run of stereo samples, timed like its pictures.
+/// A video's sound as one unbroken run of stereo samples, on the same timeline as its frames.
 ///
-/// Where the file has no sound, before, between and after its pieces, there is silence. Every call blocks.
+/// Any gaps before, between and after the pieces of sound in the file are filled with silence. Every call blocks.
 package final class SoundTrack {
   package static let rate = 48000
   package static let channels = 2
-  /// Timestamps are rounded to as little as a millisecond, and following that would click.
+  /// Gaps shorter than this are closed. Timestamps may be rounded to a millisecond, and following them exactly would
+  /// click.
   private static let slack = sampleCount(in: 0.01)
-  /// In seconds. Sound is stored up to a second away from its picture, and its decoder needs a run-up.
+  /// Decoding starts this many seconds early. Sound is stored up to a second away from its picture, and its decoder
+  /// needs a run-up.
   private static let runUp = 1.5
 
-  /// Whether any of what was read came from the file.
+  /// Whether any of the samples read so far came from the file.
   private(set) var hasHeardSound = false
   private let decoder: VideoDecoder
   /// The number of the next sample to read, counted from the first frame.
   private var position = 0
   private var pending: (start: Int, samples: [Float])?
-  /// Where the last piece ended. Nil after a seek.
+  /// The sample at which the last piece ended, or nil after a seek.
   private var lastEnd: Int?
 
   package init(path: BytePath, at time: Double) throws {
@@ -27,7 +29,7 @@ package final class SoundTrack {
     if time > Self.runUp { try seek(to: time) }
   }
 
-  /// Why the file gives no sound, if it gives none.
+  /// Why the file gives no sound, or nil if it has sound.
   package var lack: SoundLack? { decoder.soundLack }
 
   package static func sampleCount(in seconds: Double) -> Int {
@@ -60,7 +62,7 @@ package final class SoundTrack {
     return output
   }
 
-  /// The first piece that ends after the position. Nil once there is no more.
+  /// Returns the first piece that ends after the current position, or nil if there are no more.
   private func currentPiece() throws -> (start: Int, samples: [Float])? {
     while lack == nil {
       if let pending, pending.start + pending.samples.count / Self.channels > position { return pending }
@@ -81,7 +83,7 @@ package enum SoundLack: Equatable, Sendable {
   case noTrack
   case noDecoder(codec: String)
 
-  /// It follows the file's name.
+  /// A phrase that follows the file's name in a message.
   package var explanation: String {
     switch self {
     case .noTrack: "has no sound"

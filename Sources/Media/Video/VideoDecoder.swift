@@ -1,9 +1,9 @@
 import Basics
 import CFFmpeg
 
-/// Decodes a video in order. Times are seconds from its first frame, by the presentation timestamps.
+/// Decodes a video in order. Times are in seconds from its first frame, according to the presentation timestamps.
 ///
-/// Every call blocks, and it stays on one thread at a time.
+/// Every call blocks, and only one thread at a time may use it.
 package final class VideoDecoder {
   package enum Piece {
     case frame(VideoFrame)
@@ -11,9 +11,9 @@ package final class VideoDecoder {
   }
 
   package let info: VideoInfo
-  /// Frames before this time that no other frame refers to are not decoded.
+  /// Before this time, frames that no other frame refers to are skipped.
   package var skipsSpareFramesUntil = -Double.infinity
-  /// The end of the latest frame read, skipped or not.
+  /// The time at which the latest frame that was read ends, whether it was skipped or not.
   package private(set) var timeRead = 0.0
 
   private let container: Container
@@ -28,7 +28,7 @@ package final class VideoDecoder {
   private var origin = 0.0
   private var lastTime = -Double.infinity
 
-  /// - Parameter sound: The form to give the sound in; without one it is not read.
+  /// - Parameter sound: The format to convert the sound to. If it is nil, the sound is not read.
   package init(path: BytePath, sound: Sound.Format? = nil, threads: Int) throws {
     let container = try MediaError.naming(path) { try Container(path: path) }
     self.container = container
@@ -36,7 +36,7 @@ package final class VideoDecoder {
     videoStream = try MediaError.naming(path) { try container.video() }
     video = try MediaError.naming(path) { try Codec(decoding: container.video(), threads: threads) }
     packet = try Packet()
-    // A picture with sound that cannot be decoded is still worth having.
+    // A video is still worth having if its sound cannot be decoded.
     if let sound, let (stream, codec) = Self.firstDecodable(of: container.soundStreams) {
       audio = (stream, codec, Resampler(format: sound))
     }
@@ -44,8 +44,8 @@ package final class VideoDecoder {
       stream.pointee.discard = AVDISCARD_ALL
     }
 
-    // The first frame gives the origin of time. It also carries the encoder's version, without which some H.264
-    // files decode to green blocks after a seek.
+    // The first frame is decoded now because it defines time zero. It also carries the encoder's version, without which
+    // some H.264 files decode to green blocks after a seek.
     while !ready.contains(where: { !$0.isSound }) {
       guard try decodeMore() else { throw MediaError(path, "no frame of it can be decoded") }
       if ready.count > 2000 { ready.removeFirst(1000) }
@@ -56,7 +56,8 @@ package final class VideoDecoder {
     timeRead = 0
   }
 
-  /// A newer iPhone's preferred track is spatial audio, which FFmpeg cannot decode, with a plain one beside it.
+  /// Returns the first audio stream that can be decoded. Newer iPhones put spatial audio first, which FFmpeg cannot
+  /// decode, and a plain track after it.
   private static func firstDecodable(of streams: [Container.Stream]) -> (Container.Stream, Codec)? {
     for stream in streams {
       if let codec = try? Codec(decoding: stream, threads: 1) { return (stream, codec) }
@@ -64,19 +65,20 @@ package final class VideoDecoder {
     return nil
   }
 
-  /// Nil if the sound is being decoded.
+  /// Why there is no sound, or nil if sound is being decoded.
   var soundLack: SoundLack? {
     guard audio == nil else { return nil }
     return container.soundStreams.first.map { .noDecoder(codec: Container.codecName(of: $0)) } ?? .noTrack
   }
 
-  /// From now on only the sound is decoded.
+  /// Decodes only the sound from now on.
   func skipPictures() { skipsPictures = true }
 
-  /// Leaves out the deblocking filter, which costs a fifth of the time and changes no measurement of a small copy.
+  /// Skips the deblocking filter. It takes a fifth of the time, and makes no difference to measurements on a small
+  /// copy.
   package func preferSpeed() { video.pointer.pointee.skip_loop_filter = AVDISCARD_ALL }
 
-  /// Nil at the end.
+  /// Returns the next frame or piece of sound, or nil at the end.
   package func next() throws -> Piece? {
     while true {
       while ready.isEmpty {
@@ -97,7 +99,7 @@ package final class VideoDecoder {
     }
   }
 
-  /// Passes over any sound. Nil at the end.
+  /// Returns the next frame, skipping any sound, or nil at the end.
   func nextFrame() throws -> VideoFrame? {
     while let piece = try next() {
       if case .frame(let frame) = piece { return frame }
@@ -105,9 +107,9 @@ package final class VideoDecoder {
     return nil
   }
 
-  /// Goes to a key frame at or before `time`.
+  /// Seeks to a key frame at or before `time`.
   package func seek(to time: Double) throws {
-    // Some containers land after the key frame that is needed, so each miss goes back further.
+    // Some containers land after the key frame that is needed, so each further try starts earlier.
     for margin in [0, 1, 4, 16, 64, Double.infinity] {
       let target = time - margin
       let stamp = (origin + (target > 0 ? target : -1)) / av_q2d(videoStream.pointee.time_base)
@@ -126,7 +128,7 @@ package final class VideoDecoder {
     }
   }
 
-  /// Returns its time. Packets before the first key frame are passed over.
+  /// Reads up to the first key frame, and returns its time.
   private func readToFirstFrame() throws -> Double? {
     var sawKeyFrame = false
     guard !skipsPictures else {
@@ -141,7 +143,7 @@ package final class VideoDecoder {
   }
 
   private func videoFrame(_ raw: RawFrame, at time: Double) -> VideoFrame {
-    // Some codecs cannot mark a frame as interlaced, and leave that to the container.
+    // Some codecs cannot flag a frame as interlaced, and leave that to the container.
     let order = videoStream.pointee.codecpar.pointee.field_order
     if order != AV_FIELD_UNKNOWN && order != AV_FIELD_PROGRESSIVE && !likeness_is_interlaced(raw.pointer) {
       likeness_mark_interlaced(raw.pointer, order == AV_FIELD_TT || order == AV_FIELD_TB)
@@ -159,7 +161,8 @@ package final class VideoDecoder {
     return try decodeMore(sawKeyFrame: &sawKeyFrame)
   }
 
-  /// Feeds one packet, or drains at the end. False once there is nothing left. A damaged packet is passed over.
+  /// Feeds one packet to its decoder, or drains the decoders at the end. Returns false once nothing is left. A damaged
+  /// packet is skipped.
   private func decodeMore(sawKeyFrame: inout Bool) throws -> Bool {
     guard !isDrained else { return false }
     guard try container.read(into: packet) else {
@@ -188,7 +191,7 @@ package final class VideoDecoder {
 
   private func decode(_ packet: Packet?, with codec: Codec) throws {
     avcodec_send_packet(codec.pointer, packet?.pointer)
-    // With frame threads a damaged frame's error comes in its turn, and good frames may follow it.
+    // With frame threads, a damaged frame's error arrives in that frame's turn, and good frames may follow it.
     var errors = 0
     while errors < 64 {
       let frame = try RawFrame()

@@ -1,25 +1,27 @@
 import Basics
 import CFFmpeg
 
-/// An encoder that exports may use. Distributions that keep clear of patents leave out the first, or the first two.
+/// An encoder that exports may use. Distributions that avoid patents leave out the first of `preferred`, or the first
+/// two.
 struct VideoEncoder: Sendable {
   static let preferred = [
     VideoEncoder(name: "libx264", options: ["preset": "veryfast", "crf": "19"]),
     VideoEncoder(name: "libopenh264", bitsPerPixel: 0.2),
     VideoEncoder(name: "mpeg4", options: ["qmin": "3", "qmax": "3"]),
   ]
-  /// MPEG-4 allows no more than 65,535.
+  /// The time base. MPEG-4 allows no more than 65,535 ticks per second.
   static let ticksPerSecond: Int32 = 60000
   private static let leastBitRate = 1_000_000.0
 
   let name: String
   var options: [String: String] = [:]
-  /// For one that cannot aim at a quality. Its own bit rate would be 200 kbit/s at any size.
+  /// The bit rate for an encoder that cannot aim at a quality. Its default would be 200 kbit/s at any size.
   var bitsPerPixel: Double?
 
   var isInstalled: Bool { avcodec_find_encoder_by_name(name) != nil }
 
-  /// An encoder may be installed and still not start, as OpenH264 without the part that is downloaded apart.
+  /// Opens the first encoder that works. One may be installed and still fail, as OpenH264 does without its separately
+  /// downloaded part.
   static func openFirst(of encoders: [VideoEncoder], size: PixelSize, frameRate: Double) throws -> Codec {
     var failure: (any Error)?
     for encoder in encoders where encoder.isInstalled {
@@ -53,7 +55,7 @@ struct VideoEncoder: Sendable {
     }
   }
 
-  /// In bits a second. Nil for an encoder that aims at a quality.
+  /// Returns the bit rate in bits per second, or nil for an encoder that aims at a quality.
   func bitRate(size: PixelSize, frameRate: Double) -> Double? {
     bitsPerPixel.map { max($0 * Double(size.pixelCount) * min(frameRate, 60), Self.leastBitRate) }
   }

@@ -1,31 +1,33 @@
 import Basics
 import Platform
 
-/// Looks at a video as a `VideoFeed` decodes it. Every call comes on the feed's thread.
+/// Receives a video's frames and sound as a `VideoFeed` decodes them. Every call comes on the feed's thread.
 package protocol VideoWatcher: AnyObject {
-  /// About eight times a second, which is often enough to follow motion.
+  /// Is called for about eight frames a second, which is often enough to follow motion.
   func glimpse(_ frame: VideoFrame) throws
-  /// Twice a second, after the glimpse of the same frame. `picture` is the frame, upright and at most 640 pixels across.
+  /// Is called for two frames a second, after `glimpse` for the same frame. `picture` is that frame, upright and at
+  /// most 640 pixels across.
   func see(_ frame: VideoFrame, picture: Bitmap) throws
-  /// One channel, at `VideoFeed.soundRate`.
+  /// Is called with mono sound at `VideoFeed.soundRate`.
   func hear(_ sound: Sound) throws
 }
 
-/// One decode of a video, for every analysis to share. It is used from one thread.
+/// One decode of a video, which all analyses share. Only one thread may use it.
 package final class VideoFeed {
-  /// It holds all that tells a voice from the wind.
+  /// The sample rate in hertz. It is enough to tell a voice from the wind.
   package static let soundRate = 8000
   private static let workingSide = 640
-  /// FFmpeg's decoders gain nothing from more, and each thread holds a frame.
+  /// FFmpeg's decoders gain nothing from more threads than this, and each thread holds a frame.
   private static let mostThreads = 16
   private static let referenceFrames = 8
-  /// The decoder goes on while faces are searched for or a model is compiled, until this many frames or bytes wait.
+  /// The decoder runs ahead while faces are searched for or a model is compiled, until this many frames or bytes are
+  /// waiting.
   private static let mostFramesAhead = 16
   private static let mostBytesAhead = 64_000_000
 
-  /// The sound up to a frame that is to be measured, and that frame.
+  /// A frame that is to be measured, and the sound that comes before it.
   private struct Step {
-    /// A picture may stand for an hour while the sound goes on.
+    /// The sounds of a step are limited, because one frame may stay for an hour while the sound goes on.
     static let mostSounds = 100
 
     var sounds: [Sound] = []
@@ -33,13 +35,14 @@ package final class VideoFeed {
   }
 
   package let path: BytePath
-  /// In seconds. It is known once `run` has returned.
+  /// The video's length in seconds. It is known once `run` has returned.
   package private(set) var duration = 0.0
   private var watchers: [any VideoWatcher] = []
 
   package init(path: BytePath) { self.path = path }
 
-  /// The feed's one watcher of this type, which analyses that need the same measurements share.
+  /// Returns the feed's watcher of this type, adding it if there is none. Analyses that need the same measurements
+  /// share it.
   package func watcher<Watcher: VideoWatcher>(_ make: @autoclosure () -> Watcher) -> Watcher {
     if let known = knownWatcher(Watcher.self) { return known }
     let watcher = make()
@@ -47,12 +50,12 @@ package final class VideoFeed {
     return watcher
   }
 
-  /// Nil unless some analysis has put one on the feed.
+  /// Returns the feed's watcher of this type, or nil if no analysis has added one.
   package func knownWatcher<Watcher: VideoWatcher>(_ type: Watcher.Type) -> Watcher? {
     watchers.lazy.compactMap { $0 as? Watcher }.first
   }
 
-  /// Blocks.
+  /// Decodes the whole video, and shows it to the watchers. Blocks.
   package func run(threads wanted: Int, cancellation: Cancellation, progress: (Double) -> Void) throws {
     let threads = min(wanted + 1, Self.mostThreads)
     let sound = Sound.Format(channels: 1, rate: Self.soundRate)
@@ -103,11 +106,13 @@ package final class VideoFeed {
   }
 }
 
-/// Chooses the frames to measure. The looks must stay where they are: a name is anchored to a face's box in one of them.
+/// Chooses the frames to measure. The frames that get a look must not change between releases, because names are
+/// anchored to face boxes in them.
 private struct FrameSchedule {
   enum Use { case glimpse, look }
 
-  /// In seconds. The first frame of each beat is glimpsed, and so is one between two beats.
+  /// These intervals are in seconds. The first frame of each beat gets a glimpse, and so does one frame between two
+  /// beats.
   private static let beat = 0.25
   private static let betweenGlimpses = 0.09
   private static let betweenLooks = 0.4

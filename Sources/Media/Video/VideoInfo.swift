@@ -4,10 +4,10 @@ import Platform
 
 /// What a video's header says.
 package struct VideoInfo: Sendable {
-  /// Upright, with square pixels.
+  /// The upright size with square pixels.
   package let size: PixelSize
   package let orientation: Orientation
-  /// As stated. A file that was cut short holds less.
+  /// The length in seconds, as the header states it. A truncated file holds less.
   package let duration: Double
   package let frameRate: Double
 
@@ -36,7 +36,7 @@ package struct VideoInfo: Sendable {
     }
   }
 
-  /// The same, with what its header and its first frame say about it.
+  /// Works like `describe`, and also reads the tags in the header and in the first frame.
   package static func describeWithTags(_ path: BytePath) throws -> (info: VideoInfo, tags: VideoTags, contentID: String)
   {
     try MediaError.naming(path) {
@@ -45,7 +45,7 @@ package struct VideoInfo: Sendable {
     }
   }
 
-  /// The matrix takes a stored point (x, y) to (ax + cy, bx + dy).
+  /// Converts FFmpeg's display matrix, which maps a stored point (x, y) to (ax + cy, bx + dy).
   private static func orientation(_ matrix: UnsafePointer<Int32>) -> Orientation {
     let a = Int(matrix[0])
     let b = Int(matrix[1])
@@ -55,7 +55,8 @@ package struct VideoInfo: Sendable {
     return a < 0 ? (d < 0 ? .upsideDown : .mirrored) : (d < 0 ? .flipped : .upright)
   }
 
-  /// Sixteen samples of the media data, and its length. It does not depend on FFmpeg, whose releases differ.
+  /// Hashes the length of the media data and sixteen samples of it. FFmpeg is not involved, so the ID is the same with
+  /// every release of it.
   private static func contentID(of file: File) throws -> String {
     let range = try mediaRanges(in: file).max(on: \.count) ?? 0..<0
     let sample = 32 * 1024
@@ -69,7 +70,7 @@ package struct VideoInfo: Sendable {
     return ContentID.text(hasher)
   }
 
-  /// Tells apart videos that share a content ID, by all of their media data. Blocks.
+  /// Hashes all of the media data, to tell apart videos that share a content ID. Blocks.
   package static func restID(of path: BytePath, cancellation: Cancellation) throws -> String {
     let file = try File(reading: path)
     let hasher = ContentHasher()
@@ -83,7 +84,8 @@ package struct VideoInfo: Sendable {
     return hasher.digest
   }
 
-  /// In MP4 and its kin, the `mdat` boxes, which tagging moves but does not change. Elsewhere the whole file.
+  /// Returns the media data. In MP4 and related formats that is the `mdat` boxes, which tagging moves but does not
+  /// change. In other formats it is the whole file.
   private static func mediaRanges(in file: File) throws -> [Range<Int>] {
     let size = try file.status.size
     var position: Int = 0
@@ -93,7 +95,7 @@ package struct VideoInfo: Sendable {
         break
       }
       if box.type == "mdat" { found.append(box.body) }
-      // Fragments are many and alike.
+      // A fragmented MP4 has too many boxes to list, so the whole file is used.
       if box.type == "moof" { return [0..<size] }
       position = box.body.upperBound
     }

@@ -2,7 +2,7 @@ import Basics
 
 /// When an exported video was filmed.
 package struct VideoStamp: Sendable {
-  /// What the clock showed there.
+  /// The time that the local clock showed.
   package var local: LocalTime?
   package var universal: LocalTime?
 
@@ -11,7 +11,7 @@ package struct VideoStamp: Sendable {
     self.universal = universal
   }
 
-  /// As FFmpeg names them. MP4 cannot hold an instant before 1970, nor a date without its day.
+  /// The tags to write, under FFmpeg's names. MP4's creation time cannot be before 1970, or lack its day.
   var tags: [String: String] {
     var tags: [String: String] = [:]
     tags["date"] = local.map { $0.precision == .second ? $0.description : $0.date }

@@ -2,7 +2,8 @@ import Basics
 import CHeif
 import Platform
 
-/// HEIC and AVIF, through libheif. It turns the picture as the container says, and the EXIF orientation only repeats that.
+/// Decodes HEIC and AVIF with libheif. libheif turns the picture as the container says, and the EXIF orientation only
+/// repeats that.
 struct HEIFCodec: PhotoCodec {
   private static let setUp: Void = { _ = heif_init(nil) }()
 
@@ -20,8 +21,8 @@ struct HEIFCodec: PhotoCodec {
   init(bytes original: [UInt8]) throws {
     layout = HEIFLayout(original)
     var bytes = original
-    // iOS 18 ties depth and gain maps to several items at once, which libheif 1.15 refuses. We do not need those, and
-    // under an unknown name libheif passes over them.
+    // iOS 18 ties depth and gain maps to several items at once, which libheif 1.15 refuses. We do not need those
+    // references, so they get an unknown type, which libheif ignores.
     for reference in layout.references where ["auxl", "cdsc"].contains(reference.type) && reference.to.count > 1 {
       bytes.replaceSubrange(reference.start + 4..<reference.start + 8, with: "skip".utf8)
     }
@@ -36,24 +37,25 @@ struct HEIFCodec: PhotoCodec {
     storedSize = orientation.apply(to: upright)
   }
 
-  /// Nil for a layout that is left to libheif.
+  /// The picture as tiles that FFmpeg can decode, or nil if its layout is left to libheif.
   var tiled: TiledPicture? {
     TiledPicture(item: layout.primaryID, in: layout).flatMap { $0.aperture.size == storedSize ? $0 : nil }
   }
 
-  /// The small copies that the file has of its picture.
+  /// The thumbnails that are embedded in the file.
   var previews: [TiledPicture] {
     layout.referrers(to: layout.primaryID, by: "thmb").prefix(8).compactMap { TiledPicture(item: $0, in: layout) }
   }
 
   var xmp: ArraySlice<UInt8>? { layout.xmp }
 
-  /// No camera writes AVIF.
+  /// An AVIF does not count as a HEIC original, because no camera writes AVIF.
   var provenance: Provenance { Provenance(encoding: bytes.dropFirst(8).starts(with: "avi".utf8) ? .other : .heic) }
 
   func hashContent(into hasher: ContentHasher) { for part in layout.picture { hasher.add(part) } }
 
-  /// A motion photo's video is in a box of its own or follows the last box, and an animation's frames are in `mdat`.
+  /// The data outside the picture. A motion photo's video is in a box of its own or follows the last box, and an
+  /// animation's frames are in `mdat`.
   var rest: [ArraySlice<UInt8>] {
     let boxes = ISOBox.all(in: bytes[...])
     let isAnimation = boxes.contains { $0.type == "moov" }
@@ -62,7 +64,7 @@ struct HEIFCodec: PhotoCodec {
     return boxes.filter { !known.contains($0.type) }.map { bytes[$0.body] } + [trailer]
   }
 
-  /// The planes, libheif's RGB, and the result.
+  /// Counts three bytes a pixel each for the decoded planes, for libheif's RGB, and for the result.
   func memoryToDecode(longSide side: Int) -> Int { storedSize.pixelCount * 9 }
 
   func decode(longSide side: Int) throws -> (Bitmap, profile: [UInt8]) {

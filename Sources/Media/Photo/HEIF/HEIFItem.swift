@@ -5,25 +5,25 @@ struct HEIFItem {
   struct Property {
     let type: String
     let body: ArraySlice<UInt8>
-    /// Whether a reader that does not know it must leave the item alone.
+    /// Whether a reader that does not know this property must refuse the item.
     let isEssential: Bool
   }
 
   var type = ""
   var parts: [ArraySlice<UInt8>] = []
-  /// Crops and turns apply in this order.
+  /// The item's properties. Crops and rotations apply in this order.
   var properties: [Property] = []
 
   subscript(property type: String) -> ArraySlice<UInt8>? { properties.first { $0.type == type }?.body }
 
-  /// Before any crop or turn.
+  /// The size before any crop or rotation.
   var size: PixelSize? {
     guard let body = self[property: "ispe"] else { return nil }
     var cursor = ByteCursor(rest: body.dropFirst(4))
     return PixelSize(width: cursor.next(4), height: cursor.next(4))
   }
 
-  /// What its `irot` and `imir` add up to.
+  /// The combined effect of the item's `irot` and `imir` properties.
   var orientation: Orientation {
     let probe = Box(x: 0, y: 0, width: 0.5, height: 0.25)
     var turned = probe
@@ -37,7 +37,8 @@ struct HEIFItem {
     return Orientation.allCases.first { $0.apply(to: probe) == turned } ?? .upright
   }
 
-  /// An item may have both an ICC profile and codes for its colours, each in a property of its own.
+  /// Returns the colour property of one kind. An item may have both an ICC profile and colour codes, each in its own
+  /// property.
   func colours(ofKind kind: String) -> ArraySlice<UInt8>? {
     properties.first { $0.type == "colr" && $0.body.starts(with: kind.utf8) }?.body.dropFirst(4)
   }

@@ -1,17 +1,18 @@
 import Basics
 
-/// Where a HEIF file keeps its items, which libheif does not tell. The content ID needs the picture data without the
+/// Where a HEIF file keeps its items, which libheif does not expose. The content ID needs the picture data without the
 /// tags, and FFmpeg needs the tiles.
 struct HEIFLayout {
   struct Reference {
     let type: String
     let from: Int
     let to: [Int]
-    /// Where its box starts in the file.
+    /// The offset of the reference's box in the file.
     let start: Int
   }
 
-  /// Real items have under ten. Without a bound, each byte of a hostile table would take sixty in memory.
+  /// Real items have fewer than ten properties. Without a limit, each byte of a hostile table would take sixty bytes of
+  /// memory.
   private static let mostPropertiesOfItem = 32
 
   private(set) var picture: [ArraySlice<UInt8>] = []
@@ -37,7 +38,7 @@ struct HEIFLayout {
       items[id]?.parts = parts
       switch items[id]?.type {
       case "Exif": exif = exif ?? parts.first.map { $0.dropFirst(4).dropFirst($0.prefix(4).bigEndian) }
-      // A gain map has a packet of its own, which is short.
+      // A gain map has a short XMP packet of its own, so the longest packet is taken to be the photo's.
       case "mime": xmp = (parts + [xmp ?? []]).max(on: \.count)
       case "uri ": break
       default: picture += parts
@@ -48,7 +49,8 @@ struct HEIFLayout {
     associate(ISOBox.all(in: body("ipco", among: properties)), by: body("ipma", among: properties))
   }
 
-  /// The IDs of the items that refer to this one in this way, as its previews do by `thmb`.
+  /// Returns the IDs of the items that have a reference of this type to an item. Thumbnails, for example, refer by
+  /// `thmb`.
   func referrers(to id: Int, by type: String) -> [Int] {
     references.filter { $0.type == type && $0.to.contains(id) }.map(\.from)
   }
@@ -93,7 +95,7 @@ struct HEIFLayout {
         let length = cursor.next(sizes >> 8 & 15)
         parts.append(
           (method == 1 ? inline : bytes[...]).dropFirst(max(0, base &+ offset)).prefix(length > 0 ? length : .max))
-        // Items that all point at the whole file must not make us hash it a million times.
+        // The budget keeps items that all point at the whole file from making us hash it a million times.
         budget -= max(parts[parts.count - 1].count, 1)
       }
       found.append((id, parts))

@@ -2,15 +2,19 @@ import Basics
 import CFFmpeg
 import Platform
 
-/// Decoded tiles, side by side and still in YUV. Only the parts that are asked for become RGB, after they are scaled.
+/// The decoded tiles of a HEIC, side by side and still in YUV. Only the parts that are asked for are scaled and
+/// converted to RGB.
+///
+/// The tiles are joined before scaling because a face or a crop may cross tiles. Scaling that part in one piece leaves
+/// no seam, and needs no second decode.
 final class PlanarPicture {
   /// Parts start at multiples of this many pixels, which keeps their rows aligned for the vectorized scaler.
   private static let step = 32
-  /// BT.709, unspecified, the two of BT.601, and BT.2020.
+  /// The YUV matrices that we convert: BT.709, unspecified, the two of BT.601, and BT.2020.
   private static let knownMatrices: Set<Int> = [1, 2, 5, 6, 9]
 
   private let picture: TiledPicture
-  /// What `planes` holds of the aperture.
+  /// The part of the picture's aperture that `planes` holds.
   private let held: PixelRect
   private let planes: RawFrame
   private let profile: [UInt8]?
@@ -29,16 +33,16 @@ final class PlanarPicture {
     try DecodeMemory.checkAvailable(cost)
     try TileDecoder.borrow(forTilesOf: picture.tileSize) { decoder in
       for (index, tile) in picture.tiles.enumerated() {
-        let place = picture.place(ofTile: index)
-        guard let common = place.intersection(held) else { continue }
+        let tileRect = picture.rect(ofTile: index)
+        guard let common = tileRect.intersection(held) else { continue }
         try cancellation.check()
-        try decoder.decode(tile) { try paste(common.relative(to: place), of: $0, at: common.relative(to: held)) }
+        try decoder.decode(tile) { try paste(common.relative(to: tileRect), of: $0, at: common.relative(to: held)) }
       }
     }
   }
 
-  /// Upright, and in sRGB.
-  /// - Parameter whole: The size that the whole picture would have at the scale wanted.
+  /// Returns a part of the picture, upright and in sRGB.
+  /// - Parameter whole: The size that the whole picture would have at the wanted scale.
   func cutout(around region: Box, whole: PixelSize) throws -> Cutout {
     let rect = Self.rect(around: region, in: picture).intersection(held) ?? held
     let box = rect.box(in: picture.aperture.size)
@@ -54,17 +58,17 @@ final class PlanarPicture {
     PixelRect(around: picture.orientation.inverse.apply(to: region), in: picture.aperture.size, step: step)
   }
 
-  private func paste(_ part: PixelRect, of tile: RawFrame, at place: PixelRect) throws {
+  private func paste(_ part: PixelRect, of tile: RawFrame, at destination: PixelRect) throws {
     if planes.pointer.pointee.data.0 == nil { try allocatePlanes(like: tile.pointer.pointee) }
     guard tile.size == picture.tileSize, tile.pointer.pointee.format == planes.pointer.pointee.format else {
       throw Problem("its tiles differ from their description")
     }
     let source = try tile.cropped(to: part)
-    let target = try planes.cropped(to: place)
+    let target = try planes.cropped(to: destination)
     try FFmpeg.check(av_frame_copy(target.pointer, source.pointer), "a tile cannot be copied")
   }
 
-  /// The file's codes for the colours come before those of the stream, as in libheif.
+  /// Allocates the planes in the format of a tile. As in libheif, the file's colour codes override those of the stream.
   private func allocatePlanes(like tile: AVFrame) throws {
     let codes = picture.colourCodes
     let matrix = codes?.matrix ?? Int(tile.colorspace.rawValue)
@@ -89,7 +93,8 @@ final class PlanarPicture {
 }
 
 extension TiledPicture.Tile {
-  /// Once it is decoded. The configuration gives the sampling of the colours, and the bits past eight.
+  /// The bytes that a decoded pixel takes. The configuration gives the chroma subsampling, and the number of bits
+  /// beyond eight.
   fileprivate var bytesPerPixel: Double {
     var cursor = ByteCursor(rest: configuration.dropFirst(16))
     let samples = [1, 1.5, 2, 3][cursor.next(1) & 3]
@@ -100,7 +105,7 @@ extension TiledPicture.Tile {
 extension RawFrame {
   fileprivate var size: PixelSize { PixelSize(width: Int(pointer.pointee.width), height: Int(pointer.pointee.height)) }
 
-  /// It shares this frame's pixels.
+  /// Returns a cropped frame that shares this frame's pixels.
   fileprivate func cropped(to rect: PixelRect) throws -> RawFrame {
     let part = try RawFrame()
     try FFmpeg.check(av_frame_ref(part.pointer, pointer), "a frame cannot be shared")
@@ -113,7 +118,7 @@ extension RawFrame {
   }
 }
 
-/// The planes as a picture of a chosen size.
+/// A `PlanarPicture` seen at a chosen size.
 package struct ScaledPlanes: PixelSource {
   let planes: PlanarPicture
   package let size: PixelSize

@@ -4,9 +4,9 @@ import Synchronization
 
 /// Decodes HEVC tiles on the caller's thread. Decoders are kept between files, with their tables and buffers.
 ///
-/// Sound to send: it is lent to one caller at a time.
+/// It is safe to send between threads because it is lent to one caller at a time.
 final class TileDecoder: @unchecked Sendable {
-  /// A decoder keeps buffers of its tiles' size, which is only worth it for small ones.
+  /// A decoder holds buffers of its tiles' size, so it is kept only if they have at most this many pixels.
   private static let largestTileToKeep = 1_500_000
   private static let damaged = "a tile is damaged"
   private static let idle = Mutex<[TileDecoder]>([])
@@ -16,10 +16,10 @@ final class TileDecoder: @unchecked Sendable {
   private let frame: RawFrame
   private var configuration: [UInt8] = []
 
-  /// A decoder that has met an error is not lent again.
+  /// Lends a decoder to `body`. If `body` throws, that decoder is not used again.
   static func borrow<Result>(forTilesOf size: PixelSize, _ body: (TileDecoder) throws -> Result) throws -> Result {
     let decoder = try idle.withLock { $0.popLast() } ?? TileDecoder()
-    // A stream is padded to whole blocks. One that claims more than that gets no memory for it.
+    // A stream is padded to whole blocks. One that claims to be larger than that is refused.
     decoder.codec.pointer.pointee.max_pixels = Int64((size.width + 128) * (size.height + 128))
     decoder.configuration = []
     let result = try body(decoder)
@@ -39,7 +39,7 @@ final class TileDecoder: @unchecked Sendable {
     frame = try RawFrame()
   }
 
-  /// The frame lasts only while `use` runs.
+  /// Decodes a tile. The frame is valid only while `use` runs.
   func decode(_ tile: TiledPicture.Tile, use: (RawFrame) throws -> Void) throws {
     defer { av_packet_unref(packet.pointer) }
     try pack(tile)
@@ -48,7 +48,8 @@ final class TileDecoder: @unchecked Sendable {
     try FFmpeg.check(avcodec_receive_frame(codec.pointer, frame.pointer), Self.damaged)
     avcodec_flush_buffers(codec.pointer)
     try use(frame)
-    // A damaged tile may stop short without an error. The rest of it must not show another photo.
+    // The buffer is erased because a later, damaged tile may stop short without an error. It must not show parts of
+    // this photo.
     likeness_erase_frame(frame.pointer)
     av_frame_unref(frame.pointer)
   }

@@ -1,14 +1,14 @@
 import Basics
 
-/// A picture of a HEIF file that is made of HEVC tiles, or is one such tile, as phones and cameras write them.
+/// A picture in a HEIF file that consists of one or more HEVC tiles, as phones and cameras write it.
 struct TiledPicture: Sendable {
   struct Tile {
-    /// The body of its `hvcC`, which has the parameter sets.
+    /// The body of the tile's `hvcC` property, which holds the parameter sets.
     let configuration: ArraySlice<UInt8>
     let parts: [ArraySlice<UInt8>]
   }
 
-  /// The codes of ITU-T H.273.
+  /// A colour description in the codes of ITU-T H.273.
   struct ColourCodes {
     let primaries: Int
     let transfer: Int
@@ -20,18 +20,18 @@ struct TiledPicture: Sendable {
   private static let plainProperties: Set<String> = ["ispe", "hvcC", "colr", "pixi"]
   private static let alphaNames = ["urn:mpeg:hevc:2015:auxid:1", "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha"]
 
-  /// Row by row.
+  /// The tiles, row by row.
   let tiles: [Tile]
   let columns: Int
   let tileSize: PixelSize
-  /// What is shown of the grid.
+  /// The part of the grid that is shown.
   let aperture: PixelRect
   let orientation: Orientation
-  /// Without them, the tiles' own stream says what its colours mean.
+  /// The file's colour codes. If it has none, those in the tiles' own stream apply.
   let colourCodes: ColourCodes?
   let profile: ArraySlice<UInt8>?
 
-  /// Fails for any other layout, and for what only libheif should interpret, such as transparency.
+  /// Fails for any other layout, and for features that only libheif should interpret, such as transparency.
   init?(item id: Int, in layout: HEIFLayout) {
     guard let item = layout.items[id], !Self.hasAlpha(id, in: layout),
       let (parts, columns, size) = Self.grid(of: item, id: id, in: layout),
@@ -41,7 +41,7 @@ struct TiledPicture: Sendable {
     tiles = parts.compactMap { tile in tile[property: "hvcC"].map { Tile(configuration: $0, parts: tile.parts) } }
     let isUniform = tiles.count == parts.count && parts.allSatisfy { $0.type == "hvc1" && $0.size == tileSize }
     let isCovered = tileSize.width * columns >= size.width && tileSize.height * (parts.count / columns) >= size.height
-    // Two pixels share their colour, so no tile may start between them.
+    // Neighbouring pixels share their chroma in pairs, so tiles must start at even pixels.
     let hasEvenSeams = parts.count == 1 || (tileSize.width % 2 == 0 && tileSize.height % 2 == 0)
     guard isUniform, isCovered, hasEvenSeams, (try? Limits.check(tileSize)) != nil else { return nil }
 
@@ -53,11 +53,11 @@ struct TiledPicture: Sendable {
     profile = [item, first].lazy.compactMap { $0.colours(ofKind: "prof") ?? $0.colours(ofKind: "rICC") }.first
   }
 
-  /// Upright.
+  /// The upright size of the picture.
   var size: PixelSize { orientation.apply(to: aperture.size) }
 
-  /// Where a tile lies, measured from the corner of the aperture.
-  func place(ofTile index: Int) -> PixelRect {
+  /// Returns where a tile lies, measured from the corner of the aperture.
+  func rect(ofTile index: Int) -> PixelRect {
     PixelRect(
       x: index % columns * tileSize.width - aperture.x, y: index / columns * tileSize.height - aperture.y,
       size: tileSize)
@@ -92,7 +92,7 @@ struct TiledPicture: Sendable {
     return version == 0 && ids.count == rows * columns && tiles.count == ids.count ? (tiles, columns, size) : nil
   }
 
-  /// Nil for a crop that follows a turn, or whose corner is not at even pixels.
+  /// Returns the item's crop. Returns nil if the crop follows a rotation, or if its corner is not at even pixels.
   private static func aperture(of item: HEIFItem, in size: PixelSize) -> PixelRect? {
     guard (try? Limits.check(size)) != nil else { return nil }
     guard let body = item[property: "clap"] else { return PixelRect(size) }
@@ -103,7 +103,7 @@ struct TiledPicture: Sendable {
     func fraction() -> Double { Double(Int32(truncatingIfNeeded: cursor.next(4))) / Double(cursor.next(4)) }
     let exactWidth = fraction()
     let exactHeight = fraction()
-    // The offsets are of the crop's middle from the picture's.
+    // The offsets give the distance from the middle of the picture to the middle of the crop.
     let left = (Double(size.width) - exactWidth) / 2 + fraction()
     let top = (Double(size.height) - exactHeight) / 2 + fraction()
     guard let x = Int(exactly: left), let y = Int(exactly: top), x % 2 == 0, y % 2 == 0,
