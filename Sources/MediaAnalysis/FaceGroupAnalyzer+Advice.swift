@@ -3,9 +3,9 @@ import Foundation
 extension FaceGroupAnalyzer {
   /// Two entities that may be one person.
   public struct MergeSuggestion: Hashable, Sendable {
-    /// The one with more faces.
+    /// The entity with more faces.
     public let larger: Entity.ID
-    /// The one with fewer.
+    /// The entity with fewer faces.
     public let smaller: Entity.ID
     /// A rough chance, from 0 to 1, that they are the same.
     public let likelihood: Float
@@ -13,12 +13,13 @@ extension FaceGroupAnalyzer {
     public let similarity: Float
   }
 
-  /// Pairs that fell short of merging. Those whose answer is expected to settle the most faces come first.
+  /// Returns pairs of entities that fell just short of merging. Those whose answer is expected to settle the most faces
+  /// come first.
   ///
   /// Entities that are seen together are never paired.
   public func suggestedMerges() async throws -> [MergeSuggestion] { try await suggestedMerges(alsoFor: []) }
 
-  /// The search starts from the largest entities, and from these however small they are.
+  /// Returns suggestions for the largest entities, and also for those in `wanted`, however small they are.
   package func suggestedMerges(alsoFor wanted: Set<Entity.ID>) async throws -> [MergeSuggestion] {
     let faces = try await snapshot().faces
     let ids = Set(wanted.map(\.rawValue))
@@ -27,7 +28,8 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// The parts into which an entity falls most easily, the largest first. One part means that it looks like one person.
+  /// Returns the parts into which these faces divide most easily, the largest first. A single part means that they look
+  /// like one person.
   public func suggestedSplit(of faceIDs: [Face.ID]) async throws -> [[Face.ID]] {
     let faces = try await snapshot(only: faceIDs).faces
     let parts = try await processing {
@@ -36,7 +38,7 @@ extension FaceGroupAnalyzer {
     return parts.map { $0.map { Face.ID(faces.entries[$0].id) } }
   }
 
-  /// For each of these faces, how like the others it is, up to 1. A group's mistakes have the lowest values.
+  /// Returns how similar each of these faces is to the others, up to 1. A group's mistakes have the lowest values.
   public func typicality(of faceIDs: [Face.ID]) async throws -> [Face.ID: Float] {
     let faces = try await snapshot(only: faceIDs).faces
     let values = try await compute { Advisor(faces: faces, thresholds: $0, search: $1).typicality() }

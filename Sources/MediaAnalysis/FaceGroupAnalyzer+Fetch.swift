@@ -11,7 +11,7 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// Every asset, those without faces too, in order of ID.
+  /// Every asset, including those without faces, in order of ID.
   public var allAssetIDs: some AsyncSequence<MediaIntelligenceImageAsset.ID, any Error> & Sendable {
     eachID(in: .assets) { _, id in MediaIntelligenceImageAsset.ID(id) }
   }
@@ -35,19 +35,19 @@ extension FaceGroupAnalyzer {
     eachID(in: .entities, Self.assetIDs)
   }
 
-  /// The faces with these IDs, in the order given. Unknown IDs are skipped.
+  /// Returns the faces with these IDs, in the order given. Unknown IDs are skipped.
   public func fetchFaces(_ faceIDs: [Face.ID]) throws -> some AsyncSequence<Face, any Error> & Sendable {
     each(faceIDs.map(\.rawValue)) { records, id in try records.face(id) }
   }
 
-  /// The faces of these entities, in the order given. Unknown IDs are skipped.
+  /// Returns the faces of these entities, in the order given. Unknown IDs are skipped.
   public func fetchFaces(for entityIDs: [Entity.ID]) throws
     -> some AsyncSequence<(entityID: Entity.ID, faces: [Face]), any Error> & Sendable
   {
     each(entityIDs.map(\.rawValue), Self.faces)
   }
 
-  /// The faces in these assets, in the order given. Unknown IDs are skipped.
+  /// Returns the faces in these assets, in the order given. Unknown IDs are skipped.
   public func fetchFaces(in assetIDs: [MediaIntelligenceImageAsset.ID]) throws
     -> some AsyncSequence<(assetID: MediaIntelligenceImageAsset.ID, faces: [Face]), any Error> & Sendable
   {
@@ -56,14 +56,14 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// The assets that show these entities, in the order given. Unknown IDs are skipped.
+  /// Returns the assets that show these entities, in the order given. Unknown IDs are skipped.
   public func fetchAssetIDs(for entityIDs: [Entity.ID]) throws
     -> some AsyncSequence<(entityID: Entity.ID, assetIDs: [MediaIntelligenceImageAsset.ID]), any Error> & Sendable
   {
     each(entityIDs.map(\.rawValue), Self.assetIDs)
   }
 
-  /// A square JPEG of the face, at most 256 pixels across. Nil for an unknown ID.
+  /// Returns a square JPEG of the face, at most 256 pixels across, or nil for an unknown ID.
   public func crop(of faceID: Face.ID) async throws -> [UInt8]? {
     try await fetch { try $0.crop(of: faceID.rawValue) }
   }

@@ -13,7 +13,8 @@ extension FaceGroupAnalyzer {
     return PagedSequence(zip(assets, faces).map { (assetID: $0.id, faces: $1) })
   }
 
-  /// The same for files given by byte paths, each of which succeeds or fails alone. The results keep the order.
+  /// Identifies the faces in files given by byte paths. Each file succeeds or fails on its own, and the results keep
+  /// the files' order.
   public func identifyFaces(inPhotos files: [MediaFile]) async throws -> [Result<[Face], AssetFailure>] {
     try await processing {
       var found = [Result<[FoundFace], AssetFailure>](repeating: .success([]), count: files.count)
@@ -47,7 +48,8 @@ extension FaceGroupAnalyzer {
 private struct EntityMatcher {
   private let thresholds: GroupingThresholds
   private let search: NeighbourSearch
-  /// One point for each cluster of each entity: a person who was merged from several looks keeps them all.
+  /// One point for each cluster of each entity. A person who was merged from several clusters can so be matched by any
+  /// of them.
   private let centres: Centroids
   private let entities: [String?]
 

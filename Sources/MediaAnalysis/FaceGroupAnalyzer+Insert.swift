@@ -3,16 +3,16 @@ import Media
 import Platform
 
 extension FaceGroupAnalyzer {
-  /// Finds and stores the faces of each asset, in place of those that it had. The results keep the assets' order.
+  /// Finds and stores the faces of each asset, replacing those that it had. The results keep the assets' order.
   ///
-  /// The work is done when the call returns. A file that cannot be read fails alone: the call throws
+  /// The work is done when the call returns. A file that cannot be read does not stop the others: the call throws
   /// `mediaProcessing` only after the other assets are stored.
   @discardableResult
   public func insertOrUpdateAssets(_ assets: [MediaIntelligenceImageAsset]) async throws
     -> some AsyncSequence<(assetID: MediaIntelligenceImageAsset.ID, faces: [Face]), any Error> & Sendable
   {
     var outcomes: [MediaIntelligenceImageAsset.ID: Result<[Face], AssetFailure>] = [:]
-    // Of two assets with one ID the later wins, as it would in two calls.
+    // If two assets have the same ID, the later one wins, as it would in two calls.
     let latest = Dictionary(assets.map { ($0.id, $0) }) { $1 }
     let ids = assets.map(\.id).unique
     try await insertOrUpdatePhotos(ids.compactMap { latest[$0].map(MediaFile.init) }) {
@@ -35,7 +35,7 @@ extension FaceGroupAnalyzer {
   )
     async throws
   {
-    // More than one for each worker, so that none idles while a result is stored.
+    // More files than workers are in progress, so that no worker idles while a result is stored.
     try await forEachConcurrently(files, width: workers.threadCount * 2 + 1) { [self] file in
       try await insert(file, previewSide: previewSide)
     } receive: {
@@ -43,7 +43,8 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// Stores faces that were found elsewhere: in a decode that analyses share, or as the known vectors of a test.
+  /// Stores faces that were found elsewhere, such as in a decode that several analyses share, or the known vectors of a
+  /// test.
   @discardableResult
   package func insertFaces(_ assets: [(id: String, version: String, faces: [FoundFace])]) async throws -> [[Face]] {
     let model = finder.models.name
@@ -52,7 +53,7 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// Decodes the file only if it is new or has changed.
+  /// Finds and stores the faces of one file. It is decoded only if it is new or has changed.
   private func insert(_ file: MediaFile, previewSide: Int?) async throws -> Outcome {
     var wasAnalyzed = false
     var preview: [UInt8]?
@@ -89,7 +90,7 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// Throws one error that names every failure.
+  /// Unwraps the results, or throws one error that names every failure.
   static func successes(_ results: [Result<[Face], AssetFailure>]) throws -> [[Face]] {
     let failures = results.compactMap { if case .failure(let failure) = $0 { failure.description } else { nil } }
     guard failures.isEmpty else {

@@ -3,7 +3,7 @@ import Database
 import Media
 import Platform
 
-/// For a client that decodes files itself, and keeps an index of its own in step with the analyzer.
+/// The interface for a client that decodes files itself, and keeps its own index in step with the analyzer.
 extension FaceGroupAnalyzer {
   package struct Placements: Sendable {
     package let revision: Int
@@ -12,34 +12,35 @@ extension FaceGroupAnalyzer {
 
   package struct StoredFaces: Sendable {
     package let faces: [Face]
-    /// If these are of a photo, a new search may find more.
+    /// Whether an earlier version of the search found these faces. In a photo, a new search may then find more.
     package let isFromEarlierSearch: Bool
   }
 
   package var file: StoreFile { StoreFile(store) }
 
-  /// Changes with the models, whose faces must then be found again.
+  /// The name of the face models. When it changes, all faces must be found again.
   package var modelName: String { finder.models.name }
 
-  /// Changes with the way in which photos are searched.
+  /// The version of the method by which photos are searched for faces.
   package var searchVersion: Int { FaceFinder.searchVersion }
 
   /// How many vectors have been loaded from the store, for tests that guard the cost of an operation.
   package var loadedVectorCount: Int { loadedVectors.load(ordering: .relaxed) }
 
-  /// Stores nothing. Blocks.
+  /// Finds the faces in a photo, without storing them. Blocks.
   package func findFaces(in photo: DecodedPhoto, cancellation: Cancellation) throws -> [FoundFace] {
     try finder.faces(in: photo, cancellation: cancellation)
   }
 
-  /// Returns what gives the stays once the feed has run. Blocks.
+  /// Starts to track faces in a feed. Returns a closure that gives the stays once the feed has run. Blocks.
   package func trackFaces(in feed: VideoFeed) -> () throws -> [FoundFace] {
     let pass = feed.watcher(VideoPass())
     pass.trackFaces(with: finder)
     return { try pass.stays(in: feed).get() }
   }
 
-  /// Each is nil unless the asset is stored, and was analyzed from this version of its file by the current models.
+  /// Returns the stored faces of each asset. An entry is nil unless the current models analyzed this version of its
+  /// file.
   package func storedFaces(in assets: [(id: String, version: String)]) async throws -> [StoredFaces?] {
     let model = finder.models.name
     return try await fetch { records in
@@ -47,16 +48,17 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// Dates tell one baby from another. Give none that is a mere guess, such as a file's time.
+  /// Sets the dates of assets, which help to tell one baby from another. Do not pass a guessed date, such as a file's
+  /// time on disk.
   package func setDates(_ assets: [(id: String, taken: LocalTime?)]) async throws {
     try await change { records in
       for asset in assets { try records.setTaken(asset.taken, ofAsset: asset.id) }
     }
   }
 
-  /// Those that updates have made since `revision`, and those of `faces`.
+  /// Returns the entities of the faces that updates have placed since `revision`, and of `faces`.
   ///
-  /// With a label, it is nil unless the last update was under the constraints of that label.
+  /// If a label is given, it returns nil unless the last update used the constraints with that label.
   package func placements(since revision: Int, andOf faces: [Face.ID] = [], labelled label: String? = nil) async throws
     -> Placements?
   {
@@ -67,13 +69,14 @@ extension FaceGroupAnalyzer {
     }
   }
 
-  /// How many faces the next update clusters: the new ones, or now and then all. Its memory grows with them.
+  /// Returns how many faces the next update will cluster, which decides how much memory it takes. That is the new
+  /// faces, or now and then all of them.
   package func faceCountToCluster() async throws -> Int { try await fetch { try $0.faceCountToCluster() } }
 
-  /// Changes whenever a face is stored, removed or placed.
+  /// Returns a value that changes whenever a face is stored, removed or given an entity.
   package func contentStamp() async throws -> String { try await fetch { try $0.contentStamp() } }
 
-  /// Throws if faces cannot be analyzed. Nothing is compiled yet.
+  /// Loads the models without compiling them. Throws if faces cannot be analyzed.
   package func loadModels() async throws { try await WorkerPool.files.run { [finder] in try finder.loadModels() } }
 
   package func unloadModels() async {

@@ -16,8 +16,10 @@ extension FaceGroupAnalyzer {
     try await regroup(progress: progress) { (constraints, { try $0.keep(constraints) }) }
   }
 
-  /// For a caller that keeps its constraints itself, and gives each version of them a label. They are asked for only
-  /// if there is work to do, and only once it is this update's turn, so older ones never overtake newer.
+  /// Updates the grouping for a caller that keeps its constraints itself, and labels each version of them.
+  ///
+  /// `constraints` is called only if there is work to do, and only when it is this update's turn, so older constraints
+  /// never overwrite newer ones.
   /// - Returns: Whether there was work to do.
   package func update(label: String, constraints: () async throws -> (Constraints, label: String)) async throws -> Bool
   {

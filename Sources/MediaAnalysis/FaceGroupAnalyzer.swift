@@ -16,7 +16,7 @@ public final class FaceGroupAnalyzer: Sendable {
   let store: Store
   let finder: FaceFinder
   let workers: WorkerPool
-  /// Apart from `workers`, so that a correction need not wait behind a scan.
+  /// Grouping has its own thread, so that a correction does not wait behind a scan.
   let groupingThread = WorkerPool(name: "grouping", threads: 1)
   let runningUpdates = Atomic(0)
   let loadedVectors = Atomic(0)
@@ -38,7 +38,7 @@ public final class FaceGroupAnalyzer: Sendable {
     }
   }
 
-  /// Touches no file until there is something to store.
+  /// Makes an analyzer that touches no file until there is something to store.
   package init(directory: BytePath, url: URL? = nil, configuration: AnalyzerConfiguration, discardsDamage: Bool) {
     self.directory = directory
     self.configuration = configuration

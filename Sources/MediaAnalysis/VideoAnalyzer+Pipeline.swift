@@ -1,17 +1,18 @@
 import Database
 import Media
 
-/// For a client that decodes videos itself, and shows stored results without reading the video.
+/// The interface for a client that decodes videos itself, and shows stored results without reading the video.
 extension VideoAnalyzer {
   package typealias StoredResults = (highlights: HighlightAnalysisRequest.Result, keyFrame: Double, isCurrent: Bool)
 
-  /// It changes when stored results are to be made again.
+  /// A version that changes when stored results must be made again.
   package static var version: String { "\(VideoDigest.currentMethod)" }
 
-  /// Nil for an analyzer that keeps no results.
+  /// The analyzer's store, or nil if it keeps no results.
   package var file: StoreFile? { store.map(StoreFile.init) }
 
-  /// Returns what gives the findings once the feed has run. Faces count where the models load. Blocks.
+  /// Starts to measure a feed, including faces if the models load. Returns a closure that gives the findings once the
+  /// feed has run. Blocks.
   package func measure(_ feed: VideoFeed) -> () throws -> VideoFindings {
     let pass = feed.watcher(VideoPass())
     pass.keepsPreviews = true
@@ -24,12 +25,12 @@ extension VideoAnalyzer {
     return digest.map { (HighlightAnalysisRequest.Result($0), $0.keyFrame, $0.isCurrent) }
   }
 
-  /// The key frame as a JPEG.
+  /// Returns the key frame as a JPEG.
   package func keyFrame(of id: String) async throws -> [UInt8]? {
     try await store?.read { try VideoRecords($0).keyFrame(of: id) }
   }
 
-  /// A small JPEG of the stored frame nearest before `time`.
+  /// Returns a small JPEG of the stored frame that is nearest before `time`.
   package func preview(of id: String, at time: Double) async throws -> [UInt8]? {
     try await store?.read { try VideoRecords($0).preview(of: id, at: time) }
   }

@@ -8,14 +8,14 @@ import Platform
 public final class VideoAnalyzer: Sendable {
   /// Something to find out about a video.
   public protocol Request: Sendable {
-    /// What it yields.
+    /// The type of the request's result.
     associatedtype Result: VideoAnalyzer.Result
   }
 
   /// What a request yields.
   public protocol Result: Sendable {}
 
-  /// Keeps no results.
+  /// An analyzer that keeps no results.
   public static let shared = VideoAnalyzer(directory: nil, configuration: AnalyzerConfiguration())
 
   let store: Store?
@@ -24,7 +24,8 @@ public final class VideoAnalyzer: Sendable {
   private let threads: Int
   private let workers: WorkerPool
 
-  /// Keeps its results in an existing directory, which may be that of a `FaceGroupAnalyzer`, and is purged with it.
+  /// Makes an analyzer that keeps its results in an existing directory. That may be the directory of a
+  /// `FaceGroupAnalyzer`, whose `purge` then removes them too.
   public convenience init(workingDirectory: URL, configuration: AnalyzerConfiguration = AnalyzerConfiguration()) throws
   {
     self.init(directory: try FaceGroupAnalyzer.check(workingDirectory), configuration: configuration, keepsFaces: true)
@@ -35,7 +36,8 @@ public final class VideoAnalyzer: Sendable {
     }
   }
 
-  /// A client that hands the faces to a `FaceGroupAnalyzer` keeps them there alone, where they can be erased.
+  /// A client that hands the faces to a `FaceGroupAnalyzer` should leave `keepsFaces` off. They are then stored only
+  /// there, where they can be erased.
   package init(
     directory: BytePath?, configuration: AnalyzerConfiguration, keepsFaces: Bool = false,
     sharingModelsWith other: FaceGroupAnalyzer? = nil
@@ -49,7 +51,7 @@ public final class VideoAnalyzer: Sendable {
       name: "video", threads: (configuration.jobs + 1) / 2, isBackground: configuration.runsInBackground)
   }
 
-  /// Decodes the video once for all the requests. Each succeeds or fails alone, and the results keep their order.
+  /// Decodes the video once for all the requests. Each succeeds or fails on its own, and the results keep their order.
   ///
   /// Throws `mediaProcessing` if the video cannot be read.
   public func analyze<each T: Request>(_ asset: MediaIntelligenceVideoAsset, for requests: repeat each T) async throws
@@ -62,11 +64,10 @@ public final class VideoAnalyzer: Sendable {
     }
   }
 
-  /// The same for a file given by its byte path. It throws an `AssetFailure` if the video cannot be read.
-  /// - Parameters:
-  ///   - file: The video.
-  ///   - progress: Gets the fraction done, on any thread.
-  ///   - requests: What to find out.
+  /// Analyzes a video given by its byte path. Throws an `AssetFailure` if it cannot be read.
+  /// - Parameter file: The video.
+  /// - Parameter progress: Gets the fraction done, on any thread.
+  /// - Parameter requests: What to find out.
   public func analyze<each T: Request>(
     _ file: MediaFile, progress: @escaping @Sendable (Double) -> Void, for requests: repeat each T
   )

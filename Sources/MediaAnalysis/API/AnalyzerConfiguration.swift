@@ -7,7 +7,7 @@ import Platform
 public struct AnalyzerConfiguration: Sendable {
   /// How many files are analyzed at once.
   public var jobs: Int
-  /// Whether the work yields processor and disk to everything else.
+  /// Whether the work runs at low priority for both the processor and the disk.
   public var runsInBackground = false
 
   /// The folder with the two face models.
@@ -17,11 +17,11 @@ public struct AnalyzerConfiguration: Sendable {
   }
 
   package var models: BytePath
-  /// The most pairs of faces that a grouping compares one by one: about 110,000 faces.
+  /// The most pairs of faces that a grouping compares exhaustively. This is reached at about 110,000 faces.
   package var exactSearchLimit = 12_000_000_000
   let environment: Environment
 
-  /// Every core, and the models in `$LIKENESS_MODELS`, or else in `$XDG_DATA_HOME/likeness-runtime/models`.
+  /// Uses every core, and the models in `$LIKENESS_MODELS`, or else in `$XDG_DATA_HOME/likeness-runtime/models`.
   public init() { self.init(environment: .current) }
 
   package init(environment: Environment) {
@@ -62,9 +62,9 @@ public struct AnalyzerConfiguration: Sendable {
     return "OpenVINO \(runtime.version), \(runtime.library)"
   }
 
-  /// Fetches the missing models into `modelsDirectory`, from huggingface.co or `$HF_ENDPOINT`.
+  /// Downloads the missing models into `modelsDirectory`, from huggingface.co or `$HF_ENDPOINT`.
   ///
-  /// This is the library's only use of a network, and nothing else calls it.
+  /// This is the library's only use of the network, and the library never calls it by itself.
   /// - Parameter progress: Gets the fraction done, on any thread.
   public func downloadModels(progress: @escaping @Sendable (Double) -> Void = { _ in }) async throws {
     let files = FaceModelPair.standard.files

@@ -4,7 +4,7 @@ import Platform
 
 /// A photo to analyze.
 public struct MediaIntelligenceImageAsset: Identifiable, Hashable, Sendable {
-  /// Chosen by the caller; the analyzer only stores and compares it.
+  /// An ID that the caller chooses. The analyzer only stores and compares it.
   public struct ID: RawRepresentable, Hashable, Codable, Sendable {
     /// The text of the ID.
     public let rawValue: String
@@ -34,7 +34,7 @@ public struct MediaIntelligenceImageAsset: Identifiable, Hashable, Sendable {
 
 /// A video to analyze.
 public struct MediaIntelligenceVideoAsset: Identifiable, Hashable, Sendable {
-  /// Chosen by the caller; the analyzer only stores and compares it.
+  /// An ID that the caller chooses. The analyzer only stores and compares it.
   public struct ID: RawRepresentable, Hashable, Codable, Sendable {
     /// The text of the ID.
     public let rawValue: String
@@ -66,9 +66,10 @@ public struct MediaIntelligenceVideoAsset: Identifiable, Hashable, Sendable {
 public struct MediaFile: Hashable, Sendable {
   /// Names the asset in results and in later calls.
   public let id: String
-  /// The path, as the system takes it.
+  /// The bytes of the path.
   public let path: [UInt8]
-  /// A stored asset is analyzed again only when this changes. Without one, the file's path, size and time decide.
+  /// A stored asset is analyzed again only when this changes. If it is nil, the file's path, size and modification time
+  /// are used.
   public let version: String?
 
   /// Describes a file, without opening it.
@@ -79,7 +80,7 @@ public struct MediaFile: Hashable, Sendable {
   }
 
   init(id: String, url: URL) {
-    // Any other URL is kept as text, and fails as a file that does not exist.
+    // A URL that is not a file URL is kept as text, and later fails as a file that does not exist.
     let path = url.isFileURL ? BytePath(url) : BytePath(url.absoluteString)
     self.init(id: id, path: path.bytes)
   }

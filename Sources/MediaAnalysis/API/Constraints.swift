@@ -1,19 +1,21 @@
 extension FaceGroupAnalyzer {
-  /// What the caller knows for certain. The grouping obeys it, and forgets it with the next constraints given.
+  /// What the caller knows for certain about some faces. The grouping obeys these constraints until it is given new
+  /// ones.
   ///
   /// IDs of faces that are not stored are skipped.
   public struct Constraints: Sendable {
     /// Faces that belong together, and apart from the faces of every other group.
     public struct Group: Sendable {
-      /// The ID that their entity gets.
+      /// The ID that the group's entity gets.
       public var id: Entity.ID
-      /// The faces that belong to it.
+      /// The faces that belong to the group.
       public var faces: [Face.ID]
-      /// Faces that must never join it.
+      /// The faces that must never join the group.
       public var excludedFaces: [Face.ID]
-      /// Whether it also takes harder matches, as suits a person whom the user has named.
+      /// Whether the group also takes in weaker matches, which suits a person whom the user has named.
       public var attracts: Bool
-      /// In years, as `LocalTime.inYears` gives them. No face from before then joins by likeness.
+      /// The person's birth date, as `LocalTime.inYears` gives it. No face from before then joins the group by
+      /// likeness.
       package var birth: Double?
 
       /// Describes a group.
@@ -25,9 +27,9 @@ extension FaceGroupAnalyzer {
       }
     }
 
-    /// A face listed in several groups belongs to the first.
+    /// The groups. A face that is listed in several belongs to the first.
     public var groups: [Group]
-    /// Faces that take no part: each gets an entity of its own.
+    /// Faces that take no part in the grouping. Each gets an entity of its own.
     public var isolatedFaces: [Face.ID]
     /// IDs that no entity may get, such as those of groups that were merged into others.
     public var reservedIDs: [Entity.ID]

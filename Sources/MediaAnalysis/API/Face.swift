@@ -14,7 +14,7 @@ extension FaceGroupAnalyzer {
 
   /// One face in a photo, or one stay of a person in a video.
   public struct Face: Identifiable, Hashable, Codable, Sendable {
-    /// Stays the same when the asset is inserted again.
+    /// A face's ID, which stays the same when its asset is inserted again.
     public struct ID: RawRepresentable, Hashable, Codable, Sendable {
       /// The text of the ID.
       public let rawValue: String
@@ -26,19 +26,20 @@ extension FaceGroupAnalyzer {
 
     /// Names the face in later calls.
     public let id: ID
-    /// The asset that shows it.
+    /// The asset that shows the face.
     public let assetID: MediaIntelligenceImageAsset.ID
-    /// Its group. Nil until the next `update()`, and for a face that `identifyFaces` could not match.
+    /// The face's entity. It is nil until the next `update()`, and for a face that `identifyFaces` could not match.
     public internal(set) var entityID: Entity.ID?
-    /// From 0 to 1, from the top left of the upright picture.
+    /// The face's box, in coordinates from 0 to 1 from the top left of the upright picture.
     public let bounds: CGRect
     /// How sure the detector is that this is a face, from 0 to 1.
     public let confidence: Float
-    /// From 0 for a small, blurred or sideways face to 1 for a large, sharp, frontal one.
+    /// The face's quality, from 0 for a small, blurred or sideways face to 1 for a large, sharp, frontal one.
     public let quality: Float
-    /// For a face from `identifyFaces`: how like the nearest entity it is, up to 1, matched or not.
+    /// For a face from `identifyFaces`, its similarity to the nearest entity, up to 1. It is set even if they do not
+    /// match.
     public internal(set) var similarity: Float?
-    /// For a face in a video: when it is seen.
+    /// For a face in a video, the time during which it is seen.
     public let appearance: Appearance?
 
     package var box: Box { Box(x: bounds.minX, y: bounds.minY, width: bounds.width, height: bounds.height) }
@@ -48,15 +49,15 @@ extension FaceGroupAnalyzer {
   public struct Appearance: Hashable, Codable, Sendable {
     /// When the face comes into view.
     public let start: Double
-    /// When it leaves.
+    /// When the face leaves the view.
     public let end: Double
-    /// The frame that shows it best, which its bounds and crop are from.
+    /// The time of the frame that shows the face best. The face's bounds and crop come from that frame.
     public let best: Double
   }
 
   /// Faces that probably show one person. It is a guess, never a verified identity.
   public struct Entity: Identifiable, Hashable, Sendable {
-    /// Stays the same across `update()`, for as long as the group keeps most of its faces.
+    /// An entity's ID, which stays the same across `update()` as long as the entity keeps most of its faces.
     public struct ID: RawRepresentable, Hashable, Codable, Sendable {
       /// The text of the ID.
       public let rawValue: String
@@ -68,7 +69,7 @@ extension FaceGroupAnalyzer {
 
     /// Names the entity in later calls.
     public let id: ID
-    /// Its face of the highest quality.
+    /// The entity's face of the highest quality.
     public let bestFaceID: Face.ID
   }
 
@@ -76,11 +77,11 @@ extension FaceGroupAnalyzer {
   public struct Outcome: Sendable {
     /// The ID that the file was given.
     public let assetID: MediaIntelligenceImageAsset.ID
-    /// Its faces as they are now stored, or why it has none.
+    /// The file's faces as they are now stored, or the reason why it could not be analyzed.
     public let faces: Result<[Face], AssetFailure>
-    /// Whether it was decoded. An unchanged asset is not.
+    /// Whether the file was decoded. An unchanged asset is not.
     public let wasAnalyzed: Bool
-    /// The upright picture as a JPEG, where one was asked for and the file was decoded.
+    /// The upright picture as a JPEG, if one was asked for and the file was decoded.
     public let preview: [UInt8]?
   }
 }

@@ -16,13 +16,13 @@ public enum MediaIntelligenceError: LocalizedError, Hashable, CustomStringConver
   /// Stored results cannot be read.
   case resultFetching(reason: String)
 
-  /// The case, to compare an error with.
+  /// The case with a general reason, to compare an error with.
   public static var workingDirectory: Self { .workingDirectory(reason: "the working directory cannot be used") }
-  /// The case, to compare an error with.
+  /// The case with a general reason, to compare an error with.
   public static var mediaProcessing: Self { .mediaProcessing(reason: "the media cannot be read") }
-  /// The case, to compare an error with.
+  /// The case with a general reason, to compare an error with.
   public static var faceGroupProcessing: Self { .faceGroupProcessing(reason: "the faces cannot be processed") }
-  /// The case, to compare an error with.
+  /// The case with a general reason, to compare an error with.
   public static var resultFetching: Self { .resultFetching(reason: "the results cannot be read") }
 
   /// The reason.
@@ -44,7 +44,7 @@ public enum MediaIntelligenceError: LocalizedError, Hashable, CustomStringConver
     }
   }
 
-  /// Lets no error of our inner modules reach a client.
+  /// Runs `body`, and wraps any error of an inner module in this type, so that clients see no others.
   static func reporting<Value>(as kind: (String) -> Self, _ body: () async throws -> Value) async throws -> Value {
     do {
       return try await body()
@@ -60,7 +60,7 @@ public struct AssetFailure: LocalizedError, CustomStringConvertible, Sendable {
   public let assetID: String
   /// The path of the file.
   public let path: [UInt8]
-  /// What is wrong with it, without its name.
+  /// What is wrong with the file, without its name.
   public let cause: String
   /// Whether the file, or the disk that holds it, is not there. Such a file may be worth another try.
   public let isUnreachable: Bool
@@ -72,7 +72,8 @@ public struct AssetFailure: LocalizedError, CustomStringConvertible, Sendable {
   /// Names the asset, its file and the cause.
   public var errorDescription: String? { description }
 
-  /// Turns the errors that are the file's own into a failure. Others, which would hit every file, are thrown.
+  /// Runs `body`, and returns an error that concerns only this file as a failure. Errors that would affect every file
+  /// are thrown.
   static func catching<Value>(_ file: MediaFile, _ body: () async throws -> Value) async throws -> Result<Value, Self> {
     do {
       return .success(try await body())

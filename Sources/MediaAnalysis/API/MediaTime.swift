@@ -1,6 +1,6 @@
-/// A moment in a video, or a length of time. It stands in for `CMTime`.
+/// A time in a video, or a length of time. It stands in for `CMTime`.
 public struct MediaTime: Hashable, Comparable, Codable, Sendable {
-  /// For a moment, counted from the first frame.
+  /// The number of seconds. A time in a video is counted from its first frame.
   public let seconds: Double
 
   /// Wraps `seconds`.
@@ -12,14 +12,14 @@ public struct MediaTime: Hashable, Comparable, Codable, Sendable {
 
 /// A stretch of a video. It stands in for `CMTimeRange`.
 public struct MediaTimeRange: Hashable, Codable, Sendable {
-  /// Its first moment.
+  /// The time at which the range starts.
   public let start: MediaTime
-  /// The first moment after it.
+  /// The time just after the range.
   public let end: MediaTime
-  /// Its length.
+  /// The length of the range.
   public var duration: MediaTime { MediaTime(seconds: end.seconds - start.seconds) }
 
-  /// The stretch from `start` up to `end`.
+  /// Makes the range from `start` up to `end`.
   public init(start: MediaTime, end: MediaTime) {
     self.start = start
     self.end = end

@@ -4,21 +4,23 @@ import Basics
 public struct HighlightAnalysisRequest: VideoAnalyzer.Request {
   /// The levels and the highlights of a video.
   public struct Result: VideoAnalyzer.Result {
-    /// From 2 to 10 seconds each, in order of time, without overlaps. A video in which nothing happens has none.
+    /// The highlights in order of time. Each lasts from 2 to 10 seconds, and none overlap. A video in which nothing
+    /// happens has none.
     public var highlights: [MediaTimeRange] { rankedHighlights.map(\.timeRange).sorted { $0.start < $1.start } }
     /// The same highlights, the best first, with their scores and reasons.
     public let rankedHighlights: [Highlight]
-    /// From 0 to 9 on an absolute scale, in spans of about half a second, without gaps over the whole video.
+    /// How eventful the video is, from 0 to 9 on an absolute scale. The spans last about half a second, and cover the
+    /// whole video.
     public let levels: [(timeRange: MediaTimeRange, level: Float)]
   }
 
-  /// A part worth watching.
+  /// A part of a video that is worth watching.
   public struct Highlight: Hashable, Codable, Sendable {
-    /// Where it is. It never crosses a cut.
+    /// Where the highlight is in the video. It never crosses a cut.
     public let timeRange: MediaTimeRange
-    /// On the scale of the levels.
+    /// How good the highlight is, on the scale of the levels.
     public let score: Float
-    /// What happened, in plain words, the strongest first.
+    /// What happened, in plain words, starting with the strongest reason.
     public let reasons: [String]
     /// Nil in storage formats 1 to 3, whose highlights the next scan makes again.
     private let typedReasons: [HighlightReason]?
@@ -39,11 +41,11 @@ public struct HighlightAnalysisRequest: VideoAnalyzer.Request {
   /// Takes people into account where the face models are available, and works without them.
   public init() { usesFaces = true }
 
-  /// With `false`, no face is looked for unless another request of the call needs it.
+  /// If `usesFaces` is false, faces are looked for only if another request in the same call needs them.
   public init(usesFaces: Bool) { self.usesFaces = usesFaces }
 }
 
-/// Asks for the frame that best stands for a video.
+/// Asks for the frame that best represents a video.
 public struct KeyFrameAnalysisRequest: VideoAnalyzer.Request {
   /// A frame that is sharp, well exposed and typical. It is black or flat only if every frame is.
   public struct Result: VideoAnalyzer.Result {
@@ -58,7 +60,7 @@ public struct KeyFrameAnalysisRequest: VideoAnalyzer.Request {
   /// Prefers a good face where the face models are available, and works without them.
   public init() { usesFaces = true }
 
-  /// With `false`, no face is looked for unless another request of the call needs it.
+  /// If `usesFaces` is false, faces are looked for only if another request in the same call needs them.
   public init(usesFaces: Bool) { self.usesFaces = usesFaces }
 }
 
@@ -66,7 +68,7 @@ public struct KeyFrameAnalysisRequest: VideoAnalyzer.Request {
 public struct FaceTrackRequest: VideoAnalyzer.Request {
   /// The stays of people in a video, which `FaceGroupAnalyzer.insertOrUpdateTracks(_:)` takes in.
   public struct Result: VideoAnalyzer.Result {
-    /// One for each stay, in order of arrival.
+    /// The time of each stay, in order of arrival.
     public var appearances: [FaceGroupAnalyzer.Appearance] { faces.compactMap(\.appearance) }
 
     let assetID: String
@@ -84,6 +86,7 @@ protocol KnownRequest: VideoAnalyzer.Request {
   func answer(from findings: VideoFindings, file: MediaFile, fingerprint: String) throws -> Result
 }
 
+/// How much a request depends on faces being found.
 enum FaceUse: Comparable { case unwanted, welcome, needed }
 
 extension HighlightAnalysisRequest: KnownRequest {

@@ -1,11 +1,12 @@
 import Basics
 import Foundation
 
-/// The turn, scale and shift that best lay a face's landmarks on a template's points, by least squares.
+/// The rotation, scale and shift that best map a face's landmarks onto a template's points, by least squares.
 ///
-/// The direction matters: fitting the template to the landmarks crops a profile more tightly than the embedder is used to.
+/// The direction of the fit matters. Fitting the template to the landmarks instead would crop a profile more tightly
+/// than in the embedder's training.
 struct Alignment {
-  /// Where one step to the right in the template leads in the picture.
+  /// The step in the picture that corresponds to one pixel to the right in the template.
   private var right: Point
   private var down: Point
   private var origin: Point
@@ -24,18 +25,18 @@ struct Alignment {
     origin = landmarkMean - right * templateMean.x - down * templateMean.y
   }
 
-  /// For a square of this side, unscaled, that is turned clockwise about a point of the picture.
+  /// Makes an unscaled alignment for a square that is rotated clockwise about a point of the picture.
   init(centre: Point, turn: Double, side: Int) {
     right = Point(cos(turn), sin(turn))
     down = Point(-right.y, right.x)
     origin = centre - (right + down) * Double(side - 1) / 2
   }
 
-  /// Takes from the source only the part that the square covers.
+  /// Cuts out the aligned square, and asks the source only for the part that it covers.
   func cut(fromPartOf source: any PixelSource, side: Int) throws -> Bitmap {
     let size = Point(source.size)
     let middle = (origin + (right + down) * Double(side) / 2) / size
-    // With room for the pixels that the edges are blended from.
+    // The extent has a margin for the pixels that the edges are interpolated from.
     let extent = (Point(abs(right.x) + abs(down.x), abs(right.y) + abs(down.y)) * Double(side + 2) + 4) / size
     let cutout = try source.cutout(around: Box(midX: middle.x, midY: middle.y, width: extent.x, height: extent.y))
     let scale = Point(cutout.bitmap.size) / (Point(cutout.region.width, cutout.region.height) * size)
@@ -46,7 +47,7 @@ struct Alignment {
     return local.cut(from: cutout.bitmap, side: side)
   }
 
-  /// Outside the picture it is black, as in the embedder's training data.
+  /// Cuts out the aligned square. Anything outside the picture is black, as in the embedder's training data.
   func cut(from picture: Bitmap, side: Int) -> Bitmap {
     // A large face is sampled more finely and then shrunk, or its fine detail would alias.
     let fineness = Int((right * right).sum().squareRoot().clamped(to: 1...3))

@@ -11,7 +11,7 @@ package struct FoundFace: Codable, Sendable {
   package var confidence: Float
   package var quality: Float
   package var vector: FaceVector
-  /// A JPEG.
+  /// The face's picture, as a JPEG.
   package var crop: [UInt8]
   package var appearance: FaceGroupAnalyzer.Appearance?
 
@@ -24,14 +24,14 @@ package struct FoundFace: Codable, Sendable {
   }
 }
 
-/// Detects, aligns and embeds. Every call blocks; the models are compiled when they are first needed.
+/// Detects, aligns and embeds faces. Every call blocks, and the models are compiled when they are first needed.
 final class FaceFinder: Sendable {
-  /// Raise it when the search finds more in a photo, so that stored photos are searched again.
+  /// Raise this when the search finds more faces in a photo, so that stored photos are searched again.
   static let searchVersion = 2
   private static let cropSide = 256
-  /// How many times as large as its face a crop is.
+  /// How many times larger than its face a crop is.
   private static let cropExtent = 1.45
-  /// A head that leans further than this is shown upright.
+  /// The crop of a head that leans further than this is rotated upright.
   private static let leanToUndo = 35 * Double.pi / 180
 
   let models = FaceModelPair.standard
@@ -53,7 +53,7 @@ final class FaceFinder: Sendable {
     get throws { ContactSheet(detector: try detector) }
   }
 
-  /// Throws if faces cannot be analyzed.
+  /// Loads both models. Throws if faces cannot be analyzed.
   func loadModels() throws { _ = try (detector, embedder) }
 
   /// Frees the compiled models, which are most of a scan's memory. They load again when they are needed.
@@ -94,7 +94,7 @@ final class FaceFinder: Sendable {
       on: \.box.x)
   }
 
-  /// Takes a second, distant look where a face may be too large for the first.
+  /// Detects faces, and looks again at a smaller scale if a face may have been too large for the first look.
   func detect(in picture: Bitmap, minimumScore: Float, alwaysLooksTwice: Bool = true) throws -> [Detection] {
     let thresholds = models.detection
     let found = try detector.detect(in: picture, minimumScore: minimumScore)
@@ -117,7 +117,7 @@ final class FaceFinder: Sendable {
     return (found + closeUps.filter { max($0.box.width, $0.box.height) > 0.25 }).withoutOverlaps()
   }
 
-  /// Looks again at the large faces that fell short. The detector is surer of a profile at a smaller size.
+  /// Looks again at large faces whose score fell short. The detector is surer of a profile at a smaller size.
   private func confirm(_ hints: [Detection], in picture: Bitmap) throws -> [Detection] {
     let doubtful = hints.filter { $0.box.height * Double(picture.height) >= 96 }
     return try doubtful.prefix(4).compactMap { hint in
@@ -127,9 +127,9 @@ final class FaceFinder: Sendable {
     }
   }
 
-  /// - Parameters:
-  ///   - overview: A smaller copy of the picture, which is quicker to cut a large face from.
-  ///   - unrecognizable: The indices of those that get no vector.
+  /// Computes the vector, quality and crop of each detection.
+  /// - Parameter overview: A smaller copy of the picture, from which a large face is faster to cut.
+  /// - Parameter unrecognizable: The indices of the detections that get no vector.
   func describe(
     _ detections: [Detection], in picture: any PixelSource, overview: Bitmap? = nil, unrecognizable: Set<Int> = []
   ) throws -> [FoundFace] {
@@ -142,7 +142,7 @@ final class FaceFinder: Sendable {
       return overview
     }
     let aligned = try zip(detections, sources).map(embedder.align)
-    // The embedder treats the two profiles differently; the mean with the mirror image lets them meet.
+    // The embedder gives left and right profiles different vectors. Averaging with the mirror image makes them match.
     let views: [[Bitmap]] = aligned.enumerated().map { index, view in
       if unrecognizable.contains(index) { return [] }
       let isSideways = FaceQuality.isSideways(detections[index], in: picture.size)
@@ -159,7 +159,7 @@ final class FaceFinder: Sendable {
     }
   }
 
-  /// A square with hair and chin, which is what people recognize each other by.
+  /// Cuts out a square that includes the hair and the chin, which people recognize each other by.
   private static func crop(_ face: Detection, from picture: any PixelSource) throws -> Bitmap {
     let part = square(around: face.box, times: cropExtent, in: picture.size)
     let side = Int(part.width * Double(picture.size.width)).clamped(to: 2...cropSide)
@@ -169,7 +169,7 @@ final class FaceFinder: Sendable {
     return try Surroundings(of: face.box, in: picture, times: cropExtent, viewSide: side).view(undoing: face.turn)
   }
 
-  /// A little above the face, and moved or shrunk to lie inside the picture.
+  /// Returns a square that is centred a little above the face, and moved or shrunk to lie inside the picture.
   private static func square(around box: Box, times factor: Double, in size: PixelSize) -> Box {
     let width = Double(size.width)
     let height = Double(size.height)

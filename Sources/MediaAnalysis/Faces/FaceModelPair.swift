@@ -1,20 +1,22 @@
 import Basics
 import Inference
 
+/// A model that finds faces in a picture.
 protocol FaceDetector: Sendable {
-  /// Looks at the picture at the size it has. Best score first, without overlaps.
+  /// Searches the picture without scaling it. Returns the faces without overlaps, the best first.
   func detect(in picture: Bitmap, minimumScore: Float) throws -> [Detection]
 }
 
+/// A model that turns a face into a vector.
 protocol FaceEmbedder: Sendable {
-  /// The face as `embed` wants it.
+  /// Cuts out a face in the form that `embed` needs.
   func align(_ detection: Detection, in picture: any PixelSource) throws -> Bitmap
   func embed(_ aligned: [Bitmap]) throws -> [FaceVector]
 }
 
 /// A detector and an embedder, with every threshold that depends on them.
 struct FaceModelPair: Sendable {
-  /// Stored with each asset. Vectors of two names are never compared.
+  /// The name that is stored with each asset. Vectors from models with different names are never compared.
   let name: String
   let detectorFile: ModelFile
   let embedderFile: ModelFile
@@ -40,16 +42,17 @@ struct FaceModelPair: Sendable {
     makeEmbedder: { try SFace(onnx: $0, runtime: $1) })
 }
 
+/// The scores and sizes that decide what counts as a face. They belong to one detector.
 struct DetectionThresholds: Sendable {
-  /// The long side for a second look at faces too large for the first.
+  /// The long side in pixels for a second look at faces that are too large for the first.
   let closeUpSide: Int
   let score: Float
-  /// A score that is no face yet, but worth a closer look.
+  /// The lowest score that is worth a closer look, although it is too low for a face.
   let hintScore: Float
-  /// A face that is turned may score as little as this.
+  /// The lowest score that a rotated face may have.
   let signScore: Float
-  /// A face that is turned stays below this.
+  /// A face that reaches this score is upright. Rotated faces stay below it.
   let uprightScore: Float
-  /// What a face must reach at another angle to count as turned.
+  /// The score that a face must reach at another angle to count as rotated.
   let turnedScore: Float
 }

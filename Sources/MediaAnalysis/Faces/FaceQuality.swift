@@ -1,6 +1,6 @@
 import Basics
 
-/// How well a face can be recognized, by a model or by the user. Each factor runs from 0 to 1.
+/// Estimates how well a face can be recognized, by a model or by the user. Each factor runs from 0 to 1.
 enum FaceQuality {
   static func of(_ detection: Detection, in picture: PixelSize, aligned: Bitmap) -> Float {
     let pixels = (detection.box.area * Double(picture.width * picture.height)).squareRoot()
@@ -12,22 +12,23 @@ enum FaceQuality {
     return Float(size * (0.3 + 0.7 * sharpness) * certainty * frontal)
   }
 
-  /// Whether the face is turned aside, and large enough for that to be what limits it.
+  /// Returns whether the face is turned aside, and is large enough for that to be its main weakness.
   static func isSideways(_ detection: Detection, in picture: PixelSize) -> Bool {
     detection.box.height * Double(picture.height) >= 80 && turn(of: detection, in: picture) > 0.25
   }
 
-  /// Whether the face has detail down to about a thirtieth of its width, as one that is out of focus or enlarged lacks.
+  /// Returns whether the face has detail down to about a thirtieth of its width. A face that is out of focus or
+  /// enlarged does not.
   static func isSharp(_ detection: Detection, in picture: any PixelSource) throws -> Bool {
     let size = picture.size.part(detection.box)
     guard size.shortSide >= 8 else { return false }
     let face = try picture.part(detection.box, at: size.scaled(by: min(1, 32 / Double(size.shortSide))))
-    // The fewer pixels any face has, the more its neighbouring ones differ.
+    // In a smaller face, neighbouring pixels differ more even if it is blurred, so more detail is required.
     let needed = 9.6 / Double(face.size.shortSide)
     return detail(of: face, columns: 1..<face.width - 1, rows: 1..<face.height - 1) >= needed
   }
 
-  /// How far the nose stands to one side, as a fraction of the distance from the eyes to the mouth.
+  /// Returns how far the nose is to one side, as a fraction of the distance from the eyes to the mouth.
   static func turn(of detection: Detection, in picture: PixelSize) -> Double {
     let points = detection.landmarks.map { $0 * Point(picture) }
     let eyes = (points[0] + points[1]) / 2
@@ -40,7 +41,7 @@ enum FaceQuality {
     detail(of: face, columns: face.width / 4..<face.width * 3 / 4, rows: face.height * 3 / 10..<face.height * 9 / 10)
   }
 
-  /// Fine detail against contrast, so that a dim face does not count as blurred.
+  /// Measures fine detail relative to contrast, so that a dim face does not count as blurred.
   private static func detail(of face: Bitmap, columns: Range<Int>, rows: Range<Int>) -> Double {
     var edges = 0
     var sum = 0
@@ -67,7 +68,7 @@ enum FaceQuality {
   }
 }
 
-/// 0 up to `low`, 1 from `high`, and a straight line between.
+/// Returns 0 up to `low` and 1 from `high` on, with a straight line between them.
 func ramp(_ value: Double, _ low: Double, _ high: Double) -> Double {
   ((value - low) / (high - low)).clamped(to: 0...1)
 }

@@ -1,7 +1,8 @@
 /// A face's embedding, of length 1. The dot product of two is their similarity.
 package struct FaceVector: Codable, Sendable {
   package static let length = 128
-  /// Stored values are 16-bit fixed point: half the bytes of floats, and quick to convert.
+  /// The stored value for 1. Values are stored as 16-bit fixed point, which takes half the space of floats and is fast
+  /// to convert.
   static let unit: Float = 32767
   package let values: [Float]
 
@@ -10,12 +11,12 @@ package struct FaceVector: Codable, Sendable {
     values = length.isNormal ? raw.map { $0 / length } : raw.map { _ in 0 }
   }
 
-  /// Of no vectors it is zero, and like nothing.
+  /// Averages vectors. With no vectors the result is zero, which is similar to nothing.
   init(mean vectors: [FaceVector]) {
     self.init(normalizing: (0..<Self.length).map { index in vectors.reduce(0) { $0 + $1.values[index] } })
   }
 
-  /// Reads what `bytes` gave.
+  /// Reads the form that `bytes` writes.
   init(bytes: [UInt8]) {
     self.init(normalizing: bytes.withUnsafeBytes { $0.bindMemory(to: Int16.self).map(Float.init) })
   }
@@ -26,7 +27,7 @@ package struct FaceVector: Codable, Sendable {
   func similarity(to other: FaceVector) -> Float { dot(values, other.values) }
 }
 
-/// Of two runs of `FaceVector.length` values.
+/// Returns the dot product of two runs of `FaceVector.length` values.
 @inline(__always)
 func dot(_ left: UnsafePointer<Float>, _ right: UnsafePointer<Float>) -> Float {
   var sum = SIMD16<Float>.zero

@@ -1,6 +1,7 @@
 import Basics
 import Inference
 
+/// The SFace embedder from OpenCV's model zoo.
 struct SFace: FaceEmbedder {
   private static let side = 112
   private static let template = [
@@ -11,7 +12,7 @@ struct SFace: FaceEmbedder {
 
   init(onnx: [UInt8], runtime: Runtime) throws {
     let input = Network.Input(name: "data", side: Self.side, isBatched: true, wantsBGR: false)
-    // On other processors, the gain from integers is not known.
+    // Integer arithmetic has been measured only on x86-64.
     #if arch(x86_64)
       let onnx = try SFaceIntegers.model(from: onnx)
     #endif
@@ -24,7 +25,8 @@ struct SFace: FaceEmbedder {
   }
 
   func embed(_ aligned: [Bitmap]) throws -> [FaceVector] {
-    // A batch shares one pass through the last layer's 25 MB. Larger ones take more memory, and are no quicker.
+    // A batch shares one pass through the last layer's 25 MB of weights. Batches above four take more memory, and are
+    // no faster.
     try aligned.chunks(of: 4).flatMap { batch in
       try network.run(batch) { outputs in
         try Array(outputs["fc1"]).chunks(of: FaceVector.length).map(FaceVector.init(normalizing:))

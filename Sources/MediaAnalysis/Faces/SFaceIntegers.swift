@@ -1,13 +1,15 @@
 import Inference
 
-/// SFace with eight-bit arithmetic in its wide 1×1 layers, where most of its time goes.
+/// Rewrites SFace to use eight-bit arithmetic in its wide 1×1 layers, where most of its time goes.
 ///
-/// One range for all of a layer's channels would cost recall. Each has its own here, which needs no sample pictures:
-/// the batch normalization before it gives its mean and its spread.
+/// One range for all channels of a layer would cost recall, so each channel has its own. That needs no sample pictures,
+/// because the preceding batch normalization gives the channel's mean and spread.
 package enum SFaceIntegers {
-  /// The first layers gain little, and their errors would pass through all the others.
+  /// The layers that are quantized. The first ones would gain little, and their errors would pass through all the
+  /// others.
   private static let layers = 4...14
-  /// In standard deviations. The tails are long, and clipping them does more harm than coarser steps do.
+  /// How far a channel's range reaches, in standard deviations. The tails are long, and clipping them does more harm
+  /// than coarser steps do.
   private static let reach: Float = 11
 
   package static func model(from onnx: [UInt8]) throws -> [UInt8] {

@@ -1,26 +1,27 @@
 import Basics
 import Media
 
-/// Goes back to the file for faces that are small in the first search, for as long as it has more detail to give.
+/// Decodes a photo at a larger scale for faces that were small in the first search, as long as the file has more detail
+/// to give.
 struct SmallFaceSearch {
   struct Result {
     var faces: [Detection]
-    /// The picture to cut them from.
+    /// The picture to cut the faces from.
     var source: any PixelSource
-    /// The indices of those with too little detail for a vector, which would match blurs and not people.
+    /// The indices of the faces with too little detail for a vector. Theirs would match other blurs, not people.
     var unrecognizable: Set<Int>
   }
 
-  // Each of these sizes is a face's width in pixels.
+  // The smallest face that gets a vector. This and the following sizes are widths in pixels.
   private static let leastToRecognize = 20.0
-  /// The detector misses some faces of less than this, and places the landmarks of the others coarsely.
+  /// The detector misses some faces that are smaller than this, and places the landmarks of the others coarsely.
   private static let leastToDetect = 24.0
-  /// The embedder gains little beyond this.
+  /// The embedder gains little from a face that is larger than this.
   private static let ample = 48.0
   /// A face of this size in the file is worth a vector even if it is soft.
   private static let beyondDoubt = 80.0
 
-  /// A search in tiles is at this share of the file's size or more, which makes a face of 100 pixels easy to find.
+  /// A search in tiles uses at least this fraction of the file's size, which makes a face of 100 pixels easy to find.
   private static let tileScale = 1.0 / 3
   private static let mostSignsToCheck = 4
 
@@ -28,16 +29,17 @@ struct SmallFaceSearch {
   let turns: TurnSearch
 
   private var searched: PixelSize { photo.working.size }
-  /// A face of less than this is worth another decode.
+  /// A face that is smaller than this is worth another decode.
   private var scant: Double { photo.decodesAtScale ? 28 : 24 }
 
-  /// A panorama or a huge picture shrinks so much for the first search that its faces leave no sign.
+  /// Whether the photo is a panorama or a huge picture, which shrinks so much for the first search that its faces leave
+  /// no sign.
   private var needsTiles: Bool {
     let isPanorama = photo.size.longSide * 2 > photo.size.shortSide * 5
     return photo.size.longSide > searched.longSide * (isPanorama ? 3 : 9)
   }
 
-  /// - Parameter signs: What may be further faces, the likeliest first.
+  /// - Parameter signs: Weak detections that may be further faces, the likeliest first.
   func run(faces found: [Detection], signs: [Detection], orientation: Orientation) throws -> Result {
     guard photo.size.longSide > searched.longSide * 5 / 4 else { return result(of: found, blurred: []) }
     let suspects = try smallFaces(among: signs, beyond: found)
@@ -75,7 +77,7 @@ struct SmallFaceSearch {
 
   private func isSharp(_ face: Detection) throws -> Bool { try FaceQuality.isSharp(face, in: photo.largest) }
 
-  /// The signs that still look like faces when they are enlarged, which takes no further decode.
+  /// Returns the signs that still look like faces when they are enlarged. This needs no further decode.
   private func smallFaces(among signs: [Detection], beyond known: [Detection]) throws -> [Detection] {
     let unexplained = signs.filter { sign in
       sign.side(in: searched) < Self.leastToDetect && known.allSatisfy { $0.box.overlap(sign.box) == 0 }
@@ -88,7 +90,8 @@ struct SmallFaceSearch {
     return try Surroundings.faces(in: views, on: turns.sheet, minimumScore: turns.thresholds.score)
   }
 
-  /// With signs, the other tiles are searched only if theirs held several new faces.
+  /// Searches the photo in tiles. If there are signs, their tiles come first, and the others are searched only if those
+  /// held several new faces.
   private func searchTiles(near signs: [Detection]?, beyond known: [Detection], turned orientation: Orientation) throws
     -> [Detection]
   {
@@ -106,7 +109,7 @@ struct SmallFaceSearch {
     if found.count(where: { isNew($0, beside: known) }) > 1 {
       found = try (found + search(tiling.tiles.filter { !promising.contains($0) })).withoutOverlaps()
     }
-    // So much searching finds faces in cloth and leaves too, and those do not last a second look.
+    // So much searching also finds faces in cloth and leaves, which a second look rejects.
     return try known + lookAgain(at: found.filter { isNew($0, beside: known) }).compactMap { $0 }
   }
 

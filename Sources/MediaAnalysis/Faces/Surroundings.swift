@@ -7,11 +7,11 @@ struct Surroundings {
   private let part: Box
   private let viewSide: Int
 
-  /// A view has `viewSide` pixels each way, and is `factor` times as large as the face.
+  /// Each view will be `viewSide` pixels square, and `factor` times as large as the face.
   init(of face: Box, in picture: any PixelSource, times factor: Double, viewSide: Int) throws {
     let width = Double(picture.size.width)
     let height = Double(picture.size.height)
-    // Wide enough for the corners of a view that is turned by 45°.
+    // The square must be wide enough for the corners of a view that is rotated by 45°.
     let side = viewSide * 3 / 2
     let extent = factor * max(face.width * width, face.height * height) * Double(side) / Double(viewSide)
     part = Box(midX: face.midX, midY: face.midY, width: extent / width, height: extent / height)
@@ -19,13 +19,14 @@ struct Surroundings {
     self.viewSide = viewSide
   }
 
-  /// A head that is turned clockwise by `turn` radians stands upright in it.
+  /// Returns a view in which a head that is rotated clockwise by `turn` radians stands upright.
   func view(undoing turn: Double) -> Bitmap {
     let middle = Point(repeating: Double(square.width - 1) / 2)
     return Alignment(centre: middle, turn: turn, side: viewSide).cut(from: square, side: viewSide)
   }
 
-  /// The face in the middle of each view, if the detector finds one there, as it lies in the whole picture.
+  /// Detects the face in the middle of each view. Returns it in the coordinates of the whole picture, or nil if there
+  /// is none.
   static func faces(in views: [(around: Surroundings, turn: Double)], on sheet: ContactSheet, minimumScore: Float)
     throws
     -> [Detection?]

@@ -2,7 +2,7 @@ import Basics
 
 /// Covers a picture with equal, overlapping tiles, so that the detector's memory does not grow with the picture.
 struct Tiling {
-  /// In pixels. A face of up to this size lies whole in some tile.
+  /// How far tiles overlap, in pixels. A face of up to this size lies entirely in some tile.
   private static let overlap = 112
   private static let longestSide = 1088
 
@@ -18,7 +18,7 @@ struct Tiling {
     tiles = down.starts.flatMap { y in across.starts.map { Box(x: $0, y: y, width: across.share, height: down.share) } }
   }
 
-  /// Whether the box reaches an edge that the tile has inside the picture, and so may be only part of a face.
+  /// Returns whether the box touches a tile's edge inside the picture, and so may be only part of a face.
   func cuts(_ box: Box, atEdgeOf tile: Box) -> Bool {
     let marginX = 2 / Double(picture.width)
     let marginY = 2 / Double(picture.height)

@@ -1,20 +1,21 @@
 import Basics
 import Foundation
 
-/// Finds the faces of tilted heads, and of photos that lie on their side or upside down.
+/// Finds the faces of tilted heads, and those in photos that lie on their side or upside down.
 ///
-/// The detector sees most such faces, but is less sure of them and puts their landmarks as if they stood upright. That
-/// doubt is the sign to look again, and each look is at a small square, so an ordinary photo costs little.
+/// The detector sees most such faces, but gives them a lower score, and places their landmarks as if they were upright.
+/// A low score is therefore the sign to try other angles. Each try covers only a small square, so an ordinary photo
+/// costs little.
 struct TurnSearch {
   private static let trialStep = Double.pi / 3
   /// The landmarks of a head that leans less than this are good as they are.
   private static let slightTurn = 20 * Double.pi / 180
   private static let mostTrials = 2
-  /// In pixels. A smaller face scores low for its size alone.
+  /// The smallest face for which other angles are tried, in pixels. A smaller face scores low just because of its size.
   private static let smallestTrial = 24.0
-  /// The same where upright faces show that the photo is not turned.
+  /// The smallest face for which other angles are tried if upright faces show that the photo is not rotated.
   private static let smallestTrialAmongUpright = 48.0
-  /// The long side, in pixels, of the glance at a photo without a clear face.
+  /// The long side, in pixels, at which a photo without a clear face is searched sideways.
   private static let glanceSide = 256
 
   let picture: Bitmap
@@ -23,10 +24,9 @@ struct TurnSearch {
 
   var sheet: ContactSheet { ContactSheet(detector: detector) }
 
-  /// - Parameters:
-  ///   - upright: The faces that the plain search is sure of.
-  ///   - signs: Those that it is not.
-  /// - Returns: All faces, and how the photo must be turned for most of them to stand upright.
+  /// - Parameter upright: The faces that the plain search is sure of.
+  /// - Parameter signs: The faces that it is not sure of.
+  /// - Returns: All faces, and how the photo must be rotated for most of them to be upright.
   func run(upright: [Detection], signs: [Detection]) throws -> (faces: [Detection], orientation: Orientation) {
     let isPhotoUpright = upright.contains(where: isClear)
     let doubtful = (upright + signs).withoutOverlaps().filter { isWorthTrials($0, isPhotoUpright: isPhotoUpright) }
@@ -40,7 +40,7 @@ struct TurnSearch {
     return (try faces.map(straightened), orientation)
   }
 
-  /// Searches the whole of a picture as it would stand after `orientation`.
+  /// Searches a whole picture as it would look after applying `orientation`.
   func detect(in picture: Bitmap, turned orientation: Orientation) throws -> [Detection] {
     try detector.detect(in: orientation.apply(to: picture), minimumScore: thresholds.score).map {
       $0.turned(by: orientation.headTurn)
@@ -53,11 +53,12 @@ struct TurnSearch {
   private func isWorthTrials(_ face: Detection, isPhotoUpright: Bool) -> Bool {
     let side = face.side(in: picture.size)
     guard isPhotoUpright else { return side >= Self.smallestTrial }
-    // Here a face that falls a little short is a profile, or leans so little that its landmarks show it.
+    // In an upright photo, a face that falls only a little short is a profile, or leans so little that its landmarks
+    // show it.
     return side >= Self.smallestTrialAmongUpright && face.score < thresholds.uprightScore - 0.06
   }
 
-  /// A face on its side may leave no sign at all.
+  /// Searches a small copy of the photo turned both ways, because a face on its side may leave no sign at all.
   private func glanceSideways() throws -> Orientation {
     let small = picture.limited(toLongSide: Self.glanceSide)
     let sides = [Orientation.turnRight, .turnLeft]
@@ -71,7 +72,7 @@ struct TurnSearch {
     return votes.first { vote in votes.count { $0 == vote } > uprightCount } ?? .upright
   }
 
-  /// Nil unless the face is clearly better at another angle.
+  /// Tries a face at other angles. Returns nil unless it scores clearly better at one of them.
   private func tryTurns(of face: Detection) throws -> Detection? {
     let around = try Surroundings(of: face.box, in: picture, times: 2, viewSide: 96)
     func best(among turns: [Double]) throws -> Detection? {
@@ -103,9 +104,9 @@ struct TurnSearch {
 extension Orientation {
   private static let byQuarters: [Orientation] = [.upright, .turnLeft, .upsideDown, .turnRight]
 
-  /// The one that brings a head that is turned clockwise by `turn` radians nearest to upright.
+  /// Makes the orientation that comes closest to undoing a clockwise rotation by `turn` radians.
   fileprivate init(uprighting turn: Double) { self = Self.byQuarters[Int((turn / (.pi / 2)).rounded()) & 3] }
 
-  /// How far clockwise the heads are turned that this brings upright.
+  /// The clockwise rotation of the heads that this orientation makes upright.
   fileprivate var headTurn: Double { Double(Self.byQuarters.firstIndex(of: self) ?? 0) * .pi / 2 }
 }

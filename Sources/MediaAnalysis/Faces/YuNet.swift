@@ -1,6 +1,7 @@
 import Basics
 import Inference
 
+/// The YuNet face detector from OpenCV's model zoo.
 struct YuNet: FaceDetector {
   private let network: Network
 
@@ -10,7 +11,7 @@ struct YuNet: FaceDetector {
   }
 
   func detect(in picture: Bitmap, minimumScore: Float) throws -> [Detection] {
-    // The model needs multiples of 32.
+    // The model needs a width and a height that are multiples of 32.
     let padded = PixelSize(width: (picture.width + 31) / 32 * 32, height: (picture.height + 31) / 32 * 32)
     let candidates = try network.run([picture.placed(on: padded)]) { outputs in
       try YuNetHeads.strides.flatMap { stride in
@@ -22,7 +23,7 @@ struct YuNet: FaceDetector {
     return candidates.withoutOverlaps()
   }
 
-  /// `cell` is the size of one cell of this stride's grid, as a fraction of the picture.
+  /// Reads the faces from one grid. `cell` is the size of one of its cells, as a fraction of the picture.
   private func decode(_ heads: YuNetHeads, columns: Int, cell: Point, minimumScore: Float) -> [Detection] {
     (0..<heads.cellCount).compactMap { index in
       let score = heads.score(at: index)

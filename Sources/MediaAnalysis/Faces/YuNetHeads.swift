@@ -1,10 +1,11 @@
 import Foundation
 import Inference
 
-/// What YuNet says about each cell of one grid. Positions and sizes are in cells, from the cell's corner.
+/// YuNet's output for each cell of one grid. Positions and sizes are in cells, measured from the cell's corner.
 ///
-/// As published it has four heads for each grid, of 1, 1, 4 and 10 channels, which are too thin for the processor's
-/// vectors. Joined into one of 16 they give the same numbers sooner, and the model compiles in a third of the time.
+/// The published model has four heads for each grid, with 1, 1, 4 and 10 channels, which is too few for the processor's
+/// vector instructions. Joined into one head of 16 channels they give the same numbers faster, and the model compiles
+/// in a third of the time.
 package struct YuNetHeads {
   package static let strides = [8, 16, 32]
   private static let parts = ["cls", "obj", "bbox", "kps"]
@@ -20,7 +21,7 @@ package struct YuNetHeads {
 
   package static func name(ofStride stride: Int) -> String { "heads_\(stride)" }
 
-  /// The model with one output for each stride.
+  /// Rewrites the model so that it has one output for each stride.
   package static func joined(in onnx: [UInt8]) throws -> [UInt8] {
     var graph = try ONNXGraph(onnx: onnx)
     for (level, stride) in strides.enumerated() {
@@ -38,7 +39,7 @@ package struct YuNetHeads {
       bias: .init(joining: heads.map(\.bias)))
   }
 
-  /// The geometric mean of two probabilities: that it is a face, and that it is anything.
+  /// Returns the geometric mean of two probabilities: that the cell holds a face, and that it holds any object.
   package func score(at cell: Int) -> Float {
     1 / ((1 + exp(-channels[cell])) * (1 + exp(-channels[cellCount + cell]))).squareRoot()
   }

@@ -1,9 +1,10 @@
 import Basics
 import Foundation
 
-/// Points to where the grouping is most likely wrong.
+/// Finds where the grouping is most likely to be wrong.
 struct Advisor {
-  /// Only the largest entities are asked about, which bounds the search. Small ones come up as their partners.
+  /// The search starts from only this many of the largest entities, which bounds its cost. Small entities come up as
+  /// their partners.
   private static let mostAskedAbout = 1500
   private static let mostParts = 4
 
@@ -30,7 +31,7 @@ struct Advisor {
         !faces.areSeenTogether(members[small], { faces.entries[$0].entity == ids[large] })
       else { continue }
       let likelihood = 1 / (1 + exp((thresholds.evenOdds - affinity) / thresholds.oddsStep))
-      // A yes puts the small group right, and completes the large one by as much again.
+      // A yes corrects the faces of the small group, and makes the large group more complete by as many.
       let few = Float(members[small].count)
       let many = Float(members[large].count)
       ranked.append(
@@ -43,7 +44,7 @@ struct Advisor {
     return ranked.sorted { $0.worth > $1.worth }.map(\.suggestion)
   }
 
-  /// Groups the faces ever more strictly, until a part of some size comes loose.
+  /// Groups the faces with an ever stricter threshold, until a sizeable part separates from the rest.
   func split() throws -> [[Int]] {
     let singles = faces.entries.indices.map { [$0] }
     var stricter = thresholds
@@ -51,7 +52,7 @@ struct Advisor {
       let parts = try Agglomeration.run(singles, faces: faces, thresholds: stricter, search: search).sorted {
         $0.count > $1.count
       }
-      // What does not hold together at the usual threshold is a part, however small.
+      // A part that separates at the usual threshold counts even if it is small.
       let smallest = stricter.merge == thresholds.merge ? faces.count / 50 : max(2, faces.count / 8)
       var kept = Array(parts.filter { $0.count >= smallest }.prefix(Self.mostParts))
       if kept.count > 1 {
@@ -68,7 +69,7 @@ struct Advisor {
     return faces.count == 0 ? [] : [Array(faces.entries.indices)]
   }
 
-  /// The cosine of each face with the sum of the others.
+  /// Returns the cosine of each face with the sum of the others.
   func typicality() -> [Float] {
     var sum = [Float](repeating: 0, count: FaceVector.length)
     for face in faces.entries.indices { faces.addVector(of: face, times: 1, to: &sum) }

@@ -9,10 +9,10 @@ struct Agglomeration {
   private let thresholds: GroupingThresholds
   private let centroids: Centroids
   private var members: [[Int]]
-  /// For each face its group, or -1.
+  /// The group of each face, or -1 if it is in none.
   private var groupOfFace: [Int32]
 
-  /// The first `settled` groups were already compared with each other.
+  /// Merges groups, and returns the result. The first `settled` groups have already been compared with each other.
   static func run(
     _ groups: [[Int]], settled: Int = 0, faces: FaceTable, thresholds: GroupingThresholds, search: NeighbourSearch
   ) throws -> [[Int]] {
@@ -34,12 +34,13 @@ struct Agglomeration {
     return state.members.map { $0.sorted() }
   }
 
-  /// Returns the groups that grew, by their new numbers.
+  /// Merges neighbouring groups. Returns the new numbers of the groups that grew.
   private mutating func merge(along neighbours: consuming [Neighbour]) -> [Int] {
     for (group, faces) in members.enumerated() {
       for face in faces { groupOfFace[face] = Int32(group) }
     }
-    // A face keeps track of its group through merges, so each neighbour is followed by way of one face at each end.
+    // Group numbers become stale as groups merge, but `groupOfFace` stays current. So each group is tracked through one
+    // of its faces.
     let representatives = members.map { $0[0] }
     var grew = [Bool](repeating: false, count: members.count)
     var refused: Set<SIMD2<Int>> = []
@@ -75,8 +76,8 @@ struct Agglomeration {
 }
 
 extension FaceTable {
-  /// Whether `group` appears beside other faces too often to be the same person. One mirror among many photos is no
-  /// proof.
+  /// Returns whether `group` appears beside the other faces too often to be the same person. One photo among many is no
+  /// proof, since it may show a mirror.
   func areSeenTogether(_ group: [Int], _ isOther: (Int) -> Bool) -> Bool {
     group.count(where: { hasCompanion($0, where: isOther) }) * 20 >= group.count
   }

@@ -1,8 +1,10 @@
-/// When the small child in some faces was born, going by the dates of the photos and by how old they look.
+/// An estimate of when the small child in some faces was born, from the dates of the photos and from how old the child
+/// looks.
 ///
 /// Times are in years, as `LocalTime.inYears` gives them.
 struct BirthGuess {
-  /// The gap in years over which two children go from possibly one to surely two.
+  /// A gap between two estimates of up to the lower bound may be one child. From the upper bound on, they are surely
+  /// two.
   private static let conflictingGap = 3.5...6.5
 
   private var count = 0.0
@@ -11,7 +13,7 @@ struct BirthGuess {
 
   init() {}
 
-  /// It stays empty for a face without a date, or one that is not a small child's.
+  /// The estimate stays empty if the face has no date, or is not that of a small child.
   init(_ face: FaceTable.Entry) {
     guard let taken = face.taken, let age = face.apparentAge else { return }
     count = 1
@@ -27,10 +29,10 @@ struct BirthGuess {
     dateSum += other.dateSum
   }
 
-  /// From 0 where the two may be one child to 1 where they cannot.
+  /// Returns a value from 0 if the two may be one child to 1 if they cannot be.
   func conflict(with other: BirthGuess) -> Float {
     guard let year, let otherYear = other.year else { return 0 }
-    // Prints that were scanned on one day have one date at every age, so the dates must lie apart too.
+    // Prints that were scanned on one day show every age under one date, so the dates of the photos must differ too.
     let gap = min(abs(year - otherYear), abs(dateSum / count - other.dateSum / other.count))
     return Float(ramp(gap, Self.conflictingGap.lowerBound, Self.conflictingGap.upperBound))
   }

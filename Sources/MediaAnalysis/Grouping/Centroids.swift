@@ -1,10 +1,10 @@
 import Foundation
 
-/// One point for each group of faces, scaled so that the dot product of two is the groups' affinity.
+/// One point for each group of faces, scaled so that the dot product of two points is the affinity of their groups.
 ///
-/// Sound to share: it is only changed by its owner, and never while a search reads it.
+/// It is safe to share because only its owner changes it, and never while a search reads it.
 final class Centroids: @unchecked Sendable {
-  /// What a group's faces add up to, beside their vectors.
+  /// The sums over a group's faces, other than that of their vectors.
   private struct Totals {
     var weight: Float = 0
     var weightedYouth: Float = 0
@@ -22,12 +22,15 @@ final class Centroids: @unchecked Sendable {
   }
 
   private static let weakWeight: Float = 0.05
+  /// `establishedPenalty` applies for each doubling of a group beyond this many faces, up to `mostDoublings` times.
+  private static let establishedWeight: Float = 4
+  private static let mostDoublings: Float = 1.5
   private static let length = FaceVector.length
 
   private(set) var count: Int
   let points: UnsafeMutablePointer<Float>
   private let thresholds: GroupingThresholds
-  /// A point divided by its scale is the weighted sum of its faces.
+  /// The scale of each point. A point divided by its scale is the weighted sum of its faces' vectors.
   private var scales: [Float]
   private var totals: [Totals]
 
@@ -56,18 +59,19 @@ final class Centroids: @unchecked Sendable {
 
   subscript(group: Int) -> UnsafeMutablePointer<Float> { points + group * Self.length }
 
-  /// What decides a merge. It is never more than the dot product, which is what a search ranks by.
+  /// Returns the affinity that decides a merge. It is never more than the dot product, by which a search ranks.
   func affinity(_ group: Int, to other: Int, in others: Centroids? = nil) -> Float {
     let own = totals[group]
     let theirs = (others ?? self).totals[other]
     let smaller = min(own.weight, theirs.weight)
-    let doublings = smaller > 4 ? min(log2(smaller / 4), 1.5) : 0
-    // Two large groups of children may be siblings, so they give back what the child gain lent them.
+    let doublings =
+      smaller > Self.establishedWeight ? min(log2(smaller / Self.establishedWeight), Self.mostDoublings) : 0
+    // Two large groups of children may be siblings. So for children the penalty doubles, which cancels `childGain`.
     let caution = thresholds.establishedPenalty * doublings * (1 + min(own.youth, theirs.youth))
     return likeness(group, to: other, in: others) - caution
   }
 
-  /// Without the caution about large groups, which are the ones most worth asking the user about.
+  /// Returns the affinity without the penalty for large groups, since those are the most worth asking the user about.
   func likeness(_ group: Int, to other: Int, in others: Centroids? = nil) -> Float {
     let others = others ?? self
     let areWeak = totals[group].isWeak && others.totals[other].isWeak
@@ -75,9 +79,10 @@ final class Centroids: @unchecked Sendable {
     return dot(self[group], others[other]) - (areWeak ? thresholds.weakPairPenalty : 0) - conflict
   }
 
-  /// What to take off the group's affinity to someone born then, for looking the wrong age.
+  /// Returns how much to lower the group's affinity to a person with this birth date, if it looks the wrong age for
+  /// them.
   ///
-  /// It is bounded, since a print that was scanned years later has the wrong date.
+  /// The penalty is limited, since a print that was scanned years later has the wrong date.
   func agePenalty(of group: Int, ifBorn birth: Double?) -> Float {
     guard let birth, let guess = totals[group].birth.year else { return 0 }
     let deviations = Float(guess - birth) / thresholds.children.ageLine.error
@@ -94,7 +99,7 @@ final class Centroids: @unchecked Sendable {
     rescale(target)
   }
 
-  /// Drops every other group. `kept` is in rising order.
+  /// Keeps these groups and drops all others. `kept` must be in ascending order.
   func keep(_ kept: [Int]) {
     for (new, old) in kept.enumerated() where new != old {
       self[new].update(from: self[old], count: Self.length)

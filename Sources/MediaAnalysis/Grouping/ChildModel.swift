@@ -1,10 +1,10 @@
-/// What an embedder's vectors of all children have in common, which makes strangers' babies look alike to it.
+/// What the vectors of all children have in common. That shared part makes unrelated babies look alike to the embedder.
 ///
-/// The grouping takes that part out of each child's vector, and reads from it how young the face looks.
+/// The grouping removes it from each child's vector, and reads from it how young the face looks.
 package struct ChildModel: Sendable {
-  /// Gives a child's age in years from their infancy, which is their likeness to the mean infant.
+  /// A line that estimates a child's age in years from their infancy, which is their similarity to the mean infant.
   struct AgeLine: Sendable {
-    /// A face of less infancy may be of any age.
+    /// A face with a lower infancy than this may be of any age.
     let leastInfancy: Float
     let intercept: Float
     let slope: Float
@@ -13,19 +13,19 @@ package struct ChildModel: Sendable {
   }
 
   struct Look {
-    /// From 0 for an adult to 1 for a child.
+    /// How young the face looks, from 0 for an adult to 1 for a child.
     let youth: Float
-    /// Nil for a face that does not look like a small child's.
+    /// The estimated age in years, or nil if the face does not look like a small child's.
     let age: Float?
   }
 
-  /// The likeness to the mean child over which youth rises from 0 to 1. Nine adults in ten lie below it.
+  /// Youth rises from 0 to 1 over this range of similarity to the mean child. Nine adults in ten lie below it.
   private static let growingUp = 0.2...0.35
 
-  /// The mean vector of children up to three.
+  /// The mean vector of children up to the age of three.
   package let infant: [Float]
   let ageLine: AgeLine
-  /// What the mean schoolchild has beyond the mean infant, at a right angle to it.
+  /// The part of the mean schoolchild's vector that is orthogonal to the mean infant's.
   private let schoolAge: [Float]
   private let child: [Float]
 
@@ -37,7 +37,7 @@ package struct ChildModel: Sendable {
     child = FaceVector(normalizing: zip(schoolchild, infant).map(+)).values
   }
 
-  /// Leaves a vector of length 1. An adult's stays as it is.
+  /// Removes the shared part from a vector, and normalizes it again. An adult's vector stays as it is.
   func removeChildhood(from vector: UnsafeMutablePointer<Float>) -> Look {
     let youth = Float(ramp(Double(dot(vector, child)), Self.growingUp.lowerBound, Self.growingUp.upperBound))
     guard youth > 0 else { return Look(youth: 0, age: nil) }

@@ -9,9 +9,9 @@ struct ConstraintSolver {
   private let constraints: FaceGroupAnalyzer.Constraints
   private let thresholds: GroupingThresholds
   private let search: NeighbourSearch
-  /// For each face, the number of the constraint group that it must be in, `free` or `isolated`.
+  /// For each face, the number of the constraint group that it must be in, or else `free` or `isolated`.
   private var required: [Int]
-  /// For a face, the groups that it must not join.
+  /// For each face that has any, the groups that it must not join.
   private var exclusions: [Int: Set<Int>] = [:]
 
   init(
@@ -61,7 +61,8 @@ struct ConstraintSolver {
     return entities
   }
 
-  /// Gives each free face of a cluster to the nearest constraint group in it. Returns the faces that go to none.
+  /// Gives each free face of a cluster to the nearest constraint group in that cluster. Returns the faces that go to
+  /// none.
   private func share(_ members: [Int], owners: inout [Int]) -> [Int] {
     let free = members.filter { required[$0] == Self.free }
     let constrained = Dictionary(grouping: members.filter { required[$0] >= 0 }) { required[$0] }.sorted {
@@ -73,7 +74,7 @@ struct ConstraintSolver {
       for face in free { owners[face] = constrained[0].key }
       return []
     }
-    // Rejected faces are a candidate too: a new photo of that stranger should stay out with them.
+    // Rejected faces are candidates too, because a new photo of the same stranger should stay out with them.
     let candidates = constrained.map(\.key) + rejected.map { _ in Self.free }
     let centres = Centroids(of: constrained.map(\.value) + rejected.map { [$0] }, in: faces, thresholds: thresholds)
     let points = Centroids(of: free.map { [$0] }, in: faces, thresholds: thresholds)
@@ -119,7 +120,7 @@ struct ConstraintSolver {
     }
   }
 
-  /// Whether these faces are good enough to pass a name on. A small or blurred one resembles strangers too.
+  /// Returns whether these faces are good enough to pass a name on. A small or blurred face resembles strangers too.
   private func canVouch(_ members: [Int]) -> Bool {
     let qualities = members.lazy.map { faces.entries[$0].quality }.filter { $0 >= thresholds.weakQuality }
     return qualities.reduce(0, +) >= thresholds.vouchingQuality
@@ -132,7 +133,7 @@ struct ConstraintSolver {
     exclusions[face]?.contains(group) == true || faces.isFromBefore(birth(of: group), face)
   }
 
-  /// Nil for a near tie between two named people.
+  /// Returns the candidate with the highest affinity, or nil if two named people are nearly tied.
   private func winner(_ candidates: [(group: Int, affinity: Float)]) -> (group: Int, affinity: Float)? {
     guard let best = candidates.max(on: \.affinity) else { return nil }
     let isTied = candidates.contains {

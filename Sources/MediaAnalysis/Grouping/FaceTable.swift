@@ -1,25 +1,25 @@
-/// The stored faces in memory. Those of one asset are next to each other.
+/// The stored faces in memory. The faces of one asset are next to each other.
 package struct FaceTable: Sendable {
   struct Entry: Sendable {
     var key: Int
     var id: String
     var asset: Int
     var quality: Float
-    /// When it is seen; both are 0 in a photo.
+    /// The time in a video during which the face is seen. Both values are 0 in a photo.
     var start: Float
     var end: Float
     var cluster: String?
-    /// Nil for a face that no update has placed yet.
+    /// The face's entity, or nil if no update has given it one yet.
     var entity: String?
-    /// In years. Nil where the photo's date is not known for sure.
+    /// The photo's date in years, or nil if it is not known for sure.
     var taken: Float?
-    /// These two are read from the vector; see `ChildModel.Look`.
+    /// The youth and the apparent age are read from the vector. See `ChildModel.Look`.
     var youth: Float = 0
     var apparentAge: Float?
   }
 
   private(set) var entries: [Entry] = []
-  /// Without what all children share.
+  /// The vectors of all faces, with the part that all children share removed.
   private var vectors: [Int16] = []
   private let children: ChildModel
 
@@ -69,7 +69,7 @@ package struct FaceTable: Sendable {
     return taken < Float(birth)
   }
 
-  /// Whether `test` holds for another face in the same photo, or in view at the same time.
+  /// Returns whether `test` holds for another face in the same photo, or in view at the same time.
   func hasCompanion(_ face: Int, where test: (Int) -> Bool) -> Bool {
     let asset = entries[face].asset
     let start = entries[face].start
@@ -85,7 +85,7 @@ package struct FaceTable: Sendable {
     return false
   }
 
-  /// The faces that have each value, in order of first appearance.
+  /// Groups the faces by a value, in the order in which the values first appear.
   func partition(by value: (Int) -> String?) -> (names: [String], members: [[Int]]) {
     var numbers: [String: Int] = [:]
     var names: [String] = []

@@ -1,6 +1,6 @@
 import Platform
 
-/// Hands out IDs for groups, each once.
+/// Hands out IDs for groups, and never the same one twice.
 struct GroupIDs {
   private var taken: Set<String>
 
@@ -10,14 +10,15 @@ struct GroupIDs {
 
   mutating func claim(_ id: String) -> Bool { taken.insert(id).inserted }
 
-  /// Derived from the group's faces, so that the same group gets the same ID after a wipe or an undo.
+  /// Returns a new ID. It is derived from the group's faces, so that the same group gets the same ID after a wipe or an
+  /// undo.
   mutating func fresh(for members: [Int], in faces: FaceTable) -> String {
     var id = Self.id(from: members.lazy.map { faces.entries[$0].id }.min() ?? "")
     while !claim(id) { id = Self.id(from: id) }
     return id
   }
 
-  /// Each earlier ID goes to the cluster that got most of its faces.
+  /// Returns an ID for each cluster. Each earlier ID goes to the cluster that got most of its faces.
   static func inherit(by clusters: [[Int]], in faces: FaceTable) -> [String] {
     var claims: [(count: Int, id: String, cluster: Int)] = []
     for (cluster, members) in clusters.enumerated() {

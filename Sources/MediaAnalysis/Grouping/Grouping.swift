@@ -1,17 +1,18 @@
 /// The result of an update, for each face of a `FaceTable`.
 ///
-/// It has two layers. Clusters follow from likeness alone, and grow incrementally. Entities are a pure function of
-/// the clusters and the constraints, so taking a constraint back restores them exactly, IDs included.
+/// It has two layers. Clusters follow from likeness alone, and grow incrementally. Entities are a pure function of the
+/// clusters and the constraints, so removing a constraint restores them exactly, including their IDs.
 struct Grouping: Sendable {
-  /// Stands for `sinceFull` where an earlier method formed the clusters.
+  /// The value of `sinceFull` for clusters that an earlier method formed.
   static let outdated = -1
 
   let clusters: [String]
   let entities: [String]
+  /// How many faces have been added since all of them were last clustered afresh.
   let sinceFull: Int
 
-  /// Starting afresh after each fifth of growth keeps the order of arrival from mattering, at a constant factor in
-  /// total work.
+  /// Returns whether to cluster all faces again. Doing so whenever a fifth of them are new keeps their order of arrival
+  /// from mattering, and multiplies the total work by only a constant.
   static func startsAfresh(faceCount: Int, newCount: Int, sinceFull: Int) -> Bool {
     sinceFull == outdated || (newCount > 0 && (sinceFull + newCount) * 5 >= faceCount)
   }
@@ -27,7 +28,7 @@ struct Grouping: Sendable {
     func isKept(_ face: Int) -> Bool { !startsAfresh && faces.entries[face].entity != nil }
 
     let kept = faces.partition { isKept($0) ? faces.entries[$0].cluster : nil }.members
-    // In order of ID, so that ties fall the same way whichever file was read first.
+    // Sorting by ID makes ties fall the same way, whichever file was read first.
     let singles = faces.entries.indices.filter { !isKept($0) }.sorted { faces.entries[$0].id < faces.entries[$1].id }
     let groups =
       singles.isEmpty

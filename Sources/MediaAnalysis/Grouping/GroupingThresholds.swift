@@ -1,29 +1,33 @@
-/// The affinities and penalties of the grouping. They belong to one embedder; docs/methods/grouping.md explains them.
+/// The affinities and penalties of the grouping. They belong to one embedder, and the manual's methods explain them.
 struct GroupingThresholds: Sendable {
-  /// Groups of at least this affinity merge.
+  /// Two groups merge if their affinity is at least this.
   var merge: Float
-  /// How much less a library of up to 3,000 faces needs, fading out by 10,000: it has fewer strangers to match by chance.
+  /// How much lower `merge` is in a library of up to 3,000 faces, which has fewer strangers to match by chance. The
+  /// allowance fades out by 10,000 faces.
   var smallLibraryAllowance: Float
-  /// A group's mean is shorter the more its faces differ. Affinity is the cosine times this power of both lengths.
+  /// A group's mean vector is shorter the more its faces differ. Affinity is the cosine, multiplied by both lengths
+  /// raised to this power.
   var lengthPower: Float
-  /// How much more a child's mean counts. Once childhood is taken out, two photos of one child have less in common.
+  /// How much a child's mean vector is scaled up. Once the shared part is removed, two photos of one child have less in
+  /// common.
   var childGain: Float
-  /// A face of less quality may join a group, but hardly moves its mean, so it cannot bridge two.
+  /// A face of lower quality than this may join a group, but hardly moves its mean, so it cannot bridge two groups.
   var weakQuality: Float
   /// What the qualities of a named person's faces must add up to before the name spreads to ordinary matches.
   var vouchingQuality: Float
-  /// What two groups of weak faces need on top: blurred strangers look alike.
+  /// The extra affinity that two groups of weak faces need, because blurred strangers look alike.
   var weakPairPenalty: Float
-  /// What two groups need on top for each doubling of the smaller one past four faces, up to one and a half times.
-  /// Averaging takes the noise out of both means, so relatives' large groups come closer than any two of their faces.
+  /// The extra affinity that two groups need for each doubling of the smaller one beyond four faces, up to 1.5
+  /// doublings. Averaging removes the noise from both means, so large groups of relatives come closer than any two of
+  /// their faces do.
   var establishedPenalty: Float
-  /// A named person takes a free group of at least this affinity.
+  /// A named person takes in a free group if their affinity is at least this.
   var attraction: Float
-  /// Two named people closer than this in affinity to the same faces are a tie, which is left to the user.
+  /// If the affinities of two named people to the same faces differ by less than this, the choice is left to the user.
   var tieMargin: Float
-  /// Pairs of entities down to this affinity are worth asking about.
+  /// Two entities are worth asking about if their affinity is at least this.
   var suggestion: Float
-  /// Entities of this affinity are as often one person as two.
+  /// At this affinity, two entities are as likely to be one person as two.
   var evenOdds: Float
   /// With each such step in affinity, the odds that they are one person grow by a factor of e.
   var oddsStep: Float

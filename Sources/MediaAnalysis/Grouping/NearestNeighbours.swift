@@ -1,17 +1,18 @@
+/// Two points, with the dot product between them.
 struct Neighbour: Sendable {
   var score: Float
   var from: Int32
   var to: Int32
 }
 
-/// The best few neighbours of each query so far.
+/// Collects the best few neighbours of each query.
 ///
-/// Sound to share: threads work on different rows.
+/// It is safe to share because threads work on different rows.
 final class NearestNeighbours: @unchecked Sendable {
   let queries: [Int]
   private let limit: Int
   private let excludesSelf: Bool
-  /// `limit` for each row, the best first. A free place has the floor as its score, and leads nowhere.
+  /// `limit` neighbours for each row, the best first. An empty slot has the floor as its score, and -1 as its points.
   private let table: UnsafeMutableBufferPointer<Neighbour>
 
   init(queries: [Int], limit: Int, floor: Float, excludesSelf: Bool) {
@@ -26,7 +27,7 @@ final class NearestNeighbours: @unchecked Sendable {
 
   var neighbours: [Neighbour] { table.filter { $0.to >= 0 } }
 
-  /// `scores` holds one for each column.
+  /// Offers candidates for a row. `scores` holds one value for each of `columns`.
   func offer(_ scores: UnsafePointer<Float>, for columns: ArraySlice<Int>, to row: Int) {
     let last = (row + 1) * limit - 1
     let count = columns.count
@@ -51,14 +52,14 @@ final class NearestNeighbours: @unchecked Sendable {
     }
   }
 
-  private func insert(_ neighbour: Neighbour, in places: ClosedRange<Int>) {
-    guard !(excludesSelf && neighbour.from == neighbour.to), !places.contains(where: { table[$0].to == neighbour.to })
+  private func insert(_ neighbour: Neighbour, in slots: ClosedRange<Int>) {
+    guard !(excludesSelf && neighbour.from == neighbour.to), !slots.contains(where: { table[$0].to == neighbour.to })
     else { return }
-    var place = places.upperBound
-    while place > places.lowerBound && table[place - 1].score < neighbour.score {
-      table[place] = table[place - 1]
-      place -= 1
+    var slot = slots.upperBound
+    while slot > slots.lowerBound && table[slot - 1].score < neighbour.score {
+      table[slot] = table[slot - 1]
+      slot -= 1
     }
-    table[place] = neighbour
+    table[slot] = neighbour
   }
 }

@@ -1,4 +1,4 @@
-/// Neighbours, best score first.
+/// A binary heap of neighbours, with the best score on top.
 struct NeighbourHeap {
   private var neighbours: [Neighbour]
 

@@ -4,16 +4,17 @@ import Platform
 
 /// Finds, for each query, the points with the highest dot products.
 ///
-/// Up to a size it compares every pair. Past it, points are dealt into cells around randomly chosen ones, several
-/// times over, and compared within their cells: two like faces share a cell about one time in seven.
+/// Up to `exactLimit` it compares every pair. Beyond that, it divides the points into cells around randomly chosen
+/// centres, and compares them only within their cells. Two similar faces share a cell about one time in seven, so this
+/// is repeated several times.
 struct NeighbourSearch: Sendable {
-  /// Rows are positions among the queries, and columns are points of the base. Both rise.
+  /// Rows are positions among the queries, and columns are points of the base. Both are in ascending order.
   private typealias Cell = (rows: ArraySlice<Int>, columns: ArraySlice<Int>)
 
   private static let rowBlock = 256
   private static let columnBlock = 768
   private static let deals = 20
-  /// We split the work ourselves; OpenBLAS's own threads would only compete with ours.
+  /// We split the work between threads ourselves, and OpenBLAS's own threads would only compete with ours.
   private static let singleThreadedBLAS: Void = openblas_set_num_threads(1)
 
   let threads: Int
@@ -21,8 +22,8 @@ struct NeighbourSearch: Sendable {
   let exactLimit: Int
   let cancellation: Cancellation
 
-  /// At most `limit` neighbours from each query, none under `floor`, and none from a point to itself.
-  /// - Parameter onlyEarlier: Halves the work where each pair need only be found from its later point.
+  /// Returns at most `limit` neighbours for each query. None scores under `floor`, and no point is its own neighbour.
+  /// - Parameter onlyEarlier: Whether it is enough to find each pair from its later point, which halves the work.
   func neighbours(
     from queries: [Int], of source: Centroids, to base: Centroids, limit: Int, floor: Float, onlyEarlier: Bool = false
   )
@@ -35,7 +36,7 @@ struct NeighbourSearch: Sendable {
         [(ArraySlice(queries.indices), all[...])], of: source, with: base, into: nearest, onlyEarlier: onlyEarlier)
       return nearest.neighbours
     }
-    // As many cells as make dealing and comparing cost the same.
+    // With this many cells, assigning points to cells costs as much as comparing them within the cells.
     let cellCount = Int(Double(min(queries.count, base.count) / 2).squareRoot()) + 1
     var random = SeededRandom(seed: 1)
     for _ in 0..<Self.deals {
@@ -59,7 +60,7 @@ struct NeighbourSearch: Sendable {
     return nearest.neighbours.map(\.to)
   }
 
-  /// No row is in two cells.
+  /// Compares the rows and columns of each cell. No row may be in two cells.
   private func compare(
     _ cells: [Cell], of source: Centroids, with base: Centroids, into nearest: NearestNeighbours, onlyEarlier: Bool
   ) throws {

@@ -9,7 +9,7 @@ package struct ModelFile: Codable, Sendable {
   package let size: Int
   let checksum: String
 
-  /// For a face model, which is small enough to be held whole.
+  /// Reads and verifies the whole file. This is meant for the face models, which are small enough to hold in memory.
   func read(from folder: BytePath) throws -> [UInt8] {
     let path = folder / name
     guard FileSystem.exists(path) else { throw Problem("the face model \(name) is not in \(folder)") }
@@ -20,7 +20,7 @@ package struct ModelFile: Codable, Sendable {
     return bytes
   }
 
-  /// Throws unless the folder holds this very file. Blocks.
+  /// Throws unless the folder holds exactly this file. Blocks.
   func check(in folder: BytePath, cancellation: Cancellation) throws {
     let path = folder / name
     guard FileSystem.exists(path) else { throw Problem("\(name) is not in \(folder)") }
@@ -30,7 +30,7 @@ package struct ModelFile: Codable, Sendable {
     }
   }
 
-  /// Does nothing where the folder holds the right file already. Blocks.
+  /// Downloads the file, unless the folder already holds the right one. Blocks.
   fileprivate func download(
     into folder: BytePath, from endpoint: String, listener: LockWait, cancellation: Cancellation,
     progress: @escaping (Int) -> Void
@@ -49,14 +49,14 @@ package struct ModelFile: Codable, Sendable {
 extension [ModelFile] {
   package var totalSize: Int { map(\.size).reduce(0, +) }
 
-  /// Fetches those that are missing or wrong, from huggingface.co or `$HF_ENDPOINT`.
+  /// Downloads the files that are missing or wrong, from huggingface.co or `$HF_ENDPOINT`.
   /// - Parameter progress: Gets the number of bytes so far, on any thread.
   package func download(into folder: BytePath, environment: Environment, progress: @escaping @Sendable (Int) -> Void)
     async throws
   {
     let endpoint = environment["HF_ENDPOINT"] ?? "https://huggingface.co"
     _ = try await WorkerPool.files.run { try WriteGuard().makeFolder(folder, permissions: 0o755) }
-    // Libraries share their models, so another process may be fetching the same files.
+    // Photo libraries share their models, so another process may be downloading the same files.
     let lock = try await DirectoryLock.acquire(folder)
     defer { lock.release() }
     let listener = LockWait()

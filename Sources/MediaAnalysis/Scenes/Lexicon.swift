@@ -1,13 +1,13 @@
 import Basics
 
-/// The vectors of a few everyday phrases. Their mean is the commonplace that a description must stand out from, and
-/// some of them tell what a video's frame shows.
+/// The vectors of a few everyday phrases. Their mean, the commonplace, is subtracted from each description. Some of
+/// them also tell what a frame of a video shows.
 package struct Lexicon: Sendable {
   /// What one frame shows.
   struct Subject {
-    /// From 0 for empty ground to 1 for people or animals.
+    /// How clearly the frame has a subject, from 0 for an empty scene to 1 for people or animals.
     let presence: Double
-    /// As in “a dog”. Nil for people, and for empty ground.
+    /// The animal in the frame, such as “a dog”. It is nil for people and for an empty scene.
     let animal: String?
   }
 
@@ -23,14 +23,15 @@ package struct Lexicon: Sendable {
   ]
   package static let phrases = people + animals + emptiness + others
 
-  /// A blurred or half-seen animal scores under these, and is often taken for another kind.
+  /// The lowest scores at which an animal, and its kind, are reported. A blurred or half-seen animal scores lower, and
+  /// is often mistaken for another kind.
   private static let leastForAnimal: Float = 0.15
   private static let leastForKind: Float = 0.185
 
   private let commonplace: [Float]
   private let probes: [String: SceneProbe]
 
-  /// Nil unless every one of `phrases` is there.
+  /// Returns nil unless there is a vector for each of `phrases`.
   package init?(_ vectors: [String: SceneVector]) {
     let known = Self.phrases.compactMap { vectors[$0] }
     guard known.count == Self.phrases.count else { return nil }
@@ -49,7 +50,7 @@ package struct Lexicon: Sendable {
     }
     let person = best(of: Self.people)
     let animal = best(of: Self.animals)
-    // Someone who stands in a bare room still scores high for the room, so that counts only a little.
+    // A person in a bare room still scores high for the room, so that score counts for only a third.
     let lead = max(person.score, animal.score) - max(best(of: Self.emptiness).score, 0) / 3
     let showsAnimal = animal.score >= max(Self.leastForAnimal, person.score)
     let name = animal.score >= Self.leastForKind ? animal.phrase : Self.anyAnimal

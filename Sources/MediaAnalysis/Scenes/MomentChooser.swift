@@ -1,20 +1,22 @@
 import Basics
 
-/// Chooses the frames of a video that are worth a vector: one of each shot, and of a long shot one every few seconds.
+/// Chooses the frames of a video that are worth a vector. It takes one from each shot, and one every few seconds within
+/// a long shot.
 struct MomentChooser {
   enum Choice {
     case newShot, sameShot
   }
 
-  /// In seconds. The looks come about twice a second, and not evenly.
+  /// The least time between two chosen frames, in seconds. These are a little under whole seconds, because frames
+  /// arrive unevenly, about twice a second.
   private static let betweenShots = 0.9
   private static let withinShot = 2.9
   private static let side = 24
-  /// These are in steps of a colour's 256.
+  /// This and the next two thresholds are colour values from 0 to 255.
   private static let darkest: UInt8 = 16
   private static let leastCut = 16.0
   private static let leastChange = 20.0
-  /// Of the picture, for a change to count.
+  /// The share of the picture that must change before another frame is chosen.
   private static let leastChangedShare = 0.01
 
   private var previous: [UInt8] = []
@@ -22,7 +24,7 @@ struct MomentChooser {
   private var chosen: (time: Double, pixels: [UInt8])?
   private var hasCut = false
 
-  /// Nil passes over the frame.
+  /// Returns why this frame is chosen, or nil if it is skipped.
   mutating func choice(for picture: Bitmap, at time: Double) -> Choice? {
     let pixels = picture.resampled(to: PixelSize(side: Self.side)).pixels
     noteCut(before: pixels)
@@ -38,12 +40,13 @@ struct MomentChooser {
     return choice
   }
 
-  /// A swinging camera changes every pixel too, but it does so look after look, and it keeps its colours.
+  /// Detects a cut. A swinging camera changes every pixel too, but it does so frame after frame, and keeps the same
+  /// colours.
   private mutating func noteCut(before pixels: [UInt8]) {
     let difference = Self.differences(pixels, previous).mean
     let isSudden = difference > 2 * previousDifference || Self.recolouredShare(pixels, previous) > 0.5
     if difference > Self.leastCut && isSudden { hasCut = true }
-    // The first look tells nothing of how restless the picture is.
+    // The first frame says nothing about how much the picture usually changes.
     previousDifference = previous.isEmpty ? .infinity : difference
     previous = pixels
   }
@@ -52,7 +55,8 @@ struct MomentChooser {
     zip(pixels, others).map { abs(Double($0) - Double($1)) }
   }
 
-  /// The share of the pixels whose colour, of 64, has no counterpart anywhere in the other picture.
+  /// Sorts the pixels of both pictures into 64 colours. Returns the share that has no counterpart anywhere in the other
+  /// picture.
   private static func recolouredShare(_ pixels: [UInt8], _ others: [UInt8]) -> Double {
     var surplus = [Int](repeating: 0, count: 64)
     for (picture, sign) in [(pixels, 1), (others, -1)] {

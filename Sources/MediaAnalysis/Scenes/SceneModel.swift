@@ -2,15 +2,16 @@ import Basics
 import Inference
 import Platform
 
-/// A model of SigLIP's architecture, which gives a picture and a text that describes it similar vectors.
+/// A model with SigLIP's architecture. It gives similar vectors to a picture and to a text that describes it.
 package struct SceneModel: Codable, Sendable {
-  /// The name of its folder. It is stored with the vectors, and those of two names are never compared.
+  /// The name of the model's folder. It is stored with the vectors, and vectors from models with different names are
+  /// never compared.
   package let name: String
   package let title: String
   package let licence: String
   package let weights: ModelFile
   package let tokenizer: ModelFile
-  /// The one measure that the tensors' shapes do not give.
+  /// The number of attention heads, which is the only dimension that the tensors' shapes do not reveal.
   let headCount: Int
 
   package var files: [ModelFile] { [tokenizer, weights] }
@@ -30,7 +31,7 @@ package struct SceneModel: Codable, Sendable {
       size: size, checksum: checksum)
   }
 
-  /// Throws unless the folder holds these very files. It reads all of them. Blocks.
+  /// Throws unless the folder holds exactly these files. It reads all of them. Blocks.
   package func check(in folder: BytePath, cancellation: Cancellation) throws {
     for file in files { try file.check(in: folder, cancellation: cancellation) }
   }
@@ -38,7 +39,7 @@ package struct SceneModel: Codable, Sendable {
   /// Throws unless the runtime can run a model of this kind. Blocks.
   package static func checkRuntime(environment: Environment) throws {
     let library = try Runtime.load(environment: environment).library
-    // A runtime that the system's loader found brings its front ends along.
+    // A runtime that the system's loader found is assumed to come with its front ends.
     guard library.isAbsolute else { return }
     let frontEnd = "libopenvino_ir_frontend.so"
     guard try !FileSystem.list(library.parent).contains(where: { $0.name.bytes.starts(with: frontEnd.utf8) }) else {

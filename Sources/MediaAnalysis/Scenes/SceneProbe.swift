@@ -1,27 +1,30 @@
 import Basics
 
-/// What a search compares each picture with, and the score below which a picture is no match.
+/// The vector that a search compares each picture with, and the score below which a picture does not match.
 ///
-/// docs/methods/scenes.md gives the reasons for the numbers here, and what they achieve.
+/// The manual's methods give the reasons for the numbers here, and what they achieve.
 package struct SceneProbe: Sendable {
-  /// A single word lies about this far from the commonplace. A sentence lies farther, and is scaled as a word is.
+  /// About how far a single word lies from the commonplace. A sentence lies farther away, but is scaled by the same
+  /// factor as a word.
   private static let wordDistance: Float = 0.45
   private static let wordCutOff: Float = 0.165
-  /// How far the cut-off falls once some picture shows the thing beyond doubt.
+  /// How far the cut-off drops once some picture clearly shows what is searched for.
   private static let leniency: Float = 0.03
-  /// A detailed sentence is seldom met by chance, and its picture seldom shows every detail.
+  /// How far the cut-off drops for a long description. Such a one seldom matches by chance, and its picture seldom
+  /// shows every detail.
   private static let sentenceAllowance: Float = 0.05
   private static let exampleCutOff: Float = 0.7
-  /// With bytes on the other side, no sum over a few thousand products leaves 32 bits.
+  /// The largest weight. Multiplied by bytes, a few thousand such weights still add up within 32 bits.
   private static let fullScale: Float = 4095
 
   private let weights: [Int16]
   private let scale: Float
   private let strictCutOff: Float
-  /// No picture under this is ever a match.
+  /// A picture that scores under this never matches.
   package let lowestCutOff: Float
 
-  /// All texts share most of their vector. Only what sets this one apart from the commonplace counts.
+  /// Makes a probe for a description. All texts share most of their vector, so only its difference from the commonplace
+  /// is used.
   init(description: SceneVector, commonplace: [Float]) {
     let difference = zip(description.values, commonplace).map(-)
     let distance = difference.reduce(0) { $0 + $1 * $1 }.squareRoot()
@@ -42,12 +45,12 @@ package struct SceneProbe: Sendable {
     self.lowestCutOff = lowestCutOff
   }
 
-  /// The clearer the best match of all is, the more of the doubtful ones are let in.
+  /// Returns the cut-off for a search. The clearer its best match is, the more of the doubtful ones are accepted.
   package func cutOff(best: Float) -> Float { (2 * strictCutOff - best).clamped(to: lowestCutOff...strictCutOff) }
 
   package func score(_ vector: SceneVector) -> Float { vector.stored.withUnsafeBytes(score(stored:)) }
 
-  /// Of the bytes of `SceneVector.stored`. The compiler turns the loop into vector instructions.
+  /// Scores a vector in the form of `SceneVector.stored`. The compiler turns the loop into vector instructions.
   package func score(stored bytes: UnsafeRawBufferPointer) -> Float {
     guard bytes.count == weights.count, let values = bytes.baseAddress?.assumingMemoryBound(to: Int8.self) else {
       return 0

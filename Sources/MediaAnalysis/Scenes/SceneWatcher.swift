@@ -1,7 +1,7 @@
 import Basics
 import Media
 
-/// Gives the chosen frames of a video their vectors as it is decoded.
+/// Computes the vectors of chosen frames while a video is decoded.
 package final class SceneWatcher: VideoWatcher {
   package struct Moment: Sendable {
     package let time: Double
@@ -10,7 +10,7 @@ package final class SceneWatcher: VideoWatcher {
   }
 
   package private(set) var moments: [Moment] = []
-  /// Without it, the highlights learn nothing from the moments.
+  /// Tells what the moments show. If it is nil, the highlights make no use of them.
   let lexicon: Lexicon?
   private let embed: (Bitmap) throws -> SceneVector
   private var chooser = MomentChooser()

@@ -10,11 +10,12 @@ package final class TextTower: Sendable {
   private let compiled: CompiledGraph
   private let tokenizer: Tokenizer
   private let weights: Safetensors
-  /// A row for each token. It is half of the file, so only the rows in use are read.
+  /// The embedding table, with one row for each token. It is half of the file, so a search reads only the rows that it
+  /// needs.
   private let table: Safetensors.Tensor
   private let length: Int
 
-  /// Blocks.
+  /// Builds and compiles the model. Blocks.
   package init(_ model: SceneModel, in folder: BytePath, threads: Int, environment: Environment) throws {
     tokenizer = try Tokenizer(folder / model.tokenizer.name)
     weights = try Safetensors(folder / model.weights.name)
@@ -29,13 +30,14 @@ package final class TextTower: Sendable {
       runtime: Runtime.load(environment: environment))
   }
 
-  /// Blocks.
+  /// Returns a text's vector. Blocks.
   package func embed(_ text: String) throws -> SceneVector {
     let rows = try tokens(of: text).flatMap { try weights.values(of: table.rows($0..<$0 + 1)) }
     return SceneVector(normalizing: try compiled.run(rows))
   }
 
-  /// The model was trained on lower case, padded to its full length. What does not fit is left out.
+  /// Returns the tokens in lower case and padded to full length, as in the model's training. Tokens that do not fit are
+  /// left out.
   package func tokens(of text: String) -> [Int] {
     let ids = tokenizer.ids(of: text.lowercased(), limit: length - 1) + [Self.endOfText]
     return ids + repeatElement(Self.padding, count: length - ids.count)

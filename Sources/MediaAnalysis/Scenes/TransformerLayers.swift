@@ -1,6 +1,6 @@
 import Inference
 
-/// The layers that both of SigLIP's towers are made of. Each takes the name that its tensors start with.
+/// The layers that both of SigLIP's towers are made of. Each method takes the prefix of its tensors' names.
 ///
 /// Values have the axes (1, token, feature).
 struct TransformerLayers {
@@ -13,7 +13,7 @@ struct TransformerLayers {
 
   func constant(_ name: String) throws -> Value { graph.constant(try graph.weights.tensor(name)) }
 
-  /// Adds the positions, and runs every layer of the tower.
+  /// Adds the position embeddings, and runs every layer of the tower.
   func encoded(_ tokens: Value, by tower: String) throws -> Value {
     var state = graph.add(tokens, try constant("\(tower).embeddings.position_embedding.weight"))
     let layers = (0...).lazy.map { "\(tower).encoder.layers.\($0)" }
@@ -30,7 +30,7 @@ struct TransformerLayers {
     let matrices = try graph.weights.tensor("\(head).attention.in_proj_weight")
     let biases = try graph.weights.tensor("\(head).attention.in_proj_bias")
     let width = matrices.shape[1]
-    // The matrices of the queries, the keys and the values lie one above the other.
+    // The matrices for the queries, the keys and the values are stacked in one tensor.
     func projected(_ value: Value, part: Int) -> Value {
       let rows = part * width..<(part + 1) * width
       return linear(value, matrix: matrices.rows(rows), bias: biases.rows(rows))

@@ -1,17 +1,17 @@
 import Basics
 import Foundation
 
-/// One face in one look at a video.
+/// One face in one frame of a video.
 struct FaceSighting: Sendable {
-  /// The same for all sightings of one stay.
+  /// The number of the stay that this sighting belongs to.
   let stay: Int
   let time: Double
   let box: Box
-  /// The face's width over the picture's short side.
+  /// The face's width divided by the picture's short side.
   let size: Double
-  /// From 0 for a profile to 1 for a face that is turned to the camera.
+  /// How frontal the face is, from 0 for a profile to 1 for a face that is turned to the camera.
   let facing: Double
-  /// The share of it that moved on its own.
+  /// The share of the face that moved independently of the camera.
   var movement = 0.0
 }
 
@@ -19,32 +19,32 @@ struct FaceSighting: Sendable {
 struct FaceEvents {
   struct Event {
     let kind: HighlightReason.Kind
-    /// From 0 to 1.
+    /// How pronounced the event is, from 0 to 1.
     let strength: Double
     let sighting: FaceSighting
   }
 
-  /// In seconds: how long an arrival is news, and how far back an approach is measured.
+  /// How long an arrival counts as an event, and how far back an approach is measured. Both are in seconds.
   private static let arrivalLength = 1.5
   private static let approachLength = 3.0
 
   private var bySpan: [[Event]]
   private let bestFrames: [Int: HighlightReason.Sighting]
 
-  /// - Parameter bestFrames: Of each stay, by its number.
+  /// - Parameter bestFrames: The best frame of each stay, by the stay's number.
   init(_ sightings: [FaceSighting], bestFrames: [Int: HighlightReason.Sighting], samples: [Sample], timeline: Timeline)
   {
     self.bestFrames = bestFrames
     bySpan = Array(repeating: [], count: timeline.count)
     let camera = CameraPath(samples, timeline: timeline)
     let stays = Dictionary(grouping: sightings, by: \.stay).sorted(on: \.key).map(\.value)
-    // A face seen only once may be a mistake of the detector's.
+    // A face that was seen only once may be a false detection.
     for stay in stays where stay.count > 1 {
       let start = stay[0].time
       let arrives = start > 1 && stay[stay.count - 1].time - start >= 1 && !camera.hasBroughtIntoView(at: start)
       for (index, sighting) in stay.enumerated() {
         let earlier = stay[..<index].reversed().prefix { sighting.time - $0.time <= Self.approachLength }
-        // A zoom makes a face larger too, and is the camera's doing.
+        // A zoom makes a face larger too, so the camera's zoom is subtracted.
         let growth = earlier.map { log(sighting.size / $0.size) - camera.zoom(from: $0.time, to: sighting.time) }.max()
         let nearness = ramp(sighting.size, 0.05, 0.2)
         add(.face, nearness * sighting.facing, sighting, timeline)
@@ -57,12 +57,13 @@ struct FaceEvents {
     }
   }
 
-  /// Of the strongest event of this kind in each span.
+  /// Returns the strength of the strongest event of this kind in each span.
   func strengths(of kind: HighlightReason.Kind) -> [Double] {
     bySpan.map { events in events.filter { $0.kind == kind }.map(\.strength).max() ?? 0 }
   }
 
-  /// Who does this most in these spans. Nil if they do it in few of them.
+  /// Returns the person who does this most in these spans. For movement it returns nil if people move in only a few of
+  /// them.
   func actor(of kind: HighlightReason.Kind, in spans: ClosedRange<Int>) -> HighlightReason.Sighting? {
     let doing = bySpan[spans].compactMap { events in events.filter { $0.kind == kind }.max(on: \.strength) }
     guard kind != .movement || doing.map(\.strength).reduce(0, +) >= Double(spans.count) / 3 else { return nil }
@@ -75,7 +76,7 @@ struct FaceEvents {
   ) {
     guard strength > 0 else { return }
     let event = Event(kind: kind, strength: strength, sighting: sighting)
-    // A look may come a little before its half second.
+    // A frame may come a little before the start of its span, so its time is moved forward.
     bySpan[timeline.span(at: sighting.time + 0.1)].append(event)
   }
 }
@@ -92,7 +93,7 @@ private struct CameraPath {
     isSweeping = Array(repeating: false, count: timeline.count)
     for sample in samples {
       guard let motion = sample.motion else { continue }
-      // A glimpse tells of the time before it.
+      // A sample describes the motion that led up to it, so it belongs to the span just before.
       let span = timeline.span(at: sample.time - 0.01)
       zooms[span] += motion.zoom
       isSweeping[span] = isSweeping[span] || motion.isLost || motion.cameraSpeed > 0.25
@@ -103,7 +104,7 @@ private struct CameraPath {
     zooms[timeline.span(at: start + 0.1)..<timeline.span(at: end + 0.1)].reduce(0, +)
   }
 
-  /// Whether a cut or a pan explains a face that is new at this time.
+  /// Returns whether a cut or a pan explains a face that is new at this time.
   func hasBroughtIntoView(at time: Double) -> Bool {
     isSweeping[timeline.span(at: time - 1)...timeline.span(at: time)].contains(true)
   }

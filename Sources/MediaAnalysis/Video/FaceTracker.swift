@@ -6,9 +6,9 @@ import Media
 final class FaceTracker {
   /// What one frame showed.
   struct View {
-    /// The largest first.
+    /// The faces in the frame, the largest first.
     var sightings: [FaceSighting] = []
-    /// How well the best face in it can be recognized, from 0 to 1.
+    /// How well the frame's best face can be recognized, from 0 to 1.
     var bestQuality = 0.0
   }
 
@@ -18,24 +18,24 @@ final class FaceTracker {
     var lastSeen: Double
     var lastBox: Box
     var lastChecked: Double
-    /// The detector's view of the best frame so far, which is cheaper to compare than an embedding.
+    /// The highest `promise` so far. It rates a frame from the detection alone, which is cheaper than an embedding.
     var bestPromise: Double
     var sightings = 1
     var best: (face: FoundFace, time: Double)
-    /// Of the best few frames.
+    /// The vectors of the best few frames.
     var vectors: [(quality: Float, vector: FaceVector)]
 
     var vector: FaceVector { FaceVector(mean: vectors.map(\.vector)) }
   }
 
-  /// Someone out of view for longer than this has left.
+  /// Someone who is out of view for more than this many seconds has left.
   private static let absence = 4.0
-  /// A face followed by its position alone is compared with its stay this often.
+  /// A face that is followed by its position alone is compared with its stay's vector after this many seconds.
   private static let recheck = 2.5
   private static let sameStay: Float = 0.4
-  /// Position vouches for it too, so a turned head does not end a stay.
+  /// The similarity that is enough if the position matches too. It is low, so that a turned head does not end a stay.
   private static let stillSameStay: Float = 0.15
-  /// Bounds the work on a crowd.
+  /// Only this many faces are followed in a frame, which limits the work on a crowd.
   private static let mostFaces = 12
 
   private let finder: FaceFinder
@@ -107,7 +107,7 @@ final class FaceTracker {
     return view
   }
 
-  /// In order of arrival. A face seen in one frame alone must be a sure one.
+  /// Returns the stays in order of arrival. A face that was seen in only one frame must have a high confidence.
   func stays(until end: Double) -> [FoundFace] {
     (closed + open).filter { $0.sightings > 1 || $0.best.face.confidence >= 0.88 }.sorted(on: \.start).map { stay in
       var face = stay.best.face
@@ -118,7 +118,7 @@ final class FaceTracker {
     }
   }
 
-  /// By the number of each stay.
+  /// The best frame of each stay, by the stay's number.
   var bestFrames: [Int: HighlightReason.Sighting] {
     Dictionary(
       uniqueKeysWithValues: (closed + open).map { ($0.number, .init(time: $0.best.time, box: $0.best.face.box)) })
@@ -151,7 +151,7 @@ final class FaceTracker {
     min(detection.box.width, 0.15) * pow(Double(detection.score), 4)
   }
 
-  /// Between the centres, in widths of the face.
+  /// Returns the distance between the centres of two faces, in face widths.
   private static func distance(_ one: Box, _ other: Box) -> Double {
     hypot(
       (one.midX - other.midX) / max(one.width, other.width), (one.midY - other.midY) / max(one.height, other.height))

@@ -4,7 +4,7 @@ import Basics
 struct HighlightPicker {
   private static let shortest = 2.0
   private static let longest = 10.0
-  /// No level under this is a highlight, however dull the rest is.
+  /// A peak below this level is never a highlight, however dull the rest of the video is.
   private static let lowestPeak: Float = 2.5
   /// Highlights are picked until they cover this share of the video.
   private static let coverage = 0.3
@@ -23,7 +23,7 @@ struct HighlightPicker {
     shots.append(start..<max(start, signals.timeline.duration))
   }
 
-  /// The best first.
+  /// Returns the highlights, the best first.
   func highlights() -> [HighlightAnalysisRequest.Highlight] {
     let levels = signals.levels
     let timeline = signals.timeline
@@ -47,7 +47,7 @@ struct HighlightPicker {
       picked.append(
         .init(timeRange: MediaTimeRange(range.lowerBound, range.upperBound), score: score, causes: reasons(spans)))
       covered += range.upperBound - range.lowerBound
-      // A second apart, so that two highlights are two moments.
+      // Highlights stay a second apart, so that they show two separate events.
       let rest = [(room.lowerBound, range.lowerBound - 1), (range.upperBound + 1, room.upperBound)]
       free.replaceSubrange(index...index, with: rest.filter { $1 - $0 >= Self.shortest }.map { $0..<$1 })
     }
@@ -68,7 +68,8 @@ struct HighlightPicker {
     return signals.timeline.range(spans).seconds
   }
 
-  /// Widens or narrows it to an allowed length inside the room, on whole sixteenths of a second, which are exact.
+  /// Widens or narrows a range to an allowed length inside `room`. Its ends fall on sixteenths of a second, which a
+  /// `Double` holds exactly.
   private func fit(_ range: Range<Double>, in room: Range<Double>) -> Range<Double> {
     func down(_ time: Double) -> Double { (time * 16).rounded(.down) / 16 }
     let wanted = range.clamped(to: room)
@@ -81,7 +82,7 @@ struct HighlightPicker {
     return exact..<exact + length
   }
 
-  /// The strongest, and up to two more that would count for something on their own.
+  /// Returns the strongest reason, and up to two more that are strong enough to count on their own.
   private func reasons(_ spans: ClosedRange<Int>) -> [HighlightReason] {
     let peaks = Signals.weights.map { kind, weight in
       (kind: kind, weight: weight, strength: signals.strengths[kind]?[spans].max() ?? 0)

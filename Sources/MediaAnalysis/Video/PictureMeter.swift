@@ -1,20 +1,20 @@
 import Basics
 import Media
 
-/// What was measured in one glimpse.
+/// What was measured in one frame.
 struct Sample: Sendable {
   let time: Double
-  /// Nil for the first.
+  /// The motion since the previous sample, or nil for the first.
   var motion: Motion?
-  /// 0 for a black, blown-out, flat or blurred picture; 1 for any decent one.
+  /// The picture's quality, from 0 if it is black, blown out, flat or blurred to 1 for any decent picture.
   var quality = 0.0
   var sharpness = 0.0
 
-  /// Most of the picture was replaced at once: a cut, or wild movement.
+  /// Whether most of the picture was replaced at once, by a cut or by wild movement.
   var isJump: Bool { motion.map { ($0.isLost || $0.subject > 0.5) && $0.difference > 12 } ?? false }
 }
 
-/// Measures each glimpse, alone and against the one before.
+/// Measures each frame that it is given, both on its own and against the previous one.
 struct PictureMeter {
   private static let side = 320
 
@@ -33,19 +33,20 @@ struct PictureMeter {
     return sample
   }
 
-  /// How much of a part of the upright picture moved on its own in the last glimpse, from 0 to 1.
+  /// Returns how much of a part of the upright picture moved independently in the latest frame, from 0 to 1.
   func movedShare(in box: Box) -> Double { motionMeter.moved?.share(in: orientation.inverse.apply(to: box)) ?? 0 }
 }
 
 extension Collection<Double> {
   var mean: Double { isEmpty ? 0 : reduce(0, +) / Double(count) }
 
-  /// 0 for no values.
+  /// Returns the value at this fraction of the sorted values, or 0 if there are none.
   func percentile(_ fraction: Double) -> Double { sorted()[safe: Int(Double(count - 1) * fraction)] ?? 0 }
 }
 
 extension [Sample] {
-  /// Whether there is a cut just before this sample: a jump that stands out from the change on both sides of it.
+  /// Returns whether there is a cut just before this sample. A cut is a jump that stands out from the change on both
+  /// sides of it.
   func isCut(at index: Int) -> Bool {
     guard self[index].isJump, let difference = self[index].motion?.difference else { return false }
     let around = [index - 2, index - 1, index + 1, index + 2].compactMap { self[safe: $0]?.motion?.difference }

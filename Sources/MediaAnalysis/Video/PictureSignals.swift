@@ -1,6 +1,6 @@
 import Foundation
 
-/// What the glimpses say of each span. Each value runs from 0 to 1.
+/// What the measured frames say about each span of the timeline. Each value runs from 0 to 1.
 struct PictureSignals {
   /// The shares of the picture at which a moving subject starts to count, and at which it counts fully.
   private static let leastSubject = 0.003
@@ -9,7 +9,7 @@ struct PictureSignals {
   let movement: [Double]
   /// Whether anything moves at all.
   let stirring: [Double]
-  /// 1 for a steady, sharp and decently lit picture.
+  /// How watchable the picture is. It is 1 for a steady, sharp and decently lit one.
   let watchability: [Double]
 
   init(_ samples: [Sample], timeline: Timeline) {
@@ -18,7 +18,7 @@ struct PictureSignals {
       if samples.isCut(at: index) { sample.motion = nil }
       groups[timeline.span(at: sample.time)].append(sample)
     }
-    // The lesser of the middle values, so that one glimpse alone, as of a flash, is nothing.
+    // This takes the lower median, so that a single frame, such as one with a flash, has no effect.
     func usual(_ share: (Motion) -> Double) -> [Double] {
       groups.map { $0.compactMap(\.motion).map(share).percentile(0.5) }
     }
@@ -39,19 +39,20 @@ struct PictureSignals {
 }
 
 extension Motion {
-  /// What moves at the edges while the camera does is near ground and walls sliding by, and the middle has its share of
-  /// that. A quick camera also leaves blur, which looks like a subject.
+  /// The share of `subject` that is really a subject. While the camera moves, motion at the edges is near ground and
+  /// walls sliding by, and some of the motion in the middle is too. A fast camera also causes blur, which looks like a
+  /// subject.
   var trustedSubject: Double {
     let parallax = min(atEdges, 3 * cameraSpeed)
     return max(0, subject - 1.5 * parallax) / (1 + pow(cameraSpeed / 0.7, 2))
   }
 
-  /// From 0 for a camera that stands or pans gently to 1 for one that is shaken or swung.
+  /// How unsteady the camera is, from 0 if it stands still or pans gently to 1 if it is shaken or swung.
   var unsteadiness: Double { isLost ? 1 : max(ramp(shake, 0.1, 0.7), ramp(cameraSpeed, 0.5, 1.5)) }
 }
 
 extension [Double] {
-  /// Over about two seconds, evenly to both sides, so that an event stays at its time.
+  /// Averages over about two seconds, evenly to both sides, so that an event stays at its time.
   func smoothed() -> [Double] {
     indices.map { index in
       let near = Swift.max(0, index - 2)...Swift.min(count - 1, index + 2)

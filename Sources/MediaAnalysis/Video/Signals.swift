@@ -1,11 +1,11 @@
 import Basics
 import Foundation
 
-/// The few things that make people keep a moment, for each span, and the levels that follow from them.
+/// For each span of a video, the few signals that make people want to keep it, and the levels that follow from them.
 struct Signals {
   typealias Kind = HighlightReason.Kind
 
-  /// The share of the scale that each reaches on its own. docs/methods/highlights.md gives the reason for each.
+  /// The share of the scale that each signal can reach on its own. The manual's methods give the reason for each.
   static let weights: [(kind: Kind, weight: Double)] = [
     (.laughter, 0.7), (.cheer, 0.7), (.movement, 0.65), (.approach, 0.5), (.face, 0.5), (.voices, 0.4),
     (.loudSound, 0.35), (.animal, 0.35), (.arrival, 0.25),
@@ -14,7 +14,7 @@ struct Signals {
   let timeline: Timeline
   let faces: FaceEvents
   let subjects: Subjects
-  /// From 0 to 1, already weighted.
+  /// The strength of each signal in each span, from 0 to 1 and already weighted.
   private(set) var strengths: [Kind: [Double]] = [:]
   private(set) var levels: [Float] = []
 
@@ -25,7 +25,7 @@ struct Signals {
     let picture = PictureSignals(samples, timeline: timeline)
     var raw = Self.soundSignals(hearings)
     raw[.movement] = picture.movement
-    // A portrait on the wall is large and turned to the camera too. A person stirs or speaks.
+    // A portrait on the wall is also large and turned to the camera, but only a person moves or speaks.
     let life = zip(picture.stirring, hearings.map(\.speaking)).map(max).smoothed()
     for kind in [Kind.face, .approach, .arrival] {
       raw[kind] = zip(faces.strengths(of: kind), life).map { $0 * (0.3 + 0.7 * ramp($1, 0, 0.6)) }
@@ -36,7 +36,7 @@ struct Signals {
     for (kind, weight) in Self.weights { strengths[kind] = raw[kind]?.smoothed().map { $0 * weight } }
 
     levels = picture.watchability.enumerated().map { span, watchability in
-      // Signals add up like chances: any one can lift a moment, and together they never pass the top.
+      // Signals combine like probabilities. Any one of them can lift a span, and together they never exceed the scale.
       let dullness = Self.weights.reduce(1.0) { $0 * (1 - (strengths[$1.kind]?[span] ?? 0)) }
       let preference = subjects.preference(at: timeline.middle(of: span))
       return Float(9 * (0.04 + 0.96 * (1 - dullness)) * watchability * preference)
@@ -47,7 +47,7 @@ struct Signals {
     let background = hearings.map(\.level).percentile(0.3)
     let loudness = hearings.map { ramp($0.clearLevel - background, 6, 18) }
     let speaking = hearings.indices.map { span in
-      // Speech has pauses and hisses, so a span counts as speech next to one that is.
+      // Speech has pauses and hisses, so a span also counts as speech if a neighbouring one does.
       hearings[max(0, span - 1)...min(span + 1, hearings.count - 1)].map(\.speaking).max() ?? 0
     }
     return [

@@ -2,15 +2,15 @@ import Basics
 
 /// What a scene model saw in a video, for any time in it.
 struct Subjects {
-  /// Between two moments of a shot that are no farther apart than this, in seconds, the picture changes gradually.
+  /// The longest time, in seconds, over which one moment of a shot blends into the next.
   private static let longestBlend = 3.0
-  /// The share of its level, or of its merit as a key frame, that empty ground keeps.
+  /// The share of its level, or of its merit as a key frame, that an empty scene keeps.
   private static let emptyShare = 0.5
 
   private let moments: [(time: Double, startsShot: Bool, subject: Lexicon.Subject)]
   private let greatestPresence: Double
 
-  /// Without a watcher, it knows nothing and changes nothing.
+  /// If `watcher` is nil, no subjects are known, and no score is changed.
   init(seenBy watcher: SceneWatcher?) {
     moments = (watcher?.moments ?? []).compactMap { moment in
       watcher?.lexicon.map { (moment.time, moment.startsShot, $0.subject(of: moment.vector)) }
@@ -18,15 +18,16 @@ struct Subjects {
     greatestPresence = moments.map(\.subject.presence).max() ?? 0
   }
 
-  /// 1 for the video's fullest pictures. A video of waves or fireworks alone so loses nothing.
+  /// Returns a factor that is 1 wherever the video's subjects are most present. So a video of only waves or fireworks
+  /// loses nothing.
   func preference(at time: Double) -> Double {
     1 - (1 - Self.emptyShare) * (greatestPresence - blended(at: time, \.presence))
   }
 
-  /// From 0 to 1.
+  /// Returns how clearly an animal is in view, from 0 to 1.
   func animalPresence(at time: Double) -> Double { blended(at: time) { $0.animal == nil ? 0 : $0.presence } }
 
-  /// The kind that is seen most often then, where the model is sure of one.
+  /// Returns the kind of animal that is seen most often during a span, if the model is sure of one.
   func animal(during span: Range<Double>) -> String? {
     guard !moments.isEmpty else { return nil }
     let seen = moments[index(at: span.lowerBound)...index(at: span.upperBound)].compactMap(\.subject.animal)
@@ -41,7 +42,7 @@ struct Subjects {
     return value(last.subject) * (1 - share) + value(next.subject) * share
   }
 
-  /// Of the last moment up to this time, or else of the first.
+  /// Returns the index of the last moment up to this time, or of the first moment if there is none.
   private func index(at time: Double) -> Int {
     var candidates = moments.indices
     while candidates.count > 1 {

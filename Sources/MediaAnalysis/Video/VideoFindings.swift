@@ -3,30 +3,31 @@ import Basics
 /// Everything that one decode of a video yields.
 package struct VideoFindings: Sendable {
   var digest: VideoDigest
-  /// A JPEG.
+  /// The key frame, as a JPEG.
   var keyFrame: [UInt8]
   var faces: Result<[FoundFace], MediaIntelligenceError>
   var previews: [(time: Double, jpeg: [UInt8])] = []
 }
 
+/// The findings that are stored together as JSON.
 struct VideoDigest: Codable, Sendable {
-  /// Raise it when levels or highlights change, so that the stored ones are made again.
+  /// Raise this when the way to find levels or highlights changes, so that stored ones are made again.
   static let currentMethod = 2
 
   var timeline: Timeline
-  /// One for each span of the timeline.
+  /// The level of each span of the timeline.
   var levels: [Float]
   var highlights: [HighlightAnalysisRequest.Highlight]
   var keyFrame: Double
-  /// Nil if no face was looked for.
+  /// The name of the face models, or nil if faces were not looked for.
   var faceModel: String?
-  /// Nil for the first.
+  /// The `currentMethod` at the time of the analysis. The first method stored none.
   var method: Int?
 
   var isCurrent: Bool { method == Self.currentMethod }
 }
 
-/// A video's length in spans of half a second. The last one takes up the rest.
+/// Divides a video into spans of half a second. The last span takes up whatever is left.
 struct Timeline: Codable, Sendable {
   static let step = 0.5
 

@@ -3,7 +3,7 @@ import Media
 
 /// Takes every measurement of a video as it is decoded. It keeps a few numbers for each second, and no frames.
 final class VideoPass: VideoWatcher {
-  /// Of each look, the largest are kept.
+  /// Only this many of the largest faces in a frame are kept.
   private static let mostSightings = 3
   private static let previewSide = 320
   private static let mostPreviews = 600
@@ -20,7 +20,8 @@ final class VideoPass: VideoWatcher {
   private var previewInterval = 1.0
   private var sightings: [FaceSighting] = []
 
-  /// Call it before the feed runs. If the models do not load, the rest is still measured.
+  /// Turns on face tracking. Call it before the feed runs. If the models do not load, everything else is still
+  /// measured.
   func trackFaces(with finder: FaceFinder) {
     guard faceModel == nil else { return }
     do {
@@ -51,12 +52,12 @@ final class VideoPass: VideoWatcher {
     if keepsPreviews { try keepPreviewIfDue(picture, at: frame.time) }
   }
 
-  /// After the feed has run.
+  /// Returns the stays. Call it after the feed has run.
   func stays(in feed: VideoFeed) -> Result<[FoundFace], MediaIntelligenceError> {
     tracker.map { $0.stays(until: feed.duration) }
   }
 
-  /// After the feed has run.
+  /// Returns everything that was found. Call it after the feed has run.
   func findings(of feed: VideoFeed) throws -> VideoFindings {
     let subjects = Subjects(seenBy: feed.knownWatcher(SceneWatcher.self))
     guard let keyFrame = keyFrames.best(among: subjects) else {

@@ -1,6 +1,6 @@
 import Basics
 
-/// A small picture of brightness alone, from 0 to 255.
+/// A small picture that holds only brightness, from 0 to 255.
 ///
 /// It has a margin that repeats its edge, so that a patch may reach over the edge.
 final class GreyPicture {
@@ -51,18 +51,18 @@ final class GreyPicture {
     }
   }
 
-  /// Whether a patch with this middle lies wholly in the picture.
+  /// Returns whether a patch with this middle lies entirely inside the picture.
   func holdsPatch(at middle: Pixel) -> Bool {
     let reach = Float(Patch.side / 2)
     return middle.x >= reach && middle.y >= reach && middle.x <= Float(width) - reach
       && middle.y <= Float(height) - reach
   }
 
-  /// A middle outside the picture is moved to its edge.
+  /// Returns the patch around a point. A point outside the picture is moved to its edge.
   func patch(at middle: Pixel) -> Patch {
     let x = (middle.x > 0 ? min(middle.x, Float(width)) : 0) - Float(Patch.side / 2)
     let y = (middle.y > 0 ? min(middle.y, Float(height)) : 0) - Float(Patch.side / 2)
-    // Adding the margin makes both positive, so that cutting off the fraction rounds down.
+    // Adding the margin makes both coordinates positive, so that truncating them rounds down.
     let left = Int(x + Float(Self.margin)) - Self.margin
     let top = Int(y + Float(Self.margin)) - Self.margin
     return Patch(corner: row(top) + left, stride: stride, fraction: Pixel(x - Float(left), y - Float(top)))
@@ -81,7 +81,8 @@ final class GreyPicture {
     return (sum / count, max(0, squares / count - sum * sum / (count * count)).squareRoot())
   }
 
-  /// The strength of the sharpest fiftieth of the detail. A subject in focus before a soft background counts as sharp.
+  /// The strength of the sharpest 2% of the detail. A subject in focus in front of a soft background so counts as
+  /// sharp.
   var sharpness: Double {
     let rows = Swift.stride(from: 0, to: height, by: 3)
     var counts = [Int](repeating: 0, count: 256)

@@ -1,8 +1,8 @@
 import Basics
 
-/// Takes each place in a frame to where it was in the frame before, as a camera that pans, turns and zooms would.
+/// Maps each point of a frame to where it was in the previous frame, for a camera that pans, turns and zooms.
 struct Homography {
-  /// A place, where it was found in the frame before, and how much it has to say about the camera.
+  /// A point, where it was found in the previous frame, and how much weight it has in the fit.
   struct Pair {
     let point: Pixel
     let source: Pixel
@@ -11,7 +11,7 @@ struct Homography {
 
   static let still = Homography(terms: [1, 0, 0, 0, 1, 0, 0, 0])
   private static let trials = 60
-  /// Fitting takes pixels in these units, which keeps the terms near 1.
+  /// The fit measures positions in units of this many pixels, which keeps the terms near 1.
   private static let unit = 100.0
 
   /// The matrix row by row, without its last entry, which is 1.
@@ -23,12 +23,13 @@ struct Homography {
     return Pixel(x, y) / max(terms[6] * point.x + terms[7] * point.y + 1, 0.1)
   }
 
-  /// The lens and the shutter bend a moving picture a little, so the faster it moves, the less exact the fit need be.
+  /// Returns whether a pair fits this motion. The lens and the shutter distort a moving picture a little, so faster
+  /// motion gets more tolerance.
   func explains(_ pair: Pair) -> Bool {
     (source(of: pair.point) - pair.source).length < 0.7 + 0.05 * (pair.source - pair.point).length
   }
 
-  /// The one that explains the greatest weight of pairs, by RANSAC. Nil for too few.
+  /// Finds the motion that explains the greatest weight of pairs, by RANSAC. Returns nil if there are too few pairs.
   static func fitted(to pairs: [Pair]) -> Homography? {
     guard pairs.count >= 6 else { return nil }
     var random = SeededRandom(seed: pairs.count)
@@ -39,7 +40,8 @@ struct Homography {
       guard let camera = Homography(through: one, other), case let support = camera.support(in: pairs) else { continue }
       if support > best.support { best = (camera, support) }
     }
-    // Two pairs give no perspective. Each round adds it for the pairs so far, and so takes in more.
+    // Two pairs cannot determine perspective. Each round fits it to the pairs that are explained so far, and so
+    // explains more.
     var camera = best.camera
     for _ in 0..<3 { camera = camera.refined(on: pairs.filter(camera.explains)) }
     return camera
@@ -47,7 +49,7 @@ struct Homography {
 
   private init(terms: SIMD8<Float>) { self.terms = terms }
 
-  /// The shift, turn and zoom that fit two pairs. Nil if they lie too close to tell.
+  /// Makes the shift, rotation and zoom that fit two pairs. Fails if they lie too close together.
   private init?(through one: Pair, _ other: Pair) {
     let span = other.point - one.point
     let earlier = other.source - one.source
@@ -62,7 +64,7 @@ struct Homography {
 
   private func support(in pairs: [Pair]) -> Float { pairs.reduce(0) { explains($1) ? $0 + $1.weight : $0 } }
 
-  /// By least squares. A slight pull toward the present terms settles what the pairs leave open.
+  /// Refines the motion by least squares. A slight pull toward the present terms decides whatever the pairs leave open.
   private func refined(on pairs: [Pair]) -> Homography {
     let pull = 0.01
     let scales: SIMD8<Double> = [1, 1, 1 / Self.unit, 1, 1, 1 / Self.unit, Self.unit, Self.unit]

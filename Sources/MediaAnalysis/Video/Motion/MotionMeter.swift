@@ -1,34 +1,34 @@
 import Foundation
 
-/// What moved between one glimpse and the one before it.
+/// What moved between one measured frame and the previous one.
 struct Motion: Sendable {
-  /// The share of the picture that moved on its own.
+  /// The share of the picture that moved independently of the camera.
   var subject = 0.0
-  /// The same for the picture's edges alone.
+  /// The share of the picture's edges that moved independently of the camera.
   var atEdges = 0.0
-  /// How fast the camera pans, turns and zooms, as the picture's long sides a second.
+  /// How fast the camera pans, turns and zooms, in long sides of the picture per second.
   var cameraSpeed = 0.0
-  /// How much that has changed since the glimpse before, in the same unit.
+  /// How much the camera's velocity has changed since the previous frame, in the same unit.
   var shake = 0.0
   /// The logarithm of how much the camera has enlarged things.
   var zoom = 0.0
-  /// The camera could not be followed: a cut, or wild movement. Nothing above is known then.
+  /// Whether the camera could not be followed, because of a cut or wild movement. The values above are then not known.
   var isLost = false
-  /// How far the two frames differ where they lie, in grey levels.
+  /// How much the two frames differ without being aligned, in grey levels.
   var difference = 0.0
 }
 
-/// Parts the camera's motion from what moves before it.
+/// Separates the camera's motion from that of the things in front of it.
 struct MotionMeter {
-  /// Of the last glimpse. Nil where the camera was lost.
+  /// The patches that moved in the latest frame, or nil if the camera was lost.
   private(set) var moved: MovedPatches?
   private var previous: (pyramid: PatchTracker.Pyramid, time: Double)?
   private var lastCamera = Homography.still
-  /// At each probe, in long sides a second. Empty where it is not known.
+  /// The camera's latest velocity at each of four points, in long sides per second. It is empty if that is not known.
   private var lastVelocities: [Pixel] = []
   private var wasStill = true
 
-  /// Nil for the first picture.
+  /// Measures the motion since the previous picture. Returns nil for the first.
   mutating func measure(_ pyramid: PatchTracker.Pyramid, at time: Double) -> Motion? {
     defer { previous = (pyramid, time) }
     guard let previous else { return nil }
@@ -62,7 +62,8 @@ struct MotionMeter {
     return motion
   }
 
-  /// Such a picture cannot tell which of the two moved, and a camera that stood still is taken to stay so.
+  /// In a picture of one thing on a blank background, it is impossible to tell whether the thing or the camera moved. A
+  /// camera that was still is then assumed to stay still.
   private static func showsOneThingOnBlankGround(_ tracker: PatchTracker) -> Bool {
     let picture = tracker.now[0]
     var detailed = 0

@@ -1,16 +1,17 @@
-/// Eight by eight values of a `GreyPicture`, from anywhere between its pixels. The picture must outlive it.
+/// Eight by eight values of a `GreyPicture`, at a position that may lie between its pixels. The picture must outlive
+/// the patch.
 struct Patch {
   typealias Row = SIMD8<Float>
 
   static let side = 8
-  /// The variance that grain and compression give a flat patch, with room to spare.
+  /// An upper bound for the variance that grain and compression give a flat patch.
   static let noise: Float = 16
 
   let corner: UnsafePointer<Float>
   let stride: Int
   let fraction: Pixel
 
-  /// Without the fraction, for a patch on whole pixels. It may be moved by a pixel.
+  /// Returns a row of a patch that lies on whole pixels, ignoring `fraction`. It can be shifted sideways by a pixel.
   @inline(__always)
   func wholeRow(_ y: Int, shiftedBy x: Int = 0) -> Row {
     UnsafeRawPointer(corner + y &* stride + x).loadUnaligned(as: Row.self)
@@ -25,7 +26,7 @@ struct Patch {
 
   var darkest: Float { (0..<Self.side).reduce(255) { min($0, wholeRow($1).min()) } }
 
-  /// How a patch on whole pixels compares with another, whatever their brightness.
+  /// Compares this patch, which must lie on whole pixels, with another. Their mean brightness is ignored.
   func compared(with other: Patch) -> Comparison {
     var ownSum = Row.zero
     var otherSum = Row.zero
@@ -48,12 +49,12 @@ struct Patch {
   }
 
   struct Comparison {
-    /// The sum of both variances.
+    /// The sum of the variances of both patches.
     let detail: Float
-    /// The variance of the differences.
+    /// The variance of the differences between the patches.
     let difference: Float
 
-    /// 0 for the same pattern, and for two flat patches; about 1 for patterns that have nothing to do with each other.
+    /// This is 0 for the same pattern and for two flat patches, and about 1 for unrelated patterns.
     var mismatch: Float { difference / (detail + 2 * Patch.noise) }
   }
 }

@@ -3,7 +3,8 @@ struct PatchTracker {
   /// A picture at its own size, a half, a quarter and an eighth.
   typealias Pyramid = [GreyPicture]
 
-  /// In squared grey levels a pixel. A patch with less slope than this in some direction can slide that way unnoticed.
+  /// A patch whose squared slope, in grey levels per pixel, is below this in some direction could slide that way
+  /// unnoticed.
   private static let leastSlope: Float = 1
 
   let now: Pyramid
@@ -11,17 +12,18 @@ struct PatchTracker {
 
   static func pyramid(of picture: GreyPicture) -> Pyramid { Array(sequence(first: picture) { $0.halved() }.prefix(4)) }
 
-  /// Whether the patch has a corner, and not just an edge or nothing.
+  /// Returns whether the patch at a point has a corner. A plain edge or a flat area cannot be tracked.
   func canTrack(_ point: Pixel) -> Bool { Slopes(now[0].patch(at: point)).weakest >= Self.leastSlope }
 
   func compare(_ point: Pixel, with source: Pixel) -> Patch.Comparison {
     now[0].patch(at: point).compared(with: before[0].patch(at: source))
   }
 
-  /// - Parameters:
-  ///   - point: A multiple of four, so that it lies on a whole pixel at each level.
-  ///   - guess: Where to start. Each level reaches about three of its own pixels.
-  ///   - coarsest: The first level to use.
+  /// Returns where a point was in the previous frame.
+  /// - Parameter point: The point. Its coordinates must be multiples of four, so that it lies on a whole pixel at each
+  ///   level.
+  /// - Parameter guess: Where to start looking. Each level reaches about three of its own pixels.
+  /// - Parameter coarsest: The first level of the pyramid to use.
   func source(of point: Pixel, guess: Pixel, coarsest: Int) -> Pixel {
     var found = guess
     for level in (0...coarsest).reversed() {
@@ -50,15 +52,15 @@ struct PatchTracker {
     return found
   }
 
-  /// The step from a place in this frame to the same place in the one before that fits the whole picture best, and how
-  /// far the two differ without any, in grey levels.
+  /// Returns the shift from this frame to the previous one that best fits the whole picture. It also returns how much
+  /// the frames differ without a shift, in grey levels.
   func overallShift() -> (shift: Pixel, difference: Float) {
     let small = now[3]
     let exposure = Float(small.meanAndContrast.mean - before[3].meanAndContrast.mean)
     var best = (shift: Pixel.zero, cost: Float.infinity)
     for y in -small.height / 3...small.height / 3 {
       for x in -small.width / 4...small.width / 4 {
-        // The cap keeps a large subject from pulling the estimate along, and among equals the shortest step wins.
+        // The cap keeps a large subject from pulling the estimate along. Among equally good shifts, the shortest wins.
         let cost = difference(x: x, y: y, exposure: exposure, cap: 16) + 0.02 * Float(abs(x) + abs(y))
         if cost < best.cost { best = (Pixel(Float(x), Float(y)) * 8, cost) }
       }
@@ -85,7 +87,8 @@ struct PatchTracker {
   }
 }
 
-/// How the brightness of a patch changes across and down. Taking out the mean makes tracking blind to exposure.
+/// How the brightness of a patch changes across and down. The mean is subtracted, so that a change of exposure does not
+/// affect tracking.
 private struct Slopes {
   let mean: Pixel
   private let acrossSquared: Float
@@ -122,10 +125,10 @@ private struct Slopes {
     mixed = products.sum() / count - mean.x * mean.y
   }
 
-  /// The mean squared slope in the direction that has the least.
+  /// The mean squared slope in the direction in which it is smallest.
   var weakest: Float { (acrossSquared + downSquared) / 2 - Pixel((acrossSquared - downSquared) / 2, mixed).length }
 
-  /// The step that explains these weighted differences. The damping keeps a patch from sliding along an edge.
+  /// Returns the step that explains these weighted differences. The damping keeps a patch from sliding along an edge.
   func solve(_ differences: Pixel) -> Pixel {
     let damping = 0.2 + 0.02 * (acrossSquared + downSquared)
     let across = acrossSquared + damping

@@ -2,20 +2,21 @@ import Basics
 import Foundation
 import Media
 
-/// What forty milliseconds of sound are like.
+/// The character of forty milliseconds of sound.
 struct Timbre {
-  /// Of the band that voices lie in, in decibels below full scale.
+  /// The level of the frequency band of voices, in decibels relative to full scale.
   let level: Double
-  /// How far that band is above the one below it, in decibels.
+  /// How much louder the band of voices is than the frequencies below it, in decibels.
   let lead: Double
   /// The share of the power in the band where a crowd's cheers and claps lie.
   let cheerShare: Double
-  /// It has evenly spaced overtones that glide, as those of a voice do.
+  /// Whether the sound has evenly spaced overtones that glide, as those of a voice do.
   let isVoiced: Bool
-  /// It holds its pitch, as an instrument or a beep does.
+  /// Whether the sound holds its pitch, as an instrument or a beep does.
   let isNote: Bool
 
-  /// Wind, steps and a hand on the microphone have no pitch, and much of their power below that of voices.
+  /// Whether the sound is like wind, steps or a hand on the microphone. Those have no pitch, and much of their power
+  /// lies below that of voices.
   var isRumble: Bool { !isVoiced && !isNote && lead < 6 }
 }
 
@@ -25,18 +26,18 @@ struct TimbreMeter {
   private static let size = 512
   private static let voiceBand = band(300, 3800)
   private static let cheerBand = band(600, 2600)
-  /// In samples: pitches from 80 to 800 Hz.
+  /// The periods of pitches from 80 to 800 Hz, in samples.
   private static let periods = VideoFeed.soundRate / 800..<VideoFeed.soundRate / 80
-  /// Noise stays under 0.25.
+  /// The periodicity from which a sound has a pitch. Noise stays under 0.25.
   private static let leastPeriodicity: Float = 0.32
-  /// Overtones that are this alike after so many windows are those of a held note.
+  /// A sound is a held note if its overtones are still this alike after this many windows.
   private static let heldNote: (likeness: Float, windows: Int) = (0.6, 4)
 
   private let transform: FourierTransform
   private let window: [Float]
-  /// How much of a perfect repetition is left after the window, for each period.
+  /// For each period, the autocorrelation that a perfectly periodic sound keeps after windowing.
   private let windowOverlap: [Float]
-  /// Of the last few windows, the oldest first.
+  /// The ripples of the last few windows, the oldest first.
   private var ripples: [[Float]] = []
 
   private static func band(_ low: Int, _ high: Int) -> Range<Int> {
@@ -47,7 +48,7 @@ struct TimbreMeter {
     transform = try FourierTransform(size: Self.size)
     let hann = (0..<Self.windowLength).map { pow(sin(Float.pi * Float($0) / Float(Self.windowLength - 1)), 2) }
     let overlap = (0..<Self.periods.upperBound).map { zip(hann, hann.dropFirst($0)).reduce(0) { $0 + $1.0 * $1.1 } }
-    // Scaled so that the powers of a spectrum add up to the mean square of the sound.
+    // The window is scaled so that the powers of a spectrum add up to the mean square of the sound.
     window = hann.map { $0 * (2 / overlap[0] / Float(Self.size)).squareRoot() }
     windowOverlap = overlap.map { $0 / overlap[0] }
   }
@@ -72,7 +73,7 @@ struct TimbreMeter {
       isVoiced: isPitched && !isNote, isNote: isNote)
   }
 
-  /// The spectrum less its outline, which leaves the overtones. A mere slope or hump has none.
+  /// Subtracts a spectrum's smooth outline, which leaves its overtones. A plain slope or hump has none.
   private static func ripple(of magnitudes: [Float]) -> [Float] {
     let reach = 20
     var sums: [Float] = [0]
@@ -83,13 +84,13 @@ struct TimbreMeter {
     }
   }
 
-  /// How strongly the best fitting pitch shows. The transform of a spectrum is an autocorrelation.
+  /// Returns how strongly the best fitting pitch shows. The Fourier transform of a spectrum is an autocorrelation.
   private func periodicity(of ripple: [Float]) -> Float {
     let correlation = transform.spectrum(of: ripple)
     return Self.periods.map { correlation[$0].x / windowOverlap[$0] }.max() ?? 0
   }
 
-  /// The cosine.
+  /// Returns the cosine of two ripples.
   private static func likeness(_ one: [Float], _ other: [Float]) -> Float {
     func product(_ left: [Float], _ right: [Float]) -> Float { zip(left, right).reduce(0) { $0 + $1.0 * $1.1 } }
     return product(one, other) / (product(one, one).squareRoot() * product(other, other).squareRoot() + 1e-20)
