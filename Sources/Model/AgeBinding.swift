@@ -1,15 +1,16 @@
 import Basics
 
-/// Works out whose age each `age:` of a query means: that of the nearest name before it, or else of the first after it.
+/// Works out whose age each `age:` in a query means. It is that of the nearest name before it, or else of the first
+/// name after it.
 struct AgeBinding {
-  /// For each name, the people whom it may stand for.
+  /// The names that an age refers to. Each inner list holds the people whom one name may stand for.
   private typealias Subject = [[PersonID]]
 
   private let people: [PersonID: Person]
 
   init(people: [Person]) { self.people = Dictionary(people.map { ($0.id, $0) }) { first, _ in first } }
 
-  /// Throws where an age is asked of someone without a birth date.
+  /// Returns the query with each age bound to its people. Throws if one of them has no birth date.
   func bound(_ query: Query) throws(Problem) -> Query { try bound(query, to: []) }
 
   private func bound(_ query: Query, to outer: Subject) throws(Problem) -> Query {
@@ -41,7 +42,7 @@ struct AgeBinding {
     }
   }
 
-  /// A first and a last name side by side mean the person who has both.
+  /// Returns the subject that holds after `later`. A first and a last name side by side mean the person who has both.
   private func following(_ earlier: Subject, _ later: Subject) -> Subject {
     guard earlier.count == 1, later.count == 1 else { return later.isEmpty ? earlier : later }
     let common = later[0].filter(earlier[0].contains)

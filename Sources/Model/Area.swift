@@ -2,7 +2,8 @@
 package struct Area: Hashable, Sendable, CustomStringConvertible {
   package static let world = Area(names: [])
 
-  /// From the country down. Nil stands for the part of an area that has no name of its own.
+  /// The names of the country, the region and the town, as far as they apply. Nil stands for the part of an area that
+  /// has no name.
   package let names: [String?]
 
   package var isTown: Bool { names.count == 3 }
@@ -15,7 +16,7 @@ package struct Area: Hashable, Sendable, CustomStringConvertible {
   }
 }
 
-/// An area with what was taken there.
+/// An area with the number of items taken there, and a cover picture.
 package struct AreaSummary: Equatable, Identifiable, Sendable {
   package let id: Area
   package let items: Int
@@ -28,10 +29,11 @@ package struct AreaSummary: Equatable, Identifiable, Sendable {
   }
 }
 
+/// The areas directly inside another one.
 package struct AreaList: Equatable, Sendable {
-  /// The one with the most items first.
+  /// The areas, starting with the one that has the most items.
   package let areas: [AreaSummary]
-  /// Why positions get no names, where they get none.
+  /// Why positions cannot be named, or nil if they can.
   package let obstacle: String?
 
   package init(areas: [AreaSummary], obstacle: String?) {

@@ -2,7 +2,7 @@ import Basics
 
 /// Files to copy or link into a folder.
 package struct CopyOrder: Equatable, Sendable {
-  /// Unlike those of an `ItemSet`, its paths are copied as they are given, without a look at the catalog.
+  /// The files to copy. Unlike those of an `ItemSet`, these paths are used as given, without consulting the catalog.
   package enum Source: Equatable, Sendable {
     case files([BytePath])
     case listing(Listing)

@@ -1,39 +1,40 @@
 import Basics
 
-/// Something that the user decides. People and faces are given by ID. Each but `forget` can be undone.
+/// Something that the user decides. People and faces are given by ID. Every correction except `forget` can be undone.
 package enum Correction: Equatable, Sendable {
   package enum Destination: Equatable, Sendable {
     case person(PersonID)
     case newPerson(name: String?)
   }
 
-  /// A name that someone else has makes a namesake.
+  /// Names a person. If someone else already has that name, the two stay separate people.
   case name(person: PersonID, String)
   case unname([PersonID])
-  /// The first with a name goes on, or else the first.
+  /// Merges people. The first who has a name survives, or the first of all if none has one.
   case merge([PersonID])
   case setHidden([PersonID], Bool)
   case setFavourite([PersonID], Bool)
   case setBorn(person: PersonID, BirthDate?)
-  /// Not this person.
+  /// Says that these faces are not the person whom they are grouped with.
   case reject(faces: [FaceID])
   case notAFace([FaceID])
-  /// Takes back `notAFace`.
+  /// Reverses `notAFace`.
   case restore(faces: [FaceID])
   case move(faces: [FaceID], to: Destination)
-  /// The box is in the upright photo. Without one, the person is somewhere in it.
+  /// Adds a face that the analysis missed. The box is in the upright photo. Without a box, the person is just said to
+  /// be in the photo.
   case addFace(item: ItemID, box: Box?, to: Destination)
   case cover(face: FaceID)
-  /// Each part leaves the person, and becomes one of its own.
+  /// Splits a person. Each part becomes a new person.
   case split(person: PersonID, parts: [[FaceID]])
-  /// `face` is the candidate's that the user was shown.
+  /// Answers a question in Review. `face` is the candidate's face that the user was shown.
   case answer(person: PersonID, candidate: PersonID, face: FaceID, isSame: Bool)
-  /// Dismisses one part of a video and keeps another. To trim a highlight is to do both.
+  /// Dismisses one part of a video, keeps another, or both. Trimming a highlight does both.
   case mark(item: ItemID, dismiss: Range<Double>?, keep: Range<Double>?)
   case redate(ItemSet, DateChange)
   case pick(ItemSet, PickChange)
   case album(AlbumChange)
-  /// Both are about the stack that the item is in.
+  /// Makes an item the best of its stack.
   case chooseBest(ItemID)
   case takeApart(stackOf: ItemID)
   case forget(person: PersonID)
@@ -47,10 +48,10 @@ package enum Correction: Equatable, Sendable {
   ]
 }
 
-/// The names store cannot be read.
+/// The error for a names store that cannot be read.
 package struct DamagedNames: Error, Equatable, CustomStringConvertible {
   package let problem: String
-  /// The day of the newest sound backup.
+  /// The date of the newest backup that is intact, if there is one.
   package let backup: String?
 
   package init(problem: String, backup: String?) {

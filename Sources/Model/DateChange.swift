@@ -4,21 +4,21 @@ import Basics
 package enum DateChange: Equatable, Sendable {
   case set(LocalTime)
   case shift(DateShift)
-  /// Goes back to what the files say.
+  /// Goes back to the dates that the files themselves give.
   case reset
 
-  /// A date, or the word “none”.
+  /// Parses a date, or the word “none”.
   package init(date text: String) throws {
     self = text.trimmed.lowercased() == "none" ? .reset : .set(try TypedDate.time(text))
   }
 
-  /// The same, or a shift, which starts with its sign.
+  /// Parses a date, the word “none”, or a shift, which starts with its sign.
   package init(dateOrShift text: String) throws {
     self = text.trimmed.first.map(DateShift.signs.contains) == true ? .shift(try DateShift(text)) : try Self(date: text)
   }
 }
 
-/// A length of time with a direction. Months are kept apart, since their lengths differ.
+/// A signed length of time. Months are counted separately from seconds, since their lengths differ.
 package struct DateShift: Equatable, Sendable, CustomStringConvertible {
   fileprivate static let signs = "+-−–"
   private static let units: [(names: [String], months: Int, seconds: Int)] = [
@@ -29,10 +29,10 @@ package struct DateShift: Equatable, Sendable, CustomStringConvertible {
 
   package private(set) var months = 0
   package private(set) var seconds = 0
-  /// As it was typed.
+  /// The shift as it was typed.
   package let description: String
 
-  /// As in +1h, -2d, +1y2mo, “-3 hours 30 min” or +01:30.
+  /// Parses a shift such as +1h, -2d, +1y2mo, “-3 hours 30 min” or +01:30.
   package init(_ text: String) throws {
     let mistake = Problem("“\(text.prefix(40))” is not a shift such as +1h, -30m, +2d, -1y6mo or +01:30")
     description = text.trimmed

@@ -1,15 +1,15 @@
-/// Reads the bare words that the library knows nothing of as descriptions.
+/// Treats the bare words of a query as a description of a picture, if nothing in the library has them.
 ///
-/// Words in a row make one description, and take along those among them that some caption or file name happens to have.
+/// Consecutive words form one description. It includes any among them that a caption or a file name happens to have.
 package struct DescriptionReader {
   private static let mostWordsInAName = 3
 
   private let isKnown: (WordSearch) throws -> Bool
   private let isWholeName: (String) throws -> Bool
 
-  /// - Parameters:
-  ///   - isKnown: Whether anything in the library has the word.
-  ///   - isWholeName: Whether a place, a keyword or a folder is called just that. Such words stay a term of their own.
+  /// - Parameter isKnown: Returns whether anything in the library has the word.
+  /// - Parameter isWholeName: Returns whether a place, a keyword or a folder has exactly that name. Such words stay a
+  ///   term of their own.
   package init(isKnown: @escaping (WordSearch) throws -> Bool, isWholeName: @escaping (String) throws -> Bool) {
     self.isKnown = isKnown
     self.isWholeName = isWholeName
@@ -60,7 +60,8 @@ package struct DescriptionReader {
     return (text.isEmpty ? [] : [.scene(.about(text))]) + names
   }
 
-  /// In words, and 0 for none. A known word with digits, such as IMG_1077, describes no picture either.
+  /// Returns how many of the first words form a name, or 0. A known word with digits, such as IMG_1077, counts as a
+  /// name too.
   private func lengthOfName(startingAt words: ArraySlice<WordSearch>) throws -> Int {
     for length in (1...min(words.count, Self.mostWordsInAName)).reversed() {
       let name = words.prefix(length)

@@ -2,29 +2,29 @@ import Basics
 
 /// One face in a photo, or one stay of a person in a video.
 package struct Face: Equatable, Identifiable, Sendable {
-  /// How the user added one that the analysis missed.
+  /// How the user added a face that the analysis missed.
   package enum Addition: String, CaseIterable, Sendable {
     case drawn
-    /// The person is somewhere in the photo, and the box is the whole of it.
+    /// The person is somewhere in the photo, and the box covers all of it.
     case present
   }
 
   package var id: FaceID
-  /// Nil until the face is grouped.
+  /// The face's person, or nil until it has been grouped.
   package var person: PersonID?
   package var name: String?
   package var item: Item
-  /// In the upright picture.
+  /// Where the face is in the upright picture.
   package var box: Box
-  /// In a video: the moment that `box` is from.
+  /// For a face in a video, the time of the frame that `box` refers to.
   package var time: Double?
   package var span: ClosedRange<Double>?
-  /// Whether the user has vouched for this very face.
+  /// Whether the user has confirmed this particular face.
   package var isConfirmed = false
   package var addition: Addition?
-  /// Of its person.
+  /// The birth date of the face's person.
   package var born: BirthDate?
-  /// How many faces its person has.
+  /// How many faces the face's person has.
   package var groupSize = 1
 
   package init(id: FaceID, person: PersonID?, name: String?, item: Item, box: Box) {
@@ -42,13 +42,13 @@ package struct Face: Equatable, Identifiable, Sendable {
 /// Which faces to list, and in what order.
 package enum FaceList: Hashable, Sendable {
   case newestFirst(person: PersonID)
-  /// Where the mistakes are.
+  /// The faces that are most likely to be mistakes come first.
   case leastCertainFirst(person: PersonID)
   /// The best face of each year, the earliest first.
   case growingUp(person: PersonID)
-  /// A few that show the person over the years, the most telling first.
+  /// A few faces that show the person over the years, starting with the most representative.
   case sample(person: PersonID)
-  /// Those that the user marked as not a face.
+  /// The faces of which the user has said that they are not faces.
   case suppressed
 }
 

@@ -1,6 +1,7 @@
 import Basics
 
-/// Where a date comes from, the most trusted first. The numbers are stored, and scripts know the names.
+/// Where a date comes from, starting with the most trusted source. The raw values are stored, and the case names appear
+/// in JSON output.
 package enum DateSource: Int, Comparable, Sendable {
   case user, sidecar, exif, xmp, iptc, takeout, video, name, disk
 
@@ -21,11 +22,11 @@ package enum DateSource: Int, Comparable, Sendable {
   }
 }
 
-/// What people wrote about a file.
+/// The title, caption and keywords of a file.
 package struct FileWords: Equatable, Sendable {
   package var title: String?
   package var caption: String?
-  /// Each with the levels above it, the most general first.
+  /// The keywords. Each is a path through a hierarchy, starting with the most general level.
   package var keywords: [[String]] = []
 
   package init(title: String? = nil, caption: String? = nil, keywords: [[String]] = []) {
@@ -35,9 +36,9 @@ package struct FileWords: Equatable, Sendable {
   }
 }
 
-/// What is known about one path. Copies of a picture may differ in all of it but a date that the user has set.
+/// What is known about one file. Copies of a picture may differ in all of this, except in a date that the user has set.
 package struct FileDetails: Equatable, Sendable {
-  /// With this path, and this path's date, camera and rating.
+  /// The item, with the path, date, camera and rating of this file.
   package var item: Item
   package var dateSource: DateSource?
   package var coordinate: Coordinate?

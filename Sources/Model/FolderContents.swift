@@ -1,4 +1,4 @@
-/// The names in a folder that matter to a path being typed, in order.
+/// The sorted names in a folder that can complete a path being typed.
 package struct FolderContents: Equatable, Sendable {
   package let folders: [String]
   package let zips: [String]

@@ -6,27 +6,29 @@ package struct Item: Equatable, Identifiable, Sendable {
 
   package var id: ItemID
   package var kind: Kind
-  /// One of its copies, an online one if there is any.
+  /// The path of one of the item's copies, which is an online one if there is any.
   package var path: BytePath
-  /// It is false where only some copies are listed, as by folder or by a search that the others do not match.
+  /// Whether this entry represents all copies. It does not in a listing by folder, or in a search that only some copies
+  /// match.
   package var standsForAllCopies = true
-  /// Upright.
+  /// The upright size.
   package var size: PixelSize
   package var taken: LocalTime?
-  /// The date that an age may be worked out from: never a time on disk, or the day on which a message arrived.
+  /// The date from which ages may be worked out. It is never a file's time on disk, or the day on which a message
+  /// arrived.
   package var attested: LocalTime?
   package var camera: String?
   package var fileSize = 0
   package var isOffline = false
-  /// In seconds; 0 for a photo.
+  /// A video's length in seconds, or 0 for a photo.
   package var duration = 0.0
-  /// Nil until the video is analyzed.
+  /// How many highlights a video has, or nil until it is analyzed.
   package var highlightCount: Int?
-  /// From 1 to 5: the user's own, or else the file's.
+  /// The stars, from 1 to 5. The user's own rating overrides the one in the file.
   package var rating: Int?
   package var pick: Pick?
   package var stack: StackMembership?
-  /// Set in the results of a search by description.
+  /// How well the item matches, in the results of a search by description.
   package var hit: SceneHit?
 
   package init(id: ItemID, kind: Kind, path: BytePath, size: PixelSize, taken: LocalTime?) {
@@ -38,7 +40,7 @@ package struct Item: Equatable, Identifiable, Sendable {
   }
 }
 
-/// A stretch of a long list.
+/// A contiguous part of a long list.
 package struct Window<Element: Equatable & Sendable>: Equatable, Sendable {
   package var total: Int
   package var start: Int

@@ -4,10 +4,10 @@ import Basics
 package struct Listing: Hashable, Sendable {
   package struct Section: Hashable, Sendable {
     package enum Key: Hashable, Sendable {
-      /// As the digits YYYYMM; 0 for items without a date.
+      /// The month as the digits YYYYMM, or 0 for items without a date.
       case month(Int)
       case folder(BytePath)
-      /// The only section of a listing that is ranked, or in order of match.
+      /// The only section of a listing that is sorted by rank or by match.
       case bestFirst
     }
 
@@ -20,11 +20,12 @@ package struct Listing: Hashable, Sendable {
     }
   }
 
-  /// A stretch of a listing, given from the start of a section so that reaching it costs the same anywhere.
+  /// A part of a listing. It is given by its offset in a section, so that reaching it costs the same anywhere in the
+  /// listing.
   package struct Stretch: Hashable, Sendable {
     package var section: Section.Key
     package var offset: Int
-    /// Its place in the whole listing.
+    /// The indices of the part in the whole listing.
     package var range: Range<Int>
 
     package init?(_ range: Range<Int>, of sections: [Section]) {
@@ -44,21 +45,22 @@ package struct Listing: Hashable, Sendable {
 
   package var kind: Item.Kind?
   package var query: Query?
-  /// By folder and name, or else by month with the newest first.
+  /// Whether to sort by folder and name. Otherwise items are sorted by month, with the newest first.
   package var isByFolder = false
-  /// Until they are there, a description matches nothing.
+  /// The results of the query's searches by description. Until they are set, a description matches nothing.
   package var matches: SceneMatches?
-  /// Whether the best match comes first, where the query ranks pictures.
+  /// Whether the best match comes first, if the query ranks pictures.
   package var prefersMatch = true
 
-  /// Whether only the best match of each stack is listed. Folders, albums and picks always list every file.
+  /// Whether to list only the best matching item of each stack. Folders, albums and picks always list every file.
   package var isStacked = false
-  /// Unless the query asks for them. A stack goes with its best.
+  /// Whether to leave out discards, unless the query asks for them. A stack is left out if its best item is.
   package var leavesOutDiscarded = false
-  /// Whether a `not` that one copy of a picture matches leaves out the others too, also where files are listed.
+  /// Whether a `not` that matches one copy of a picture also leaves out the other copies, even when single files are
+  /// listed.
   package var excludesEveryCopy = false
   package var isBestFirst = false
-  /// The order of the best first, as it was when it was last made. Without one, it is made anew for each page.
+  /// The best-first order as it was last computed. If this is nil, the order is computed again for each page.
   package var ranking: Ranking?
 
   package var isByMatch: Bool { !isBestFirst && prefersMatch && matches?.hasRanking == true }

@@ -1,4 +1,4 @@
-/// The name of a position. Far from any town, it is a region or a country alone.
+/// The name of a position. Far from any town, it has only a region or a country.
 package struct Locality: Hashable, Sendable, CustomStringConvertible {
   package static let credit = "Place names are from GeoNames (CC BY 4.0)"
 
@@ -12,6 +12,6 @@ package struct Locality: Hashable, Sendable, CustomStringConvertible {
     self.country = country
   }
 
-  /// A city that is its own region or country is named once.
+  /// The names from the town to the country. A city that is its own region or country is named only once.
   package var description: String { [town, region, country].compactMap { $0 }.unique.joined(separator: ", ") }
 }

@@ -9,10 +9,10 @@ package struct Person: Equatable, Identifiable, Sendable {
   package var videos: Int
   package var isHidden: Bool
   package var isFavourite: Bool
-  /// The ID of the face that stands for the person.
+  /// The face that represents the person.
   package var cover: FaceID
   package var born: BirthDate?
-  /// Seen once, in the background or in one crowd, and so folded away among the others.
+  /// Whether the person was seen only once, in the background or in one crowd. Such people are listed under Others.
   package var isStranger = false
 
   package init(
@@ -29,7 +29,7 @@ package struct Person: Equatable, Identifiable, Sendable {
     self.cover = cover
   }
 
-  /// For a sentence.
+  /// The person's name for use in a sentence, or a phrase if they have none.
   package var title: String { name ?? "an unnamed person" }
 
   package var counts: String {
@@ -38,10 +38,10 @@ package struct Person: Equatable, Identifiable, Sendable {
   }
 }
 
-/// When a person is seen, and with whom.
+/// In which years a person is seen, and with whom.
 package struct Profile: Equatable, Sendable {
   package var years: [Int]
-  /// The most frequent first. `photos` counts the items that they share.
+  /// The people seen with this person, the most frequent first. Their `photos` counts the items that they share.
   package var companions: [Person]
 
   package init(years: [Int] = [], companions: [Person] = []) {
@@ -50,9 +50,10 @@ package struct Profile: Equatable, Sendable {
   }
 }
 
-/// The first people in the order of the People screen: favourites, the named, then by how often they are seen.
+/// The start of the People screen's list. Favourites come first, then named people, and then the rest by how often they
+/// are seen.
 package struct PeopleList: Equatable, Sendable {
-  /// Everyone is in exactly one.
+  /// The three lists of the People screen. Everyone is in exactly one.
   package enum Circle: Sendable { case main, others, hidden }
 
   package struct Headcount: Equatable, Sendable {
@@ -77,7 +78,7 @@ package struct PeopleList: Equatable, Sendable {
 
   package var people: [Person]
   package var headcount: Headcount
-  /// The face that stands for all the others.
+  /// The face that is shown on the tile for Others.
   package var firstOfOthers: FaceID?
 
   package init(people: [Person], headcount: Headcount, firstOfOthers: FaceID?) {

@@ -1,10 +1,11 @@
 import Basics
 import Foundation
 
+/// The rules for a person's name.
 package enum PersonName {
   package static let maximumLength = 200
 
-  /// The name as it is stored: composed, and with single spaces.
+  /// Returns the name as it is stored: in composed Unicode, and with single spaces.
   package static func cleaned(_ text: String) throws -> String {
     let name = text.split(whereSeparator: \.isWhitespace).joined(separator: " ").precomposedStringWithCanonicalMapping
     guard !name.isEmpty else { throw Problem("a name cannot be empty") }

@@ -1,25 +1,26 @@
 import Basics
 
-/// Photos and videos to hand over, in a folder or a zip file.
+/// Photos and videos to export to a folder or a zip file.
 package struct PhotoExport: Equatable, Sendable {
   package enum Form: Hashable, Sendable {
     package static let sides = 16...65000
 
     case original
-    /// Upright and in sRGB, and no larger than this many pixels on its long side. A video keeps its size.
+    /// A JPEG that is upright, in sRGB, and at most this many pixels on its long side. A video keeps its size.
     case jpeg(longSide: Int?)
 
-    /// Unless the user says otherwise, an original goes as it is, and a converted copy holds no position.
+    /// Returns whether the position is exported. Unless the user says otherwise, an original keeps it and a converted
+    /// copy does not.
     package func keepsLocation(wanted: Bool?) -> Bool { wanted ?? (self == .original) }
   }
 
   package var source: ItemSet
-  /// Takes only the first so many.
+  /// The most items to export.
   package var limit = Int.max
-  /// Set where the user's query asks for them.
+  /// Whether discards are exported too, which they are if the user's query asks for them.
   package var takesDiscarded = false
   package var form = Form.original
-  /// Nil unless the user has said.
+  /// Whether the user wants the position exported, or nil if they have not said.
   package var wantsLocation: Bool?
   package var target: BytePath
 
@@ -32,8 +33,9 @@ package struct PhotoExport: Equatable, Sendable {
   package var isZip: Bool { target.fileExtension == "zip" }
 }
 
+/// The result of an export.
 package struct ExportOutcome: Sendable {
-  /// Each file with its name in the folder or the zip.
+  /// Each exported file, with its name in the folder or the zip.
   package var written: [(source: BytePath, name: BytePath)] = []
   package var failed: [FailedFile] = []
   /// What was done, as a sentence.

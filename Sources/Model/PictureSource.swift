@@ -1,17 +1,17 @@
 import Basics
 
-/// Names a picture that the library can supply.
+/// Identifies a picture that the library can supply.
 package enum PictureSource: Hashable, Sendable {
   case face(FaceID)
-  /// The middle of an item's stored thumbnail, filling its place. Any of these people in it is kept in view.
+  /// An item's stored thumbnail, cropped to fill its rectangle. The crop keeps any of these people in view.
   case thumbnail(item: ItemID, showing: [PersonID] = [])
-  /// The same thumbnail, whole.
+  /// An item's stored thumbnail, without cropping.
   case preview(item: ItemID)
   /// Part of a photo from its file, with boxes drawn on it.
   case photo(item: ItemID, region: Box, outlines: [Outline])
   /// The exact frame of a video at this time.
   case frame(item: ItemID, time: Double)
-  /// The small stored frame nearest before this time, which needs no decoder.
+  /// The small stored frame that is nearest before this time. Showing it needs no video decoder.
   case storedFrame(item: ItemID, time: Double)
 
   package struct Outline: Hashable, Sendable {

@@ -5,35 +5,35 @@ package indirect enum Query: Hashable, Sendable {
   case all([Query])
   case any([Query])
   case not(Query)
-  /// Any of these people. A first name may stand for several.
+  /// Shows any of these people. A first name may stand for several.
   case person([PersonID])
-  /// Nobody but these is in it.
+  /// Shows nobody except these people.
   case nobodyBut([PersonID])
-  /// In `LocalTime`'s digits.
+  /// Was taken within this range of `LocalTime.digits`.
   case taken(ClosedRange<Int>)
-  /// One of these people is in it at this age, in years. With no people, anyone who has a birth date.
+  /// Shows one of these people at this age, in years. An empty list means anyone who has a birth date.
   case age(ClosedRange<Int>, of: [PersonID])
   case kind(Item.Kind)
-  /// Part of a folder's name, folded.
+  /// Has this text, which is folded, in the name of a folder.
   case folder(String)
   case words(WordSearch)
-  /// In stars, with 0 for none.
+  /// Has this many stars, where 0 means none.
   case rating(ClosedRange<Int>)
   case pick(Pick)
-  /// In bytes.
+  /// Has a file size in this range of bytes.
   case size(ClosedRange<Int>)
-  /// The library holds another copy of it, an identical one or a look-alike.
+  /// Has another copy in the library, either an identical one or a look-alike.
   case duplicate
   case blurred
   case screenshot
-  /// Nothing but the disk gives it a date.
+  /// Has no date except its time on disk.
   case undated
   case season(Season, year: Int)
   case area(Area)
   case scene(SceneSearch)
   case album(AlbumID, name: String)
 
-  /// Nil for no text. While the user `isTyping`, the last word may be the start of one.
+  /// Parses a query, and returns nil if the text is blank. While the user `isTyping`, the last word may be incomplete.
   package static func parse(
     _ text: String, people: [Person], vocabulary: Vocabulary = Vocabulary(), isTyping: Bool = false
   ) throws(QueryError) -> Query? {
@@ -41,13 +41,13 @@ package indirect enum Query: Hashable, Sendable {
     return try parser.parse()
   }
 
-  /// A name or a phrase as one term.
+  /// Quotes a name or a phrase if that is needed to make it one term.
   package static func written(_ text: String) -> String {
     let isPlain = text.allSatisfy(\.isLetter) && !["or", "and", "not", "only"].contains(text.lowercased())
     return isPlain ? text : "\"\(text.filter { !"\"“”".contains($0) })\""
   }
 
-  /// Everything that it is made of, without `all`, `any` and `not`.
+  /// All the terms of the query, without the operators `all`, `any` and `not`.
   private var terms: [Query] {
     switch self {
     case .all(let parts), .any(let parts): parts.flatMap(\.terms)
@@ -74,7 +74,7 @@ package indirect enum Query: Hashable, Sendable {
     }
   }
 
-  /// Those whose faces it asks for.
+  /// The people whose faces the query asks for.
   package var people: [PersonID] {
     wantedTerms.flatMap { term -> [PersonID] in
       switch term {
@@ -84,7 +84,7 @@ package indirect enum Query: Hashable, Sendable {
     }.unique
   }
 
-  /// Whether it asks for what the user chose one by one, of which no stack may hide any.
+  /// Whether the query asks for picks or an album. The user chose those items one by one, so no stack may hide any.
   package var asksForChoices: Bool {
     wantedTerms.contains { term in
       switch term {
@@ -114,14 +114,15 @@ package struct WordSearch: Hashable, Sendable {
   }
 
   package let typed: String
-  /// Nil for a bare word.
+  /// The field to search, or nil for a bare word.
   package let field: Field?
-  /// Whether the user is still typing its last word.
+  /// Whether the user is still typing the last word.
   package let isOpen: Bool
-  /// For a bare word that follows another: the filler words between the two, as in “dog on the beach”.
+  /// The filler words between this bare word and the one before it, as in “dog on the beach”. It is nil if no bare word
+  /// comes before.
   var fillersBefore: [String]?
 
-  /// Whether too little of it is there yet to be worth a search. Three digits may become a year.
+  /// Whether too little has been typed to be worth a search. Three digits are too few, since they may become a year.
   package var isFragment: Bool {
     isOpen && typed.allSatisfy(\.isASCII) && typed.count < (typed.allSatisfy(\.isNumber) ? 4 : 3)
   }
@@ -142,9 +143,10 @@ package enum Season: String, CaseIterable, Sendable {
   }
 }
 
+/// A mistake in a query, with its position.
 package struct QueryError: Error, Equatable, CustomStringConvertible {
   package let reason: String
-  /// In characters from the start of the text.
+  /// The position of the mistake, in characters from the start of the text.
   package let offset: Int
 
   package var description: String { "\(reason) (at character \(offset + 1))" }

@@ -1,6 +1,6 @@
 import Basics
 
-/// Reads the query language. `or` binds loosest, then standing side by side, then `not`.
+/// Parses the query language. `not` binds most tightly, then terms side by side, and `or` most loosely.
 struct QueryParser {
   private static let longest = 1000
   private static let deepest = 20
@@ -8,9 +8,9 @@ struct QueryParser {
   private var tokens: ArraySlice<QueryToken> = []
   private let end: Int
   private let terms: QueryTerms
-  /// The filler words that were met without quotation marks.
+  /// The unquoted filler words that have been parsed.
   private var fillers: Set<WordSearch> = []
-  /// The same for all bare words, of which several in a row may be one description.
+  /// The unquoted bare words that have been parsed. Several in a row may be one description.
   private var plainWords: Set<WordSearch> = []
   private let ages: AgeBinding
   private let lastWordIsOpen: Bool
@@ -88,7 +88,7 @@ struct QueryParser {
     let isWithout = !token.isQuoted && token.text.lowercased() == "without" && !tokens.isEmpty && !terms.isName(token)
     switch isWithout ? "not" : token.keyword {
     case "not":
-      // In “not in Rome” it is Rome that is meant, and in “without a dog” the dog.
+      // Skip fillers and articles, so that “not in Rome” excludes Rome, and “without a dog” excludes the dog.
       while tokens.count > 1, let next = tokens.first, terms.isFiller(next) || terms.isArticle(next) {
         tokens.removeFirst()
       }
@@ -122,7 +122,8 @@ struct QueryParser {
     return .words(search)
   }
 
-  /// A date in words takes up to three tokens. A name stays a name, so that June in 2015 is still found.
+  /// Parses a date in words, which takes up to three tokens. A person's name is never read as a month, so someone
+  /// called June can still be found in 2015.
   private mutating func takePeriod() -> Query? {
     for count in [3, 2] where tokens.count >= count {
       let words = tokens.prefix(count)
@@ -135,7 +136,8 @@ struct QueryParser {
     return nil
   }
 
-  /// “Anna in Rome” means both. On its own, such a word is searched for.
+  /// Drops filler words, so that “Anna in Rome” means Anna and Rome. If there are only filler words, they are searched
+  /// for.
   private func withoutFillers(_ parts: [Query]) -> [Query] {
     var meant: [Query] = []
     var sinceLastWord: [String]?

@@ -1,23 +1,23 @@
 import Basics
 
-/// Says how a query was read, and what would help where it finds nothing.
+/// Explains how a query was understood, and what might help if it finds nothing.
 package struct QueryReading: Equatable, Sendable {
-  /// As in “person Anna · place Rome · summer 2015”.
+  /// A summary of the query, such as “person Anna · place Rome · summer 2015”.
   package let line: String
   /// A sentence for each word that nothing in the library has.
   package let warnings: [String]
   package let advice: String
-  /// Whether its results need `SceneMatches`.
+  /// Whether the query's results need `SceneMatches`.
   package let needsScenes: Bool
-  /// Nil unless it searches by description, and that is on.
+  /// How much has been analyzed for search by description. It is nil if the query has no description, or if that search
+  /// is off.
   package let coverage: SceneCoverage?
 
-  /// - Parameters:
-  ///   - query: With its unknown words read as descriptions, where that is on.
-  ///   - people: Those who have a name.
-  ///   - vocabulary: For the words that may have been meant.
-  ///   - matches: For each word that was typed, the fields that have it anywhere.
-  ///   - coverage: Nil while search by description is off.
+  /// - Parameter query: The query. If search by description is on, its unknown words are already descriptions.
+  /// - Parameter people: The people who have a name.
+  /// - Parameter vocabulary: The words to suggest instead of a misspelled one.
+  /// - Parameter matches: For each word that was typed, the fields that have it anywhere in the library.
+  /// - Parameter coverage: Nil while search by description is off.
   package init(
     _ query: Query, people: [Person], vocabulary: Vocabulary, matches: [WordSearch: [WordSearch.Field]],
     coverage: SceneCoverage? = nil
@@ -46,7 +46,7 @@ package struct QueryReading: Equatable, Sendable {
       case .folder(let text): "No folder with photos has “\(text)” in its name."
       default: "Nothing in the library is like that. Try a name, a place, a keyword or a year."
       }
-    // A word that was read as a description may as well be a name with a slip in it.
+    // A word that was read as a description could also be a misspelled name.
     let described = matches.filter { $1.isEmpty && $0.field == nil }.keys.sorted(on: \.typed)
     let suggestion =
       described.count == 1 ? Self.suggestion(for: described[0], names: names, vocabulary: vocabulary) : ""
@@ -60,7 +60,7 @@ package struct QueryReading: Equatable, Sendable {
       ?? "Nobody is called “\(search.typed)”, and no place, album, keyword, caption, folder or file name has it."
   }
 
-  /// Empty, or a question with a space before it.
+  /// Returns “ Did you mean …?”, with a leading space, or an empty string if no word is close.
   private static func suggestion(for search: WordSearch, names: [String], vocabulary: Vocabulary) -> String {
     let entries = vocabulary.entries.filter { search.field == nil || $0.field == search.field }.map(\.text)
     let nameWords = search.field == nil ? names.flatMap { $0.split(separator: " ").map(String.init) } : []
@@ -116,7 +116,7 @@ package struct QueryReading: Equatable, Sendable {
     let first = LocalTime(digits: range.lowerBound)
     if range.upperBound == .max {
       if first.year == 0 { return "at any time" }
-      // What follows December is a thirteenth month.
+      // “After 2015-12” starts at month 13, which is not a date.
       let exists = LocalTime(parsing: first.date) != nil
       return exists ? "since \(first.date)" : "after \(period(endingAt: range.lowerBound - 1).date)"
     }
@@ -126,7 +126,7 @@ package struct QueryReading: Equatable, Sendable {
     return exists ? "until \(last.date)" : "before \(LocalTime(digits: range.upperBound + 1).date)"
   }
 
-  /// The end of a period has nines where its start has zeros.
+  /// Returns the year, month or day that ends at these digits. The end of a period has nines where its start has zeros.
   private static func period(endingAt digits: Int) -> LocalTime {
     let end = LocalTime(digits: digits)
     return end.cut(to: end.month == 99 ? .year : end.day == 99 ? .month : .day)

@@ -1,20 +1,21 @@
 import Basics
 
+/// A word, a phrase or a bracket in the text of a query.
 struct QueryToken {
   let text: String
   let offset: Int
-  /// What starts with a quotation mark is a name or a phrase, whatever it spells.
+  /// Whether the token starts with a quotation mark. It is then a name or a phrase, even if it spells a keyword.
   let isQuoted: Bool
 
   var keyword: String? {
     !isQuoted && ["or", "and", "not", "only", "(", ")"].contains(text.lowercased()) ? text.lowercased() : nil
   }
 
-  /// Without the commas after it.
+  /// The text without trailing commas.
   var bare: String { String(text.reversed().drop { $0 == "," }.reversed()).trimmed }
 }
 
-/// Says what a single term of a query means.
+/// Works out what a single term of a query means.
 struct QueryTerms {
   private static let fillers: Set<String> = [
     "", "in", "at", "on", "of", "with", "from", "during", "&", "the", "photos", "pictures",
@@ -55,7 +56,7 @@ struct QueryTerms {
     return begun.isEmpty ? .words(WordSearch(typed: token.bare, field: nil, isOpen: isOpen)) : .person(begun.map(\.id))
   }
 
-  /// As in “july 2015”, “4 july 2015” or “summer of 2015”.
+  /// Parses a period in words, such as “july 2015”, “4 july 2015” or “summer of 2015”.
   func period(_ given: [String]) -> Query? {
     var words = given.map { $0.lowercased() }
     if words.count == 3 && words[1] == "of" { words.remove(at: 1) }
@@ -72,7 +73,7 @@ struct QueryTerms {
     return LocalTime(parts: parts).map { .taken($0.period) }
   }
 
-  /// As in “before 2016”, “since 2016-06” or “2014 to 2016”.
+  /// Parses a range in words, such as “before 2016”, “since 2016-06” or “2014 to 2016”.
   func span(_ given: [String]) -> Query? {
     let periods = given.map { word in
       LocalTime(parts: word.split(separator: "-", omittingEmptySubsequences: false).map { Int($0) ?? -1 })?.period
@@ -94,7 +95,7 @@ struct QueryTerms {
     }
   }
 
-  /// “Rome,2015” is two terms, unless it is a name or part of a filter.
+  /// Splits a token such as “Rome,2015” into two terms, unless it is a name or part of a filter.
   func splitAtCommas(_ token: QueryToken) -> [QueryToken] {
     guard !token.isQuoted, token.bare.contains(","), !token.text.contains(":"), !isName(token) else { return [token] }
     return token.text.split(separator: ",").map { part in
@@ -107,7 +108,7 @@ struct QueryTerms {
     word.count == 4 ? Int(word).flatMap { LocalTime(parts: [$0])?.year } : nil
   }
 
-  /// A whole name or an ID comes before a part of a name.
+  /// Returns the people whom a token names. A match with a whole name or an ID wins over a match with part of a name.
   private func people(calledBy token: QueryToken) -> [PersonID] {
     for text in [token.text.folded.trimmed, token.bare.folded].unique where !text.isEmpty {
       let whole = names.filter { $0.id.rawValue == text || $0.name == text }
@@ -117,7 +118,7 @@ struct QueryTerms {
     return []
   }
 
-  /// Those that come before any name.
+  /// Parses the filters that take precedence over people's names: `is:`, `in:`, `age:` and dates.
   private func filter(_ token: QueryToken) throws(QueryError) -> Query? {
     let text = token.bare.folded
     if text.hasPrefix("is:") {
@@ -138,7 +139,7 @@ struct QueryTerms {
       let advice = "write an age in years, such as age:3, age:..2 or age:6..10"
       return .age(try range(text.dropFirst(4), upTo: 999, advice: advice, at: token.offset + 4), of: [])
     }
-    // A number that is no year is a word, as in a file's name.
+    // A number that is not a year is a word, which may be part of a file name.
     let isDate = text.allSatisfy(\.isNumber) ? Self.year(text) != nil : text.allSatisfy { "0123456789-./".contains($0) }
     let isBrokenRange = text.contains("..") && Self.year(String(text.prefix(4))) != nil
     return isDate || isBrokenRange ? try dates(token) : nil
@@ -167,7 +168,7 @@ struct QueryTerms {
       return .scene(name == "about" ? .about(value) : .likeFile(value))
     }
     guard let field = Self.fields[name] else {
-      // A time of day or a caption's “Note:” is a word, but this is a filter with a slip in it.
+      // A time of day or a caption's “Note:” is an ordinary word. Letters, a colon and a value are a misspelled filter.
       guard !name.isEmpty, name.allSatisfy(\.isLetter), !parts[1].isEmpty else { return nil }
       throw QueryError(
         reason: "the filters are about: like: album: place: tag: caption: camera: file: rating: size: in: is: age:",
@@ -177,7 +178,7 @@ struct QueryTerms {
     return .words(WordSearch(typed: String(parts[1]), field: field, isOpen: isOpen))
   }
 
-  /// A number; or two with `..` between, of which one may be left out.
+  /// Parses a number, or a range of two numbers with `..` between them. Either end of a range may be left out.
   private func range(_ text: Substring, upTo most: Int, advice: String, at offset: Int) throws(QueryError)
     -> ClosedRange<Int>
   {
@@ -191,7 +192,7 @@ struct QueryTerms {
     return from...to
   }
 
-  /// A year, a month or a day; or two with `..` between, of which one may be left out.
+  /// Parses a year, a month or a day, or a range of two with `..` between them. Either end of a range may be left out.
   private func dates(_ token: QueryToken) throws(QueryError) -> Query {
     func period(_ text: Substring, at offset: Int) throws(QueryError) -> ClosedRange<Int> {
       if text.isEmpty { return 1...Int.max }

@@ -1,12 +1,13 @@
-/// "Is this Anna?", or "Are these two the same person?"
+/// A question in Review, such as “Is this Anna?” or “Are these two the same person?”
 package struct Question: Equatable, Sendable {
-  /// The one with a name, if either has one.
+  /// The person who has a name, if either of the two has one.
   package var person: Person
   package var candidate: Person
-  /// The candidate's cover, with its photo.
+  /// The candidate's cover face, with its photo.
   package var face: Face
   package var similarity: Double
-  /// False for a long shot: a yes is unlikely, or would only join two strangers.
+  /// Whether the question is worth asking. It is not for a long shot, where a yes is unlikely or would only join two
+  /// strangers.
   package var isUseful: Bool
 
   package init(person: Person, candidate: Person, face: Face, similarity: Double, isUseful: Bool) {
@@ -28,10 +29,11 @@ package struct Question: Equatable, Sendable {
   }
 }
 
+/// The questions that are waiting in Review.
 package struct QuestionQueue: Equatable, Sendable {
-  /// The best first.
+  /// The questions, starting with the most useful.
   package var questions: [Question]
-  /// How many there are, whether they were asked for or not.
+  /// How many long shots there are, even if `questions` leaves them out.
   package var longShotCount: Int
 
   package init(questions: [Question], longShotCount: Int) {

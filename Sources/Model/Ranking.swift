@@ -1,7 +1,7 @@
-/// The order of a listing with the best first. It is made once, so that nothing moves while the user rates.
+/// The order of a best-first listing. It is computed once, so that nothing moves while the user rates photos.
 package struct Ranking: Hashable, Sendable {
   package let items: [ItemID]
-  /// Stands for the items, since a browser compares its listings after every key.
+  /// A hash of `items` that is compared instead of them, since the browser compares its listings after every key.
   private let digest: Int
 
   package init(_ items: [ItemID]) {

@@ -1,8 +1,9 @@
 import Basics
 
-/// A saved search holds people's IDs in place of their names, so that it outlasts a renaming and a merge.
+/// Converts a search to and from its stored form. That holds people's IDs instead of their names, so that it survives a
+/// renaming or a merge.
 package enum SavedSearch {
-  /// A first name that several people share stays as it is.
+  /// Replaces names with IDs. A first name that several people share stays as it is.
   package static func stored(_ typed: String, people: [Person]) -> String {
     replacingTerms(in: typed.trimmed) { term in
       guard case .person(let ids) = try? Query.parse(term, people: people), ids.count == 1 else { return nil }
@@ -18,7 +19,7 @@ package enum SavedSearch {
     replacingTerms(in: stored) { ids[PersonID($0)]?.rawValue }
   }
 
-  /// Every word that may be someone's ID.
+  /// Returns every word of a stored search that could be a person's ID.
   package static func possibleIDs(in text: String) -> [PersonID] {
     text.split { !$0.isLetter && !$0.isNumber }.map { PersonID(String($0)) }.unique
   }

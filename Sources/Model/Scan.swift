@@ -1,7 +1,8 @@
 import Basics
 
+/// How far a scan or an export has got.
 package struct ScanProgress: Equatable, Sendable {
-  /// What is going on, in the words that the user reads. Each analysis has one of its own.
+  /// What is going on, in the words that the user reads. Each analysis has its own phase.
   package struct Phase: Equatable, Sendable {
     package let text: String
 
@@ -17,7 +18,7 @@ package struct ScanProgress: Equatable, Sendable {
 
   package var phase: Phase
   package var done: Int
-  /// 0 while it is not known.
+  /// The amount of work in this phase, or 0 while that is not known.
   package var total: Int
   package var fraction: Double?
   package var secondsLeft: Double?
@@ -38,7 +39,7 @@ package struct ScanProgress: Equatable, Sendable {
 }
 
 extension Double {
-  /// Seconds as “40 s”, “12 min” or “3 h 5 min”.
+  /// This many seconds in words, such as “40 s”, “12 min” or “3 h 5 min”.
   var asRoughTime: String {
     let whole = Int(rounded(.up))
     if whole < 60 { return "\(whole) s" }
@@ -46,6 +47,7 @@ extension Double {
   }
 }
 
+/// A file that could not be handled, with the reason.
 package struct FailedFile: Equatable, Sendable {
   package var path: BytePath
   package var reason: String
@@ -61,16 +63,16 @@ package struct Summary: Equatable, Sendable {
   package var photos = 0
   package var videos = 0
   package var faces = 0
-  /// Every group, the strangers among them.
+  /// The number of all people, including strangers.
   package var people = 0
   package var strangers = 0
-  /// Items whose every copy is on a disk that is not there.
+  /// The number of items whose copies are all on disks that are not connected.
   package var offline = 0
   package var failed: [FailedFile] = []
 
   package init() {}
 
-  /// As in “10 people and 1,284 others”.
+  /// The number of people in words, such as “10 people and 1,284 others”.
   package var headcount: String {
     (people - strangers).counted("person", "people") + (strangers > 0 ? " and " + strangers.counted("other") : "")
   }
@@ -83,9 +85,9 @@ package struct Obstacle: Error, Equatable, CustomStringConvertible {
 
   package var problem: String
   package var remedy: String
-  /// Whether restoring a backup of the names would clear it.
+  /// Whether restoring a backup of the names would solve the problem.
   package var offersBackup = false
-  /// Whether everything but search by description works in spite of it.
+  /// Whether only search by description is affected.
   package var concernsScenesAlone = false
 
   package init(problem: String, remedy: String, concernsScenesAlone: Bool = false) {

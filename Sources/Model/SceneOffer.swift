@@ -1,14 +1,14 @@
 import Basics
 
-/// What the user is told before search by description is turned on, in the browser and on the command line alike.
+/// What the user is told before search by description is turned on, both in the browser and on the command line.
 package struct SceneOffer: Equatable, Sendable {
   package let model: String
   package let licence: String
-  /// Of the model's files that are not there yet.
+  /// The size of the model's files that have not been downloaded yet.
   package let missingBytes: Int
   package let folder: BytePath
   package let mayDownload: Bool
-  /// For what the library holds now, on a recent processor.
+  /// An estimate of how long the current library will take to analyze on a recent processor.
   package let seconds: Double
 
   package init(model: String, licence: String, missingBytes: Int, folder: BytePath, mayDownload: Bool, seconds: Double)
@@ -23,12 +23,12 @@ package struct SceneOffer: Equatable, Sendable {
 
   package var needsDownload: Bool { missingBytes > 0 && mayDownload }
 
-  /// - Parameter place: The folder, as the user is to read it.
-  package func paragraphs(place: String) -> [String] {
+  /// - Parameter folderName: The model's folder, in the form that the user should read.
+  package func paragraphs(folderName: String) -> [String] {
     let source =
       needsDownload
-      ? "It is a download of \(missingBytes.asByteSize) from huggingface.co, into \(place)."
-      : "It is taken from \(place)."
+      ? "It is a download of \(missingBytes.asByteSize) from huggingface.co, into \(folderName)."
+      : "It is taken from \(folderName)."
     return [
       "Search by description runs \(model) (\(licence) licence) on this machine. \(source)",
       "This library will take about \(max(seconds, 60).asRoughTime), after the faces and the newest first. "

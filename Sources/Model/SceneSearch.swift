@@ -3,7 +3,7 @@ import Basics
 /// A search by what pictures show.
 package enum SceneSearch: Hashable, Sendable {
   case about(String)
-  /// A path as it was typed. The file need not be in the library.
+  /// Pictures like the file at this path, which is kept as it was typed. The file need not be in the library.
   case likeFile(String)
   case likeItem(ItemID, name: String)
 
@@ -23,7 +23,7 @@ package enum SceneSearch: Hashable, Sendable {
 /// How well an item matches.
 package struct SceneHit: Hashable, Sendable {
   package let score: Double
-  /// In seconds, of a video's best moment. Nil for a photo.
+  /// The time of a video's best moment, in seconds. It is nil for a photo.
   package let time: Double?
 
   package init(score: Double, time: Double?) {
@@ -35,7 +35,7 @@ package struct SceneHit: Hashable, Sendable {
 /// A stretch of a video that matches a description.
 package struct FoundMoment: Equatable, Sendable {
   package var span: Range<Double>
-  /// Of its best frame.
+  /// The time of the best matching frame.
   package var time: Double
   package var score: Double
 
@@ -46,12 +46,13 @@ package struct FoundMoment: Equatable, Sendable {
   }
 }
 
-/// What the scene model found for one query. With it a listing needs the model no more, and is as quick as any other.
+/// What the scene model found for one query. A listing that has this no longer needs the model, and is as fast as any
+/// other.
 package struct SceneMatches: Hashable, Sendable {
-  /// With its unknown words read as descriptions.
+  /// The query, with its unknown words turned into descriptions.
   package let query: Query
   package let hits: [SceneSearch: [ItemID: SceneHit]]
-  /// Stands for the hits, since a browser compares its listings after every key.
+  /// A hash of `hits` that is compared instead of them, since the browser compares its listings after every key.
   private let digest: Int
 
   package init(query: Query, hits: [SceneSearch: [ItemID: SceneHit]]) {
@@ -66,10 +67,10 @@ package struct SceneMatches: Hashable, Sendable {
 
   package func hash(into hasher: inout Hasher) { hasher.combine(digest) }
 
-  /// False where pictures are only left out by what they show.
+  /// Whether the matches can order a listing. They cannot if every description is under a `not`.
   package var hasRanking: Bool { !query.wantedSceneSearches.isEmpty }
 
-  /// The scores of several searches add up, and the best of them gives the moment.
+  /// Returns one hit for each item. The scores of several searches are added, and the best of them gives the time.
   package func combinedHits() -> [ItemID: SceneHit] {
     query.wantedSceneSearches.compactMap { hits[$0] }.reduce([:]) { combined, further in
       combined.isEmpty
@@ -81,7 +82,7 @@ package struct SceneMatches: Hashable, Sendable {
   }
 }
 
-/// How much of the library a search by description has to go by.
+/// How much of the library has been analyzed for search by description.
 package struct SceneCoverage: Equatable, Sendable {
   package let done: Int
   package let total: Int
@@ -91,6 +92,6 @@ package struct SceneCoverage: Equatable, Sendable {
     self.total = total
   }
 
-  /// Nil once it is all.
+  /// A note for the user, or nil once everything has been analyzed.
   package var note: String? { done < total ? "\(done.grouped) of \(total.grouped) looked at so far" : nil }
 }

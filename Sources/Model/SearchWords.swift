@@ -1,6 +1,9 @@
 extension String {
-  /// The words by which it is found, folded. A run of digits is a word of its own, as in IMG0042. So is each emoji, and
-  /// each character of a script that has no spaces, so that any part of such a text is a phrase.
+  /// The folded words by which this text is found. A run of digits is a word of its own, as in IMG0042. So is each
+  /// emoji, and each character of a script that has no spaces, so that any part of such a text is a phrase.
+  ///
+  /// Words are split and folded here, before FTS5 sees them. Its tokenizers know neither “ø” nor scripts without
+  /// spaces, and names and words must be folded alike.
   package var searchWords: [String] {
     var words: [String] = []
     var last = CharacterKind.separator
@@ -17,14 +20,14 @@ extension String {
     return words
   }
 
-  /// The same, with a space between them.
+  /// The `searchWords`, joined by spaces.
   package var searchText: String { searchWords.joined(separator: " ") }
 }
 
 private enum CharacterKind {
   case letter, digit, sign, separator
 
-  /// Thai and Lao, Myanmar, Khmer, and kana.
+  /// The scripts that are written without spaces: Thai and Lao, Myanmar, Khmer, and kana.
   private static let unspacedScripts: [ClosedRange<UInt32>] = [
     0xE00...0xEFF, 0x1000...0x109F, 0x1780...0x17FF, 0x3040...0x30FF,
   ]

@@ -2,12 +2,13 @@ import Basics
 
 /// What the browser asks of the loudspeaker.
 package enum SoundOrder: Equatable, Sendable {
-  /// Takes the place of whatever plays. Silence follows the span. `take` numbers the order, for its reports.
+  /// Plays a span of a video instead of whatever is playing, and then silence. `take` numbers the order, so that
+  /// reports can refer to it.
   case play(BytePath, span: Range<Double>, take: Int)
   case pause
-  /// Pauses, and lets go of the device and the file.
+  /// Pauses, and closes the device and the file.
   case release
-  /// As a factor on the samples, from 0 to 1.
+  /// Sets the volume, as a factor from 0 to 1.
   case setGain(Float)
 }
 
@@ -17,11 +18,11 @@ package struct SoundReport: Equatable, Sendable {
     /// This time in the video is being heard now.
     case reached(Double)
     case noDevice(cause: String)
-    /// The file gives no sound. There is a complaint unless it simply has none.
+    /// The file gives no sound. `complaint` says what went wrong, and is nil if the file simply has no sound.
     case silent(complaint: String?)
   }
 
-  /// The number that the order had.
+  /// The number of the order that this report is about.
   package let take: Int
   package let news: News
 

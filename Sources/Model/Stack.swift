@@ -1,5 +1,6 @@
 import Basics
 
+/// What the items of a stack have in common.
 package enum StackKind: String, Sendable {
   /// One picture, resized, recompressed, retouched or cropped.
   case copies
@@ -7,13 +8,13 @@ package enum StackKind: String, Sendable {
   case burst
 }
 
-/// An item's place among those that are shown as one.
+/// An item's position in a stack, which is a set of items that are shown as one.
 package struct StackMembership: Equatable, Sendable {
-  /// It stands for the stack.
+  /// The item that represents the stack.
   package let best: ItemID
   package let kind: StackKind
   package let size: Int
-  /// 0 for the best.
+  /// The item's rank in the stack, where the best has 0.
   package let rank: Int
 
   package init(best: ItemID, kind: StackKind, size: Int, rank: Int) {
@@ -29,11 +30,11 @@ package struct StackMembership: Equatable, Sendable {
 /// The files of a stack, or identical copies of one file.
 package struct DuplicateSet: Equatable, Sendable {
   package let kind: StackKind
-  /// The best first.
+  /// The files, starting with the best.
   package let paths: [BytePath]
-  /// Those that are safe to delete unseen.
+  /// The files that are safe to delete without looking at them.
   package let extras: [BytePath]
-  /// What the extras and their companions take on the disk.
+  /// The disk space that the extras and their companions take.
   package let extraBytes: Int
 
   package init(kind: StackKind, paths: [BytePath], extras: [BytePath], extraBytes: Int) {

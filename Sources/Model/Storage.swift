@@ -7,7 +7,7 @@ package struct StorageReport: Equatable, Sendable {
     package var contents: String
     package var path: BytePath
     package var bytes: Int
-    /// For an analysis: the items that it has still to do.
+    /// For the store of an analysis, how many items it has still to do.
     package var remaining = 0
 
     package init(_ title: String, contents: String, path: BytePath, bytes: Int) {
@@ -21,7 +21,7 @@ package struct StorageReport: Equatable, Sendable {
   package var parts: [Part]
   package var folders: [Folder]
   package var summary: Summary
-  /// Nil while search by description is on.
+  /// The offer to turn on search by description, or nil if that is on.
   package var sceneOffer: SceneOffer?
 
   package init(parts: [Part], folders: [Folder], summary: Summary, sceneOffer: SceneOffer?) {
@@ -32,6 +32,7 @@ package struct StorageReport: Equatable, Sendable {
   }
 }
 
+/// A folder of the library.
 package struct Folder: Equatable, Sendable {
   package var path: BytePath
   package var files: Int
@@ -44,13 +45,13 @@ package struct Folder: Equatable, Sendable {
   }
 }
 
-/// What the user is told before a wipe, in the browser and on the command line alike.
+/// What the user is told before a wipe, both in the browser and on the command line.
 package enum WipeNotice {
   package static let browsingRebuilds =
     "If you browse your photos again, the catalog with their dates, positions and words comes back, and so do thumbnails."
 }
 
-/// What the user is told before the first analysis, in the browser and on the command line alike.
+/// What the user is told before the first analysis, both in the browser and on the command line.
 package enum Agreement {
   package static func paragraphs(dataDirectory: BytePath) -> [(title: String, text: String)] {
     [

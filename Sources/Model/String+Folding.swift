@@ -1,7 +1,7 @@
 import Foundation
 
 extension String {
-  /// For comparing without regard to letter case and accents.
+  /// The text in a form for comparing that ignores letter case and accents.
   package var folded: String {
     if utf8.allSatisfy({ $0 < 0x80 }) { return lowercased() }
     let plain = folding(options: [.caseInsensitive, .diacriticInsensitive, .widthInsensitive], locale: nil)

@@ -2,20 +2,20 @@ import Basics
 
 /// The ways to free space.
 package enum TidyKind: CaseIterable, Sendable {
-  /// Files whose every byte, and every companion, is in a file that stays.
+  /// Files of which every byte, and every companion, is also in a file that stays.
   case identical
-  /// Look-alikes of a better file. That is a guess, so each takes the user's own look.
+  /// Look-alikes of a better file. That is only a guess, so the user must look at each one.
   case lesser
   case discarded
   case largest
 }
 
-/// A file with all that would go with it.
+/// A file with everything that would be removed along with it.
 package struct TidyFile: Equatable, Sendable {
   package var details: FileDetails
-  /// Its sidecars, and the RAW file or the video that it is one item with.
+  /// The file's sidecars, and any RAW file or video that forms one item with it.
   package var companions: [BytePath] = []
-  /// In words, such as “a RAW file”.
+  /// The companions in words, such as “a RAW file”.
   package var attachments: [String] = []
   package var albums: [String] = []
   package var names: [String] = []
@@ -24,10 +24,10 @@ package struct TidyFile: Equatable, Sendable {
 
   package var item: Item { details.item }
 
-  /// What it has and the other lacks, in words.
-  package func advantages(over other: TidyFile) -> [String] { losses(beside: other) + marks(lackedBy: other) }
+  /// Describes what this file has and the other lacks.
+  package func advantages(over other: TidyFile) -> [String] { losses(beside: other) + decisions(lackedBy: other) }
 
-  /// What would be lost if only the other stayed.
+  /// Describes what would be lost if only the other file stayed.
   package func losses(beside other: TidyFile) -> [String] {
     let (words, otherWords) = (details.words, other.details.words)
     let otherKeywords = Set(otherWords.keywords)
@@ -46,22 +46,22 @@ package struct TidyFile: Equatable, Sendable {
     return facts.filter(\.holds).map(\.text) + attachments.filter { !other.attachments.contains($0) }
   }
 
-  /// These pass to the copy that stays.
-  private func marks(lackedBy other: TidyFile) -> [String] {
+  /// Describes the picks, albums and names that only this file has. They are passed on to the copy that stays.
+  private func decisions(lackedBy other: TidyFile) -> [String] {
     let stars = item.rating ?? 0 > other.item.rating ?? 0 ? (item.rating ?? 0).counted("star") : nil
-    let favourite = item.pick == .favourite && other.item.pick != .favourite ? "a favourite's mark" : nil
+    let favourite = item.pick == .favourite && other.item.pick != .favourite ? "the favourite" : nil
     return [stars, favourite].compactMap { $0 }
       + albums.filter { !other.albums.contains($0) }.map { "the album “\($0)”" }
       + names.filter { !other.names.contains($0) }.map { "the name \($0)" }
   }
 }
 
-/// A file that the user may send to the trash. It is for showing: the trash checks each file again by itself.
+/// A file that the user may move to the trash. This is only for display, and the trash checks each file again.
 package struct TidyEntry: Equatable, Sendable {
   package let file: TidyFile
   /// The copy that would stay, if there is one.
   package let keeper: TidyFile?
-  /// Of the file and its companions.
+  /// The size of the file and its companions.
   package let bytes: Int
 
   package init(file: TidyFile, keeper: TidyFile?, bytes: Int) {
@@ -71,10 +71,11 @@ package struct TidyEntry: Equatable, Sendable {
   }
 }
 
+/// One list of the Tidy screen.
 package struct TidyList: Equatable, Sendable {
-  /// The largest first.
+  /// The entries, starting with the largest.
   package var entries: [TidyEntry] = []
-  /// The files of this kind that cannot go as things stand.
+  /// The files of this kind that cannot be removed at present, each with the reason.
   package var refused: [FailedFile] = []
 
   package init() {}
@@ -83,7 +84,7 @@ package struct TidyList: Equatable, Sendable {
 }
 
 extension [TidyEntry] {
-  /// As in “3 files and 2 companions, 1.2 MB”.
+  /// The total in words, such as “3 files and 2 companions, 1.2 MB”.
   package var amount: String {
     let companions = flatMap(\.file.companions).unique.count
     return count.counted("file") + (companions > 0 ? " and \(companions.counted("companion"))" : "")
@@ -93,15 +94,16 @@ extension [TidyEntry] {
 
 /// What the user sends to the trash.
 package enum TrashOrder: Equatable, Sendable {
-  /// With paths, only those of them.
+  /// All identical extra copies, or only those among the given paths.
   case extras(only: Set<BytePath>?)
   case discarded(only: Set<BytePath>?)
   /// One look-alike, which the user has seen beside the file that stays.
   case lesser(BytePath, keeping: BytePath)
 }
 
+/// The result of moving files to the trash.
 package struct TrashOutcome: Sendable {
-  /// Companions too.
+  /// The files that were moved, including companions.
   package var moved: [BytePath] = []
   package var failed: [FailedFile] = []
   /// What was done, as a sentence.

@@ -1,13 +1,13 @@
 import Basics
 
-/// Reads dates as people type them, unless day and month could be either way round.
+/// Parses dates as people type them. A date whose day and month could be either way round is refused.
 package enum TypedDate {
   package static let monthNames = [
     "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
     "december",
   ]
 
-  /// A year, a month or a day, and after a day perhaps the time. A zone is ignored, since dates are local.
+  /// Parses a year, a month, or a day with an optional time. A time zone is ignored, since dates are local.
   package static func time(_ text: String) throws -> LocalTime {
     let mistake = Problem("“\(text.prefix(40))” is not a date such as 2015-06-21 14:30, 2015-06-21, 2015-06 or 2015")
     guard text.count <= 100 else { throw mistake }
@@ -25,7 +25,7 @@ package enum TypedDate {
     return time
   }
 
-  /// The year, and the month and the day as far as they are given.
+  /// Returns the year, followed by the month and the day if they are given.
   static func yearMonthDay(in text: String) throws -> [Int]? {
     let plain = text.lowercased().replacing(/(\d)(?:st|nd|rd|th)\b/) { $0.1 }
     let words = plain.split { !$0.isLetter && !$0.isNumber }.filter { $0 != "of" }
@@ -42,7 +42,7 @@ package enum TypedDate {
     if let month = months.first { return [year, month + 1] + rest }
     if position == 0 || rest.count == 1 { return [year] + rest }
     guard position == 2, rest.count == 2 else { return nil }
-    // Dots are written with the day first wherever they are written at all.
+    // Every country that writes dates with dots puts the day first.
     if plain.contains(".") || rest[0] > 12 || rest[0] == rest[1] { return [year] + rest.reversed() }
     guard rest[1] > 12 else {
       throw Problem("in “\(text)” day and month could be either way round; write the year first, as in 2015-06-21")

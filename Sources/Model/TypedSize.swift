@@ -1,12 +1,14 @@
-/// A file's size as it is typed in a query. A kilobyte is a thousand bytes, as everywhere on the screen.
+/// Parses file sizes as they are typed in a query. A kilobyte is a thousand bytes, as it is everywhere on the screen.
 enum TypedSize {
   private static let units: [String: Double] = [
     "": 1, "b": 1, "k": 1e3, "kb": 1e3, "m": 1e6, "mb": 1e6, "g": 1e9, "gb": 1e9, "t": 1e12, "tb": 1e12,
     "kib": 0x1p10, "mib": 0x1p20, "gib": 0x1p30, "tib": 0x1p40,
   ]
 
-  /// In bytes. It takes two sizes with `..` between, of which one may be left out; a size after `>` or `<`; or one
-  /// size, which stands for all that begin with its digits.
+  /// Returns a range of bytes. The text may have one of these forms:
+  /// - Two sizes with `..` between them, either of which may be left out.
+  /// - A size after `>` or `<`.
+  /// - One size, which matches every size that begins with the same digits.
   static func range(_ typed: Substring) -> ClosedRange<Int>? {
     let text = typed.lowercased().filter { !$0.isWhitespace }
     if text.hasPrefix(">") { return size(text.trimmingPrefix(/>=?/)).map { $0.bytes...Int.max } }
@@ -20,8 +22,8 @@ enum TypedSize {
     return from...to
   }
 
-  /// With the bytes that its last digit is worth. A comma before three digits groups thousands, and any other is a
-  /// decimal point.
+  /// Returns a size, and how many bytes its last digit is worth. A comma before three digits groups thousands, and any
+  /// other comma is a decimal point.
   private static func size(_ text: Substring) -> (bytes: Int, lastDigit: Int)? {
     let plain = String(text).replacing(/,([0-9]{3})/) { $0.1 }.replacing(",", with: ".")
     guard let match = plain.wholeMatch(of: /([0-9]{1,15}(?:\.([0-9]{1,6}))?)([a-z]*)/), let number = Double(match.1),

@@ -1,10 +1,11 @@
 import Basics
 
+/// A part of a video that is worth watching.
 package struct Highlight: Equatable, Sendable {
   package var span: Range<Double>
   package var score: Double
   package var reasons: [HighlightReason]
-  /// The user kept, trimmed or marked it.
+  /// Whether the user kept, trimmed or marked the highlight.
   package var isKept: Bool
 
   package init(span: Range<Double>, score: Double, reasons: [HighlightReason], isKept: Bool = false) {
@@ -14,18 +15,18 @@ package struct Highlight: Equatable, Sendable {
     self.isKept = isKept
   }
 
-  /// What fills its stretch of a timeline.
+  /// The character that fills the highlight's span on a timeline.
   package var sign: String { isKept ? "★" : "━" }
 
-  /// Its reasons, in words.
+  /// The highlight's reasons in words.
   package var story: String { reasons.map(\.words).joined(separator: ", ") }
 }
 
-/// What is known about a video. Before its analysis that is only the user's own marks.
+/// What is known about a video. Before it is analyzed, that is only the user's own marks.
 package struct VideoDetails: Equatable, Sendable {
   package struct Level: Equatable, Sendable {
     package var span: Range<Double>
-    /// From 0 to 9.
+    /// How eventful the span is, from 0 to 9.
     package var value: Double
 
     package init(span: Range<Double>, value: Double) {
@@ -37,21 +38,21 @@ package struct VideoDetails: Equatable, Sendable {
   package var duration: Double
   package var keyFrame: Double?
   package var levels: [Level] = []
-  /// The best first.
+  /// The highlights, starting with the best.
   package var highlights: [Highlight] = []
-  /// Of the highlights that were found, and that the user's marks have taken away.
+  /// How many of the highlights that were found have been removed by the user's marks.
   package var dismissedCount = 0
   package var faces: [Face] = []
 
   package init(duration: Double) { self.duration = duration }
 
-  /// What to say in the place of highlights, where there are none.
+  /// The message to show if there are no highlights.
   package var whyNoHighlights: String {
     if levels.isEmpty { return "Not analyzed yet" }
     return dismissedCount > 0 ? "No highlights: you have dismissed them" : "No highlights: nothing much happens"
   }
 
-  /// The highest level in each of `count` equal parts.
+  /// Divides the video into `count` equal parts, and returns the highest level in each.
   package func curve(count: Int) -> [Double] {
     guard !levels.isEmpty, count > 0 else { return [] }
     return (0..<count).map { part in
@@ -79,21 +80,21 @@ package struct Export: Equatable, Sendable {
 }
 
 extension Double {
-  /// Reads seconds, M:SS or H:MM:SS.
+  /// Parses a time given as seconds, M:SS or H:MM:SS.
   package init?(clock text: String) {
     let parts = text.trimmed.split(separator: ":", omittingEmptySubsequences: false).map { Double($0) ?? -1 }
     guard parts.count <= 3, parts.allSatisfy((0...1e6).contains) else { return nil }
     self = parts.reduce(0) { $0 * 60 + $1 }
   }
 
-  /// Seconds as 2:10 or 1:02:10.
+  /// This many seconds in the form 2:10 or 1:02:10.
   package var asClock: String {
     let whole = Int(clamped(to: 0...1e9))
     return (whole >= 3600 ? "\(whole / 3600):\((whole / 60 % 60).twoDigits)" : "\(whole / 60)")
       + ":\((whole % 60).twoDigits)"
   }
 
-  /// With tenths, as 0:41.5.
+  /// This many seconds with tenths, in the form 0:41.5.
   package var asPreciseClock: String {
     (self + 0.001).asClock + ".\(Int((self + 0.001).clamped(to: 0...1e9) * 10) % 10)"
   }

@@ -3,7 +3,8 @@ package struct Vocabulary: Sendable {
   package struct Entry: Sendable {
     package let text: String
     package let field: WordSearch.Field
-    /// Its search text after a space. Bytes compare fast enough to go through thousands for each key.
+    /// The entry's search text with a space before it. Comparing bytes is fast enough to go through thousands of
+    /// entries for each key.
     fileprivate let key: [UInt8]
   }
 
@@ -22,7 +23,8 @@ package struct Vocabulary: Sendable {
 
   func has(_ text: String) -> Bool { known.contains(text.searchText) }
 
-  /// Those that start so come before those with a later word that does.
+  /// Returns the entries that match what was typed. Those that start with it come before those in which a later word
+  /// does.
   package func completions(of typed: String, in field: WordSearch.Field?, limit: Int) -> [Entry] {
     let start = Array((" " + typed.searchText).utf8)
     var whole: [Entry] = []

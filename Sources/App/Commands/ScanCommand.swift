@@ -58,7 +58,7 @@ extension CommandContext {
     if isWorthTelling {
       try await library.listFolders(report: progress.show)
       offer = try await library.sceneOffer()
-      tell(offer.paragraphs(place: offer.folder.description))
+      tell(offer.paragraphs(folderName: offer.folder.description))
     }
     if offer.needsDownload { try await confirm("Download the model?") }
     try await library.turnOnScenes(report: progress.show)

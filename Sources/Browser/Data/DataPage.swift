@@ -51,7 +51,7 @@ struct DataPage: Page {
     let label = offer == nil ? "turn off" : offer?.needsDownload == true ? "download" : "turn on"
     let question = ChoiceDialog(
       title: "Turn search by description \(offer == nil ? "off" : "on")?",
-      paragraphs: offer.map { $0.paragraphs(place: context.shortened($0.folder)) }
+      paragraphs: offer.map { $0.paragraphs(folderName: context.shortened($0.folder)) }
         ?? ["What it has found is kept until a wipe, so turning it on again costs nothing."],
       choices: [
         .init(key: "y", label: label, intents: [.setAnalysis(.agreed), .effect(.setScenes(isOn: offer != nil))])
