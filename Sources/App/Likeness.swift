@@ -4,10 +4,11 @@ import Model
 import Platform
 import Synchronization
 
+/// The program's entry point.
 package enum Likeness {
   package static let version = "1.8.0"
 
-  /// Runs on the main thread, which curses must stay on. Returns the exit code.
+  /// Runs the program and returns its exit code. Call it on the main thread, which curses must stay on.
   package static func run() -> Int32 {
     CrashHandler.install()
     LibraryMessages.installFilter()
@@ -44,10 +45,11 @@ enum ExitCode: Int32 {
   case done, failed, usage, unavailable
 }
 
+/// A mistake on the command line.
 struct UsageError: Error, CustomStringConvertible {
   let description: String
 
-  /// Lines to print under it.
+  /// Lines to print under the message.
   let excerpt: [String]
 
   init(_ description: String, excerpt: [String] = ["Try “likeness --help”."]) {

@@ -1,13 +1,15 @@
-/// One row of the table behind parsing and the help.
+/// One command. Both the parser and the help are driven by the list of all commands.
 struct Command: Sendable {
-  /// One word, or two.
+  /// The command's name, which is one word or two.
   let name: String
-  /// As the help shows them. Brackets mark what may be left out, and an ellipsis what may be repeated.
+  /// The arguments as the help shows them. Optional ones are in brackets, and an ellipsis follows those that may be
+  /// repeated.
   var arguments = ""
   let summary: String
   var flags: [Flag] = []
   var requiredFlags: [Flag] = []
-  /// Whether it runs without first finishing what a killed process left, as it must on a damaged library.
+  /// Whether the command runs without first finishing the work of a killed process. It must if it is to work on a
+  /// damaged library.
   var skipsRecovery = false
   let run: @Sendable (CommandContext) async throws -> Output
 

@@ -59,14 +59,14 @@ struct CommandContext: Sendable {
 
   func person(at index: Int) async throws -> PersonID { try await library.resolve(arguments[index].description) }
 
-  /// Throws if one of these arguments is not in the library.
+  /// Returns the arguments as files of the library. Throws if one of them is not in it.
   func listedFiles(after skipped: Int = 0) async throws -> ItemSet {
     var paths: [BytePath] = []
     for path in arguments.dropFirst(skipped) { paths.append(try await library.listedFile(at: path).path) }
     return .files(paths)
   }
 
-  /// Returns once the grouping has followed the correction too.
+  /// Applies a correction, and returns once the backup and the grouping have followed it.
   @discardableResult
   func apply(_ correction: Correction) async throws -> String {
     let done = try await library.apply(correction)
@@ -75,13 +75,14 @@ struct CommandContext: Sendable {
     return done
   }
 
-  /// A pipe gets the true bytes of a name, unless they would break its line or command a terminal further on.
-  /// - Parameter note: Follows the path on a terminal.
+  /// Returns the output line for a path. A pipe gets the name's true bytes, unless they would break the line or control
+  /// a terminal further on.
+  /// - Parameter note: Text that follows the path on a terminal.
   func line(for path: BytePath, note: String? = nil) -> [UInt8] {
     if invocation.has(.nullTerminated) { return path.bytes + [0] }
     let text = path.description
     if writesToTerminal { return Array((text.printable + (note ?? "") + "\n").utf8) }
-    return (text.printable != text ? Array(text.printable.utf8) : path.bytes) + [10]
+    return (text.printable != text ? Array(text.printable.utf8) : path.bytes) + [UInt8(ascii: "\n")]
   }
 
   func warn(_ text: String) {
@@ -96,7 +97,7 @@ struct CommandContext: Sendable {
     Console.errors.write(lines.map { $0.printable + "\n" }.joined())
   }
 
-  /// Throws unless the user says yes, or has with `--yes`.
+  /// Asks a question, and throws unless the user says yes or has given `--yes`.
   func confirm(_ question: String, explanation: [String] = []) async throws {
     if invocation.has(.yes) { return }
     tell(explanation)
@@ -108,7 +109,8 @@ struct CommandContext: Sendable {
     guard ["y", "yes"].contains(answer.trimmed.lowercased()) else { throw Problem("nothing was done") }
   }
 
-  /// Asks only if the user has not agreed yet. A command that stores nothing does not store the answer either.
+  /// Asks the user to agree to the analysis, unless they already have. A command that stores nothing does not store the
+  /// answer either.
   func requireAgreement(remember: Bool = true) async throws {
     guard try await !library.hasAgreed() else { return }
     let paragraphs = Agreement.paragraphs(dataDirectory: library.dataDirectory)

@@ -1,13 +1,13 @@
 import Basics
 import Browser
 
-/// Scripts that complete commands and flags, made from the table behind the help.
+/// Generates the shells' completion scripts from the list of commands.
 enum Completions {
   static let shells = ["bash", "zsh", "fish"]
 
   static func script(for shell: String) -> String? { ["bash": bash, "zsh": zsh, "fish": fish][shell] }
 
-  /// The first words of the commands, each with those that start with it.
+  /// The commands, grouped by their first word.
   private static var families: [(word: String, members: [Command])] {
     func first(_ command: Command) -> String { String(command.name.prefix { $0 != " " }) }
     return Command.all.map(first).unique.map { word in (word, Command.all.filter { first($0) == word }) }

@@ -1,7 +1,8 @@
+/// An option on the command line.
 struct Flag: Hashable, Sendable {
   let name: String
   var short: String?
-  /// What it takes, as the help calls it; nil for a switch.
+  /// The name of the flag's value in the help, or nil if it takes no value.
   var value: String?
   var choices: [String] = []
   let help: String

@@ -1,5 +1,6 @@
 import Model
 
+/// The text of `--help`.
 enum Help {
   static let tagline = "Browse your photos by the people in them, in the terminal. Everything stays on this machine."
   static let forms = [
@@ -42,7 +43,7 @@ enum Help {
     texts.filter { !$0.isEmpty }.joined(separator: "\n\n") + "\n"
   }
 
-  /// Empty without rows.
+  /// Returns a titled table, or an empty string if it has no rows.
   private static func section(_ title: String, _ rows: [(String, String)]) -> String {
     rows.isEmpty ? "" : ([title + ":"] + Output.table(rows.map { ["  " + $0, $1] })).joined(separator: "\n")
   }

@@ -2,7 +2,7 @@ import Basics
 import Library
 import Platform
 
-/// The command line, understood. Without a command it opens the browser.
+/// The parsed command line. If it has no command, the browser opens.
 struct Invocation: Sendable {
   private(set) var command: Command?
   private(set) var arguments: [BytePath] = []
@@ -10,7 +10,7 @@ struct Invocation: Sendable {
 
   init(_ words: [BytePath]) throws {
     var rest = words[...]
-    /// What follows "--" is never a command.
+    /// How many arguments came before "--". Only those can be a command.
     var commandWords = Int.max
     while let word = rest.popFirst() {
       if word == BytePath("--") {

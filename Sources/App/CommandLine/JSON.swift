@@ -2,7 +2,8 @@ import Basics
 import Foundation
 import Model
 
-/// The fields that scripts rely on are spelled out where they are printed, and a missing value is `null`.
+/// A command's JSON output. Scripts rely on the field names, so each is written out where it is printed. A missing
+/// value is `null`.
 enum JSON: Encodable, Sendable {
   case object([String: (any Encodable & Sendable)?])
   case array([JSON])
@@ -33,7 +34,7 @@ enum JSON: Encodable, Sendable {
     encoder.nonConformingFloatEncodingStrategy = .convertToString(
       positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
     guard let data = try? encoder.encode(self) else { preconditionFailure("strings and numbers always encode") }
-    // JSON allows these controls as they are, but a terminal would obey them.
+    // JSON allows some control characters unescaped, but a terminal would obey them.
     let scalars = String(decoding: data, as: UTF8.self).unicodeScalars
     return scalars.reduce(into: "") { text, scalar in
       if scalar.isControlling {
@@ -44,7 +45,7 @@ enum JSON: Encodable, Sendable {
     } + "\n"
   }
 
-  /// A path that is not UTF-8 also comes as `pathBytes`, in Base64.
+  /// Returns an object for a file. A path that is not UTF-8 is also given as `pathBytes`, in Base64.
   static func file(_ path: BytePath, _ fields: [String: (any Encodable & Sendable)?]) -> JSON {
     var fields = fields
     fields["path"] = path.description

@@ -1,7 +1,7 @@
 import Browser
 import Model
 
-/// The man page, made from the tables behind the help and the keys.
+/// Generates the man page from the commands and the key bindings.
 enum Manual {
   private static let variables = [
     ("LIKENESS_DATA_DIR", "The library"),

@@ -1,7 +1,7 @@
 import Basics
 import Screen
 
-/// A command's result in both forms. Only the one that is printed is made.
+/// A command's result, both as JSON and as text. Only the form that is printed is computed.
 struct Output: Sendable {
   let json: @Sendable () -> JSON
   let bytes: @Sendable () -> [UInt8]
@@ -12,14 +12,14 @@ struct Output: Sendable {
     self.bytes = bytes
   }
 
-  /// Names and file names in the lines reach the terminal as text alone.
+  /// Control characters in the lines are replaced, so that a name or a file name cannot command the terminal.
   init(json: @autoclosure @escaping @Sendable () -> JSON, lines: @autoclosure @escaping @Sendable () -> [String]) {
     self.init(json: json(), bytes: lines().flatMap { ($0.printable + "\n").utf8 })
   }
 
   static func done(_ text: String) -> Output { Output(json: .object(["done": text]), lines: [text]) }
 
-  /// Nothing at all where there are no rows under the header.
+  /// Aligns rows in columns. If there are no rows, not even the header is returned.
   static func table(header: [String]? = nil, _ rows: [[String]]) -> [String] {
     guard let first = rows.first else { return [] }
     let all = (header.map { [$0] } ?? []) + rows

@@ -4,7 +4,7 @@ import Platform
 import Screen
 import Synchronization
 
-/// A progress bar on standard error, where that is a terminal. Elsewhere, a line now and then.
+/// Shows progress on standard error. A terminal gets a bar, and anything else gets a line now and then.
 final class ProgressLine: Sendable {
   private let isTerminal = Console.errors.isTerminal
   private let last = Mutex<(time: ContinuousClock.Instant, phase: ScanProgress.Phase?)>((.now, nil))

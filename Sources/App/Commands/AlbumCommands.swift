@@ -25,7 +25,7 @@ extension Command {
     name: "album remove", arguments: "NAME [FILE…]", summary: "Take files out of an album"
   ) { context in
     let name = context.words[0]
-    // xargs runs a command once even where its list is empty.
+    // This is no error, because xargs runs a command once even if its list is empty.
     guard context.words.count > 1 else {
       return .done("No file was given, so nothing was taken out; “likeness album delete” removes a whole album")
     }

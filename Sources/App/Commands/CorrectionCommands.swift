@@ -150,7 +150,7 @@ extension CommandContext {
 }
 
 extension Box {
-  /// It also takes a box as `faces --json` prints it, which may reach a little past the photo's edge.
+  /// Parses a box. It also accepts one as `faces --json` prints it, which may reach a little past the photo's edge.
   fileprivate init(typed text: String) throws {
     let numbers = text.split { $0.isWhitespace || ",[]".contains($0) }.map { Double($0) ?? .nan }
     guard numbers.count == 4, numbers.allSatisfy((-0.5...1).contains), numbers[2] > 0, numbers[3] > 0 else {

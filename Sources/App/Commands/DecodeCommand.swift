@@ -6,7 +6,7 @@ extension Flag {
 }
 
 extension Command {
-  /// A scan runs this on a file that was in work when the last scan was killed.
+  /// A scan runs this command on a file that was being decoded when the previous scan was killed.
   static let decode = Command(
     name: "decode", arguments: "FILE", summary: "Check that one file can be decoded", flags: [.progress],
     skipsRecovery: true

@@ -20,7 +20,7 @@ extension Command {
     return output
   }
 
-  /// Blocks.
+  /// Checks the terminal and the settings. Blocks.
   private static func terminalChecks(_ context: CommandContext) throws -> [Check] {
     let settings = try Settings(context.invocation, environment: context.environment)
     var abilities = settings.abilities(in: context.environment)

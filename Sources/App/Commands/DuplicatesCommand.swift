@@ -18,7 +18,7 @@ extension Command {
     let all = try await context.library.duplicates()
     let sets = all.filter { kind == nil || $0.kind.rawValue == kind }
     if context.invocation.has(.extras) {
-      // An extra is a copy, also where its picture is in a burst.
+      // An extra is always a copy, so `--kind copies` also lists the extras whose picture is in a burst.
       let extras = (kind == StackKind.burst.rawValue ? sets : all).flatMap(\.extras)
       return Output(json: .array(extras.map { .file($0, [:]) }), bytes: extras.flatMap { context.line(for: $0) })
     }

@@ -35,7 +35,7 @@ extension CommandContext {
     return limit
   }
 
-  /// Warns of what the query lacks.
+  /// Returns the files that match the query, and warns about any of its words that match nothing.
   func foundFiles(excludingEveryCopy: Bool = false) async throws -> [FileDetails] {
     let query = try await query().parsed
     let order = invocation.text(.sort).flatMap { FileOrder(rawValue: $0.lowercased()) } ?? .match
@@ -60,7 +60,8 @@ extension CommandContext {
     }
   }
 
-  /// The shell takes the quotation marks off a name or a filter's value, and an argument may also be a whole query.
+  /// Restores the quotation marks that the shell removed from a name or a filter's value. An argument that is a whole
+  /// query stays as it is.
   private func requoted(_ word: String) async throws -> String {
     guard word.contains(" "), !word.contains("\"") else { return word }
     if try await !library.peopleIDs(named: word).isEmpty { return "\"\(word)\"" }
@@ -79,7 +80,7 @@ extension CommandContext {
 }
 
 extension Query {
-  /// Whether it holds no name, date or filter, other than descriptions.
+  /// Whether the query has only words and descriptions, and no name, date or other filter.
   fileprivate var isWordsAlone: Bool {
     switch self {
     case .all(let parts), .any(let parts): parts.allSatisfy(\.isWordsAlone)

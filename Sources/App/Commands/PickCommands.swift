@@ -9,11 +9,11 @@ extension Command {
     return .done(try await context.apply(.pick(context.listedFiles(after: 1), .rate(stars))))
   }
 
-  static let pick = marking("pick", as: .favourite, summary: "Make files favourites")
-  static let discard = marking("discard", as: .discarded, summary: "Mark files as discarded; none is deleted")
-  static let unpick = marking("unpick", as: nil, summary: "Take back a pick or a discard")
+  static let pick = picking("pick", as: .favourite, summary: "Make files favourites")
+  static let discard = picking("discard", as: .discarded, summary: "Mark files as discarded; none is deleted")
+  static let unpick = picking("unpick", as: nil, summary: "Take back a pick or a discard")
 
-  private static func marking(_ name: String, as pick: Pick?, summary: String) -> Command {
+  private static func picking(_ name: String, as pick: Pick?, summary: String) -> Command {
     Command(name: name, arguments: "FILE…", summary: summary) { context in
       .done(try await context.apply(.pick(context.listedFiles(), .set(pick))))
     }

@@ -50,10 +50,10 @@ extension Command {
 }
 
 extension CommandContext {
-  /// Says what it costs, also with `--yes`. Only a download needs an answer.
+  /// Turns on search by description. The cost is stated even with `--yes`, but only a download needs an answer.
   fileprivate func turnOnScenes() async throws {
     var offer = try await library.sceneOffer()
-    // Where the user's own folder lacks the model, the error says all there is to say.
+    // If the model is missing from a folder that the user chose, the error that follows says all that is needed.
     let isWorthTelling = offer.missingBytes == 0 ? try await !library.areScenesOn() : offer.mayDownload
     if isWorthTelling {
       try await library.listFolders(report: progress.show)

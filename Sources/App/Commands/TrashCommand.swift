@@ -34,7 +34,8 @@ extension Command {
 }
 
 extension CommandContext {
-  /// Lists what would go, and asks. With those that are refused, so that the outcome names them.
+  /// Lists the files that would go, and asks the user. The result includes the files that are refused, so that the
+  /// outcome names them.
   fileprivate func agreedFiles(_ kind: TidyKind) async throws -> Set<BytePath> {
     let list = try await library.tidyList(kind)
     let entries = list.entries.sorted(on: \.file.item.path)

@@ -39,7 +39,7 @@ extension Command {
   private static func report(on video: VideoDetails) -> [String] {
     let width = min((Console.output.windowSize?.columns ?? 80) - 1, 100)
     let bars = Array("▁▂▃▄▅▆▇█")
-    let marks = (0..<width).map { column in
+    let signs = (0..<width).map { column in
       let time = (Double(column) + 0.5) / Double(width) * video.duration
       return video.highlights.first { $0.span.contains(time) }?.sign ?? " "
     }
@@ -53,7 +53,7 @@ extension Command {
       })
     return [
       "\(video.duration.asPreciseClock) long, key frame at \((video.keyFrame ?? 0).asPreciseClock)",
-      String(video.curve(count: width).map { bars[Int($0 / 9 * 8).clamped(to: 0...7)] }), marks.joined(),
+      String(video.curve(count: width).map { bars[Int($0 / 9 * 8).clamped(to: 0...7)] }), signs.joined(),
     ] + (table.isEmpty ? [video.whyNoHighlights + "."] : table)
   }
 
@@ -96,7 +96,8 @@ extension CommandContext {
     }
   }
 
-  /// Runs `write` a second time, with true, if its file exists and the user agrees to replace it.
+  /// Runs `write` without replacing. If its file exists and the user agrees to replace it, it runs `write` again with
+  /// true.
   func overwritingIfAgreed(_ write: (_ replaces: Bool) async throws -> Output) async throws -> Output {
     do {
       return try await write(false)

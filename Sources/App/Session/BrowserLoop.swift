@@ -6,7 +6,8 @@ import Platform
 import Screen
 import Terminal
 
-/// The interface thread: it sleeps until something happens, drains every event, and draws once.
+/// The browser's main loop. It sleeps until something happens, handles every event that is waiting, and then draws
+/// once.
 final class BrowserLoop {
   private let terminal: Terminal
   private let wakeup: Wakeup
@@ -14,7 +15,7 @@ final class BrowserLoop {
   private let pictures: PictureLoader
   private var state: BrowserState
   private var reloadDue: ContinuousClock.Instant?
-  /// When the browser was last told the time, while something moves.
+  /// When the browser was last sent a tick, or nil while nothing is animated.
   private var lastTick: ContinuousClock.Instant?
   private var isRunning = true
 
@@ -22,7 +23,7 @@ final class BrowserLoop {
     var options = try invocation.libraryOptions(environment: environment)
     options.runsInBackground = true
     let library = PhotoLibrary(options: options)
-    // A missing folder is wrong at once. A library that cannot be opened gets a screen with a retry.
+    // A missing folder is reported at once. A library that cannot be opened instead gets a screen with a retry.
     let (isWritable, bookmark) = try wait {
       do {
         _ = try await library.checkFolders(invocation.arguments)
@@ -36,14 +37,14 @@ final class BrowserLoop {
       throw UsageError("the browser needs a terminal; for scripts there are commands such as “likeness scan FOLDER”")
     }
     var state = BrowserState(settings.preferences, dataDirectory: library.dataDirectory, home: environment.home)
-    if let place = bookmark.flatMap({ try? JSONDecoder().decode(Bookmark.self, from: Data($0)) }) {
-      state.reopen(at: place)
+    if let saved = bookmark.flatMap({ try? JSONDecoder().decode(Bookmark.self, from: Data($0)) }) {
+      state.reopen(at: saved)
     }
-    // Here they stay in view after the browser has closed.
+    // Warnings that are printed before the browser opens are still in view after it has closed.
     for warning in settings.warnings { Console.errors.write("likeness: \(warning.printable)\n") }
     if !settings.warnings.isEmpty { _ = state.update(.failed("ignored " + settings.warnings.joined(separator: "; "))) }
     let wakeup = Wakeup()
-    // Before curses starts, which would otherwise take these signals for itself.
+    // This must come before curses starts, which would otherwise take these signals for itself.
     wakeup.catchSignals()
     let terminal = try Terminal(
       abilities: settings.abilities(in: environment), usesMouse: settings.usesMouse, environment: environment,
@@ -109,7 +110,7 @@ final class BrowserLoop {
     if readable.contains(folderWatcher.descriptor) { folderWatcher.noteChanges() }
     if folderWatcher.takeDue() { send(.foldersChanged) }
 
-    // A scan writes all the time, so its changes are taken in a few times a second.
+    // A scan writes all the time, so the screen is reloaded only a few times a second.
     if readable.contains(storeWatcher.descriptor),
       storeWatcher.takeChanges().contains(where: { $0.fileExtension.hasPrefix("sqlite") })
     {

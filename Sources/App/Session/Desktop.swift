@@ -5,7 +5,8 @@ import Platform
 enum Desktop {
   private static let waiters = WorkerPool(name: "desktop", threads: 16)
 
-  /// Returns when that program ends. The path is absolute, so it cannot be taken for an option.
+  /// Opens a file, and returns when the other program ends. The path is absolute, so it cannot be mistaken for an
+  /// option.
   static func open(_ path: BytePath, at time: Double?) async throws {
     let player =
       time.map { [["mpv", "--start=\($0)", "--force-window=yes", "--"].map { BytePath($0) } + [path]] } ?? []

@@ -4,8 +4,8 @@ import Library
 import Model
 import Platform
 
-/// Turns the browser's effects into calls to the library, and their results into events. The terminal and key scripts
-/// both use it.
+/// Turns the browser's effects into calls to the library, and their results into events. Both the real terminal and the
+/// tests' key scripts use it.
 package final class EffectRunner {
   /// Reports changes that any process makes to the stores.
   let storeWatcher = DirectoryWatcher()
@@ -18,14 +18,15 @@ package final class EffectRunner {
   private let tasks: TaskTally
   private let loaders: [Pace: Loader]
   private let scanJob: ScanJob
-  /// What the user decides is stored in the order in which it was decided. This is the last of that line.
+  /// The task of the latest decision. Each waits for the previous one, so decisions are stored in the order in which
+  /// they were made.
   private var lastDecision: Task<Void, Never>?
   private var scan: Task<Void, Never>?
   private var regrouping: Task<Void, Never>?
   private var backingUp: Task<Void, Never>?
   private var exporting: Task<Void, Never>?
 
-  /// `wakeup` is called whenever there are events to take.
+  /// `wakeup` is woken whenever there are events to take.
   package init(library: PhotoLibrary, adding newFolders: [BytePath] = [], agreesAtStart: Bool = false, wakeup: Wakeup) {
     self.library = library
     self.newFolders = newFolders
@@ -45,7 +46,7 @@ package final class EffectRunner {
   /// Returns once every effect so far has posted its events.
   package func waitUntilIdle() async { await tasks.waitUntilIdle() }
 
-  /// Effects on the terminal itself are left to the caller.
+  /// Starts an effect. Effects on the terminal itself are left to the caller.
   package func run(_ effect: Effect) {
     switch effect {
     case .start: start()
@@ -144,7 +145,7 @@ package final class EffectRunner {
   }
 
   /// Stops the background work, but lets every decision reach the disk. Blocks.
-  /// - Parameter onWait: Hears of a wait for another process, which no screen can show any more.
+  /// - Parameter onWait: Is told about a wait for another process, which can no longer be shown on the screen.
   func finish(bookmark: [UInt8]?, onWait: (String) -> Void) throws {
     for task in [scan, regrouping, backingUp, exporting] { task?.cancel() }
     run(.sound(.release))
@@ -200,7 +201,7 @@ package final class EffectRunner {
     }
   }
 
-  /// A grouping under way is out of date with each new decision, so it gives way to the next.
+  /// Starts a grouping. One that is under way is cancelled, since the new decision has made it out of date.
   private func regroup() {
     regrouping?.cancel()
     regrouping = tasks.start(after: [lastDecision, regrouping]) { [library, events] in
@@ -215,7 +216,7 @@ package final class EffectRunner {
     }
   }
 
-  /// Of several that wait, only the last makes a copy.
+  /// Starts a backup. If several are waiting, only the last one runs.
   private func backUp() {
     backingUp?.cancel()
     backingUp = tasks.start(after: [lastDecision, backingUp]) { [library, events] in

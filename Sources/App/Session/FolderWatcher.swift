@@ -2,11 +2,11 @@ import Library
 import Platform
 import Synchronization
 
-/// Says when the library's folders are worth scanning again.
+/// Decides when the library's folders are worth scanning again.
 final class FolderWatcher: Sendable {
-  /// A copy of many files is let go on for a moment, so that one scan takes many.
+  /// The delay between a change and the scan. While many files are copied, one scan can so take in many of them.
   private static let quiet = Duration.seconds(1)
-  /// For disks that are offline or on the network, which tell us nothing.
+  /// The least time between scans of disks that are offline or on the network, which report no changes.
   private static let blindInterval = Duration.seconds(120)
 
   private let watcher = DirectoryWatcher()
@@ -14,7 +14,7 @@ final class FolderWatcher: Sendable {
 
   var descriptor: Int32 { watcher.descriptor }
 
-  /// Nil during a scan: what changes meanwhile is taken up after it.
+  /// When the next scan is due. It is nil during a scan, and changes made meanwhile are handled after it.
   var due: ContinuousClock.Instant? { state.withLock { $0.scanStart == nil ? $0.due : nil } }
 
   func noteChanges() {
@@ -25,7 +25,7 @@ final class FolderWatcher: Sendable {
     state.withLock { $0.due = min($0.due ?? .now + Self.quiet, .now + Self.quiet) }
   }
 
-  /// Returns whether a scan is due, once.
+  /// Returns whether a scan is due, and if so resets the timer.
   func takeDue() -> Bool {
     guard let due, due <= .now else { return false }
     state.withLock { $0.due = nil }
@@ -34,7 +34,8 @@ final class FolderWatcher: Sendable {
 
   func scanStarted() { state.withLock { $0 = (nil, .now) } }
 
-  /// For a scan that has seen every file, and goes on with slow work. It should ask `isOverdue` meanwhile.
+  /// Starts watching during a scan that has listed every file, and continues with slow work. That scan should check
+  /// `isOverdue` meanwhile.
   func startWatching(_ library: PhotoLibrary) async { await watch(library, whileScanning: true) }
 
   /// Whether a scan would be due if none were running.
@@ -46,7 +47,7 @@ final class FolderWatcher: Sendable {
     let known = watcher.watchCount
     let seesAll = (try? await library.watchFolders(with: watcher)) ?? true
     state.withLock { state in
-      // Files may have come into a new directory between its listing and its watch.
+      // Files may have arrived in a new directory after it was listed and before it was watched.
       let wait =
         watcher.watchCount > known
         ? Self.quiet : seesAll ? nil : max(Self.blindInterval, (.now - (state.scanStart ?? .now)) * 20)

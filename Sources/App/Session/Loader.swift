@@ -32,7 +32,7 @@ final class Loader: Sendable {
     }
   }
 
-  /// Does nothing for a request that is being answered.
+  /// Removes a request from the queue. One that is already being answered is not affected.
   func withdraw(_ request: AnyRequest) { queue.withLock { $0.waiting.removeAll { $0 == request } } }
 
   private func next() -> AnyRequest? {

@@ -5,8 +5,8 @@ import Platform
 import Screen
 import Terminal
 
-/// Loads and encodes the pictures of a frame off the interface thread. Each frame's wishes replace the last one's,
-/// so a held key builds no backlog.
+/// Loads and encodes the pictures of a frame, away from the interface thread. Each frame's list of pictures replaces
+/// the previous one, so a held key builds no backlog.
 package final class PictureLoader {
   private struct Job: Hashable, Sendable {
     let source: PictureSource
@@ -18,7 +18,7 @@ package final class PictureLoader {
   }
 
   private static let byteLimit = 32_000_000
-  /// A face's stored crop is no larger, so more pixels would only add bytes.
+  /// The size of a face's stored crop. More pixels would only add bytes.
   private static let faceSide: Int = 256
 
   private let library: PhotoLibrary
@@ -27,10 +27,10 @@ package final class PictureLoader {
   private var running: [Job: Task<Void, Never>] = [:]
   private var ready: [Job: (picture: EncodedPicture, lastUse: Int)] = [:]
   private var failures: [PictureSource: String] = [:]
-  /// What stays in a place that keeps its last picture.
+  /// The picture that stays on the screen for a placement with `keepsLast`.
   private var kept: ShownPicture?
   private var frameNumber = 0
-  /// Pictures started so far, for tests that guard the cost of a key press.
+  /// How many pictures have been started so far, for tests that guard the cost of a key press.
   package private(set) var startedCount = 0
 
   package init(library: PhotoLibrary, wakeup: Wakeup) {
@@ -47,8 +47,9 @@ package final class PictureLoader {
     kept = nil
   }
 
-  /// Offers the layer what is ready, and starts on the rest. Where a picture failed, the frame is made to say why.
-  /// - Returns: What the layer has taken.
+  /// Offers the pictures that are ready to the layer, and starts loading the rest. If a picture has failed, the reason
+  /// is written into the frame.
+  /// - Returns: The pictures that the layer has taken.
   @discardableResult
   package func resolve(
     _ frame: inout Frame<PictureSource>, into layer: PictureLayer, encoder: PictureEncoder, isLinkSlow: Bool = false
@@ -75,7 +76,7 @@ package final class PictureLoader {
         exact.append(wanted)
         standIns += standIn.map { [$0] } ?? []
       }
-      // A video shows its latest frame until the one that is due is there.
+      // A video shows its latest frame until the one that is due has arrived.
       let latest = placement.isMoving && arrivedMoving?.size == wanted.size ? arrivedMoving : nil
       let choices = [wanted, standIn, latest].compactMap { $0.flatMap(use) }
       if let picture = admitBest(of: choices, for: placement, into: layer) {
@@ -96,7 +97,7 @@ package final class PictureLoader {
   {
     var choices = pictures.map { ShownPicture($0, in: placement.rect) }
     if placement.keepsLast, let kept, kept.rect == placement.rect {
-      // Frames are dropped until the last one is complete, or only the top of a video would ever move.
+      // Video frames are dropped until the previous one is complete. Otherwise only the top of a video would ever move.
       choices = placement.isMoving && layer.isUnfinished(kept) ? [kept] : choices + [kept]
     }
     let admitted = choices.first(where: layer.admit)
@@ -109,7 +110,7 @@ package final class PictureLoader {
     return ready[job]?.picture
   }
 
-  /// Returns the last moving picture among those that have arrived.
+  /// Takes in the pictures that have been finished. Returns the last video frame among them.
   private func collect() -> Job? {
     let results = finished.takeAll()
     for (job, result) in results {
@@ -132,7 +133,7 @@ package final class PictureLoader {
 
   private func schedule(_ jobs: [Job], isLinkSlow: Bool) {
     let wanted = Set(jobs)
-    // A moving picture is out of date before it is ready, and is worth finishing all the same.
+    // A video frame is always out of date before it is ready, but it is still worth finishing.
     for (job, task) in running where !wanted.contains(job) && !job.isMoving { task.cancel() }
     for job in jobs where use(job) == nil && running[job] == nil && failures[job.source] == nil {
       guard running.count <= encoders.threadCount else { break }

@@ -3,12 +3,13 @@ import Library
 import Model
 import Synchronization
 
-/// The browser's scan, with what goes before and after it. One runs at a time, and the next may cancel it.
+/// The browser's scan, with the steps before and after it. Only one runs at a time, and the next may cancel it.
 final class ScanJob: Sendable {
   private let library: PhotoLibrary
   private let events: Mailbox<Event>
   private let folderWatcher: FolderWatcher
-  /// It outlasts a cancelled job, so that the next one goes on with the download.
+  /// Whether to turn on search by description. This survives a cancelled job, so that the next one continues the
+  /// download.
   private let wantsScenes = Atomic(false)
 
   init(library: PhotoLibrary, events: Mailbox<Event>, folderWatcher: FolderWatcher) {
@@ -17,7 +18,7 @@ final class ScanJob: Sendable {
     self.folderWatcher = folderWatcher
   }
 
-  /// Whether the next job is to turn search by description on first.
+  /// Sets whether the next job first turns on search by description.
   func setWantsScenes(_ isWanted: Bool) { wantsScenes.store(isWanted, ordering: .relaxed) }
 
   func run() async {
@@ -52,7 +53,7 @@ final class ScanJob: Sendable {
     setWantsScenes(false)
   }
 
-  /// New files do not wait for the scenes of the old ones.
+  /// Scans, and interrupts the slow pass for scenes whenever there are new files to take in.
   private func scan() async throws {
     let secondPass = SecondPass { [self] in
       await folderWatcher.startWatching(library)
@@ -68,7 +69,7 @@ final class ScanJob: Sendable {
 }
 
 extension Obstacle {
-  /// For an error that keeps the library from opening, or a scan from running.
+  /// Makes an obstacle from an error that keeps the library from opening, or a scan from running.
   init(_ error: any Error) {
     if let damage = error as? DamagedNames, let day = damage.backup {
       self.init(

@@ -1,12 +1,13 @@
 import Platform
 import Synchronization
 
-/// Starts tasks and counts those still running, so that a script can wait until a key has had all its effects.
+/// Starts tasks and counts those that are still running, so that a key script can wait until a key has had all its
+/// effects.
 final class TaskTally: Sendable {
   private let state = Mutex<(running: Int, waiters: [CheckedContinuation<Void, Never>])>((0, []))
   private let onWait: @Sendable (String?) -> Void
 
-  /// `onWait` hears of the tasks' waits for other processes.
+  /// `onWait` is told when a task waits for another process.
   init(onWait: @escaping @Sendable (String?) -> Void) { self.onWait = onWait }
 
   /// Runs `work` once the tasks of `earlier` have ended.

@@ -3,13 +3,14 @@ import Browser
 import Platform
 import Terminal
 
-/// The settings file and the user's themes, with the command line's flags on top. A mistake costs its line alone.
+/// The settings file and the user's themes, overridden by the command line's flags. A line with a mistake is ignored,
+/// and the others still apply.
 package struct Settings: Sendable {
   package private(set) var preferences = Preferences()
   package private(set) var colours: ColourDepth?
   package private(set) var graphics: Graphics?
   package private(set) var usesMouse = true
-  /// Each names a file, a line and the cause.
+  /// The mistakes that were found. Each names the file, the line and the cause.
   package private(set) var warnings: [String] = []
 
   static func file(in environment: Environment) -> BytePath { environment.configHome / "likeness/config" }
@@ -57,7 +58,7 @@ package struct Settings: Sendable {
     guard let name = entry.key?.hyphenated else { throw Problem("expected “name = value”") }
     let unquoted = entry.value.wholeMatch(of: /"(.+)"/)?.1 ?? entry.value[...]
     let words = unquoted.split(whereSeparator: \.isWhitespace).map(String.init)
-    // A comment may follow. A "#" on its own is a key.
+    // A comment may follow the value. The first word is never a comment, since "#" can be a key.
     let values = Array(words.prefix(1) + words.dropFirst().prefix { !$0.hasPrefix("#") })
     guard !values.isEmpty else { throw Problem("“\(name)” needs a value") }
     let section = entry.section.lowercased().split { $0 == "." || $0.isWhitespace }.map(String.init)
@@ -91,7 +92,7 @@ package struct Settings: Sendable {
     return isOn
   }
 
-  /// Nil for "auto".
+  /// Parses one of a type's values, or returns nil for "auto".
   private static func choice<Value: CaseIterable & RawRepresentable<String>>(_ text: String, orAuto: Bool = true) throws
     -> Value?
   {
@@ -103,7 +104,7 @@ package struct Settings: Sendable {
     return Value(rawValue: word)
   }
 
-  /// It takes the place of a theme of the same name.
+  /// Adds a theme, replacing any theme of the same name. Returns its name.
   @discardableResult
   private mutating func addTheme(at path: BytePath) throws -> String {
     let theme = Theme(name: path.name.withoutExtension.description.hyphenated, file: try Self.read(path))

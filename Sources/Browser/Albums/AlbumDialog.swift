@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-/// Asks which album to put something into. Enter alone takes the last one again, and typing replaces that.
+/// Asks which album to add something to. It suggests the last album used, and typing replaces that suggestion.
 struct AlbumDialog: Dialog {
   private let set: ItemSet
   private let count: Int

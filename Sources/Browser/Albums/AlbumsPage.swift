@@ -1,6 +1,7 @@
 import Basics
 import Model
 
+/// The list of albums and saved searches.
 struct AlbumsPage: GridPage {
   let scope = KeyScope.albums
   private var albums: [Album]?

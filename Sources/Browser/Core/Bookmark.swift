@@ -1,9 +1,9 @@
 import Basics
 import Model
 
-/// Where the user was, to come back to. It holds no name.
+/// Where the user was in the browser, so that the next start can return there. It holds no person's name.
 package struct Bookmark: Codable, Equatable, Sendable {
-  /// The place on one page.
+  /// The user's position on one page.
   struct Position: Codable, Equatable, Sendable {
     let scope: KeyScope
     var index = 0
@@ -14,7 +14,7 @@ package struct Bookmark: Codable, Equatable, Sendable {
   }
 
   var tab: Tab
-  /// Nil unless the user changed it.
+  /// The tile height, or nil if the user has not changed it.
   var tileHeight: Int?
   /// The open pages, each of which was opened from the one before. Without them, the tab opens at its start.
   var positions: [Position]?
@@ -37,14 +37,14 @@ extension BrowserState {
     fitTiles()
   }
 
-  /// Goes as far toward the bookmark as what is loaded allows.
+  /// Moves as far toward the bookmark as the loaded data allows.
   mutating func approachBookmark() -> [Intent] {
-    guard let place = pendingPositions.first else { return [] }
-    guard place.scope == page.scope else {
+    guard let position = pendingPositions.first else { return [] }
+    guard position.scope == page.scope else {
       pendingPositions = []
       return []
     }
-    guard page.go(to: place, context) else { return [] }
+    guard page.go(to: position, context) else { return [] }
     pendingPositions.removeFirst()
     return pendingPositions.isEmpty ? [] : page.perform(.open, context) ?? []
   }

@@ -38,10 +38,10 @@ package struct Preferences: Sendable {
   package static let tileHeights = 3...40
   package static let usualTileHeight = 11
 
-  /// The one in use comes first.
+  /// The available themes, starting with the one in use.
   package var themes = Theme.builtIn
   package var keymap = Keymap.standard
-  /// Nil suits it to the window.
+  /// The tile height. If it is nil, the height depends on the window.
   package var tileHeight: Int?
   package var advances = false
 
@@ -54,18 +54,18 @@ package struct BrowserState: Sendable {
   var tab = Tab.people
   var dialog: (any Dialog)?
   var notice: (text: String, role: Role)?
-  /// One sentence for each piece of work that waits for another process.
+  /// One sentence for each piece of work that is waiting for another process.
   package internal(set) var waits: [String] = []
-  /// Of the catalog that the pages were loaded from.
+  /// The identity of the catalog that the pages were loaded from.
   var catalogIdentity: String?
   /// The requests whose answers are current, or on their way.
   var requested: Set<AnyRequest> = []
-  /// Those that the last event left wanted.
+  /// The requests that were needed after the last event.
   var wanted: [AnyRequest] = []
   var typeAhead = TypeAhead()
   private var stacks: [Tab: [any Page]] = [:]
 
-  /// The rest of the way to where the user left.
+  /// The positions of the bookmark that have not been reached yet.
   var pendingPositions: [Bookmark.Position] = []
   var chosenTileHeight: Int?
   private let preferredTileHeight: Int?
@@ -77,13 +77,14 @@ package struct BrowserState: Sendable {
     fitTiles()
   }
 
-  /// In a small window, the usual size would leave room for three faces.
+  /// Sets the tile height. A small window gets smaller tiles, since the usual size would leave room for only three
+  /// faces.
   mutating func fitTiles() {
     context.tileHeight =
       chosenTileHeight ?? preferredTileHeight ?? (context.size.height < 30 ? 8 : Preferences.usualTileHeight)
   }
 
-  /// Whether it wants `tick` events. Otherwise nothing happens until the user or the library does something.
+  /// Whether the browser wants `tick` events. If not, nothing happens until the user or the library does something.
   package var isAnimating: Bool { dialog == nil && page.isAnimating }
 
   var stack: [any Page] {
@@ -96,7 +97,7 @@ package struct BrowserState: Sendable {
     set { stack[stack.count - 1] = newValue }
   }
 
-  /// After a wipe, nothing that was loaded may stay.
+  /// Forgets everything that was loaded, none of which may stay after a wipe.
   mutating func forgetPages() {
     stacks = [:]
     context.names = []

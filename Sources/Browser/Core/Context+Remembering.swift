@@ -16,7 +16,7 @@ extension Context {
     }
   }
 
-  /// The next start may be in another directory.
+  /// Remembers only an absolute path, since the next start may be in another working directory.
   private mutating func remember(folder: BytePath) {
     if folder.isAbsolute { lastFolder = folder }
   }

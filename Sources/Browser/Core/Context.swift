@@ -2,13 +2,13 @@ import Basics
 import Model
 import Screen
 
-/// What every page may know.
+/// The state that all pages share.
 package struct Context: Sendable {
   enum Analysis: Equatable { case opening, notAgreed, agreed, paused, blocked(Obstacle) }
 
   var size = Size(width: 80, height: 24)
   var cell = PixelSize(width: 10, height: 20)
-  /// The one in use comes first.
+  /// The available themes, starting with the one in use.
   var themes: [Theme]
   var keymap: Keymap
   /// A picture's height in a grid, in rows.
@@ -18,44 +18,45 @@ package struct Context: Sendable {
   var exportProgress: ScanProgress?
   var hasFolders = true
   var sound = SoundState()
-  /// From a wipe until the user asks for a scan, nothing is stored again.
+  /// Whether the library has been wiped. Nothing is then stored again until the user asks for a scan.
   var isWiped = false
-  /// Everyone with a name, the most often seen first.
+  /// Everyone who has a name, starting with those seen most often.
   var names: [Person] = []
-  /// Loaded while a search is typed.
+  /// The words that complete a search. They are loaded while one is typed.
   var vocabulary = Vocabulary()
-  /// Loading it takes a core from the first keys of a search, so it is kept until the library changes.
+  /// Whether `vocabulary` is up to date. Loading it slows the first keys of a search, so it is kept until the library
+  /// changes.
   var isVocabularyCurrent = false
-  /// Whether the cursor moves on after a rating or a mark.
+  /// Whether the cursor moves on after a pick.
   var advances = false
-  /// The name of the one that photos were last put into.
+  /// The name of the album that photos were last added to.
   var lastAlbum: String?
   var lastExport: (form: PhotoExport.Form, dropsLocation: Bool)?
-  /// Where the user last put files.
+  /// The folder that the user last exported or copied to.
   var lastFolder: BytePath?
   let dataDirectory: BytePath
   let home: BytePath
 
-  /// Between the tabs and the two lines at the bottom.
+  /// The area between the tabs and the two lines at the bottom.
   var body: Rect { Rect(size).dropping(top: 1, bottom: 2) }
 
-  /// With the home directory as `~`.
+  /// Returns a path for display, with the home directory as `~`.
   func shortened(_ path: BytePath) -> String {
     path.isWithin(home) && home.bytes.count > 1
       ? "~\(BytePath(bytes: path.bytes.dropFirst(home.bytes.count)))" : "\(path)"
   }
 
-  /// A path that the user typed.
+  /// Returns the path that the user typed, with `~` expanded.
   func expanded(_ text: String) -> BytePath {
     text == "~" || text.hasPrefix("~/") ? home + String(text.dropFirst()) : BytePath(text)
   }
 
-  /// A file of this name in the folder that was last used, or else in this one.
+  /// Suggests a path for a file of this name, in the folder that was last used, or else in `folder`.
   func suggestedPath(for name: String, orIn folder: BytePath?) -> String {
     ((lastFolder ?? folder).map { shortened($0 / name) } ?? name).printable
   }
 
-  /// For the status line.
+  /// Returns an item's path, shortened to fit the status line.
   func pathLine(_ item: Item) -> String {
     (shortened(item.path) + (item.isOffline ? " (offline)" : "")).truncated(to: size.width - 2, keepingEnd: true)
   }
@@ -64,7 +65,7 @@ package struct Context: Sendable {
     keymap.keyName(for: action, in: scope) ?? "(no key)"
   }
 
-  /// The largest part of `area` that shows a picture of this size in proportion.
+  /// Returns the largest part of `area` that has the picture's proportions.
   func fit(_ picture: PixelSize, in area: Rect) -> Rect {
     let pixels = picture.fitted(in: PixelSize(width: area.width * cell.width, height: area.height * cell.height))
     return area.centred(

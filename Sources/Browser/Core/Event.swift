@@ -7,46 +7,46 @@ package enum Event: Sendable {
   case input(Input)
   case resized(Size, cell: PixelSize)
   case opened(hasAgreed: Bool, hasFolders: Bool)
-  /// Nil when the scan is over.
+  /// The scan's progress, or nil when the scan is over.
   case progress(ScanProgress?)
-  /// Some work waits for another process, as the sentence says. Nil when that wait is over.
+  /// A sentence about work that is waiting for another process, or nil when that wait is over.
   case waiting(String?)
   /// Analysis cannot run.
   case blocked(Obstacle)
-  /// By this process or another. What is on the screen is loaded again.
+  /// This process or another has changed the library, so what is on the screen must be loaded again.
   case libraryChanged
-  /// Files may have come, gone or changed.
+  /// Files may have been added, removed or changed.
   case foldersChanged
   case agreementChanged(Bool)
-  /// The catalog's identity as it is now. It differs after a wipe, by this process or another.
+  /// The catalog's current identity. It changes when this process or another wipes the library.
   case catalogSeen(identity: String?)
   case loaded(Answer)
   case loadFailed(AnyRequest, reason: String)
-  /// A correction is stored, or has failed.
+  /// A correction has been stored, or has failed.
   case corrected
   /// Time has passed while `isAnimating`.
   case tick(seconds: Double)
   case sound(SoundReport)
-  /// Nil when the export is over.
+  /// The export's progress, or nil when the export is over.
   case exportProgress(ScanProgress?)
   case exportWouldOverwrite(Export)
   case done(String)
   case failed(String)
 }
 
-/// Everything that the browser can ask of the world.
+/// Everything that the browser can ask to have done outside itself.
 package enum Effect: Equatable, Sendable {
-  /// Opens the library, or tries again.
+  /// Opens the library, or tries to open it again.
   case start
   case restoreBackup
   case agree
   case scan
   case stopScan
-  /// Turning it on may fetch the model. A scan follows either way.
+  /// Turns search by description on or off. Turning it on may download the model. A scan follows either way.
   case setScenes(isOn: Bool)
   case changeFolder(BytePath, isAdding: Bool)
   case load(AnyRequest)
-  /// Its answer is no longer wanted, so that a held key builds no backlog.
+  /// Withdraws a request whose answer is no longer wanted, so that a held key builds no backlog.
   case withdraw(AnyRequest)
   case correct(Correction)
   case trash(TrashOrder)
@@ -55,11 +55,11 @@ package enum Effect: Equatable, Sendable {
   case stopExport
   case copyFiles(CopyOrder)
   case copyToClipboard(BytePath)
-  /// A video is opened at a time.
+  /// Opens a file in another program. A video opens at the given time.
   case openOutside(BytePath, at: Double?)
   case sound(SoundOrder)
   case wipe
-  /// Those that were loaded may show what has been wiped.
+  /// Drops the loaded pictures, which may show what has been wiped.
   case forgetPictures
   case redraw
   case suspend

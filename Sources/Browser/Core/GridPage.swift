@@ -1,19 +1,19 @@
 import Screen
 
-/// A page of tiles. Moving, selecting, the mouse and drawing are the same on all of them.
+/// A page of tiles. Moving, selecting, the mouse and drawing work the same way on all such pages.
 protocol GridPage: Page {
   associatedtype Element: Identifiable & Sendable where Element.ID: Sendable
 
   var grid: Grid<Element> { get set }
   func layout(_ context: Context) -> GridLayout
-  /// Nil for one that is not loaded yet.
+  /// Returns the element at an index, or nil if it is not loaded yet.
   func element(at index: Int) -> Element?
   func tile(for element: Element) -> Tile
-  /// Sees every action first. Nil leaves it to the grid.
+  /// Gets every action first. Return nil to leave it to the grid.
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]?
-  /// Gets the actions that the grid has no use for, with the element under the cursor.
+  /// Gets the actions that the grid does not handle, with the element under the cursor.
   mutating func perform(_ action: Action, on element: Element, _ context: Context) -> [Intent]?
-  /// The user has moved the cursor, with a key or the mouse.
+  /// Is called when the user has moved the cursor, with a key or the mouse.
   mutating func cursorMoved()
 }
 
@@ -55,7 +55,7 @@ extension GridPage {
 
   mutating func questionWasCancelled() { grid.selection.giveBack() }
 
-  /// The selection, which this uses up, or else the element under the cursor.
+  /// Returns the selection and clears it. If nothing is selected, it returns the element under the cursor.
   mutating func takeChosen() -> [Element] { grid.selection.take(or: current) }
 
   func tile(at index: Int) -> Tile? {

@@ -20,7 +20,7 @@ protocol Page: Sendable {
   /// Nil for a page that is not worth coming back to.
   func bookmarkPosition(_ context: Context) -> Bookmark.Position?
   /// Called as data arrives, until it returns that it is there.
-  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool
+  mutating func go(to position: Bookmark.Position, _ context: Context) -> Bool
   /// The user has left a dialog without an answer.
   mutating func questionWasCancelled()
   /// No scan runs, no dialog is open, and every decision shows.
@@ -50,7 +50,7 @@ extension Page {
   mutating func questionWasCancelled() {}
   mutating func anticipate(name: String, of person: PersonID) {}
   func bookmarkPosition(_ context: Context) -> Bookmark.Position? { nil }
-  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool { true }
+  mutating func go(to position: Bookmark.Position, _ context: Context) -> Bool { true }
   var isAnimating: Bool { false }
   mutating func advance(by seconds: Double) {}
   var playback: Playback? { nil }

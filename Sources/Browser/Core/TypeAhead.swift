@@ -1,17 +1,19 @@
 import Screen
 
-/// Holds back a key that decides something until the screen shows what the last decision did.
+/// Holds back a key that makes a decision until the screen shows the result of the previous decision.
 ///
-/// Otherwise ten quick presses would all be about the first tile, which has not gone yet.
+/// Otherwise ten quick presses would all apply to the first tile, which has not disappeared yet.
 struct TypeAhead: Sendable {
-  /// With all that came after it.
+  /// The key that is waiting, and all input that came after it.
   var held: [Input] = []
-  /// Once a key has had to wait, those behind it were typed without a look at the screen, and each waits its turn.
+  /// Whether a key has had to wait. The keys behind it were typed without a look at the screen, so each of them waits
+  /// too.
   var isBackedUp = false
-  /// The number of corrections that have ended. An answer to a request from before the last is out of date.
+  /// The number of corrections that have ended. An answer is out of date if its request was made before the last of
+  /// them.
   private(set) var generation = 0
   private var correctionsInWork = 0
-  /// The requests that were answered since the last correction. Nil once that is all that the page needs.
+  /// The requests that have been answered since the last correction. It is nil once the page has all that it needs.
   private var fresh: Set<AnyRequest>?
 
   var isSettled: Bool { correctionsInWork == 0 && fresh == nil }
@@ -28,7 +30,7 @@ struct TypeAhead: Sendable {
     if request.generation == generation { fresh?.insert(request) }
   }
 
-  /// No key waits for a slow request.
+  /// Ends the wait once all quick requests are answered. No key waits for a slow request.
   mutating func settle(ifAnswered wanted: [AnyRequest]) {
     if wanted.allSatisfy({ $0.pace != .quick || fresh?.contains($0) == true }) { fresh = nil }
   }

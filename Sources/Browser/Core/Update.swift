@@ -22,7 +22,8 @@ extension BrowserState {
     return effects
   }
 
-  /// A dialog knows already what it is about. Behind another process, the wait could be any length.
+  /// Returns whether an input must wait for the last decision to show. Input to a dialog does not, since the dialog
+  /// already knows its subject. Nor does any input while another process is waited for, which could take any time.
   private func mustWait(_ input: Input) -> Bool {
     guard !typeAhead.isSettled, dialog == nil, waits.isEmpty else { return false }
     if typeAhead.isBackedUp { return true }
@@ -30,7 +31,7 @@ extension BrowserState {
     return trial.handle(input).contains { if case .effect(.correct) = $0 { true } else { false } }
   }
 
-  /// Control keys that a text field has no use for work whatever is open.
+  /// Returns the action of a control key that works whatever is open. Text fields have no use for these keys.
   private func urgentAction(for input: Input) -> Action? {
     guard case .key(let key) = input, key.modifiers == .control,
       let action = context.keymap.action(for: key, in: .everywhere)
@@ -41,7 +42,7 @@ extension BrowserState {
   private mutating func step(_ event: Event) -> [Effect] {
     var effects = follow(handle(event))
     var playback = page.playback
-    // A dialog holds the picture, so it holds the sound too.
+    // An open dialog pauses the picture, so it pauses the sound too.
     if !isAnimating { playback?.run = nil }
     if let order = context.sound.follow(playback, on: tab) { effects.append(.sound(order)) }
     if context.analysis != .opening { effects += loads() }
@@ -79,7 +80,8 @@ extension BrowserState {
     case .waiting(nil): waits = waits.dropLast()
     case .blocked(let obstacle):
       context.analysis = .blocked(obstacle)
-      // A name being typed is not thrown away. The empty People screen and Data give the reason as well.
+      // An open dialog is not replaced, so that a name being typed is not lost. The People and Data screens give the
+      // reason too.
       return dialog == nil ? [.show(ObstacleDialog(obstacle: obstacle))] : [.complain(obstacle.problem)]
     case .libraryChanged:
       requested = []
@@ -178,7 +180,7 @@ extension BrowserState {
     case .mute, .louder, .quieter: return [.effect(.sound(context.sound.adjust(action)))]
     case .advance:
       context.advances.toggle()
-      return [.note(context.advances ? "Moving on after each mark or rating" : "Staying after a mark or rating")]
+      return [.note(context.advances ? "The cursor moves on after each pick" : "The cursor stays after a pick")]
     case .theme:
       context.themes.append(context.themes.removeFirst())
       return [.note("Theme: \(context.themes[0].name). To keep it, see “likeness config”."), .effect(.redraw)]
@@ -206,7 +208,7 @@ extension BrowserState {
     tab = chosen
     page.reenter()
     requested = []
-    // The list of files went with the wipe, and browsing needs no agreement.
+    // The wipe removed the list of files. A scan brings it back, and browsing needs no agreement.
     return context.isWiped && [.photos, .videos, .places, .albums, .tidy].contains(chosen) ? [.effect(.scan)] : []
   }
 

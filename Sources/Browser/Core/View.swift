@@ -20,7 +20,7 @@ extension BrowserState {
     drawHeader(on: &canvas, in: screen.row(0).inset(x: 1))
     page.draw(on: &canvas, context)
     if let notice = notice ?? waits.last.map({ (text: $0.sentenceCased, role: Role.highlight) }) {
-      // A long error takes the lines it needs, since its end is often the cause.
+      // A long error gets several lines, since its end is often the cause.
       let lines = notice.text.wrapped(to: screen.width - 2).prefix(4)
       let area = screen.dropping(top: screen.height - 1 - lines.count, bottom: 1)
       canvas.clear(area)
@@ -54,7 +54,7 @@ extension BrowserState {
     canvas.write(progress.map { Self.spans(for: $0, width: rest.width) } ?? [idleNote], in: rest, .right)
   }
 
-  /// What the header says of the analysis while nothing runs.
+  /// What the header says about the analysis while nothing is running.
   private var idleNote: Span {
     switch context.analysis {
     case .paused: Span("Paused", .muted)
@@ -63,7 +63,7 @@ extension BrowserState {
     }
   }
 
-  /// As much as fits: the bar shrinks first, then the words go.
+  /// Returns as much of the progress as fits. The bar shrinks first, and then the words are dropped.
   private static func spans(for progress: ScanProgress, width: Int) -> [Span] {
     let time = progress.timeLeft.map { " " + $0 } ?? ""
     let counts = progress.total > 0 ? "\(progress.done.grouped)/\(progress.total.grouped)" : progress.label
@@ -77,7 +77,8 @@ extension BrowserState {
     ]
   }
 
-  /// Help and quit always show; the page's own hints give way from the end.
+  /// Draws the footer. Help and quit always show, and the page's own hints are dropped from the end if there is no
+  /// room.
   private func drawFooter(on canvas: inout Canvas) {
     func hints(_ actions: [Action]) -> [Hint] {
       actions.compactMap { action in
@@ -86,7 +87,7 @@ extension BrowserState {
         }
       }
     }
-    // Neighbours with one label, such as the two directions of a step, share it.
+    // Neighbouring hints with the same label, such as the two directions of a step, are joined.
     var own = hints(page.hints(context)).reduce(into: [Hint]()) { merged, hint in
       guard let last = merged.last, last.label == hint.label else {
         merged.append(hint)

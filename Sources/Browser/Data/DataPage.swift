@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-/// What is stored, where, and how large; the folders; the files that failed.
+/// Shows what is stored, where, and how large it is. It also lists the folders, and the files that failed.
 struct DataPage: Page {
   private static let failuresShown = 300
 

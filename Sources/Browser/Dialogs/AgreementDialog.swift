@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-/// Comes before the first analysis, and again after a wipe.
+/// Asks the user to agree to the analysis. It comes before the first analysis, and again after a wipe.
 struct AgreementDialog: Dialog {
   private var scroller = TextScroller()
 

@@ -13,7 +13,7 @@ struct ChoiceDialog: Dialog {
   let title: String
   let paragraphs: [String]
   let choices: [Choice]
-  /// Those whom it is about, each with a caption.
+  /// The faces of the people whom the question is about, each with a caption.
   var faces: [(id: FaceID, caption: String)] = []
 
   func handle(_ input: Input, _ context: Context) -> [Intent]? {
@@ -25,7 +25,7 @@ struct ChoiceDialog: Dialog {
     let hints = choices.map { Hint($0.key, $0.label) } + [Hint("esc", "cancel")]
     let width = min(context.size.width - 8, 62)
     let lines = paragraphs.flatMap { $0.wrapped(to: width) + [""] }
-    // A row of faces has its captions and a blank line under it.
+    // The faces need two more rows, for their captions and a blank line.
     let faceRows = faces.isEmpty ? 0 : min(context.tileHeight + 2, context.body.height - lines.count - 3)
     let whole = canvas.panel(
       title, size: Size(width: width, height: max(0, faceRows) + lines.count + 1), in: context.body)

@@ -2,15 +2,15 @@ import Basics
 import Model
 import Screen
 
-/// Offers what starts like the typed text. Tab goes through the offers.
+/// Offers completions for typed text. Tab goes through the offers.
 struct Completion: Sendable {
-  /// Gives the offers for a text.
+  /// A function that returns the offers for a text.
   typealias Source = (String) -> [String]
 
-  /// While the user goes through the offers: what they had typed, and the offer they are on.
+  /// While the user goes through the offers, this holds what they had typed and which offer they are on.
   private var cycle: (typed: String, index: Int)?
 
-  /// Returns the text to put in place of what is typed; nil for input that is not ours.
+  /// Returns the text that replaces what is typed, or nil if the input is not a key for completion.
   mutating func handle(_ input: Input, typed: String, from source: Source) -> String? {
     let step = ["tab": 1, "down": 1, "shift-tab": -1, "up": -1][input.keyName]
     guard let step, case let offers = source(cycle?.typed ?? typed), !offers.isEmpty else {
@@ -28,7 +28,7 @@ struct Completion: Sendable {
 }
 
 extension Canvas {
-  /// With what Tab offers after the hints.
+  /// Draws the footer, with the offers for Tab after the hints.
   mutating func footer(_ hints: [Hint], offering offers: [String], current: Int?) {
     footer(hints)
     let shown = offers.enumerated().dropFirst(max(0, (current ?? 0) - 1)).prefix(12)
@@ -44,7 +44,8 @@ extension Context {
 }
 
 extension [String] {
-  /// Whole names that start so come before those with a later word that does.
+  /// Returns the names that match what was typed. Those that start with it come before those in which a later word
+  /// does.
   func starting(like typed: String) -> [String] {
     let start = typed.folded.trimmed
     let known = unique.map { (shown: $0, folded: $0.folded) }

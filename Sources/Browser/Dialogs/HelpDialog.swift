@@ -1,11 +1,11 @@
 import Model
 import Screen
 
-/// The live bindings: this screen's first, then those that hold everywhere. The search syntax comes with them.
+/// Shows the current key bindings and the search syntax. This screen's keys come before those that work everywhere.
 struct HelpDialog: Dialog {
   private static let columnWidth = 48
 
-  /// Nil for the syntax alone.
+  /// The screen whose keys are shown, or nil to show only the search syntax.
   private let scope: KeyScope?
   private var scroller = TextScroller()
 

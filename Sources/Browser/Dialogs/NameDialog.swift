@@ -8,12 +8,12 @@ struct NameDialog: Dialog {
   private var field: TextField
   private var completion = Completion()
   private var mistake: String?
-  /// What an empty answer means; without it, nothing.
+  /// What an empty answer does. If this is nil, it only closes the dialog.
   private let whenEmpty: (label: String, intents: [Intent])?
-  /// Gets the name, and the people who have it already.
+  /// Gets the name, and the people who already have it.
   private let accept: @Sendable (String, [Person]) -> [Intent]
 
-  /// A name that someone else has offers a merge or a namesake.
+  /// Asks for a person's name. If someone else has that name, the user can merge the two or keep them as namesakes.
   static func naming(_ id: PersonID, seenAs face: FaceID, now name: String?) -> NameDialog {
     NameDialog(prompt: "Name:", field: TextField(name ?? ""), whenEmpty: nil) { name, holders in
       let rename = Intent.correct(.name(person: id, name))
@@ -41,14 +41,14 @@ struct NameDialog: Dialog {
     return choosing(prompt, whenEmpty: ("to a new person", [unnamed])) { .move(faces: faces, to: $0) }
   }
 
-  /// Without a box, the person is somewhere in the photo.
+  /// Asks whose face is being added. Without a box, the person is just said to be in the photo.
   static func adding(_ box: Box?, to item: ItemID) -> NameDialog {
     choosing(box == nil ? "Who else is in this photo?" : "This face is:", whenEmpty: nil) {
       .addFace(item: item, box: box, to: $0)
     }
   }
 
-  /// A name that nobody has makes a new person.
+  /// Asks for a person by name. A name that nobody has makes a new person.
   private static func choosing(
     _ prompt: String, whenEmpty: (label: String, intents: [Intent])?,
     correction: @escaping @Sendable (Correction.Destination) -> Correction
@@ -69,14 +69,14 @@ struct NameDialog: Dialog {
     }
   }
 
-  /// Another question, with what was typed into this one so far.
+  /// Returns another dialog, with the text that has been typed into this one.
   func replaced(by other: NameDialog) -> NameDialog {
     var other = other
     other.field = field
     return other
   }
 
-  /// For a page that has done its job once there is a name.
+  /// Returns a dialog that also closes the page once a name is given.
   func closingPage() -> NameDialog {
     NameDialog(prompt: prompt, field: field, whenEmpty: whenEmpty) { [accept] in [.pop] + accept($0, $1) }
   }

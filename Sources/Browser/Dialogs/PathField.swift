@@ -5,19 +5,19 @@ import Screen
 /// A path being typed. Tab completes the names of folders.
 struct PathField: Sendable {
   private var field: TextField
-  /// Until the user edits it, a path from the root or from home takes the suggestion's place.
+  /// Whether the field still holds the suggestion. Typing `/` or `~` then replaces it.
   private var isSuggestion = true
   private var listed: (folder: BytePath, contents: FolderContents)?
-  /// While the user goes through several offers.
+  /// The offers and the current one, while the user goes through several.
   private var cycle: (offers: [String], index: Int)?
-  /// Whether Tab came before the folder was listed.
+  /// Whether Tab was pressed before the folder had been listed.
   private var owesCompletion = false
 
   init(_ suggestion: String) { field = TextField(suggestion) }
 
   var text: String { field.text }
 
-  /// Up to the last slash, and what follows it.
+  /// The text up to and including the last slash, and the name that follows it.
   private var parts: (folder: String, name: String) {
     let start = text.lastIndex(of: "/").map(text.index(after:)) ?? text.startIndex
     return (String(text[..<start]), String(text[start...]))
@@ -30,7 +30,7 @@ struct PathField: Sendable {
 
   func requests(_ context: Context) -> [any Request] { [FolderRequest(folder: folder(context))] }
 
-  /// As far as is known.
+  /// Returns whether the text names an existing zip file, as far as its folder has been listed.
   func namesExistingZip(_ context: Context) -> Bool { contents(context)?.zips.contains(parts.name.trimmed) == true }
 
   mutating func receive(_ answer: Answer, _ context: Context) {
@@ -56,7 +56,7 @@ struct PathField: Sendable {
     ["/", "~"].contains(input.typedText.first)
   }
 
-  /// Those that match in letter case too come alone.
+  /// Returns the folders that complete the text. If some also match in letter case, only those are offered.
   private func offers(_ context: Context) -> [String] {
     let (folder, start) = parts
     let names = (contents(context)?.folders ?? []).filter { !$0.hasPrefix(".") || start.hasPrefix(".") }
@@ -69,7 +69,7 @@ struct PathField: Sendable {
     let offers = cycle?.offers ?? offers(context)
     guard !offers.isEmpty else { return }
     let index = ((cycle?.index ?? (step > 0 ? -1 : 0)) + step + offers.count) % offers.count
-    // After the only offer, the next Tab goes into that folder.
+    // If there is only one offer, the next Tab goes into that folder.
     cycle = offers.count > 1 ? (offers, index) : nil
     field = TextField(offers[index])
     isSuggestion = false

@@ -7,7 +7,7 @@ struct PromptDialog: Dialog {
   private var field: TextField
   private let example: String
   private var mistake: String?
-  /// Throwing keeps the prompt open, with the reason under it.
+  /// Gets the answer. If it throws, the prompt stays open and shows the reason.
   private let accept: @Sendable (String, Context) throws -> [Intent]
 
   init(

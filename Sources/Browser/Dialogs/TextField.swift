@@ -54,7 +54,7 @@ struct TextField: Equatable, Sendable {
     characters.count - characters.drop(while: \.isWhitespace).drop { !$0.isWhitespace }.count
   }
 
-  /// On the status line. It scrolls to keep the cursor in view. Returns the room left after the text.
+  /// Draws the field on the status line, scrolled to keep the cursor in view. Returns the room left after the text.
   @discardableResult
   func draw(prompt: String, on canvas: inout Canvas) -> Rect {
     canvas.clear(canvas.statusLine)

@@ -5,7 +5,7 @@ import Screen
 struct TextScroller: Sendable {
   private var offset = 0
 
-  /// Returns whether it was an action that scrolls.
+  /// Scrolls, and returns whether the action is one that scrolls.
   @discardableResult
   mutating func scroll(_ action: Action?, lines: Int, height: Int) -> Bool {
     let steps: [Action: Int] = [.up: -1, .down: 1, .pageUp: -height, .pageDown: height, .first: -lines, .last: lines]
@@ -31,7 +31,7 @@ struct TextScroller: Sendable {
   }
 }
 
-/// A wrapped paragraph with its title in the margin.
+/// Wraps a paragraph, and puts its title in the left margin.
 func hangingLines(_ title: Span, _ text: String, role: Role = .text, indent: Int, width: Int) -> [[Span]] {
   text.wrapped(to: max(1, width - indent)).enumerated().map { row, line in
     [Span((row == 0 ? title.text : "").padded(to: indent), title.role), Span(line, role)]

@@ -2,6 +2,7 @@ import Basics
 import Model
 import Screen
 
+/// A piece of text, with the role that gives it its look.
 struct Span: Sendable {
   let text: String
   let role: Role
@@ -13,7 +14,7 @@ struct Span: Sendable {
 }
 
 extension [Span] {
-  /// With a space around each, to be set into a border.
+  /// The spans with a space around each, for setting them into a border.
   var spaced: [Span] { isEmpty ? [] : flatMap { [Span(" "), $0] } + [Span(" ")] }
 }
 
@@ -33,13 +34,13 @@ struct Hint {
   static func width(of hints: [Hint]) -> Int { hints.reduce(-3) { $0 + $1.width + 3 } }
 }
 
-/// A frame being drawn in a theme's roles, with the places that the mouse can point at.
+/// A frame that is being drawn with a theme, together with the areas that respond to the mouse.
 struct Canvas {
   enum Alignment { case left, centre, right }
 
   enum Target {
     case action(Action)
-    /// A number that means something to the page.
+    /// A number whose meaning is up to the page.
     case spot(Int)
   }
 
@@ -55,7 +56,7 @@ struct Canvas {
   var statusLine: Rect { Rect(frame.size).row(frame.size.height - 2).inset(x: 1) }
   var footerLine: Rect { Rect(frame.size).row(frame.size.height - 1).inset(x: 1) }
 
-  /// On one line, with an ellipsis where it is too long. Returns the columns used.
+  /// Writes one line, with an ellipsis if it is too long. Returns the number of columns used.
   @discardableResult
   mutating func write(_ text: String, _ role: Role, in line: Rect, _ alignment: Alignment = .left) -> Int {
     write([Span(text, role)], in: line, alignment)
@@ -79,7 +80,7 @@ struct Canvas {
 
   mutating func addTarget(_ rect: Rect, as target: Target) { targets.append((rect, target)) }
 
-  /// What lies below `visible` is left out.
+  /// Draws a border. Any part of it below `visible` is left out.
   mutating func border(_ rect: Rect, _ role: Role, isHeavy: Bool = false, visible: Rect? = nil) {
     guard rect.width >= 2, rect.height >= 2 else { return }
     let parts = (isHeavy ? "┏┓┗┛━┃" : "╭╮╰╯─│").map(String.init)
@@ -108,13 +109,13 @@ struct Canvas {
     }
   }
 
-  /// With an example of what to type after the hints.
+  /// Draws the footer, with an example of what to type after the hints.
   mutating func footer(_ hints: [Hint], example: String) {
     footer(hints)
     write(example, .muted, in: footerLine(after: hints))
   }
 
-  /// What is wrong with the typed text takes the place of the hints.
+  /// Shows what is wrong with the typed text in the footer, instead of the hints.
   mutating func footer(mistake: String) {
     footer([])
     write(mistake, .error, in: footerLine)
@@ -122,7 +123,7 @@ struct Canvas {
 
   func footerLine(after hints: [Hint]) -> Rect { footerLine.dropping(left: Hint.width(of: hints) + 3) }
 
-  /// What an empty screen says: a title, and what to do next.
+  /// Draws the message of an empty screen, which has a title and says what to do next.
   mutating func message(_ title: String, _ text: String, in area: Rect) {
     let width = min(area.width - 4, 64)
     let lines = [Span(title, .title), Span("")] + text.wrapped(to: width).map { Span($0, .muted) }
@@ -130,7 +131,7 @@ struct Canvas {
     for (row, line) in lines.enumerated() { write([line], in: block.row(row), .centre) }
   }
 
-  /// A bordered box over the middle of `area`. Returns its inside.
+  /// Draws a bordered box in the middle of `area`. Returns its inside.
   mutating func panel(_ title: String, size: Size, in area: Rect) -> Rect {
     let rect = area.centred(Size(width: size.width + 6, height: size.height + (size.height + 4 <= area.height ? 4 : 2)))
     clear(rect)

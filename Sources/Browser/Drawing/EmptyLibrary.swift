@@ -1,7 +1,7 @@
 import Basics
 
 extension Canvas {
-  /// Says why there are none of `things`, and what to do next.
+  /// Explains why there are no `things`, and what to do next.
   mutating func emptyLibrary(_ things: String, needsAnalysis: Bool = false, _ context: Context) {
     let area = context.body
     if case .blocked(let obstacle) = context.analysis, needsAnalysis {

@@ -2,24 +2,25 @@ import Basics
 import Model
 import Screen
 
+/// What one cell of a grid shows.
 struct Tile {
   var picture: PictureSource?
   var captions: [Span] = []
   var isSelected = false
   /// A few characters set into the top border.
   var badge: String?
-  /// The same for the bottom border.
-  var marks: [Span] = []
+  /// The signs of the item's picks, which are set into the bottom border.
+  var picks: [Span] = []
 }
 
 /// The cursor, the selection and the scroll position of a grid of tiles.
 struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendable {
   private(set) var cursor = 0
   var selection = Selection<Element>()
-  /// A tile of the top row, which unlike a row number outlasts a resize.
+  /// The index of a tile in the top row. Unlike a row number, it stays valid when the window is resized.
   private var topTile = 0
 
-  /// The last top row, moved just enough to show the cursor.
+  /// Returns the top row. It is the previous one, moved just enough to show the cursor.
   private func top(_ layout: GridLayout) -> Int {
     let current = layout.rowNumber(of: min(cursor, layout.count - 1))
     var top = max(min(layout.rowNumber(of: topTile), current), current - layout.area.height)
@@ -27,14 +28,15 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     return top
   }
 
-  /// The tiles worth having loaded: those in view and a page each way, rounded so that scrolling seldom changes them.
+  /// Returns the tiles that are worth loading: those in view and a page each way. The range is rounded, so that
+  /// scrolling seldom changes it.
   func wantedRange(_ layout: GridLayout) -> Range<Int> {
     let page = max(32, layout.columns * (layout.area.height / layout.tile.height + 1))
     let start = max(0, cursor / page - 2) * page
     return start..<start + page * 5
   }
 
-  /// Returns whether it was an action that moves.
+  /// Moves the cursor, and returns whether the action is one that moves it.
   mutating func move(_ action: Action, _ layout: GridLayout) -> Bool {
     let top = top(layout)
     let page = layout.rowsThatFit(from: top)
@@ -68,7 +70,7 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     put(at: index ?? cursor, layout)
   }
 
-  /// For another list, whose layout is not known yet. The selection stays.
+  /// Goes back to the start for another list, whose layout is not known yet. The selection stays.
   mutating func rewind() {
     cursor = 0
     topTile = 0
@@ -81,7 +83,7 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     cursor = min(target.lowerBound + cursor - layout.row(from).lowerBound, target.upperBound - 1)
   }
 
-  /// `tile` gives nil for one that is not loaded yet.
+  /// Draws the grid. `tile` returns nil for a tile that is not loaded yet.
   func draw(on canvas: inout Canvas, _ layout: GridLayout, tile: (Int) -> Tile?) {
     let area = layout.area
     let top = top(layout)
@@ -107,7 +109,7 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     drawPositionBar(on: &canvas, layout, top: top)
   }
 
-  /// A title that is too long for its tiles loses its count before it loses its name.
+  /// Draws a section's title. If it is too long for its tiles, the count is dropped before the name is cut.
   private func draw(_ heading: GridLayout.Heading, in line: Rect, on canvas: inout Canvas, _ layout: GridLayout) {
     let start = layout.x(ofColumn: heading.columns.lowerBound) + 1
     let end =
@@ -118,7 +120,7 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
       in: Rect(x: start, y: line.y, width: end - start, height: 1))
   }
 
-  /// The cursor has a heavy border and a selected tile a tick, so that neither depends on colour.
+  /// Draws a tile. The cursor has a heavy border and a selected tile has a tick, so that neither depends on colour.
   private func draw(_ tile: Tile?, isCurrent: Bool, in rect: Rect, on canvas: inout Canvas, _ layout: GridLayout) {
     let box = rect.dropping(bottom: layout.tile.captionLines)
     let role: Role = isCurrent ? .cursor : tile?.isSelected == true ? .selected : .border
@@ -131,10 +133,10 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     let edge = box.row(0).inset(x: 1).intersection(layout.area)
     if let badge = tile.badge { canvas.write(" \(badge) ", .highlight, in: edge, .right) }
     if tile.isSelected { canvas.write(" ✓ ", .selected, in: edge) }
-    // A tile that is cut off has its marks on top.
-    let markLine =
+    // If the bottom of a tile is cut off, its picks are shown at the top.
+    let pickLine =
       box.maxY <= layout.area.maxY ? box.row(box.height - 1).inset(x: 1) : edge.dropping(left: tile.isSelected ? 3 : 0)
-    canvas.write(tile.marks.spaced, in: markLine)
+    canvas.write(tile.picks.spaced, in: pickLine)
     for (line, caption) in tile.captions.enumerated() {
       canvas.write([caption], in: rect.row(box.height + line).inset(x: 1).intersection(layout.area))
     }

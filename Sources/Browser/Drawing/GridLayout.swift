@@ -1,14 +1,16 @@
 import Basics
 import Screen
 
-/// A run of tiles that starts under its title if it has one.
+/// A run of tiles, with an optional title above it.
 struct GridSection: Equatable, Sendable {
   var title: String?
   var count: Int
-  /// Whether it follows the section before on one row, where both fit there whole. Otherwise it starts a new row.
+  /// Whether the section may continue the previous section's row, if both fit there completely. Otherwise it starts a
+  /// new row.
   var sharesRows = false
 }
 
+/// The size of the tiles in a grid.
 struct TileMetrics {
   static let heights = [5, 8, 11, 14, 18, 24]
 
@@ -17,7 +19,8 @@ struct TileMetrics {
 
   let columns: Int
 
-  /// Of about this shape on the screen: a little wider or narrower, to fill the row. Never taller than the area.
+  /// Makes tiles with about this aspect ratio, a little wider or narrower to fill the row. They are never taller than
+  /// the area.
   init(_ context: Context, area: Rect, captionLines: Int, aspect: Double) {
     let height = max(
       2, min(Int((Double(context.tileHeight) / min(aspect, 4 / 3)).rounded()), area.height - captionLines - 3))
@@ -78,7 +81,7 @@ struct GridLayout {
     rowCount = rows
   }
 
-  /// With tiles no larger than lets all of them be in view together, down to the smallest size.
+  /// Returns a layout whose tiles are shrunk until all are in view together, or until they reach the smallest size.
   static func shrunkToFit(_ context: Context, layout: (Context) -> GridLayout) -> GridLayout {
     var compact = context
     while compact.tileHeight > TileMetrics.heights[0], !layout(compact).fitsWhole { compact.tileHeight -= 1 }
@@ -97,7 +100,7 @@ struct GridLayout {
     return sections[(sections[...last].lastIndex { $0.firstColumn == 0 } ?? last)...last]
   }
 
-  /// The indices of its tiles.
+  /// Returns the indices of a row's tiles.
   func row(_ number: Int) -> Range<Int> {
     let sections = sections(onRow: number)
     guard let first = sections.first, let end = sections.last?.endIndex else { return 0..<0 }
@@ -105,7 +108,7 @@ struct GridLayout {
     return start..<min(start + columns, end)
   }
 
-  /// The top row shows its section's title even in the middle of the section.
+  /// Returns the titles above a row. The top row shows its section's title even in the middle of the section.
   func headings(ofRow number: Int, isTop: Bool) -> [Heading] {
     let shown = sections(onRow: number).filter { isTop || $0.firstRow == number }
     return zip(shown, shown.dropFirst().map(\.firstColumn) + [columns]).compactMap { placed, end in
@@ -113,7 +116,7 @@ struct GridLayout {
     }
   }
 
-  /// How many rows fit whole when this one is at the top.
+  /// Returns how many rows fit completely when this one is at the top.
   func rowsThatFit(from top: Int) -> Int {
     var rows = 0
     var room = area.height
@@ -124,7 +127,7 @@ struct GridLayout {
     }
   }
 
-  /// Spare columns are spread between the tiles.
+  /// Returns where a column starts. Spare space is spread between the tiles.
   func x(ofColumn column: Int) -> Int {
     let spare = area.width - 2 - columns * tile.width
     let gap = columns > 1 ? min(spare / (columns - 1), 4) : 0

@@ -10,10 +10,10 @@ struct ItemList: Sendable {
       }
     }
   }
-  /// Nil until they are first loaded.
+  /// The listing's sections, or nil until they are first loaded.
   private(set) var sections: [Listing.Section]?
   private var areSectionsCurrent = false
-  /// Whether the loaded items still tell which one the cursor is on.
+  /// Whether the cursor can follow its item, which it can while the loaded items belong to this listing.
   private var isFollowing = true
   private(set) var window = Window<Item>()
 
@@ -31,7 +31,7 @@ struct ItemList: Sendable {
     return [SectionsRequest(listing: listing), ItemsRequest(listing: listing, stretch: stretch)]
   }
 
-  /// Further matches come in during a scan, and the cursor stays on its item meanwhile.
+  /// Takes new matches for a description. More arrive during a scan, and the cursor stays on its item meanwhile.
   mutating func adopt(_ matches: SceneMatches?) {
     let keepsFollowing = isFollowing && listing.matches != nil
     guard matches != listing.matches else { return }
@@ -42,24 +42,25 @@ struct ItemList: Sendable {
 
   mutating func stopFollowing() { isFollowing = false }
 
-  /// Counted from the oldest, since new items mostly arrive at the top. A cursor at the very top stays there.
+  /// Returns an index for the bookmark. It is counted from the oldest item, since new ones mostly arrive at the top. A
+  /// cursor at the very top stays there.
   func bookmarkIndex(of index: Int) -> Int { index == 0 ? 0 : count - index }
 
-  /// Nil until the sections are loaded.
+  /// Converts an index from the bookmark. Returns nil until the sections are loaded.
   mutating func index(ofBookmark saved: Int) -> Int? {
     isFollowing = false
     guard areSectionsCurrent else { return nil }
     return saved <= 0 ? 0 : max(0, count - saved)
   }
 
-  /// Returns where the item that was at `index` is now.
+  /// Takes an answer. Returns the new index of the item that was at `index`.
   mutating func receive(_ answer: Answer, following index: Int) -> Int? {
     if let (_, ranking) = answer.to(RankingRequest.self) { listing.ranking = ranking }
     if let (request, latest) = answer.to(SectionsRequest.self), request.listing == listing {
       sections = latest
       areSectionsCurrent = true
       window.total = latest.reduce(0) { $0 + $1.count }
-      // No items are asked of an empty listing, so nothing else would replace those of the last one.
+      // An empty listing requests no items, so those of the previous listing must be cleared here.
       if window.total == 0 { window = Window() }
     }
     guard let (request, items) = answer.to(ItemsRequest.self) else { return nil }

@@ -1,15 +1,15 @@
 import Basics
 import Model
 
-/// The tiles that the user has picked, in the order of picking.
+/// The tiles that the user has selected, in the order in which they were selected.
 struct Selection<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendable {
   private(set) var elements: [Element] = []
-  /// Everything that is listed, whether it is loaded or not.
+  /// Whether everything that is listed is selected, including what is not loaded.
   var isAll = false
   private var keys: Set<SelectionKey<Element.ID>> = []
-  /// What the last action used up, in case its question is cancelled.
+  /// The selection that the last action took. It is restored if that action's dialog is cancelled.
   private var taken: (elements: [Element], isAll: Bool)?
-  /// Whether the last action was a step back, so that another clears it.
+  /// Whether the last action was `back`. A second one in a row clears the selection.
   private var isLeaving = false
 
   var isEmpty: Bool { elements.isEmpty && !isAll }
@@ -30,7 +30,7 @@ struct Selection<Element: Identifiable & Sendable>: Sendable where Element.ID: S
     }
   }
 
-  /// What an action works on: the selection, which it uses up, or else the tile under the cursor.
+  /// Returns the selection for an action to work on, and clears it. If nothing is selected, it returns `current`.
   mutating func take(or current: Element?) -> [Element] {
     let before = self
     self = Selection()
@@ -44,7 +44,7 @@ struct Selection<Element: Identifiable & Sendable>: Sendable where Element.ID: S
     isAll = taken.isAll
   }
 
-  /// Comes before each action. Returns whether this step back is the second in a row.
+  /// Call this before each action. Returns whether it is the second `back` in a row.
   mutating func begin(_ action: Action) -> Bool {
     let wasLeaving = isLeaving
     taken = nil
@@ -53,7 +53,7 @@ struct Selection<Element: Identifiable & Sendable>: Sendable where Element.ID: S
   }
 }
 
-/// By folder, each copy of an item is a tile of its own.
+/// Identifies a tile. It includes the path, because in a listing by folder each copy of an item has its own tile.
 struct SelectionKey<ID: Hashable & Sendable>: Hashable, Sendable {
   let id: ID
   let path: BytePath?

@@ -20,17 +20,17 @@ struct ExportDialog: Dialog {
     .original, .jpeg(longSide: 2048), .jpeg(longSide: 1280), .jpeg(longSide: nil),
   ]
 
-  /// The likeliest first.
+  /// What the user may mean to export, starting with the likeliest.
   private let candidates: [Candidate]
-  /// What “the first so many” are taken from.
+  /// The listing that items are taken from if the user types a number.
   private let listing: Listing?
   private let takesDiscarded: Bool
   private var row = Row.files
   private var candidate = 0
   private var form: PhotoExport.Form
-  /// Nil leaves it to the form.
+  /// Whether the user wants the position exported. If it is nil, the form of the export decides.
   private var wantsLocation: Bool?
-  /// A number that was typed into a row takes the place of its choices.
+  /// The numbers that were typed into rows. A number overrides its row's choices.
   private var numbers: [Row: Int] = [:]
   private var path: PathField
   private var mistake: String?
@@ -80,7 +80,7 @@ struct ExportDialog: Dialog {
     case .form:
       let index = Self.forms.firstIndex(of: form) ?? 0
       form = Self.forms[(index + step + Self.forms.count) % Self.forms.count]
-    // It does not wrap round, so that the same keys leave the position out whatever the form.
+    // This row does not wrap around, so the same keys leave the position out whatever the form is.
     case .position: wantsLocation = step < 0
     case .target: break
     }
@@ -105,7 +105,7 @@ struct ExportDialog: Dialog {
       export.limit = count
     }
     if case .listing(var listing) = export.source {
-      // What the user has marked since the list was sorted counts now.
+      // The ranking is made again, so that picks made since the list was sorted count.
       listing.ranking = nil
       export.source = .listing(listing)
     }
@@ -167,7 +167,7 @@ struct ExportDialog: Dialog {
 }
 
 extension ExportDialog {
-  /// The selection, or else all of a search, or else the one under the cursor.
+  /// Offers the selection first, or else everything that a search found, or else the item under the cursor.
   init(selection: Selection<Item>, current: Item, list: ItemList, name: String?, _ context: Context) {
     let all = Candidate(label: "all \(list.count.grouped) that are listed", set: .listing(list.listing))
     let one = Candidate(label: "only \(current.path.name)", set: .shown([current]))

@@ -1,6 +1,7 @@
 import Basics
 import Model
 
+/// The dialogs that come up while a clip or a reel is exported.
 enum ExportQuestions {
   static func clip(of video: BytePath, _ span: Range<Double>, _ context: Context) -> PathDialog {
     saveAs(.clip(video, span), suggesting: "\(video.name.withoutExtension)-\(Int(span.lowerBound))s.mp4", context)

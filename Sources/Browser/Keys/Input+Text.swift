@@ -3,7 +3,7 @@ import Screen
 extension Input {
   var keyName: String? { if case .key(let key) = self { key.name } else { nil } }
 
-  /// What it would put into an empty text field.
+  /// The text that this input would put into an empty text field.
   var typedText: String {
     var field = TextField()
     field.handle(self)

@@ -1,6 +1,7 @@
 import Basics
 import Screen
 
+/// The keys of one action on one screen.
 package struct Binding: Sendable {
   package let scope: KeyScope
   package let action: Action
@@ -24,7 +25,8 @@ package struct Keymap: Sendable {
       }
     })
 
-  /// Gives an action other keys, on one screen or else wherever it has any. Other actions there lose those keys.
+  /// Gives an action new keys, either on one screen or on every screen that has it. Other actions there lose those
+  /// keys.
   package mutating func bind(_ name: String, to keyNames: [String], in scope: KeyScope?) throws {
     let known = bindings.filter { scope?.chain.contains($0.scope) ?? true }
     guard let model = known.first(where: { $0.action.rawValue == name }) else {
@@ -48,7 +50,7 @@ package struct Keymap: Sendable {
 
   func binding(for action: Action, in scope: KeyScope) -> Binding? { binding(in: scope) { $0.action == action } }
 
-  /// The first key, as the user sees it; nil if the action has none.
+  /// Returns the name of an action's first key as the user sees it, or nil if it has no key.
   func keyName(for action: Action, in scope: KeyScope) -> String? {
     binding(for: action, in: scope)?.keys.first?.shownName
   }
@@ -67,7 +69,7 @@ extension Key {
 }
 
 extension Keymap {
-  /// Actions with one line of help share a row, with a key each.
+  /// Returns the rows of the help. Actions with the same help text share a row, which shows one key for each.
   package func helpRows(of scope: KeyScope) -> [(keys: [Key], help: String)] {
     let own = bindings.filter { $0.scope == scope && !$0.keys.isEmpty }
     return own.map(\.help).unique.map { help in

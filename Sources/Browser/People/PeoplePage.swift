@@ -1,6 +1,7 @@
 import Basics
 import Model
 
+/// The grid of people. It shows the main list, the others, or the hidden people.
 struct PeoplePage: GridPage {
   private static let firstLimit = 400
 
@@ -11,20 +12,20 @@ struct PeoplePage: GridPage {
   private var headcount: PeopleList.Headcount?
   private var firstOfOthers: FaceID?
   private var limit = firstLimit
-  /// Until the user does something, the order follows the scan.
+  /// Whether the order is fixed. Until the user does something, it follows the scan.
   private var isFrozen = false
-  /// Whether a scan is still finding people, so that a frozen order is to be made anew after it.
+  /// Whether a scan is still finding people. A frozen order is then sorted again when the scan ends.
   private var isProvisional = false
-  /// What the user asked for that has to wait until everyone is loaded.
+  /// The user's actions that have to wait until everyone is loaded.
   private var waiting: [Action] = []
-  /// While it is open, the selection follows the cursor.
+  /// The range that is being selected. While there is one, the selection follows the cursor.
   private var range: (start: PersonID, earlier: Selection<Person>)?
 
   init(_ circle: PeopleList.Circle = .main) { self.circle = circle }
 
   private var total: Int { headcount?[circle] ?? 0 }
   private var listsHidden: Bool { circle == .hidden }
-  /// The tile that stands for all the others comes after the last person.
+  /// Whether the tile for Others is shown. It comes after the last person.
   private var hasOthersTile: Bool { circle == .main && firstOfOthers != nil && order.people.count >= total }
   private var isOnOthersTile: Bool { hasOthersTile && grid.cursor == order.people.count }
 
@@ -43,7 +44,8 @@ struct PeoplePage: GridPage {
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     guard let (_, list) = answer.to(PeopleRequest.self) else { return [] }
     let held = isFrozen || grid.cursor > 0 ? current?.id : nil
-    // Newcomers can push the people in view past the end of what is loaded. Then more is loaded before anything moves.
+    // Newcomers can push the people in view past the end of what is loaded. More people are then loaded before anything
+    // moves.
     let cutoff = list.people.count < list.headcount[circle] ? list.people.last : nil
     if let cutoff, let current, held != nil, !list.people.contains(where: { $0.id == held }),
       current.faces <= cutoff.faces, current.name == nil
@@ -87,18 +89,18 @@ struct PeoplePage: GridPage {
     circle != .main ? nil : .init(scope: scope, index: grid.cursor, person: current?.id)
   }
 
-  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
-    if let index = order.people.firstIndex(where: { $0.id == place.person }) {
+  mutating func go(to position: Bookmark.Position, _ context: Context) -> Bool {
+    if let index = order.people.firstIndex(where: { $0.id == position.person }) {
       grid.put(at: index, layout(context))
-    } else if limit <= min(place.index, total) {
-      limit = place.index.clamped(to: 0...total) + Self.firstLimit
+    } else if limit <= min(position.index, total) {
+      limit = position.index.clamped(to: 0...total) + Self.firstLimit
       return false
     }
     return true
   }
 
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
-    // A quick “select all, hide” must not hide only those who are loaded so far.
+    // A quick “select all, hide” must not hide only the people who are loaded so far.
     let needsEveryone = [.last, .selectAll].contains(action) && limit < total
     if needsEveryone { limit = total + Self.firstLimit }
     if needsEveryone || (!waiting.isEmpty && [.selectAll, .hide, .merge, .favourite, .unname].contains(action)) {
@@ -162,14 +164,14 @@ struct PeoplePage: GridPage {
     }
   }
 
-  /// As they are now, which may differ from when they were selected.
+  /// Takes the chosen people in their current state, which may have changed since they were selected.
   private mutating func takeChosenPeople() -> [Person] {
     range = nil
     let chosen = takeChosen()
     return order.latest(of: chosen)
   }
 
-  /// One selected group merges with the one under the cursor.
+  /// Merges the selected people. If only one is selected, it is merged with the person under the cursor.
   private mutating func merge(with person: Person) -> [Intent] {
     var people = takeChosenPeople()
     if people.count == 1 && people[0].id != person.id { people.append(person) }
@@ -202,9 +204,9 @@ struct PeoplePage: GridPage {
 
   func status(_ context: Context) -> String {
     guard let headcount, total > 0 || hasOthersTile else { return "" }
-    let place = current == nil ? "" : "\((grid.cursor + 1).grouped) of "
+    let position = current == nil ? "" : "\((grid.cursor + 1).grouped) of "
     let parts = [
-      place + (circle == .others ? total.counted("other") : total.counted("person", "people")),
+      position + (circle == .others ? total.counted("other") : total.counted("person", "people")),
       circle == .main && headcount.others > 0 ? headcount.others.counted("other") : nil,
       circle == .main && headcount.hidden > 0 ? "\(headcount.hidden.grouped) hidden" : nil, "groups are guesses",
     ]

@@ -1,6 +1,6 @@
 import Model
 
-/// What the user marked as not a face, to bring it back from.
+/// Lists the detections that the user has rejected as not being faces, so that they can be restored.
 struct SuppressedPage: GridPage {
   let scope = KeyScope.suppressed
   private var faces: Window<Face>?
@@ -8,7 +8,7 @@ struct SuppressedPage: GridPage {
 
   func layout(_ context: Context) -> GridLayout {
     GridLayout(
-      [GridSection(title: "Marked as not a face", count: faces?.total ?? 0)], in: context.body, captionLines: 0, context
+      [GridSection(title: "Not faces", count: faces?.total ?? 0)], in: context.body, captionLines: 0, context
     )
   }
 
@@ -37,7 +37,8 @@ struct SuppressedPage: GridPage {
   func draw(on canvas: inout Canvas, _ context: Context) {
     if faces?.total == 0 {
       canvas.message(
-        "Nothing is marked as not a face", "On a person's page, \(context.key(.notAFace, in: .person)) marks one.",
+        "Nothing is set aside as not a face",
+        "On a person's page, \(context.key(.notAFace, in: .person)) sets one aside.",
         in: context.body)
     }
     drawGrid(on: &canvas, context)

@@ -2,6 +2,7 @@ import Basics
 import Model
 import Screen
 
+/// The faces of one person.
 struct PersonPage: GridPage {
   private enum Order { case newestFirst, leastCertainFirst, growingUp }
 
@@ -62,9 +63,9 @@ struct PersonPage: GridPage {
     .init(scope: scope, index: order == .newestFirst ? grid.cursor : 0, isSwitched: showsWholePhotos)
   }
 
-  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
-    showsWholePhotos = place.isSwitched
-    grid.put(at: place.index, layout(context))
+  mutating func go(to position: Bookmark.Position, _ context: Context) -> Bool {
+    showsWholePhotos = position.isSwitched
+    grid.put(at: position.index, layout(context))
     return current != nil
   }
 
@@ -152,7 +153,7 @@ struct PersonPage: GridPage {
     return [Span(parts.compactMap { $0 }.joined(separator: " "), .muted)]
   }
 
-  /// As in "2009, 2012–2015".
+  /// The years in which the person is seen, such as "2009, 2012–2015".
   private var years: String {
     let runs = profile.years.reduce(into: [ClosedRange<Int>]()) { runs, year in
       if let last = runs.last, last.upperBound + 1 == year {

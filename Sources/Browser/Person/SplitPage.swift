@@ -12,7 +12,7 @@ struct SplitPage: GridPage {
 
   init(person: Person) { self.person = person }
 
-  /// Small tiles, so that all the parts are in view together.
+  /// The tiles are small, so that all the parts are in view together.
   func layout(_ context: Context) -> GridLayout {
     let sections = (parts ?? []).enumerated().map {
       GridSection(
@@ -24,7 +24,7 @@ struct SplitPage: GridPage {
     return GridLayout(sections, in: context.body, captionLines: 0, compact)
   }
 
-  /// Asked for once, so that what the user agrees to is what they saw.
+  /// The split is requested only once, so that the user agrees to exactly what they saw.
   func requests(_ context: Context) -> [any Request] { parts == nil ? [SplitRequest(person: person.id)] : [] }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {

@@ -50,7 +50,7 @@ struct BoxPage: Page {
     if factor < 1 ? isVisible : fits { box = scaled }
   }
 
-  /// A click moves the box, and a drag draws it anew.
+  /// A click moves the box, and a drag draws a new one.
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
     guard mouse.kind != .doubleClick else { return perform(.name, context) ?? [] }
     let width = region.width / Double(rect.width)

@@ -3,7 +3,7 @@ import Model
 import Screen
 
 extension Context {
-  /// A photo as large as the area lets it be, or a still of a video.
+  /// Returns the placement of a photo, or of a still from a video, as large as the area allows.
   func placement(of item: Item, region: Box = .whole, outlines: [PictureSource.Outline] = [], in area: Rect)
     -> Placement<PictureSource>
   {

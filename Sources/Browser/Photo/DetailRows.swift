@@ -2,7 +2,8 @@ import Basics
 import Model
 import Screen
 
-/// What the details of an item say: all about the copy that is shown, and of each other copy what differs.
+/// The details of an item. They give everything about the copy that is shown, and for each other copy only what
+/// differs.
 struct DetailRows: Sendable {
   private struct Row: Equatable {
     let title: String
@@ -11,7 +12,7 @@ struct DetailRows: Sendable {
   }
 
   private static let indent = 10
-  /// A caption can be pages long, and each frame wraps it anew.
+  /// Texts are cut to this length, because a caption can be pages long, and is wrapped again for each frame.
   private static let longestText = 2000
 
   private var copies: [FileDetails] = []
@@ -20,12 +21,13 @@ struct DetailRows: Sendable {
     if let (_, latest) = answer.to(CopiesRequest.self) { copies = latest }
   }
 
-  /// While the next item's details load, the last ones keep their room, so that the picture is placed only once.
+  /// Returns the height of the details. While those of the next item load, the previous height is kept, so that the
+  /// picture is placed only once.
   func height(width: Int, _ context: Context) -> Int {
     copies.first.map { lines(for: $0.item, width: width, isBrief: true, context).count } ?? 4
   }
 
-  /// - Parameter isBrief: Whether each row gets two lines at most, and a path one.
+  /// - Parameter isBrief: Whether to limit each row to two lines, and a path to one.
   func lines(for item: Item, width: Int, isBrief: Bool, _ context: Context) -> [[Span]] {
     let room = max(1, width - Self.indent)
     return rows(for: item, context).flatMap { row in

@@ -1,7 +1,7 @@
 import Model
 import Screen
 
-/// All that is known about one photo or video, however long.
+/// Shows everything that is known about one photo or video, however long it is.
 struct DetailsPage: Page {
   let scope = KeyScope.details
   private let item: Item

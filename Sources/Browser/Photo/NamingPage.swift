@@ -2,9 +2,10 @@ import Basics
 import Model
 import Screen
 
-/// Asks for the name of one face, and shows meanwhile every face that will get it.
+/// Asks for the name of one face, and meanwhile shows every face that will get that name.
 struct NamingPage: GridPage {
-  /// The text field has no use for it, and every terminal sends it.
+  /// The key that switches between one face and its group. The text field has no use for it, and every terminal can
+  /// send it.
   private static let switchKey = "ctrl-o"
 
   let scope = KeyScope.everywhere

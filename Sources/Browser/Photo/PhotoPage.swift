@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-/// The viewer.
+/// The viewer, which shows one photo at a time.
 struct PhotoPage: Page {
   let scope = KeyScope.photo
   private var list: ViewerList
@@ -44,8 +44,8 @@ struct PhotoPage: Page {
 
   func bookmarkPosition(_ context: Context) -> Bookmark.Position? { .init(scope: scope, index: list.count - index) }
 
-  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
-    index = list.count - place.index.clamped(to: 1...max(1, list.count))
+  mutating func go(to position: Bookmark.Position, _ context: Context) -> Bool {
+    index = list.count - position.index.clamped(to: 1...max(1, list.count))
     return true
   }
 
@@ -105,9 +105,11 @@ struct PhotoPage: Page {
     guard let face else {
       return [.complain("no face was found in this picture; \(context.key(.addFace, in: scope)) adds one")]
     }
-    // Nothing is taken from a person before the user has seen which face it is.
+    // If the boxes were hidden, the first press only shows them. No face is rejected before the user has seen which it
+    // is.
     if action == .reject { return wasShown ? [.correct(.reject(faces: [face.id]))] : [] }
-    // A face without a name names its whole group. One with a name was taken for the wrong person, and moves alone.
+    // Naming a face without a name names its whole group. A face with a name was mistaken for someone else, and moves
+    // alone.
     guard face.name == nil, let person = face.person else {
       return [.show(NameDialog.moving([face.id], prompt: "This face is:"))]
     }
@@ -126,7 +128,7 @@ struct PhotoPage: Page {
 
   func status(_ context: Context) -> String {
     let parts = [
-      "\((index + 1).grouped) of \(list.count.grouped)", zoom.note, item?.markText, item?.stack?.title,
+      "\((index + 1).grouped) of \(list.count.grouped)", zoom.note, item?.pickText, item?.stack?.title,
       item?.taken?.date,
     ]
     let ages = shownFaces.compactMap { face in face.age.map { "\(face.name ?? "No name"), \($0)" } }
@@ -157,12 +159,12 @@ struct PhotoPage: Page {
     } else if showsBoxes {
       drawNames(under: placement.rect, in: under, region: region, on: &canvas)
     }
-    // A notice covers the status line just when a mark has changed.
-    if !showsBoxes && item.kind == .photo { canvas.write(item.marks.spaced, in: under, .centre) }
+    // The picks are also shown here, because a notice covers the status line just after one has changed.
+    if !showsBoxes && item.kind == .photo { canvas.write(item.pickSigns.spaced, in: under, .centre) }
     if showsDetails { drawDetails(of: item, on: &canvas, context) }
   }
 
-  /// Each name stands under its face. Where they would collide, the current face's wins.
+  /// Draws each name under its face. If names would collide, that of the current face wins.
   private func drawNames(under picture: Rect, in line: Rect, region: Box, on canvas: inout Canvas) {
     var taken: [Rect] = []
     var unboxedEnd = line.x
@@ -172,7 +174,7 @@ struct PhotoPage: Page {
       guard let label = face.name ?? (face.id == current ? "no name" : nil) else { continue }
       let words = face.addition == .present ? "also \(label)" : label
       let text = face.id == current ? "[\(words)]" : words
-      // Those without a box line up from the left.
+      // The names of people without a box line up from the left.
       let middle =
         face.addition == .present
         ? unboxedEnd + text.columns / 2

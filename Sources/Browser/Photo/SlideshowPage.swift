@@ -2,20 +2,20 @@ import Basics
 import Model
 import Screen
 
-/// Goes through a list by itself, and starts again at its end. A video shows as a still, and a discard only
-/// where the search asks for those.
+/// Steps through a list automatically, and starts again at its end. A video is shown as a still. Discards are shown
+/// only if the search asks for them.
 struct SlideshowPage: Page {
-  /// In seconds.
-  private static let stays = [1, 2, 3, 5, 8, 13, 20, 30, 60]
+  /// The times for which a photo can be shown, in seconds.
+  private static let intervals = [1, 2, 3, 5, 8, 13, 20, 30, 60]
 
   let scope = KeyScope.slideshow
   private var list: ViewerList
   private var index: Int
-  private var stay = 5
+  private var interval = 5
   private var shownFor = 0.0
   private var isPaused = false
   private var direction = 1
-  /// How many discards in a row it has passed over.
+  /// How many discards in a row have been skipped.
   private var passedCount = 0
 
   init(_ list: ViewerList, at index: Int) {
@@ -30,7 +30,7 @@ struct SlideshowPage: Page {
     list[index].flatMap { $0.item.pick != .discarded || list.asksForDiscarded ? $0.item : nil }
   }
 
-  /// It stops where the list is not loaded yet, and goes on once it is.
+  /// Skips discards. It stops where the list is not loaded yet, and continues once it is.
   private mutating func passDiscards() {
     while list[index] != nil && item == nil && passedCount < list.count {
       index = (index + direction + list.count) % list.count
@@ -52,7 +52,7 @@ struct SlideshowPage: Page {
 
   mutating func advance(by seconds: Double) {
     shownFor += seconds
-    if shownFor >= Double(stay) { step(by: 1) }
+    if shownFor >= Double(interval) { step(by: 1) }
   }
 
   private mutating func step(by count: Int) {
@@ -68,8 +68,8 @@ struct SlideshowPage: Page {
     case .play: isPaused.toggle()
     case .left, .up: step(by: -1)
     case .right, .down: step(by: 1)
-    case .larger: stay = Self.stays.first { $0 > stay } ?? stay
-    case .smaller: stay = Self.stays.last { $0 < stay } ?? stay
+    case .larger: interval = Self.intervals.first { $0 > interval } ?? interval
+    case .smaller: interval = Self.intervals.last { $0 < interval } ?? interval
     default:
       guard let item else { return nil }
       return context.pick(action, of: item, movingOn: { step(by: 1) })
@@ -81,7 +81,7 @@ struct SlideshowPage: Page {
 
   func status(_ context: Context) -> String {
     let parts = [
-      isPaused ? "Paused" : "Every \(stay) s", "\((index + 1).grouped) of \(list.count.grouped)", item?.markText,
+      isPaused ? "Paused" : "Every \(interval) s", "\((index + 1).grouped) of \(list.count.grouped)", item?.pickText,
       item?.taken?.date, item?.kind == .video ? "a video" : nil,
     ]
     return parts.compactMap { $0 }.joined(separator: " · ")

@@ -14,7 +14,7 @@ enum ViewerList: Sendable {
 
   var asksForDiscarded: Bool { if case .items(let list) = self { list.asksForDiscarded } else { false } }
 
-  /// With the face that it is listed for.
+  /// The item at an index. In a list of faces, it comes with the face that it is listed for.
   subscript(index: Int) -> (item: Item, face: FaceID?)? {
     switch self {
     case .items(let list): list[index].map { ($0, nil) }
@@ -30,7 +30,7 @@ enum ViewerList: Sendable {
     }
   }
 
-  /// Returns where the entry that was at `index` is now.
+  /// Takes an answer. Returns the new index of the entry that was at `index`.
   mutating func receive(_ answer: Answer, following index: Int) -> Int? {
     switch self {
     case .items(var list):

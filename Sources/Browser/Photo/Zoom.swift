@@ -1,7 +1,7 @@
 import Basics
 import Screen
 
-/// The part of a picture that is looked at.
+/// The part of a picture that is in view.
 struct Zoom: Sendable {
   private static let steps: [Action: (x: Double, y: Double)] = [
     .left: (-1, 0), .right: (1, 0), .up: (0, -1), .down: (0, 1),
@@ -13,7 +13,7 @@ struct Zoom: Sendable {
   var isIn: Bool { factor > 1 }
   var note: String? { isIn ? "zoom \(Int(factor))×" : nil }
 
-  /// For the actions `zoom`, `larger` and `smaller`.
+  /// Changes the factor for the action `zoom`, `larger` or `smaller`.
   mutating func change(by action: Action) {
     switch action {
     case .smaller: factor = max(1, factor / 2)
@@ -22,14 +22,14 @@ struct Zoom: Sendable {
     }
   }
 
-  /// Returns whether it was an action that pans.
+  /// Pans, and returns whether the action is one that pans.
   mutating func pan(_ action: Action, from region: Box) -> Bool {
     guard isIn, let step = Self.steps[action] else { return false }
     centre = (region.midX + step.x * region.width / 4, region.midY + step.y * region.height / 4)
     return true
   }
 
-  /// Zoomed in, the part shown takes the area's shape.
+  /// Returns the part of the picture to show. When zoomed in, it has the proportions of the area.
   func region(of picture: PixelSize, in area: Rect, _ context: Context) -> Box {
     guard isIn else { return .whole }
     let fitted = context.fit(picture, in: area)

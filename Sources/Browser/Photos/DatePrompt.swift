@@ -13,8 +13,8 @@ extension PromptDialog {
   }
 }
 
-/// Asks for the date of all that a list holds, with the shots that lie under the best of a stack: a camera's clock was
-/// as wrong for those. The list on screen does not count them, so this has them counted.
+/// Asks for the date of everything in a list. That includes the shots hidden in stacks, since the camera's clock was
+/// just as wrong for those. The list on the screen does not count them, so this dialog requests their number.
 struct ListDateDialog: Dialog {
   private var listing: Listing
   private var question: PromptDialog

@@ -1,7 +1,7 @@
 import Basics
 import Model
 
-/// What the scene model has answered to a search. It is asked apart from the list, so that no key waits for it.
+/// The scene model's answer to a search. It is requested separately from the list, so that no key waits for it.
 struct DescriptionResults: Sendable {
   private var latest: (query: Query, reply: Result<SceneMatches?, Problem>)?
 

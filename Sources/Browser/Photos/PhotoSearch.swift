@@ -2,12 +2,12 @@ import Basics
 import Model
 import Screen
 
-/// The search that narrows a list of photos: as it is typed, and once it is entered.
+/// The search that narrows a list of photos, both while it is typed and once it is entered.
 struct PhotoSearch: Sendable {
-  /// All results match it: an area, or a picture that they are like.
+  /// A query that all results must also match, such as an area or a picture that they are like.
   private let base: Query?
   private var parsed: Query?
-  /// Of `parsed`.
+  /// The text of `parsed`.
   private(set) var text = ""
   private var field: SearchField?
   private var mistake: QueryError?
@@ -23,7 +23,7 @@ struct PhotoSearch: Sendable {
     return parsed.map { .all([base, $0]) } ?? base
   }
 
-  /// The whole query as it would be typed. Nil where there is none, and for a picture that the results are like.
+  /// The whole query as it would be typed. It is nil if there is no query, or if the base is a picture.
   var written: String? {
     let start: String
     switch base {
@@ -72,7 +72,7 @@ struct PhotoSearch: Sendable {
     return []
   }
 
-  /// The last results stay while the text is wrong, or too short to mean anything.
+  /// Parses the text. The previous results stay while it has a mistake, or is too short to mean anything.
   private mutating func parse(_ typed: String, isEntered: Bool, _ context: Context) {
     do {
       let query = try Query.parse(typed, people: context.names, vocabulary: context.vocabulary, isTyping: true)
@@ -82,7 +82,7 @@ struct PhotoSearch: Sendable {
       text = typed.trimmed
       if isEntered { field = nil }
     } catch {
-      // An unfinished word is no mistake until Enter says that it is finished.
+      // An unfinished word does not count as a mistake until Enter is pressed.
       let isUnfinished = !isEntered && !typed.dropFirst(error.offset).contains(" ")
       mistake = isUnfinished ? nil : error
     }

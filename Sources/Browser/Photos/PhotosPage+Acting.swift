@@ -1,7 +1,7 @@
 import Basics
 import Model
 
-/// What is done to the photo under the cursor, or to the selection.
+/// The actions on the photo under the cursor, or on the selection.
 extension PhotosPage {
   mutating func perform(_ action: Action, on item: Item, _ context: Context) -> [Intent]? {
     let selectsAll = grid.selection.isAll

@@ -2,7 +2,8 @@ import Basics
 import Model
 import Screen
 
-/// The whole library or a part of it, by month, by folder, by match or the best first, narrowed by a search.
+/// The grid of the whole library or a part of it, which a search can narrow. It is sorted by month, by folder, by match
+/// or with the best first.
 struct PhotosPage: GridPage {
   let scope = KeyScope.photos
   private(set) var items = ItemList(Listing())
@@ -37,7 +38,7 @@ struct PhotosPage: GridPage {
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     search.receive(answer)
     items.adopt(search.matches)
-    // At the very top the cursor stays there, where new photos arrive.
+    // A cursor at the very top stays there, where new photos arrive.
     let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
     if let (request, latest) = answer.to(SectionsRequest.self), request.listing == items.listing {
       sections = latest.map {
@@ -65,15 +66,15 @@ struct PhotosPage: GridPage {
     items.stopFollowing()
   }
 
-  /// A search is not kept, since it holds names.
+  /// A search is not bookmarked, since it may hold names.
   func bookmarkPosition(_ context: Context) -> Bookmark.Position? {
     items.listing.query == nil
       ? .init(scope: scope, index: items.bookmarkIndex(of: grid.cursor), isSwitched: items.listing.isByFolder) : nil
   }
 
-  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
-    items.listing.isByFolder = place.isSwitched
-    guard let index = items.index(ofBookmark: place.index) else { return false }
+  mutating func go(to position: Bookmark.Position, _ context: Context) -> Bool {
+    items.listing.isByFolder = position.isSwitched
+    guard let index = items.index(ofBookmark: position.index) else { return false }
     grid.put(at: index, layout(context))
     return current != nil
   }
@@ -102,7 +103,7 @@ struct PhotosPage: GridPage {
     }
   }
 
-  /// From the best match first to by date, then by folder, and round again.
+  /// Switches from the best match first to sorting by date, then by folder, and back again.
   private static func switchOrder(of listing: inout Listing) {
     if listing.isBestFirst {
       listing.isBestFirst = false
@@ -176,10 +177,10 @@ struct PhotosPage: GridPage {
 
   func status(_ context: Context) -> String {
     guard let item = current else { return "" }
-    let place =
+    let position =
       "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (search.text.isEmpty ? "" : " for \(search.text)")
     return grid.selection.note
-      + [place, item.taken?.date, item.stack?.title, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
+      + [position, item.taken?.date, item.stack?.title, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -199,12 +200,12 @@ struct PhotosPage: GridPage {
   func tile(for item: Item) -> Tile {
     if let time = item.hit?.time {
       return Tile(
-        picture: .storedFrame(item: item.id, time: time), badge: "▶ at " + time.asClock, marks: item.marks)
+        picture: .storedFrame(item: item.id, time: time), badge: "▶ at " + time.asClock, picks: item.pickSigns)
     }
     let length = item.kind == .video ? "▶ " + item.duration.asClock : item.stack.map { "×\($0.size.grouped)" }
     return Tile(
       picture: .thumbnail(item: item.id, showing: items.listing.query?.people ?? []),
-      badge: item.isOffline ? "offline" : length, marks: item.marks)
+      badge: item.isOffline ? "offline" : length, picks: item.pickSigns)
   }
 
   func drawOverFooter(on canvas: inout Canvas, _ context: Context) {

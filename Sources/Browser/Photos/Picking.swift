@@ -3,7 +3,7 @@ import Model
 extension Action {
   private static let ratings: [Action] = [.rate0, .rate1, .rate2, .rate3, .rate4, .rate5]
 
-  /// Nil for an action that neither rates nor marks.
+  /// The change that this action makes to a pick, or nil if it makes none.
   fileprivate var pickChange: PickChange? {
     switch self {
     case .favourite: .toggle(.favourite)
@@ -15,10 +15,10 @@ extension Action {
 }
 
 extension Context {
-  /// One more star may not be the last.
+  /// Returns whether the cursor moves on. It stays after adding one star, since more may follow.
   fileprivate func movesOn(after change: PickChange) -> Bool { advances && change != .addStar }
 
-  /// For a page that shows one item at a time. Nil for an action that is none of picking.
+  /// Performs a picking action on a page that shows one item at a time. Returns nil for any other action.
   func pick(_ action: Action, of item: Item, movingOn moveOn: () -> Void) -> [Intent]? {
     let set = ItemSet.shown([item])
     if action == .addToAlbum { return [.show(AlbumDialog(adding: set, count: 1, self))] }
@@ -29,36 +29,36 @@ extension Context {
 }
 
 extension Item {
-  /// Each has a sign of its own, so that none depends on colour.
-  var marks: [Span] {
-    let mark = pick.map { $0 == .favourite ? Span("♥", .selected) : Span("✗", .error) }
+  /// The signs for the item's picks. Each has its own shape, so that none depends on colour.
+  var pickSigns: [Span] {
+    let sign = pick.map { $0 == .favourite ? Span("♥", .selected) : Span("✗", .error) }
     let stars = rating.map { Span(String(repeating: "★", count: $0), .highlight) }
-    return [mark, stars].compactMap { $0 }
+    return [sign, stars].compactMap { $0 }
   }
 
-  /// The same for the status line, or nil.
-  var markText: String? {
+  /// The item's picks as text for the status line, or nil if it has none.
+  var pickText: String? {
     let words = [pick.map { $0 == .favourite ? "♥" : "✗ discarded" }, rating.map { String(repeating: "★", count: $0) }]
     return pick == nil && rating == nil ? nil : words.compactMap { $0 }.joined(separator: " ")
   }
 }
 
 extension GridPage where Element == Item {
-  /// The selection, which this uses up, or else the item under the cursor.
+  /// Returns the selection and clears it. If nothing is selected, it returns the item under the cursor.
   mutating func takeSet(of list: ItemList) -> (set: ItemSet, count: Int) {
     let isAll = grid.selection.isAll
     let chosen = takeChosen()
     return isAll ? (.listing(list.listing), list.count) : (.shown(chosen), chosen.count)
   }
 
-  /// It uses the selection up.
+  /// Opens the export dialog, and clears the selection.
   mutating func export(_ list: ItemList, from current: Item, named name: String?, _ context: Context) -> Intent {
     let dialog = ExportDialog(selection: grid.selection, current: current, list: list, name: name, context)
     _ = takeChosen()
     return .show(dialog)
   }
 
-  /// Nil for an action that is none of picking.
+  /// Performs a picking action on the selection. Returns nil for any other action.
   mutating func pick(_ action: Action, in list: ItemList, _ context: Context) -> [Intent]? {
     if action == .addToAlbum {
       let (set, count) = takeSet(of: list)

@@ -1,7 +1,7 @@
 import Model
 import Screen
 
-/// The query being typed, with names, albums, places and keywords completed.
+/// The field in which a query is typed. It completes names, albums, places and keywords.
 struct SearchField: Sendable {
   private static let mostOffers = 50
   private static let completedFields: [String: WordSearch.Field] = [
@@ -15,7 +15,7 @@ struct SearchField: Sendable {
 
   var text: String { field.text }
 
-  /// With its filter, and with any spaces that stand in quotation marks.
+  /// The last term of the text, including its filter and any spaces inside quotation marks.
   private var lastTerm: Substring {
     var start = text.startIndex
     var isQuoted = false
@@ -37,7 +37,7 @@ struct SearchField: Sendable {
     field = TextField(text[..<lastTerm.startIndex] + term)
   }
 
-  /// Each as it is written in a query.
+  /// Returns the completions, each in the form in which it is written in a query.
   private static func offers(for typed: String, _ context: Context) -> [String] {
     let filter = completedFields.first { typed.lowercased().hasPrefix($0.key) }
     guard filter != nil || !typed.contains(":") else { return [] }
@@ -55,7 +55,7 @@ struct SearchField: Sendable {
   func draw(error: QueryError?, on canvas: inout Canvas, _ context: Context) {
     field.draw(prompt: "/", on: &canvas)
     if let error {
-      // The mark stands under the place, unless that would push the reason off the line.
+      // An arrow points at the mistake, unless that would push the reason off the line.
       let column = 2 + text.prefix(error.offset).columns
       let fits = column + 2 + error.reason.columns <= canvas.footerLine.width
       canvas.footer(mistake: fits ? "".padded(to: column) + "↑ " + error.reason : error.description)

@@ -24,7 +24,7 @@ struct PlacesPage: GridPage {
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     guard let (_, latest) = answer.to(AreasRequest.self) else { return [] }
-    // At the very top the cursor stays there, since the order changes during a scan.
+    // A cursor at the very top stays there, since the order changes during a scan.
     let held = grid.cursor > 0 ? current?.id : nil
     list = latest
     grid.follow(to: latest.areas.firstIndex { $0.id == held }, layout(context))

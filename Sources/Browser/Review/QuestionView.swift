@@ -2,12 +2,13 @@ import Basics
 import Model
 import Screen
 
-/// Draws a question: a row of faces for each side, and beside them the photo that the candidate's cover is from.
+/// Draws a question. It has a row of faces for each of the two people, and beside them the photo that the candidate's
+/// cover is from.
 struct QuestionView {
   static let mostFaces = 5
 
   let question: Question
-  /// Until a person's have come, their cover stands alone.
+  /// Sample faces of each person. Until they are loaded, only the person's cover is shown.
   let samples: [PersonID: [Face]]
 
   func draw(on canvas: inout Canvas, _ context: Context) {

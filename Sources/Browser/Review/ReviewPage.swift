@@ -2,15 +2,15 @@ import Basics
 import Model
 import Screen
 
-/// One question at a time. The next is at hand, so answering never waits for the grouping.
+/// Asks one question at a time. The next one is already loaded, so answering never waits for the grouping.
 struct ReviewPage: Page {
   let scope = KeyScope.review
   private var queue: [Question]?
   private var current: Question?
   private var skipped: Set<Set<PersonID>> = []
-  /// The library stops giving these a moment after they are answered.
+  /// The questions that were answered. The library still lists each for a short time afterwards.
   private var answered: [Set<PersonID>] = []
-  /// Asked again as soon as the library gives it, after an undo.
+  /// The question whose answer was undone. It is asked again as soon as the library lists it.
   private var recalled: Set<PersonID>?
   private var samples: [PersonID: [Face]] = [:]
   private var longShotCount = 0

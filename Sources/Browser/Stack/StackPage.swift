@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-/// The photos of one stack side by side. The best stays on the left, and the others pass beside it.
+/// Shows the photos of one stack side by side. The best stays on the left, and the others scroll beside it.
 struct StackPage: Page {
   private static let narrowestPane = 44
   private static let captionLines = 3
@@ -62,13 +62,13 @@ struct StackPage: Page {
 
   func status(_ context: Context) -> String {
     let kind = items[0].stack?.kind == .burst ? "in this burst" : "copies"
-    let place =
+    let position =
       ["\(cursor + 1) of \(items.count) \(kind)", zoom.note].compactMap { $0 }.joined(separator: " · ") + " · "
-    return place
-      + context.shortened(items[cursor].path).truncated(to: context.size.width - 2 - place.columns, keepingEnd: true)
+    return position
+      + context.shortened(items[cursor].path).truncated(to: context.size.width - 2 - position.columns, keepingEnd: true)
   }
 
-  /// The others come a screenful at a time.
+  /// Returns the panes to draw. The photos beside the best one change a screenful at a time.
   private func panes(_ context: Context) -> [(index: Int, rect: Rect)] {
     let body = context.body.inset(x: 1)
     let count = max(2, min(items.count, body.width / Self.narrowestPane))
@@ -93,7 +93,7 @@ struct StackPage: Page {
     canvas.write(
       index == 0 ? " best " : " \(index + 1) of \(items.count) ", index == 0 ? .highlight : .muted,
       in: box.row(0).inset(x: 1))
-    canvas.write(item.marks.spaced, in: box.row(box.height - 1).inset(x: 1))
+    canvas.write(item.pickSigns.spaced, in: box.row(box.height - 1).inset(x: 1))
     canvas.addTarget(pane, as: .spot(index))
 
     let area = Self.pictureArea(in: pane)
@@ -106,7 +106,7 @@ struct StackPage: Page {
     let captions = pane.dropping(top: box.height).inset(x: 1)
     let size =
       "\(item.size.width)×\(item.size.height) · \(item.fileSize.asByteSize)" + (item.isOffline ? " · offline" : "")
-    // The shots of a burst differ only in their seconds.
+    // The date includes the seconds, since the shots of a burst differ only in those.
     let date = item.taken.map { $0.precision == .second ? $0.description.replacing("T", with: " ") : $0.date }
     canvas.write("\(item.path.name)", .title, in: captions.row(0))
     canvas.write(size, .text, in: captions.row(1))

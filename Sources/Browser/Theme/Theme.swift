@@ -8,20 +8,21 @@ package enum Role: String, CaseIterable, Sendable {
   case currentTab = "current-tab"
 }
 
+/// The look of each role. The built-in themes are embedded in the code, so the program needs no files beside it.
 package struct Theme: Sendable {
   package static let builtIn = builtInThemes.map {
     Theme(name: $0.name, file: String(decoding: $0.file, as: UTF8.self))
   }
 
   package let name: String
-  /// Lines that could not be read. Their roles look as they would without them.
+  /// The lines that could not be read, which are ignored.
   package private(set) var mistakes: [Mistake] = []
   private var styles: [Role: Style] = [:]
 
   package init(name: String, file: String) {
     self.name = name
     let entries = TypedText.entries(file)
-    // The other roles build on "text", wherever it stands.
+    // The other roles build on "text", so that is read first, wherever it stands in the file.
     for entry in entries.filter({ $0.key == "text" }) + entries.filter({ $0.key != "text" }) {
       do {
         guard let key = entry.key else { throw Problem("expected “role = look”") }
@@ -35,7 +36,7 @@ package struct Theme: Sendable {
     }
   }
 
-  /// A role that a theme leaves out can still be told apart.
+  /// The style of a role. One that the theme leaves out gets a default that still tells it apart.
   package subscript(role: Role) -> Style {
     if let style = styles[role] { return style }
     var style = styles[.text] ?? Style()

@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-/// A file beside the copy that would stay, each with what it alone has.
+/// Draws a file beside the copy that would stay, and says what only each of them has.
 struct TidyComparison {
   private static let captionLines = 5
 

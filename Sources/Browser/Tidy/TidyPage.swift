@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-/// Four lists of files that take space. The file under the cursor stands beside the copy that would stay.
+/// Four lists of files that take up space. The file under the cursor is shown beside the copy that would stay.
 struct TidyPage: Page {
   let scope = KeyScope.tidy
   private var lists: [TidyKind: TidyList] = [:]
@@ -57,7 +57,7 @@ struct TidyPage: Page {
       return [.complain("discard those that may go; they are then among the discards")]
     case .trashAll: return [trashing(entries, context)]
     case .chooseBest where kind == .identical:
-      // Of equal files, one that is discarded is never the one that stays.
+      // Among identical files, a discarded one is never kept. So discarding the keeper makes this copy stay.
       guard item.pick != .discarded, let keeper = entry.keeper else { return [.complain("this copy is discarded")] }
       return [.correct(.pick(.shown([keeper.item]), .set(.discarded)))]
     case .chooseBest: return [.correct(.chooseBest(item.id))]
@@ -85,7 +85,7 @@ struct TidyPage: Page {
     return .show(ChoiceDialog(trashing: chosen, by: order, context))
   }
 
-  /// The titles of the lists are the spots below zero.
+  /// A negative spot is the title of a list, and any other spot is an entry.
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
     guard mouse.kind == .click else { return [] }
     if spot < 0 { kind = TidyKind.allCases[-spot - 1] }
@@ -154,7 +154,7 @@ struct TidyPage: Page {
 
   private func draw(_ entry: TidyEntry, isCurrent: Bool, in line: Rect, on canvas: inout Canvas, _ context: Context) {
     let item = entry.file.item
-    let used = canvas.write(item.marks.spaced + [Span(" " + entry.bytes.asByteSize, .muted)], in: line, .right)
+    let used = canvas.write(item.pickSigns.spaced + [Span(" " + entry.bytes.asByteSize, .muted)], in: line, .right)
     let path = context.shortened(item.path).truncated(to: line.width - used - 3, keepingEnd: true)
     canvas.write((isCurrent ? "▸ " : "  ") + path, isCurrent ? .selected : .text, in: line.dropping(right: used))
   }

@@ -2,11 +2,11 @@ import Basics
 import Model
 import Screen
 
-/// A search by description inside one video: as it is typed, and once it is entered.
+/// A search by description inside one video, both while it is typed and once it is entered.
 struct MomentSearch: Sendable {
   private var field: TextField?
   private var description: String?
-  /// In order of time. Nil until the answer is there.
+  /// The matches in order of time, or nil until the answer has arrived.
   private(set) var found: [FoundMoment]?
 
   var isTyping: Bool { field != nil }
@@ -23,7 +23,7 @@ struct MomentSearch: Sendable {
     switch input.keyName {
     case "esc": field = nil
     case "enter":
-      // The habits of the search for photos do no harm here.
+      // Users may type “about:” and quotation marks as they do in the photo search, so those are ignored.
       let typed = field?.text.trimmed.trimmingPrefix("about:").filter { !"\"“”".contains($0) } ?? ""
       self = MomentSearch()
       description = typed.isEmpty ? nil : String(typed)
@@ -31,7 +31,7 @@ struct MomentSearch: Sendable {
     }
   }
 
-  /// Returns the best moment, or else what to tell the user.
+  /// Takes the answer. Returns the best moment, or else what to tell the user.
   mutating func receive(_ reply: Result<[FoundMoment], Problem>) -> Result<FoundMoment, Problem> {
     found = (try? reply.get()) ?? []
     if let best = found?.max(on: \.score) { return .success(best) }
@@ -40,7 +40,7 @@ struct MomentSearch: Sendable {
     return reply.flatMap { _ in .failure(nothing) }
   }
 
-  /// It goes round at either end.
+  /// Returns the next match. This and `moment(before:)` wrap around at the ends.
   func moment(after time: Double) -> FoundMoment? { found?.first { $0.time > time + 0.05 } ?? found?.first }
   func moment(before time: Double) -> FoundMoment? { found?.last { $0.time < time - 0.05 } ?? found?.last }
 

@@ -2,8 +2,8 @@ import Basics
 import Model
 import Screen
 
-/// From the top: the title, the frame, the filmstrip, the level curve, the highlights, and a lane for what a search
-/// found and for each person.
+/// Draws a `VideoPage`. From the top it has the title, the frame, the filmstrip, the level curve and the highlights.
+/// Below those come a lane for a search's matches and a lane for each person.
 struct ScrubberView {
   let page: VideoPage
   let context: Context
@@ -49,7 +49,8 @@ struct ScrubberView {
     }
   }
 
-  /// Kept ones differ in sign and in colour, and come last so that no suggested one covers them.
+  /// Draws the highlights. Kept ones have their own sign and colour, and are drawn last so that no suggested one covers
+  /// them.
   private func drawHighlights(on canvas: inout Canvas, in line: Rect) {
     func fill(from start: Double, to end: Double, with sign: String, _ role: Role) {
       let cells = columns(start, end, in: line)
@@ -63,7 +64,7 @@ struct ScrubberView {
     }
   }
 
-  /// Never empty.
+  /// Returns the columns that a span of time covers, which are at least one.
   private func columns(_ start: Double, _ end: Double, in track: Rect) -> ClosedRange<Int> {
     func column(_ time: Double) -> Int {
       Int((time / max(details.duration, 0.001)).clamped(to: 0...1) * Double(track.width)).clamped(
@@ -77,7 +78,7 @@ struct ScrubberView {
     return [("found", found.map { $0.span.lowerBound...$0.span.upperBound })]
   }
 
-  /// The named first, then those who are seen longest.
+  /// Returns a lane for each person. Named people come first, and then those who are seen longest.
   private func lanes() -> [(name: String, spans: [ClosedRange<Double>])] {
     let ids = details.faces.compactMap(\.person).unique
     let people = ids.map { id in details.faces.filter { $0.person == id } }
@@ -102,7 +103,8 @@ struct ScrubberView {
     canvas.write(" \(page.item.path.name)", .title, in: line.dropping(right: used + 2))
   }
 
-  /// The stored frame shows at once. A held key cancels each exact frame in turn, so that one comes when it rests.
+  /// Draws the frame. A stored frame shows at once. A held key cancels each exact frame in turn, so that one appears
+  /// when the key is released.
   private func drawFrame(on canvas: inout Canvas, in area: Rect) {
     var placement = Placement<PictureSource>(
       .frame(item: page.item.id, time: page.time), in: context.fit(page.item.size, in: area))

@@ -3,47 +3,47 @@ import Model
 
 /// What a page that shows a video is doing with it.
 struct Playback: Sendable {
-  /// What the sound follows without a break. When it changes, the sound starts anew.
+  /// A stretch of playing that the sound follows without a break. When it changes, the sound starts again.
   struct Run: Equatable, Sendable {
     let path: BytePath
-    /// How often the time has been set other than by playing.
+    /// How often the time has been changed other than by playing.
     let jumpCount: Int
-    /// The time after which the page will not play on.
+    /// The time at which the page will stop playing.
     let end: Double
   }
 
   let time: Double
-  /// Nil while it is paused.
+  /// The current run, or nil while the video is paused.
   var run: Run?
 }
 
 /// Keeps the sound with whatever video is playing, and the picture in step with the sound.
 struct SoundState: Sendable {
   private static let volumeStep = 10
-  /// In seconds: how long the picture waits for the sound to start.
+  /// How many seconds the picture waits for the sound to start.
   private static let grace = 1.0
 
-  /// In percent.
+  /// The volume in percent.
   private var volume = 100
   private var isMuted = false
-  /// Whether the last try to play gave no sound.
+  /// Whether the last attempt to play gave no sound.
   private var isSilent = false
   private var isHoldingDevice = false
   private var current: (run: Playback.Run, tab: Tab)?
-  /// It numbers the orders to play, so that news of an earlier one is not believed.
+  /// The number of the latest order to play. Reports about earlier orders are ignored.
   private var take = 0
   /// The seconds by which the picture is ahead of the sound.
   private var lead = 0.0
   private var hasToldOfDevice = false
   private var hasToldOfFile = false
 
-  /// For the scrubber's title. Empty while there is sound at full volume.
+  /// A note for the scrubber's title. It is empty while there is sound at full volume.
   var label: String {
     let setting = isMuted ? "muted" : volume < 100 ? "volume \(volume)%" : nil
     return [isSilent ? "no sound" : nil, setting].compactMap { $0 }.joined(separator: ", ")
   }
 
-  /// For the actions `mute`, `louder` and `quieter`.
+  /// Changes the volume for the action `mute`, `louder` or `quieter`.
   mutating func adjust(_ action: Action) -> SoundOrder {
     if action == .mute {
       isMuted.toggle()
@@ -51,12 +51,13 @@ struct SoundState: Sendable {
       isMuted = false
       volume = (volume + (action == .louder ? Self.volumeStep : -Self.volumeStep)).clamped(to: 0...100)
     }
-    // Squared, so that the steps sound about even.
+    // The gain is the square of the volume, so that the steps sound about even.
     let share = Float(volume) / 100
     return .setGain(isMuted ? 0 : share * share)
   }
 
-  /// Call it after every event. `playback` is nil while no video is on the screen.
+  /// Returns the order that keeps the sound with the video. Call it after every event. `playback` is nil while no video
+  /// is on the screen.
   mutating func follow(_ playback: Playback?, on tab: Tab) -> SoundOrder? {
     guard let playback else { return release() }
     guard let run = playback.run else { return exchange(&current, with: nil) == nil ? nil : .pause }
@@ -77,7 +78,7 @@ struct SoundState: Sendable {
     return .release
   }
 
-  /// `time` is that of the picture.
+  /// Takes a report from the sound. `time` is the time that the picture shows.
   mutating func receive(_ report: SoundReport, at time: Double) -> [Intent] {
     guard report.take == take, current != nil else { return [] }
     lead = 0
@@ -97,7 +98,10 @@ struct SoundState: Sendable {
     return []
   }
 
-  /// How far the picture moves while these seconds pass. It waits for the sound rather than go back, which costs a seek.
+  /// Returns how far the picture moves while these seconds pass.
+  ///
+  /// The picture follows the sound's clock, and waits rather than goes back. A late frame is hardly seen, but a gap in
+  /// the sound is heard, and going back costs a seek.
   mutating func pictureStep(in seconds: Double) -> Double {
     let step = seconds - lead
     lead = max(0, -step)

@@ -2,7 +2,7 @@ import Basics
 import Model
 import Screen
 
-/// The scrubber.
+/// The scrubber, which plays one video and edits its highlights.
 struct VideoPage: Page {
   /// A time this close to a highlight's edge counts as on it.
   private static let slack = 0.001
@@ -12,25 +12,26 @@ struct VideoPage: Page {
   private(set) var details: VideoDetails
   private(set) var time: Double
   private(set) var isAnimating = false
-  /// Whether playing passes over what lies between the highlights. It outlasts a pause, but not a seek.
+  /// Whether playing skips what lies between the highlights. This survives a pause, but not a seek.
   private(set) var playsOnlyHighlights = false
   /// The start of a mark that has no end yet.
   private(set) var markStart: Double?
-  /// Whether the last frame shown is far from this one. If not, it is a better stand-in than a stored frame.
+  /// Whether the last frame shown is far from the current time. If it is not, it is a better stand-in than a stored
+  /// frame.
   private(set) var hasJumped = true
-  /// Frames still to step. Only the file knows when they are.
+  /// How many frames are still to be stepped. Their times must be requested, since only the file knows them.
   private var steps = 0
   private var jumpCount = 0
   private(set) var search = MomentSearch()
 
-  /// Without a time, it opens at the moment that a search has found.
+  /// If no time is given, the page opens at the moment that a search has found.
   init(item: Item, at time: Double? = nil) {
     self.item = item
     self.time = time ?? item.hit?.time ?? 0
     details = VideoDetails(duration: item.duration)
   }
 
-  /// In order of time.
+  /// The highlights in order of time.
   var highlights: [Highlight] { details.highlights.sorted(on: \.span.lowerBound) }
   var current: Highlight? { details.highlights.first { $0.span.contains(time + Self.slack) } }
 
@@ -43,7 +44,7 @@ struct VideoPage: Page {
     if let (_, latest) = answer.to(VideoRequest.self) { details = latest }
     if let (_, reached) = answer.to(FrameTimeRequest.self) {
       hasJumped = false
-      // At either end of the video a step leads nowhere, and the rest are dropped.
+      // At either end of the video a step leads nowhere, so the remaining steps are dropped.
       steps = reached == time ? 0 : steps - steps.signum()
       time = reached
     }
@@ -63,8 +64,8 @@ struct VideoPage: Page {
 
   func bookmarkPosition(_ context: Context) -> Bookmark.Position? { .init(scope: scope, time: time) }
 
-  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
-    go(to: place.time)
+  mutating func go(to position: Bookmark.Position, _ context: Context) -> Bool {
+    go(to: position.time)
     return true
   }
 
@@ -85,7 +86,7 @@ struct VideoPage: Page {
     return Playback(time: time, run: isAnimating ? run : nil)
   }
 
-  /// Where playing straight on ends. That is at once if the highlight has been dismissed meanwhile.
+  /// The time at which uninterrupted playing ends. That is now if the current highlight has just been dismissed.
   private var stop: Double { playsOnlyHighlights ? min(current?.span.upperBound ?? time, details.duration) : .infinity }
 
   /// Goes to the first highlight that starts at this time or later. After the last one, playing ends.
@@ -116,7 +117,7 @@ struct VideoPage: Page {
     }
     switch action {
     case .frameBack, .frameForward:
-      // Capped, so that a held key stops when it is let go.
+      // The pending steps are limited, so that stepping stops soon after a held key is released.
       steps = (steps + (action == .frameBack ? -1 : 1)).clamped(to: -5...5)
       isAnimating = false
       playsOnlyHighlights = false
@@ -173,7 +174,7 @@ struct VideoPage: Page {
     case (.export, _, let start?) where start != time:
       return [.show(ExportQuestions.clip(of: item.path, min(start, time)..<max(start, time), context))]
     case (.export, _, _):
-      // Right after marking, the time is at the end of the mark.
+      // Right after the user has made a mark, the time is at its end, so that highlight counts too.
       guard let span = current?.span ?? highlights.first(where: { abs($0.span.upperBound - time) < 0.05 })?.span else {
         fallthrough
       }
@@ -189,7 +190,7 @@ struct VideoPage: Page {
     }
   }
 
-  /// The spot is the whole timeline.
+  /// A click on the timeline, which is the only spot, seeks to that time.
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
     go(to: (Double(mouse.position.x - rect.x) + 0.5) / Double(rect.width) * details.duration)
     return []

@@ -1,6 +1,7 @@
 import Basics
 import Model
 
+/// The grid of all videos.
 struct VideosPage: GridPage {
   let scope = KeyScope.videos
   private var items = ItemList(Listing(kind: .video))
@@ -21,8 +22,8 @@ struct VideosPage: GridPage {
     .init(scope: scope, index: items.bookmarkIndex(of: grid.cursor))
   }
 
-  mutating func go(to place: Bookmark.Position, _ context: Context) -> Bool {
-    guard let index = items.index(ofBookmark: place.index) else { return false }
+  mutating func go(to position: Bookmark.Position, _ context: Context) -> Bool {
+    guard let index = items.index(ofBookmark: position.index) else { return false }
     grid.put(at: index, layout(context))
     return current != nil
   }
@@ -63,6 +64,6 @@ struct VideosPage: GridPage {
     return Tile(
       picture: .thumbnail(item: item.id),
       captions: [Span("\(item.path.name)", .title), Span("\(length) · \(highlights)", .muted)],
-      badge: item.isOffline ? "offline" : nil, marks: item.marks)
+      badge: item.isOffline ? "offline" : nil, picks: item.pickSigns)
   }
 }
