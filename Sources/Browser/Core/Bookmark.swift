@@ -23,7 +23,8 @@ package struct Bookmark: Codable, Equatable, Sendable {
 
 extension BrowserState {
   package var bookmark: Bookmark {
-    let positions = stack.map { $0.bookmarkPosition(context) }.prefix { $0 != nil }.compactMap { $0 }
+    let positions = stack.map { ($0 as? any BookmarkedPage)?.bookmarkPosition(context) }.prefix { $0 != nil }.compactMap
+    { $0 }
     return Bookmark(
       tab: tab, tileHeight: chosenTileHeight, positions: pendingPositions.isEmpty ? positions : [],
       lastFolder: context.lastFolder?.description)
@@ -40,11 +41,13 @@ extension BrowserState {
   /// Moves as far toward the bookmark as the loaded data allows.
   mutating func approachBookmark() -> [Intent] {
     guard let position = pendingPositions.first else { return [] }
-    guard position.scope == page.scope else {
+    guard position.scope == page.scope, var bookmarked = page as? any BookmarkedPage else {
       pendingPositions = []
       return []
     }
-    guard page.go(to: position, context) else { return [] }
+    let hasArrived = bookmarked.go(to: position, context)
+    page = bookmarked
+    guard hasArrived else { return [] }
     pendingPositions.removeFirst()
     return pendingPositions.isEmpty ? [] : page.perform(.open, context) ?? []
   }

@@ -85,7 +85,7 @@ package struct BrowserState: Sendable {
   }
 
   /// Whether the browser wants `tick` events. If not, nothing happens until the user or the library does something.
-  package var isAnimating: Bool { dialog == nil && page.isAnimating }
+  package var isAnimating: Bool { dialog == nil && (page as? any AnimatedPage)?.isAnimating == true }
 
   var stack: [any Page] {
     get { stacks[tab] ?? [tab.firstPage] }

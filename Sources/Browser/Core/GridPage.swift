@@ -1,7 +1,7 @@
 import Screen
 
 /// A page of tiles. Moving, selecting, the mouse and drawing work the same way on all such pages.
-protocol GridPage: Page {
+protocol GridPage: ClickablePage {
   associatedtype Element: Identifiable & Sendable where Element.ID: Sendable
 
   var grid: Grid<Element> { get set }
@@ -53,7 +53,8 @@ extension GridPage {
     return mouse.kind == .doubleClick ? perform(.open, context) ?? [] : []
   }
 
-  mutating func questionWasCancelled() { grid.selection.giveBack() }
+  /// Restores the selection that an action took, after the user has cancelled its dialog.
+  mutating func restoreSelection() { grid.selection.giveBack() }
 
   /// Returns the selection and clears it. If nothing is selected, it returns the element under the cursor.
   mutating func takeChosen() -> [Element] { grid.selection.take(or: current) }

@@ -41,14 +41,14 @@ extension BrowserState {
 
   private mutating func step(_ event: Event) -> [Effect] {
     var effects = follow(handle(event))
-    var playback = page.playback
+    var playback = (page as? any PlayingPage)?.playback
     // An open dialog pauses the picture, so it pauses the sound too.
     if !isAnimating { playback?.run = nil }
     if let order = context.sound.follow(playback, on: tab) { effects.append(.sound(order)) }
     if context.analysis != .opening { effects += loads() }
     typeAhead.settle(ifAnswered: wanted)
     if context.progress == nil, dialog == nil, typeAhead.isSettled, typeAhead.held.isEmpty {
-      page.didBecomeIdle(context)
+      page.observe(.idle, context)
     }
     return effects
   }
@@ -106,9 +106,11 @@ extension BrowserState {
       return [.complain(reason)]
     case .tick(let seconds):
       let step = context.sound.pictureStep(in: seconds)
-      page.advance(by: step)
+      guard var animated = page as? any AnimatedPage else { break }
+      animated.advance(by: step)
+      page = animated
     case .sound(let report):
-      let time = page.playback?.time ?? 0
+      let time = (page as? any PlayingPage)?.playback.time ?? 0
       return context.sound.receive(report, at: time)
     case .exportProgress(let progress): context.exportProgress = progress
     case .exportWouldOverwrite(let export): return [.show(ExportQuestions.overwrite(export, context))]
@@ -141,10 +143,16 @@ extension BrowserState {
     if dialog != nil {
       guard let intents = dialog?.handle(input, context) else { return [] }
       dialog = nil
-      if intents.isEmpty { page.questionWasCancelled() }
+      if intents.isEmpty, var grid = page as? any GridPage {
+        grid.restoreSelection()
+        page = grid
+      }
       return intents
     }
-    if let intents = page.type(input, context) { return intents }
+    if var typing = page as? any TypingPage, let intents = typing.type(input, context) {
+      page = typing
+      return intents
+    }
     switch input {
     case .key(let key): return context.keymap.action(for: key, in: page.scope).map { perform($0) } ?? []
     case .paste: return []
@@ -157,7 +165,10 @@ extension BrowserState {
     guard let (rect, target) = draw().targets.last(where: { $0.rect.contains(mouse.position) }) else { return [] }
     switch target {
     case .action(let action): return mouse.kind == .drag ? [] : perform(action)
-    case .spot(let spot): return page.point(mouse, at: spot, in: rect, context)
+    case .spot(let spot):
+      guard var clickable = page as? any ClickablePage else { return [] }
+      defer { page = clickable }
+      return clickable.point(mouse, at: spot, in: rect, context)
     }
   }
 
@@ -206,7 +217,7 @@ extension BrowserState {
   private mutating func select(_ chosen: Tab) -> [Intent] {
     if chosen == tab { stack = [stack[0]] }
     tab = chosen
-    page.reenter()
+    page.observe(.tabSelected, context)
     requested = []
     // The wipe removed the list of files. A scan brings it back, and browsing needs no agreement.
     return context.isWiped && [.photos, .videos, .places, .albums, .tidy].contains(chosen) ? [.effect(.scan)] : []
@@ -225,11 +236,11 @@ extension BrowserState {
       case .pop: break
       case .popViewer(let index):
         effects += follow([.pop])
-        page.resume(at: index, context)
+        page.observe(.viewerClosed(at: index), context)
       case .show(let next): dialog = next
       case .effect(let effect):
         if effect == .scan || effect == .agree { context.isWiped = false }
-        if case .correct(.name(let person, let name)) = effect { page.anticipate(name: name, of: person) }
+        if case .correct(.name(let person, let name)) = effect { page.observe(.named(person, name), context) }
         context.remember(effect)
         if case .correct = effect { typeAhead.correctionBegan() }
         effects.append(effect)

@@ -29,7 +29,7 @@ extension BrowserState {
       canvas.write(page.status(context), .muted, in: canvas.statusLine)
     }
     drawFooter(on: &canvas)
-    page.drawOverFooter(on: &canvas, context)
+    (page as? any TypingPage)?.drawField(on: &canvas, context)
     dialog?.draw(on: &canvas, context)
     return canvas
   }

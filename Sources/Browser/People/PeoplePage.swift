@@ -2,7 +2,7 @@ import Basics
 import Model
 
 /// The grid of people. It shows the main list, the others, or the hidden people.
-struct PeoplePage: GridPage {
+struct PeoplePage: GridPage, BookmarkedPage {
   private static let firstLimit = 400
 
   let scope = KeyScope.people
@@ -72,9 +72,16 @@ struct PeoplePage: GridPage {
     if limit < total && grid.cursor + 200 > limit { limit *= 2 }
   }
 
-  mutating func reenter() { isFrozen = false }
+  mutating func observe(_ event: PageEvent, _ context: Context) {
+    switch event {
+    case .tabSelected: isFrozen = false
+    case .named(let person, let name): order.rename(person, to: name)
+    case .idle: sortAfterScan(context)
+    case .viewerClosed: break
+    }
+  }
 
-  mutating func didBecomeIdle(_ context: Context) {
+  private mutating func sortAfterScan(_ context: Context) {
     guard isProvisional, grid.selection.isEmpty else { return }
     let held = isFrozen ? current?.id : nil
     isProvisional = false
@@ -82,8 +89,6 @@ struct PeoplePage: GridPage {
     order = PeopleOrder(order.byImportance)
     grid.follow(to: order.people.firstIndex { $0.id == held }, layout(context))
   }
-
-  mutating func anticipate(name: String, of person: PersonID) { order.rename(person, to: name) }
 
   func bookmarkPosition(_ context: Context) -> Bookmark.Position? {
     circle != .main ? nil : .init(scope: scope, index: grid.cursor, person: current?.id)

@@ -3,7 +3,7 @@ import Model
 import Screen
 
 /// The faces of one person.
-struct PersonPage: GridPage {
+struct PersonPage: GridPage, BookmarkedPage {
   private enum Order { case newestFirst, leastCertainFirst, growingUp }
 
   let scope = KeyScope.person
@@ -69,9 +69,15 @@ struct PersonPage: GridPage {
     return current != nil
   }
 
-  mutating func anticipate(name: String, of id: PersonID) { if id == person.id { person.name = name } }
+  mutating func observe(_ event: PageEvent, _ context: Context) {
+    switch event {
+    case .named(person.id, let name): person.name = name
+    case .viewerClosed(let index): reload(at: index, context)
+    default: break
+    }
+  }
 
-  mutating func resume(at index: Int, _ context: Context) {
+  private mutating func reload(at index: Int, _ context: Context) {
     grid.put(at: index, layout(context))
     faces.elements = []
   }
@@ -96,7 +102,7 @@ struct PersonPage: GridPage {
 
   private mutating func toggle(_ other: Order, _ context: Context) {
     order = order == other ? .newestFirst : other
-    resume(at: 0, context)
+    reload(at: 0, context)
   }
 
   mutating func perform(_ action: Action, on face: Face, _ context: Context) -> [Intent]? {

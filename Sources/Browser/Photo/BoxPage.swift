@@ -3,7 +3,7 @@ import Model
 import Screen
 
 /// Puts a box around a face that was missed, with the keys or the mouse.
-struct BoxPage: Page {
+struct BoxPage: ClickablePage {
   private static let growth = 1.25
 
   let scope = KeyScope.box

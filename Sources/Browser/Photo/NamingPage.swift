@@ -3,7 +3,7 @@ import Model
 import Screen
 
 /// Asks for the name of one face, and meanwhile shows every face that will get that name.
-struct NamingPage: GridPage {
+struct NamingPage: GridPage, TypingPage {
   /// The key that switches between one face and its group. The text field has no use for it, and every terminal can
   /// send it.
   private static let switchKey = "ctrl-o"
@@ -66,5 +66,5 @@ struct NamingPage: GridPage {
     drawGrid(on: &canvas, context)
   }
 
-  func drawOverFooter(on canvas: inout Canvas, _ context: Context) { dialog.draw(on: &canvas, context) }
+  func drawField(on canvas: inout Canvas, _ context: Context) { dialog.draw(on: &canvas, context) }
 }

@@ -3,7 +3,7 @@ import Model
 import Screen
 
 /// The viewer, which shows one photo at a time.
-struct PhotoPage: Page {
+struct PhotoPage: BookmarkedPage {
   let scope = KeyScope.photo
   private var list: ViewerList
   private var index: Int
@@ -40,7 +40,9 @@ struct PhotoPage: Page {
     return list.count == 0 ? [.pop] : []
   }
 
-  mutating func resume(at index: Int, _ context: Context) { step(by: index - self.index) }
+  mutating func observe(_ event: PageEvent, _ context: Context) {
+    if case .viewerClosed(let shown) = event { step(by: shown - index) }
+  }
 
   func bookmarkPosition(_ context: Context) -> Bookmark.Position? { .init(scope: scope, index: list.count - index) }
 

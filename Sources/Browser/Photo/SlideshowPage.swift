@@ -4,7 +4,7 @@ import Screen
 
 /// Steps through a list automatically, and starts again at its end. A video is shown as a still. Discards are shown
 /// only if the search asks for them.
-struct SlideshowPage: Page {
+struct SlideshowPage: AnimatedPage {
   /// The times for which a photo can be shown, in seconds.
   private static let intervals = [1, 2, 3, 5, 8, 13, 20, 30, 60]
 

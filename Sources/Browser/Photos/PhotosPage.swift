@@ -4,7 +4,7 @@ import Screen
 
 /// The grid of the whole library or a part of it, which a search can narrow. It is sorted by month, by folder, by match
 /// or with the best first.
-struct PhotosPage: GridPage {
+struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
   let scope = KeyScope.photos
   private(set) var items = ItemList(Listing())
   private var sections: [GridSection] = []
@@ -61,7 +61,8 @@ struct PhotosPage: GridPage {
     return "\(name) · \(section.count.grouped)"
   }
 
-  mutating func resume(at index: Int, _ context: Context) {
+  mutating func observe(_ event: PageEvent, _ context: Context) {
+    guard case .viewerClosed(let index) = event else { return }
     grid.put(at: index, layout(context))
     items.stopFollowing()
   }
@@ -208,7 +209,7 @@ struct PhotosPage: GridPage {
       badge: item.isOffline ? "offline" : length, picks: item.pickSigns)
   }
 
-  func drawOverFooter(on canvas: inout Canvas, _ context: Context) {
+  func drawField(on canvas: inout Canvas, _ context: Context) {
     search.drawField(on: &canvas, context)
   }
 }

@@ -46,7 +46,9 @@ struct ReviewPage: Page {
     return []
   }
 
-  mutating func reenter() { self = ReviewPage() }
+  mutating func observe(_ event: PageEvent, _ context: Context) {
+    if case .tabSelected = event { self = ReviewPage() }
+  }
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
     if action == .undo { recalled = answered.popLast() }

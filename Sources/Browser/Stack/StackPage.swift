@@ -3,7 +3,7 @@ import Model
 import Screen
 
 /// Shows the photos of one stack side by side. The best stays on the left, and the others scroll beside it.
-struct StackPage: Page {
+struct StackPage: ClickablePage {
   private static let narrowestPane = 44
   private static let captionLines = 3
 

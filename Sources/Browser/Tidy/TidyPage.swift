@@ -3,7 +3,7 @@ import Model
 import Screen
 
 /// Four lists of files that take up space. The file under the cursor is shown beside the copy that would stay.
-struct TidyPage: Page {
+struct TidyPage: ClickablePage {
   let scope = KeyScope.tidy
   private var lists: [TidyKind: TidyList] = [:]
   private var kind = TidyKind.identical

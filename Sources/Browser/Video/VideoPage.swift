@@ -3,7 +3,7 @@ import Model
 import Screen
 
 /// The scrubber, which plays one video and edits its highlights.
-struct VideoPage: Page {
+struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
   /// A time this close to a highlight's edge counts as on it.
   private static let slack = 0.001
 
@@ -81,7 +81,7 @@ struct VideoPage: Page {
     isAnimating = time < end
   }
 
-  var playback: Playback? {
+  var playback: Playback {
     let run = Playback.Run(path: item.path, jumpCount: jumpCount, end: stop)
     return Playback(time: time, run: isAnimating ? run : nil)
   }
@@ -218,5 +218,5 @@ struct VideoPage: Page {
     ScrubberView(page: self, context: context).draw(on: &canvas)
   }
 
-  func drawOverFooter(on canvas: inout Canvas, _ context: Context) { search.drawField(on: &canvas) }
+  func drawField(on canvas: inout Canvas, _ context: Context) { search.drawField(on: &canvas) }
 }

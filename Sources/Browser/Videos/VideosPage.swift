@@ -2,7 +2,7 @@ import Basics
 import Model
 
 /// The grid of all videos.
-struct VideosPage: GridPage {
+struct VideosPage: GridPage, BookmarkedPage {
   let scope = KeyScope.videos
   private var items = ItemList(Listing(kind: .video))
   var grid = Grid<Item>()

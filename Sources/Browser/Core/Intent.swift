@@ -1,0 +1,21 @@
+import Basics
+import Model
+
+/// What a page or a dialog asks of the browser.
+enum Intent: Sendable {
+  case push(any Page)
+  case pop
+  case popViewer(at: Int)
+  case show(any Dialog)
+  case effect(Effect)
+  case note(String)
+  case complain(String)
+  case setAnalysis(Context.Analysis)
+  case forgetWhatWasLoaded
+
+  static func copyPath(_ path: BytePath) -> [Intent] {
+    [.effect(.copyToClipboard(path)), .note("Sent the path to the terminal's clipboard")]
+  }
+
+  static func correct(_ correction: Correction) -> Intent { .effect(.correct(correction)) }
+}
