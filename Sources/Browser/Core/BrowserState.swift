@@ -2,37 +2,6 @@ import Basics
 import Model
 import Screen
 
-package enum Tab: Int, CaseIterable, Codable, Sendable {
-  case people = 1
-  case photos, videos, review, data, places, albums, tidy
-
-  var action: Action {
-    switch self {
-    case .people: .people
-    case .photos: .photos
-    case .videos: .videos
-    case .review: .review
-    case .data: .data
-    case .places: .places
-    case .albums: .albums
-    case .tidy: .tidy
-    }
-  }
-
-  var firstPage: any Page {
-    switch self {
-    case .people: PeoplePage()
-    case .photos: PhotosPage()
-    case .videos: VideosPage()
-    case .review: ReviewPage()
-    case .data: DataPage()
-    case .places: PlacesPage()
-    case .albums: AlbumsPage()
-    case .tidy: TidyPage()
-    }
-  }
-}
-
 /// What the settings file decides about the browser.
 package struct Preferences: Sendable {
   package static let tileHeights = 3...40

@@ -220,7 +220,7 @@ extension BrowserState {
     page.observe(.tabSelected, context)
     requested = []
     // The wipe removed the list of files. A scan brings it back, and browsing needs no agreement.
-    return context.isWiped && [.photos, .videos, .places, .albums, .tidy].contains(chosen) ? [.effect(.scan)] : []
+    return context.isWiped && chosen.showsFiles ? [.effect(.scan)] : []
   }
 
   private mutating func follow(_ intents: [Intent]) -> [Effect] {

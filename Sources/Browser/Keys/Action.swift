@@ -1,5 +1,3 @@
-import Basics
-
 /// What a key asks for. The raw values are the names in the settings file.
 package enum Action: String, CaseIterable, Sendable {
   case people, photos, videos, review, data, places, albums, tidy
@@ -64,28 +62,4 @@ package enum Action: String, CaseIterable, Sendable {
   case rate3 = "rate-3"
   case rate4 = "rate-4"
   case rate5 = "rate-5"
-}
-
-/// Where a binding holds. A screen's own bindings come before those that it shares.
-package enum KeyScope: String, CaseIterable, Codable, Sendable {
-  case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
-  case picking, stack, albums, slideshow, tidy
-
-  /// Those whose bindings hold on its screen, its own first.
-  var chain: [KeyScope] {
-    switch self {
-    case .everywhere: [.everywhere]
-    case .photos, .photo, .videos, .stack, .slideshow, .tidy: [self, .picking, .everywhere]
-    default: [self, .everywhere]
-    }
-  }
-
-  package var title: String {
-    switch self {
-    case .suppressed: "Not faces"
-    case .box: "A missed face"
-    case .person, .split, .photo, .video, .stack, .slideshow: "A \(rawValue)"
-    default: rawValue.sentenceCased
-    }
-  }
 }

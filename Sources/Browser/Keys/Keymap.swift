@@ -16,12 +16,11 @@ package struct Keymap: Sendable {
   package private(set) var bindings: [Binding]
 
   package static let standard = Keymap(
-    bindings: standardBindings.flatMap { scope, rows in
-      rows.map { action, keys, label, help in
+    bindings: KeyScope.allCases.flatMap { scope in
+      scope.standardBindings.map { action, keys, label, help in
         Binding(
           scope: scope, action: action, keys: keys.split(separator: " ").compactMap { Key(name: String($0)) },
-          label: label,
-          help: help)
+          label: label, help: help)
       }
     })
 
