@@ -10,16 +10,18 @@ struct Flag: Hashable, Sendable {
   static let dataDirectory = Flag(
     name: "--data-dir", value: "DIR", help: "Use the library in DIR (or set LIKENESS_DATA_DIR)")
   static let models = Flag(
-    name: "--models", value: "DIR", help: "Take the models from DIR (or set LIKENESS_MODELS)")
+    name: "--models", value: "DIR", help: "Load the models from DIR (or set LIKENESS_MODELS)")
   static let json = Flag(name: "--json", help: "Print the result as one JSON value")
-  static let yes = Flag(name: "--yes", short: "-y", help: "Answer yes to any question, the agreement to analysis too")
+  static let yes = Flag(
+    name: "--yes", short: "-y", help: "Answer yes to every question, including whether to analyze faces")
   static let jobs = Flag(
     name: "--jobs", short: "-j", value: "N", help: "Analyze at most N files at once (default: one for each core)")
   static let help = Flag(name: "--help", short: "-h", help: "Show the help")
   static let version = Flag(name: "--version", help: "Show the version")
   static let common = [dataDirectory, models, json, yes, jobs, help, version]
 
-  static let theme = Flag(name: "--theme", value: "NAME", help: "A built-in theme, one of your own, or a theme file")
+  static let theme = Flag(
+    name: "--theme", value: "NAME", help: "Use a built-in theme, one of your own, or a theme file")
   static let colours = Flag(
     name: "--colors", value: "DEPTH", choices: ["auto", "truecolor", "256", "16", "none"],
     help: "How many colours to use")

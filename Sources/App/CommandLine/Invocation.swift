@@ -66,7 +66,9 @@ struct Invocation: Sendable {
       return
     }
     guard !has(.help) else { return }
-    guard family.isEmpty else { throw UsageError("“\(first)” goes on as one of: \(family.joined(separator: ", "))") }
+    guard family.isEmpty else {
+      throw UsageError("“\(first)” is the start of these commands: \(family.joined(separator: ", "))")
+    }
     throw UsageError(Problem(unknown: "command or folder", first, among: Command.all.map(\.name)).description)
   }
 
@@ -77,7 +79,9 @@ struct Invocation: Sendable {
     }
     guard let command else { return }
     guard command.argumentCount.contains(arguments.count), command.requiredFlags.allSatisfy(has) else {
-      let what = arguments.count > command.argumentCount.upperBound ? "too many arguments" : "something is missing"
+      let what =
+        arguments.count > command.argumentCount.upperBound
+        ? "too many arguments" : "an argument or an option is missing"
       throw UsageError("\(what); the form is: likeness \(command.usage)")
     }
   }

@@ -4,10 +4,10 @@ import Model
 /// Generates the man page from the commands and the key bindings.
 enum Manual {
   private static let variables = [
-    ("LIKENESS_DATA_DIR", "The library"),
+    ("LIKENESS_DATA_DIR", "The directory that holds the library"),
     ("LIKENESS_MODELS", "A folder with the models. Nothing is then downloaded"),
     ("HF_ENDPOINT", "Where to download the models from"),
-    ("LIKENESS_SCENE_MODEL", "Another scene model, described in JSON. The variable holds that text, not a path"),
+    ("LIKENESS_SCENE_MODEL", "A JSON description of another scene model (the text itself, not a path)"),
     ("LIKENESS_GEONAMES", "A folder with the place names of GeoNames"),
     ("LIKENESS_OPENVINO", "A folder with the OpenVINO runtime"),
     ("NO_COLOR", "Turns off the colours of text and symbols"),

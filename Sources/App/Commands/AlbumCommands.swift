@@ -13,7 +13,7 @@ extension Command {
   }
 
   static let addToAlbum = Command(
-    name: "album add", arguments: "NAME [FILE…]", summary: "Put files into an album, which is made if need be"
+    name: "album add", arguments: "NAME [FILE…]", summary: "Add files to an album, creating it if needed"
   ) { context in
     let name = context.words[0]
     let change: AlbumChange =
@@ -22,7 +22,7 @@ extension Command {
   }
 
   static let removeFromAlbum = Command(
-    name: "album remove", arguments: "NAME [FILE…]", summary: "Take files out of an album"
+    name: "album remove", arguments: "NAME [FILE…]", summary: "Remove files from an album"
   ) { context in
     let name = context.words[0]
     // This is no error, because xargs runs a command once even if its list is empty.
@@ -32,8 +32,9 @@ extension Command {
     return .done(try await context.apply(.album(.remove(context.listedFiles(after: 1), from: name))))
   }
 
-  static let deleteAlbum = Command(name: "album delete", arguments: "NAME", summary: "Remove an album; its files stay")
-  { context in
+  static let deleteAlbum = Command(
+    name: "album delete", arguments: "NAME", summary: "Delete an album, but not its files"
+  ) { context in
     .done(try await context.apply(.album(.delete(context.words[0]))))
   }
 

@@ -3,7 +3,7 @@ import Platform
 
 extension Command {
   static let config = Command(
-    name: "config", summary: "Print the path of the settings file, and write it if there is none", skipsRecovery: true
+    name: "config", summary: "Print the path of the settings file, creating it if needed", skipsRecovery: true
   ) { context in
     let path = Settings.file(in: context.environment)
     let warnings = try await WorkerPool.files.run {

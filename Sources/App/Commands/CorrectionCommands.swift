@@ -3,13 +3,14 @@ import Library
 import Model
 
 extension Flag {
-  static let mergeNamesake = Flag(name: "--merge", help: "If someone has the name already, merge with them")
-  static let namesake = Flag(name: "--namesake", help: "If someone has the name already, keep the two apart")
-  static let notAFace = Flag(name: "--not-a-face", help: "For what is no face at all")
+  static let mergeNamesake = Flag(name: "--merge", help: "If someone already has the name, merge with them")
+  static let namesake = Flag(name: "--namesake", help: "If someone already has the name, keep the two apart")
+  static let notAFace = Flag(name: "--not-a-face", help: "Set aside, or list, detections that are not faces")
   static let destination = Flag(
-    name: "--to", value: "PERSON", help: "A person, a name for a new one, or “new” for an unnamed one")
+    name: "--to", value: "PERSON",
+    help: "An existing person, the name of a new one, or “new” for a new one without a name")
   static let box = Flag(
-    name: "--box", value: "X,Y,W,H", help: "Where the face is, from 0 to 1, from the top left of the upright photo")
+    name: "--box", value: "X,Y,W,H", help: "The face's box, in fractions of the upright photo from its top left")
 }
 
 extension Command {
@@ -47,7 +48,7 @@ extension Command {
   }
 
   static let merge = Command(
-    name: "merge", arguments: "PERSON PERSON…", summary: "Make one person of several; the first name stays"
+    name: "merge", arguments: "PERSON PERSON…", summary: "Merge people into one, who keeps the first one's name"
   ) { context in
     let ids = try await context.people()
     var lines: [String] = []
@@ -59,16 +60,19 @@ extension Command {
     return try await context.output(person: ids[0], done: context.apply(.merge(ids)))
   }
 
-  static let reject = correcting("reject", "FACE…", "Take faces from their person", flags: [.notAFace]) {
+  static let reject = correcting(
+    "reject", "FACE…", "Remove faces from the person they are grouped with", flags: [.notAFace]
+  ) {
     $0.invocation.has(.notAFace) ? .notAFace($0.faces) : .reject(faces: $0.faces)
   }
 
-  static let restore = correcting("restore", "FACE…", "Bring back what was marked as not a face") {
+  static let restore = correcting("restore", "FACE…", "Restore what was set aside as not a face") {
     .restore(faces: $0.faces)
   }
 
   static let move = Command(
-    name: "move", arguments: "FACE…", summary: "Move faces to another or a new person", requiredFlags: [.destination]
+    name: "move", arguments: "FACE…", summary: "Move faces to another person, or a new one",
+    requiredFlags: [.destination]
   ) { context in
     .done(try await context.apply(.move(faces: context.faces, to: context.destination())))
   }
@@ -87,28 +91,28 @@ extension Command {
     return .split(person: id, parts: Array(try await context.library.proposedSplit(of: id).dropFirst()))
   }
 
-  static let cover = correcting("cover", "FACE", "Choose the face that stands for its person") {
+  static let cover = correcting("cover", "FACE", "Use a face as its person's cover") {
     .cover(face: $0.faces[0])
   }
-  static let hide = correcting("hide", "PERSON…", "Keep people out of sight") {
+  static let hide = correcting("hide", "PERSON…", "Hide people") {
     .setHidden(try await $0.people(), true)
   }
   static let show = correcting("show", "PERSON…", "Show hidden people again") {
     .setHidden(try await $0.people(), false)
   }
-  static let favourite = correcting("favourite", "PERSON…", "Put people first") {
+  static let favourite = correcting("favourite", "PERSON…", "Make people favourites, who are listed first") {
     .setFavourite(try await $0.people(), true)
   }
-  static let unfavourite = correcting("unfavourite", "PERSON…", "Take people from the favourites") {
+  static let unfavourite = correcting("unfavourite", "PERSON…", "Remove people from the favourites") {
     .setFavourite(try await $0.people(), false)
   }
-  static let unname = correcting("unname", "PERSON…", "Remove names; the groups stay") {
+  static let unname = correcting("unname", "PERSON…", "Remove people's names, but keep their groups") {
     .unname(try await $0.people())
   }
-  static let undo = correcting("undo", "", "Take back the last correction") { _ in .undo }
-  static let redo = correcting("redo", "", "Repeat what was taken back") { _ in .redo }
+  static let undo = correcting("undo", "", "Undo the last correction") { _ in .undo }
+  static let redo = correcting("redo", "", "Redo the last correction that was undone") { _ in .redo }
 
-  static let forget = correcting("forget", "PERSON", "Erase a person's name and faces, for good") { context in
+  static let forget = correcting("forget", "PERSON", "Erase a person's name and faces permanently") { context in
     let id = try await context.person(at: 0)
     try await context.confirm("Forget \(context.words[0])?", explanation: Correction.forgetWarning)
     return .forget(person: id)
@@ -154,7 +158,7 @@ extension Box {
   fileprivate init(typed text: String) throws {
     let numbers = text.split { $0.isWhitespace || ",[]".contains($0) }.map { Double($0) ?? .nan }
     guard numbers.count == 4, numbers.allSatisfy((-0.5...1).contains), numbers[2] > 0, numbers[3] > 0 else {
-      throw UsageError("--box is four shares of the photo from 0 to 1, such as 0.4,0.2,0.1,0.15, not “\(text)”")
+      throw UsageError("--box is four fractions of the photo from 0 to 1, such as 0.4,0.2,0.1,0.15, not “\(text)”")
     }
     self.init(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
   }

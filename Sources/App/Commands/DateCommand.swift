@@ -2,13 +2,15 @@ import Model
 
 extension Flag {
   static let setDate = Flag(
-    name: "--set", value: "DATE", help: "Such as “2015-06-21 14:30”, 2015-06 or 1948; “none” for the file's own")
-  static let shiftDate = Flag(name: "--shift", value: "DURATION", help: "Such as +1h, -30m, +2d, -1y6mo or +01:30")
+    name: "--set", value: "DATE",
+    help: "Set the date, such as “2015-06-21 14:30”, 2015-06 or 1948; “none” restores the file's own")
+  static let shiftDate = Flag(
+    name: "--shift", value: "DURATION", help: "Shift the date by an amount such as +1h, -30m, +2d, -1y6mo or +01:30")
 }
 
 extension Command {
   static let date = Command(
-    name: "date", arguments: "FILE…", summary: "Set or shift the date of files, which are not changed",
+    name: "date", arguments: "FILE…", summary: "Set or shift the dates of files, without changing the files",
     flags: [.setDate, .shiftDate]
   ) { context in
     let change = try context.invocation.dateChange()

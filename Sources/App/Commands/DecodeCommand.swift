@@ -2,7 +2,8 @@ import Library
 import Platform
 
 extension Flag {
-  static let progress = Flag(name: "--progress", help: "Print the fraction of a video that is done, a line at a time")
+  static let progress = Flag(
+    name: "--progress", help: "While a video is decoded, print the fraction done on a line at a time")
 }
 
 extension Command {

@@ -4,14 +4,14 @@ import Library
 import Model
 
 extension Flag {
-  static let extras = Flag(name: "--extras", help: "Only the files whose every byte is in a file that stays")
+  static let extras = Flag(name: "--extras", help: "Take only identical copies of a file that stays")
   static let stackKind = Flag(
-    name: "--kind", value: "KIND", choices: ["copies", "burst"], help: "Only stacks of this kind")
+    name: "--kind", value: "KIND", choices: ["copies", "burst"], help: "List only stacks of this kind")
 }
 
 extension Command {
   static let duplicates = Command(
-    name: "duplicates", summary: "List copies and bursts, and the space that the extras take",
+    name: "duplicates", summary: "List copies and bursts, and the space that identical copies take",
     flags: [.extras, .stackKind, .nullTerminated]
   ) { context in
     let kind = context.invocation.text(.stackKind)?.lowercased()

@@ -4,16 +4,18 @@ import Model
 
 extension Flag {
   static let exportTarget = Flag(
-    name: output.name, short: output.short, value: "PLACE", help: "A folder, or a file whose name ends in .zip")
-  static let size = Flag(name: "--size", value: "PIXELS", help: "Write JPEGs with at most this long a side")
-  static let jpeg = Flag(name: "--jpeg", help: "Write JPEGs, upright and in sRGB, in place of the originals")
-  static let noLocation = Flag(name: "--no-location", help: "Leave the position out of originals too")
-  static let location = Flag(name: "--location", help: "Put the position into JPEGs and sidecars too")
+    name: output.name, short: output.short, value: "TARGET",
+    help: "The folder to write to, or a file whose name ends in .zip")
+  static let size = Flag(
+    name: "--size", value: "PIXELS", help: "Write JPEGs of at most this many pixels on the long side")
+  static let jpeg = Flag(name: "--jpeg", help: "Write JPEGs, upright and in sRGB, instead of the originals")
+  static let noLocation = Flag(name: "--no-location", help: "Leave out the GPS position, even from originals")
+  static let location = Flag(name: "--location", help: "Include the GPS position, even in JPEGs and sidecars")
 }
 
 extension Command {
   static let export = Command(
-    name: "export", arguments: "[QUERY…]", summary: "Write what matches into a folder or a zip file",
+    name: "export", arguments: "[QUERY…]", summary: "Export the matching files to a folder or a zip file",
     flags: [.size, .jpeg, .location, .noLocation] + Flag.ofSearch, requiredFlags: [.exportTarget]
   ) { context in
     var export = PhotoExport(.files([]), to: context.invocation.path(.exportTarget) ?? BytePath(""))

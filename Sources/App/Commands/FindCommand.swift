@@ -8,15 +8,15 @@ extension Flag {
   static let nullTerminated = Flag(name: "--null", short: "-0", help: "End each path with a zero byte, for xargs -0")
   static let sort = Flag(
     name: "--sort", value: "ORDER", choices: FileOrder.allCases.map(\.rawValue),
-    help: "What comes first (default: the oldest, or for a description the best match)")
-  static let limit = Flag(name: "--limit", value: "N", help: "Take only the first N")
-  static let stacked = Flag(name: "--stacked", help: "Take only the best of each stack of copies or burst")
+    help: "The order (default: oldest first, or best match first for a description)")
+  static let limit = Flag(name: "--limit", value: "N", help: "Take only the first N files")
+  static let stacked = Flag(name: "--stacked", help: "Take only the best file of each stack")
   static let ofSearch = [sort, limit, stacked]
 }
 
 extension Command {
   static let find = Command(
-    name: "find", arguments: "[QUERY…]", summary: "List the files that match a query, or all",
+    name: "find", arguments: "[QUERY…]", summary: "List the files that match a query, or all files",
     flags: [.nullTerminated] + Flag.ofSearch
   ) { context in
     let limit = try context.limit()
@@ -44,7 +44,7 @@ extension CommandContext {
     if let query {
       let reading = try await library.reading(of: query)
       for sentence in files.isEmpty ? [reading.advice] : reading.warnings { warn(sentence) }
-      if let note = reading.coverage?.note { warn("\(note); “likeness scan” goes on with the rest") }
+      if let note = reading.coverage?.note { warn("\(note); “likeness scan” analyzes the rest") }
     }
     return files
   }

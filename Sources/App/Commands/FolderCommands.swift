@@ -15,7 +15,9 @@ extension Command {
         folders.map { [$0.files.grouped, $0.isOffline ? "offline" : "online", "\($0.path)"] }))
   }
 
-  static let addFolder = Command(name: "folders add", arguments: "FOLDER…", summary: "Add folders, for the next scan") {
+  static let addFolder = Command(
+    name: "folders add", arguments: "FOLDER…", summary: "Add folders, which the next scan will read"
+  ) {
     context in
     try await context.library.addFolders(context.arguments)
     return .done("Added \(context.words.joined(separator: ", ")); “likeness scan” reads what is new")
@@ -23,7 +25,7 @@ extension Command {
 
   static let removeFolder = Command(
     name: "folders remove", arguments: "FOLDER",
-    summary: "Take out a folder, or an offline one inside it; no file is touched"
+    summary: "Remove a folder, or an offline subfolder, from the library; its files stay"
   ) { context in
     try await context.library.removeFolder(context.arguments[0], report: context.progress.show)
     return .done("Removed \(context.words[0]) from the library")

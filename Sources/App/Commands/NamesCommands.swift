@@ -3,11 +3,13 @@ import Library
 import Model
 
 extension Flag {
-  static let lightroom = Flag(name: "--lightroom", help: "Name a RAW file's sidecar a.xmp, and not a.cr2.xmp")
+  static let lightroom = Flag(name: "--lightroom", help: "Name a RAW file's sidecar a.xmp instead of a.cr2.xmp")
 }
 
 extension Command {
-  static let exportNames = Command(name: "names export", arguments: "FILE", summary: "Write every decision as JSON") {
+  static let exportNames = Command(
+    name: "names export", arguments: "FILE", summary: "Export all names and other decisions as JSON"
+  ) {
     context in
     try await context.overwritingIfAgreed {
       .done(try await context.library.exportNames(to: context.arguments[0], replacing: $0))
@@ -15,7 +17,7 @@ extension Command {
   }
 
   static let writeXMP = Command(
-    name: "names write-xmp", summary: "Write names, marks, albums and dates into XMP sidecars", flags: [.lightroom]
+    name: "names write-xmp", summary: "Write names, picks, albums and dates into XMP sidecars", flags: [.lightroom]
   ) { context in
     let (written, failed) = try await context.library.writeSidecars(forLightroom: context.invocation.has(.lightroom))
     for file in failed { context.warn("cannot write \(file.path): \(file.reason)") }
@@ -27,7 +29,7 @@ extension Command {
   }
 
   static let importNames = Command(
-    name: "names import", arguments: "FILE", summary: "Merge such a file into this library"
+    name: "names import", arguments: "FILE", summary: "Merge a file from “names export” into this library"
   ) { context in
     let done = try await context.library.importNames(from: context.arguments[0])
     try await context.library.backUp()

@@ -23,7 +23,7 @@ extension Command {
   }
 
   static let faces = Command(
-    name: "faces", arguments: "[PERSON]", summary: "List the faces of one person, or all", flags: [.notAFace]
+    name: "faces", arguments: "[PERSON]", summary: "List the faces of one person, or of everyone", flags: [.notAFace]
   ) { context in
     let faces =
       context.invocation.has(.notAFace)
@@ -45,7 +45,7 @@ extension Command {
   }
 
   static let identify = Command(
-    name: "identify", arguments: "FILE…", summary: "Say whom the faces in photos resemble; stores nothing"
+    name: "identify", arguments: "FILE…", summary: "Say whom the faces in photos resemble, without storing anything"
   ) { context in
     try await context.requireAgreement(remember: false)
     let (matches, failed) = try await context.library.identify(context.arguments, report: context.progress.show)

@@ -10,8 +10,8 @@ extension Command {
   }
 
   static let pick = picking("pick", as: .favourite, summary: "Make files favourites")
-  static let discard = picking("discard", as: .discarded, summary: "Mark files as discarded; none is deleted")
-  static let unpick = picking("unpick", as: nil, summary: "Take back a pick or a discard")
+  static let discard = picking("discard", as: .discarded, summary: "Discard files, without deleting them")
+  static let unpick = picking("unpick", as: nil, summary: "Clear the favourite or discard of files")
 
   private static func picking(_ name: String, as pick: Pick?, summary: String) -> Command {
     Command(name: name, arguments: "FILE…", summary: summary) { context in

@@ -4,7 +4,7 @@ import Model
 
 extension Command {
   static let review = Command(
-    name: "review", summary: "List the groups that may be one person, the best question first"
+    name: "review", summary: "List pairs of groups that may be one person, the most useful first"
   ) {
     context in
     let isJSON = context.invocation.has(.json)

@@ -3,7 +3,7 @@ import Library
 import Model
 
 extension Flag {
-  static let scenes = Flag(name: "--scenes", help: "Turn search by description on; it needs a model of 1.5 GB")
+  static let scenes = Flag(name: "--scenes", help: "Turn search by description on (needs a model of 1.5 GB)")
   static let noScenes = Flag(name: "--no-scenes", help: "Turn search by description off")
 }
 

@@ -3,12 +3,12 @@ import Library
 import Model
 
 extension Flag {
-  static let discarded = Flag(name: "--discarded", help: "Only the files that you discarded")
+  static let discarded = Flag(name: "--discarded", help: "Take only the files that you discarded")
 }
 
 extension Command {
   static let trash = Command(
-    name: "trash", summary: "Move the extras or the discards to the desktop's trash", flags: [.extras, .discarded]
+    name: "trash", summary: "Move identical copies or discards to the desktop's trash", flags: [.extras, .discarded]
   ) { context in
     let takesExtras = context.invocation.has(.extras)
     guard takesExtras != context.invocation.has(.discarded) else {

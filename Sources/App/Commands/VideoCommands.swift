@@ -7,14 +7,15 @@ extension Flag {
   static let from = Flag(name: "--from", value: "S", help: "Where the clip starts, in seconds or as M:SS")
   static let to = Flag(name: "--to", value: "S", help: "Where the clip ends")
   static let output = Flag(name: "--output", short: "-o", value: "FILE", help: "The MP4 file to write")
-  static let person = Flag(name: "--person", value: "PERSON", help: "Only moments that show this person")
-  static let length = Flag(name: "--length", value: "S", help: "The length to fill (default: 30 seconds)")
-  static let kept = Flag(name: "--kept", help: "Only what you kept, and all of it unless --length is given")
+  static let person = Flag(name: "--person", value: "PERSON", help: "Take only the parts that show this person")
+  static let length = Flag(name: "--length", value: "S", help: "The length of the reel (default: 30 seconds)")
+  static let kept = Flag(
+    name: "--kept", help: "Take only the highlights that you kept (all of them, unless --length is given)")
 }
 
 extension Command {
   static let highlights = Command(
-    name: "highlights", arguments: "VIDEO", summary: "Show a video's levels and its best parts"
+    name: "highlights", arguments: "VIDEO", summary: "List a video's highlights, with a curve of how eventful it is"
   ) { context in
     let usesFaces = try await context.library.hasAgreed() || context.invocation.has(.yes)
     let video = try await context.library.video(
@@ -58,7 +59,7 @@ extension Command {
   }
 
   static let clip = Command(
-    name: "clip", arguments: "VIDEO", summary: "Write a part of a video", requiredFlags: [.from, .to, .output]
+    name: "clip", arguments: "VIDEO", summary: "Export a part of a video", requiredFlags: [.from, .to, .output]
   ) { context in
     guard let from = try context.seconds(.from), let to = try context.seconds(.to), from < to else {
       throw UsageError("--to must be later than --from")
@@ -67,7 +68,7 @@ extension Command {
   }
 
   static let reel = Command(
-    name: "reel", arguments: "[VIDEO…]", summary: "Join the best highlights of videos, or of the library",
+    name: "reel", arguments: "[VIDEO…]", summary: "Join the best highlights of some videos, or of all, into one video",
     flags: [.person, .kept, .length], requiredFlags: [.output]
   ) { context in
     var reel = Reel(of: context.arguments.map(FileSystem.resolve))

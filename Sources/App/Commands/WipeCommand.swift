@@ -2,12 +2,14 @@ import Library
 import Model
 
 extension Flag {
-  static let everything = Flag(name: "--everything", help: "Remove the names, corrections and list of folders too")
+  static let everything = Flag(
+    name: "--everything", help: "Also remove the names, the corrections and the list of folders")
 }
 
 extension Command {
   static let wipe = Command(
-    name: "wipe", summary: "Remove the analysis and the cache; names stay", flags: [.everything], skipsRecovery: true
+    name: "wipe", summary: "Remove the analysis and the cache, but keep the names", flags: [.everything],
+    skipsRecovery: true
   ) { context in
     let everything = context.invocation.has(.everything)
     try await context.confirm(

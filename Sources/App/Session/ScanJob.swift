@@ -79,6 +79,6 @@ extension Obstacle {
     }
     self =
       error as? Obstacle
-      ?? Obstacle(problem: "\(error)", remedy: "Mend that and retry, or keep the library elsewhere with --data-dir.")
+      ?? Obstacle(problem: "\(error)", remedy: "Fix that and retry, or keep the library elsewhere with --data-dir.")
   }
 }

@@ -25,8 +25,8 @@ extension Settings {
       # Whether the cursor moves on after you favourite, rate or discard a photo.
       # advance = off
 
-      # An action takes keys with spaces between them, or none. A screen's own keys come before those of everywhere.
-      # Under [keys] a line holds on every screen that has the action.
+      # Give an action its keys with spaces between them, or "none". A screen's own keys override [keys.everywhere].
+      # A line under [keys] applies on every screen that has the action.
 
       """
     let sections = KeyScope.allCases.map { scope in

@@ -43,7 +43,7 @@ struct AlbumDialog: Dialog {
   func draw(on canvas: inout Canvas, _ context: Context) {
     field.draw(prompt: count == 1 ? "Put into the album:" : "Put \(count.grouped) into the album:", on: &canvas)
     let isKnown = names.contains { $0.folded == field.text.trimmed.folded }
-    let hints = [Hint("enter", isKnown ? "add" : "make it"), Hint("esc", "cancel")]
+    let hints = [Hint("enter", isKnown ? "add" : "create"), Hint("esc", "cancel")]
     completion.draw(typed: typed, from: names.starting(like:), after: hints, on: &canvas)
   }
 }

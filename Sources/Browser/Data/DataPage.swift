@@ -29,7 +29,7 @@ struct DataPage: Page {
       return [.show(PathDialog("Add the folder:", suggesting: "~/") { [.effect(.changeFolder($0, isAdding: true))] })]
     case .removeFolder:
       let folders = report?.folders.map(\.path) ?? []
-      let prompt = PromptDialog("Take out the folder number:", text: "") { text, _ in
+      let prompt = PromptDialog("Number of the folder to remove:", text: "") { text, _ in
         guard let folder = UInt16(text).flatMap({ folders[safe: Int($0) - 1] }) else {
           throw Problem("give a number from the list of folders")
         }
@@ -129,7 +129,7 @@ struct DataPage: Page {
   private func state(_ context: Context) -> String {
     switch context.analysis {
     case .notAgreed: "off; press \(context.key(.analyze)) to start it"
-    case .paused: "paused; press \(context.key(.pause, in: .data)) to go on"
+    case .paused: "paused; press \(context.key(.pause, in: .data)) to resume"
     case .blocked(let obstacle): obstacle.description
     case .opening, .agreed:
       context.progress.map { $0.label.prefix(1).lowercased() + $0.label.dropFirst() } ?? "up to date"

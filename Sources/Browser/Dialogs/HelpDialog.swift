@@ -3,7 +3,7 @@ import Screen
 
 /// Shows the current key bindings and the search syntax. This screen's keys come before those that work everywhere.
 struct HelpDialog: Dialog {
-  private static let columnWidth = 48
+  private static let columnGap = 2
 
   /// The screen whose keys are shown, or nil to show only the search syntax.
   private let scope: KeyScope?
@@ -33,15 +33,21 @@ struct HelpDialog: Dialog {
   private func content(_ context: Context) -> (lines: [[Span]], area: Rect) {
     let entries = Array(sections(context).joined().dropLast())
     let area = context.body.inset(x: 2).dropping(top: 1)
-    let columns = max(1, min(area.width / Self.columnWidth, (entries.count + area.height - 1) / max(area.height, 1)))
-    return (entries.chunks(of: columns * max(area.height, 1)).flatMap { Self.lines(of: $0, inColumns: columns) }, area)
+    let height = max(area.height, 1)
+    let width = (entries.map(Self.width).max() ?? 0) + Self.columnGap
+    let columns = max(1, min((area.width + Self.columnGap) / width, (entries.count + height - 1) / height))
+    return (
+      entries.chunks(of: columns * height).flatMap { Self.lines(of: $0, inColumns: columns, ofWidth: width) }, area
+    )
   }
 
-  private static func lines(of entries: [[Span]], inColumns columns: Int) -> [[Span]] {
+  private static func width(of entry: [Span]) -> Int { entry.reduce(0) { $0 + $1.text.columns } }
+
+  private static func lines(of entries: [[Span]], inColumns columns: Int, ofWidth columnWidth: Int) -> [[Span]] {
     let height = (entries.count + columns - 1) / columns
     return (0..<height).map { row in
       stride(from: row, to: entries.count, by: height).flatMap { index in
-        let used = entries[index].reduce(0) { $0 + $1.text.columns }
+        let used = width(of: entries[index])
         return entries[index] + (index + height < entries.count ? [Span("".padded(to: columnWidth - used))] : [])
       }
     }

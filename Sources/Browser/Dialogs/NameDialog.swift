@@ -31,7 +31,7 @@ struct NameDialog: Dialog {
   static func merging(_ id: PersonID) -> NameDialog {
     NameDialog(prompt: "Merge with:", field: TextField(), whenEmpty: nil) { name, holders in
       holders.first { $0.id != id }.map { [.correct(.merge([$0.id, id]))] } ?? [
-        .complain("nobody else is called \(name); or select the groups first")
+        .complain("nobody else is called \(name); to merge unnamed groups, select them first")
       ]
     }
   }

@@ -26,7 +26,7 @@ struct ObstacleDialog: Dialog {
     TextScroller().draw(lines, in: context.body.centred(Size(width: width, height: lines.count)), on: &canvas)
     canvas.footer(
       (obstacle.offersBackup ? [Hint("b", "restore the backup")] : []) + [
-        Hint("r", "retry"), Hint("esc", "go on without"), Hint("q", "quit"),
+        Hint("r", "retry"), Hint("esc", "continue without"), Hint("q", "quit"),
       ])
   }
 }

@@ -27,6 +27,6 @@ struct PathDialog: Dialog {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    field.draw(prompt: prompt, hints: [Hint("enter", "go on"), Hint("esc", "cancel")], on: &canvas, context)
+    field.draw(prompt: prompt, hints: [Hint("enter", "ok"), Hint("esc", "cancel")], on: &canvas, context)
   }
 }

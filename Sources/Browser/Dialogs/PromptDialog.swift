@@ -41,7 +41,7 @@ struct PromptDialog: Dialog {
     if let mistake {
       canvas.footer(mistake: mistake)
     } else {
-      canvas.footer([Hint("enter", "go on"), Hint("esc", "cancel")], example: example)
+      canvas.footer([Hint("enter", "ok"), Hint("esc", "cancel")], example: example)
     }
   }
 }

@@ -135,9 +135,9 @@ struct ExportDialog: Dialog {
 
   private var advice: String {
     switch row {
-    case .files: listing == nil ? "" : "Or type a number. Discards stay out"
-    case .form: "Or type the pixels of the long side"
-    case .position: "It tells where a photo was taken. ← keeps it, → leaves it out"
+    case .files: listing == nil ? "" : "Or type a number. Discards are left out"
+    case .form: "Or type the long side in pixels"
+    case .position: "Where a photo was taken: ← keeps it, → leaves it out"
     case .target: "A folder, or a name that ends in .zip"
     }
   }

@@ -35,10 +35,10 @@ enum ExportQuestions {
 
   static func stop(orElse other: Intent) -> ChoiceDialog {
     ChoiceDialog(
-      title: "Stop the export?", paragraphs: ["It can also go on while you browse."],
+      title: "Stop the export?", paragraphs: ["It can also continue while you browse."],
       choices: [
         .init(key: "y", label: "stop it", intents: [.effect(.stopExport)]),
-        .init(key: "n", label: "let it go on", intents: [other]),
+        .init(key: "n", label: "keep exporting", intents: [other]),
       ])
   }
 

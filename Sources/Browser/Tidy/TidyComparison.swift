@@ -67,7 +67,7 @@ extension ChoiceDialog {
     if case let count = entries.count(where: { entry in entry.keeper.map(entry.file.losses)?.isEmpty == false }),
       entries.count > 1, count > 0
     {
-      paragraphs.append("Of \(count.grouped) of them, the copy that stays lacks something.")
+      paragraphs.append("For \(count.grouped) of them, the copy that stays lacks something.")
     }
     paragraphs.append("Undo, with \(context.key(.undo)), brings it all back until you empty the trash.")
     self.init(

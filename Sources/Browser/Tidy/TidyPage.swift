@@ -52,9 +52,11 @@ struct TidyPage: ClickablePage {
     switch action {
     case .trash: return [trashing([entry], context)]
     case .trashAll where kind == .lesser:
-      return [.complain("a look-alike is a guess, so each goes by itself, with \(context.key(.trash, in: scope))")]
+      return [
+        .complain("a look-alike is only a guess, so trash them one at a time, with \(context.key(.trash, in: scope))")
+      ]
     case .trashAll where kind == .largest:
-      return [.complain("discard those that may go; they are then among the discards")]
+      return [.complain("discard the files that you do not want, and then trash them from the Discards list")]
     case .trashAll: return [trashing(entries, context)]
     case .chooseBest where kind == .identical:
       // Among identical files, a discarded one is never kept. So discarding the keeper makes this copy stay.
@@ -172,7 +174,7 @@ extension TidyKind {
 
   fileprivate var explanation: String {
     switch self {
-    case .identical: "Files whose every byte stays in the same library folder"
+    case .identical: "Files with an identical copy in the same library folder"
     case .lesser: "Files that look like a better one"
     case .discarded: "Files that you have discarded"
     case .largest: "The files that take the most space"
