@@ -2,7 +2,7 @@
 #include <archive_entry.h>
 #include <locale.h>
 
-/// libarchive marks a name as UTF-8 only where the thread's locale is. The process's own may be any.
+/// Writes an entry's header in a UTF-8 locale. libarchive flags a name as UTF-8 only if the thread's locale is.
 static inline int likeness_write_zip_header(struct archive *archive, const char *name, la_int64_t size, time_t modified) {
   locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
   locale_t former = uselocale(unicode);

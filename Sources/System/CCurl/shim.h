@@ -2,7 +2,7 @@
 
 // curl_easy_setopt and curl_easy_getinfo are variadic, which Swift cannot call.
 
-/// Without a range, the whole file is asked for.
+/// Sets up a GET request. If `range` is NULL, it asks for the whole file.
 static inline void likeness_curl_prepare(CURL *curl, const char *url, const char *range, char *error, void *context,
                                          curl_write_callback write, curl_xferinfo_callback progress) {
   curl_easy_setopt(curl, CURLOPT_URL, url);
@@ -28,13 +28,13 @@ static inline long likeness_curl_status(CURL *curl) {
   return status;
 }
 
-/// Of the last answer. It is NULL without that header.
+/// Returns a header of the last response, or NULL if it has no such header.
 static inline const char *likeness_curl_header(CURL *curl, const char *name) {
   struct curl_header *header = NULL;
   return curl_easy_header(curl, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value : NULL;
 }
 
-/// In seconds, whether the server gave those or a date. It is 0 without the header.
+/// Returns Retry-After in seconds, even if the server gave a date. Returns 0 if there is no such header.
 static inline curl_off_t likeness_curl_retry_after(CURL *curl) {
   curl_off_t seconds = 0;
   curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &seconds);

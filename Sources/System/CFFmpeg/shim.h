@@ -18,7 +18,7 @@ static const int likeness_av_io_error = AVERROR(EIO);
 static const int likeness_av_no_memory = AVERROR(ENOMEM);
 static const int64_t likeness_av_no_time = AV_NOPTS_VALUE;
 
-// Nine numbers, or NULL. FFmpeg 6.1 moved them.
+// Returns the nine numbers of a stream's display matrix, or NULL. FFmpeg 6.1 moved them.
 static inline const int32_t *likeness_display_matrix(const AVStream *stream) {
 #if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 30, 100)
   const AVPacketSideData *found = av_packet_side_data_get(
@@ -40,7 +40,7 @@ static inline AVIOContext *likeness_avio(void *opaque, int (*read)(void *, uint8
   return buffer ? avio_alloc_context(buffer, size, write != NULL, opaque, read, (void *)write, seek) : NULL;
 }
 
-// FFmpeg 6.1 moved these two marks into the frame's flags.
+// FFmpeg 6.1 moved these two fields into the frame's flags.
 #ifdef AV_FRAME_FLAG_INTERLACED
 static inline bool likeness_is_interlaced(const AVFrame *frame) { return frame->flags & AV_FRAME_FLAG_INTERLACED; }
 static inline void likeness_mark_interlaced(AVFrame *frame, bool is_top_first) {

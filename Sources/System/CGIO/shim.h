@@ -1,7 +1,7 @@
 #include <gio/gio.h>
 
-/// Returns NULL, or else the reason for which it failed, to be freed with g_free. It goes through GIO's local file
-/// system, which needs no session bus and so works over SSH.
+/// Moves a file to the trash. Returns NULL, or else the reason for the failure, which the caller frees with g_free.
+/// It uses GIO's local file system, which needs no session bus and so works over SSH.
 static inline char *likeness_trash(const char *path) {
   GFile *file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
   GError *error = NULL;
@@ -11,7 +11,7 @@ static inline char *likeness_trash(const char *path) {
   return reason;
 }
 
-/// The path that a .trashinfo file gives, to be freed with g_free, or NULL.
+/// Returns the original path from a .trashinfo file, or NULL. The caller frees it with g_free.
 static inline char *likeness_trashed_path(const char *info) {
   GKeyFile *entries = g_key_file_new();
   gboolean is_read = g_key_file_load_from_file(entries, info, G_KEY_FILE_NONE, NULL);

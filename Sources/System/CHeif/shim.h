@@ -1,6 +1,7 @@
 #include <libheif/heif.h>
 
-// Where libheif 1.15 fails, later releases leave a tile out of the picture and only warn. Their text does not last.
+// Turns a warning about a damaged tile into an error. libheif 1.15 fails on such a tile, but later releases leave it
+// out and only warn. The warning's own text is not kept, since it is freed with the picture.
 static inline struct heif_error likeness_heif_tile_error(struct heif_image *image) {
   struct heif_error warning;
   for (int index = 0; heif_image_get_decoding_warnings(image, index, &warning, 1) == 1; index++) {

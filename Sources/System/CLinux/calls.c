@@ -30,7 +30,7 @@ int likeness_allowed_processors(void) {
 static atomic_bool is_allocator_tuned;
 
 void likeness_tune_allocator(void) {
-  // A 12-megapixel photo at half its size, as small faces need it, stays below this.
+  // A 12-megapixel photo that is decoded at half its size, for small faces, stays below this threshold.
   mallopt(M_MMAP_THRESHOLD, 10 << 20);
   is_allocator_tuned = true;
   likeness_keep_freed_memory(true);
@@ -49,7 +49,7 @@ int likeness_open_nameless(const char *directory, mode_t permissions) {
 int likeness_rename_without_replacing(const char *from, const char *to) {
   if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return 0;
   if (errno != EINVAL) return -1;
-  // Network file systems lack the flag.
+  // Network file systems do not support RENAME_NOREPLACE.
   if (access(to, F_OK) != 0) return rename(from, to);
   errno = EEXIST;
   return -1;

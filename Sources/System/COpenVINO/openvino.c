@@ -64,7 +64,7 @@ static char *failure(int status) {
   return copy;
 }
 
-// It comes before all else, since another release may lack any other function.
+// Checks the release before any other function is bound, since another release may lack those.
 static char *check_release(void *handle, const char **version) {
   static version_info info;
   int (*get_version)(version_info *) = dlsym(handle, "ov_get_openvino_version");
@@ -82,7 +82,7 @@ char *likeness_ov_load(const char *library, const char **version) {
   if (!handle) return strdup(dlerror());
   char *refusal = check_release(handle, version);
   if (refusal) {
-    // Otherwise its libraries would stand in for those of a release that is installed later.
+    // If it stayed loaded, its libraries would be used instead of those of a release that is installed later.
     dlclose(handle);
     return refusal;
   }
@@ -124,7 +124,7 @@ char *likeness_ov_compile(const void *onnx, size_t size, const char *input, int6
   int status = ov.core_read_model_from_memory_buffer(core, onnx, size, NULL, &source);
   if (!status) status = ov.model_reshape_input_by_name(source, input, (partial_shape){{4, 4}, dims});
   if (!status) status = take_bytes(source, input, wants_bgr, &converted);
-  // With one thread, each caller infers on its own, at its own priority.
+  // With one thread, inference runs on the caller's own thread, at that thread's priority.
   if (!status) {
     status = ov.core_compile_model(core, converted, "CPU", 6, &compiled, "NUM_STREAMS", "1", "INFERENCE_NUM_THREADS",
                                    "1", "ENABLE_CPU_PINNING", "NO");
@@ -166,7 +166,7 @@ char *likeness_ov_compile_graph(const char *xml, const void *weights, size_t siz
   int64_t length = (int64_t)size;
   int status = ov.tensor_create_from_host_ptr(element_u8, (shape){1, &length}, weights, &tensor);
   if (!status) status = ov.core_read_model_from_memory_buffer(core, xml, strlen(xml), tensor, &model);
-  // Left alone, the runtime computes in 16 bits on some processors, and vectors would differ between machines.
+  // By default the runtime computes in 16 bits on some processors, and vectors would differ between machines.
   if (!status) {
     status = ov.core_compile_model(core, model, "CPU", 8, (void **)graph, "NUM_STREAMS", streams,
                                    "INFERENCE_NUM_THREADS", threads, "ENABLE_CPU_PINNING", "NO",

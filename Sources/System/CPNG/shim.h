@@ -10,7 +10,7 @@
 typedef struct {
   const uint8_t *rest;
   size_t rest_count;
-  // The ICC profile or NULL, for the caller to free.
+  // The ICC profile, or NULL. The caller frees it.
   uint8_t *profile;
   size_t profile_count;
   char error[128];

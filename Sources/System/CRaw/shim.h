@@ -19,7 +19,7 @@ static inline const char *likeness_raw_xmp(libraw_data_t *raw, unsigned *count) 
   return raw->idata.xmpdata;
 }
 
-// Quick, in the camera's white balance, and in stored order.
+// Makes LibRaw develop quickly, with the camera's white balance, and without rotating the picture.
 static inline void likeness_raw_prefer_speed(libraw_data_t *raw) {
   raw->params.half_size = raw->sizes.width > 2000;
   raw->params.user_qual = 0;

@@ -34,7 +34,7 @@ static void put_text(FILE *out, const char *text) {
   while (*text++);
 }
 
-// The compiled format with 32-bit numbers, as term(5) gives it, in hexadecimal.
+// Writes the entry in hexadecimal, in the compiled format with 32-bit numbers that term(5) describes.
 char *likeness_describe_terminal(const char *name) {
   int status;
   if (setupterm(name, 1, &status) != OK) return NULL;
@@ -72,7 +72,7 @@ char *likeness_describe_terminal(const char *name) {
   }
   put_number(out, 0, table_size % 2);
 
-  // One extended flag, RGB, without which curses would keep a table of every colour.
+  // The entry has one extended flag, RGB, without which curses would keep a table of every colour.
   int extension[] = {1, 0, 0, 1, 4, 1, 0};
   for (int index = 0; index < 7; index++) put_number(out, extension[index], 2);
   put_text(out, "RGB");

@@ -13,7 +13,7 @@ void likeness_lower_thread_priority(void);
 int likeness_allowed_processors(void);
 
 void likeness_tune_allocator(void);
-/// Does nothing unless the allocator was tuned.
+/// Sets whether malloc keeps freed memory for reuse. It does nothing unless the allocator was tuned.
 void likeness_keep_freed_memory(bool keeps);
 void likeness_trim_memory(void);
 
@@ -34,7 +34,7 @@ bool likeness_take_signal(int number);
 /// Installs the handler for crashes and for signals that end the process.
 void likeness_install_crash_handler(void);
 
-/// Saves the terminal's modes. On a fatal signal they return, the farewell is written to it, and `note` after a crash.
+/// Saves the terminal's modes. A fatal signal restores them and writes the farewell. A crash also writes `note`.
 void likeness_guard_terminal(int terminal, const char *note);
 void likeness_set_farewell(const char *farewell);
 void likeness_release_terminal(void);

@@ -7,7 +7,7 @@ extern "C" {
 
 typedef struct likeness_sp likeness_sp;
 
-/// NULL where the bytes are no SentencePiece model.
+/// Returns NULL if the bytes are not a SentencePiece model.
 likeness_sp *likeness_sp_load(const void *model, size_t size);
 void likeness_sp_free(likeness_sp *tokenizer);
 
