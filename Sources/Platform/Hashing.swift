@@ -1,4 +1,5 @@
 import CHashes
+import Foundation
 
 /// Computes 128-bit XXH3 hashes, which are fast, and the same on every machine and in every release.
 package final class ContentHasher {
@@ -53,7 +54,7 @@ private final class SHA256Hasher {
   func finish() -> String {
     var digest = [UInt8](repeating: 0, count: 32)
     EVP_DigestFinal_ex(context, &digest, nil)
-    return digest.map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined()
+    return digest.map { String(format: "%02x", $0) }.joined()
   }
 }
 
