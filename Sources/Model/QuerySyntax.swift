@@ -13,7 +13,7 @@ package enum QuerySyntax {
     ("tag:beach", "A keyword"),
     ("caption:cake", "A title or a caption"),
     ("camera:nikon", "A camera"),
-    ("file:IMG_10", "Part of a file name"),
+    ("file:IMG_10", "A word in a file name"),
     ("in:holiday", "Part of a folder name"),
     ("rating:4..", "Four stars or more"),
     ("2019-06..2020", "A range of dates"),
@@ -22,7 +22,7 @@ package enum QuerySyntax {
     ("is:video", "Videos (also photo, undated)"),
     ("is:favourite", "Favourites (also discarded)"),
     ("is:duplicate", "Files that have another copy"),
-    ("size:100MB..", "Files of 100 MB or more"),
+    ("size:100MB..", "A range of file sizes"),
     ("is:blurred", "Blurred (also screenshot)"),
   ]
 }

@@ -25,7 +25,7 @@ struct AddFaceTests {
     try (sandbox.home / "outside.jpg").write(photo.contents())
     let mistakes =
       [
-        ([photo, "--box", "120,80,40,40"], "from 0 to 1"), ([photo, "--box", "0.1,0.1,0.1"], "four shares"),
+        ([photo, "--box", "120,80,40,40"], "from 0 to 1"), ([photo, "--box", "0.1,0.1,0.1"], "four fractions"),
         ([photo, "--box", "1,1,0.1,0.1"], "covers nothing"), ([sandbox.photos / "v.mp4"], "v.mp4 is a video"),
         ([sandbox.home / "outside.jpg"], "outside.jpg is not one of"), ([sandbox.home / "gone.jpg"], "gone.jpg"),
       ] as [([any CustomStringConvertible], String)]
