@@ -54,6 +54,6 @@ struct SearchScreenTests {
     try await browser.press("/ ?")
     #expect(browser.screen.contains("camera:nikon"))
     try await browser.press("esc esc ?")
-    #expect(browser.screen.contains("place:italy") && browser.screen.contains("Sort by date, folder or best match"))
+    #expect(browser.screen.contains("place:italy") && browser.screen.contains("Sort by date, folder or match"))
   }
 }

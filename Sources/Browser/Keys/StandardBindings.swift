@@ -33,6 +33,8 @@ extension KeyScope {
   }
 
   /// The default keys. The footer, the help, the man page and `docs/keys.md` are all made from this table.
+  ///
+  /// Keep each line of help to 31 characters, so that the help has two columns in a window of 100.
   var standardBindings: [Row] {
     switch self {
     case .everywhere:
@@ -67,12 +69,12 @@ extension KeyScope {
         (.select, "space", "select", "Select or deselect"),
         (.selectRange, "v", "range", "Start or end a range selection"),
         (.selectAll, "a", "all", "Select or deselect all"),
-        (.merge, "m", "merge", "Merge the selection, or ask for a name"),
+        (.merge, "m", "merge", "Merge selected, or by name"),
         (.favourite, "f", "favourite", "Toggle favourite"),
         (.hide, "H", "hide/show", "Hide or unhide"),
         (.showOthers, "o", "others", "List the others (passers-by)"),
         (.showHidden, ".", "hidden", "List hidden people"),
-        (.showSuppressed, "X", "not faces", "List what you said is not a face"),
+        (.showSuppressed, "X", "not faces", "List the rejected detections"),
         (.unname, "U", "unname", "Remove the name"),
         (.forget, "D", "forget", "Forget the person permanently"),
       ]
@@ -80,12 +82,12 @@ extension KeyScope {
       [
         (.name, "n", "name", "Name the person"),
         (.select, "space", "select", "Select or deselect"),
-        (.reject, "x", "not them", "Remove the face from this person"),
+        (.reject, "x", "not them", "Remove the face from its person"),
         (.notAFace, "X", "not a face", "Say that this is not a face"),
-        (.move, "m", "move", "Move to another person, or a new one"),
+        (.move, "m", "move", "Move to another or a new person"),
         (.split, "s", "split", "Split a mixed group"),
         (.cover, "c", "cover", "Use this face as the cover"),
-        (.sort, "S", "sort", "Sort by date or by least certain"),
+        (.sort, "S", "sort", "Sort by date or least certain"),
         (.born, "b", "born", "Set the birth date"),
         (.growingUp, "y", "years", "Show one face for each year"),
         (.switchView, "tab", "photos", "Switch between faces and photos"),
@@ -105,17 +107,17 @@ extension KeyScope {
     case .photos:
       [
         (.sort, "S", "best", "Toggle sorting by best first"),
-        (.export, "e", "export", "Export to a folder or a zip file"),
+        (.export, "e", "export", "Export to a folder or zip file"),
         (.slideshow, "P", "slideshow", "Start a slideshow here"),
         (.stack, "s", "stack", "Open the stack"),
         (.stacking, "Z", "stacks", "Toggle stacking"),
         (.saveSearch, "K", "keep search", "Save the search as an album"),
         (.removeFromAlbum, "R", "take out", "Remove from this album"),
-        (.previousMonth, "[", "month", "Previous or next month or folder"),
-        (.nextMonth, "]", "month", "Previous or next month or folder"),
+        (.previousMonth, "[", "month", "Previous or next month/folder"),
+        (.nextMonth, "]", "month", "Previous or next month/folder"),
         (.previousYear, "{", "year", "Previous or next year"),
         (.nextYear, "}", "year", "Previous or next year"),
-        (.switchView, "tab", "date/folder", "Sort by date, folder or best match"),
+        (.switchView, "tab", "date/folder", "Sort by date, folder or match"),
         (.moreLikeThis, "M", "more like this", "Find similar pictures"),
         (.select, "space", "select", "Select or deselect"),
         (.selectAll, "a", "all", "Select all that are listed"),
@@ -128,16 +130,16 @@ extension KeyScope {
       ]
     case .photo:
       [
-        (.left, "left h", "next", "Previous photo, or pan when zoomed"),
-        (.right, "right l", "next", "Next photo, or pan when zoomed"),
+        (.left, "left h", "next", "Previous photo (pans if zoomed)"),
+        (.right, "right l", "next", "Next photo (pans if zoomed)"),
         (.boxes, "b", "boxes", "Show or hide the face boxes"),
         (.nextFace, "tab", "face", "Go to the next face"),
         (.name, "n", "name", "Name the current face"),
-        (.reject, "x", "not them", "Not this person, or remove an added face"),
+        (.reject, "x", "not them", "Remove the face from its person"),
         (.addFace, "a", "add face", "Add a face that was missed"),
         (.present, "p", "present", "Add a person without a face box"),
         (.details, "i", "details", "Show the details"),
-        (.allDetails, "I", "all details", "Show the details on a full screen"),
+        (.allDetails, "I", "all details", "Show the details in full"),
         (.date, "d", "date", "Set or shift the date"),
         (.moreLikeThis, "M", "more like this", "Find similar pictures"),
         (.zoom, "z", "zoom", "Step through the zoom levels"),
@@ -160,8 +162,8 @@ extension KeyScope {
     case .videos:
       [
         (.select, "space", "select", "Select or deselect"),
-        (.export, "e", "export", "Export to a folder or a zip file"),
-        (.reel, "E", "reel", "Export a reel of the selection, or of all"),
+        (.export, "e", "export", "Export to a folder or zip file"),
+        (.reel, "E", "reel", "Export a reel (selected or all)"),
         (.details, "i", "details", "Show the details"),
         (.date, "d", "date", "Set or shift the date"),
         (.openOutside, "O", "player", "Open in an external player"),
@@ -185,8 +187,8 @@ extension KeyScope {
         (.mute, "m", "mute", "Mute or unmute"),
         (.louder, "+ =", "volume", "Volume up"),
         (.quieter, "-", "volume", "Volume down"),
-        (.markIn, "i", "mark", "Start a mark, or trim a highlight's start"),
-        (.markOut, "o", "mark", "End the mark, or trim a highlight's end"),
+        (.markIn, "i", "mark", "Start a mark, or trim the start"),
+        (.markOut, "o", "mark", "End the mark, or trim the end"),
         (.keep, "f", "keep", "Keep the highlight"),
         (.dismiss, "x", "dismiss", "Dismiss the highlight"),
         (.export, "e", "export", "Export the highlight"),
@@ -197,20 +199,20 @@ extension KeyScope {
       [
         (.same, "y", "same person", "They are the same person"),
         (.different, "n", "different", "They are different people"),
-        (.name, "N", "name", "Name the person in the lower row"),
+        (.name, "N", "name", "Name the lower person"),
         (.skip, "space", "skip", "Skip this question"),
       ]
     case .data:
       [
         (.addFolder, "a", "add folder", "Add a folder"),
-        (.removeFolder, "d", "remove folder", "Remove a folder from the library"),
+        (.removeFolder, "d", "remove folder", "Remove a library folder"),
         (.pause, "p", "pause", "Pause or resume the scan"),
-        (.scenes, "s", "scenes", "Turn search by description on or off"),
+        (.scenes, "s", "scenes", "Toggle search by description"),
         (.wipe, "w", "wipe", "Wipe the analysis"),
       ]
     case .places:
       [
-        (.switchView, "tab", "all photos", "Show all photos of the country or region")
+        (.switchView, "tab", "all photos", "Show all photos of this area")
       ]
     case .details:
       [
@@ -220,7 +222,7 @@ extension KeyScope {
     case .picking:
       [
         (.favourite, "f", "favourite", "Toggle favourite"),
-        (.discard, "X delete", "discard", "Toggle discard (deletes nothing)"),
+        (.discard, "X delete", "discard", "Toggle discard (keeps the file)"),
         (.addStar, "*", "star", "Add a star"),
         (.rate1, "!", "rate", "Give 1 to 5 stars, or none"),
         (.rate2, "@ \"", "rate", "Give 1 to 5 stars, or none"),
@@ -229,12 +231,12 @@ extension KeyScope {
         (.rate5, "%", "rate", "Give 1 to 5 stars, or none"),
         (.rate0, ")", "rate", "Give 1 to 5 stars, or none"),
         (.addToAlbum, "B", "album", "Add to an album"),
-        (.advance, ">", "move on", "Toggle moving on after each pick"),
+        (.advance, ">", "move on", "Toggle moving on after a pick"),
       ]
     case .stack:
       [
-        (.left, "left h", "next", "Previous photo, or pan when zoomed"),
-        (.right, "right l", "next", "Next photo, or pan when zoomed"),
+        (.left, "left h", "next", "Previous photo (pans if zoomed)"),
+        (.right, "right l", "next", "Next photo (pans if zoomed)"),
         (.switchView, "tab", "next", "Next photo, even when zoomed"),
         (.zoom, "z", "zoom", "Zoom all photos together"),
         (.chooseBest, "b", "best", "Make this photo the best"),
@@ -244,9 +246,9 @@ extension KeyScope {
     case .albums:
       [
         (.newAlbum, "a", "new", "Create an album"),
-        (.export, "e", "export", "Export to a folder or a zip file"),
+        (.export, "e", "export", "Export to a folder or zip file"),
         (.name, "n", "rename", "Rename the album"),
-        (.removeAlbum, "D", "remove", "Delete the album (its photos stay)"),
+        (.removeAlbum, "D", "remove", "Delete the album, keep photos"),
       ]
     case .slideshow:
       [
@@ -259,11 +261,11 @@ extension KeyScope {
     case .tidy:
       [
         (.switchView, "tab", "list", "Switch to the next list"),
-        (.trash, "T", "trash", "Move this file to the trash (asks first)"),
-        (.trashAll, "a", "trash all", "Trash all identical copies or discards"),
-        (.chooseBest, "b", "keep it", "Keep this copy instead of the other"),
-        (.takeApart, "U", "no copy", "Say that these are different pictures"),
-        (.stack, "enter s", "compare", "Open the stack to compare closely"),
+        (.trash, "T", "trash", "Move this file to the trash"),
+        (.trashAll, "a", "trash all", "Move all listed files to trash"),
+        (.chooseBest, "b", "keep it", "Keep this copy instead"),
+        (.takeApart, "U", "no copy", "Say that these are not copies"),
+        (.stack, "enter s", "compare", "Open the stack to compare"),
         (.details, "i", "details", "Show the details"),
         (.openOutside, "O", "outside", "Open in another program"),
       ]
