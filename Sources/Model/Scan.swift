@@ -99,7 +99,7 @@ package struct Obstacle: Error, Equatable, CustomStringConvertible {
   package var description: String { "\(problem). \(remedy)" }
 }
 
-/// Is told how far some long work has come.
+/// A function that is told how far some long work has got.
 package typealias ProgressReport = @Sendable (ScanProgress) -> Void
 
 package struct StoppedByWipe: Error, CustomStringConvertible {

@@ -1,8 +1,8 @@
 /// Lets a front end keep the library fresh during the slow analyses, which may take days.
 package struct SecondPass: Sendable {
-  /// Called when everything else is done.
+  /// Is called when all other analyses are done, just before the slow ones begin.
   package let willBegin: @Sendable () async -> Void
-  /// Asked between items. Once it returns true the scan ends early, and the next one goes on from there.
+  /// Is called between items. If it returns true, the scan ends early, and the next scan continues from there.
   package let mustYield: @Sendable () -> Bool
 
   package static let uninterrupted = SecondPass(willBegin: {}, mustYield: { false })
