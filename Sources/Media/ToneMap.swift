@@ -2,8 +2,8 @@ import Glibc
 
 /// Converts high-dynamic-range pixels to sRGB. Without this they look washed out.
 ///
-/// This is written by hand because it is faster than libavfilter's `zscale` and `tonemap`, as `Benchmarks/run pixels`
-/// shows. Those filters would also load libavfilter for every scan, and FFmpeg can be built without `zscale`.
+/// libavfilter's `zscale` and `tonemap` take about as long as this, as `Benchmarks/run pixels` shows. They are not used
+/// because FFmpeg can be built without `zscale`, and because a scan would then have to load libavfilter.
 package enum ToneMap {
   package enum Curve: Int {
     case pq = 16
