@@ -3,16 +3,17 @@ import CSQLite
 import Foundation
 import Platform
 
-/// Decides how long a connection waits for a lock, and says for whom. It stays on its connection's thread.
+/// Decides how long a connection waits for a lock, and reports which process holds it. It is used only on its
+/// connection's thread.
 final class BusyHandler {
-  /// How one loan of a connection waits.
+  /// How long a connection may wait during one closure, and what cancels the wait.
   struct Patience: Sendable {
     var limit: Duration
     var cancellation: Cancellation?
     var wait = LockWait()
   }
 
-  /// In the WAL's index, the bytes from here on are locked by every open connection, and block nobody.
+  /// Every open connection locks the bytes of the WAL index from this offset on, so those locks block nobody.
   private static let firstIdleByte = 128
 
   var patience = Patience(limit: .seconds(60))
@@ -27,7 +28,7 @@ final class BusyHandler {
     sqlite3_busy_handler(handle, callback, Unmanaged.passUnretained(self).toOpaque())
   }
 
-  /// Returns whether to try again.
+  /// Sleeps briefly, and returns whether SQLite should try the lock again.
   private func pause() -> Bool {
     guard patience.cancellation?.isCancelled != true else { return false }
     let limit = patience.limit

@@ -10,18 +10,18 @@ package final class Connection {
   let path: BytePath
   let busyHandler: BusyHandler
   private var prepared: [String: Statement] = [:]
-  /// Steps of SQLite's machine so far, which grow with every row that a statement looks at.
+  /// The number of steps that SQLite's virtual machine has run. It grows with every row that a statement looks at.
   private(set) var stepCount = 0
 
   enum Mode {
-    /// Falls back to reading where the file cannot be written. The file must exist.
+    /// Opens an existing file for writing, or for reading if the file cannot be written.
     case readWrite
     case readOnly
     /// Reads the main file alone, and takes no lock.
     case immutable
     /// Reads the WAL too, and takes no lock.
     case unlocked
-    /// Starts empty. The path is only for messages.
+    /// Opens an empty database in memory. The path is used only in messages.
     case memory
   }
 
@@ -68,7 +68,7 @@ package final class Connection {
   /// Runs several statements that take no values.
   package func script(_ text: String) throws { try check(sqlite3_exec(handle, text, nil, nil, nil)) }
 
-  /// Returns the number of rows that it changed.
+  /// Runs a statement, and returns the number of rows that it changed.
   @discardableResult
   package func run(_ sql: SQL) throws -> Int {
     try each(sql) { _ in }
@@ -111,7 +111,7 @@ package final class Connection {
 
   package func count(_ sql: SQL) throws -> Int { try value(sql) ?? 0 }
 
-  /// Whether the query has a row. It stops at the first.
+  /// Returns whether the query has any row. It stops at the first.
   package func exists(_ query: SQL) throws -> Bool { try count("SELECT EXISTS (\(sql: query))") != 0 }
 
   func transaction<Result>(writing: Bool, _ body: () throws -> Result) throws -> Result {
@@ -135,7 +135,8 @@ package final class Connection {
     throw DatabaseError(path: path, kind: .damaged, cause: "it is damaged (\(oneLine))")
   }
 
-  /// Copies a few pages at a time, so that no writer waits for the whole. A write in between starts it again.
+  /// Copies the database a few pages at a time, so that no writer has to wait for the whole copy. A write in between
+  /// restarts the copy.
   func copy(to target: Connection) throws {
     guard let backup = sqlite3_backup_init(target.handle, "main", handle, "main") else {
       throw target.error(sqlite3_errcode(target.handle))

@@ -20,18 +20,19 @@ struct Connector: Sendable {
     return connection
   }
 
-  /// Stands in for a file that does not exist.
+  /// Returns an empty database in memory, which stands in for a file that does not exist.
   func connectToNothing() throws -> Connection {
     let connection = try Connection(path: path, mode: .memory)
     try schema.prepare(connection)
     return connection
   }
 
-  /// Changes with any write to the store.
+  /// The versions of the store's files. Any write to the store changes one of them.
   var fileVersions: [Int?] { ["", "-wal", "-journal"].map { try? FileStatus(path + $0).version } }
 
-  /// Reads what was last committed, without a lock and without a write beside the file. It is for a disk that is full
-  /// or read-only, and for a store whose writer is suspended, and holds only while `fileVersions` stays the same.
+  /// Returns a connection that reads the last commit without taking a lock or writing beside the file. It serves a disk
+  /// that is full or read-only, and a store whose writer is suspended. What it reads is valid only while `fileVersions`
+  /// stays the same.
   func connectWithoutWriting() throws -> Connection {
     if FileSystem.exists(path + "-journal") { return try rolledBackCopy() }
     let hasWAL = ((try? FileStatus(path + "-wal").size) ?? 0) > 0
@@ -39,7 +40,8 @@ struct Connector: Sendable {
     return try schema.isCurrent(file) ? file : migratedInMemory(file)
   }
 
-  /// The file may hold half a commit. SQLite takes that back from the journal, which needs a place to write.
+  /// Returns a copy of the database in memory, without the half-written commit that the file may hold. SQLite has to
+  /// write in order to roll that back, so the file and its journal are first copied to a temporary folder.
   private func rolledBackCopy() throws -> Connection {
     let folder = Environment.temporaryDirectory / "likeness-\(ShortID.random())"
     let copy = folder / path.name
@@ -66,7 +68,7 @@ struct Connector: Sendable {
 }
 
 extension Connection {
-  /// The copy takes the place of an earlier one only once it is whole, sound and on the disk.
+  /// Saves a copy of the database. It replaces an earlier copy only once it is complete, checked and on the disk.
   func save(as target: BytePath) throws {
     let partial = target.parent / "partial-\(ShortID.random()).sqlite"
     try FileSystem.makeDirectory(target.parent)

@@ -4,7 +4,7 @@ import CSQLite
 package struct DatabaseError: Error, CustomStringConvertible {
   package enum Kind: Sendable {
     case damaged, fromLaterRelease, foreign
-    /// Another process keeps it locked.
+    /// Another process keeps the file locked.
     case busy
     /// The disk is full or read-only, or fails.
     case unwritable

@@ -6,12 +6,12 @@ import Synchronization
 final class Lane: Sendable {
   enum Access { case reading, writing }
 
-  /// Sound to send: it is idle in its lane, or lent to one thread.
+  /// An open connection. It is safe to send, because it is either idle in its lane or lent to one thread.
   private struct Open: @unchecked Sendable {
     enum Source: Equatable {
       case file
       case nothing
-      /// From `Connector.connectWithoutWriting`.
+      /// The connection came from `Connector.connectWithoutWriting`.
       case lastCommit(fileVersions: [Int?])
     }
 
@@ -36,7 +36,7 @@ final class Lane: Sendable {
 
   var stepCount: Int { steps.load(ordering: .relaxed) }
 
-  /// Runs `body` even if the task is cancelled, but then waits for no lock.
+  /// Runs `body` with a connection on one of the lane's threads. A cancelled task still runs it, but waits for no lock.
   func lend<Value: Sendable>(
     creating: Bool, waiting limit: Duration, _ body: @escaping @Sendable (Connection) throws -> Value
   ) async throws -> Value {
@@ -53,14 +53,14 @@ final class Lane: Sendable {
     }
   }
 
-  /// Blocks.
+  /// Runs `body` with a connection on the calling thread. It blocks.
   func use<Value>(creating: Bool, patience: BusyHandler.Patience, _ body: (Connection) throws -> Value) throws -> Value
   {
     let identity = try? FileStatus(path).identity
     do {
       return try run(body, on: take(creating: creating, patience: patience), patience: patience)
     } catch let error as DatabaseError where error.kind == .damaged && discardsDamage {
-      // Another connection may have met the damage first, and begun a new file.
+      // Another connection may have found the damage first and started a new file, which must not be removed.
       if (try? FileStatus(path).identity) == identity { try Store.remove(path) }
       return try run(body, on: take(creating: creating, patience: patience), patience: patience)
     } catch let error where access == .reading && Self.leavesLastCommitReadable(error) {
@@ -89,7 +89,7 @@ final class Lane: Sendable {
       }
       if connector.fileVersions == versions { return try result.get() }
     }
-    // The writer is at work after all, and will be done soon.
+    // The writer is not suspended after all, so it is worth waiting for its lock.
     var patient = patience
     patient.limit = Store.writersPatience
     return try run(body, on: take(creating: false, patience: patient), patience: patient)

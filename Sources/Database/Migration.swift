@@ -3,7 +3,7 @@ package struct Migration: Sendable {
   /// The storage format that it leads to. All stores share this numbering, so a store skips the formats that left it
   /// unchanged.
   package let format: Int
-  /// What SQLite's `user_version` is afterwards.
+  /// The value of SQLite's `user_version` after this step.
   package let fileVersion: Int
   package let script: String
 

@@ -40,7 +40,7 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
       values += [box.x, box.y, box.width, box.height]
     }
 
-    /// The right side of an `IN`. Any number of values is one parameter.
+    /// Binds a list as the right side of an `IN`. The whole list is one parameter, however long it is.
     package mutating func appendInterpolation(list: [some Encodable]) {
       text += "(SELECT value FROM json_each(?))"
       values.append(String(decoding: (try? JSONEncoder().encode(list)) ?? Data(), as: UTF8.self))

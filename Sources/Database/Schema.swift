@@ -2,14 +2,15 @@ import Synchronization
 
 /// A store's tables as they are today, and the migrations that bring an older file to the same.
 package struct Schema: Sendable {
-  /// Two connections that turn one new file to WAL at once make SQLite answer "busy" without waiting.
+  /// Lets one connection at a time switch a file to WAL. If two switch a new file at once, SQLite answers "busy"
+  /// without waiting.
   private static let turningToWAL = Mutex(())
 
-  /// Marks the file as this store, in SQLite's `application_id`.
+  /// The number that identifies the file as this store. It is kept in SQLite's `application_id`.
   package let identifier: Int
   /// The statements that make a new file. They are not run on a file that has content.
   package let present: String
-  /// In order, starting from the store's first released form.
+  /// The migrations in order, starting from the store's first released form.
   package let migrations: [Migration]
   /// Whether a commit must outlast a power cut. Stores that can be rebuilt only need to stay consistent.
   let isPrecious: Bool
@@ -25,16 +26,19 @@ package struct Schema: Sendable {
     self.migrations = migrations
   }
 
-  /// What SQLite's `user_version` is in a file that needs no migration. It is 0 in an empty file.
+  /// The value of SQLite's `user_version` in a file that needs no migration. An empty file has 0.
   package var fileVersion: Int { migrations.last?.fileVersion ?? 1 }
 
-  /// - Parameter beforeMigrating: Is called with the storage format of an older file, while no other process can write it.
+  /// Configures the connection, and creates or migrates the tables if necessary.
+  /// - Parameter beforeMigrating: Is called with the storage format of an older file, while no other process can write
+  ///   it.
   func prepare(_ connection: Connection, beforeMigrating: (Int) throws -> Void = { _ in }) throws {
-    // Checked before anything is written, so that a file we refuse stays untouched.
+    // The version is checked before anything is written, so that a file that is refused stays untouched.
     let isCurrent = try isCurrent(connection)
     try configure(connection)
     guard !isCurrent else { return }
-    // With a rollback journal a precious store is one whole file, which can be copied, and read on a read-only disk.
+    // A precious store keeps SQLite's rollback journal instead of a WAL. It then stays one whole file, which can be
+    // copied, and read on a read-only disk.
     if !isPrecious {
       try Self.turningToWAL.withLock { _ in
         try connection.script("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")
@@ -64,8 +68,8 @@ package struct Schema: Sendable {
       try connection.script("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = OFF")
       return
     }
-    // Removing the journal is the commit, and only EXTRA waits until that is on the disk. A spill would lock readers
-    // out for the rest of a large transaction.
+    // A commit ends by removing the journal, and only EXTRA waits until that removal is on the disk. Spilling the cache
+    // would lock readers out for the rest of a large transaction.
     try connection.script("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON; PRAGMA cache_spill = OFF")
   }
 

@@ -6,10 +6,11 @@ import Platform
 /// The file is created by the first write. Until then, and after it was removed, reads see an empty database. A read
 /// never waits for a writer that is suspended, and works on a disk that is full or read-only.
 package final class Store: Sendable {
-  /// Several, so that a tile's small read never queues behind a grouping's long one.
+  /// The number of reading threads. There are several, so that a short read for a tile never waits behind a long one
+  /// for a grouping.
   package static let readerCount = 4
   static let writersPatience: Duration = .seconds(60)
-  /// Longer than an ordinary commit, and short enough that no wait is reported.
+  /// How long a read waits for a lock. It is longer than an ordinary commit, and too short to be reported as a wait.
   private static let readersPatience: Duration = .milliseconds(300)
   private static let compactingPatience: Duration = .seconds(5)
 
@@ -37,7 +38,7 @@ package final class Store: Sendable {
     }
   }
 
-  /// All of it happens, or none.
+  /// Runs `body` in one transaction, so that either all of its writes are stored or none.
   @discardableResult
   package func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
     try await writer.lend(creating: true, waiting: Self.writersPatience) { connection in
@@ -59,28 +60,28 @@ package final class Store: Sendable {
         guard try connection.count("PRAGMA wal_checkpoint(TRUNCATE)") != 0 else { return }
         throw DatabaseError(path: path, kind: .busy, cause: "it is being read by \(BusyHandler.culprit(at: path))")
       }
-      // The first time spares us a rewrite that could not be finished.
+      // This first checkpoint fails early if someone is reading, which saves a rewrite that could not be finished.
       try emptyWAL()
       try connection.script("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY")
       try emptyWAL()
     }
   }
 
-  /// Writes a consistent copy, in place of any earlier one. Throws rather than copy damage.
+  /// Writes a consistent copy of the database, replacing any earlier one. It throws if the database is damaged.
   package func save(as target: BytePath) async throws {
     try await reader.lend(creating: false, waiting: Self.readersPatience) { try $0.save(as: target) }
   }
 
-  /// The next use opens the file again.
+  /// Closes the connections. The next use opens the file again.
   package func close() async {
     await reader.close()
     await writer.close()
   }
 
-  /// SQLite's work so far, for tests that guard the cost of an operation.
+  /// The number of steps that SQLite has run for this store. Tests use it to guard the cost of an operation.
   package var stepCount: Int { reader.stepCount + writer.stepCount }
 
-  /// Reads a saved copy as it is: it is neither migrated nor written. `body` gets its file version too. Blocks.
+  /// Reads a saved copy without migrating or writing it. `body` also receives the copy's file version. It blocks.
   package static func inspect<Value>(_ path: BytePath, schema: Schema, _ body: (Connection, Int) throws -> Value) throws
     -> Value
   {
@@ -88,10 +89,10 @@ package final class Store: Sendable {
     return try body(connection, schema.version(of: connection))
   }
 
-  /// Every file that SQLite may keep for a database. The main file is the last.
+  /// Returns every file that SQLite may keep for a database, with the main file last.
   package static func files(of path: BytePath) -> [BytePath] { ["-wal", "-shm", "-journal", ""].map { path + $0 } }
 
-  /// Removes a database with its journals. The main file goes last: a journal must never meet a new database.
+  /// Removes a database and its journals. The main file goes last, so that a new database never finds an old journal.
   package static func remove(_ path: BytePath) throws {
     for file in files(of: path) { try FileSystem.remove(file) }
   }

@@ -1,7 +1,7 @@
 import Basics
 import Platform
 
-/// What anyone may do with a store that another type owns: look after its file, but not read or write its tables.
+/// A handle for maintaining the file of a store that another type owns. It gives no access to the store's tables.
 package struct StoreFile: Sendable {
   private let store: Store
 
@@ -12,17 +12,17 @@ package struct StoreFile: Sendable {
 
   package func exists() async throws -> Bool { try await WorkerPool.files.run { [path] in FileSystem.exists(path) } }
 
-  /// In bytes, with its WAL.
+  /// Returns the size of the file and its WAL, in bytes.
   package func size() async throws -> Int {
     try await WorkerPool.files.run { [path] in
       [path, path + "-wal"].compactMap { try? FileStatus($0).size }.reduce(0, +)
     }
   }
 
-  /// Throws if SQLite finds the file damaged, unless the store discards damage: then the file is gone.
+  /// Throws if SQLite finds the file damaged. A store that discards damage removes the file instead.
   package func checkIntegrity() async throws { try await store.read { try $0.checkIntegrity() } }
 
-  /// Tells this file from any that takes its place. Nil until `claimIdentity()` has given it one.
+  /// Returns a random ID that distinguishes this file from any that replaces it, or nil before `claimIdentity()`.
   package func identity() async throws -> String? {
     try await store.read { connection in
       let hasTable = try connection.count("SELECT count(*) FROM sqlite_master WHERE name = 'file_identity'") != 0
@@ -30,7 +30,8 @@ package struct StoreFile: Sendable {
     }
   }
 
-  /// Creates the file if need be. The table stands outside the migrations, so that every store has it for nothing.
+  /// Returns the file's identity, and creates the file and the identity if necessary. The identity's table is outside
+  /// the migrations, so that no schema has to declare it.
   package func claimIdentity() async throws -> String {
     if let known = try await identity() { return known }
     return try await store.write { connection in
