@@ -4,14 +4,16 @@ import Platform
 
 /// The hash of a file's picture data, which decisions are anchored to.
 package typealias ContentID = TypedID<FileMetadata, String>
-/// What an item's results are stored under. Unlike an `ItemID`, it outlasts the catalog.
+/// The key under which an item's results are stored. Unlike an `ItemID`, it survives a rebuild of the catalog.
 package typealias AssetID = TypedID<Asset, String>
 
 extension ContentID {
-  /// The hash alone, which files share that differ only in a later page or frame, or in a part that was not sampled.
+  /// The hash without a variant's suffix. Files share it if they differ only in a later page or frame, or in a part
+  /// that was not sampled.
   package var base: ContentID { ContentID(String(rawValue.prefix { $0 != "_" })) }
 
-  /// The ID of a file with this hash and this rest, where the hash alone stands for the file with `firstRest`.
+  /// Returns the content ID of a file that has this hash and the given `FileMetadata.rest`. The file with `firstRest`
+  /// keeps the plain hash, and any other gets a suffix.
   package func variant(rest: String, firstRest: String) -> ContentID {
     rest == firstRest ? base : ContentID("\(base)_\(ShortID.derived(from: rest, length: 12))")
   }
@@ -31,6 +33,6 @@ package struct Asset: Sendable {
     self.orientation = orientation
   }
 
-  /// The same pixels turned another way are analyzed anew.
+  /// The ID includes the orientation, so the same pixels are analyzed again when they are rotated.
   package var id: AssetID { AssetID("\(content)-\(orientation.rawValue)") }
 }

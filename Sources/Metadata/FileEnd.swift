@@ -1,14 +1,14 @@
 import Basics
 import Platform
 
-/// Where a file's data ends, and with what. A later version of the file that goes on from there is the same picture,
-/// completed, although its content ID differs.
+/// Where a file's data ends, and a hash of its last bytes. If a later version of the file continues from there, it is
+/// the same picture, now completely copied, although its content ID differs.
 package struct FileEnd: Sendable {
   private static let sampleSize = 32_768
 
-  /// Without the zeros that follow, since some programs give a file its whole length before they fill it.
+  /// The end of the data without trailing zeros. Some programs give a file its full length before they fill it.
   package let offset: Int
-  /// Of the last bytes before that, and of the picture's size.
+  /// A hash of the last bytes before `offset`, and of the picture's size.
   package let hash: Int
 
   package init(offset: Int, hash: Int) {
@@ -16,7 +16,7 @@ package struct FileEnd: Sendable {
     self.hash = hash
   }
 
-  /// Blocks.
+  /// Finds the end of a file's data. It blocks.
   static func of(_ file: File, showing size: PixelSize) throws -> FileEnd {
     var end = try file.status.size
     while end > 0 {
@@ -30,7 +30,7 @@ package struct FileEnd: Sendable {
     return FileEnd(offset: end, hash: try hash(of: file, before: end, size: size))
   }
 
-  /// Blocks.
+  /// Returns whether the file has grown beyond this end, and still has the same bytes just before it. It blocks.
   func isContinued(by file: File, endingAt later: FileEnd, showing size: PixelSize) throws -> Bool {
     try later.offset > offset && Self.hash(of: file, before: offset, size: size) == hash
   }

@@ -7,19 +7,20 @@ import Platform
 /// What a file turns out to be.
 package enum FileFinding: Sendable {
   case item(FileMetadata)
-  /// The RAW file or the video of this photo.
+  /// The file is the RAW file or the video that belongs to this photo.
   case half(of: BytePath)
-  /// It is no photo and no video.
+  /// The file is neither a photo nor a video.
   case other
 }
 
-/// What reading a file, without decoding it, tells.
+/// What can be learned by reading a file without decoding its picture.
 package struct FileMetadata: Sendable {
-  /// Raising it has every known file read again, and none analyzed again.
+  /// Raising this number makes a scan read every known file again. No file is analyzed again.
   package static let readerVersion = 3
 
   package var content: ContentID
-  /// What tells it from other files with its content ID. Nil for a video or a RAW file until it is needed.
+  /// A hash that distinguishes the file from others with the same content ID. It is nil for a video or a RAW file until
+  /// it is needed.
   package var rest: String?
   package var orientation: Orientation
   package var kind: Item.Kind
@@ -27,22 +28,22 @@ package struct FileMetadata: Sendable {
   package var duration = 0.0
   package var provenance = Provenance()
   package var date: FileDate?
-  /// Of the camera's time, past its second.
+  /// The fraction of a second in the camera's time, in milliseconds.
   package var millisecond: Int?
-  /// The one that the user gave it.
+  /// The date that the user gave the file, if any.
   package var correctedDate: LocalTime?
-  /// Of all its sources together.
+  /// The fields of all the file's sources, merged.
   package var fields = SourceFields()
   package var tags: TagReader
-  /// Of the file that all this was read from.
+  /// The version of the file when it was read.
   package var version = 0
   package var end: FileEnd?
-  /// What it was known as while it was only partly copied, or to an earlier release.
+  /// The content IDs that the file had while it was only partly copied, or that an earlier release gave it.
   package var formerContents: [ContentID] = []
-  /// What it was taken for, and decided about as, before it was told from another file.
+  /// The content ID that the file shared with another before the two were told apart. Decisions may be stored under it.
   package var sharedContent: ContentID?
 
-  /// Blocks.
+  /// Reads a file and its sidecars. It blocks.
   package static func read(_ file: UnreadFile, clock: MachineClock, cancellation: Cancellation) throws -> FileFinding {
     try FileTrouble.whileUnchanged(file.path) { version in
       let opened = try File(reading: file.path)
@@ -80,7 +81,7 @@ package struct FileMetadata: Sendable {
       tags: TagReader(size: info.size, orientation: info.orientation)
     )
     var sidecars = try SidecarClaim(file, isVideo: true, sameShot: sameShot)
-    // Takeout writes one JSON for a Live Photo, so a short video whose photo is missing keeps that.
+    // Takeout writes one JSON file for a Live Photo, so a short video whose photo is missing keeps the photo's JSON.
     if !mayBeHalf || !file.photos.isEmpty {
       sidecars.own.removeAll { $0.fileExtension == "json" && SidecarSet.isOfPhoto($0, besideVideo: file) }
     }
@@ -124,7 +125,8 @@ package struct FileMetadata: Sendable {
       clock: clock)
   }
 
-  /// People's words come before the camera's own, and its measurements before copies of them.
+  /// Merges the sources. Words that people wrote take priority over the camera's, and the camera's own position and
+  /// name take priority over copies of them.
   private mutating func mergeFields(camera: SourceFields, iptc: SourceFields) {
     let takeout = SourceFields(coordinate: tags.takeout?.coordinate, words: FileWords(caption: tags.takeout?.caption))
     fields = SourceFields(merging: [tags.sidecar, takeout, tags.embedded, iptc, camera])

@@ -4,16 +4,18 @@ import Platform
 
 /// Why one file could not be read or decoded.
 package enum FileTrouble: Error, Sendable {
-  /// It no longer holds what the catalog says, or was written to meanwhile.
+  /// The file no longer holds what the catalog says, or was written to while it was read.
   case changed
-  /// It is gone, or its disk is.
+  /// The file is gone, or its disk is.
   case unreachable
-  /// The system refused it, and its name promises no photo or video. It is tried again, but not listed as failed.
+  /// The system refused to read the file, and its name does not suggest a photo or a video. It is tried again, but is
+  /// not listed as failed.
   case unread
-  /// What may pass is tried again by the next scan, and the rest once the file changes.
+  /// The file could not be used. If the cause may pass, the next scan tries again. Otherwise the file is tried again
+  /// only once it changes.
   case failed(String, mayPass: Bool)
 
-  /// Nil for an error that is not the file's own, and so would hit every file.
+  /// Returns nil for an error that this file did not cause, and that would therefore affect every file.
   package init?(_ error: any Error, with path: BytePath) {
     switch error {
     case let trouble as FileTrouble: self = trouble
@@ -32,15 +34,15 @@ package enum FileTrouble: Error, Sendable {
     }
   }
 
-  /// Runs `body` on the file's version, and throws `changed` if anything wrote to the file meanwhile. That comes before
-  /// an error of `body`, which the writing may have caused. Blocks.
+  /// Runs `body` with the file's version, and throws `changed` if anything wrote to the file meanwhile. That takes
+  /// priority over an error from `body`, which the writing may have caused. It blocks.
   package static func whileUnchanged<Value>(_ path: BytePath, _ body: (_ version: Int) throws -> Value) throws -> Value
   {
     let version = try FileStatus(path).version
     return try whileUnchanged(path, since: version) { try body(version) }
   }
 
-  /// The same, for work on what was read from that version.
+  /// Runs `body`, and throws `changed` if the file no longer has the given version afterwards. It blocks.
   package static func whileUnchanged<Value>(_ path: BytePath, since version: Int, _ body: () throws -> Value) throws
     -> Value
   {

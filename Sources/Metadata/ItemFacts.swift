@@ -7,20 +7,20 @@ package typealias AnalysisID = TypedID<ItemFacts, String>
 /// The part of an analysis's results that screens and queries need. An analysis hands it to the scan, which writes it
 /// into the catalog.
 package enum ItemFacts: Sendable {
-  /// Nil for an item that was not searched for faces.
+  /// The faces that were found, or nil if the item was not searched for faces.
   case faces([DetectedFace]?)
-  /// Nil for a video that was not analyzed.
+  /// The highlights that were found, or nil if the video was not analyzed.
   case highlights(FoundHighlights?)
   case quality(PictureQuality, hasSketch: Bool)
 
-  /// Whether the user can overrule them.
+  /// Whether the user's decisions can override these facts.
   package var isSubjectToDecisions: Bool { if case .quality = self { false } else { true } }
 }
 
 /// A face that the analysis found in a photo, or one stay of a person in a video.
 package struct DetectedFace: Sendable {
   package let id: FaceID
-  /// In the upright picture.
+  /// The face's box in the upright picture.
   package let box: Box
   package let quality: Float
   /// In a video: when the stay starts and ends, and the time of `box`, in seconds.

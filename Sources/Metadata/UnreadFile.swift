@@ -8,9 +8,9 @@ package struct UnreadFile: Sendable {
   package let path: BytePath
   package let modified: Int
   package let sidecars: [BytePath]
-  /// The other photos and videos of its stem in its directory, but for those that have failed for good.
+  /// The other photos and videos in its directory that have the same stem, except those that failed permanently.
   package var namesakes: [Namesake] = []
-  /// What was at its path when that was last read.
+  /// The content that was at this path when it was last read.
   package var earlier: (content: ContentID, end: FileEnd)?
 
   /// The ID of the library that reads it.
@@ -29,7 +29,7 @@ package struct UnreadFile: Sendable {
     self.library = library
   }
 
-  /// Those that it may be the other half of.
+  /// The photos among the namesakes, which this file may be the other half of.
   package var photos: [BytePath] { namesakes.filter { $0.role == .photo }.map(\.path) }
 }
 

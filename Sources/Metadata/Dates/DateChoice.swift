@@ -4,17 +4,18 @@ import Media
 import Model
 import Platform
 
-/// When one file was taken, by its own account.
+/// When a file was taken, according to its metadata, its sidecars, its name or the disk.
 package struct FileDate: Sendable {
   package var taken: LocalTime
   package let source: DateSource
-  /// Of `taken`, in seconds east of Greenwich, where the file says.
+  /// The zone of `taken` in seconds east of Greenwich, if the file gives it.
   package var zoneOffset: Int?
-  /// Seconds since 1970, where only those are known. `taken` is then in the machine's zone until `ZoneFinder` has run.
+  /// The time in seconds since 1970, if the file gives no local time. `taken` is then in the machine's zone until
+  /// `ZoneFinder` has run.
   package var instant: Int?
   /// Whether `instant` may be a camera's own clock that was written as if it were UTC.
   package var mayBeLocal = false
-  /// Whether it only says when a messenger delivered the file.
+  /// Whether the date only says when a messenger delivered the file.
   package var isOfArrival = false
 }
 
@@ -27,7 +28,7 @@ struct DateChoice {
   var iptc: IPTC?
   var video: (tags: VideoTags, duration: Double)?
   let name: DateInName?
-  /// In seconds since 1970.
+  /// The file's modification time, in seconds since 1970.
   let modified: Int
   let clock: MachineClock
 
@@ -40,13 +41,14 @@ struct DateChoice {
       return own
     }
     if let instant = takeout?.taken, let date = date(at: instant, from: .takeout) { return date }
-    // Even a wrong clock keeps its photos in order, so that one shift mends them all.
+    // A date from an unset clock is preferred to the disk's. It keeps the photos in order, so one shift corrects them
+    // all.
     if let stated { return fromVideo ?? fromName ?? stated }
     return fromVideo ?? fromNameOrEdit
       ?? LocalTime(secondsSince1970: modified, in: clock.zone).map { FileDate(taken: $0, source: .disk) }
   }
 
-  /// A sidecar that only repeats the file's XMP, as one that was started from it does, corrects nothing.
+  /// The sidecar's date, if it corrects the file's. A sidecar that only repeats the file's own XMP corrects nothing.
   private var sidecarCorrection: FileDate? {
     guard let time = tags.sidecar.original, time != tags.embedded.original, !isInFuture(time), !isEXIFTimeInUTC(time)
     else { return nil }
@@ -55,14 +57,15 @@ struct DateChoice {
 
   private func isEXIFTimeInUTC(_ time: LocalTime) -> Bool {
     guard let offset = offset(from: time.secondsAsIfUTC, to: exif?.original), offset != 0 else { return false }
-    // An offset of zero may be London's, so it takes EXIF's own offset to tell.
+    // An offset of zero may mean London as well as UTC, so it counts as UTC only if EXIF's own offset confirms that.
     guard let known = exif?.zoneOffset else { return tags.sidecar.isMarkedUTC }
     return known == offset && (tags.sidecar.isMarkedUTC || tags.sidecar.zoneOffset == 0)
   }
 
   private func isInFuture(_ time: LocalTime) -> Bool { time.secondsAsIfUTC > clock.now + MachineClock.greatestLead }
 
-  /// A program that knows no date writes the start of 1970, in its own zone.
+  /// Returns whether a time is in the future or at the start of 1970, which a program that knows no date writes in its
+  /// own zone.
   private func isFromUnsetClock(_ time: LocalTime) -> Bool {
     let seconds = time.secondsAsIfUTC
     return isInFuture(time) || (time.day != 0 && MachineClock.zoneOffsets.contains(seconds) && seconds % 1800 == 0)
@@ -76,7 +79,7 @@ struct DateChoice {
   }
 
   private var stated: FileDate? {
-    // A video's XMP is made when it is edited, so its own stream knows better.
+    // A video's XMP is written when the video is edited, so a date in its stream is more reliable.
     let isDatedVideo = (video?.tags.local ?? video?.tags.universal) != nil
     let digitized: [Candidate] = [
       (exif?.digitized, .exif, nil), (tags.embedded.digitized, .xmp, nil), (iptc?.digitized, .iptc, nil),
@@ -86,7 +89,7 @@ struct DateChoice {
     return Self.first(of: sound + originals + (isDatedVideo ? [] : digitized))
   }
 
-  /// A day alone gives way to a time on that day.
+  /// Replaces a date that gives only a day by a time on that day, if another source has one.
   private func refined(_ date: FileDate) -> FileDate {
     guard date.taken.precision == .day else { return date }
     return Self.first(of: originals.filter { $0.time?.precision == .second && $0.time?.cut(to: .day) == date.taken })
@@ -106,7 +109,8 @@ struct DateChoice {
     }
   }
 
-  /// Nothing is edited before it is taken, so the earlier of the two is nearer to the truth.
+  /// The earlier of the date in the name and EXIF's date of editing. Nothing is edited before it is taken, so the
+  /// earlier one is nearer to the truth.
   private var fromNameOrEdit: FileDate? {
     let named = fromName
     guard let edited = exif?.edited, !isFromUnsetClock(edited), edited.digits <= named?.taken.period.upperBound ?? .max
@@ -114,7 +118,7 @@ struct DateChoice {
     return FileDate(taken: edited, source: .exif)
   }
 
-  /// In the zone that the file's other clocks show, if any does.
+  /// Converts an instant to a date in the zone that the file's other times imply, or else in the machine's zone.
   private func date(at instant: Int, from source: DateSource) -> FileDate? {
     var clocks = [video?.tags.local, exif?.edited]
     if case .local(let time) = name { clocks.append(time) }
@@ -129,7 +133,8 @@ struct DateChoice {
     }
   }
 
-  /// Nil unless the clock showed that instant in some zone. A phone may stamp a video when it ends.
+  /// Returns the offset of the zone in which a clock showed this time at the instant, or nil if no zone fits. A phone
+  /// may stamp a video when it ends, so the video's duration is allowed for.
   private func offset(from instant: Int, to clock: LocalTime?) -> Int? {
     guard let clock, clock.precision == .second else { return nil }
     let fits = [0, Int(video?.duration ?? 0)].map { lag in

@@ -4,11 +4,12 @@ import Platform
 /// The time that a file's name holds.
 package enum DateInName: Equatable {
   case local(LocalTime)
-  /// In seconds since 1970.
+  /// A time in seconds since 1970.
   case universal(Int)
 
-  /// As in IMG_20190621_143000, IMG-20191006-WA0002, "2019-06-21 2.30.00 PM", 21.06.2019 or FB_IMG_1561127400000.
-  /// Digits that would lie in the future are an ID, and so is any other long run.
+  /// Reads names such as IMG_20190621_143000, IMG-20191006-WA0002, "2019-06-21 2.30.00 PM", 21.06.2019 and
+  /// FB_IMG_1561127400000. Digits that would give a future date are taken for an ID, as is any other long run of
+  /// digits.
   package init?(_ name: BytePath, now: Int) {
     let digits = NameDigits(name.withoutExtension.bytes)
     let latest = now + MachineClock.greatestLead

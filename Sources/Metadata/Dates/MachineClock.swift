@@ -1,13 +1,13 @@
 import Foundation
 
-/// What this machine takes the time and the zone to be.
+/// This machine's current time and time zone.
 package struct MachineClock: Sendable {
-  /// In seconds. A camera's clock may be in any zone, so only a time further ahead than this lies in the future.
+  /// How many seconds a time may be ahead of now before it counts as the future. A camera's clock may be in any zone.
   static let greatestLead = 86400
   /// The offsets that time zones have, in seconds east of Greenwich.
   package static let zoneOffsets = -12 * 3600...14 * 3600
 
-  /// In seconds since 1970.
+  /// The current time, in seconds since 1970.
   package let now: Int
   package let zone: TimeZone
 

@@ -7,10 +7,10 @@ enum MessengerName {
     "telegram",
     "snapchat-", "line_",
   ]
-  /// In seconds. It allows for any time zone.
+  /// How many seconds a date may differ from the one in the name. This allows for any time zone.
   private static let slack = 2 * 86400
 
-  /// Whether a file has this date only from such a name. Google Photos takes it from there too.
+  /// Returns whether a file's date comes only from a messenger's name. Google Photos takes dates from such names too.
   static func gave(_ date: FileDate, to name: BytePath, now: Int) -> Bool {
     guard date.source == .name || date.source == .takeout, matches(name.description.lowercased()) else { return false }
     switch DateInName(name, now: now) {

@@ -1,6 +1,6 @@
 import Basics
 
-/// The runs of digits in a name, but for those in a hash or a UUID.
+/// The runs of digits in a file name, except those that are part of a hash or a UUID.
 struct NameDigits {
   private let stem: [UInt8]
   private let runs: [ArraySlice<UInt8>]
@@ -12,7 +12,7 @@ struct NameDigits {
     runs = stem.split { !Self.isDigit($0) }.filter { run in !identifiers.contains { $0.contains(run.startIndex) } }
   }
 
-  /// Those in milliseconds, as seconds since 1970.
+  /// The runs that look like timestamps in milliseconds, converted to seconds since 1970.
   var stamps: [Int] {
     // A letter after the digits makes them part of a hash.
     runs.filter { $0.count == 13 && !Self.isHexLetter(stem[safe: $0.endIndex] ?? 0) }.map { Self.number($0) / 1000 }
@@ -32,12 +32,12 @@ struct NameDigits {
     return LocalTime(parsing: text).flatMap { $0.day != 0 ? $0 : nil }
   }
 
-  /// Nil too where day and month could be either way round.
+  /// Reads a date with the year last. Returns nil if there is none, or if the day and the month could be swapped.
   private func yearLast(at start: Int) -> LocalTime? {
     guard let separator = separatorOfYearLast(at: start) else { return nil }
     let first = Self.number(runs[start])
     let second = Self.number(runs[start + 1])
-    // Dots go with the day first, and so does the @ of Telegram's exports.
+    // A date with dots has the day first, and so does one that follows the @ in Telegram's exports.
     let isTelegram = stem[safe: runs[start].startIndex - 1] == UInt8(ascii: "@")
     let isDayFirst = separator == UInt8(ascii: ".") || isTelegram || first > 12 || first == second
     guard isDayFirst || second > 12, first != 0, second != 0 else { return nil }
@@ -45,7 +45,7 @@ struct NameDigits {
     return LocalTime(parsing: texts(of: order.map { runs[start + $0] }) + " " + clock(at: start + 3))
   }
 
-  /// What stands between the numbers, where they have the form of a date with the year last.
+  /// Returns the separator if the runs from `start` have the form of a date with the year last.
   private func separatorOfYearLast(at start: Int) -> UInt8? {
     guard lengths(from: start).starts(with: [2, 2, 4]), Self.startsWithYear(runs[start + 2]) else { return nil }
     let separator = stem[runs[start].endIndex..<runs[start + 1].startIndex]
@@ -53,7 +53,7 @@ struct NameDigits {
       ? separator.first : nil
   }
 
-  /// Hours, minutes and seconds. Empty where those runs are no time of day.
+  /// Returns the hours, minutes and seconds in the runs from `start`, or an empty string if they are not a time of day.
   private func clock(at start: Int) -> String {
     let lengths = lengths(from: start)
     if [6, 9].contains(lengths.first) { return texts(of: [runs[start].prefix(6)]) }

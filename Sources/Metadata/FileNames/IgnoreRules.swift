@@ -6,7 +6,7 @@ import Platform
 package struct IgnoreRules: Sendable {
   private struct Rule: Sendable {
     let depth: Int
-    /// One for each level; `**` stands for any number of them.
+    /// The pattern's parts, one for each level of the path. `**` stands for any number of levels.
     let parts: [String]
     let isException: Bool
     let isForDirectories: Bool
@@ -30,7 +30,7 @@ package struct IgnoreRules: Sendable {
 
   package init() {}
 
-  /// Adds the patterns of the file in `directory`. Returns what is wrong with those that it had to leave out.
+  /// Adds the patterns of the ignore file in `directory`. Returns a message for each line that is not a valid pattern.
   package mutating func add(_ file: String, in directory: BytePath) -> [String] {
     TypedText.lines(file).compactMap { number, line in
       let isException = line.hasPrefix("!")
@@ -51,7 +51,7 @@ package struct IgnoreRules: Sendable {
     }
   }
 
-  /// The last pattern that matches decides.
+  /// Returns whether a scan leaves out this entry. The last pattern that matches decides.
   package func excludes(_ name: BytePath, in directory: BytePath, isDirectory: Bool) -> Bool {
     let isJunk = name.bytes.first == UInt8(ascii: ".") || (isDirectory && Self.isJunk(folder: name, in: directory))
     guard !rules.isEmpty else { return isJunk }

@@ -1,15 +1,15 @@
 import Basics
 import Media
 
-/// What a file's name says of the pair that it may be half of.
+/// What a file's name says about the pair that the file may belong to.
 ///
-/// A RAW file or a Live Photo's video is one item with a photo of the same stem, where `SameShot` finds evidence for
+/// A RAW file or a Live Photo's video forms one item with a photo of the same stem, if `SameShot` finds evidence for
 /// that. The photo then stands for both.
 package struct Pairing {
-  /// A file that is `single` is named as a photo or a video, and pairs with nothing.
+  /// The part that a file can play in a pair. A `single` file has the name of a photo or a video, but is never paired.
   package enum Role: String { case photo, raw, video, single, unknown }
 
-  /// Apple's are three seconds long.
+  /// The longest that a Live Photo's video can be, in seconds. Apple's are three seconds long.
   static let longestLiveVideo = 4.5
 
   package let stem: String
@@ -29,7 +29,7 @@ package struct Pairing {
     stem = Self.stem(of: name, as: role)
   }
 
-  /// Whether it is the video that Google takes out of a motion photo, and so half of a pair at any length.
+  /// Returns whether this names the video that Google extracts from a motion photo. It can be paired at any length.
   static func isMotionPart(_ name: BytePath) -> Bool {
     name.fileExtension == "mp" || name.fileExtension.hasPrefix("mp~")
   }

@@ -1,15 +1,15 @@
 import Basics
 
-/// Which of the sidecars that a file's name fits speak of that file. `b.xmp` fits both `b.jpg` and `b.png`.
+/// Decides which of the sidecars that fit a file's name belong to that file. `b.xmp` fits both `b.jpg` and `b.png`.
 package struct SidecarClaim {
-  /// The ID of the library that reads them, whose own writing in them says nothing new.
+  /// The ID of the library that reads the sidecars. What this library wrote into them is ignored.
   package let library: String
-  /// By name, the most specific first.
+  /// The names of the file's own sidecars, with the most specific first.
   var own: [BytePath] = []
-  /// The sidecars of which nothing says whose they are.
+  /// The sidecars whose owner cannot be determined, each with the reason.
   private(set) var doubts: [(sidecar: BytePath, doubt: Problem)] = []
 
-  /// Blocks.
+  /// Sorts a file's sidecars into its own and the doubtful ones. It blocks.
   init(_ file: UnreadFile, isVideo: Bool, sameShot: SameShot) throws {
     library = file.library
     for sidecar in file.sidecars {
@@ -30,7 +30,8 @@ package struct SidecarClaim {
     }
   }
 
-  /// The file that it is named after; or else the one that it names; or else a RAW file, and then a photo. Blocks.
+  /// Returns the files that a sidecar most likely belongs to. It prefers the file that the sidecar is named after, then
+  /// a file with the ending that the sidecar mentions, then a RAW file, and then a photo. It blocks.
   package static func likeliestOwners(of sidecar: BytePath, among files: [BytePath]) -> [BytePath] {
     let wholeName = sidecar.name.withoutExtension.description.lowercased()
     let namesakes = files.filter { $0.name.description.lowercased() == wholeName }
@@ -44,7 +45,7 @@ package struct SidecarClaim {
 }
 
 extension XMPPacket {
-  /// In lower case, as Adobe's programs and darktable note it.
+  /// The ending of the file that this sidecar describes, in lower case. Adobe's programs and darktable record it.
   fileprivate var endingOfItsFile: String? {
     let name = (text("crs:RawFileName") ?? text("xmpMM:DerivedFrom")).map { BytePath($0) }
     return text("photoshop:SidecarForExtension")?.lowercased() ?? name?.fileExtension

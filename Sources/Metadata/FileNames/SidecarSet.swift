@@ -4,19 +4,19 @@ import Platform
 
 /// The sidecars of one directory, and which of them a file's name fits. `SidecarClaim` decides where it fits several.
 package struct SidecarSet {
-  /// By name, in lower case.
+  /// The XMP sidecars, keyed by their names in lower case.
   private var xmp: [String: [FileSystem.Entry]] = [:]
   private var picasa: FileSystem.Entry?
   private var takeout = TakeoutNames()
   /// The sidecars of RAW files, by the stem that those share with their photos.
   private var ofRawFiles: [String: FileSystem.Entry] = [:]
-  /// The other files' names and stems, in their own letter case.
+  /// The names and stems of the photos and videos, in their original letter case.
   private var spellings: Set<BytePath> = []
 
   package var isEmpty: Bool { xmp.isEmpty && picasa == nil && takeout.isEmpty }
 
   /// - Parameters:
-  ///   - candidates: What is no sidecar among them is passed over.
+  ///   - candidates: The entries that may be sidecars. Any that are not are ignored.
   ///   - media: The names of the photos and videos beside them.
   package init(_ candidates: [FileSystem.Entry], beside media: [BytePath]) {
     for entry in candidates.sorted(on: \.name) { add(entry) }
@@ -36,7 +36,7 @@ package struct SidecarSet {
     }
   }
 
-  /// Whether a JSON file that a video has by its stem is a photo's.
+  /// Returns whether a JSON file that matches a video's stem really belongs to a photo.
   static func isOfPhoto(_ sidecar: BytePath, besideVideo video: UnreadFile) -> Bool {
     let stem = video.path.name.withoutExtension.description.lowercased()
     let name = sidecar.withoutExtension.description.lowercased()
@@ -45,7 +45,7 @@ package struct SidecarSet {
     return endings.contains(where: MediaFormat.photoExtensions.contains) && !endings.contains(video.path.fileExtension)
   }
 
-  /// The most specific first.
+  /// Returns the sidecars that fit a file's name, with the most specific first.
   package func sidecars(of name: BytePath) -> [FileSystem.Entry] {
     var own = [name, name.withoutExtension].unique.map(xmp(namedAfter:))
     if !ofRawFiles.isEmpty, case let pairing = Pairing(name), pairing.role == .photo {
@@ -54,7 +54,7 @@ package struct SidecarSet {
     return (own + [picasa, takeout.sidecar(of: name)]).compactMap { $0 }
   }
 
-  /// Another letter case will do, unless some file is spelled just so.
+  /// Returns the XMP sidecar for a name. Its letter case may differ, unless another file has exactly that spelling.
   private func xmp(namedAfter name: BytePath) -> FileSystem.Entry? {
     let alike = xmp["\(name).xmp".lowercased()] ?? []
     return alike.first { $0.name.withoutExtension == name }

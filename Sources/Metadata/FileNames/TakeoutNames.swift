@@ -8,13 +8,13 @@ import Platform
 struct TakeoutNames {
   private struct Key: Hashable {
     let name: String
-    /// As in “(1)”, or empty.
+    /// A counter such as “(1)”, or an empty string.
     let counter: String
   }
 
   private static let suffix = "supplemental-metadata"
   private static let clippedLength = 46
-  /// Takeout speaks the language of the account.
+  /// The suffixes of edited copies. Takeout writes them in the language of the account.
   private static let editSuffixes = [
     "edited", "effects", "smile", "mix", "bearbeitet", "bewerkt", "modifié", "modificato", "editado", "ha editado",
     "editat",
@@ -24,9 +24,10 @@ struct TakeoutNames {
   ].map { "-" + $0 }
 
   private var byName: [Key: FileSystem.Entry] = [:]
-  /// For a file whose ending differs from the original's, as an edited HEIC's or a Live Photo's video's does.
+  /// The JSON files by stem. They serve files whose ending differs from the original's, such as an edited HEIC or a
+  /// Live Photo's video.
   private var byStem: [Key: FileSystem.Entry] = [:]
-  /// In characters, of the names that may have been cut off.
+  /// The lengths, in characters, of the names that may have been cut off.
   private var clippedLengths: Set<Int> = []
 
   var isEmpty: Bool { byName.isEmpty }
@@ -56,7 +57,7 @@ struct TakeoutNames {
     return sidecar(ofStem: original, ending: ending) ?? byStem[Key(name: name, counter: originalCounter)]
   }
 
-  /// The brackets may be the user's own, so the name as it is comes first.
+  /// Looks up a stem as it is, and then without its counter, since the user may have typed the brackets.
   private func sidecar(ofStem whole: String, ending: String) -> FileSystem.Entry? {
     for (stem, counter) in [(whole, ""), Self.splittingCounter(from: whole)] {
       let clipped = clippedLengths.sorted(by: >).map { String((stem + ending).prefix($0)) }
@@ -67,12 +68,13 @@ struct TakeoutNames {
     return nil
   }
 
-  /// Takeout writes an underscore for some characters, and not always in both names.
+  /// Returns the stem in a form for comparing. Takeout replaces some characters by an underscore, but not always in
+  /// both the photo's name and the JSON's.
   private static func comparableStem(of name: BytePath) -> String {
     String(name.withoutExtension.description.lowercased().map { "'&;%?".contains($0) ? "_" : $0 })
   }
 
-  /// The suffix is cut off too, where the name grows too long.
+  /// Returns the stem without its edit suffix, or nil if it has none. In a long name, the suffix may be cut short.
   static func withoutEditSuffix(_ stem: String) -> String? {
     guard let dash = stem.lastIndex(of: "-") else { return nil }
     let mayBeClipped = stem.utf8.count >= clippedLength
@@ -86,7 +88,8 @@ struct TakeoutNames {
     return (String(text[..<open]), String(text[open...]))
   }
 
-  /// Of two for one file, the newer export's has the longer name. The order of a listing must not decide.
+  /// Keeps the entry whose name sorts last, so that the order of a listing does not matter. If a file has two JSON
+  /// files, that is the newer export's longer name.
   private static func keep(_ entry: FileSystem.Entry, in slot: inout FileSystem.Entry?) {
     if slot.map({ $0.name < entry.name }) ?? true { slot = entry }
   }

@@ -1,17 +1,18 @@
 import Basics
 
-/// What can be measured of how well a photo came out.
+/// Measurements of how well a photo came out.
 package struct PictureQuality: Sendable {
-  /// A photo with less sharpness has no part that is in focus and still.
+  /// A photo whose sharpness is below this has no part that is in focus and still.
   package static let blurred = 0.18
-  /// A picture with more flatness was drawn by a program, since light through a lens is never quite even.
+  /// A picture whose flatness reaches this was drawn by a program, since light through a lens is never quite even.
   package static let drawn = 0.6
 
-  /// Fine detail against coarse, in the sharpest parts. It is about 0.1 for a smear, and 0.3 to 0.6 for a sharp photo.
+  /// The ratio of fine detail to coarse detail in the sharpest parts. It is about 0.1 for a smear, and 0.3 to 0.6 for a
+  /// sharp photo.
   package let sharpness: Double
-  /// From 0 for black or white to 1.
+  /// How well the photo is exposed, from 0 for all black or all white to 1.
   package let exposure: Double
-  /// The share of it that has exactly the colour of its surroundings.
+  /// The share of the picture that has exactly the colour of its surroundings.
   package let flatness: Double
 
   package init(sharpness: Double, exposure: Double, flatness: Double) {
@@ -20,7 +21,7 @@ package struct PictureQuality: Sendable {
     self.flatness = flatness
   }
 
-  /// From 0 to 1.
+  /// The overall quality, from 0 to 1.
   package var score: Double {
     let focus = max(0.02, (sharpness - 0.08) / (sharpness + 0.12)) * (sharpness < Self.blurred ? 0.3 : 1)
     return focus * max(0.05, exposure) * (flatness >= Self.drawn ? 0.3 : 1)
@@ -29,14 +30,14 @@ package struct PictureQuality: Sendable {
 
 extension PictureQuality {
   private static let tiles = 6
-  /// A portrait may be sharp in no more than these.
+  /// The number of sharpest tiles that are measured. A portrait may be sharp in only this many.
   private static let tilesInFocus = 4
-  /// In pixels, the reach of the coarse detail.
+  /// The distance at which coarse detail is measured, in pixels.
   private static let reach = 3
 
   /// Sums of squared second differences over one tile.
   private struct Detail {
-    /// Across and down, at a distance of one pixel and of `reach`.
+    /// The horizontal and vertical sums, at a distance of one pixel (`fine`) and of `reach` pixels (`coarse`).
     var fine = SIMD2<Double>()
     var coarse = SIMD2<Double>()
     var flat = 0
@@ -57,7 +58,8 @@ extension PictureQuality {
     exposure = light * (1 - 0.7 * Double(clipped) / Double(brightness.count))
     flatness = Double(details.map(\.flat).reduce(0, +)) / Double(max(1, details.map(\.count).reduce(0, +)))
 
-    // Grain in an empty tile is no detail. Its share follows the contrast, so that a dim photo is not called blurred.
+    // Grain in an empty tile must not count as detail. The allowance for it shrinks with the contrast, so that a dim
+    // photo is not called blurred.
     let grain = 150 * (Double(brightness.deviations.first) / 55).clamped(to: 0.4...1)
     let ratios = details.map { $0.fine / ($0.coarse + grain * Double(max($0.count, 1))) }
     // A shake smears one direction and leaves the other sharp.
@@ -75,7 +77,7 @@ extension PictureQuality {
     let rowBytes = picture.width * 3
     let tileBytes = (picture.width - 2 * reach) / tiles * 3
     guard tileBytes > 0 else { return details }
-    // An odd step keeps the rows from all lying alike in JPEG's blocks.
+    // An odd step keeps the sampled rows from all falling on the same row of JPEG's blocks.
     let step = picture.height / 100 | 1
     picture.pixels.withUnsafeBufferPointer { pixels in
       guard let pixels = pixels.baseAddress else { return }

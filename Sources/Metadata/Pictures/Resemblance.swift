@@ -3,23 +3,24 @@ import Basics
 /// The three ways in which two pictures can be alike. docs/methods/stacks.md gives the figures for the thresholds.
 extension Sketch {
   private static let leastOfWholeCopy = 0.96
-  /// A crop's pixels fall between those of the original, which costs likeness.
+  /// The threshold is lower for a crop, because its pixels fall between those of the original.
   private static let leastOfCrop = 0.91
   private static let leastOfNearShot = 0.6
   private static let mostColourChangeInBurst = 25
   private static let colourChangesOfBrightening = 4...60
-  /// As a share of a side.
+  /// How far the edges of a copy may be skewed or out of line, as a share of a side.
   private static let slack: Float = 0.015
 
   private static let shifts = stride(from: -3.0, through: 3, by: 1).flatMap { y in
     stride(from: -3.0, through: 3, by: 1).map { Box(x: $0 / 16, y: y / 16, width: 1, height: 1) }
   }
 
-  /// Nil unless one of the two is the other, or a part of it. Another shot is turned a little, or shows something new.
-  /// - Parameter area: About where the other lies in this one.
+  /// Returns the likeness if one picture is a copy or a crop of the other, and otherwise nil. A separate shot fails
+  /// because it is slightly rotated or shows something new.
+  /// - Parameter area: Roughly where the other picture lies in this one.
   package func likeness(toCopy other: Sketch, at area: Box) -> Double? {
     if let likeness = likeness(toCopyOfSameTones: other, at: area) { return likeness }
-    // Highlights that only one of them has lost would pull the alignment aside.
+    // Bright areas that are clipped in only one picture would mislead the alignment, so the darker one is brightened.
     guard Self.colourChangesOfBrightening.contains(colourDistance(to: other)) else { return nil }
     let gain = max(other.median, 1) / max(median, 1)
     return brightened(by: max(gain, 1)).likeness(toCopyOfSameTones: other.brightened(by: max(1 / gain, 1)), at: area)
@@ -37,14 +38,14 @@ extension Sketch {
     return likeness >= (isWithin && isAround ? Self.leastOfWholeCopy : Self.leastOfCrop) ? likeness : nil
   }
 
-  /// Nil unless the two show the same scene from about the same place.
+  /// Returns the likeness if the two show the same scene from about the same viewpoint, and otherwise nil.
   package func likeness(toNearShot other: Sketch) -> Double? {
     guard colourDistance(to: other) <= Self.mostColourChangeInBurst else { return nil }
     let likeness = SketchAlignment(self, other).fit(startingAt: Self.shifts).likeness
     return likeness >= Self.leastOfNearShot ? likeness : nil
   }
 
-  /// Whether an editor may have made the other of this one, with a crop down to half of each side.
+  /// Returns whether the other picture could be an edit of this one, cropped to no less than half of each side.
   package func resembles(edit other: Sketch) -> Bool {
     var spans: [(start: Double, length: Double)] = []
     for length in stride(from: 0.5, through: 1, by: 0.125) {

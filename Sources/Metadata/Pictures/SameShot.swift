@@ -2,16 +2,16 @@ import Basics
 import Media
 import Platform
 
-/// Looks for evidence that two files of one stem are of one press of the shutter. Cameras use their numbers again, so
-/// the stem is none. Every call blocks, and a file that cannot be read gives no evidence.
+/// Looks for evidence that two files with the same stem come from one press of the shutter. The stem alone proves
+/// nothing, because cameras reuse their numbers. Every call blocks, and a file that cannot be read gives no evidence.
 struct SameShot {
-  /// In seconds. A camera may stamp its two files a moment apart.
+  /// How many seconds apart a camera may stamp the two files of one shot.
   private static let slack = 2
   private static let sketchSide = 256
 
   let cancellation: Cancellation
 
-  /// Either may be a RAW file. They have the same time, or show the same picture.
+  /// Returns whether two photos have the same time or show the same picture. Either may be a RAW file.
   func holds(_ one: BytePath, and other: BytePath) throws -> Bool {
     if let first = try clock(of: one), let second = try clock(of: other), abs(first - second) <= Self.slack {
       return true
@@ -19,7 +19,8 @@ struct SameShot {
     return try areAlike(sketch(of: one), sketch(of: other))
   }
 
-  /// They have Apple's identifier or the time in common, or a frame of the video shows the photo's picture.
+  /// Returns whether a photo and a video share Apple's identifier or their time, or a frame of the video shows the
+  /// photo.
   func holds(_ photo: BytePath, andVideo video: BytePath, _ tags: VideoTags, duration: Double) throws -> Bool {
     guard let exif = try evidence({ try Photo.exif(ofFileAt: photo, cancellation: cancellation) }) else { return false }
     if tags.contentIdentifier.map(exif.hasContentIdentifier) == true { return true }
@@ -36,7 +37,8 @@ struct SameShot {
     } ?? false
   }
 
-  /// A video that has only UTC may be in any zone, and a phone may stamp it at either end.
+  /// Returns whether a video was filmed at this local time. A video that has only UTC may be from any zone, and a phone
+  /// may stamp it at either end.
   private static func wasFilmed(at time: Int, _ tags: VideoTags, duration: Double) -> Bool {
     let reach = Int(min(duration, Pairing.longestLiveVideo).rounded(.up)) + slack
     if let local = seconds(tags.local) { return abs(time - local) <= reach }

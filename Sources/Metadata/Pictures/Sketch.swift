@@ -3,19 +3,20 @@ import Basics
 /// A picture squeezed into a small grey square, which resizing, recompressing and retouching hardly change.
 package struct Sketch: Sendable {
   static let side = 32
-  /// Of 255. What varies less is a blank wall or a lens cap, and looks like any other.
+  /// The smallest standard deviation of the grey values, out of 255. A picture with less, such as a blank wall or a
+  /// lens cap, looks like any other blank picture.
   private static let leastContrast: Float = 2
 
   /// The grey values row by row, and then the mean red, green and blue.
   package let bytes: [UInt8]
 
-  /// Nil for bytes that are no sketch.
+  /// Returns nil if the bytes do not have the length of a sketch.
   package init?(bytes: [UInt8]) {
     guard bytes.count == Self.side * Self.side + 3 else { return nil }
     self.bytes = bytes
   }
 
-  /// Nil for a picture that is too small or too blank to be told from others.
+  /// Returns nil for a picture that is too small or too blank to be told from others.
   package init?(_ picture: Bitmap) {
     guard picture.size.shortSide >= Self.side else { return nil }
     let pixels = picture.resampled(to: PixelSize(side: Self.side)).pixels
@@ -35,12 +36,12 @@ package struct Sketch: Sendable {
 
   var median: Double { Double(bytes.dropLast(3).sorted()[Self.side * Self.side / 2]) }
 
-  /// What would pass white becomes white, as in an editor.
+  /// Returns a brighter sketch. Values are clipped at white, as they are in an editor.
   func brightened(by factor: Double) -> Sketch {
     Sketch(bytes: bytes.map { UInt8(min(255, Double($0) * factor)) }) ?? self
   }
 
-  /// The largest difference of the two pictures' mean red, green or blue, of 255.
+  /// Returns the largest difference between the two pictures' mean red, green or blue, out of 255.
   func colourDistance(to other: Sketch) -> Int {
     zip(bytes.suffix(3), other.bytes.suffix(3)).map { abs(Int($0) - Int($1)) }.max() ?? 0
   }

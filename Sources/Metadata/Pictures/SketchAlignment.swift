@@ -2,12 +2,13 @@ import Basics
 
 /// Lays one sketch over another as exactly as it can, and says how alike their edges then are.
 struct SketchAlignment {
-  /// Takes a point of the second picture to the first. Both are measured from the middle, with sides of length 1.
+  /// Maps a point of the second picture to the first. Coordinates are measured from the middle, and sides have length
+  /// 1.
   struct Mapping {
     var across: SIMD3<Float>
     var down: SIMD3<Float>
 
-    /// The second picture shows this part of the first.
+    /// Makes the mapping for a second picture that shows this part of the first.
     init(_ box: Box) {
       across = SIMD3(Float(box.width), 0, Float(box.midX - 0.5))
       down = SIMD3(0, Float(box.height), Float(box.midY - 0.5))
@@ -23,11 +24,11 @@ struct SketchAlignment {
 
   private static let side = Sketch.side
   private static let steps = 6
-  /// What is less alike at the start never becomes a match.
+  /// A pair that starts with no more likeness than this never becomes a match, so it is not refined.
   private static let hopeless = 0.25
   /// The share of a sketch that the two must have in common.
   private static let leastOverlap = 0.4
-  /// Those with a neighbour on every side.
+  /// The pixels that have a neighbour on every side.
   private static let innerPixels = pixels(step: 1)
   private static let sparsePixels = pixels(step: 3)
 
@@ -39,7 +40,8 @@ struct SketchAlignment {
     self.second = Self.smoothed(second.values)
   }
 
-  /// The likeness runs up to 1, and unrelated pictures have about 0.2.
+  /// Refines the best of the guesses, and returns its mapping and likeness. The likeness is at most 1, and about 0.2
+  /// for unrelated pictures.
   func fit(startingAt guesses: [Box]) -> (likeness: Double, mapping: Mapping) {
     let rough = guesses.map(Mapping.init).map { (mapping: $0, value: roughLikeness(by: $0)) }
     var mapping = rough.max(on: \.value)?.mapping ?? Mapping(.whole)
@@ -74,7 +76,7 @@ struct SketchAlignment {
     SIMD3((Float(index % side) + 0.5) / Float(side) - 0.5, (Float(index / side) + 0.5) / Float(side) - 0.5, 1)
   }
 
-  /// The first sketch's value at a pixel of the second. Nil outside it.
+  /// Returns the first sketch's value at a pixel of the second, or nil if that lies outside the first.
   private func value(at index: Int, by mapping: Mapping) -> Float? {
     let side = Self.side
     let point = Self.point(index)
@@ -88,7 +90,7 @@ struct SketchAlignment {
     return upper + (lower - upper) * (y - Float(Int(y)))
   }
 
-  /// By a ninth of the pixels.
+  /// Estimates the likeness from a ninth of the pixels.
   private func roughLikeness(by mapping: Mapping) -> Double {
     var correlation = Correlation()
     for index in Self.sparsePixels {
@@ -103,7 +105,7 @@ struct SketchAlignment {
     return values
   }
 
-  /// Nil where the two have too little in common.
+  /// Returns the correlation where the two sketches overlap, or nil if they overlap too little.
   private func overlay(_ moved: [Float?]) -> Correlation? {
     var correlation = Correlation()
     for case (let value?, let other) in zip(moved, second) { correlation.add(value, other) }
@@ -121,7 +123,7 @@ struct SketchAlignment {
     return correlation.value
   }
 
-  /// One step of Gauss and Newton, after brightness and contrast are evened out.
+  /// Computes one Gauss-Newton step, after evening out brightness and contrast.
   private func step(from moved: [Float?]) -> SIMD8<Float>? {
     guard let overlay = overlay(moved) else { return nil }
     let means = overlay.means
@@ -139,7 +141,8 @@ struct SketchAlignment {
     return Self.solve(equations)
   }
 
-  /// The damping keeps a picture of parallel stripes from sliding along them, and every pivot above zero.
+  /// Solves the normal equations. Damping keeps a picture of parallel stripes from sliding along them, and keeps every
+  /// pivot above zero.
   private static func solve(_ given: [SIMD8<Float>]) -> SIMD8<Float> {
     var equations = given
     let damping = equations.indices.reduce(1) { $0 + equations[$1][$1] } / 10_000

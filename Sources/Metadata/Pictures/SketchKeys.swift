@@ -1,10 +1,10 @@
 import Basics
 import Foundation
 
-/// The numbers under which a sketch is filed, and those under which its copies may be.
+/// The keys under which a sketch is indexed, and the keys to look up in order to find its copies.
 ///
-/// A key holds the signs of the lowest cosine frequencies of the picture's middle. A crop moves that middle, so a
-/// look-up tries the key of each place where the middle of a crop, or of the picture before a crop, would lie.
+/// A key holds the signs of the lowest cosine frequencies in the middle of the picture. Cropping moves the middle, so a
+/// look-up tries a key for each area where the middle of a crop, or of the uncropped picture, could lie.
 package struct SketchKeys: Sendable {
   private typealias Spectrum = [SIMD8<Float>]
 
@@ -35,12 +35,12 @@ package struct SketchKeys: Sendable {
   }
 
   private static let margin = 0.1
-  /// What is cut off each edge. Crops between these mostly share a key with one of them.
+  /// The shares that a crop may cut off each edge. A crop between these values mostly shares a key with one of them.
   private static let cuts = [0, 0.04, 0.08]
-  /// The signs that are nearest to changing are filed both ways.
+  /// The number of weakest signs, which a copy may flip. A sketch is indexed with each of them both ways.
   private static let doubtfulBits = 3
   private static let order = 6
-  /// These 29 leave few chance matches among a million photos.
+  /// The frequencies that make up a key. These 29 give few chance matches among a million photos.
   private static let frequencies: [SIMD2<Int>] = (1..<order * order).map { SIMD2($0 % order, $0 / order) }.filter {
     ($0 &* $0).wrappedSum() <= 29
   }
@@ -48,7 +48,7 @@ package struct SketchKeys: Sendable {
   private static let surroundings = crops.map { Span(start: -$0.start / $0.length, length: 1 / $0.length) }
 
   package let filed: [Int]
-  /// Each with where a picture that is filed under it would lie in this one.
+  /// The keys to look up, each with the area of this picture that a picture with that key would show.
   package let sought: [Int: Box]
 
   package init(_ sketch: Sketch) {

@@ -4,12 +4,13 @@ import Model
 
 /// Names a position after the town that it lies in.
 ///
-/// GeoNames gives each town a point and a population, and no outline. The nearest point is often a suburb's or an
-/// enclave's, so each town is taken for a disc that holds its people, and distances count in its radii.
+/// GeoNames gives each town a point and a population, but no outline. The nearest point often belongs to a suburb or an
+/// enclave. So each town is treated as a disc that is large enough for its people, and distances are measured in its
+/// radii.
 package struct Gazetteer: Sendable {
   struct Town: Sendable {
     let name: String
-    /// UTF-8, with commas between.
+    /// The town's other names in UTF-8, separated by commas.
     let otherNames: ArraySlice<UInt8>
     let region: String?
     let country: String
@@ -18,7 +19,7 @@ package struct Gazetteer: Sendable {
     let isCapital: Bool
     let zone: String
 
-    /// In kilometres.
+    /// The radius of the town's disc, in kilometres.
     fileprivate var radius: Double {
       (Double(max(population, leastPopulation)) / peoplePerSquareKilometre / .pi).squareRoot()
     }
@@ -38,9 +39,10 @@ package struct Gazetteer: Sendable {
   }
 
   private static let peoplePerSquareKilometre = 4000.0
-  /// Smaller capitals are listed too, and would otherwise not cover their own squares.
+  /// The population that a smaller town is treated as having. GeoNames also lists tiny capitals, whose discs would
+  /// otherwise not cover their own centres.
   private static let leastPopulation = 15_000
-  /// In kilometres beyond a town's edge: how far its name reaches, its region's, and its country's.
+  /// How many kilometres beyond a town's edge a position still gets the name of the town, its region and its country.
   private static let townReach = 20.0
   private static let regionReach = 110.0
   private static let countryReach = 200.0
@@ -48,12 +50,12 @@ package struct Gazetteer: Sendable {
   private static let boroughReach = 0.4
   private static let kilometresPerDegree = 111.2
 
-  /// By whole degree of latitude.
+  /// The towns, grouped by whole degree of latitude.
   private let bands: [Int: [Town]]
 
   init(_ towns: [Town]) { bands = Dictionary(grouping: towns) { Int($0.centre.latitude.rounded(.down)) } }
 
-  /// Nil on the open sea, and in the wilderness.
+  /// Returns the place at a position, or nil on the open sea and in the wilderness.
   package func match(_ position: Coordinate) -> Match? {
     let near = towns(near: position)
     let inside = near.filter { $0.distance <= $0.town.radius }.min {
@@ -87,7 +89,7 @@ package struct Gazetteer: Sendable {
     return near
   }
 
-  /// In kilometres, on a flat map, which is exact enough over these distances.
+  /// Returns the distance in kilometres on a flat map, which is accurate enough over these distances.
   private static func distance(_ one: Coordinate, _ other: Coordinate) -> Double {
     let east = abs(one.longitude - other.longitude)
     let across = min(east, 360 - east) * cos(one.latitude * .pi / 180)

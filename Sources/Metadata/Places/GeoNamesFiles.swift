@@ -12,14 +12,14 @@ package struct GeoNamesFiles: Sendable {
     folder = environment.path("LIKENESS_GEONAMES") ?? BytePath("/usr/share/libtimezonemap/ui")
   }
 
-  /// Why positions cannot be named; nil where they can. Blocks.
+  /// The reason why positions cannot be named, or nil if they can. It blocks.
   package var obstacle: String? {
     FileSystem.exists(folder / Self.towns)
       ? nil
       : "\(folder / Self.towns) is missing, so positions get no names. Install libtimezonemap-data, and scan again"
   }
 
-  /// Blocks.
+  /// Reads the tables. It blocks.
   package func load() throws -> Gazetteer {
     var regions: [String: String] = [:]
     var countries: [String: String] = [:]
@@ -29,7 +29,7 @@ package struct GeoNamesFiles: Sendable {
     try eachRow(of: Self.towns, columns: 18) { row in
       let kind = Self.text(row[7])
       let code = Self.text(row[8])
-      // These are districts, and towns that are no more.
+      // These codes stand for districts, and for towns that no longer exist.
       guard !["PPLX", "PPLH", "PPLQ", "PPLW"].contains(kind), let country = countries[code],
         let centre = Coordinate(latitude: Double(Self.text(row[4])), longitude: Double(Self.text(row[5])))
       else { return }

@@ -3,9 +3,9 @@ import Model
 
 /// The face names in a `.picasa.ini`.
 package struct PicasaFile: Sendable {
-  /// By file name, folded.
+  /// The tags, keyed by folded file name.
   private var tags: [String: [TagSet.Tag]] = [:]
-  /// The first line that could not be read. The others still count.
+  /// A message about the first line that could not be read. The other lines are still used.
   package private(set) var mistake: String?
 
   package init(_ text: String) {

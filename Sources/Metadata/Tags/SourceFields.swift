@@ -7,16 +7,16 @@ package struct SourceFields: Sendable {
   /// When the picture was taken, and when it became a file.
   package var original: LocalTime?
   var digitized: LocalTime?
-  /// Of `original`, in seconds east of Greenwich.
+  /// The zone of `original`, in seconds east of Greenwich.
   package var zoneOffset: Int?
   /// Whether `original` ends in Z.
   var isMarkedUTC = false
   package var coordinate: Coordinate?
-  /// As somebody typed it.
+  /// The place's names, as somebody typed them.
   package var locality: Locality?
   package var camera: String?
   package var words = FileWords()
-  /// With 0 or less for one that is rated as having no stars.
+  /// The number of stars. Zero or less means that the source explicitly gives no stars.
   package var rating: Int?
 }
 
@@ -76,7 +76,7 @@ extension SourceFields {
     words = FileWords(merging: sources.map(\.words))
   }
 
-  /// Places are listed by country, so there is none without one.
+  /// Returns nil if there is no country, because places are listed by country.
   private static func locality(town: String?, region: String?, country: String?) -> Locality? {
     let names = [town, region, country].map { $0.map { FileWords.cut($0, to: 200) } }
     return names[2].map { Locality(town: names[0], region: names[1], country: $0) }
@@ -84,13 +84,13 @@ extension SourceFields {
 }
 
 extension FileWords {
-  /// docs/reference/formats.md states these.
+  /// These limits are documented in docs/reference/formats.md.
   private static let longestText = 10_000
   private static let longestKeyword = 200
   private static let mostKeywords = 2000
   private static let mostLevels = 20
 
-  /// What cameras and encoders write where nobody wrote anything.
+  /// The texts that cameras and encoders write by default, which are not real titles or captions.
   private static let fillers: Set<String> = [
     "sony dsc", "default", "digital camera", "samsung", "camera", "exif_jpeg_picture", "exif_jpeg_420",
     "my beautiful picture",

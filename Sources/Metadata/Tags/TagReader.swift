@@ -5,19 +5,19 @@ import Synchronization
 
 /// Gathers what other programs wrote about one file, in it and beside it.
 package struct TagReader: Sendable {
-  /// Files come a directory at a time, and share its `.picasa.ini`.
+  /// The last `.picasa.ini` that was parsed. Files are read a directory at a time, so the next file usually shares it.
   private static let lastPicasa = Mutex<(text: String, file: PicasaFile)?>(nil)
 
-  /// Where they disagree, the first wins: sidecars, then the file itself, then Picasa.
+  /// The people that each source names. Where sources disagree, the first wins: sidecars, then the file, then Picasa.
   package var sets: [TagSet] = []
-  /// Upright.
+  /// The size of the upright picture.
   private let size: PixelSize
   private let orientation: Orientation
   package private(set) var sidecar = SourceFields()
   private(set) var embedded = SourceFields()
   package private(set) var takeout: TakeoutFile?
   package private(set) var complaint: FailedFile?
-  /// Whether the system refused a sidecar, which a later try may get.
+  /// Whether the system refused to read a sidecar, so that a later attempt may succeed.
   package private(set) var complaintMayPass = false
 
   init(size: PixelSize, orientation: Orientation) {
@@ -25,7 +25,7 @@ package struct TagReader: Sendable {
     self.orientation = orientation
   }
 
-  /// Blocks.
+  /// Reads the file's sidecars and its embedded XMP. It blocks.
   package mutating func read(_ path: BytePath, embedded: [UInt8]?, sidecars claim: SidecarClaim) {
     let sidecars = claim.own
     for (sidecar, doubt) in claim.doubts { noting(path.parent / sidecar) { _ in throw doubt } }
@@ -38,7 +38,7 @@ package struct TagReader: Sendable {
         reader.sidecar = SourceFields(merging: [reader.sidecar, SourceFields(packet)])
       }
     }
-    // Cameras write odd packets, which are nobody's to mend. Only one with regions is worth a complaint.
+    // Cameras write malformed packets that the user cannot repair, so only one with regions is reported.
     noting(path) { reader in
       guard let embedded else { return }
       do {
@@ -66,7 +66,7 @@ package struct TagReader: Sendable {
     if !present.isEmpty { sets.append(TagSet(tags: present)) }
   }
 
-  /// Whoever was cropped away is not present either.
+  /// Adds the packet's people, unless the picture was cropped since they were tagged. They may have been cropped away.
   private mutating func addPeople(of packet: XMPPacket) {
     if !packet.hasRegionsOfAnotherShape(than: size, orientation: orientation) { sets += packet.tagSets }
   }
@@ -82,7 +82,7 @@ package struct TagReader: Sendable {
     } catch {
       complaintMayPass = complaintMayPass || error is SystemError
       let reason = SystemError.cause(of: error)
-      // A file has room for one complaint, so the first names the others.
+      // Only one complaint is stored for a file, so later ones are appended to the first.
       let extended = complaint.map { FailedFile(path: $0.path, reason: "\($0.reason). Also \(path.name): \(reason)") }
       complaint = extended ?? FailedFile(path: path, reason: reason)
     }

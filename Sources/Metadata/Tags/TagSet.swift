@@ -8,10 +8,10 @@ package struct TagSet: Codable, Equatable, Sendable {
     private static let placeholders: Set<String> = ["unknown", "_unknown_", "unconfirmed", "ignored"]
 
     package let name: String
-    /// Nil for someone who is somewhere in it.
+    /// The face's box, or nil if the tag only says that the person is somewhere in the picture.
     package let box: Box?
 
-    /// Fails for what is no name. A box that lies nowhere in the picture counts as none.
+    /// Returns nil if the name is missing, invalid or a placeholder. A box that lies outside the picture is dropped.
     init?(name: String?, box: Box?) {
       guard let name = name.flatMap({ try? PersonName.cleaned($0) }), !Self.placeholders.contains(name.lowercased())
       else { return nil }
@@ -30,7 +30,8 @@ package struct TagSet: Codable, Equatable, Sendable {
     self.tags = tags
   }
 
-  /// For the index of each face that a tag lands on, the name; and the tags with a box that land on none.
+  /// Matches the tags with faces. Returns the name for the index of each matched face, and the tags whose box matches
+  /// no face.
   package func placed(on faces: [Box], orientation: Orientation) -> (
     names: [Int: String], missed: [(name: String, box: Box)]
   ) {
@@ -43,13 +44,14 @@ package struct TagSet: Codable, Equatable, Sendable {
   }
 }
 
-/// Pairs the regions that another program drew with our faces.
+/// Matches the regions that another program drew with the faces that Likeness found.
 ///
-/// Regions should be in stored pixels, but many programs write upright ones. The reading that fits the faces better wins.
+/// Regions should refer to the stored pixels, but many programs refer to the upright picture. Both readings are tried,
+/// and the one that fits the faces better is used.
 package struct RegionMatch {
-  /// In stored pixels.
+  /// The regions, relative to the stored pixels.
   package let regions: [Box]
-  /// From the index of a region to that of its face.
+  /// Maps the index of a region to the index of its face.
   package let faces: [Int: Int]
 
   package init(_ given: [Box], faces: [Box], orientation: Orientation) {

@@ -5,27 +5,28 @@ import Foundation
 package struct TakeoutFile: Sendable {
   static let sizeLimit = 1_000_000
 
-  /// Both in seconds since 1970.
+  /// When the photo was taken and when it was uploaded, in seconds since 1970.
   package private(set) var taken: Int?
   private var uploaded: Int?
   package private(set) var coordinate: Coordinate?
-  /// Whether the user moved it on Google's map.
+  /// Whether the user moved the photo on Google's map.
   private(set) var isRelocated = false
   package private(set) var caption: String?
   package private(set) var people: [String] = []
 
-  /// Other programs' JSON says nothing, and is no mistake.
+  /// Parses the file. Valid JSON from another program is not an error, and leaves all the fields empty.
   package init(_ bytes: [UInt8]) throws {
     do {
       self = try JSONDecoder().decode(Self.self, from: Data(bytes))
     } catch {
-      // The decoder's error does not tell the two apart.
+      // The decoder's error does not distinguish these two causes.
       throw Problem("it is not valid JSON, or is nested deeper than the limit of 512")
     }
   }
 
-  /// Whether the user set this date in Google Photos. No zone explains a difference of over a day, and a time that
-  /// is only that of the upload means that Google could not read the file's own.
+  /// Returns whether the user changed the date in Google Photos. That needs a difference of more than a day, which no
+  /// time zone explains. A time close to the upload does not count, since Google uses that when it cannot read the
+  /// file's own.
   func corrects(_ own: LocalTime) -> Bool {
     guard let taken, abs(taken - (uploaded ?? 0)) > 600, let time = LocalTime(secondsSince1970: taken, in: .gmt)
     else { return false }

@@ -13,7 +13,7 @@ package enum RegionStyle: CaseIterable {
     }
   }
 
-  /// The one at the top that holds the list.
+  /// The top-level property that holds the list.
   package var property: String { String(list.prefix { $0 != "/" }) }
 
   package var nameField: String {
@@ -35,7 +35,8 @@ package enum RegionStyle: CaseIterable {
 }
 
 extension XMPPacket {
-  /// Resizing rounds the sides, and a RAW file's preview lacks a few of the sensor's rows.
+  /// The share by which two aspect ratios may differ and still count as the same. Resizing rounds the sides, and a RAW
+  /// file's preview lacks a few of the sensor's rows.
   private static let shapeTolerance = 0.03
 
   /// The lists of people without a box.
@@ -43,7 +44,7 @@ extension XMPPacket {
     "Iptc4xmpExt:PersonInImage", "Iptc4xmpExt:PersonInImageWDetails", "mediapro:People",
   ]
 
-  /// One for each style, and one for the people without a box.
+  /// The people in the packet: one set for each style of region, and one for the people without a box.
   package var tagSets: [TagSet] {
     let regions = RegionStyle.allCases.map { style in
       elements(of: style.list).filter { isFace($0, style) }.compactMap {
@@ -56,8 +57,9 @@ extension XMPPacket {
     return (regions + [present]).filter { !$0.isEmpty }.map(TagSet.init)
   }
 
-  /// Whether its regions were drawn on a picture of another shape, as when a crop has kept those of the whole photo.
-  /// - Parameter size: Upright.
+  /// Returns whether the regions were drawn on a picture of another shape, as when a crop kept those of the whole
+  /// photo.
+  /// - Parameter size: The size of the upright picture.
   package func hasRegionsOfAnotherShape(than size: PixelSize, orientation: Orientation) -> Bool {
     let shapes = [size, orientation.apply(to: size)].map(\.aspect)
     return RegionStyle.allCases.contains { style in
@@ -66,7 +68,7 @@ extension XMPPacket {
     }
   }
 
-  /// Nil for a region that is not a face, or has no box.
+  /// Returns a region's box, or nil if the region is not a face or has no box.
   package func faceBox(at region: String, _ style: RegionStyle) -> Box? {
     guard isFace(region, style) else { return nil }
     switch style {
@@ -101,7 +103,7 @@ extension XMPPacket {
   private func centredBox(at start: String, _ style: RegionStyle) -> Box? {
     let numbers = ["x", "y", "w", "h"].compactMap { number(start + $0) }
     guard numbers.count == 4 else { return nil }
-    // Some programs say “pixel” and write shares all the same.
+    // Some programs give the unit as “pixel” but write fractions of the picture anyway.
     let isInPixels = text(start + "unit")?.lowercased() == "pixel" && numbers[2] > 1
     let (width, height) = (isInPixels ? dimensions(of: style) : nil) ?? (1, 1)
     return Box(

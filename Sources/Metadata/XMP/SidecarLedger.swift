@@ -1,10 +1,13 @@
 import Basics
 import Foundation
 
-/// What one library has written into a sidecar, and what stood there before. It lies in the sidecar.
+/// A record of what one library wrote into a sidecar, and of what was there before.
 ///
-/// Taking it all back gives the sidecar as other programs left it. A scan reads only that, and `write-xmp` starts
-/// from it.
+/// Taking back all of these changes gives the sidecar as other programs left it. A scan reads only that, and
+/// `write-xmp` starts from it.
+///
+/// The ledger is stored in the sidecar itself. A ledger in the data directory would lose track of a sidecar that was
+/// moved or copied.
 package struct SidecarLedger: Codable {
   package struct Value: Codable {
     package let path: String
@@ -23,11 +26,11 @@ package struct SidecarLedger: Codable {
     let box: Box
   }
 
-  /// It is in the text of every sidecar that holds a ledger or a seed.
+  /// This text occurs in every sidecar that holds a ledger or a seed.
   package static let sign = "urn:likeness:sidecar"
   package static let writtenStyles = [RegionStyle.mwg, .microsoft]
   private static let property = "likeness:Ledgers"
-  /// Other programs round a box when they save it.
+  /// Two boxes that overlap by more than this are the same. Other programs round a box when they save it.
   private static let overlapOfSameBox = 0.9
 
   package let library: String
@@ -48,7 +51,7 @@ package struct SidecarLedger: Codable {
     values.append(Value(path: path, written: value, before: before))
   }
 
-  /// A keyword that is there already is not ours to take out later.
+  /// Adds a keyword. One that is already there is not recorded, so it is never taken out later.
   package mutating func add(keyword: String, to list: String, in packet: XMPPacket) throws {
     guard case let text = keyword.fitForXML, !packet.texts(list).contains(text) else { return }
     // Programs also write a single keyword without the list around it.
@@ -64,7 +67,7 @@ package struct SidecarLedger: Codable {
     regions.append(Region(list: style.list, name: name.fitForXML, box: box))
   }
 
-  /// Puts another program's region aside, where no program takes it for a face.
+  /// Moves another program's region to a private list, where no program reads it as a face.
   package mutating func displace(_ region: String, _ style: RegionStyle, in packet: XMPPacket) throws {
     try packet.copy(region, toEndOf: shelf(for: style))
     try packet.remove(region)
@@ -82,7 +85,7 @@ package struct SidecarLedger: Codable {
 
   // MARK: Taking back
 
-  /// What another program has changed since is that program's, and stays.
+  /// Undoes what this library wrote into the packet. Anything that another program has changed since is kept.
   package static func takeBack(from packet: XMPPacket, library: String) throws {
     guard packet[property] != nil else { return }
     for (entry, text, _) in packet.descendants(of: property).reversed() {
@@ -113,7 +116,7 @@ package struct SidecarLedger: Codable {
     }
   }
 
-  /// Not where another program has drawn a face since.
+  /// Restores the displaced regions, except where another program has drawn a face since.
   private func bringBackDisplaced(_ style: RegionStyle, in packet: XMPPacket) throws {
     let drawn = packet.elements(of: style.list).compactMap { packet.faceBox(at: $0, style) }
     for region in packet.elements(of: shelf(for: style)).reversed() {
@@ -129,7 +132,7 @@ package struct SidecarLedger: Codable {
 }
 
 extension XMPPacket {
-  /// With the list, if nothing else is in it.
+  /// Removes a text from a list, and removes the list if that leaves it empty.
   package func remove(_ text: String, fromList list: String) throws {
     guard let path = ([list] + (self[list] == "" ? elements(of: list) : [])).last(where: { self[$0] == text }) else {
       return

@@ -1,19 +1,21 @@
 import Basics
 
-/// The copy of a file's own XMP with which a new sidecar starts, since digiKam reads nothing else once there is one.
+/// The copy of a file's own XMP that a new sidecar starts with. It is needed because digiKam reads only the sidecar
+/// once there is one.
 ///
-/// The sidecar lists a hash of each property that was copied. As long as a property is unchanged it is only an echo,
-/// and so does not hide what the file says by now.
+/// The sidecar lists a hash of each property that was copied. A scan ignores a copy that is still unchanged, so that it
+/// does not hide later changes to the file's own XMP.
 package struct SidecarSeed {
   private static let property = "likeness:Copied"
-  /// It keeps the list there where nothing was copied, so that what the file gains later is.
+  /// An entry that keeps the list in the sidecar when nothing was copied, so that properties that the file gains later
+  /// are still copied.
   private static let placeholder = "-"
 
-  /// Those that another program has since changed or removed, and that are therefore not copied again.
+  /// The hashes of the copies that another program has changed or removed. These properties are not copied again.
   private var overruled: Set<String> = []
   private var isWanted = true
 
-  /// For a new sidecar.
+  /// Makes the seed for a new sidecar.
   package init() {}
 
   /// Takes the unchanged copies out of a sidecar.
@@ -27,7 +29,8 @@ package struct SidecarSeed {
     try packet.remove(Self.property)
   }
 
-  /// - Parameter embedded: Gives the file's own XMP as it is now.
+  /// Copies the file's own properties into the sidecar, and lists their hashes there.
+  /// - Parameter embedded: Returns the file's own XMP as it is now.
   package func plant(in packet: XMPPacket, from embedded: () throws -> XMPPacket) throws {
     guard isWanted else { return }
     let source = try embedded()

@@ -3,12 +3,12 @@ import CExempi
 import Platform
 import Synchronization
 
-/// An XMP document, through exempi. Paths are the library's, with the prefixes registered here.
+/// An XMP document, read and written through exempi. Paths use exempi's syntax, with the prefixes registered here.
 package final class XMPPacket {
   typealias Part = (path: String, value: String, form: UInt32)
 
   package static let sizeLimit = 16_000_000
-  /// In bytes. No more of a value is ever used.
+  /// Values are cut off at this many bytes, which is more than is ever used.
   private static let longestValue = 50_000
   private static let namespaces = [
     "mwg-rs": "http://www.metadataworkinggroup.com/schemas/regions/", "stArea": "http://ns.adobe.com/xmp/sType/Area#",
@@ -18,7 +18,7 @@ package final class XMPPacket {
     "xmp": "http://ns.adobe.com/xap/1.0/", "dc": "http://purl.org/dc/elements/1.1/",
     "tiff": "http://ns.adobe.com/tiff/1.0/",
     "lr": "http://ns.adobe.com/lightroom/1.0/", "digiKam": "http://www.digikam.org/ns/1.0/",
-    // Microsoft's is written both with its last slash and without.
+    // Microsoft's namespace is written both with and without its last slash.
     "MicrosoftPhoto": "http://ns.microsoft.com/photo/1.0/", "MicrosoftPhoto_1_": "http://ns.microsoft.com/photo/1.0",
     "Iptc4xmpExt": "http://iptc.org/std/Iptc4xmpExt/2008-02-29/", "xmpNote": "http://ns.adobe.com/xmp/note/",
     "acdsee-rs": "http://ns.acdsee.com/regions/", "acdsee-stArea": "http://ns.acdsee.com/sType/Area#",
@@ -27,7 +27,7 @@ package final class XMPPacket {
     "crs": "http://ns.adobe.com/camera-raw-settings/1.0/", "xmpMM": "http://ns.adobe.com/xap/1.0/mm/",
     "xmpDM": "http://ns.adobe.com/xmp/1.0/DynamicMedia/", "likeness": "urn:likeness:sidecar/1/",
   ]
-  /// exempi's registry of namespaces is shared, and every parse may add to it.
+  /// Guards exempi, whose registry of namespaces is global. Every parse may add to the registry.
   private static let library: Mutex<Void> = {
     xmp_init()
     for (prefix, uri) in namespaces { xmp_register_namespace(uri, prefix, nil) }
@@ -36,7 +36,7 @@ package final class XMPPacket {
 
   private let handle: XmpPtr
 
-  /// No bytes, or blank ones, make an empty document.
+  /// Parses a packet. Empty or blank bytes give an empty document.
   package init(_ bytes: [UInt8]) throws {
     guard bytes.count <= Self.sizeLimit else {
       throw Problem("its XMP is above the limit of \(Self.sizeLimit.asByteSize)")
@@ -52,14 +52,15 @@ package final class XMPPacket {
     handle = parsed
   }
 
-  /// Blocks.
+  /// Reads a sidecar. It blocks.
   package convenience init(contentsOf sidecar: BytePath) throws {
     try self.init(Array(File(reading: sidecar).readText(limit: Self.sizeLimit).utf8))
   }
 
   deinit { xmp_free(handle) }
 
-  /// A prefix that is not ours was registered when some document was parsed.
+  /// Returns the namespace of a path's prefix. A prefix that is not listed here was registered by exempi during a
+  /// parse.
   private static func namespace(of path: String) -> String {
     let prefix = String(path.prefix { $0 != ":" })
     if let known = namespaces[prefix] { return known }
@@ -68,7 +69,7 @@ package final class XMPPacket {
     return xmp_prefix_namespace_uri(prefix, uri) ? String(cString: xmp_string_cstr(uri)) : ""
   }
 
-  /// Empty for a structure or an array.
+  /// Returns the value at a path, or nil if there is none. A structure or an array has an empty value.
   package subscript(path: String) -> String? {
     let value = xmp_string_new()
     defer { xmp_string_free(value) }
@@ -82,14 +83,14 @@ package final class XMPPacket {
     Array((1...2000).lazy.map { "\(path)[\($0)]" }.prefix { self[$0] != nil })
   }
 
-  /// Of a list, each element that is not blank. Programs also write a single value without the list around it.
+  /// Returns the elements of a list that are not blank. A single value without a list around it counts as one element.
   package func texts(_ path: String) -> [String] {
     guard let own = self[path] else { return [] }
     let values = own.isEmpty ? elements(of: path).compactMap { self[$0] } : [own]
     return values.map(\.trimmed).filter { !$0.isEmpty }
   }
 
-  /// Of a text in several languages, the default one.
+  /// Returns the first text at a path. For a text in several languages, that is the default one.
   package func text(_ path: String) -> String? { texts(path).first }
 
   package func set(_ path: String, to value: String) throws {
@@ -97,18 +98,18 @@ package final class XMPPacket {
   }
   package func remove(_ path: String) throws { try check(xmp_delete_property(handle, Self.namespace(of: path), path)) }
 
-  /// A list that is not there yet is made without an order.
+  /// Appends a value to a list. A missing list is created as an unordered one.
   package func append(_ value: String, to array: String) throws {
     let form = self[array] == nil ? XMP_PROP_VALUE_IS_ARRAY.rawValue : 0
     try check(xmp_append_array_item(handle, Self.namespace(of: array), array, form, value.fitForXML, 0))
   }
 
-  /// As the default of a text in several languages.
+  /// Sets the default language of a text that may have several.
   package func setLocalized(_ path: String, to value: String) throws {
     try check(xmp_set_localized_text(handle, Self.namespace(of: path), path, "", "x-default", value.fitForXML, 0))
   }
 
-  /// Returns its path.
+  /// Appends an empty structure to an array, and returns its path.
   package func appendStructure(to array: String) throws -> String {
     try check(
       xmp_append_array_item(
@@ -127,7 +128,7 @@ package final class XMPPacket {
     }
   }
 
-  /// All that it says, as paths with values. The order of a plain list does not count.
+  /// The document's content as “path=value” lines, for comparing. The order of a plain list is ignored.
   package var statements: Set<String> {
     Set(
       walk(from: nil).filter { !$0.value.isEmpty && $0.path != "xmp:MetadataDate" }.map {
@@ -135,10 +136,11 @@ package final class XMPPacket {
       })
   }
 
-  /// For each property at the top, a hash of all that it holds.
+  /// A hash of the content of each top-level property.
   package var digests: [String: String] {
     Dictionary(grouping: walk(from: nil)) { String($0.path.prefix { $0 != "/" && $0 != "[" }) }.mapValues { parts in
-      // Another process may know a namespace by another prefix, and a region that returns comes last in its list.
+      // Prefixes and indices are left out. Another process may use another prefix for a namespace, and a restored
+      // region comes last in its list.
       let lines = parts.map { "\($0.path.replacing(/[\w.-]+:|\[[0-9]+\]/, with: ""))=\($0.value)" }
       return ShortID.derived(
         from: Self.library.withLock { _ in Self.namespace(of: parts[0].path) } + lines.sorted().joined(separator: "\n"),
@@ -146,7 +148,7 @@ package final class XMPPacket {
     }
   }
 
-  /// With all that it holds.
+  /// Copies a property, with everything in it, from another document.
   package func copy(_ property: String, from other: XMPPacket) throws {
     for part in other.walk(from: property) {
       try check(
@@ -163,14 +165,14 @@ package final class XMPPacket {
     }
   }
 
-  /// Of a list or a structure.
+  /// Removes a list or a structure if it is empty.
   package func removeIfEmpty(_ path: String) throws {
     if self[path] == "" && descendants(of: path).isEmpty { try remove(path) }
   }
 
   func descendants(of path: String) -> [Part] { Array(walk(from: path).dropFirst()) }
 
-  /// A property with all that it holds, or without a path the whole document. Each comes after the one that holds it.
+  /// Returns a property and everything in it, or the whole document if the path is nil. Parents come before children.
   private func walk(from path: String?) -> [Part] {
     let name = xmp_string_new()
     let value = xmp_string_new()
@@ -202,7 +204,7 @@ package final class XMPPacket {
 }
 
 extension String {
-  /// With a stand-in for each character that XML forbids.
+  /// This text with a replacement character for each character that XML forbids.
   var fitForXML: String {
     func isAllowed(_ scalar: Unicode.Scalar) -> Bool {
       scalar.value < 0x20 ? "\t\n\r".unicodeScalars.contains(scalar) : !(0xFFFE...0xFFFF).contains(scalar.value)

@@ -1,12 +1,13 @@
 import Basics
 
-/// Refuses what would take exempi too long, before it sees it.
+/// Rejects documents that exempi would take too long to parse, before it sees them.
 enum XMPShape {
   private static let depthLimit = 100
   private static let nameLimit = 2000
 
-  /// The parser recurses into elements and expands entities, so both are bounded first. It also takes any XML that
-  /// is not XMP for an empty document, which a later write would then replace.
+  /// Throws if the text is unsafe to parse. The parser recurses into elements and expands entities, so nesting is
+  /// limited and document types are refused. It also reads XML that is not XMP as an empty document, which a later
+  /// write would then overwrite.
   static func check(_ text: [UInt8]) throws {
     var depth = 0
     var isXMP = false
@@ -24,11 +25,12 @@ enum XMPShape {
       }
     }
     guard isBlank || (isXMP && depth <= 0) else { throw Problem(isXMP ? "its XMP is cut short" : "it is not XMP") }
-    // Nearly every packet is too short to hold that many.
+    // Nearly every packet is too short to exceed the limit on names, and skips this check.
     if text.count > nameLimit * 4 { try checkNames(text) }
   }
 
-  /// The parser compares each property with all beside it, and each namespace with all that it has seen.
+  /// Limits the number of distinct names. The parser compares each property with all its siblings, and each namespace
+  /// with all that it has seen.
   private static func checkNames(_ text: [UInt8]) throws {
     var names: Set<ArraySlice<UInt8>> = []
     var isInTag = false
@@ -40,7 +42,7 @@ enum XMPShape {
       if byte == UInt8(ascii: "<") || byte == UInt8(ascii: ">") {
         isInTag = byte == UInt8(ascii: "<")
       } else if isInTag && (byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "'")) {
-        // No value holds a “<”, so a stray mark in a comment hides nothing.
+        // A value cannot contain “<”. Stopping there keeps a stray quote in a comment from hiding the names after it.
         let value = text[end...].prefix { $0 != byte && $0 != UInt8(ascii: "<") }
         end = value.endIndex + (text[safe: value.endIndex] == byte ? 1 : 0)
         if lastName.starts(with: "xmlns".utf8) { names.insert(value) }
