@@ -7,7 +7,7 @@ import Platform
 /// Copies of `names.sqlite`: the latest state of each of the last few days on which something was decided, and the
 /// state before each migration.
 ///
-/// Their folder is their lock. The edit lock is not needed, so no correction waits for a copy.
+/// The backups lock their own folder instead of taking the edit lock, so no correction waits for a copy.
 package struct Backups: Sendable {
   private struct Stamp: Equatable {
     let revision: String
@@ -36,7 +36,7 @@ package struct Backups: Sendable {
     folder / "\(beforeMigration)\(format).sqlite"
   }
 
-  /// Does nothing if the newest is current.
+  /// Saves today's backup, unless the newest backup is already current.
   package func update() async throws {
     guard try await isBehind() else { return }
     try await whileLocked {
@@ -44,7 +44,8 @@ package struct Backups: Sendable {
     }
   }
 
-  /// After something was erased from the store, which must not live on in them.
+  /// Replaces all backups by a new one. It is called after an erasure, so that the erased data does not survive in
+  /// them.
   func replaceAll() async throws {
     try await whileLocked {
       try await removeFiles()
@@ -57,7 +58,7 @@ package struct Backups: Sendable {
     try await whileLocked { try await removeFiles() }
   }
 
-  /// Throws `DamagedNames` for a store that cannot be opened, and for one that is gone while its backups are not.
+  /// Throws `DamagedNames` if the store is damaged, or if it is missing or empty although there is a backup.
   package func checkStore() async throws {
     do {
       guard try await revision().isEmpty, let backup = try await newestSound() else { return }
@@ -67,15 +68,16 @@ package struct Backups: Sendable {
     }
   }
 
-  /// Turns the database's error about the names into one that offers a backup.
+  /// Turns an error about a damaged `names.sqlite` into one that offers a backup. Other errors are returned unchanged.
   package func explain(_ error: any Error) async -> any Error {
     guard let found = error as? DatabaseError, found.kind == .damaged, found.path == store.path else { return error }
     guard let backup = try? await newestSound() else { return DamagedNames(problem: found.description, backup: nil) }
     return DamagedNames(problem: found.description, backup: try? await day(of: backup))
   }
 
-  /// The damaged file is kept beside the backups.
-  /// - Parameter hasAnalysis: Without one, a wipe since the backup has withdrawn the agreement.
+  /// Replaces the store by the newest sound backup. The damaged file is kept beside the backups.
+  /// - Parameter hasAnalysis: Whether results of the analysis exist. If not, they were wiped after the backup was made,
+  ///   so the user's agreement is not restored.
   package func restore(hasAnalysis: Bool, holding lock: EditLock) async throws {
     guard let backup = try await newestSound() else { throw Problem("there is no backup in \(folder)") }
     await store.close()
@@ -94,7 +96,7 @@ package struct Backups: Sendable {
     }
   }
 
-  /// Each backup that could be restored, the newest first, and whether it is sound.
+  /// Returns each backup, newest first, and whether it is sound.
   package func survey() async throws -> [(path: BytePath, isSound: Bool)] {
     var findings: [(path: BytePath, isSound: Bool)] = []
     for path in try await restorable() { findings.append((path, await stamp(of: path, checking: true) != nil)) }
@@ -137,7 +139,7 @@ package struct Backups: Sendable {
     return nil
   }
 
-  /// Nil for a file that cannot be used.
+  /// Returns a backup's revision and file version, or nil if the file cannot be used.
   private func stamp(of path: BytePath, checking: Bool) async -> Stamp? {
     try? await WorkerPool.files.run { [schema] in
       try Store.inspect(path, schema: schema) { connection, fileVersion in
@@ -155,7 +157,7 @@ package struct Backups: Sendable {
 
   private func day(at seconds: Int) -> String { LocalTime(secondsSince1970: seconds, in: timeZone)?.date ?? "" }
 
-  /// The newest first. One from before a migration may be newer than every daily one.
+  /// Returns the backups, newest first. One from before a migration may be newer than every daily one.
   private func restorable() async throws -> [BytePath] {
     var dated: [(day: String, path: BytePath)] = []
     for path in try await files(Self.daily) + files(Self.beforeMigration) {
@@ -164,7 +166,7 @@ package struct Backups: Sendable {
     return dated.sorted { $0.day > $1.day }.map(\.path)
   }
 
-  /// In falling order of name.
+  /// Returns the files with this prefix, in descending order of name.
   private func files(_ prefix: String) async throws -> [BytePath] {
     try await WorkerPool.files.run { [folder] in
       guard FileSystem.isDirectory(folder) else { return [] }

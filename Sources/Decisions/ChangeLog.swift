@@ -31,7 +31,8 @@ struct ChangeLog {
     for table in try Self.undoableTables(in: connection) { try connection.script(Self.triggers(for: table)) }
   }
 
-  /// Every table with an `id`, except the history itself and what other programs' tags stand for.
+  /// Returns every table with an `id` column, except the history's own tables and `tag_name`, which records whom other
+  /// programs' tags stand for.
   static func undoableTables(in connection: Connection) throws -> [Table] {
     let names: [String] = try connection.values(
       "SELECT name FROM main.sqlite_master WHERE type = 'table' AND name NOT IN ('step', 'history', 'tag_name')")
@@ -41,7 +42,7 @@ struct ChangeLog {
     return tables.filter { $0.columns.contains("id") }
   }
 
-  /// Ends the log.
+  /// Returns what has changed, and empties the log.
   func finish() throws -> DecisionChange {
     let contents: [ContentID?] = try connection.values(
       "SELECT old_content FROM changed UNION SELECT new_content FROM changed")

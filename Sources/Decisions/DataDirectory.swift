@@ -17,10 +17,10 @@ package struct DataDirectory: Sendable {
   package var journal: BytePath { cache / "in-work.journal" }
   package var log: BytePath { cache / "likeness.log" }
   package var bookmark: BytePath { cache / "bookmark.json" }
-  /// Those that are no store.
+  /// The files that are not databases.
   package var looseFiles: [BytePath] { [journal, log, bookmark] }
 
-  /// Creates what is missing, and checks that it can be written.
+  /// Creates the directories that are missing, and checks that they can be written.
   package func prepare() async throws {
     try await WorkerPool.files.run {
       try FileSystem.makeDirectory(root)
@@ -34,7 +34,7 @@ package struct DataDirectory: Sendable {
     }
   }
 
-  /// Held for a whole scan.
+  /// Takes the scan lock, which is held for a whole scan.
   package func lockScanning(onWait: @Sendable () -> Void = {}) async throws -> ScanLock {
     ScanLock(lock: try await DirectoryLock.acquire(root, onWait: onWait))
   }
@@ -45,7 +45,8 @@ package struct DataDirectory: Sendable {
     return lock == nil
   }
 
-  /// Held briefly, while decisions are read or written together with their copy in the catalog.
+  /// Runs `body` under the edit lock. The lock is held briefly, while decisions are read or written together with their
+  /// copy in the catalog.
   package func whileEditing<Value>(
     isolation: isolated (any Actor)? = #isolation, _ body: (EditLock) async throws -> Value
   )
@@ -57,7 +58,7 @@ package struct DataDirectory: Sendable {
     return try await body(EditLock())
   }
 
-  /// The same, for work that is left undone if someone else holds the lock.
+  /// Runs `body` under the edit lock, or does nothing if someone else holds the lock.
   package func ifNotEditing(_ body: (EditLock) async throws -> Void) async throws {
     guard let lock = try await WorkerPool.files.run({ try DirectoryLock(trying: cache) }) else { return }
     defer { lock.release() }
@@ -70,7 +71,7 @@ package struct EditLock: Sendable {
   fileprivate init() {}
 }
 
-/// Proof that no scan runs, but the holder's own.
+/// Proof that the holder has the scan lock, so that no other scan is running.
 package struct ScanLock: Sendable {
   fileprivate let lock: DirectoryLock
 

@@ -36,7 +36,7 @@ package struct CopiedTable: Sendable {
   package static let all = decisionKinds.flatMap { $0.copiedTables }
 
   package let name: String
-  /// They hold text and integers, which JSON carries exactly.
+  /// The copied columns. They hold only text and integers, which JSON carries exactly.
   package let columns: [String]
   /// Chooses the rows of `names.sqlite` that are copied.
   package var condition: SQL = "1"
@@ -47,10 +47,10 @@ package struct CopiedTable: Sendable {
   package var identifier: SQL { SQL(identifier: name) }
   package var columnList: SQL { columns.map(SQL.init(identifier:)).joined(by: ",") }
 
-  /// Holds for the rows about these contents, or for all rows of a table that does not go by content.
+  /// Returns a condition that selects the rows about these contents, or all rows if the table has no `content` column.
   package func isAbout(_ contents: [ContentID]) -> SQL { isByContent ? "content IN \(list: contents)" : "1" }
 
-  /// Reads from either store.
+  /// Returns the matching rows. The connection may be to `names.sqlite` or to the catalog.
   package func rows(where condition: SQL, in connection: Connection) throws -> Set<Row> {
     let query: SQL = """
       SELECT \(sql: isByContent ? "content" : "NULL") AS content, json_array(\(sql: columnList)) AS row_values

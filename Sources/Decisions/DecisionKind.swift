@@ -69,7 +69,7 @@ struct ForgottenPerson {
   let allIDs: [PersonID]
 }
 
-/// What a file that goes to the trash leaves to its heir, which is the copy that stays.
+/// What a file that goes to the trash (the giver) passes on to the copy that stays (the heir).
 package struct Bequest: Sendable {
   let giver: ContentID
   let heir: ContentID

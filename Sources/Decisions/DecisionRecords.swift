@@ -10,7 +10,7 @@ package struct DecisionRecords {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// New with every change. Empty while nothing was ever decided.
+  /// Returns a value that changes with every write. It is empty if nothing was ever decided.
   package func revision() throws -> String { try connection.value("SELECT revision FROM state") ?? "" }
   package func hasAgreed() throws -> Bool { try connection.count("SELECT agreed FROM state") != 0 }
   package func wantsScenes() throws -> Bool { try connection.count("SELECT scenes AND agreed FROM state") != 0 }
@@ -33,12 +33,12 @@ package struct DecisionRecords {
 
   func salt() throws -> String { try connection.value("SELECT salt FROM state") ?? "" }
 
-  /// A name that the user has since given to someone is in use again.
+  /// Returns whether a name was forgotten. It no longer counts as forgotten once the user gives it to someone.
   func isForgotten(_ name: String) throws -> Bool {
     try connection.count("SELECT count(*) FROM forgotten_name WHERE digest = \(try digest(of: name))") != 0
       && people(named: name).isEmpty
   }
 
-  /// Identifies this library in the sidecars that it writes. It tells nothing of the salt that it is made from.
+  /// Returns the ID that this library writes into sidecars. It is a hash of the salt, and does not reveal the salt.
   package func libraryID() throws -> String { String(sha256(Array("library \(try salt())".utf8)).prefix(12)) }
 }

@@ -68,7 +68,7 @@ package enum DecisionSchema {
 
     """
 
-  /// Where two contents have become one, a table may have two rows for it. The later row then counts.
+  /// When two contents have been merged into one, a table may have two rows for it. The later row then counts.
   private static let pictures = """
     -- A part of a video, in seconds, that the user kept or dismissed.
     CREATE TABLE mark (

@@ -8,6 +8,9 @@ package enum Erasure: String, Sendable {
 }
 
 /// The owner of `names.sqlite` and its backups: everything that the user decided. Nothing else writes them.
+///
+/// Unlike the other stores, the file has a rollback journal instead of a WAL. It therefore stays one whole file, which
+/// can be copied, and read on a read-only disk.
 package final class DecisionStore: Sendable {
   package let backups: Backups
   private let store: Store
@@ -25,7 +28,8 @@ package final class DecisionStore: Sendable {
     try await store.read { try body(DecisionRecords($0)) }
   }
 
-  /// All of it happens, or none. With a summary, it is one step of undo.
+  /// Runs `body` in one transaction, so that either all of its changes are stored or none. If a summary is given, the
+  /// changes become one step of undo.
   package func change<Value: Sendable>(
     undoableAs summary: String?, holding lock: EditLock, _ body: @escaping @Sendable (inout Editor) throws -> Value
   ) async throws -> (value: Value, change: DecisionChange) {
@@ -41,7 +45,7 @@ package final class DecisionStore: Sendable {
 
   // MARK: Erasing
 
-  /// Withdraws the agreement, and has every scan stop. It needs no lock, since a scan may be holding one.
+  /// Withdraws the user's agreement, and tells every scan to stop. It takes no lock, since a scan may be holding one.
   package func beginWipe(_ scope: Erasure) async throws {
     if try await read({ try $0.unfinishedErasure() }) == .forget { try await backups.removeAll() }
     try await updateState("agreed = 0, scenes = 0, wipes = wipes + 1, unfinished = \(scope)")
@@ -49,7 +53,7 @@ package final class DecisionStore: Sendable {
 
   package func endWipe() async throws { try await updateState("agreed = 0, scenes = 0, unfinished = NULL") }
 
-  /// Leaves nothing readable of the rows that `Editor.forget` deleted. The backups are made anew.
+  /// Removes every trace of the rows that `Editor.forget` deleted from the file, and replaces the backups.
   package func removeForgottenRows() async throws {
     try await store.compact()
     try await backups.replaceAll()
@@ -59,7 +63,7 @@ package final class DecisionStore: Sendable {
     try await updateState("unfinished = nullif(unfinished, \(Erasure.forget))")
   }
 
-  /// A directory that holds no library is not made into one.
+  /// Updates the `state` row. It does nothing if the store does not exist, so that it never creates a library.
   private func updateState(_ assignments: SQL) async throws {
     guard try await file.exists() else { return }
     try await store.write { try $0.run("UPDATE state SET \(sql: assignments)") }

@@ -2,8 +2,8 @@ import Database
 import Metadata
 
 extension Editor {
-  /// Hands what was decided about a partly copied file on to the whole one, undo included. It reaches every table with
-  /// a `content`. A face that has a decision in the whole file already keeps that.
+  /// Moves the decisions about a partly copied file to the complete file, in every table that has a `content` column
+  /// and in the history of undo. A face that already has a decision in the complete file keeps that one.
   package func moveDecisions(from partial: ContentID, to whole: ContentID) throws {
     let moving = try records.anchors(in: partial)
     let overruled = try FaceRegion.match(moving.map(\.region), to: records.anchors(in: whole).map(\.region)).keys.map {
@@ -26,8 +26,8 @@ extension Editor {
     }
   }
 
-  /// For a file that was taken for another, and was decided about as that. It does nothing where the file has
-  /// decisions of its own.
+  /// Copies decisions to a file that shared a content ID with another and now has its own. It does nothing if the new
+  /// ID already has decisions.
   package func copyDecisions(from shared: ContentID, to own: ContentID) throws {
     let tables = try ChangeLog.undoableTables(in: connection).filter(\.isByContent)
     guard

@@ -44,7 +44,8 @@ extension Editor {
 
   // MARK: Faces that the analysis missed
 
-  /// It takes the place of any anchor there but those in `sparing`, since two would compete for a face found later.
+  /// Adds a face that the user drew. It replaces an anchor in the same region, unless that is in `sparing`, since two
+  /// anchors would compete for a face that is found later.
   package func addDrawnFace(at region: FaceRegion, of person: PersonID, sparing: Set<AnchorID>) throws {
     let others = try records.anchors(in: region.content).filter { !sparing.contains($0.id) }
     if let replaced = FaceRegion.match([region], to: others.map(\.region))[0] { try remove([others[replaced].id]) }
@@ -68,14 +69,15 @@ extension Editor {
     try connection.run("UPDATE anchor SET added = \(addition) WHERE id = \(anchor)")
   }
 
-  /// A merge can leave a person present twice in one photo, and both show as one.
+  /// Removes a face or a presence that was added. A merge can leave a person present twice in one photo. The two show
+  /// as one, so both are removed.
   package func removeAdded(_ face: LocatedFace) throws {
     let twins = face.addition == .present ? try presences(of: face.person, in: face.region.content) : []
     guard let anchor = face.anchor, let person = face.person, try isNamedByTags(person) else {
       try remove(twins + [face.anchor].compactMap { $0 })
       return
     }
-    // The rejection keeps a tag from adding them again.
+    // The rejection keeps a tag from adding the person again.
     try remove(twins.filter { $0 != anchor })
     try update(anchor: anchor, person: nil, status: .rejected)
     try exclude(anchor: anchor, from: person)

@@ -3,7 +3,7 @@ import Database
 import Model
 import Platform
 
-/// A person with the faces that they have at this moment.
+/// A person with the faces that they currently have.
 package struct PersonFaces: Sendable {
   package let id: PersonID
   package let name: String?
@@ -21,13 +21,14 @@ package struct PersonFaces: Sendable {
 }
 
 extension Editor {
-  /// Anchors a group as it stands, so that no scan and no other correction changes who is in it.
+  /// Anchors every face of a group, so that no scan and no other correction changes who is in it.
   package mutating func keep(_ group: PersonFaces) throws {
     try connection.run("INSERT OR IGNORE INTO person (id) VALUES (\(group.id))")
     for face in group.faces where try isFree(face, toJoin: group.id) { try anchorFace(face, to: group.id, .inherited) }
   }
 
-  /// The catalog only says where a grouping has put the face. What was decided about it is read here.
+  /// Returns whether a face may be anchored to this person. The catalog only says where a grouping put the face, so the
+  /// user's decision about it is read from the store.
   private func isFree(_ face: LocatedFace, toJoin person: PersonID) throws -> Bool {
     guard let anchor = face.anchor else { return true }
     return try connection.count(
@@ -55,7 +56,7 @@ extension Editor {
 
   package func setCover(_ anchor: AnchorID, for person: PersonID) throws { try set("cover = \(anchor)", for: person) }
 
-  /// Whoever has the name already is someone else.
+  /// Names a person. Anyone who already has that name is recorded as a different person.
   package func name(_ person: PersonID, _ name: String) throws {
     for namesake in try records.people(named: name) { try tellApart(person, namesake.id) }
     try set("name = \(name)", for: person)
@@ -74,7 +75,7 @@ extension Editor {
     }
   }
 
-  /// The survivor keeps their name and cover, and takes over whatever was decided about the others.
+  /// Merges people into the survivor, who keeps their name and cover and takes over the decisions about the others.
   package mutating func merge(_ others: [PersonFaces], into survivor: PersonFaces) throws {
     for group in [survivor] + others { try keep(group) }
     if let cover = survivor.faces.first(where: { $0.id == survivor.cover }) {

@@ -5,7 +5,7 @@ import Model
 import Platform
 
 extension Editor {
-  /// A decision made here wins over any tag.
+  /// Names a photo's faces after its tags. A decision that the user made in Likeness wins over any tag.
   package mutating func applyTags(of photo: TaggedPhoto) throws {
     let present = try photo.present.compactMap(knownPerson)
     for (index, face) in photo.faces.enumerated() where face.status?.isExplicit != true {
@@ -43,7 +43,7 @@ extension Editor {
       """)
   }
 
-  /// Whether that person has a face here already, or the user has taken them out of this picture.
+  /// Returns whether the person with this name already has a face in the picture, or the user has taken them out of it.
   private func isSettled(_ name: String, in content: ContentID) throws -> Bool {
     guard let person = try knownPerson(called: name) else { return false }
     return try records.anchors(in: content).contains { $0.person == person && $0.addition != .present }
@@ -57,7 +57,7 @@ extension Editor {
 
   private func person(called name: String, on face: LocatedFace?) throws -> PersonID {
     let key = name.folded
-    // Of two namesakes, the one that the face belongs to already.
+    // If two people have this name, prefer the one that the face already belongs to.
     if let own = face?.person, try records.person(own)?.name?.folded == key, face?.status != nil { return own }
     if let known: PersonID = try connection.value("SELECT person FROM tag_name WHERE id = \(key)") {
       return try records.survivor(of: known)
@@ -77,7 +77,7 @@ extension Editor {
 }
 
 extension DecisionRecords {
-  /// Leaves out the tags that give a forgotten name, and those that lie on a forgotten face whatever name they give.
+  /// Returns the tags without those that give a forgotten name, and without any that lie on a forgotten face.
   package func withoutForgotten(_ sets: [TagSet], of content: ContentID, orientation: Orientation) throws -> [TagSet] {
     guard !sets.isEmpty else { return [] }
     let anchors = try anchors(in: content).filter { $0.addition != .present }
@@ -88,7 +88,7 @@ extension DecisionRecords {
     }
   }
 
-  /// The faces that `NameVote` named, and that the user has not confirmed.
+  /// Returns the anchors of the faces that `NameVote` named, and that the user has not confirmed.
   package func presumedAnchors() throws -> [AnchorID] {
     try connection.values(
       """

@@ -6,7 +6,8 @@ import Model
 /// The changes that corrections make to `names.sqlite`, inside one transaction.
 package struct Editor {
   let connection: Connection
-  /// Anchors that this edit has made. One picture stored under two orientations is two items with the same regions.
+  /// The anchors that this edit has made. A picture that is stored in two orientations is two items with the same face
+  /// regions, and both must get the same anchor.
   var made: [ContentID: [(face: LocatedFace, anchor: AnchorID)]] = [:]
 
   init(_ connection: Connection) { self.connection = connection }
@@ -20,7 +21,7 @@ package struct Editor {
   }
   package func removeFolder(_ path: BytePath) throws { try connection.run("DELETE FROM folder WHERE path = \(path)") }
 
-  /// Both return the summary of the step.
+  /// Undoes the last step, and returns its summary. `redo` returns the summary too.
   package func undo() throws -> String { try History(connection: connection).undo() }
   package func redo() throws -> String { try History(connection: connection).redo() }
 
@@ -29,7 +30,7 @@ package struct Editor {
     try keep(person)
     let ids: [PersonID] = try connection.values("SELECT id FROM person WHERE \(person.id) IN (id, merged_into)")
     for kind in decisionKinds { try kind.forget(ForgottenPerson(id: person.id, allIDs: ids), with: self) }
-    // Any step of undo may hold one of their names, also one that they had earlier.
+    // Any step of undo may hold their name, or one that they had earlier, so the whole history is deleted.
     try connection.run("DELETE FROM step")
     try connection.run("UPDATE state SET unfinished = coalesce(unfinished, \(Erasure.forget))")
   }

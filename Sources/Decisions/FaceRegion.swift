@@ -3,13 +3,14 @@ import Metadata
 import Model
 
 extension Double {
-  /// Rounded, so that it reads back the same from text.
+  /// This number, rounded so that it reads back the same from text.
   package var toStoredPrecision: Double { (self * 100_000).rounded() / 100_000 }
 }
 
+/// Where a face is: the content, a box in its picture and, for a video, a time.
 package struct FaceRegion: Equatable, Sendable {
   package var content: ContentID
-  /// In stored pixels, which stay put when an orientation tag changes.
+  /// The face's box in the stored pixels, which do not move when an orientation tag changes.
   package var box: Box
   package var time: Double?
 
@@ -20,17 +21,17 @@ package struct FaceRegion: Equatable, Sendable {
     self.time = time?.toStoredPrecision
   }
 
-  /// Of someone who is somewhere in a photo. Its box is empty, so it matches no face.
+  /// Makes the region of someone who is only known to be somewhere in a photo. Its box is empty, so it matches no face.
   init(anywhereIn content: ContentID) {
     self.init(content: content, box: Box(x: 0, y: 0, width: 0, height: 0), time: nil)
   }
 
-  /// Pairs regions with other regions of the same content, one to one.
+  /// Matches regions one to one with other regions of the same content. Returns a map from index to index.
   package static func match(_ regions: [FaceRegion], to others: [FaceRegion]) -> [Int: Int] {
     match(regions, to: others.map { ($0.box, $0.time.map { $0 - 0.4...$0 + 0.4 }) })
   }
 
-  /// Pairs regions with faces of the same content, one to one.
+  /// Matches regions one to one with faces of the same content. Returns a map from a region's index to its face's.
   package static func match(_ regions: [FaceRegion], to faces: [(box: Box, span: ClosedRange<Double>?)]) -> [Int: Int] {
     bestPairs(regions.indices, faces.indices, minimum: 0.3) { region, face in
       guard let time = regions[region].time, let span = faces[face].span else {
@@ -52,7 +53,7 @@ package struct LocatedFace: Sendable {
   package let anchor: AnchorID?
   package let status: Anchor.Status?
   package let anchoredTo: PersonID?
-  /// The date of its item, where evidence names its day.
+  /// The date of the face's item, if reliable evidence gives its day.
   package let recorded: LocalTime?
   package let addition: Face.Addition?
 

@@ -2,15 +2,16 @@ import Basics
 import Database
 import Metadata
 
-/// Whether one file is discarded. The other copies of its picture have a discard too, so that each can be followed when
-/// it moves.
+/// Records whether one file is discarded. The other copies of its picture get a record too, in the state `spared`, so
+/// that each copy can be followed when it moves.
 package struct FileDiscard: Equatable, Sendable {
-  /// Both stores keep the raw values.
+  /// The raw values are stored in both `names.sqlite` and the catalog.
   package enum State: Int, Sendable {
     case spared
     /// The user discarded this copy.
     case discarded
-    /// The user discarded it while it stood for its picture, which therefore stays out of exports and slideshows.
+    /// The user discarded this copy while it stood for the whole picture. The picture therefore stays out of exports
+    /// and slideshows.
     case discardedAsPicture
   }
 
@@ -38,7 +39,7 @@ extension DecisionRecords {
 }
 
 extension Editor {
-  /// In the place of those that the content has. Where nothing is discarded, none is kept.
+  /// Replaces a content's records. If no copy is discarded, no record is kept.
   func setFileDiscards(_ given: [FileDiscard], of content: ContentID) throws {
     let discards = given.contains { $0.state != .spared } ? given : []
     guard try records.fileDiscards(of: content) != discards else { return }
@@ -46,14 +47,14 @@ extension Editor {
     for discard in discards { try add(discard) }
   }
 
-  /// The history of undo holds no BLOB, so a path's bytes are stored as text.
+  /// Adds a record. The path's bytes are stored as text, because the history of undo cannot hold a BLOB.
   package func add(_ discard: FileDiscard) throws {
     try connection.run(
       "INSERT INTO copy_mark (content, path, state) VALUES (\(discard.content), CAST(\(discard.path) AS TEXT), \(discard.state))"
     )
   }
 
-  /// With nil, the discard goes.
+  /// Moves a record to a new path, or deletes it if the path is nil.
   package func move(_ discard: FileDiscard, to path: BytePath?) throws {
     let isThatFile: SQL = "content = \(discard.content) AND path = CAST(\(discard.path) AS TEXT)"
     try connection.run(

@@ -5,26 +5,27 @@ import Platform
 
 /// Keeps the names of forgotten people out of the titles, captions, keywords and albums that are stored.
 ///
-/// A name of one word may as well be a month or a flower. It is taken for the person only in what shows them, and
-/// where it stands as a person's name does.
+/// A name of one word may also be a month or a flower. It is taken for the person only in the words of a picture that
+/// shows them, as a possessive, or under a keyword for people.
 package struct ForgottenNames: Sendable {
-  /// Only hashes of the names are left, so every run of words up to this length is tried.
+  /// The most words that a name can have. Only hashes of the names are kept, so every run of up to this many is tried.
   private static let mostWords = 6
-  /// What other programs call the branch of their keywords that holds people. They are folded.
+  /// The folded names that other programs give to the branch of their keywords that holds people.
   private static let peopleBranches: Set<String> = [
     "people", "persons", "person", "personen", "personnes", "personas", "persone", "family",
   ]
 
   let salt: String
   package let digests: Set<String>
-  /// Folded. A name that the user has since given to someone is in use again.
+  /// The folded names that people have now. A forgotten name is allowed again once the user gives it to someone.
   let inUse: Set<String>
   /// The contents in which a face was forgotten.
   let pictures: Set<ContentID>
 
   static func digest(of name: String, salt: String) -> String { sha256(Array((salt + name.folded).utf8)) }
 
-  /// It stands among the names' digests for a picture in which a forgotten person was present without a face.
+  /// Returns the digest that records a picture in which a forgotten person was present without a face. It is stored
+  /// among the digests of the names.
   static func digest(ofPresenceIn content: ContentID, salt: String) -> String { digest(of: "/\(content)", salt: salt) }
 
   package func show(in content: ContentID) -> Bool {
@@ -35,6 +36,7 @@ package struct ForgottenNames: Sendable {
     !digests.isEmpty && digests.contains(Self.digest(of: name, salt: salt)) && !inUse.contains(name.folded)
   }
 
+  /// Returns the words without any forgotten name.
   /// - Parameter isAboutThem: Whether the words belong to a picture of a forgotten person.
   package func removed(from words: FileWords, isAboutThem: Bool) -> FileWords {
     guard !digests.isEmpty else { return words }

@@ -7,13 +7,13 @@ struct History {
 
   let connection: Connection
 
-  /// Makes a step of what the log holds, unless that changed nothing.
+  /// Records the logged changes as a step, unless nothing really changed.
   func record(_ summary: String, from log: ChangeLog) throws {
     guard try connection.exists("SELECT 1 FROM changed WHERE before IS NOT after") else { return }
     _ = try addStep(summary)
   }
 
-  /// Makes a step of what has changed so far, even of nothing.
+  /// Records the changes so far as a step, even if there are none, and returns the step's ID.
   func addStep(_ summary: String) throws -> Int {
     try connection.run("INSERT INTO step (summary) VALUES (\(summary))")
     let step = connection.lastRowID
@@ -65,7 +65,7 @@ struct History {
         WHERE state IS NOT NULL
         """)
     }
-    // Tags may have come to name a person whom the step had made.
+    // If the step created a person whom tags have named since, that person must stay.
     try connection.run("INSERT OR IGNORE INTO person (id, name) SELECT person, name FROM tag_name")
   }
 }

@@ -10,7 +10,7 @@ package struct NamesFile: Sendable {
   struct Section: Sendable {
     enum Presence {
       case required
-      /// A file may lack it, but it is written even when it is empty.
+      /// The section may be missing from a file that is read, but it is written even when it is empty.
       case alwaysWritten
       case whenNotEmpty
     }
@@ -38,7 +38,7 @@ package struct NamesFile: Sendable {
   }
 
   package static let sizeLimit = 500_000_000
-  /// In seconds. No time in a video can be this late.
+  /// The upper limit for a time in a video, in seconds.
   static let latestTime = 1e7
 
   /// For the key of each section, an array of that kind's entries.
@@ -75,7 +75,7 @@ package struct NamesFile: Sendable {
   /// The content IDs that different files are known to share.
   package var sharedContents: [ContentID] { self[FirstHolder.self].map(\.content) }
 
-  /// What it holds, as in “2 people, 9 faces and 1 album”.
+  /// A description of what the file holds, as in “2 people, 9 faces and 1 album”.
   package var inventory: String {
     func amounts<Kind: DecisionKind>(of kind: Kind.Type) -> [Amount] { kind.amounts(of: self[kind]) }
     var totals: [Amount] = []
@@ -148,7 +148,7 @@ extension NamesFile: Codable {
     return try encoder.encode(self) + [UInt8(ascii: "\n")]
   }
 
-  /// Whether it is a names file of any version, whatever mistakes it holds.
+  /// Returns whether the bytes are a names file of any version, even one with mistakes in it.
   package static func isNamesFile(_ bytes: [UInt8]) -> Bool {
     let header: Header? = try? decode(Data(bytes))
     return header?.isOurs == true
@@ -173,7 +173,8 @@ extension NamesFile: Codable {
     }
   }
 
-  /// JSONDecoder does not say where. The older parser does, as "… around character 41."
+  /// Describes a syntax error with its line. JSONDecoder gives no position, but JSONSerialization does, in the form "…
+  /// around character 41."
   private static func syntaxMistake(in data: Data) -> String? {
     do {
       _ = try JSONSerialization.jsonObject(with: data)
@@ -189,7 +190,7 @@ extension NamesFile: Codable {
 }
 
 extension String {
-  /// Without the capitals and stray spaces that a user may have typed.
+  /// This text without the capitals and stray spaces that a user may have typed.
   var tidied: String { trimmed.lowercased() }
 }
 

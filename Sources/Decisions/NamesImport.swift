@@ -18,7 +18,7 @@ struct NamesImport {
 }
 
 extension Editor {
-  /// Returns what was done, as a sentence.
+  /// Imports a names file, and returns a sentence that says what was done.
   package func merge(_ file: NamesFile) throws -> String {
     var job = NamesImport(editor: self, file: file, alreadyNamed: Set(try records.namedPeople().map(\.id)))
     func merge<Kind: DecisionKind>(_ kind: Kind.Type) throws { try kind.merge(job.file[kind], into: &job) }

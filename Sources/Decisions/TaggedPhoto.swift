@@ -6,23 +6,23 @@ import Model
 package struct TaggedPhoto: Sendable {
   package let content: ContentID
   package let faces: [LocatedFace]
-  /// By index in `faces`.
+  /// The name that a tag gives each face, keyed by the face's index in `faces`.
   package private(set) var names: [Int: String] = [:]
-  /// Tags where no face was found.
+  /// The tags whose box matches no face that was found.
   private(set) var missed: [(name: String, region: FaceRegion)] = []
-  /// Those who are named without a box.
+  /// The people who are named without a box.
   package private(set) var present: [String] = []
-  /// Whether these are all its tags, so that a name that it no longer has can go.
+  /// Whether these are all of the photo's tags. Only then may a name be removed because its tag is gone.
   let hasNoOtherTags: Bool
 
-  /// Where the sets disagree about a face or a name, the first wins.
+  /// Matches the tags with the faces. Where the sets disagree about a face or a name, the first set wins.
   package init(_ asset: Asset, faces: [LocatedFace], sets: [TagSet], hasNoOtherTags: Bool) {
     let isVideo = asset.kind == .video
     content = asset.content
     self.faces = faces
     self.hasNoOtherTags = hasNoOtherTags
     var known: Set<String> = []
-    // A box means nothing without a time.
+    // A box in a video means nothing without a time, so a video's tags only say who is present.
     for set in isVideo ? [] : sets {
       let placed = set.placed(on: faces.map(\.region.box), orientation: asset.orientation)
       names.merge(placed.names.filter { !known.contains($0.value.folded) }) { first, _ in first }

@@ -18,9 +18,9 @@ extension TrashEntry {
 /// A step of undo that sent files to the trash.
 package struct TrashStep: Sendable {
   package struct File: Sendable {
-    /// Its path leads through no link, as the trash notes it.
+    /// The file, with the symbolic links in its path resolved, as the trash records it.
     package let entry: TrashEntry
-    /// Its path in the catalog.
+    /// The file's path in the catalog.
     let listedAs: BytePath
 
     package init(entry: TrashEntry, listedAs: BytePath) {
@@ -35,7 +35,7 @@ package struct TrashStep: Sendable {
 }
 
 extension DecisionRecords {
-  /// Nil unless the next step to undo is such a one.
+  /// Returns the next step to undo if it sent files to the trash, and otherwise nil.
   package func lastTrashStep() throws -> TrashStep? {
     let steps: [(id: Int, summary: String)] = try connection.rows(
       "SELECT id, summary FROM step WHERE NOT undone ORDER BY id DESC LIMIT 1"
@@ -49,12 +49,12 @@ extension DecisionRecords {
     return files.isEmpty ? nil : TrashStep(id: step.id, summary: step.summary, files: files)
   }
 
-  /// The files that undo may yet bring back.
+  /// Returns the paths of the files that undo can still bring back.
   package func trashedPaths() throws -> Set<BytePath> { Set(try connection.values("SELECT listed_as FROM trashed")) }
 }
 
 extension Editor {
-  /// It takes in what this edit has changed so far, and comes before any file moves.
+  /// Records a step of undo with these files and what this edit has changed so far. Call it before any file is moved.
   package func beginTrashStep(_ summary: String, files: [TrashStep.File]) throws -> Int {
     let step = try History(connection: connection).addStep(summary)
     for file in files {
@@ -70,8 +70,8 @@ extension Editor {
     for path in stayed { try connection.run("DELETE FROM trashed WHERE step = \(step) AND listed_as = \(path)") }
   }
 
-  /// No file goes to the trash by a redo, so the step leaves the history.
-  /// - Parameter undoing: Whether the decisions that it passed on go back too.
+  /// Removes a step from the history, since a redo must never send files to the trash.
+  /// - Parameter undoing: Whether to also undo the decisions that the step passed on to the remaining copies.
   package func dropTrashStep(_ step: Int, undoing: Bool) throws {
     if undoing { _ = try undo() }
     try connection.run("DELETE FROM step WHERE id = \(step)")

@@ -5,12 +5,12 @@ import Model
 import Platform
 
 package struct AlbumRecord: Equatable, Sendable {
-  /// Reads the names store and the catalog's copy alike.
+  /// The query for all albums. It works on both `names.sqlite` and the catalog's copy.
   package static let selection: SQL = "SELECT id, name, search FROM album ORDER BY name COLLATE NOCASE, id"
 
   package let id: AlbumID
   package let name: String
-  /// As `SavedSearch` stores it.
+  /// The saved search in the form that `SavedSearch` stores, or nil for an album with entries.
   package let search: String?
 }
 
@@ -66,7 +66,7 @@ extension Editor {
     try connection.run("DELETE FROM album_entry WHERE album = \(album) AND content IN \(list: contents)")
   }
 
-  /// The name, or else the first that is free with a number after it.
+  /// Returns the name if no album has it, and otherwise the name followed by the first free number.
   func freeAlbumName(like name: String) throws -> String {
     var candidate = name
     var number = 1
@@ -113,7 +113,7 @@ extension AlbumRecord: DecisionKind {
     }
   }
 
-  /// Albums of one name become one, unless only one of them is a saved search.
+  /// Merges albums that have the same name, unless one is a saved search and the other is not.
   static func merge(_ entries: [Entry], into job: inout NamesImport) throws {
     let editor = job.editor
     let forgotten = try job.records.forgottenNames()

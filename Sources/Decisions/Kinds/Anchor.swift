@@ -5,25 +5,26 @@ import Model
 
 package typealias AnchorID = TypedID<Anchor, Int>
 
-/// The face at an anchor is not this person.
+/// Records that the face at an anchor is not this person.
 package struct Rejection: Sendable {
   package let anchor: AnchorID
   package let person: PersonID
 }
 
-/// Ties a decision to a region in a picture, so that it finds its face again after a wipe, a move or a new model.
+/// Ties a decision to a region of a picture, so that the decision finds its face again after a wipe, a move or a change
+/// of model.
 package struct Anchor: Equatable, Sendable {
   package enum Status: String, CaseIterable, Sendable {
-    /// It was in the group when the group was named or corrected, and nobody has checked it.
+    /// The face was in the group when the group was named or corrected, and nobody has checked it.
     case inherited
-    /// Another program's tag names it.
+    /// Another program's tag names the face.
     case tagged
-    /// The user picked it, moved it, or answered for it.
+    /// The user chose the face, moved it, or answered a question about it.
     case confirmed
-    /// It has no person. The anchor only holds whom it is not.
+    /// The face has no person. The anchor only records who it is not.
     case rejected
     case notAFace = "not-a-face"
-    /// Its person was forgotten: it is erased whenever it is found.
+    /// The face's person was forgotten, so the face is erased whenever it is found.
     case forgotten
 
     var hasPerson: Bool { [.inherited, .tagged, .confirmed].contains(self) }
@@ -35,7 +36,7 @@ package struct Anchor: Equatable, Sendable {
   package var region: FaceRegion
   package var person: PersonID?
   package var status: Status
-  /// With one, the decision shows even where no face is found.
+  /// How the face was added, if the analysis missed it. Such a decision shows even where no face is found.
   package var addition: Face.Addition?
 }
 
@@ -154,7 +155,8 @@ extension Anchor: DecisionKind {
     return counterparts
   }
 
-  /// A stored anchor that nobody has checked gives way to an entry that knows better.
+  /// Merges the entries. A stored anchor that the user has not checked is replaced if the entry is an explicit
+  /// decision, or if the anchor's person had no name.
   static func merge(_ entries: [Entry], into job: inout NamesImport) throws {
     let editor = job.editor
     let counterparts = try counterparts(of: entries, in: job.records)
@@ -211,7 +213,8 @@ extension Anchor: DecisionKind {
     try connection.run("UPDATE anchor SET person = NULL, status = \(Status.forgotten) WHERE person = \(person.id)")
   }
 
-  /// The heir keeps its own names. It gains only the people about whom nothing is decided in it.
+  /// Passes the giver's people on to the heir. The heir keeps its own names, and gains only the people about whom
+  /// nothing is decided in it.
   static func pass(_ bequest: Bequest, with editor: inout Editor) throws {
     let records = editor.records
     let freeFaces = bequest.facesOfHeir.filter { $0.anchor == nil }

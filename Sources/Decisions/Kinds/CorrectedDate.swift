@@ -43,8 +43,8 @@ enum CorrectedDate: DecisionKind {
     .date(try records.date(of: content))
   }
 
-  /// A date that was set on a copy without one need not be better than the camera's. So the heir takes it only if its
-  /// own date comes from its name or from the disk.
+  /// Passes the corrected date on only if the heir's own date comes from its name or from the disk. A date that was set
+  /// on an undated copy need not be better than the camera's.
   static func pass(_ bequest: Bequest, with editor: inout Editor) throws {
     guard bequest.dateSourceOfHeir >= .name, try editor.records.date(of: bequest.heir) == nil else { return }
     try editor.setDate(editor.records.date(of: bequest.giver), of: bequest.heir)
@@ -58,7 +58,7 @@ extension DecisionRecords {
 }
 
 extension Editor {
-  /// With nil, the file's own date counts again.
+  /// Sets the corrected date. With nil, the file's own date counts again.
   package func setDate(_ date: LocalTime?, of content: ContentID) throws {
     guard try records.date(of: content) != date else { return }
     try connection.run("DELETE FROM corrected_date WHERE content = \(content)")

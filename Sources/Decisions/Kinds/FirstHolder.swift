@@ -1,12 +1,13 @@
 import Database
 import Metadata
 
-/// Of different files that share a content ID, the one that keeps it. The others get IDs of their own.
+/// Records which file keeps a content ID that different files share. The others get IDs of their own.
 ///
-/// It is stored with the decisions, since those would pass to another file if a wipe let that one come first.
+/// It is stored with the decisions. Otherwise another file might be read first after a wipe, and take over the ID
+/// together with the decisions about it.
 package struct FirstHolder: Codable, Sendable {
   package var content: ContentID
-  /// As `Photo.restID` or `VideoInfo.restID` gives it.
+  /// The holder's `Photo.restID` or `VideoInfo.restID`.
   package var rest: String
 
   package init(content: ContentID, rest: String) {
@@ -16,7 +17,7 @@ package struct FirstHolder: Codable, Sendable {
 }
 
 extension DecisionRecords {
-  /// For those of these contents that different files are known to share.
+  /// Returns the first holder's `rest` for each of these contents that different files are known to share.
   package func firstRests(of contents: [ContentID]) throws -> [ContentID: String] {
     Dictionary(
       uniqueKeysWithValues: try connection.rows(
@@ -29,7 +30,7 @@ extension DecisionRecords {
 }
 
 extension Editor {
-  /// One that is known already stays.
+  /// Records a first holder, unless the content already has one.
   package func add(_ holder: FirstHolder) throws {
     try connection.run("INSERT OR IGNORE INTO first_holder VALUES (\(holder.content), \(holder.rest))")
   }

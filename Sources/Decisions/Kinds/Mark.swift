@@ -15,14 +15,16 @@ package struct Mark: Equatable, Sendable {
     self.isKept = isKept
   }
 
-  /// A kept part takes the place of any highlight that it touches. A dismissal must cover a third of one.
+  /// Returns whether this mark replaces a highlight that was found. A kept part replaces any highlight that it
+  /// overlaps. A dismissed part must cover more than a third of it.
   package func replaces(_ found: Range<Double>) -> Bool {
     isKept ? span.overlaps(found) : span.clamped(to: found).length > found.length / 3
   }
 }
 
 extension [Mark] {
-  /// The user's own highlights first, then those found that no mark speaks of. None overlap.
+  /// Returns the parts that the user kept, followed by the found highlights that no mark replaces. None of them
+  /// overlap.
   package func applied(to found: [Highlight]) -> [Highlight] {
     let kept = filter(\.isKept).map { mark in
       let original = found.first { $0.span.overlaps(mark.span) }
@@ -47,7 +49,7 @@ extension DecisionRecords {
 }
 
 extension Editor {
-  /// A kept part replaces the kept parts that it overlaps.
+  /// Stores a mark, and removes the kept parts that it overlaps.
   package func mark(_ mark: Mark) throws {
     let start = mark.span.lowerBound.toStoredPrecision
     let end = mark.span.upperBound.toStoredPrecision

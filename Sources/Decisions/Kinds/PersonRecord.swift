@@ -15,7 +15,7 @@ package struct PersonRecord: Equatable, Sendable {
 }
 
 extension PersonRecord {
-  /// Of `person` in the names store, and of its copy `decided` in the catalog.
+  /// The columns of `person` in `names.sqlite`, and of its copy `decided` in the catalog.
   package static let columns: SQL = "id, name, hidden, favourite, merged_into, cover, born"
 
   package init(_ row: Row) throws {
@@ -39,10 +39,10 @@ extension DecisionRecords {
 
   func namedPeople() throws -> [PersonRecord] { try people(where: "name IS NOT NULL") }
 
-  /// The ID under which a person goes on after merges.
+  /// Returns the ID that a person has after any merges.
   package func survivor(of id: PersonID) throws -> PersonID { try person(id)?.mergedInto ?? id }
 
-  /// Whatever the letter case and accents, unless that is ambiguous and the exact spelling is not.
+  /// Returns the people with this name, ignoring letter case and accents. If some match exactly, it returns only those.
   package func people(named name: String) throws -> [PersonRecord] {
     let wanted = (try? PersonName.cleaned(name)) ?? name
     let folded = wanted.folded
@@ -152,7 +152,8 @@ extension PersonRecord: DecisionKind {
     }
   }
 
-  /// Knows a forgotten person by their faces. Someone who was only ever present has none, and is known by name.
+  /// Returns the file's IDs of the people who were forgotten here. They are recognized by their faces, or by name if
+  /// they were only ever present without a face.
   private static func forgotten(among entries: [Entry], withFaces faces: [Anchor.Entry], in records: DecisionRecords)
     throws -> [PersonID]
   {

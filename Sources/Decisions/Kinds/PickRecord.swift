@@ -3,15 +3,15 @@ import Database
 import Metadata
 import Model
 
-/// What the user thinks of one content.
+/// The user's stars and pick for one content.
 package struct PickRecord: Equatable, Sendable {
 
   package let content: ContentID
-  /// From 0 to 5. Nil leaves it to the file.
+  /// The stars, from 0 to 5. With nil, the file's own rating counts.
   package var rating: Int?
-  /// A discard here is from a release that did not note which file it was, and holds for every copy.
+  /// A discard in this field comes from a release that did not record which file was meant, so it holds for every copy.
   package var pick: Pick?
-  /// Of its stack.
+  /// Whether the user made this the best photo of its stack.
   package var isBest = false
 
   var isBlank: Bool { self == PickRecord(content: content) }
@@ -51,12 +51,12 @@ extension Editor {
     )
   }
 
-  /// A favourite is a picture, and a discard is a file.
+  /// Sets or clears a pick. A favourite applies to the whole picture, and a discard only to the chosen files.
   /// - Parameters:
-  /// - pick: The new pick, or nil for none.
+  ///   - pick: The new pick, or nil for none.
   ///   - files: The copies that the user chose.
   ///   - content: Their content.
-  ///   - copies: The paths of all that the content has.
+  ///   - copies: The paths of all the copies of that content.
   package func setPick(_ pick: Pick?, of files: [Item], showing content: ContentID, among copies: [BytePath]) throws {
     var discards = try records.fileDiscards(of: content)
     discards += Set(copies).subtracting(discards.map(\.path)).sorted().map {
@@ -89,7 +89,7 @@ extension PickRecord: DecisionKind {
     var favourite: Bool?
     var discarded: Bool?
     var best: Bool?
-    /// Without these, `discarded` holds for every copy.
+    /// The state of each copy. If this is missing, `discarded` holds for every copy.
     var copies: [CopyEntry]?
 
     var pick: Pick? { favourite == true ? .favourite : discarded == true && copies == nil ? .discarded : nil }

@@ -5,7 +5,7 @@ import Platform
 
 /// A stack that the user took apart. Its photos share a token, and are never stacked together again.
 enum Separation: DecisionKind {
-  /// The contents of one such stack.
+  /// The contents of one stack that was taken apart.
   typealias Entry = [ContentID]
 
   static let section = NamesFile.Section("unstacked")
@@ -34,7 +34,8 @@ enum Separation: DecisionKind {
 }
 
 extension Editor {
-  /// The token is derived from the contents, so that importing the same separation twice adds nothing.
+  /// Records that these contents must not be stacked together. The token is derived from the contents, so importing the
+  /// same separation twice adds nothing.
   package func separate(_ contents: [ContentID]) throws {
     let token = ShortID.derived(from: contents.sorted().map(\.rawValue).joined(separator: " "), length: 12)
     for content in contents
