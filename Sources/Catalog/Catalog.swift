@@ -17,7 +17,8 @@ package final class Catalog: Sendable {
     try await store.read { try body(CatalogTables($0)) }
   }
 
-  /// All of it happens, or none. People and stacks are brought up to date in the same transaction.
+  /// Runs `body` in one transaction, so that either all of its writes are stored or none. People and stacks are brought
+  /// up to date in the same transaction.
   @discardableResult
   package func write<Value: Sendable>(_ body: @escaping @Sendable (CatalogTables) throws -> Value) async throws -> Value
   {
@@ -31,7 +32,7 @@ package final class Catalog: Sendable {
   }
 }
 
-/// The catalog inside one transaction. Its SQL stays behind these.
+/// The catalog's tables inside one transaction. All of the catalog's SQL is behind these accessors.
 package struct CatalogTables {
   private let connection: Connection
 

@@ -112,7 +112,7 @@ enum CatalogSchema {
       complaint TEXT, complaint_about BLOB,            -- what is wrong with its tags or a sidecar, and that file's name
       version INTEGER,                                 -- its `FileStatus.version` when it was read
       may_pass INTEGER NOT NULL DEFAULT 0,             -- whether the next scan tries a failure or a complaint again
-      suspect INTEGER NOT NULL DEFAULT 0,              -- whether it was in work when a scan was killed
+      suspect INTEGER NOT NULL DEFAULT 0,              -- whether it was being processed when a scan was killed
       offline INTEGER NOT NULL DEFAULT 0,
       last_content TEXT, end_offset INTEGER, end_hash INTEGER,  -- its last content and `FileEnd`, also after a failure
       zone_offset INTEGER, instant INTEGER, may_be_local INTEGER NOT NULL DEFAULT 0,  -- as in `FileDate`
@@ -122,7 +122,7 @@ enum CatalogSchema {
       rest TEXT,                                       -- NULL for a video or a RAW file that was never compared
       half_of BLOB,                                    -- the name of the photo that it is one item with
       encoding INTEGER, cut_off INTEGER NOT NULL DEFAULT 0, coarseness INTEGER, stated_side INTEGER,  -- its `Provenance`
-      millisecond INTEGER,                             -- of the camera's time
+      millisecond INTEGER,                             -- the fraction of a second in the camera's time
       is_dated_on_arrival INTEGER NOT NULL DEFAULT 0,  -- whether `taken` only says when a messenger delivered it
       discarded INTEGER NOT NULL DEFAULT 0,            -- a `FileDiscard.State`
       UNIQUE (directory, name)
@@ -279,7 +279,7 @@ enum CatalogSchema {
     CREATE TABLE person (
       id TEXT PRIMARY KEY, name TEXT, faces INTEGER NOT NULL, photos INTEGER NOT NULL, videos INTEGER NOT NULL,
       hidden INTEGER NOT NULL, favourite INTEGER NOT NULL, cover TEXT NOT NULL,
-      quality REAL NOT NULL DEFAULT 0,                 -- of their best face
+      quality REAL NOT NULL DEFAULT 0,                 -- the quality of their best face
       stranger INTEGER NOT NULL DEFAULT 0
     ) WITHOUT ROWID;
     CREATE INDEX person_named ON person (name) WHERE name IS NOT NULL;

@@ -11,9 +11,10 @@ extension CatalogTables {
     }
   }
 
-  /// Whether the catalog shows these facts already. Only faces are compared, since writing them again costs a grouping.
+  /// Returns whether the catalog already shows these facts. Only faces are compared, since writing them again causes a
+  /// new grouping.
   package func shows(_ facts: ItemFacts, of item: ItemID) throws -> Bool {
-    // A photo in which nothing was found may have faces that the user added, and those appear with the facts.
+    // A photo without found faces may have faces that the user added, and those only appear when the facts are written.
     guard case .faces(let found) = facts, found?.isEmpty != true else { return false }
     return try Set(faces.foundIDs(in: item)) == Set((found ?? []).map(\.id))
   }

@@ -3,7 +3,7 @@ import Database
 import Model
 import Platform
 
-/// A listing with the best first.
+/// The parts of a listing that put the best photos first.
 extension ListingIndex {
   package func bestFirst() throws -> [ItemID] {
     let people = query?.people ?? []
@@ -32,7 +32,7 @@ extension ListingIndex {
     return BestOrder.sorted(contenders)
   }
 
-  /// Without those that have stopped matching since the ranking was made.
+  /// Returns the items in ranked order, without those that have stopped matching since the ranking was made.
   func rankedIDs() throws -> [ItemID] {
     guard let ranked = listing.ranking?.items else { return try bestFirst() }
     guard query != nil else { return ranked }
@@ -41,7 +41,8 @@ extension ListingIndex {
     return ranked.filter { matching.contains($0) }
   }
 
-  /// A stack keeps its place in a ranking when another of its photos becomes the best.
+  /// Replaces each ranked photo by the one that now stands for its stack, so that a stack keeps its position in a
+  /// ranking when another of its photos becomes the best.
   func followingStacks(_ ids: [ItemID]) throws -> [ItemID] {
     guard isStacked, listing.isBestFirst else { return ids }
     let successors: [(ItemID, ItemID)] = try connection.rows(

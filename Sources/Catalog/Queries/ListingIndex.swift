@@ -18,7 +18,7 @@ package struct ListingIndex {
   private var showsFolders: Bool { listing.isByFolder && !listing.isBestFirst && !listing.isByMatch }
   package var isStacked: Bool { listing.isStacked && !showsFolders && query?.asksForChoices != true }
 
-  /// Of the query alone, without regard to stacks, discards and the kind.
+  /// Returns the condition for the query alone, ignoring stacks, discards and the kind of item.
   func queryCondition(perFile: Bool) throws -> SQL {
     var translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: listing.matches?.hits ?? [:])
     translator.excludesEveryCopy = listing.excludesEveryCopy
@@ -37,7 +37,7 @@ package struct ListingIndex {
     return "\(sql: listing.kind.map { "item.kind = \($0)" } ?? "1") AND \(sql: matches)"
   }
 
-  /// All of them, the oldest first.
+  /// Returns all the items of the listing, oldest first.
   package func allItems() throws -> [Item] {
     let condition = try condition(perFile: false)
     let items = try connection.rows(
@@ -46,10 +46,10 @@ package struct ListingIndex {
     return try showingMatchingCopies(of: items)
   }
 
-  /// What the browser would show. By folder, that is each copy.
+  /// Returns what the browser would show. In a listing by folder, each copy is a tile of its own.
   func allTiles() throws -> [Item] { try showsFolders ? allFiles().map(\.item) : allItems() }
 
-  /// Where a query matches only some copies of a picture, one of those is shown.
+  /// Replaces an item by one of its matching copies, if the query matches only some of them.
   private func showingMatchingCopies(of items: [Item]) throws -> [Item] {
     guard query != nil else { return items }
     let counts: [(item: ItemID, copies: Int)] = try connection.rows(
@@ -69,8 +69,8 @@ package struct ListingIndex {
     return items.map { partly.contains($0.id) ? copies[$0.id]?.first ?? $0 : $0 }
   }
 
-  /// The cover is a favourite, or else the best rated and then the newest. Unlike in `Standing`, any favourite comes
-  /// before any rating.
+  /// Returns the number of items and the one to use as a cover. The cover is a favourite, or else the best rated and
+  /// then the newest. Unlike in `Standing`, any favourite comes before any rating.
   package func countAndCover() throws -> (count: Int, cover: ItemID?) {
     let items: SQL = "FROM item WHERE \(sql: try condition(perFile: false))"
     let status = PickIndex.status
@@ -82,7 +82,7 @@ package struct ListingIndex {
     )
   }
 
-  /// Each copy of each file, the oldest first.
+  /// Returns every matching file, including copies, oldest first.
   package func allFiles() throws -> [FileDetails] {
     var files = try DetailIndex(connection).files(where: condition(perFile: true))
     guard let combinedHits = listing.matches?.combinedHits() else { return files }
@@ -90,7 +90,7 @@ package struct ListingIndex {
     return files
   }
 
-  /// In the order in which they are listed.
+  /// Returns the first items in the order of the listing.
   package func items(first limit: Int) throws -> [Item] {
     let sections = try sections()
     let count = min(limit, sections.map(\.count).reduce(0, +))
@@ -121,7 +121,7 @@ package struct ListingIndex {
 
   private func rankedCount() throws -> Int {
     if listing.isByMatch { return try unfilteredHits()?.count ?? matchingCount() }
-    // A ranking that is yet to be made will hold all that match, so they are counted without making it.
+    // A ranking will hold everything that matches, so the items can be counted before it is made.
     return try listing.ranking == nil ? matchingCount() : rankedIDs().count
   }
 
@@ -129,7 +129,7 @@ package struct ListingIndex {
     try connection.count("SELECT count(*) FROM item WHERE \(sql: condition(perFile: false))")
   }
 
-  /// Each month of the whole library, from the counts that the catalog keeps.
+  /// The part of a query that counts each month of the whole library, using the counts that the catalog keeps.
   private var keptCounts: SQL {
     let covered: SQL =
       isStacked && listing.kind != .video ? "(SELECT total(items) FROM covered WHERE covered.month = month.month)" : "0"
@@ -176,7 +176,8 @@ package struct ListingIndex {
     }
   }
 
-  /// Nil unless the listing is one search by description and nothing else, which needs no look at the items.
+  /// Returns the hits if the listing is a single search by description, whose items need no filtering. Otherwise it
+  /// returns nil.
   private func unfilteredHits() throws -> [ItemID: SceneHit]? {
     guard listing.kind == nil, !listing.leavesOutDiscarded, let matches = listing.matches,
       case .scene(let search) = matches.query, var hits = matches.hits[search]
@@ -193,7 +194,7 @@ package struct ListingIndex {
     return hits
   }
 
-  /// What matches by another term alone comes last, the newest first.
+  /// Returns the items with the best match first. Items that match only by another term come last, newest first.
   private func idsByMatch(_ combinedHits: [ItemID: SceneHit]) throws -> [ItemID] {
     if let hits = try unfilteredHits() { return hits.map { (score: $1.score, id: $0) }.sorted(by: >).map(\.id) }
     var scored: [(score: Double, id: ItemID)] = []

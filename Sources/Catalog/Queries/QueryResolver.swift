@@ -3,16 +3,16 @@ import Database
 import Decisions
 import Model
 
-/// Reads a query with the catalog's people, and puts saved searches in the place of their albums.
+/// Parses a query using the catalog's people, and expands the albums that are saved searches.
 package struct QueryResolver {
-  /// Saved searches may name each other, and so multiply.
+  /// The most saved searches that one query may expand. They can refer to each other, so their number could multiply.
   private static let mostSavedSearches = 20
 
   private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// Nil for no text. Any person may be given by ID.
+  /// Parses a query, or returns nil if the text is empty. Any person may be given by ID.
   package func parse(_ text: String, isTyping: Bool = false) throws -> Query? {
     let index = PeopleIndex(connection)
     var people = try index.named()
@@ -24,7 +24,7 @@ package struct QueryResolver {
     return try Query.parse(text, people: people, isTyping: isTyping)
   }
 
-  /// Someone whom a scan has not found again yet is still no word.
+  /// Returns a person who has decisions but no faces at present, so that their ID is not searched for as a word.
   private func faceless(_ id: PersonID) throws -> Person? {
     try connection.rows("SELECT born FROM decided WHERE id = \(id)") { row in
       var person = Person(id: id, name: nil, faces: 0, photos: 0, cover: FaceID(""))
@@ -57,7 +57,8 @@ package struct QueryResolver {
     }
   }
 
-  /// A bare word is a saved search only by its whole name, and never inside one, which is often named for its words.
+  /// Returns the albums that a term refers to. A bare word refers to a saved search only by its whole name. It never
+  /// does so inside a saved search, because those are often named after their own words.
   private func albums(meantBy term: Query, isInSavedSearch: Bool) throws -> [AlbumRecord] {
     let index = AlbumIndex(connection)
     switch term {
@@ -75,7 +76,7 @@ package struct QueryResolver {
     budget -= 1
     guard budget >= 0 else { throw Problem("a query can draw on at most \(Self.mostSavedSearches) saved searches") }
     do {
-      // As the browser read it when it was typed.
+      // The search is parsed as the browser parsed it when it was typed.
       guard let query = try parse(search, isTyping: true) else { return .album(album.id, name: album.name) }
       return try expanded(query, within: outer + [album.id], budget: &budget)
     } catch let error as QueryError {

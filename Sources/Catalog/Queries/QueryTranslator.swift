@@ -5,14 +5,15 @@ import Model
 
 /// Turns a query into a condition on the catalog's `item`.
 ///
-/// A `+` keeps SQLite off `face_by_person` and `item_by_kind`, which would find more rows than the other terms do.
+/// A `+` before a column keeps SQLite from using `face_by_person` or `item_by_kind`, which would find more rows than
+/// the other terms do.
 struct QueryTranslator {
   let connection: Connection
   /// Whether each `item` is joined with a `file`, which must then match by itself. Otherwise any copy will do.
   private var isPerFile: Bool
   var excludesEveryCopy = false
   private let hits: [SceneSearch: [ItemID: SceneHit]]
-  /// Whether another term leaves so few items that looking at each beats listing every file that matches.
+  /// Whether another term leaves so few items that checking each is faster than listing every file that matches.
   private var isNarrowed = false
   /// The dates that another term asks for, which `face_by_person` can apply at once.
   private var period = 0...Int.max
@@ -60,7 +61,8 @@ struct QueryTranslator {
     }
   }
 
-  /// `not in:backup` asks for the pictures that have no copy there.
+  /// Returns the translator for a negated term. `not in:backup`, for example, asks for the pictures that have no copy
+  /// there, so it must look at every copy.
   private func excluding(_ query: Query) -> QueryTranslator {
     var inner = self
     if case .folder = query { inner.isPerFile = false }
@@ -122,7 +124,7 @@ struct QueryTranslator {
   }
 
   private func condition(forAge years: ClosedRange<Int>, of ids: [PersonID]) -> SQL {
-    // In `LocalTime`'s digits. A month or a year alone counts from its first day.
+    // The birth date is converted to `LocalTime`'s digits. A month or a year alone counts from its first day.
     let birth: SQL = "CAST(substr(replace(born, '-', '') || '0101', 1, 8) AS INTEGER) * \(LocalTime.unit(of: .day))"
     let year = LocalTime.unit(of: .year)
     let isAsked: SQL = ids.isEmpty ? "1" : "decided.id IN \(list: ids)"
@@ -134,7 +136,8 @@ struct QueryTranslator {
       """
   }
 
-  /// What lies above a library's folder does not count, or `in:home` would find everything.
+  /// Returns the directories whose path contains the text. The part above a library's folder is ignored, or `in:home`
+  /// would find everything.
   private func directories(named text: String) throws -> [Int] {
     let all: [(id: Int, path: BytePath)] = try connection.rows("SELECT id, path FROM directory") {
       try ($0["id"], $0["path"])

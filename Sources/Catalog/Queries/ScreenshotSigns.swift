@@ -3,16 +3,17 @@ import Database
 import Metadata
 import Model
 
-/// A screenshot has no camera. It says what it is, or has two of three signs: PNG, a screen's size and even colours.
+/// Recognizes screenshots. A screenshot has no camera, and either is named as one or shows two of three signs: it is a
+/// PNG, it has the size of a screen, and its colours are even.
 struct ScreenshotSigns {
-  /// What phones and desktops call one, in a file's name, its folder or its comment.
+  /// The words that phones and desktops use for a screenshot in a file's name, its folder or its comment.
   private static let names = [
     "screenshot", "screen shot", "screen capture", "bildschirmfoto", "capture d'écran", "captura de pantalla",
     "captura de tela", "schermata", "schermafbeelding", "skärmbild", "skærmbillede", "skjermbilde", "zrzut ekranu",
     "снимок экрана", "スクリーンショット", "屏幕截图", "截屏", "스크린샷",
   ].map(\.searchText)
 
-  /// The short side and the long one, of common phones, tablets and monitors.
+  /// The screen sizes of common phones, tablets and monitors, with the short side first.
   private static let screens = [
     "640x960", "640x1136", "750x1334", "828x1792", "1125x2436", "1170x2532", "1179x2556", "1206x2622", "1242x2208",
     "1242x2688", "1284x2778", "1290x2796", "1320x2868", "720x1280", "720x1600", "1080x1920", "1080x2160", "1080x2220",
@@ -23,7 +24,8 @@ struct ScreenshotSigns {
 
   let connection: Connection
 
-  /// - Parameter ofFile: Makes a condition on `item` of alternatives on its `file`.
+  /// Returns the condition that an `item` is a screenshot.
+  /// - Parameter ofFile: Turns alternative conditions on `file` into one condition on `item`.
   func condition(ofFile: ([SQL]) -> SQL) throws -> SQL {
     let phrases = Self.names.map { "name : \"\($0)\" OR caption : ^\"\($0)\"" }.joined(separator: " OR ")
     let folders: [(id: Int, path: BytePath)] = try connection.rows("SELECT id, path FROM directory") {

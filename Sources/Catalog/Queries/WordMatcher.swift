@@ -2,11 +2,14 @@ import Basics
 import Database
 import Model
 
-/// Finds where in the catalog a word or a phrase stands.
+/// Finds the fields of the catalog in which a word or a phrase occurs.
+///
+/// Text is split and folded before FTS5 sees it, because FTS5's tokenizers handle neither “ø” nor scripts without
+/// spaces, and names and words must fold alike. A search then reaches FTS5 as one quoted phrase.
 package struct WordMatcher {
   package struct Match {
     package var fields: [WordSearch.Field] = []
-    /// Of which a row of `file` must meet one.
+    /// The conditions on `file`, of which a row must meet at least one.
     var conditions: [SQL] = []
   }
 
@@ -14,7 +17,8 @@ package struct WordMatcher {
 
   let connection: Connection
 
-  /// A whole word beats one that only starts so, and a bare word is a camera only where it is nothing else.
+  /// Finds a search's matches. Whole words are tried before prefixes, and a bare word matches a camera only if it
+  /// matches nothing else.
   package func match(_ search: WordSearch) throws -> Match {
     let text = search.typed.searchText
     guard !text.isEmpty else { return Match() }
@@ -41,7 +45,7 @@ package struct WordMatcher {
     }
   }
 
-  /// Whether a place, an album, a keyword or a folder is called just that.
+  /// Returns whether a place, an album, a keyword or a folder has exactly this name.
   package func isWholeName(_ typed: String) throws -> Bool {
     let text = typed.searchText
     guard try placesCalled(text).isEmpty else { return true }
@@ -57,17 +61,17 @@ package struct WordMatcher {
     try ids("place WHERE instr(words || other_words, \("| \(text) |"))")
   }
 
-  /// Nil where nothing has it.
+  /// Returns the condition for the files that have the text in this field, or nil if nothing has it.
   private func condition(for text: String, in field: WordSearch.Field, isBegun: Bool) throws -> SQL? {
     let words = " " + text + (isBegun ? "" : " ")
     switch field {
     case .place:
-      // York is not New York, in a library that has both.
+      // A whole name comes first, so that “York” does not find New York in a library that has both.
       let whole = try placesCalled(text)
       let places = whole.isEmpty ? try ids("place WHERE instr(words, \(words))") : whole
       return places.isEmpty ? nil : "file.place IN \(list: places)"
     case .album:
-      // `QueryResolver` has seen to the saved searches.
+      // `QueryResolver` has already expanded the saved searches.
       let albums = try AlbumIndex(connection).matching(text, isBegun: isBegun).filter { $0.search == nil }
       return albums.isEmpty ? nil : "file.item IN \(sql: AlbumIndex.items(in: albums.map(\.id)))"
     case .folder:

@@ -3,25 +3,26 @@ import Foundation
 import Metadata
 import Model
 
-/// An item with all that its position among the best depends on.
+/// An item with everything that decides its position in a best-first order.
 struct Contender: Sendable {
   let id: ItemID
   let standing: Standing
-  /// Nil for a video, and for a photo that was not analyzed.
+  /// The measured quality. It is nil for a video, and for a photo that was not analyzed.
   let quality: PictureQuality?
   let size: PixelSize
-  /// In seconds. Nil unless it is known to the second.
+  /// When the item was taken, in seconds. It is nil unless the time is known to the second.
   let time: Int?
   let stack: ItemID?
   let rankInStack: Int
-  /// From 0 to 1, how well it shows those who were searched for. It is 1 where nobody was.
+  /// How well the item shows the people who were searched for, from 0 to 1. It is 1 if nobody was searched for.
   var faces = 1.0
 }
 
-/// The user's ratings first, then what was measured. Each further shot of an occasion or a day counts for less.
+/// Orders items by the user's stars and picks, and then by measured quality. Each further shot from the same occasion
+/// or day counts for less, so that the top of the list is varied.
 enum BestOrder {
   private static let scoreWithoutQuality = 0.2
-  /// In seconds. An occasion ends with such a pause, or at this length.
+  /// An occasion ends after a longer pause than this, or once it is longer than `longestOccasion`. Both are in seconds.
   private static let pause = 120
   private static let longestOccasion = 600
   private static let repeatOfOccasion = 0.3
@@ -32,7 +33,7 @@ enum BestOrder {
   static func sorted(_ contenders: [Contender]) -> [ItemID] {
     let occasions = occasions(of: contenders)
     let leaders = Dictionary(contenders.map { ($0.stack ?? $0.id, $0.rankInStack) }, uniquingKeysWith: min)
-    // The others of a stack come after every photo that is new to the eye.
+    // Among photos of equal standing, the best of every stack comes before the other members of any stack.
     let measured = contenders.enumerated().map { index, one in
       (
         standing: one.standing, leads: leaders[one.stack ?? one.id] == one.rankInStack ? 1 : 0, score: score(of: one),
@@ -58,7 +59,7 @@ enum BestOrder {
     return (contender.quality?.score ?? scoreWithoutQuality) * size * (0.2 + 0.8 * contender.faces)
   }
 
-  /// For each, the time at which its occasion began.
+  /// Returns the time at which each contender's occasion began, or nil for a contender without a time.
   private static func occasions(of contenders: [Contender]) -> [Int?] {
     var occasions = [Int?](repeating: nil, count: contenders.count)
     var current: ClosedRange<Int>?

@@ -7,19 +7,23 @@ struct CopyFamily {
   /// A JPEG with less than this share of a copy's bytes, and at least this coarse, was compressed harder.
   private static let leastShareOfBytes = 0.6
   private static let coarse = 23
-  /// A newer JPEG that is this fine was rather saved again from one of a usual quality than the other way round.
+  /// A newer JPEG with at most this coarseness was more likely saved again from a copy of usual quality than the other
+  /// way round.
   private static let needlesslyFine = 6
   private static let usualCoarseness = 0..<46
-  /// A copy with longer sides than this many times another's is the original, whatever else speaks against it.
+  /// A copy that is more than this many times as long as another is not taken for an enlargement of it, unless its own
+  /// tags say so.
   private static let mostEnlargement = 2.5
   /// Enlarging a photo leaves less than this share of its sharpness. docs/methods/stacks.md gives the figures.
   private static let sharpnessLeftByEnlarging = 0.78
 
-  /// The best first.
+  /// The copies, with the best first.
   let members: [StackMember]
-  /// Those that are measurably worse than the original. An edit is not, since it was made on purpose.
+  /// The copies that are measurably worse than the original. An edit is not, since it was made on purpose, unless its
+  /// file is cut off.
   private let lesser: Set<ItemID>
-  /// Those that add nothing: all but the best, the original, the edits, and the files that hold more than a picture.
+  /// The copies that add nothing. That excludes the best, the original, the edits, RAW files, and files that hold more
+  /// than one picture.
   let spare: Set<ItemID>
 
   init(_ copies: [StackMember], edits: Set<ItemID>) {
@@ -30,7 +34,8 @@ struct CopyFamily {
     }
     let lesser = Set(
       copies.filter { edits.contains($0.id) ? $0.provenance.isCutOff : flaws[$0.id] != fewestFlaws }.map(\.id))
-    // The user's stars and an edit decide among equals. Of those that still tie, the older file is the original.
+    // The user's stars, and then being an edit, decide among equals. If copies still tie, the older file is the
+    // original.
     func order(of copy: StackMember) -> [Int] {
       let preferences = [
         !copy.standing.isDiscarded, copy.isChosen, !copy.provenance.isCutOff, !lesser.contains(copy.id),
@@ -49,16 +54,17 @@ struct CopyFamily {
 
   var best: StackMember { members[0] }
 
-  /// Whether the user has turned the shot down. A lesser copy that nobody looked at does not bring it back.
+  /// Whether the user has discarded the shot. A remaining lesser copy that the user did not choose does not bring it
+  /// back.
   var isTurnedDown: Bool {
     best.standing.isDiscarded
       || (lesser.contains(best.id) && !best.isChosen && members.contains(where: \.standing.isDiscarded))
   }
 
-  /// Stars on any copy count for the shot.
+  /// The highest standing of any copy, so that stars on any copy count for the shot.
   var standing: Standing { members.map(\.standing).max() ?? best.standing }
 
-  /// The largest file stands for all of its size and encoding, so that countless copies are not compared each with each.
+  /// Returns the largest file of each size and encoding, so that a large family needs no comparison of every pair.
   private static func oneOfEachKind(_ copies: [StackMember]) -> [StackMember] {
     Dictionary(grouping: copies) {
       [
@@ -69,10 +75,11 @@ struct CopyFamily {
     .values.compactMap { $0.max(on: \.bytes) }
   }
 
-  /// The gravest first. The original has the least.
+  /// Returns a copy's flaws as numbers to compare in order, with the most serious first. The original has the lowest.
   private static func flaws(of copy: StackMember, beside others: [StackMember]) -> [Int] {
     let encoding = copy.provenance.encoding
-    // Without a camera's tags, a JPEG may as well have been made from a scan or a screenshot as the other way round.
+    // A JPEG without a camera's tags may have been converted from a scan or a screenshot, so its encoding is no
+    // advantage.
     let isConverted = encoding == .jpeg && !copy.shot.isTimedByCamera
     return [
       copy.provenance.isCutOff ? 1 : 0, encoding == .raw ? 0 : 1,

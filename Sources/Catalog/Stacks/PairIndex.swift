@@ -13,21 +13,22 @@ package struct SketchedPhoto: Sendable {
 
 /// What `PairFinder` needs of the catalog.
 package struct PairIndex {
-  /// Joins each `item` with the file that knows most of its taking, for `shotColumns`.
+  /// Joins each `item` with its file that has the most reliable date, for `shotColumns`.
   static let firstFile: SQL = """
     CROSS JOIN file ON file.id = (SELECT id FROM file copy WHERE copy.item = item.id ORDER BY date_source, modified LIMIT 1)
     """
   static let shotColumns: SQL =
     "item.camera, \(sql: ItemIndex.sizeColumns), file.taken, file.date_source, file.millisecond, file.stem"
 
-  /// In a burst, a frame in which someone ran past does not break the chain.
+  /// How many earlier and later photos are compared. With several, a frame in which someone ran past does not split a
+  /// burst.
   private static let neighboursEachWay = 3
 
   private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// Gives a photo its quality, and has it wait for its pairs.
+  /// Stores a photo's quality, and queues the photo to have its similar pairs found.
   func enter(_ item: ItemID, quality: PictureQuality, hasSketch: Bool) throws {
     try connection.run(
       """
@@ -40,7 +41,7 @@ package struct PairIndex {
 
   package func waitingCount() throws -> Int { try connection.count("SELECT count(*) FROM unlinked") }
 
-  /// With the number of the last in the queue.
+  /// Returns the first photos in the queue, and the queue number of the last of them.
   package func waiting(limit: Int) throws -> (photos: [SketchedPhoto], last: Int) {
     let entries: [(number: Int, item: ItemID)] = try connection.rows(
       "SELECT id, item FROM unlinked ORDER BY id LIMIT \(limit)"
@@ -65,7 +66,7 @@ package struct PairIndex {
     }
   }
 
-  /// The first that were filed under each key.
+  /// Returns the first few items that are indexed under each key.
   package func items(under keys: [Int], mostEach: Int) throws -> [Int: [ItemID]] {
     var items: [Int: [ItemID]] = [:]
     try connection.each("SELECT key, item FROM sketch_key WHERE key IN \(list: keys.sorted())") { row in
@@ -75,7 +76,7 @@ package struct PairIndex {
     return items
   }
 
-  /// By the names of the files in its folders.
+  /// Returns the pairs of original and edit that this item belongs to, judging by the file names in its folders.
   package func edits(involving item: ItemID) throws -> [(original: ItemID, edit: ItemID)] {
     let files: [(directory: DirectoryID, stem: String)] = try connection.rows(
       "SELECT directory, stem FROM file WHERE item = \(item)"
@@ -100,7 +101,7 @@ package struct PairIndex {
     return pairs
   }
 
-  /// The nearest of the same camera, before and after it.
+  /// Returns the photos from the same camera that were taken just before and just after this one.
   package func neighboursInTime(of item: ItemID) throws -> [ItemID] {
     let own: [(taken: LocalTime, camera: String?)] = try connection.rows(
       "SELECT taken, camera FROM item WHERE id = \(item)"
@@ -122,7 +123,7 @@ package struct PairIndex {
     }
   }
 
-  /// The faces that are large enough to keep their looks in any copy, the largest first.
+  /// Returns each item's faces that are large enough to look the same in any copy, largest first.
   package func plainFaces(of items: [ItemID], leastPixels: Int) throws -> [ItemID: [FaceID]] {
     let faces: [(item: ItemID, face: FaceID)] = try connection.rows(
       """
@@ -134,7 +135,8 @@ package struct PairIndex {
     return Dictionary(grouping: faces, by: \.item).mapValues { $0.map(\.face) }
   }
 
-  /// A pair stays until faces refute it: a renaming does not undo an edit, and the stack checks a burst's times again.
+  /// Stores the pairs that were found, and takes the photos out of the queue. An existing pair stays unless faces
+  /// refute it. Renaming a file does not undo an edit, and `StackBuilder` checks a burst's times again.
   package func finish(_ items: [ItemID], with pairs: [SimilarPair], without refuted: [SimilarPair], through last: Int)
     throws
   {
@@ -153,6 +155,6 @@ package struct PairIndex {
     try connection.run("DELETE FROM unlinked WHERE id <= \(last)")
   }
 
-  /// It reads the whole index, so it is for the end of a scan.
+  /// Removes the items' sketch keys. It reads the whole index, so it is meant for the end of a scan.
   func unfile(_ items: [ItemID]) throws { try connection.run("DELETE FROM sketch_key WHERE item IN \(list: items)") }
 }

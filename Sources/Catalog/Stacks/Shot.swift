@@ -2,23 +2,24 @@ import Basics
 import Model
 import Platform
 
-/// What a photo's file says of its taking. A date that the user gave it does not count, since many may share one.
+/// What a photo's file says about how it was taken. A date that the user set is ignored, since many photos may share
+/// it.
 package struct Shot: Hashable, Sendable {
-  /// In seconds. Near shots that follow each other this closely are a burst.
+  /// Near shots that follow each other within this many seconds are a burst.
   static let longestGap = 10
 
-  /// A camera's counter has at least this many digits, and goes no further than this in one second.
+  /// A camera's counter has at least this many digits, and advances by at most `mostFramesPerSecond` in a second.
   private static let counterDigits = 4
   private static let mostFramesPerSecond = 40
 
   package let camera: String?
   package let size: PixelSize
-  /// In seconds. Nil unless it is known to the second.
+  /// When the photo was taken, in seconds. It is nil unless the time is known to the second.
   package let time: Int?
-  /// Whether the time is in the file, and not in its name or from a service that received it.
+  /// Whether the time comes from the file's tags or sidecar, and not from its name or from a service that received it.
   let isTimedByCamera: Bool
   private let millisecond: Int?
-  /// The name of its file, up to the camera's counter, and that counter.
+  /// The file's name without the camera's counter. `frameNumber` is that counter.
   private let series: Substring
   private let frameNumber: Int?
 
@@ -40,7 +41,8 @@ package struct Shot: Hashable, Sendable {
     return camera == other.camera && abs(time - otherTime) <= Self.longestGap
   }
 
-  /// Shots from a tripod look like copies, and only the camera's clock and counter tell them apart.
+  /// Returns whether the two are separate exposures. Shots from a tripod look like copies, and only the camera's clock
+  /// and counter tell them apart.
   func isAnotherExposure(than other: Shot) -> Bool {
     guard isTimedByCamera, other.isTimedByCamera, camera == other.camera else { return false }
     guard time == other.time else { return size == other.size || isSecondsFrom(other) }

@@ -2,11 +2,11 @@ import Model
 
 /// Two photos that belong in one stack.
 package struct SimilarPair: Hashable, Sendable {
-  /// The surest first. The catalog stores the raw values.
+  /// The kinds, from the most certain to the least. The catalog stores the raw values.
   package enum Kind: Int, Sendable { case edit, copy, burst }
 
   package let kind: Kind
-  /// Of an edit, this is the original.
+  /// In a pair of the kind `edit`, this is the original and `other` is the edit.
   package let one: ItemID
   package let other: ItemID
   package let likeness: Double

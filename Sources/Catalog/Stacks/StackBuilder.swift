@@ -2,7 +2,7 @@ import Basics
 import Media
 import Model
 
-/// A paired photo, with all that its place in a stack depends on.
+/// A photo that is in a similar pair, with everything that decides its rank in a stack.
 struct StackMember: Sendable {
   let id: ItemID
   let shot: Shot
@@ -10,7 +10,7 @@ struct StackMember: Sendable {
   /// Whether its file holds further pages or frames, or a video.
   let hasRest: Bool
   let sharpness: Double
-  /// By the photo's quality and that of its faces.
+  /// A score from the quality of the photo and of its faces.
   let score: Double
   let standing: Standing
   /// Whether the user made it the best of its stack.
@@ -18,17 +18,17 @@ struct StackMember: Sendable {
   let bytes: Int
   let modified: Int
   let nameLength: Int
-  /// One for each time that the user took a stack with it apart.
+  /// A token for each stack with this photo that the user took apart.
   let separations: Set<String>
 }
 
 /// Two photos or more that are shown as one.
 struct Stack {
-  /// The best first.
+  /// The shots, with the best first.
   let shots: [CopyFamily]
 
   var kind: StackKind { shots.count > 1 ? .burst : .copies }
-  /// The best of each shot comes before any other copy.
+  /// The photos in order of rank. The best copy of each shot comes before all the other copies.
   var items: [ItemID] { (shots.map(\.best) + shots.flatMap { $0.members.dropFirst() }).map(\.id) }
 }
 
@@ -66,14 +66,14 @@ struct StackBuilder {
     }
   }
 
-  /// Of rivals for a copy, the larger wins. Between copies of one picture the likeness is mostly noise, so it decides
-  /// only among photos of one size, such as the shots of a burst.
+  /// Returns the sort key that decides which pairs are joined first. Among pairs of copies, larger photos come first.
+  /// The likeness of copies is mostly noise, so it decides only among photos of one size, such as the shots of a burst.
   private func order(of pair: SimilarPair) -> (Int, Int, Int, Double, ItemID, ItemID) {
     let sizes = pair.kind == .copy ? [pair.one, pair.other].compactMap { members[$0]?.shot.size.pixelCount } : []
     return (pair.kind.rawValue, -(sizes.max() ?? 0), -(sizes.min() ?? 0), -pair.likeness, pair.one, pair.other)
   }
 
-  /// No chain of pairs may join what the user took apart, or make copies of two exposures.
+  /// Joins a pair's clusters, unless that would join what the user took apart or treat two exposures as copies.
   private mutating func join(_ pair: SimilarPair) {
     let keys = [pair.one, pair.other].compactMap { clusterOf[$0] }.unique.sorted(on: {
       clusters[$0]?.members.count ?? 0
@@ -88,7 +88,7 @@ struct StackBuilder {
     for member in smaller.members { clusterOf[member] = keys[1] }
   }
 
-  /// The time of a shot may have been corrected since it was paired.
+  /// Returns whether a pair still holds. The time of a burst's shot may have been corrected since it was paired.
   private func isCurrent(_ pair: SimilarPair) -> Bool {
     guard pair.kind == .burst, let one = members[pair.one], let other = members[pair.other] else { return true }
     return one.shot.isSecondsFrom(other.shot)
@@ -99,7 +99,7 @@ struct StackBuilder {
     return kind != .copy || !cluster.exposures.contains { other.exposures.contains(where: $0.isAnotherExposure) }
   }
 
-  /// What the user said comes before what was measured.
+  /// Orders shots with the best first. The user's decisions count before the measured quality.
   private static func bestFirst(_ shots: [CopyFamily]) -> [CopyFamily] {
     func order(of shot: CopyFamily) -> (Int, Int, Int, Standing, Double, ItemID) {
       let best = shot.best

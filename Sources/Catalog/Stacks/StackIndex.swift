@@ -10,7 +10,7 @@ package struct StackIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// Holds for an `item` unless a better one of its stack meets the condition too.
+  /// Returns a condition that holds for an `item` unless a better photo of its stack also meets the given condition.
   static func isUncovered(among condition: SQL) -> SQL {
     """
     (item.stack_rank = 0 OR NOT EXISTS (SELECT 1 FROM (SELECT item.stack AS own_stack, item.stack_rank AS own_rank)
@@ -18,7 +18,7 @@ package struct StackIndex {
     """
   }
 
-  /// The best first. An item that is in no stack comes alone.
+  /// Returns the members of an item's stack with the best first, or only the item if it is in no stack.
   package func members(ofStackWith id: ItemID) throws -> [Item] {
     try connection.rows(
       """
@@ -28,7 +28,7 @@ package struct StackIndex {
     ) { try $0.item() }
   }
 
-  /// Every file of a stack, and every file that has an identical copy.
+  /// Returns every file of a stack, and every file that has an identical copy.
   package func duplicates() throws -> [FileDetails] {
     try DetailIndex(connection).files(
       where: """
@@ -37,7 +37,7 @@ package struct StackIndex {
         """)
   }
 
-  /// Photos whose copies and near shots have not been looked for.
+  /// Returns the number of photos whose copies and near shots have not been looked for.
   package func unexaminedCount() throws -> Int {
     try connection.count(
       "SELECT count(*) FROM item WHERE kind = 'photo' AND (sharpness IS NULL OR id IN (SELECT item FROM unlinked))")

@@ -1,6 +1,6 @@
 import Model
 
-/// Where the user's stars and marks put a photo. A favourite without stars lies between four and five.
+/// The rank that the user's stars and pick give a photo. A favourite without stars ranks between four and five stars.
 struct Standing: Hashable, Comparable, Sendable {
   let level: Int
 

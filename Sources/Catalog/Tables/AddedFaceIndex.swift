@@ -11,7 +11,8 @@ struct AddedFaceIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// - Parameter matched: The anchors that lie on faces which the analysis found, and so show already.
+  /// Replaces an asset's added faces by those that its anchors call for.
+  /// - Parameter matched: The anchors that lie on faces that the analysis found. These are already shown.
   func show(_ anchors: [Anchor], besides matched: [Anchor], in asset: Asset) throws {
     try connection.run("DELETE FROM face WHERE item = \(asset.item) AND added IS NOT NULL")
     let added = anchors.filter { anchor in
@@ -19,7 +20,7 @@ struct AddedFaceIndex {
     }
     let drawn = added.filter { $0.addition == .drawn }
     for anchor in drawn { try insert(anchor, box: asset.orientation.apply(to: anchor.region.box), in: asset) }
-    // That someone is present says nothing new where they have a face.
+    // A presence is left out if the person already has a face in the picture.
     var seen = Set((matched + drawn).map(\.person))
     for anchor in added where anchor.addition == .present && seen.insert(anchor.person).inserted {
       try insert(anchor, box: .whole, in: asset)

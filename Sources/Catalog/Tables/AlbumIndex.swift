@@ -8,15 +8,15 @@ package struct AlbumIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// The IDs of the items that were put into any of these.
+  /// Returns a subquery for the IDs of the items in any of these albums.
   static func items(in albums: [AlbumID]) -> SQL {
     "(SELECT held.id FROM album_entry CROSS JOIN item held USING (content) WHERE album IN \(list: albums))"
   }
 
-  /// In order of name.
+  /// Returns all albums, in order of name.
   package func all() throws -> [AlbumRecord] { try connection.rows(AlbumRecord.selection, AlbumRecord.init) }
 
-  /// Those that are called just that, or else those with these words in their names.
+  /// Returns the albums with exactly this name or, if there are none, those whose names contain these words.
   func matching(_ typed: String, isBegun: Bool) throws -> [AlbumRecord] {
     let albums = try all()
     let text = typed.searchText

@@ -23,13 +23,13 @@ package struct UnanalyzedItem: Sendable {
 
 /// What each analysis has done for each item, and in which version.
 package struct AnalysisIndex {
-  /// An analysis as far as its state depends on it.
+  /// The properties of an analysis that decide whether its results are still valid.
   package struct Registration: Equatable, Sendable {
     package let id: AnalysisID
     package let version: String
-    /// Of the items that it takes, with spaces between.
+    /// The kinds of item that the analysis takes, separated by spaces.
     package let kinds: String
-    /// The identities of its files.
+    /// The identities of the analysis's stores.
     package let stores: String
 
     package init(id: AnalysisID, version: String, kinds: String, stores: String) {
@@ -44,14 +44,15 @@ package struct AnalysisIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// In order of ID.
+  /// Returns the analyses that the last scan registered, in order of ID.
   package func registered() throws -> [Registration] {
     try connection.rows("SELECT id, version, kinds, stores FROM analysis ORDER BY id") {
       try Registration(id: $0["id"], version: $0["version"], kinds: $0["kinds"], stores: $0["stores"])
     }
   }
 
-  /// Makes due whatever a new analysis or a lost store calls for.
+  /// Records the current analyses. An analysis that is new, or has lost a store, becomes due for every item that it
+  /// takes.
   /// - Returns: The analyses that keep their results, but have a new version.
   package func register(_ current: [Registration]) throws -> [AnalysisID] {
     var changed: [AnalysisID] = []
@@ -95,7 +96,8 @@ package struct AnalysisIndex {
     try connection.run("DELETE FROM analysis_state WHERE analysis = \(id)")
   }
 
-  /// Those that the analysis has never run on, as far as this catalog knows. Its store may know better.
+  /// Returns the assets that the analysis has never run on according to this catalog. Its store may have results
+  /// anyway.
   package func neverRun(_ analysis: AnalysisID, after last: ItemID?, limit: Int) throws -> [Asset] {
     try connection.rows(
       """
@@ -105,7 +107,7 @@ package struct AnalysisIndex {
     ) { try $0.asset() }
   }
 
-  /// In order of ID.
+  /// Returns the items that any of these analyses is due for, in order of ID.
   package func waiting(for analyses: [AnalysisID], after last: ItemID?) throws -> [UnanalyzedItem] {
     try connection.rows(
       """
@@ -119,7 +121,7 @@ package struct AnalysisIndex {
     }
   }
 
-  /// Nil where none of these is due for it, or none of its files can be used.
+  /// Returns an item's due work, or nil if none of these analyses is due for it or none of its files can be used.
   package func due(_ item: ItemID, for analyses: [AnalysisID]) throws -> DueItem? {
     let rows: [(asset: Asset, analysis: AnalysisID)] = try connection.rows(
       "SELECT \(sql: ItemIndex.assetColumns), analysis FROM \(sql: Self.workable(analyses)) AND state.item = \(item)"
@@ -129,7 +131,7 @@ package struct AnalysisIndex {
       asset: asset, analyses: Set(rows.map(\.analysis)), files: try ItemIndex(connection).usableFiles(of: asset))
   }
 
-  /// Offline items count too. Nil for an analysis that no scan has run yet.
+  /// Returns how many items the analysis is due for, including offline ones, or nil if no scan has run it yet.
   package func remaining(for analysis: AnalysisID) throws -> Int? {
     try connection.value(
       """
@@ -138,7 +140,7 @@ package struct AnalysisIndex {
       """)
   }
 
-  /// A failure that is recorded here lasts until the analysis has another version.
+  /// Records that an analysis has run on an item. A failure that is recorded here lasts until the version changes.
   package func recordRun(of analysis: AnalysisID, version: String, on item: ItemID, failure: String? = nil) throws {
     try connection.run(
       """
@@ -157,17 +159,18 @@ package struct AnalysisIndex {
       "UPDATE analysis_state INDEXED BY analysis_failed SET failure = NULL WHERE failure IS NOT NULL AND due")
   }
 
-  /// Those whose stores may hold results that this catalog has never heard of.
+  /// Returns the analyses whose stores have not been searched for results that this catalog has no item for.
   package func unswept() throws -> [AnalysisID] { try connection.values("SELECT id FROM analysis WHERE NOT swept") }
   package func setSwept(_ analysis: AnalysisID) throws {
     try connection.run("UPDATE analysis SET swept = 1 WHERE id = \(analysis)")
   }
 
-  /// The index holds only what is due, so that a scan with nothing to do reads nothing.
+  /// Joins the analyses' states with their items. The index holds only due rows, so a scan with nothing to do reads
+  /// none.
   private static let states: SQL =
     "analysis_state state INDEXED BY analysis_due CROSS JOIN item ON item.id = state.item"
 
-  /// A row for each analysis that is due, and each file that it can be run on.
+  /// Returns a join with a row for each due analysis and each file that it can be run on.
   private static func workable(_ analyses: [AnalysisID]) -> SQL {
     """
     \(sql: states) CROSS JOIN file ON file.item = item.id

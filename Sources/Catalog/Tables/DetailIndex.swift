@@ -7,17 +7,17 @@ import Model
 package struct DatedFile: Sendable {
   package let content: ContentID
   package let path: BytePath
-  /// Its digits are 0 for a file without a date.
+  /// The date. Its digits are 0 if the file has none.
   package let taken: LocalTime
   package let source: DateSource?
 }
 
-/// What each path says of itself.
+/// Reads the details of single files, which may differ between the copies of an item.
 package struct DetailIndex {
   static let ownDate: SQL = "iif(\(sql: sharesDate), item.taken, coalesce(file.taken, 0))"
   static let ownDateSource: SQL = "iif(\(sql: sharesDate), item.date_source, file.date_source)"
-  /// The user's date holds for every copy. One that has only its time on disk takes what another knows, but a sidecar
-  /// speaks for its own file alone.
+  /// The condition under which a file shows its item's date instead of its own. The user's date holds for every copy. A
+  /// file that has only its time on disk takes another copy's date, unless that comes from the other copy's sidecar.
   private static let sharesDate: SQL = """
     item.date_source = \(constant: DateSource.user)
     OR (file.date_source = \(constant: DateSource.disk) AND item.date_source > \(constant: DateSource.sidecar))
@@ -27,7 +27,7 @@ package struct DetailIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// Of every copy, also those that are offline.
+  /// Returns the details of every copy of an item, including those that are offline.
   package func copies(of item: ItemID) throws -> [FileDetails] { try copies(where: "item.id = \(item)") }
 
   package func copies(where condition: SQL) throws -> [FileDetails] {
@@ -36,12 +36,13 @@ package struct DetailIndex {
       where: condition, order: "path, name")
   }
 
-  /// The oldest first.
+  /// Returns the details of the matching files, oldest first.
   package func files(where condition: SQL) throws -> [FileDetails] {
     try details(joining: ItemIndex.everyFile, where: condition, order: "\(sql: Self.ownDate), path, name")
   }
 
-  /// A file that is given by its path has its own date, which may not be its item's.
+  /// Returns the dates of the items or files. A file that is given by path has its own date, which may not be its
+  /// item's.
   package func dates(of subject: ItemSet) throws -> [DatedFile] {
     if case .files(let paths) = subject { return try paths.flatMap(dates(ofFileAt:)) }
     let ids = try ItemIndex(connection).ids(in: subject)

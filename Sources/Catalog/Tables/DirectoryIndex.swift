@@ -8,7 +8,7 @@ package typealias DirectoryID = TypedID<DirectoryRecord, Int>
 package struct DirectoryRecord: Sendable {
   package let id: DirectoryID
   package let path: BytePath
-  /// Nil for one that could never be listed.
+  /// The directory's device and inode, or nil if it could never be listed.
   package let identity: FileStatus.Identity?
   package let isOffline: Bool
 }
@@ -23,7 +23,7 @@ package struct DirectoryIndex {
   package func offline() throws -> [DirectoryRecord] { try records(where: "offline") }
   package func record(at path: BytePath) throws -> DirectoryRecord? { try records(where: "path = \(path)").first }
 
-  /// Where disks were mounted when they were last online.
+  /// Returns the directories at which disks were mounted when they were last online.
   package func mountPoints() throws -> [BytePath] { try records(where: "is_mount_point").map(\.path) }
 
   package func subdirectories(of path: BytePath) throws -> [DirectoryRecord] {
@@ -52,7 +52,7 @@ package struct DirectoryIndex {
       """)
   }
 
-  /// Why it cannot be listed, and what is wrong with its ignore file.
+  /// Records why a directory cannot be listed, and what is wrong with its ignore file.
   package func setNotes(failure: String?, complaint: String?, of id: DirectoryID) throws {
     let notes: SQL = "(\(failure), \(complaint))"
     try connection.run(
@@ -60,7 +60,8 @@ package struct DirectoryIndex {
     )
   }
 
-  /// What lies above its library folder does not count, or “home” would find everything.
+  /// Stores a directory's path as search text. The part above its library folder is left out, or “home” would find
+  /// everything.
   package func setWords(of id: DirectoryID, at path: BytePath, under root: BytePath) throws {
     let words = " \(BytePath(bytes: path.bytes.dropFirst(root.parent.bytes.count)).description.searchText) "
     try connection.run("UPDATE directory SET words = \(words) WHERE id = \(id) AND words <> \(words)")
@@ -70,7 +71,7 @@ package struct DirectoryIndex {
     try connection.run("UPDATE directory SET offline = \(isOffline) WHERE id = \(id)")
   }
 
-  /// With its files.
+  /// Removes a directory together with its files.
   package func remove(_ id: DirectoryID) throws { try connection.run("DELETE FROM directory WHERE id = \(id)") }
 
   package func removeAll(within folder: BytePath, except kept: [BytePath]) throws {
@@ -78,7 +79,7 @@ package struct DirectoryIndex {
     try connection.run("DELETE FROM directory WHERE \(sql: Self.within(folder)) AND NOT (\(sql: isKept))")
   }
 
-  /// Whether `path` is `folder` or below it. It is a range, so that it uses the index on the path.
+  /// Returns the condition that `path` is the folder or lies below it. It is a range, so that it can use the index.
   private static func within(_ folder: BytePath) -> SQL {
     let first = (folder / "").bytes
     let end: [UInt8] = first.dropLast() + [UInt8(ascii: "/") + 1]

@@ -4,7 +4,7 @@ import Decisions
 import Metadata
 import Model
 
-/// One file of a content.
+/// One of the files that hold a content.
 package struct Holder: Sendable {
   package let content: ContentID
   package let path: BytePath
@@ -13,8 +13,8 @@ package struct Holder: Sendable {
 
 /// The catalog's copy of which files are discarded, and what follows from that for their pictures.
 package struct DiscardIndex {
-  /// Sorts first the `copy` that shows its picture's state best: one that was discarded as the picture, or else one
-  /// that is not discarded.
+  /// A sort key that puts first the `copy` that best shows its picture's state: one that was discarded as the whole
+  /// picture, or else one that is not discarded.
   static let rankOfCopy: SQL = """
     CASE copy.discarded WHEN \(constant: FileDiscard.State.discardedAsPicture) THEN 0
       WHEN \(constant: FileDiscard.State.spared) THEN 1 ELSE 2 END
@@ -24,7 +24,7 @@ package struct DiscardIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// Call it after the content's pick is set.
+  /// Replaces a content's discards. Call it after the content's pick has been copied.
   package func set(_ discards: [FileDiscard], of content: ContentID) throws {
     try connection.run("DELETE FROM discard WHERE content = \(content)")
     for discard in discards where discard.state != .spared {
@@ -37,7 +37,7 @@ package struct DiscardIndex {
     }
   }
 
-  /// For an item that has gained or lost a file.
+  /// Recomputes which of an item's files are discarded, and whether the item is. Call it when it gains or loses a file.
   package func update(_ item: ItemID?) throws {
     let isAffected = try connection.exists(
       """
@@ -64,7 +64,7 @@ package struct DiscardIndex {
       """)
   }
 
-  /// In order of path.
+  /// Returns the files that hold each content, in order of path.
   package func holders(of contents: [ContentID]) throws -> [ContentID: [Holder]] {
     let holders = try connection.rows(
       """

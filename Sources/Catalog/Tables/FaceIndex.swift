@@ -12,13 +12,13 @@ package struct AnchoredFace: Sendable {
   package let person: PersonID?
 }
 
-/// What the tags say for one unnamed group being one person.
+/// The evidence in the tags that an unnamed group is a certain person.
 package struct Ballot: Sendable {
   package let person: PersonID
   package let group: PersonID
-  /// Each is the only face of a photo that has this name alone.
+  /// The group's faces that are alone in a photo whose tags name only this person.
   package let faces: [FaceID]
-  /// Of all the group's photos.
+  /// How many of the group's photos are tagged with this name. `photosWithAnyName` counts those with any name.
   package let photosWithName: Int
   package let photosWithAnyName: Int
 
@@ -27,13 +27,14 @@ package struct Ballot: Sendable {
 
 /// A face as the user decided about it.
 package struct DecidedFace: Sendable {
-  /// In stored pixels.
+  /// The face's box in the stored pixels.
   package let box: Box
-  /// Nil for a face that the user has taken from its person, or that is none.
+  /// The person's name. It is nil if they have none, if the user rejected the face, or if it is not a face.
   package let name: String?
 }
 
-/// The catalog's faces. A `+` before `person` keeps SQLite off `face_by_person`, where another index finds fewer rows.
+/// The catalog's faces. A `+` before `person` keeps SQLite from using `face_by_person` where another index finds fewer
+/// rows.
 package struct FaceIndex {
   private static let hasBoxInPhoto: SQL = "face.time IS NULL AND face.added IS NOT 'present'"
 
@@ -43,7 +44,7 @@ package struct FaceIndex {
 
   // MARK: For deciding
 
-  /// Whether the analyzer has found none.
+  /// Returns whether the analyzer has found no faces.
   package func isEmpty() throws -> Bool { try !connection.exists("SELECT 1 FROM face WHERE added IS NULL") }
   package func faces(of person: PersonID) throws -> [LocatedFace] { try faces(where: "person = \(person)") }
   package func faces(_ ids: [FaceID]) throws -> [LocatedFace] { try faces(where: "face.id IN \(list: ids)") }
@@ -70,7 +71,7 @@ package struct FaceIndex {
     try connection.values("SELECT person FROM face WHERE anchor = \(anchor) AND +person IS NOT NULL")
   }
 
-  /// For the people whom tags name, and who have no face yet.
+  /// Returns the ballots for the people whom tags name, and who have no face yet.
   package func ballots() throws -> [Ballot] {
     let namedPhotos: SQL = """
       SELECT count(DISTINCT own.item) FROM face own CROSS JOIN face named ON named.item = own.item
@@ -101,7 +102,7 @@ package struct FaceIndex {
     try shown(where: "face.item = \(item) AND +face.person IS NOT NULL", order: "face.start, face.x")
   }
 
-  /// In the order of `ids`.
+  /// Returns these faces in the order of `ids`.
   package func shown(_ ids: [FaceID]) throws -> [Face] {
     let faces = Dictionary(try shown(where: "face.id IN \(list: ids)").map { ($0.id, $0) }) { first, _ in first }
     return ids.compactMap { faces[$0] }
@@ -117,7 +118,7 @@ package struct FaceIndex {
       elements: try shown(where: "face.key IN (\(sql: page))", order: order))
   }
 
-  /// A person's best face of each year, the earliest first. Their cover stands for its year.
+  /// Returns a person's best face of each year, earliest first. Their cover is used for its own year.
   package func yearly(of person: PersonID) throws -> [FaceID] {
     try connection.values(
       """
@@ -134,19 +135,19 @@ package struct FaceIndex {
     try connection.values("SELECT id FROM face WHERE person = \(person) ORDER BY quality DESC, key LIMIT \(count)")
   }
 
-  /// Of one person or of all, once for each copy of a file.
+  /// Returns the faces of one person, or of everyone, once for each copy of a file.
   package func inEveryFile(of person: PersonID?) throws -> [Face] {
     try shown(
       where: person.map { "face.person = \($0)" } ?? "face.person IS NOT NULL", files: ItemIndex.everyFile,
       order: "directory.path, file.name, face.start, face.x")
   }
 
-  /// The latest first.
+  /// Returns the faces that the user said are not faces, with the latest anchor first.
   package func suppressed() throws -> [Face] { try shown(where: Self.hasStatus(.notAFace), order: "face.anchor DESC") }
 
-  /// Those that the user has named or decided about, or that a tag's box names. A face that only resembles a named
-  /// person is none of them.
-  /// - Parameter presumed: Anchors that rest on a name without a box.
+  /// Returns the faces in photos that the user has named or decided about, or that a tag's box names. A face that only
+  /// resembles a named person is left out.
+  /// - Parameter presumed: The anchors to leave out, because they rest on a name without a box.
   func decidedInPhotos(without presumed: [AnchorID]) throws -> [(item: ItemID, face: DecidedFace)] {
     try connection.rows(
       """
@@ -162,7 +163,8 @@ package struct FaceIndex {
     }
   }
 
-  /// What a tile should keep in view: the best face of these people, or else of a photo. In a video it has a time.
+  /// Returns what a tile should keep in view: the best face of these people or, in a photo, the best face of anyone. A
+  /// face in a video comes with its time.
   package func subject(of item: ItemID, preferring people: [PersonID]) throws -> (box: Box, time: Double?)? {
     try connection.rows(
       """
@@ -190,15 +192,17 @@ package struct FaceIndex {
 
   package func remove(_ ids: [FaceID]) throws { try connection.run("DELETE FROM face WHERE id IN \(list: ids)") }
 
-  /// Returns whether it moved the face away from the person that it is anchored to.
+  /// Stores the grouping's guess for a face. Returns whether the guess changed to someone other than the person that
+  /// the face is anchored to.
   package func assign(_ face: FaceID, in entity: PersonID) throws -> Bool {
     try connection.count(
       "UPDATE face SET entity = \(entity) WHERE id = \(face) AND entity IS NOT \(entity) RETURNING anchored_to <> entity"
     ) != 0
   }
 
-  /// Gives each face of this content the decision anchored at its region, or none.
-  /// - Returns: Whether the grouping may change. It does not for a face that is anchored to the person it has already.
+  /// Gives each face of this content the decision that is anchored at its region, or clears its decision if there is
+  /// none.
+  /// - Returns: Whether the grouping may change. It does not if a face is anchored to the person that it already has.
   func applyAnchors(_ anchors: [Anchor], rejections: [Rejection], in content: ContentID) throws -> Bool {
     var affectsGrouping = false
     let found = Dictionary(grouping: try faces(where: "content = \(content) AND added IS NULL"), by: \.item)
@@ -219,7 +223,7 @@ package struct FaceIndex {
     return affectsGrouping
   }
 
-  /// A rejected face must leave its person now, not when the next grouping is done.
+  /// Writes a decision into a face's row. A rejected face leaves its person at once, without waiting for a grouping.
   private func show(_ anchor: Anchor?, on face: FaceID) throws {
     try connection.run(
       """

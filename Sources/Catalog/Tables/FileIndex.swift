@@ -4,11 +4,11 @@ import Foundation
 import Metadata
 import Model
 
-/// What a listing tells of a file. It is read again only when this changes.
+/// What a directory listing says about a file. The file is read again only when this changes.
 package struct FileStamp: Equatable, Sendable {
   package let size: Int
   package let modified: Int
-  /// Changes with the size or time of any of its sidecars.
+  /// A number that changes with the size or time of any of the file's sidecars.
   package let sidecars: Int
 
   package init(size: Int, modified: Int, sidecars: Int) {
@@ -18,10 +18,10 @@ package struct FileStamp: Equatable, Sendable {
   }
 }
 
-/// A file that waits to be read, with no more than its turn and the time left depend on.
+/// A file that waits to be read, with just enough to order the work and estimate the time left.
 package struct WaitingFile: Sendable {
   package let id: FileID
-  /// By its name.
+  /// The kind that the file's name suggests.
   package let likelyKind: Item.Kind
   package let bytes: Int
   /// Whether it was an item when it was last read.
@@ -57,7 +57,7 @@ package struct FileIndex {
   /// Whether a row of `file` may be opened in this scan.
   static let isUsable: SQL = "NOT file.offline AND NOT file.suspect AND file.failure IS NULL"
 
-  /// Each may have to be compared with each.
+  /// The most namesakes that are considered for a file, since each may have to be compared with every other.
   private static let mostNamesakes = 12
 
   private let connection: Connection
@@ -76,7 +76,7 @@ package struct FileIndex {
     return files
   }
 
-  /// For a new or changed file, which then waits to be read.
+  /// Records a new or changed file, which then waits to be read.
   package func put(_ name: BytePath, in directory: DirectoryID, stamp: FileStamp, sidecars: BytePath?) throws {
     let pairing = Pairing(name)
     try connection.run(
@@ -93,7 +93,7 @@ package struct FileIndex {
     try connection.run("DELETE FROM file WHERE directory = \(directory) AND name = \(name)")
   }
 
-  /// What is no listed file among these is passed over.
+  /// Removes the files at these paths. Paths that are not in the catalog are ignored.
   package func remove(at paths: [BytePath]) throws {
     for path in paths {
       guard let directory = try DirectoryIndex(connection).record(at: path.parent)?.id else { continue }
@@ -112,7 +112,8 @@ package struct FileIndex {
 
   package func hasOffline() throws -> Bool { try connection.exists("SELECT 1 FROM file WHERE offline") }
 
-  /// After a file came, went or failed for good, the others of its stem may pair or share a sidecar in another way.
+  /// Has the other files with this stem read again. When a file appears, disappears or fails permanently, they may pair
+  /// or share a sidecar differently.
   package func reconsiderPartners(of name: BytePath, in directory: DirectoryID) throws {
     let pairing = Pairing(name)
     guard pairing.role != .unknown else { return }
@@ -135,11 +136,11 @@ package struct FileIndex {
       """)
   }
 
-  /// Has every file read again if the last scan had another version of the reader.
+  /// Makes every file wait to be read again if the last scan used another version of the reader.
   package func adopt(readerVersion version: Int) throws {
     guard try connection.run("UPDATE state SET reader_version = \(version) WHERE reader_version <> \(version)") > 0
     else { return }
-    // A file that crashed its decoder must not get at this process again unchecked.
+    // A failed file may have crashed its decoder, so it becomes a suspect and is checked before this process opens it.
     try connection.run("UPDATE file SET pending = 1, suspect = suspect OR failure IS NOT NULL, failure = NULL")
     try renewPairings()
   }
@@ -157,7 +158,7 @@ package struct FileIndex {
     }
   }
 
-  /// The last modified first, which is the best guess at the newest until they are read.
+  /// Returns the files that wait to be read. The last modified come first, since they are probably the newest photos.
   package func waiting() throws -> [WaitingFile] {
     try connection.rows(
       """
@@ -206,9 +207,9 @@ package struct FileIndex {
     let hasTags = !found.tags.sets.isEmpty
     let complaint = found.tags.complaint
     let tags = Array(try JSONEncoder().encode(found.tags.sets))
-    // A position is named later, and knows better than a typed place.
+    // A position takes priority over a typed place, and gets its name later.
     let place = try fields.coordinate == nil ? fields.locality.map(PlaceIndex(connection).id(ofTyped:)) : nil
-    // Tags that cannot be read for now are not taken for tags that were removed.
+    // Tags that cannot be read at the moment must not be mistaken for tags that were removed.
     try connection.run(
       """
       UPDATE file SET item = \(item), pending = 0, failure = NULL, version = \(found.version),
@@ -231,14 +232,14 @@ package struct FileIndex {
     if let date = found.date, date.source != .disk { try TimeIndex(connection).unsettle(around: date.taken) }
   }
 
-  /// For half of a pair, and for what is no photo or video at all.
+  /// Records that a file is not an item, because it is half of a pair or is neither a photo nor a video.
   package func passOver(_ file: FileID, asHalfOf photo: BytePath?) throws {
     try connection.run(
       "UPDATE file SET item = NULL, pending = 0, failure = NULL, complaint = NULL, half_of = \(photo?.name) WHERE id = \(file)"
     )
   }
 
-  /// A file that holds this content and is not waiting to be read, one whose rest is known if there is any.
+  /// Returns a file that holds this content and is not waiting to be read. It prefers one whose `rest` is known.
   package func holder(of content: ContentID) throws -> ComparedFile? {
     let holders: SQL = """
       SELECT file.id, path, name, kind, version, rest, file.offline FROM item CROSS JOIN file ON file.item = item.id
@@ -266,7 +267,7 @@ package struct FileIndex {
 
   // MARK: Failing
 
-  /// It concerns this one file, and no other copy of its item.
+  /// Records trouble with one file. The other copies of its item are not affected.
   package func record(_ trouble: FileTrouble, with file: FileID) throws {
     switch trouble {
     case .changed, .unreachable, .unread: try connection.run("UPDATE file SET pending = 1 WHERE id = \(file)")
@@ -283,9 +284,10 @@ package struct FileIndex {
     }
   }
 
-  /// A file whose sidecar could not be read is read again. Any other goes on at the step that failed.
+  /// Clears the failures that may have passed. A file whose sidecar could not be read is read again, and any other file
+  /// continues at the step that failed.
   package func retryPassingFailures() throws {
-    // A file that could not be read gave the others of its stem no evidence of a pair.
+    // A file that could not be read gave no evidence of a pair, so the RAW files and videos of its stem are read again.
     try connection.run(
       """
       UPDATE file SET pending = 1 WHERE id IN (SELECT other.id FROM file failed CROSS JOIN file other USING (directory, stem)
@@ -301,7 +303,8 @@ package struct FileIndex {
     )
   }
 
-  /// The RAW file or the video of a pair stands for its photo.
+  /// Returns the item and the file that are shown for a path. For the RAW file or the video of a pair, that is its
+  /// photo.
   package func shownFile(for path: BytePath) throws -> (item: ItemID, path: BytePath)? {
     try connection.rows(
       """
@@ -325,7 +328,7 @@ package struct FileIndex {
     try connection.run("UPDATE file SET suspect = \(isSuspect) WHERE id = \(file)")
   }
 
-  /// Those that have not been checked in this scan.
+  /// Returns the suspect files that this scan has not checked yet.
   package func suspects() throws -> [(id: FileID, path: BytePath)] {
     try connection.rows(
       """
@@ -337,8 +340,8 @@ package struct FileIndex {
 
   // MARK: Tags
 
-  /// Files whose tags wait for this analysis, and need wait no longer. One for each content, since the catalog shows
-  /// what a batch did only after it.
+  /// Returns files with face tags that are not imported yet, and whose faces this analysis has found. It returns one
+  /// file for each content, because the catalog shows the effect of a batch only after the whole batch.
   package func tagged(once analysis: AnalysisID, limit: Int) throws -> [(id: FileID, asset: Asset, sets: [TagSet])] {
     try connection.rows(
       """

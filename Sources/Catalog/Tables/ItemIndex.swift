@@ -9,7 +9,7 @@ import Model
 package struct KnownFile: Sendable {
   package let id: FileID
   package let path: BytePath
-  /// Nil for one that a release without versions read.
+  /// The file's version when it was read. It is nil if a release that recorded no versions read it.
   package let version: Int?
 
   package let asset: Asset
@@ -24,7 +24,7 @@ package struct ItemIndex {
   static let sizeColumns: SQL = "item.width AS item_width, item.height AS item_height"
   /// The columns of `item`, `file` and `directory` that `Row.item()` reads.
   static let columns = columns(taken: "item.taken", camera: "item.camera", rating: PickIndex.rating)
-  /// The same, with what that very file says.
+  /// The same columns, but with the date, camera and rating of the single file instead of its item's.
   static let columnsOfCopy = columns(taken: DetailIndex.ownDate, camera: "file.camera", rating: PickIndex.ratingOfCopy)
 
   private static func columns(taken: SQL, camera: SQL, rating: SQL) -> SQL {
@@ -68,9 +68,10 @@ package struct ItemIndex {
   package func allAssets() throws -> [Asset] { try assets(where: "1") }
   package func assets(of content: ContentID) throws -> [Asset] { try assets(where: "content = \(content)") }
 
-  /// In the same order, with nil for those that no item holds. Sorted assets take a fraction of the time.
+  /// Returns each asset's item in the same order, or nil where it has none. It is much faster if the assets are sorted.
   package func ids(of assets: [AssetID]) throws -> [ItemID?] {
-    // This takes `Asset.id` apart, whose orientation is one digit. SQLite never reorders a left join.
+    // The query splits an `Asset.id`, whose orientation is one digit. SQLite never reorders a left join, so the order
+    // holds.
     try connection.values(
       """
       SELECT item.id FROM \(list: assets.map(\.rawValue))
@@ -78,7 +79,7 @@ package struct ItemIndex {
       """)
   }
 
-  /// A path that is not in the library gives none.
+  /// Returns the IDs of a set's items. A path that is not in the library is left out.
   func ids(in set: ItemSet) throws -> [ItemID] {
     switch set {
     case .items(let ids): ids
@@ -101,7 +102,8 @@ package struct ItemIndex {
     }
   }
 
-  /// Returns the item that is there already, if there is one.
+  /// Adds an item for a file and returns its ID, or returns the ID of the existing item with that content and
+  /// orientation.
   package func add(_ found: FileMetadata) throws -> ItemID? {
     try connection.value(
       """
@@ -119,7 +121,7 @@ package struct ItemIndex {
     for item in changed { try chooseDate(of: item) }
   }
 
-  /// The user's date wins, then the best-founded date of any copy, and then the earliest.
+  /// Chooses an item's date. The user's date wins, then the most reliable date of any copy, and then the earliest.
   func chooseDate(of id: ItemID?) throws {
     let dates: [(taken: LocalTime, source: DateSource, isDatedOnArrival: Bool)] = try connection.rows(
       """
@@ -129,7 +131,7 @@ package struct ItemIndex {
       """
     ) { try ($0["taken"], $0["date_source"], $0["is_dated_on_arrival"]) }
     let best = dates.first
-    // An old photo may be copied or sent on any day.
+    // A time on disk or of a message's arrival proves nothing, since an old photo may be copied or sent on any day.
     let attested = best.flatMap { $0.source == .disk || $0.isDatedOnArrival ? nil : $0.taken }
     try connection.run(
       "UPDATE item SET taken = \(best?.taken.digits ?? 0), date_source = \(best?.source) WHERE id = \(id)")
@@ -141,7 +143,7 @@ package struct ItemIndex {
     }
   }
 
-  /// Gives the date of its original to each copy that has none to go by.
+  /// Gives the shot's earliest attested date to each of its copies that has no attested date of its own.
   func attestDates(ofShot shot: ItemID) throws {
     let earliest: LocalTime? = try connection.value("SELECT min(own_attested) FROM item WHERE copy_of = \(shot)")
     try attestDates(where: "copy_of = \(shot)", otherwise: earliest)
@@ -149,7 +151,7 @@ package struct ItemIndex {
 
   func attestDates(where condition: SQL, otherwise inherited: LocalTime?) throws {
     let date: SQL = "coalesce(own_attested, \(inherited))"
-    // A year or a month alone may begin before a birth, so the grouping goes by days only.
+    // A date that gives only a year or a month may begin before a birth, so the grouping uses only dates with a day.
     try connection.run(
       """
       UPDATE item SET attested = \(sql: date), recorded = iif(\(sql: .namesDay(date)), \(sql: date), NULL)
@@ -157,7 +159,8 @@ package struct ItemIndex {
       """)
   }
 
-  /// Nil for a video that is not analyzed. A file that was cut short is shorter than its header says.
+  /// Stores a video's highlights, or nil if it is not analyzed. It also stores the measured duration, since a file that
+  /// was cut short is shorter than its header says.
   func setFoundHighlights(_ found: FoundHighlights?, of id: ItemID) throws {
     let spans = try found.map { [UInt8](try JSONEncoder().encode($0.spans)) }
     try connection.run(
@@ -179,7 +182,7 @@ package struct ItemIndex {
   }
 
   /// Removes the items that no file holds any more, and returns them.
-  /// - Parameter among: Without these it takes all, which is right only at the end of a scan.
+  /// - Parameter items: The items to check. With nil, it checks all orphans, which is right only at the end of a scan.
   package func removeOrphans(among items: [ItemID]? = nil) throws -> [Asset] {
     let candidates: SQL = items.map { "\(list: $0)" } ?? "orphan"
     // The copy that an item has lost may be the one that dated it.
@@ -203,7 +206,7 @@ package struct ItemIndex {
     try connection.count("SELECT sum(items) FROM month WHERE kind = \(kind)")
   }
 
-  /// A file that is not read yet counts as what its name promises.
+  /// Measures the library. A file that has not been read yet counts as the kind that its name suggests.
   package func amount() throws -> LibraryAmount {
     let unread: SQL = "file INDEXED BY file_pending WHERE pending AND item IS NULL"
     let unreadBytes = try connection.count("SELECT sum(size) FROM \(sql: unread) AND role = 'video'")
@@ -254,10 +257,10 @@ package struct ItemIndex {
   }
 }
 
-/// What the time of an analysis of everything follows from.
+/// The size of the library, from which the time for a full analysis is estimated.
 package struct LibraryAmount: Sendable {
   package let photos: Int
-  /// These two are of the videos that were read.
+  /// This count and `videoSeconds` cover only the videos that have been read.
   package let videos: Int
   package let videoSeconds: Double
   package let videoBytes: Int

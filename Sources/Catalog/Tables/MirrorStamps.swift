@@ -12,13 +12,14 @@ package struct MirrorStamps {
     try connection.run("UPDATE state SET names_revision = \(revision)")
   }
 
-  /// New whenever a decision may change the grouping. A grouping made under another stamp is out of date.
+  /// Returns a stamp that changes whenever a decision may change the grouping. A grouping that was made under another
+  /// stamp is out of date.
   package func constraintsStamp() throws -> String { try connection.value("SELECT constraints_stamp FROM state") ?? "" }
   package func renewConstraintsStamp() throws {
     try connection.run("UPDATE state SET constraints_stamp = hex(randomblob(8))")
   }
 
-  /// The last grouping that was copied from the store of this identity.
+  /// Returns the revision of the last grouping that was copied from the store with this identity.
   package func placementRevision(in store: String?) throws -> Int {
     try connection.count("SELECT placement_revision FROM state WHERE placement_store IS \(store)")
   }

@@ -4,7 +4,7 @@ import Model
 
 /// The catalog's table of people, which lets the first screen open without counting faces.
 ///
-/// A `+` before `person` keeps SQLite off `face_by_person`, where the item or the anchor finds fewer rows.
+/// A `+` before `person` keeps SQLite from using `face_by_person` where the item or the anchor finds fewer rows.
 package struct PeopleIndex {
   private static let mostCompanions = 5
 
@@ -14,11 +14,12 @@ package struct PeopleIndex {
 
   package func all() throws -> [Person] { try people(where: "1") }
 
-  /// The subquery makes SQLite find them through `person_named`, and not by going through everyone in order.
+  /// Returns the people who have a name. The subquery makes SQLite use `person_named` instead of going through
+  /// everyone.
   package func named() throws -> [Person] { try people(where: "id IN (SELECT id FROM person WHERE name IS NOT NULL)") }
 
-  /// In the order of the index `person_in_order`. Quality breaks ties, so that a good portrait comes before the
-  /// strangers behind it.
+  /// Returns people in the order of the index `person_in_order`. Quality breaks ties, so that the subject of a good
+  /// portrait comes before the strangers in its background.
   private func people(where condition: SQL, limit: Int = -1) throws -> [Person] {
     try connection.rows(
       """
@@ -37,7 +38,7 @@ package struct PeopleIndex {
     }
   }
 
-  /// Follows merges.
+  /// Returns the person with this ID, or the person whom they were merged into.
   package func person(_ id: PersonID) throws -> Person? {
     try people(where: "id = coalesce((SELECT merged_into FROM decided WHERE id = \(id)), \(id))").first
   }
@@ -115,8 +116,8 @@ package struct PeopleIndex {
 
   package func decidedIDs() throws -> [PersonID] { try connection.values("SELECT id FROM decided") }
 
-  /// Copies what the user decided about a person, or that nothing is decided any more.
-  /// - Returns: Whether the grouping may change. It knows of names, merges and births, and nothing else.
+  /// Copies what the user decided about a person, or removes the copy if the record is nil.
+  /// - Returns: Whether the grouping may change. It depends only on who has a name, on merges and on birth dates.
   func setDecided(_ record: PersonRecord?, for id: PersonID) throws -> Bool {
     let columns = PersonRecord.columns
     let before = try connection.rows("SELECT \(sql: columns) FROM decided WHERE id = \(id)", PersonRecord.init).first

@@ -22,7 +22,7 @@ package struct DecidedFile: Sendable {
 
 /// The catalog's copy of the user's ratings, favourites and discards.
 package struct PickIndex {
-  /// These are of the `item` at hand.
+  /// These expressions give the pick and the rating of the query's current `item`, or of its current `file`.
   static let status = status(of: "item")
   static let statusOfCopy = status(of: "file")
   static let rating = rating(else: "(SELECT max(rating) FROM file copy WHERE copy.item = item.id)")
@@ -36,7 +36,7 @@ package struct PickIndex {
     "nullif(coalesce((SELECT rating FROM pick WHERE pick.content = item.content), \(sql: ofFile)), 0)"
   }
 
-  /// A condition on `item`.
+  /// Returns a condition that holds for an `item` whose row in `pick` meets the given condition.
   static func has(_ condition: SQL) -> SQL {
     "item.id IN (SELECT picked.id FROM pick CROSS JOIN item picked USING (content) WHERE \(sql: condition))"
   }
@@ -66,7 +66,7 @@ package struct PickIndex {
     }
   }
 
-  /// The very files that the user was looking at.
+  /// Returns the exact files that the user was looking at, as opposed to other copies of them.
   package func shownFiles(_ set: ItemSet) throws -> [ChosenItem] {
     let items: [Item]
     switch set {
@@ -80,7 +80,7 @@ package struct PickIndex {
         wanted.contains($0.path)
       }
     }
-    // What was on the screen may have been marked, or have gone, since.
+    // A file's pick may have changed since it was on the screen, or the file may be gone.
     let current = try connection.rows(
       """
       SELECT content, \(sql: ItemIndex.columnsOfCopy) FROM item CROSS JOIN file ON file.item = item.id
@@ -95,7 +95,7 @@ package struct PickIndex {
     }
   }
 
-  /// Each content once.
+  /// Returns the items of a set, with one item for each content.
   package func chosen(_ set: ItemSet) throws -> [ChosenItem] {
     let ids = try ItemIndex(connection).ids(in: set)
     return try connection.rows(

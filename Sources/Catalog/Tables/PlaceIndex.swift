@@ -5,7 +5,7 @@ import Model
 
 /// The places that the library's files were taken in.
 package struct PlaceIndex {
-  /// GeoNames lists no other names for countries, and these two are seldom called by their own.
+  /// Common short names for countries. GeoNames lists none, and these two are seldom called by their full names.
   private static let shortNames = ["United States": ["USA", "US"], "United Kingdom": ["UK", "Great Britain"]]
   /// The `place` of a file whose position has no name, as on the open sea.
   private static let nowhere = 0
@@ -26,7 +26,8 @@ package struct PlaceIndex {
     }.compactMap { $0 }
   }
 
-  /// A place has a time zone, which bears on the files around it.
+  /// Stores the place of each file. A place has a time zone, so the zones of the files around that time are settled
+  /// again.
   package func name(_ matches: [(file: FileID, match: Gazetteer.Match?)]) throws {
     for (file, match) in matches {
       let place = try match.map(id(of:)) ?? Self.nowhere
@@ -36,12 +37,13 @@ package struct PlaceIndex {
     }
   }
 
-  /// A condition on `place`.
+  /// Returns the condition that a row of `place` lies in this area.
   static func isWithin(_ area: Area) -> SQL {
     (zip(levels, area.names).map { "\(sql: $0) IS \($1)" } + ["1"]).joined(by: "AND")
   }
 
-  /// The cover is a favourite, or else the best rated. SQLite takes `item` from the row that has the maximum.
+  /// Returns the areas one level below this one. Each cover is a favourite, or else the best rated. SQLite takes `item`
+  /// from the row that has the maximum.
   package func areas(in area: Area) throws -> [AreaSummary] {
     guard let level = Self.levels[safe: area.names.count] else { return [] }
     return try connection.rows(
@@ -71,7 +73,8 @@ package struct PlaceIndex {
     try connection.run("DELETE FROM place WHERE NOT EXISTS (SELECT 1 FROM file WHERE file.place = place.id)")
   }
 
-  /// Its zone is not known, and is stored as empty.
+  /// Returns the ID of a place that somebody typed, adding it if necessary. Its zone is unknown, and is stored as
+  /// empty.
   package func id(ofTyped locality: Locality) throws -> Int {
     try id(of: Gazetteer.Match(locality: locality, otherNames: [], zone: ""))
   }
@@ -82,7 +85,7 @@ package struct PlaceIndex {
     if let id: Int = try connection.value("SELECT id FROM place WHERE (country, region, town, zone) IS (\(sql: key))") {
       return id
     }
-    // Those in capitals are airports, and those in small letters are spelled by sound.
+    // Names in capitals are airport codes, and names that start in lower case are phonetic spellings.
     let otherNames = String(decoding: match.otherNames, as: UTF8.self).split(separator: ",").map(String.init).filter {
       $0.first?.isLowercase == false && !$0.allSatisfy(\.isUppercase)
     }

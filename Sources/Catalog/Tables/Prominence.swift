@@ -1,6 +1,7 @@
 import Metadata
 
-/// How far a picture is of a face, rather than merely holding it. The catalog stores the raw values.
+/// Whether a face is the subject of its picture, one of a crowd, or in the background. The catalog stores the raw
+/// values.
 enum Prominence: Int {
   case background = 0
   case crowd = 1
@@ -8,12 +9,12 @@ enum Prominence: Int {
 
   /// A photo with more faces is of a crowd, a class or a team.
   private static let largestParty = 10
-  /// A face of less than this share of the largest one's height stands behind it.
+  /// A face whose height is less than this share of the largest face's is in the background.
   private static let leastShare = 0.4
-  /// A face of less quality is too small or too blurred to be what the picture was taken for.
+  /// A face with a lower quality than this is too small or too blurred to be the subject of the picture.
   private static let leastQuality: Float = 0.17
 
-  /// Of each face of one item.
+  /// Returns the prominence of each face of one item.
   static func of(_ faces: [DetectedFace]) -> [Prominence] {
     let largest = faces.map(\.box.height).max() ?? 0
     return faces.map { face in

@@ -5,13 +5,13 @@ import Media
 import Metadata
 import Model
 
-/// A file as the last scan knew it, with all that decides whether it may go.
+/// A file as the last scan knew it, with everything that decides whether it may go to the trash.
 package struct CatalogFile: Sendable {
   package let id: FileID
   package let content: ContentID
   package var shown: TidyFile
   package let modified: Int
-  /// Of this very file, whatever its copies know.
+  /// The source of this file's own date, regardless of its copies.
   package let ownDateSource: DateSource
   package let discard: FileDiscard.State
   /// Whether its discard is from a release that did not note which of several files was meant.
@@ -26,7 +26,7 @@ package struct CatalogFile: Sendable {
   package var path: BytePath { item.path }
 }
 
-/// The files that might free space. Each list holds every copy of its items, also those that are offline.
+/// Finds the files whose removal might free space. Each list holds every copy of its items, including offline ones.
 package struct TidyIndex {
   /// How many files share the hash of an `item`, which is its content ID up to any underscore.
   private static let filesOfHash: SQL = """
@@ -42,7 +42,7 @@ package struct TidyIndex {
     try files(ofItems: "SELECT item FROM file WHERE item IS NOT NULL GROUP BY item HAVING count(*) > 1")
   }
 
-  /// With the other copies of their shots.
+  /// Returns the files of the items that have a lesser or smaller copy, together with the other copies of their shots.
   package func lesser() throws -> [CatalogFile] {
     try files(
       ofItems: Self.withShots(

@@ -4,21 +4,21 @@ import Metadata
 import Model
 import Platform
 
-/// A file that knows only the instant when it was taken, and not what the clocks showed there.
+/// A file that gives only the instant when it was taken, and not the local time.
 package struct ZonelessFile {
   package let id: FileID
   package let directory: DirectoryID
-  /// In seconds since 1970.
+  /// The instant, in seconds since 1970.
   package let instant: Int
   package let mayBeLocal: Bool
   package let isVideo: Bool
-  /// Of its position.
+  /// The time zone at the file's position, if it has one.
   package let zone: String?
 }
 
 /// What `ZoneFinder` needs of the catalog.
 package struct TimeIndex {
-  /// In seconds. A photo that is further away in time says nothing about a file's zone.
+  /// A photo that was taken more than this many seconds from a file says nothing about that file's zone.
   package static let widestGap = 2 * 3600
   private static let day = 86400
 
@@ -32,7 +32,7 @@ package struct TimeIndex {
 
   package func hasUnsettled() throws -> Bool { try connection.exists("SELECT 1 FROM unsettled_day") }
 
-  /// The files near those that were read since the last call.
+  /// Returns the zoneless files that were taken near the days in the queue, and empties the queue.
   package func takeUnsettled() throws -> [ZonelessFile] {
     let files = try connection.rows(
       """
@@ -56,7 +56,8 @@ package struct TimeIndex {
     if item != nil { try ItemIndex(connection).chooseDate(of: item) }
   }
 
-  /// The clocks of the files that may be of the same hour: those in this directory, or else all.
+  /// Returns the local times of the files that may have been taken around this instant. If any are in this directory,
+  /// it returns only those.
   package func photos(around instant: Int, preferring directory: DirectoryID) throws -> [LocalTime] {
     let rows: [(taken: LocalTime, directory: DirectoryID)] = try connection.rows(
       "SELECT taken, directory FROM file WHERE \(sql: Self.hasClock(around: instant))"
@@ -65,7 +66,7 @@ package struct TimeIndex {
     return (own.isEmpty ? rows : own).map(\.taken)
   }
 
-  /// Of the file nearest in time that states its zone or has a place.
+  /// Returns the zone of the file nearest in time that states its offset or has a place. It prefers this directory.
   package func nearestZone(to instant: Int, preferring directory: DirectoryID) throws -> (offset: Int?, zone: String?)?
   {
     let rows: [(offset: Int?, zone: String?, taken: LocalTime, isElsewhere: Bool)] = try connection.rows(
@@ -83,7 +84,8 @@ package struct TimeIndex {
     return nearest.map { ($0.offset, $0.zone) }
   }
 
-  /// It repeats the condition of the partial index `file_by_clock`. A day without a time is no clock.
+  /// Returns the condition that a file's local time may be near this instant. A date without a time of day does not
+  /// count. The text repeats the condition of the partial index `file_by_clock`.
   private static func hasClock(around instant: Int) -> SQL {
     let first = LocalTime(secondsSince1970: instant + MachineClock.zoneOffsets.lowerBound - widestGap, in: .gmt)
     let last = LocalTime(secondsSince1970: instant + MachineClock.zoneOffsets.upperBound + widestGap, in: .gmt)

@@ -3,7 +3,7 @@ import Database
 import Metadata
 import Model
 
-/// The dates that the analyzer has yet to be told, in the order in which they changed.
+/// The queue of dates that the face analyzer has not been given yet, in the order in which they changed.
 package struct UnsentDateIndex {
   package struct Entry: Sendable {
     let number: Int
@@ -15,7 +15,7 @@ package struct UnsentDateIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// It gets a new number, so that a sender who read the old entry does not remove this one.
+  /// Queues an item under a new number, so that a sender who read its old entry does not remove this one.
   package func add(_ item: ItemID) throws {
     try connection.run("INSERT OR REPLACE INTO unsent_date (item) SELECT id FROM item WHERE id = \(item)")
   }

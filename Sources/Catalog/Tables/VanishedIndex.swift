@@ -7,7 +7,7 @@ package struct VanishedIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// One that is listed already keeps its time.
+  /// Keeps the assets' results until this time. An asset that is already listed keeps its earlier time.
   package func keep(_ assets: some Sequence<AssetID>, until time: Int) throws {
     for asset in assets { try connection.run("INSERT OR IGNORE INTO vanished VALUES (\(asset), \(time))") }
   }

@@ -6,7 +6,7 @@ import Model
 
 /// The files' titles, captions and keywords, and the full-text index of those, their names and their cameras.
 package struct WordIndex {
-  /// A word that no search holds, so that no phrase runs from one keyword into the next.
+  /// A separator that no search can contain, so that no phrase runs from one keyword into the next.
   private static let boundary = " ¦ "
 
   private let connection: Connection
@@ -21,7 +21,7 @@ package struct WordIndex {
     try describe(file, as: words)
   }
 
-  /// The most used first.
+  /// Returns the keywords, with the most used first.
   package func keywords(limit: Int) throws -> [String] {
     try connection.values("SELECT name FROM keyword ORDER BY files DESC, name LIMIT \(limit)")
   }
