@@ -13,24 +13,26 @@ import Platform
 package protocol Analysis: Sendable {
 
   var id: AnalysisID { get }
-  /// When it changes, every item is analyzed again.
+  /// The version of the results. When it changes, every item is analyzed again.
   var version: String { get }
-  /// For a change that concerns one kind of item, so that the other is not analyzed again.
+  /// Returns the version for one kind of item, so that a change to photos does not have videos analyzed again.
   func version(for kind: Item.Kind) -> String
-  /// What it stores, in a few words.
+  /// What the analysis stores, in a few words.
   var contents: String { get }
-  /// What the progress bar says meanwhile.
+  /// What the progress bar says while the analysis runs.
   var phase: ScanProgress.Phase { get }
   var models: (any ModelSet)? { get }
-  /// In the data directory's `analysis/` or `cache/`. If one is lost, every item is due again.
+  /// The analysis's stores, which are in the data directory's `analysis/` or `cache/`. If one is lost, every item is
+  /// analyzed again.
   var files: [KeptFile] { get }
   /// The analyses that make this one's results better when they share its decode. When one of them runs on an item,
   /// the scan runs this one again with it.
   var drawsOn: [AnalysisID] { get }
-  /// Set for one that takes so long that nothing should wait for it. It then runs in a second pass, with its own decode.
+  /// The cost of an analysis that is so slow that nothing should wait for it, or nil for any other. A slow analysis
+  /// runs in a second pass, with its own decode.
   var slowWork: SlowWork? { get }
 
-  /// False for one that the user has to ask for, and has not. What it has stored is kept meanwhile.
+  /// Returns false if the user has to turn the analysis on and has not. Its stored results are kept while it is off.
   func isOn() async throws -> Bool
 
   /// Says what the analysis's own files hold for items that the catalog has no state for, as after the catalog was
@@ -38,7 +40,7 @@ package protocol Analysis: Sendable {
   func storedResults(of assets: [Asset]) async throws -> [StoredResult]
 
   func storedAssets() async throws -> [AssetID]
-  /// Unknown IDs are skipped.
+  /// Deletes the stored results of these assets. Unknown IDs are skipped.
   func discard(_ assets: [AssetID]) async throws
 }
 
@@ -64,18 +66,19 @@ extension [any Analysis] {
 
 }
 
-/// A `MediaError` from `analyze` fails that analysis for that item alone. Any other error ends the scan.
+/// An analysis of photos. A `MediaError` from `analyze` fails only that analysis of that item. Any other error ends the
+/// scan.
 package protocol PhotoAnalysis: Analysis {
-  /// Blocks, and stores nothing yet.
+  /// Analyzes a photo, without storing anything yet. It blocks.
   func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings
 }
 
 package protocol VideoAnalysis: Analysis {
-  /// Puts a watcher on the feed, and returns what gives the findings once the feed has run. Blocks.
+  /// Adds a watcher to the feed, and returns a closure that gives the findings once the feed has run. It blocks.
   func analyze(_ video: VideoFeed, as asset: Asset) -> () throws -> Findings
 }
 
-/// What a slow analysis takes beyond the decode, in the unit of `WorkModel`.
+/// What a slow analysis costs in addition to the decode, in the unit of `WorkModel`.
 package struct SlowWork: Sendable {
   package let perPhoto: Double
   package let perVideoSecond: Double
@@ -90,7 +93,7 @@ package struct Findings: Sendable {
 /// What an analysis's own files hold for one item.
 package struct StoredResult: Sendable {
   package let asset: Asset
-  /// Whether the present version made it, so that the item need not be analyzed again.
+  /// Whether the current version made the result, so that the item need not be analyzed again.
   package var isCurrent = true
   package var facts: ItemFacts?
 }
@@ -108,14 +111,14 @@ package struct KeptFile: Sendable {
 
 /// The model files and the runtime that an analysis needs.
 package protocol ModelSet: Sendable {
-  /// Of their row on the Data screen.
+  /// The title of the models' row on the Data screen.
   var title: String { get }
   var folder: BytePath { get }
-  /// Fetches them where that is all it takes, or throws an `Obstacle`.
+  /// Makes sure that the models can run, downloading them if that is allowed. Otherwise it throws an `Obstacle`.
   func ensure(report: @escaping ProgressReport) async throws
-  /// The lines of `doctor`.
+  /// Returns the lines that `doctor` prints about the models.
   func checks() async -> [Check]
-  /// Frees their memory. They load again when they are needed.
+  /// Frees the models' memory. They are loaded again when they are needed.
   func unload() async
 }
 

@@ -9,14 +9,15 @@ package struct AnalysisList: Sendable {
   /// due for an item, the first gives the progress bar its words.
   package let all: [any Analysis]
 
-  // Other work than the scan uses the stores and models of these.
+  // These are named because code outside the scan uses their stores and models.
   package let highlights: HighlightAnalysis
   package let faces: FaceAnalysis
   package let thumbnails: ThumbnailAnalysis
   package let fingerprints: FingerprintAnalysis
   package let scenes: SceneAnalysis
 
-  /// Touches no file. Without `mayDownload`, missing models are not fetched, since the user chose their folder.
+  /// Creates the analyses without touching any file. If `mayDownload` is false, the user chose the models' folder, and
+  /// missing models are not fetched.
   package init(
     directory: DataDirectory, decisions: DecisionStore, configuration: AnalyzerConfiguration, sceneModel: SceneModel,
     mayDownload: Bool, environment: Environment

@@ -18,7 +18,7 @@ package struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
   package var id: AnalysisID { Self.id }
   package var models: (any ModelSet)? { faceModels }
   package var version: String { analyzer.modelName }
-  /// Scripts know this check by the name that it had when faces were the only analysis.
+  /// The store is called “faces” in `doctor`, and scripts rely on that name.
   package var files: [KeptFile] { [KeptFile(name: "faces", file: analyzer.file)] }
 
   package func version(for kind: Item.Kind) -> String {
@@ -42,7 +42,7 @@ package struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
     }
   }
 
-  /// So that their vectors and crops never reach the disk again.
+  /// Removes the faces of forgotten people, so that their vectors and crops never reach the disk again.
   private func withoutForgotten(_ found: [FoundFace], in asset: Asset) async throws -> [FoundFace] {
     guard !found.isEmpty else { return [] }
     let anchors = try await decisions.read { try $0.anchors(in: asset.content) }
@@ -57,7 +57,7 @@ package struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
     return found.indices.filter { !forgotten.contains($0) }.map { found[$0] }
   }
 
-  /// What an earlier search found in a photo is shown until the photo is searched again.
+  /// Returns the stored faces. Those from an earlier version of the search are shown until the photo is searched again.
   package func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
     let stored = try await analyzer.storedFaces(in: assets.map { ($0.id.rawValue, $0.content.rawValue) })
     return zip(assets, stored).map { asset, stored in

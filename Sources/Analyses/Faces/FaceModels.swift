@@ -11,13 +11,13 @@ package struct FaceModels: ModelSet {
 
   let configuration: AnalyzerConfiguration
   package let analyzer: FaceGroupAnalyzer
-  /// A folder that the user chose is never written to.
+  /// False if the user chose the folder, which is then never written to.
   package let mayDownload: Bool
 
   package var folder: BytePath { configuration.models }
 
   package func ensure(report: @escaping ProgressReport) async throws {
-    // Asking first would check the same ten megabytes twice.
+    // Loading is tried first, because checking availability beforehand would verify the same ten megabytes twice.
     if (try? await analyzer.loadModels()) != nil { return }
     let availability = await configuration.availability
     if case .modelsUnavailable = availability, mayDownload {

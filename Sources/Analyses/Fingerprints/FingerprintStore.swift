@@ -3,7 +3,7 @@ import Database
 import Decisions
 import Metadata
 
-/// What is kept of a photo to find its copies by, and to rank it.
+/// What is stored about a photo in order to find its copies and to rank it.
 package struct Fingerprint: Sendable {
   package let sketch: Sketch?
   package let quality: PictureQuality

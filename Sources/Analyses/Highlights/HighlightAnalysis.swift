@@ -3,7 +3,7 @@ import MediaAnalysis
 import Metadata
 import Model
 
-/// A video's levels, highlights and key frame. It runs without any model, and again once it can use one.
+/// Finds a video's levels, highlights and key frame. It works without any model, and runs again once it can use one.
 package struct HighlightAnalysis: VideoAnalysis {
   package let id = AnalysisID("highlights")
   package let version = VideoAnalyzer.version
@@ -26,7 +26,7 @@ package struct HighlightAnalysis: VideoAnalysis {
     }
   }
 
-  /// What an earlier version found is shown until the video is analyzed again.
+  /// Returns the stored highlights. Those from an earlier version are shown until the video is analyzed again.
   package func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
     var results: [StoredResult] = []
     for asset in assets {

@@ -7,9 +7,12 @@ import Model
 import Platform
 
 /// Gives each photo, and the moments of each video, a vector that a description can be compared with.
+///
+/// It decodes each photo again instead of using its thumbnail, because a thumbnail's vector has a cosine of only 0.93
+/// to 0.97 with the photo's.
 package struct SceneAnalysis: PhotoAnalysis, VideoAnalysis {
   package static let id = AnalysisID("scenes")
-  /// A video has a moment about every three seconds.
+  /// The cost for video assumes one moment about every three seconds.
   package static let work = SlowWork(perPhoto: 0.55, perVideoSecond: 0.2)
 
   package let contents = "what each picture shows, as numbers"

@@ -8,11 +8,11 @@ import Synchronization
 package struct SceneModelFiles: Sendable {
   package let model: SceneModel
   package let folder: BytePath
-  /// A folder that the user chose is never written to.
+  /// False if the user chose the folder, which is then never written to.
   package let mayDownload: Bool
   package let environment: Environment
 
-  /// The bytes that are missing, going by the files' sizes alone. Blocks.
+  /// The number of bytes that are still to be fetched, judging by the files' sizes alone. It blocks.
   package var missingBytes: Int { model.files.filter { (try? FileStatus(folder / $0.name).size) != $0.size }.totalSize }
 
   private var byHand: String {
@@ -21,8 +21,9 @@ package struct SceneModelFiles: Sendable {
   }
 
   /// Throws an `Obstacle` unless the model can run.
-  /// - Parameter earlier: What an earlier check returned. Files that have not changed since are not read again.
-  /// - Returns: What tells the files as they are now.
+  /// - Parameter earlier: The stamp that an earlier check returned. If the files have not changed, they are not read
+  ///   again.
+  /// - Returns: A stamp that identifies the files as they are now.
   @discardableResult
   package func check(unlessStill earlier: String?) async throws -> String {
     try await checkRuntime()
@@ -41,7 +42,7 @@ package struct SceneModelFiles: Sendable {
     }
   }
 
-  /// Fetches what is missing or wrong, where it may.
+  /// Downloads the files that are missing or wrong, if downloading is allowed.
   package func fetch(report: @escaping ProgressReport) async throws {
     try await checkRuntime()
     guard mayDownload else { return }

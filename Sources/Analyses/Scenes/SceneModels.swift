@@ -5,7 +5,7 @@ import Model
 import Platform
 import Synchronization
 
-/// The scene model as a scan uses it. It is never fetched here, since that needs the user's word.
+/// The scene model as a scan uses it. It is never downloaded here, since that needs the user's consent.
 package final class SceneModels: ModelSet {
   package let files: SceneModelFiles
   private let store: SceneStore
@@ -26,7 +26,7 @@ package final class SceneModels: ModelSet {
   package var title: String { "Scene model" }
   package var folder: BytePath { files.folder }
 
-  /// Nil until `ensure` has returned.
+  /// The lexicon, which is nil until `ensure` has returned.
   package var lexicon: Lexicon? { knownLexicon.withLock { $0 } }
 
   package func ensure(report: @escaping ProgressReport) async throws {
@@ -40,7 +40,7 @@ package final class SceneModels: ModelSet {
     knownLexicon.withLock { $0 = lexicon }
   }
 
-  /// Reading 1.5 GB takes seconds, so the store remembers files that were found right.
+  /// Verifies the model's files. Reading 1.5 GB takes seconds, so the store remembers files that passed.
   func checkFiles() async throws {
     let earlier = try await store.checkedFiles()
     let stamp = try await files.check(unlessStill: earlier)
@@ -61,11 +61,11 @@ package final class SceneModels: ModelSet {
   }
 
   package func unload() async {
-    // Another thread may hold the lock for seconds, while it compiles.
+    // Another thread may hold the lock for seconds while it compiles the model, so this waits on a worker thread.
     try? await WorkerPool.files.run { [self] in tower.withLock { $0 = nil } }
   }
 
-  /// Blocks.
+  /// Returns a picture's vector, and compiles the model on first use. It blocks.
   func embed(_ picture: Bitmap) throws -> SceneVector {
     let ready = try tower.withLock { tower in
       let ready = try tower ?? PictureTower(files.model, in: folder, jobs: jobs, environment: files.environment)
@@ -75,7 +75,8 @@ package final class SceneModels: ModelSet {
     return try ready.embed(picture)
   }
 
-  /// The text tower is freed again before the picture tower is compiled, so that a scan never holds both.
+  /// Returns the vectors of the lexicon's phrases. The text tower is freed before the picture tower is compiled, so a
+  /// scan never holds both.
   private func embedPhrases(progress: @escaping @Sendable (Double) -> Void) async throws -> [String: SceneVector] {
     let worker = WorkerPool(name: "phrases", threads: 1, isBackground: isBackground)
     return try await worker.runCancellable { [files, jobs] cancellation in

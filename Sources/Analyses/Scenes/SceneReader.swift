@@ -28,7 +28,7 @@ package final class SceneReader: Sendable {
     }
   }
 
-  /// For a photo that has no stored vector. Nothing is kept of it.
+  /// Computes the vector of a photo that has none stored. The result is not stored either.
   package func vector(ofPhotoAt path: BytePath) async throws -> SceneVector {
     let picture = try await worker.runCancellable { cancellation in
       guard try MediaFormat(File(reading: path)) != .video else {

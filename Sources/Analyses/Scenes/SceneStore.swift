@@ -6,9 +6,12 @@ import Metadata
 import Platform
 
 /// The owner of `scenes.sqlite`: a vector for each photo and for each chosen moment of a video.
+///
+/// Vectors are stored as bytes, and streamed from SQLite for each search. BLAS and faiss are faster only once all
+/// vectors are in memory. For half a million that is 1.5 GB or 0.4 GB, which a single `find` would first have to load.
 package final class SceneStore: Sendable {
   package struct Moment: Sendable {
-    /// Nil for a photo.
+    /// The time in the video, in seconds, or nil for a photo.
     package let time: Double?
     package let vector: SceneVector
   }
@@ -29,7 +32,7 @@ package final class SceneStore: Sendable {
   private static let schema = Schema(
     identifier: 0x4C6B_5363,
     present: """
-      -- The one model that all vectors are from. `checked` tells its files as they were when their checksums held.
+      -- The one model that all vectors are from. `checked` is the stamp of its files when they were verified.
       CREATE TABLE model (name TEXT NOT NULL, checked TEXT NOT NULL);
       CREATE TABLE phrase (text TEXT PRIMARY KEY, vector BLOB NOT NULL);
       CREATE TABLE moment (key INTEGER PRIMARY KEY AUTOINCREMENT, asset TEXT NOT NULL, time REAL, vector BLOB NOT NULL);
@@ -48,14 +51,14 @@ package final class SceneStore: Sendable {
 
   package var file: StoreFile { StoreFile(store) }
 
-  /// What another model has stored counts as not there.
+  /// The condition that the stored vectors are from this model. Another model's vectors are treated as missing.
   private var isOurs: SQL { "EXISTS (SELECT 1 FROM model WHERE name = \(model))" }
 
   package func checkedFiles() async throws -> String? {
     try await store.read { [model] in try $0.value("SELECT checked FROM model WHERE name = \(model)") }
   }
 
-  /// Removes what another model has stored.
+  /// Records the stamp of the verified model files. It also removes anything that another model has stored.
   package func setCheckedFiles(_ stamp: String) async throws {
     try await store.write { [self] connection in
       try claim(connection)
@@ -90,7 +93,7 @@ package final class SceneStore: Sendable {
     }
   }
 
-  /// In order of time.
+  /// Returns an asset's moments in order of time.
   package func moments(of asset: AssetID) async throws -> [Moment] {
     try await store.read { [isOurs] in
       try $0.rows("SELECT time, vector FROM moment WHERE asset = \(asset) AND \(sql: isOurs) ORDER BY key") {
@@ -99,7 +102,8 @@ package final class SceneStore: Sendable {
     }
   }
 
-  /// In no order. The vectors stream past the probe on several cores, so that a search holds none of them in memory.
+  /// Returns the moments that may match a probe, in no particular order. The vectors are streamed and scored on several
+  /// cores, so a search keeps none of them in memory.
   package func candidates(for probe: SceneProbe, after earlier: Position?) async throws
     -> (found: [Candidate], position: Position)
   {

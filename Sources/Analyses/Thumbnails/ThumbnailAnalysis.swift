@@ -3,7 +3,10 @@ import Metadata
 import Model
 import Platform
 
-/// A video needs none, since its key frame is kept with its highlights.
+/// Makes each photo's thumbnail. A video needs none, since its key frame is kept with its highlights.
+///
+/// It shares the decode of the other analyses, because a separate pass for thumbnails would decode every photo twice.
+/// `PictureSupply` makes the ones that a screen needs before the scan gets to them.
 package struct ThumbnailAnalysis: PhotoAnalysis {
   package let id = AnalysisID("thumbnails")
   package let version = "1"
