@@ -6,7 +6,7 @@ extension FaceRecords {
   /// Everything that a grouping starts from, read in one transaction.
   struct Snapshot: Sendable {
     var faces: FaceTable
-    /// Faces from other models. They are never compared, so each stands alone.
+    /// The faces that other models found. They are never compared, so each forms a group of its own.
     var foreign: [(key: Int, id: String)]
     var changes: Int
     var sinceFull: Int
@@ -65,7 +65,8 @@ extension FaceRecords {
 
   func keepLabel(_ label: String) throws { try connection.run("UPDATE state SET constraints_label = \(label)") }
 
-  /// A store that has never held a face is grouped under any constraints.
+  /// Returns whether the last grouping used the constraints with this label. It is always true for a store that has
+  /// never held a face.
   func wasGrouped(under label: String) throws -> Bool {
     try connection.count("SELECT constraints_label IS \(label) OR changes = 0 FROM state") != 0
   }
@@ -88,7 +89,7 @@ extension FaceRecords {
     ) { try (Face.ID($0["id", as: String.self]), FaceGroupAnalyzer.Entity.ID($0["entity", as: String.self])) }
   }
 
-  /// Writes only what changed. A face that was deleted meanwhile is skipped.
+  /// Stores a grouping, writing only the placements that changed. A face that was deleted meanwhile is skipped.
   func save(_ grouping: Grouping, of snapshot: Snapshot) throws {
     let revision = try connection.count("SELECT revision + 1 FROM state")
     func place(_ key: Int, cluster: String, entity: String) throws {

@@ -42,7 +42,7 @@ struct FaceRecords {
     try connection.value("SELECT jpeg FROM crop JOIN face ON face.key = crop.face WHERE id = \(id)")
   }
 
-  /// In the order in which they were stored.
+  /// Returns the matching faces in the order in which they were stored.
   private func faces(where condition: SQL, limit: Int = -1) throws -> [(key: Int, face: Face)] {
     try connection.rows(
       """
@@ -60,14 +60,14 @@ struct FaceRecords {
     }
   }
 
-  /// Nil for an asset that is not stored.
+  /// Returns an asset's faces, or nil if the asset is not stored.
   func faces(inAsset id: String) throws -> [Face]? {
     try assetKey(id).map { try faces(where: "face.asset = \($0)").map(\.face) }
   }
 
   func faces(ofEntity id: String) throws -> [Face] { try faces(where: "entity = \(id)").map(\.face) }
 
-  /// Nil unless the asset is stored, and was analyzed from the same file by the same models.
+  /// Returns an asset's faces, or nil unless it is stored and was analyzed from the same file by the same models.
   func storedFaces(inAsset id: String, fingerprint: String, model: String) throws -> FaceGroupAnalyzer.StoredFaces? {
     let search: Int? = try connection.value(
       "SELECT search FROM asset WHERE id = \(id) AND fingerprint = \(fingerprint) AND model = \(model)")
@@ -75,7 +75,7 @@ struct FaceRecords {
     return FaceGroupAnalyzer.StoredFaces(faces: faces, isFromEarlierSearch: search < FaceFinder.searchVersion)
   }
 
-  /// A new face keeps the ID of the old one in its place.
+  /// Replaces an asset's faces. A new face keeps the ID of the old face in the same region.
   func replaceFaces(inAsset id: String, fingerprint: String, model: String, with fresh: [FoundFace]) throws -> [Face] {
     let found = try fresh + earlierFaces(inPhoto: id, fingerprint: fingerprint, model: model, missingFrom: fresh)
     let old = try faces(where: "asset.id = \(id)")
@@ -111,7 +111,8 @@ struct FaceRecords {
     return try faces(where: "face.asset = \(asset)").map(\.face)
   }
 
-  /// What an earlier search found in the same photo, and a later one does not. Someone may have named it.
+  /// Returns the faces that an earlier version of the search found in this photo and the new one missed. They are kept
+  /// because the user may have named them.
   private func earlierFaces(inPhoto id: String, fingerprint: String, model: String, missingFrom fresh: [FoundFace])
     throws
     -> [FoundFace]
@@ -131,7 +132,7 @@ struct FaceRecords {
     return earlier.filter { face in fresh.allSatisfy { $0.box.overlap(face.box) <= 0.3 } }
   }
 
-  /// The faces of an asset whose date has changed are placed anew by the next update.
+  /// Sets an asset's date. If it has changed, the next update groups the asset's faces again.
   func setTaken(_ taken: LocalTime?, ofAsset id: String) throws {
     let changed: Int? = try connection.value(
       "UPDATE asset SET taken = \(taken) WHERE id = \(id) AND taken IS NOT \(taken) RETURNING key")
@@ -162,7 +163,7 @@ struct FaceRecords {
 }
 
 extension FoundFace {
-  /// From where the face is, so that the same scan gives the same IDs after a wipe.
+  /// Derives an ID from the face's position, so that scanning again after a wipe gives the same IDs.
   func derivedID(inAsset asset: String) -> String {
     let position = [box.midX * 200, box.midY * 200, (appearance?.start ?? 0) * 10].map { Int($0) }
     return "f" + ShortID.derived(from: "\(asset) \(position)", length: 12)

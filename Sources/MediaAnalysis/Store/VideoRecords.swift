@@ -62,7 +62,7 @@ struct VideoRecords {
 
   private static func encode(_ value: some Encodable) throws -> [UInt8] { Array(try JSONEncoder().encode(value)) }
 
-  /// What cannot be read is analyzed again.
+  /// Returns nil for data that cannot be decoded, so that the video is analyzed again.
   private static func decode<Value: Decodable>(_ bytes: [UInt8]?) -> Value? {
     bytes.flatMap { try? JSONDecoder().decode(Value.self, from: Data($0)) }
   }
