@@ -20,17 +20,18 @@ package struct DecisionMirror: Sendable {
     catalog = stores.catalog
   }
 
-  /// Whether the copy is behind, as after a crash between the two writes, or with a restored or new store.
+  /// Returns whether the catalog's copy of the decisions is out of date. That happens after a crash between the two
+  /// writes, and when a store is restored or new.
   package func isBehind() async throws -> Bool {
     try await catalog.read { try $0.stamps.decisionRevision() } != decisions.read { try $0.revision() }
   }
 
-  /// Holds the edit lock, with the catalog's copy of the decisions up to date.
+  /// Takes the edit lock, brings the catalog's copy of the decisions up to date, and runs `body`.
   package func editing<Value>(isolation: isolated (any Actor)? = #isolation, _ body: (EditLock) async throws -> Value)
     async throws -> Value
   {
     try await directory.prepare()
-    // A store that was emptied must not be begun afresh, or its next backup would replace the good one.
+    // An emptied store must not be used as if it were new, or its next backup would replace the good one.
     try await decisions.backups.checkStore()
     return try await directory.whileEditing { lock in
       try await catchUp(holding: lock)
@@ -40,7 +41,7 @@ package struct DecisionMirror: Sendable {
 
   package func catchUp() async throws { try await editing { _ in } }
 
-  /// Changes the decisions, and then their copy. With a summary, it is one step of undo.
+  /// Changes the decisions, and then the catalog's copy of them. If a summary is given, the change is one step of undo.
   @discardableResult
   package func change<Value: Sendable>(
     undoableAs summary: String? = nil, holding lock: EditLock,
@@ -51,7 +52,7 @@ package struct DecisionMirror: Sendable {
     return value
   }
 
-  /// The same, for a change that reads nothing from the catalog first.
+  /// Takes the edit lock and makes a change. Use it when nothing has to be read from the catalog under the lock first.
   @discardableResult
   package func change<Value: Sendable>(
     undoableAs summary: String? = nil, _ body: @escaping @Sendable (inout Editor) throws -> Value
@@ -89,7 +90,7 @@ package struct DecisionMirror: Sendable {
     }
   }
 
-  /// Copies the analyzer's latest grouping, unless a decision has come since it was begun.
+  /// Copies the analyzer's latest grouping, unless the user has made a decision since that grouping began.
   /// - Returns: Whether the catalog now has a grouping under the current decisions.
   func copyGrouping(from analyzer: FaceGroupAnalyzer) async throws -> Bool {
     try await editing { _ in
@@ -102,7 +103,7 @@ package struct DecisionMirror: Sendable {
       guard let grouping else { return false }
       guard grouping.revision != revision || !grouping.entities.isEmpty else { return true }
       return try await catalog.write { tables in
-        // An anchor that agreed with the last grouping did not renew the stamp, so this one may not know of it.
+        // An anchor that agreed with the last grouping did not renew the stamp, so this grouping may contradict it.
         let defied = try grouping.entities.count { try tables.faces.assign(FaceID($0.face), in: PersonID($0.entity)) }
         if defied > 0 { try tables.stamps.renewConstraintsStamp() }
         try tables.stamps.setPlacementRevision(grouping.revision, in: store)

@@ -8,7 +8,7 @@ package struct Stores: Sendable {
   package let decisions: DecisionStore
   package let catalog: Catalog
 
-  /// Touches no file.
+  /// Creates the stores without touching any file.
   package init(directory: DataDirectory, timeZone: TimeZone) {
     self.directory = directory
     decisions = DecisionStore(directory: directory, timeZone: timeZone)

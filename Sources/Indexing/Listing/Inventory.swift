@@ -31,7 +31,7 @@ struct Inventory {
       next = try await following
     }
     let mountPoints = try await catalog.read { try $0.directories.mountPoints() }
-    // Looked at last, since a disk that went away during the walk made its directories look deleted.
+    // This is checked last, because a disk that went away during the walk made its directories look deleted.
     let away = try await readers.run {
       roots.filter { (try? FileSystem.hasEntries($0)) != true } + mountPoints.filter { !FileSystem.exists($0) }
     }
@@ -58,7 +58,7 @@ struct Inventory {
     try tables.directories.setWords(of: id, at: listing.path, under: topmost)
     let failure = listing.error.flatMap { $0.isUnreachable ? nil : $0.cause }
     try tables.directories.setNotes(failure: failure, complaint: listing.complaint, of: id)
-    // A library's folder without any entry is taken for a mount point, whatever its identity.
+    // A library folder that is completely empty is taken for a mount point without its disk, whatever its identity.
     guard let identity = listing.identity, !(isRoot && listing.isEmpty) else { return (id, listing.isEmpty) }
     let files = try tables.files.listed(in: id)
     let isDisplaced =
@@ -77,7 +77,8 @@ struct Inventory {
     return (id, isDisplaced)
   }
 
-  /// Of one that is offline already, the strays that were found in its place do not count.
+  /// Returns the names of a directory's known files and subdirectories. If the directory is already offline, it skips
+  /// those that were written into the bare mount point.
   private static func ownNames(of directory: DirectoryRecord, _ files: FileIndex.Listed, _ tables: CatalogTables) throws
     -> [BytePath]
   {
@@ -86,7 +87,7 @@ struct Inventory {
     return entries.filter { _, isOffline in isOffline || !directory.isOffline }.map(\.0)
   }
 
-  /// Returns the known files that are not among them.
+  /// Records the files that are new, changed or back online. Returns the known files that the listing lacks.
   private static func recordPresent(
     _ files: [Walker.Listed], known: FileIndex.Listed, in directory: DirectoryID, _ index: FileIndex
   ) throws -> FileIndex.Listed {

@@ -9,9 +9,9 @@ struct Walker: Sendable {
   struct Listed: Sendable {
     let name: BytePath
     let status: FileStatus
-    /// Changes with the size or time of any of its sidecars.
+    /// A number that changes with the size or time of any of the file's sidecars.
     var sidecarStamp = 0
-    /// Their names, with slashes between.
+    /// The names of the file's sidecars, separated by slashes.
     var sidecars: BytePath?
 
     var stamp: FileStamp { FileStamp(size: status.size, modified: status.modified, sidecars: sidecarStamp) }
@@ -19,14 +19,14 @@ struct Walker: Sendable {
 
   struct Listing: Sendable {
     let path: BytePath
-    /// Nil where there is an error.
+    /// The directory's device and inode, or nil if it could not be listed.
     var identity: FileStatus.Identity?
     var isMountPoint = false
     var files: [Listed] = []
     var subdirectories: [BytePath] = []
-    /// The names of links that lead nowhere, as to a disk that is away.
+    /// The names of symbolic links that lead nowhere, such as links to a disk that is away.
     var brokenLinks: [BytePath] = []
-    /// No entry at all, as in a mount point without its disk.
+    /// Whether the directory has no entry at all, like a mount point without its disk.
     var isEmpty = false
     /// Why it could not be listed.
     var error: SystemError?
@@ -37,11 +37,11 @@ struct Walker: Sendable {
   private struct Waiting: Sendable {
     let path: BytePath
     let rules: IgnoreRules
-    /// Nil for a library's folder, and for one reached by a link.
+    /// The parent directory's device. It is nil for a library folder, and for a directory that is reached by a link.
     var parentDevice: Int?
   }
 
-  /// Never worth opening. The last few are cameras' small copies of a video.
+  /// The endings of files that are never worth opening as media. The last few are cameras' small copies of a video.
   private static let otherExtensions: Set<String> = [
     "xmp", "ini", "aae", "json", "txt", "xml", "html", "db", "pdf", "zip", "mp3", "m4a", "wav", "mka", "wma", "sqlite",
     "part", "tmp", "thm", "lrv", "lrf",
@@ -50,12 +50,12 @@ struct Walker: Sendable {
   private var waiting: [Waiting]
   /// Links to directories are followed last, so that a directory reached both ways is known by its own path.
   private var links: [Waiting] = []
-  /// Keeps us out of link loops, overlapping folders and our own data directory.
+  /// The directories to skip. This guards against link loops, overlapping folders and the data directory.
   private var visited: Set<FileStatus.Identity>
 
   init(roots: [BytePath], avoiding dataDirectory: DataDirectory) {
     waiting = roots.reversed().map { Waiting(path: $0, rules: IgnoreRules()) }
-    // The data directory itself may be one that holds photos too.
+    // The data directory itself is still listed if the user also keeps photos in it.
     let ours =
       [dataDirectory.analysis, dataDirectory.cache, dataDirectory.backups]
       + (roots.contains(dataDirectory.root) ? [] : [dataDirectory.root])
@@ -64,7 +64,7 @@ struct Walker: Sendable {
 
   var isDone: Bool { waiting.isEmpty && links.isEmpty }
 
-  /// Blocks.
+  /// Lists the next directories. It blocks.
   mutating func nextBatch(cancellation: Cancellation) throws -> [Listing] {
     var batch: [Listing] = []
     var size: Int = 0

@@ -5,7 +5,7 @@ import Catalog
 struct Whereabouts: Sendable {
   enum Verdict {
     case online
-    /// Another directory stands in its place. What it lacks is offline, and what it holds is read.
+    /// Another directory is now at its path. The files that it lacks are offline, and those that it holds are read.
     case displaced
     case offline
     case deleted
@@ -29,11 +29,12 @@ struct Whereabouts: Sendable {
 }
 
 extension Walker.Listing {
-  /// Whether this is not the directory that the catalog knows, but a mount point without its disk, or another disk.
+  /// Returns whether this is not the directory that the catalog knows, but a mount point without its disk, or another
+  /// disk.
   ///
-  /// Its identity alone does not tell, since devices are numbered anew when they are plugged in, and users replace a
+  /// A changed identity is not enough to tell. Devices get new numbers when they are plugged in, and users replace a
   /// folder with a new one of the same name.
-  /// - Parameter knownNames: Gives the files and subdirectories that it had.
+  /// - Parameter knownNames: Returns the files and subdirectories that the known directory had.
   func displaces(_ known: DirectoryRecord, knownNames: () throws -> [BytePath]) rethrows -> Bool {
     guard let identity, let old = known.identity, identity != old else { return false }
     let had = try knownNames()
@@ -41,7 +42,7 @@ extension Walker.Listing {
     let kept = had.count(where: present.contains)
     guard kept < had.count else { return false }
     if identity.device != old.device { return kept == 0 || (identity.inode != old.inode && kept * 2 <= had.count) }
-    // On the same device it may be a bind mount. A few strays do not make it a folder that the user has filled anew.
+    // On the same device it may be a bind mount. A few stray files do not mean that the user has refilled the folder.
     return kept == 0 && present.count <= max(1, had.count / 2)
   }
 }

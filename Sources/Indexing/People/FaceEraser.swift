@@ -17,7 +17,7 @@ package struct FaceEraser: Sendable {
     if !faces.isEmpty { try await erase(faces) }
   }
 
-  /// Also the faces that are kept for files that have vanished, since nothing says whose those are.
+  /// Erases forgotten faces, and also all faces that are kept for vanished files, since nothing says whose those are.
   package func eraseForgottenAndUnlisted() async throws {
     guard try await analyzer.file.exists() else { return }
     let stored = try await analyzer.storedAssets()
@@ -26,7 +26,7 @@ package struct FaceEraser: Sendable {
     try await erase(catalog.read { try $0.faces.forgotten() })
   }
 
-  /// The catalog lets go of the faces last, so that an erasure that failed is tried again.
+  /// Erases faces. They leave the catalog last, so that an erasure that failed is tried again.
   private func erase(_ faces: [FaceID]) async throws {
     try await analyzer.eraseFaces(faces.map(\.inAnalyzer))
     try await catalog.write { try $0.faces.remove(faces) }

@@ -2,10 +2,10 @@ import Basics
 import Catalog
 import Model
 
-/// Finds a face for those whom tags name only without a box, as Google Takeout does.
+/// Finds faces for the people whom tags name only without a box, as Google Takeout does.
 ///
-/// Such a name says that the person is in the picture, perhaps seen from behind. It goes to faces only while its
-/// person has none, and only to those of a group that nobody has named or corrected, where the tags clearly agree.
+/// Such a tag says that the person is in the picture, perhaps seen from behind. The name is given to faces only while
+/// its person has none, only in a group that nobody has named or corrected, and only if the tags clearly agree.
 struct NameVote {
   let stores: Stores
 

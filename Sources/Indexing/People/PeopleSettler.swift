@@ -5,7 +5,8 @@ import Model
 
 /// Turns the faces that were found into people: it imports other programs' tags, and groups the faces.
 struct PeopleSettler: Settler {
-  /// Clustering this many takes about as much memory as the decodes, and longer than compiling the models again.
+  /// The face models are unloaded before this many faces are clustered. That takes about as much memory as the decodes,
+  /// and longer than compiling the models again.
   private static let facesWorthUnloading = 25_000
 
   let analyzer: FaceGroupAnalyzer

@@ -2,7 +2,7 @@ import MediaAnalysis
 import Model
 import Platform
 
-/// Has the analyzer group the faces under the user's decisions, and the catalog show the result.
+/// Has the analyzer group the faces under the user's decisions, and copies the result into the catalog.
 package struct Regrouper: Sendable {
   private typealias Constraints = FaceGroupAnalyzer.Constraints
 
@@ -14,9 +14,9 @@ package struct Regrouper: Sendable {
     self.stores = stores
   }
 
-  /// Costs a few small reads when nothing has changed that the grouping depends on.
+  /// Updates the grouping. It costs only a few small reads if nothing that the grouping depends on has changed.
   package func run() async throws {
-    // They are out of sight already. If another process's read is in the way, the next run erases them.
+    // Forgotten faces are already hidden. If another process's read blocks the erasure, the next run does it.
     try? await LockWait.givingUp { try await FaceEraser(analyzer: analyzer, catalog: stores.catalog).eraseForgotten() }
     repeat {
       try Task.checkCancellation()
@@ -34,7 +34,7 @@ package struct Regrouper: Sendable {
     }
   }
 
-  /// The analyzer gets IDs, and never a name.
+  /// Turns the user's decisions into constraints for the grouping. The analyzer gets only IDs, and never a name.
   private func constraints() async throws -> (Constraints, label: String) {
     let (stamp, faces) = try await stores.catalog.read { (try $0.stamps.constraintsStamp(), try $0.faces.anchored()) }
     let (people, rejections) = try await stores.decisions.read { (try $0.allPeople(), try $0.allRejections()) }

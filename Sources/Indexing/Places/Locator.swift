@@ -8,7 +8,7 @@ actor Locator {
   private let catalog: Catalog
   private let files: GeoNamesFiles
   private let home: TimeZone
-  /// Loaded for the first position.
+  /// The gazetteer, which is loaded when the first position needs a name.
   private var gazetteer: Gazetteer?
 
   init(catalog: Catalog, files: GeoNamesFiles, home: TimeZone) {
@@ -29,7 +29,7 @@ actor Locator {
     try await catalog.write { [home] in try ZoneFinder(times: $0.times, home: home).settleAll() }
   }
 
-  /// Nil where it is not installed. The positions then wait, and `doctor` and Places say why.
+  /// Returns nil if GeoNames is not installed. The positions then stay unnamed, and `doctor` and Places say why.
   private func loadedGazetteer() async throws -> Gazetteer? {
     if gazetteer == nil {
       gazetteer = try await WorkerPool.files.run { [files] in files.obstacle == nil ? try files.load() : nil }

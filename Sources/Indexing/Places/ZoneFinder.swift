@@ -4,9 +4,9 @@ import Foundation
 import Metadata
 import Platform
 
-/// Finds the zone that puts such a file beside the photos of the same hour.
+/// Chooses a time zone for each file that gives only UTC, so that it sorts beside the photos of the same hour.
 struct ZoneFinder {
-  /// All gaps this short fit equally well, so the likelier zone wins.
+  /// All gaps of up to this many seconds count as equally good, so the likelier zone wins.
   private static let closeEnough = 900
 
   let times: TimeIndex
@@ -31,7 +31,7 @@ struct ZoneFinder {
     return gaps.filter { $0.gap <= TimeIndex.widestGap }.min(on: \.gap)?.offset ?? candidates[0]
   }
 
-  /// At least one, and the likeliest first.
+  /// Returns a file's possible offsets from UTC, with the likeliest first. There is always at least one.
   private func candidates(for file: ZonelessFile) throws -> [Int] {
     let instant = Date(timeIntervalSince1970: Double(file.instant))
     func offset(in zone: String?) -> Int? { zone.flatMap(TimeZone.init(identifier:))?.secondsFromGMT(for: instant) }
@@ -42,7 +42,7 @@ struct ZoneFinder {
     {
       return ([known] + asWritten).unique
     }
-    // A server's UTC says nothing about where its user lives.
+    // A machine that runs on UTC is probably a server, which says nothing about where its user lives.
     if file.isVideo && isHomeUTC {
       return stride(from: MachineClock.zoneOffsets.lowerBound, through: MachineClock.zoneOffsets.upperBound, by: 3600)
         .sorted(on: abs)

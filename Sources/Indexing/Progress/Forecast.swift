@@ -8,7 +8,8 @@ import Model
 package struct Forecast {
   /// The recent seconds and work of one kind.
   private struct Pace {
-    /// In seconds. What is older counts for less, since the machine's other load changes.
+    /// The time, in seconds, over which measurements fade. Older ones count for less because the machine's load
+    /// changes.
     private static let memory = 600.0
 
     private(set) var seconds = 0.0
@@ -21,7 +22,8 @@ package struct Forecast {
     }
 
     func secondsPerWork(guess: Double, for kind: Item.Kind) -> Double {
-      // The seconds of measuring that a guess is worth. Those of a video or two say little about the others.
+      // The guess weighs as much as this many seconds of measuring. It is more for videos, since one or two of them say
+      // little about the others.
       let weight = kind == .photo ? 2.0 : 10.0
       return (seconds + weight) / (work + weight / guess)
     }
@@ -34,19 +36,20 @@ package struct Forecast {
 
   private struct Account {
     var pace = Pace()
-    /// Videos of one size mostly share a camera and a codec, and so a pace.
+    /// The accounts by size class. Videos of one size mostly share a camera and a codec, and so a pace.
     var classes: [Int: SizeClass] = [:]
     var workDone = 0.0
-    /// Photos are counted, and videos weighed in bytes.
+    /// These amounts are a number of files for photos, and bytes for videos.
     var amountUnread = 0.0
     var amountRead = 0.0
-    /// In what was read. Copies, halves of pairs and moved files bring none.
+    /// The work that the files read so far have brought. Copies, halves of pairs and moved files bring none.
     var workFound = 0.0
   }
 
-  /// The seconds that must be measured before it tells the time left.
+  /// The seconds that must be measured before the time left is estimated.
   private static let leastMeasured = 1.0
-  /// How far the photos' pace differs with the number of their faces. Beyond that it shows the machine's speed.
+  /// The range over which the number of faces changes the pace of photos. A pace outside it reflects the machine's
+  /// speed.
   private static let spreadOfPhotos = 0.6...1.7
 
   private let jobs: Int
@@ -66,7 +69,7 @@ package struct Forecast {
     self[kind].workFound += work
   }
 
-  /// Without seconds, the work tells nothing about the pace.
+  /// Records finished work. If `seconds` is nil, the work does not affect the pace.
   package mutating func noteDone(_ kind: Item.Kind, sizeClass: Int = 0, work: Double, seconds: Double?) {
     self[kind].classes[sizeClass]?.workWaiting -= work
     self[kind].workDone += work

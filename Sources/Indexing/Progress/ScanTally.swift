@@ -13,14 +13,14 @@ final class ScanTally: Sendable {
     var forecast: Forecast
     var files = Count()
     var readingMeter = ProgressMeter()
-    /// A file that is not read yet counts as what its name promises.
+    /// The counts by kind. A file that has not been read yet counts as the kind that its name suggests.
     var items: [Item.Kind: Count] = [:]
-    /// Nil until the analysis begins.
+    /// The phase and the kind that are reported, or nil until the analysis begins.
     var shown: (phase: ScanProgress.Phase, kind: Item.Kind)?
     var isInterrupted = false
-    /// Nil before the first result, which takes long since the models are compiled for it.
+    /// When progress was last noted. It is nil before the first result, whose time includes compiling the models.
     var lastAdvance: SuspendingClock.Instant?
-    /// The items that have told their progress, and are not done yet.
+    /// The items that have reported progress, and are not done yet.
     var inWork: [ItemID: (item: WaitingItem, fraction: Double)] = [:]
   }
 
@@ -35,7 +35,7 @@ final class ScanTally: Sendable {
   /// Whether the round had a file to read or an item to analyze.
   var hadWork: Bool { state.withLock { $0.files.total > 0 || $0.items.values.contains { $0.total > 0 } } }
 
-  /// The work that fits in this time.
+  /// Returns how much work fits in this time at the current pace.
   func work(of kind: Item.Kind, in time: Duration) -> Double {
     state.withLock { time / .seconds(1) / $0.forecast.secondsPerWork(kind) }
   }
@@ -51,7 +51,7 @@ final class ScanTally: Sendable {
     }
   }
 
-  /// With files, the items are those that reading them has brought.
+  /// Records items that have entered the backlog. If files are given, the items came from reading those files.
   func noteArrival(of items: [WaitingItem], from files: [WaitingFile]) {
     guard !items.isEmpty || !files.isEmpty else { return }
     change { state in
@@ -75,7 +75,7 @@ final class ScanTally: Sendable {
     }
   }
 
-  /// For what the analysis waits for, such as a download. The reading goes on unreported until the next `show`.
+  /// Reports something that the analysis waits for, such as a download. Nothing else is reported until the next `show`.
   func interrupt(with progress: ScanProgress) {
     state.withLock { state in
       state.isInterrupted = true
@@ -83,7 +83,7 @@ final class ScanTally: Sendable {
     }
   }
 
-  /// A fraction of 1 says that the item is done with.
+  /// Records an item's progress. A fraction of 1 means that the item is finished.
   func note(_ item: WaitingItem, fraction: Double) {
     change { state in
       let now = SuspendingClock.now
@@ -100,7 +100,7 @@ final class ScanTally: Sendable {
     }
   }
 
-  /// It reports under the lock, so that no report overtakes a later one.
+  /// Changes the state and reports it. The report is made under the lock, so that reports cannot arrive out of order.
   private func change(_ body: (inout State) -> Void) {
     state.withLock { state in
       body(&state)

@@ -1,7 +1,7 @@
 import Analyses
 import Catalog
 
-/// Keeps the catalog's state of each analysis true to the list of analyses, and to their files.
+/// Keeps the catalog's record of the analyses in step with the list of analyses and with their stores.
 package struct AnalysisRegistry: Sendable {
   package let analyses: [any Analysis]
   package let catalog: Catalog
@@ -11,12 +11,12 @@ package struct AnalysisRegistry: Sendable {
     self.catalog = catalog
   }
 
-  /// False once an analysis is new or has another version, or once the catalog or one of their files was lost.
+  /// Returns false if an analysis is new or has another version, or if the catalog or an analysis's store was lost.
   package func isCurrent() async throws -> Bool {
     try await registrations(creatingFiles: false) == catalog.read { try $0.analyses.registered() }
   }
 
-  /// It creates the analyses' files, so that the loss of any is noticed from the first result on.
+  /// Registers the analyses. It creates their stores now, so that a lost store is noticed from the first result on.
   package func update() async throws {
     let current = try await registrations(creatingFiles: true)
     try await catalog.write { tables in

@@ -4,11 +4,13 @@ import Metadata
 import Model
 import Platform
 
-/// Works through the backlog of one round: the photos, which bring more people in less time, and then the videos.
+/// Works through the backlog of one round. Photos come first, since they find more people in less time, and then
+/// videos.
 ///
-/// Now and then a few videos have a short turn between the photos, since the time left cannot be told without their pace.
+/// Now and then a few videos get a short turn between the photos, because their pace is needed to estimate the time
+/// left.
 struct AnalysisStage: Sendable {
-  /// What the reading gets to itself, so that the newest photos are known when the first is chosen.
+  /// How long the reading runs alone, so that the newest photos are known before the first one is chosen.
   private static let headStart = Duration.seconds(1)
   private static let pause = Duration.milliseconds(10)
   private static let shortestTurn = Duration.seconds(3)
@@ -19,11 +21,11 @@ struct AnalysisStage: Sendable {
   private let settlers: [any Settler]
   private let backlog: Backlog
   private let tally: ScanTally
-  /// Once it returns true, what still waits is left to the next scan.
+  /// Returns true when the remaining work should be left to the next scan.
   private let mustYield: @Sendable () -> Bool
   private var readyAnalyses: Set<AnalysisID> = []
   private var schedule: SettlingSchedule
-  /// While it is set, no further photo is taken.
+  /// While this is set, no further photo is started.
   private var isPausing = false
   private var isSettled = true
   private var start = SuspendingClock.now
@@ -53,7 +55,7 @@ struct AnalysisStage: Sendable {
       try await analyzeVideos()
       return
     }
-    // The models are loaded meanwhile.
+    // Preparing the first photo loads the models during the reading's head start.
     if let first = await backlog.newest(.photo) { _ = try await prepare(first) }
     while await !backlog.isComplete, .now - start < Self.headStart { try await Task.sleep(for: Self.pause) }
 
@@ -71,7 +73,7 @@ struct AnalysisStage: Sendable {
     try await analyzeVideos()
   }
 
-  /// Returns false once no photo is left, and none can come.
+  /// Waits until a photo is in the backlog. Returns false once none is left and none can come.
   private func awaitPhotos() async throws -> Bool {
     while !mustYield() {
       let isComplete = await backlog.isComplete
@@ -84,7 +86,7 @@ struct AnalysisStage: Sendable {
 
   private mutating func analyzePhotos(until end: SuspendingClock.Instant) async throws {
     try await analyze(.photo) { [backlog] in
-      // Stopping leaves cores idle for a moment, which is worth it only for a video.
+      // Ending a turn leaves cores idle for a short time, so it is only done if a video is waiting.
       if .now >= end, await backlog.newest(.video) != nil { return nil }
       return await backlog.take(.photo)
     }
@@ -120,7 +122,8 @@ struct AnalysisStage: Sendable {
     }
   }
 
-  /// Models are asked for only once there is something to analyze, so that a rescan loads none.
+  /// Looks up what is due for an item, and loads the models for it. They are loaded only now, so that a rescan with
+  /// nothing to analyze loads none.
   /// - Returns: Nil for an item that is no longer due.
   private mutating func prepare(_ waiting: WaitingItem) async throws -> DueItem? {
     let item = try await catalog.read { [ids = analyses.map(\.id)] in try $0.analyses.due(waiting.id, for: ids) }

@@ -3,12 +3,12 @@ import Basics
 import Catalog
 import Model
 
-/// An item that some analysis is due for, with no more than its turn depends on.
+/// An item that some analysis is due for, with just enough to order the work and estimate its time.
 struct WaitingItem: Sendable {
   let id: ItemID
   let kind: Item.Kind
   let taken: LocalTime
-  /// What `WorkModel` expects it to take.
+  /// The work that `WorkModel` expects for the item.
   let work: Double
   let sizeClass: Int
 
@@ -23,7 +23,7 @@ struct WaitingItem: Sendable {
 
 /// What waits to be analyzed in one round. The reading fills it while the analysis takes from it, the newest first.
 actor Backlog {
-  /// Each has its newest item last.
+  /// One queue for each kind, with its newest item last.
   private var queues: [Item.Kind: [WaitingItem]] = [:]
   private var unsorted: Set<Item.Kind> = []
   /// Whether every file has been read, so that no more will come.
@@ -38,12 +38,12 @@ actor Backlog {
 
   func complete() { isComplete = true }
 
-  /// The newest of those that take no more than this work.
+  /// Returns the newest item that takes no more than this work.
   func newest(_ kind: Item.Kind, within work: Double = .infinity) -> WaitingItem? {
     indexOfNewest(kind, within: work).flatMap { queues[kind]?[$0] }
   }
 
-  /// Removes what `newest` would give.
+  /// Removes and returns the item that `newest` would return.
   func take(_ kind: Item.Kind, within work: Double = .infinity) -> WaitingItem? {
     indexOfNewest(kind, within: work).flatMap { queues[kind]?.remove(at: $0) }
   }

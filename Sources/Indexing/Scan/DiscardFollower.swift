@@ -2,9 +2,9 @@ import Basics
 import Catalog
 import Decisions
 
-/// Keeps each discard with its file when that is moved or renamed, and off every other copy.
+/// Keeps each discard with its file when the file is moved or renamed, and keeps it from applying to any other copy.
 package struct DiscardFollower {
-  /// A discard's file has moved to this path, or with nil is gone.
+  /// A discard with the new path of its file, or with nil if the file is gone.
   private typealias Move = (discard: FileDiscard, path: BytePath?)
 
   package let stores: Stores
@@ -44,7 +44,8 @@ package struct DiscardFollower {
     let present = Set(holders.filter { !$0.isOffline }.map(\.path))
     guard !present.isEmpty else { return ([], []) }
     var newPaths = present.subtracting(discards.map(\.path))
-    // A file on a disk that is away has moved only if all have, as when the disk is mounted elsewhere.
+    // A file on an offline disk counts as moved only if every online copy is at a new path, as when the disk is mounted
+    // elsewhere.
     let haveAllGone = newPaths.count == present.count
     // A file in the trash keeps its discard for as long as undo may bring it back.
     let missing = discards.filter {
@@ -60,12 +61,13 @@ package struct DiscardFollower {
       newPaths.remove(pair.path)
       moves.append((pair.discard, pair.path))
     }
-    // Left there, such a discard would one day fall on a fresh copy.
+    // A discard whose file is gone is deleted. Otherwise it would apply to a new copy that is later put at that path.
     moves += missing.filter { !moved.contains($0.path) && isInReach($0.path) }.map { ($0, nil) }
     return (moves, newPaths.sorted().map { FileDiscard(content: discards[0].content, path: $0, state: .spared) })
   }
 
-  /// The more of the two paths' ends agree, the better. In a tie, a file is rather spared than discarded.
+  /// Scores a path as the new location of a discard's file, by how many trailing components the two paths share. In a
+  /// tie, the file is spared rather than discarded.
   private static func fit(of discard: FileDiscard, at path: BytePath) -> Int {
     2 * zip(discard.path.components.reversed(), path.components.reversed()).prefix(while: ==).count
       + (discard.state == .spared ? 1 : 0)

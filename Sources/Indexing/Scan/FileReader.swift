@@ -3,12 +3,12 @@ import Decisions
 import Metadata
 import Platform
 
-/// What came of reading one file.
+/// The result of reading one file.
 struct Reading: Sendable {
   let file: UnreadFile
   var result: Result<FileFinding, FileTrouble>
 
-  /// Nil unless the file is an item.
+  /// The file's metadata, or nil unless the file is an item.
   var metadata: FileMetadata? {
     get { if case .success(.item(let metadata)) = result { metadata } else { nil } }
     set { result = .success(newValue.map(FileFinding.item) ?? .other) }
@@ -67,7 +67,8 @@ struct FileReader {
     }
   }
 
-  /// Before the catalog forgets what those files held, so that a scan that is killed in between does it again.
+  /// Carries decisions over to the files' new content IDs. It runs before the catalog forgets the old IDs, so that the
+  /// next scan repeats it if this one is killed in between.
   private func carryDecisions(in compared: RestComparison.Outcome, holding lock: EditLock) async throws {
     let renamed = compared.readings.compactMap(\.metadata).filter {
       !$0.formerContents.isEmpty || $0.sharedContent != nil
@@ -82,7 +83,8 @@ struct FileReader {
     }
   }
 
-  /// The lock keeps a `forget` from coming between the two steps.
+  /// Removes forgotten names from the readings, and writes them into the catalog. The lock keeps a `forget` from coming
+  /// between those two steps.
   private func record(_ given: [Reading], holding lock: EditLock) async throws {
     let readings = try await stores.decisions.read { records in
       let forgotten = try records.forgottenNames()
@@ -109,7 +111,7 @@ struct FileReader {
         case .failure: break
         }
       }
-      // Last, since a photo that fails sends its RAW file or video to be read again.
+      // Failures are recorded last, because a photo that fails queues its RAW file or video to be read again.
       for reading in readings {
         if let trouble = reading.trouble { try tables.files.record(trouble, with: reading.file.id) }
       }

@@ -8,7 +8,7 @@ import Platform
 /// Decodes one item once, has every analysis that is due look at it, and stores what they found.
 struct ItemAnalyzer: Sendable {
   struct Outcome: Sendable {
-    /// Nil where no file of the item could be decoded.
+    /// The item, or nil if none of its files could be decoded.
     var decoded: ItemID?
     /// Whether some file had gone or changed since it was read.
     var needsListing = false
@@ -22,7 +22,7 @@ struct ItemAnalyzer: Sendable {
   private let jobs: Int
   private let photoWorkers: WorkerPool
   private let videoWorkers: WorkerPool
-  /// They read the next photos meanwhile, so that no worker waits for a disk.
+  /// The threads that read the next photos ahead, so that no worker waits for a disk.
   private let fetchers: WorkerPool
 
   /// - Parameters:
@@ -42,15 +42,15 @@ struct ItemAnalyzer: Sendable {
     videoWorkers = WorkerPool(name: "videos", threads: (jobs + 1) / 2, isBackground: isBackground)
   }
 
-  /// How many items of this kind to give it at once. Photos are read and stored while others are decoded.
+  /// Returns how many items of this kind to analyze at once. Photos are read and stored while others are decoded.
   func width(for kind: Item.Kind) -> Int { (kind == .photo ? fetchers : videoWorkers).threadCount }
 
-  /// Those that are due, and those that draw on them.
+  /// Returns the analyses that are due for an item, and those that draw on them.
   private func analyses(for item: DueItem) -> [any Analysis] {
     analyses.filter { item.analyses.contains($0.id) || !item.analyses.isDisjoint(with: $0.drawsOn) }
   }
 
-  /// A file that fails is recorded, and the next copy is tried.
+  /// Analyzes an item. If one of its files fails, the failure is recorded and the next copy is tried.
   func analyze(_ item: DueItem, progress: @escaping @Sendable (Double) -> Void = { _ in }) async throws -> Outcome {
     var outcome = Outcome()
     for file in item.files {
@@ -131,7 +131,8 @@ struct ItemAnalyzer: Sendable {
     }
   }
 
-  /// The state is written last. If we are killed before that, the next scan adopts the results or makes them again.
+  /// Stores the findings, and then the analyses' state. If the process is killed in between, the next scan adopts the
+  /// results or computes them again.
   private func store(_ verdicts: [Verdict], of asset: Asset) async throws {
     try await scheduleMissedAnalyses(after: verdicts, of: asset)
     var results: [(asset: Asset, facts: ItemFacts)] = []

@@ -6,7 +6,8 @@ import Model
 import Platform
 
 extension KnownFile {
-  /// Runs `body` on the file's version, and throws `FileTrouble.changed` unless it held the asset throughout. Blocks.
+  /// Runs `body` with the file's version, and throws `FileTrouble.changed` unless the file held the asset throughout.
+  /// It blocks.
   package func whileHoldingAsset<Value>(cancellation: Cancellation, _ body: (_ version: Int) throws -> Value) throws
     -> Value
   {

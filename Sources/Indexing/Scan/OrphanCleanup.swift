@@ -3,8 +3,8 @@ import Catalog
 import Decisions
 import Foundation
 
-/// Takes the items that no file holds any more out of the library, and in time discards their results. Decisions about
-/// them stay for good.
+/// Removes the items that no file holds any more, and later deletes their results. Decisions about them are kept for
+/// good.
 package struct OrphanCleanup {
   /// How long the results of a vanished file are kept, in case it returns. docs/privacy.md states it.
   package static let daysKept = 30
@@ -28,14 +28,14 @@ package struct OrphanCleanup {
     try await noteStrays()
     let expired = try await catalog.read { [time] in try $0.vanished.expired(at: time) }
     guard !expired.isEmpty else { return }
-    // Discarding from a store that does not exist would create it.
+    // Deleting from a store that does not exist would create it.
     for analysis in analyses where try await hasFiles(analysis) { try await analysis.discard(expired) }
     try await catalog.write { try $0.vanished.remove(expired) }
   }
 
-  /// Results that the catalog has lost track of, because it was rebuilt, count as vanished.
+  /// Treats stored results that have no item as vanished. They are left behind when the catalog is rebuilt.
   private func noteStrays() async throws {
-    // While a disk is away, a stray may belong to it.
+    // This waits until every disk is online, since a result without an item may belong to a disk that is away.
     let unswept = try await catalog.read { try $0.directories.offline().isEmpty ? $0.analyses.unswept() : [] }
     guard !unswept.isEmpty else { return }
     let listed = Set(try await catalog.read { try $0.items.allAssets().map(\.id) })

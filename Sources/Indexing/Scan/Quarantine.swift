@@ -5,17 +5,19 @@ import Metadata
 import Model
 import Platform
 
-/// Deals with the files that were in work when a scan died, so that one bad file cannot kill every scan.
+/// Deals with the files that were being processed when a scan died, so that one bad file cannot kill every scan.
 package struct Quarantine: Sendable {
   private static let crashed = FileTrouble.failed(
     "it crashed its decoder; it is skipped until it changes", mayPass: false)
 
   package let catalog: Catalog
-  /// The program and arguments that call `decode` on one more argument, and print its progress a line at a time.
+  /// The command that runs `decode` in a child process on a path that is appended to it, and prints its progress line
+  /// by line.
   let command: [BytePath]?
   let timeLimit: Duration
 
-  /// Being killed blames no file: those that did not crash themselves become suspects, which wait for a check.
+  /// Reads the journal of a scan that died. A file that crashed its decoder is recorded as failed. The others may be
+  /// innocent, so they become suspects and wait for a check.
   func takeOverLeftovers(from journal: BytePath) async throws {
     let leftovers = try await WorkerPool.files.run { WorkJournal.leftovers(at: journal) }
     try await catalog.write { tables in
@@ -48,7 +50,8 @@ package struct Quarantine: Sendable {
     return !suspects.isEmpty
   }
 
-  /// Nil clears the file. An ordinary error is no danger, and the scan will meet it itself. Blocks.
+  /// Decodes a file in a child process, and returns nil if that is safe. An ordinary error counts as safe, and the scan
+  /// will run into it itself. It blocks.
   private func check(_ path: BytePath, cancellation: Cancellation, report: ProgressReport) throws -> FileTrouble? {
     guard let command else { return nil }
     let phase = ScanProgress.Phase("Checking \(path.name.description.printable)")
@@ -64,13 +67,13 @@ package struct Quarantine: Sendable {
     case .some(let ending) where ending.isCrash: return Self.crashed
     case .killed: return .failed("decoding it takes too much memory, or was killed", mayPass: true)
     case nil:
-      // A long video that is still going has shown that it does no harm.
+      // A long video that is still making progress at the time limit is harmless.
       if let lastAdvance, .now - lastAdvance < timeLimit / 2 { return nil }
       return .failed("decoding it did not finish in \(timeLimit.components.seconds) s", mayPass: true)
     }
   }
 
-  /// What the child process does. `progress` gets the fraction done. Blocks.
+  /// Decodes a file. This is what the child process runs, and `progress` receives the fraction done. It blocks.
   package static func decode(_ path: BytePath, progress: (Double) -> Void) throws {
     if try MediaFormat(File(reading: path)) == .video {
       try VideoFeed(path: path).run(

@@ -31,7 +31,7 @@ struct ReadingStage: Sendable {
     self.tally = tally
   }
 
-  /// To come before any decode, since what a known file holds may have changed, and its item with it.
+  /// Reads the known files that have changed. Call it before any decode, since such a file may now hold another item.
   mutating func readKnownFiles() async throws {
     try await adoptStoredResults()
     let files = try await stores.catalog.read { try $0.files.waiting() }
@@ -42,11 +42,12 @@ struct ReadingStage: Sendable {
       tally.noteArrival(of: [], from: batch)
     }
     try await queueWhatIsDue(from: [])
-    // The analysis of a rescan then has nothing to wait for.
+    // In a rescan without new files, the analysis then has nothing to wait for.
     if newFiles.isEmpty { await backlog.complete() }
   }
 
-  /// It runs ahead of the analysis as fast as the disk allows, so that the whole library has its dates early.
+  /// Reads the new files. It runs ahead of the analysis as fast as the disk allows, so that the whole library gets its
+  /// dates early.
   mutating func readNewFiles() async throws {
     var rest = newFiles[...]
     var size = Self.firstBatchSize

@@ -6,14 +6,14 @@ import Metadata
 import Model
 import Platform
 
-/// Keeps files apart that share a content ID and yet differ, for the length of one scan.
+/// Tells apart files that share a content ID but differ. One instance lasts for one scan.
 ///
-/// That ID is a hash of the first picture, or of samples of a video. The rest is compared only where two files meet,
-/// so that every ID which is stored stays as it is, and a video without a copy is never read whole.
+/// A content ID is a hash of the first picture, or of samples of a video. The rest of a file is compared only when two
+/// files have the same ID. So every stored ID stays valid, and a video without a copy is never read in full.
 actor RestComparison {
   struct Outcome: Sendable {
     var readings: [Reading]
-    /// They must be stored before the readings are.
+    /// The new first holders, which must be stored before the readings are.
     var newHolders: [FirstHolder] = []
   }
 
@@ -21,7 +21,8 @@ actor RestComparison {
   private let readers: WorkerPool
   /// The files that this scan read for the first time.
   private var newcomers: Set<FileID> = []
-  /// The IDs of which the catalog cannot tell for which file they stood, as after a wipe. Each file keeps the decisions.
+  /// The shared IDs for which the catalog cannot tell which file they stood for, as after a wipe. Every file with such
+  /// an ID keeps the decisions.
   private var unattributed: Set<ContentID> = []
 
   init(stores: Stores, readers: WorkerPool) {
@@ -68,7 +69,8 @@ actor RestComparison {
     }
   }
 
-  /// The file in the catalog; or else one that had the ID before, and then one without a rest.
+  /// Chooses the file that keeps a shared ID. It prefers the file in the catalog, then one that had the ID before, and
+  /// then one without a rest.
   private func firstHolder(_ known: ComparedFile?, orAmong readings: [Reading]) async throws -> (
     file: FileID, rest: String
   )? {
@@ -81,7 +83,8 @@ actor RestComparison {
     return candidates.min { ($0.isNew ? 1 : 0, $0.rest) < ($1.isNew ? 1 : 0, $1.rest) }.map { ($0.file, $0.rest) }
   }
 
-  /// A file that cannot be read now is read again later, and is compared then.
+  /// Returns a known file's rest, reading the file if necessary. If it cannot be read now, it is queued to be read and
+  /// compared later.
   private func rest(of known: ComparedFile) async throws -> String? {
     if let rest = known.rest { return rest }
     let rest = known.isOffline ? nil : try? await readers.runCancellable(known.readRest)
@@ -110,7 +113,7 @@ actor RestComparison {
 }
 
 extension ComparedFile {
-  /// Blocks.
+  /// Reads the hash of the rest of the file. It blocks.
   fileprivate func readRest(cancellation: Cancellation) throws -> String {
     try FileTrouble.whileUnchanged(path, since: version ?? 0) {
       guard kind == .photo else { return try VideoInfo.restID(of: path, cancellation: cancellation) }

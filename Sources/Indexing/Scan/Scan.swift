@@ -8,7 +8,7 @@ import Platform
 
 /// One pass over the library's folders. Each step commits its work, so the next scan goes on where this one stopped.
 package struct Scan: Sendable {
-  /// A file that is still being written after these is left to the next scan.
+  /// A file that is still being written after this many rounds is left to the next scan.
   private static let mostRounds = 4
   /// Reading is mostly waiting, so a network share needs several readers however few the cores are.
   private static let fewestReaders = 8
@@ -19,7 +19,7 @@ package struct Scan: Sendable {
   package let options: ScanOptions
   let secondPass: SecondPass
   let report: ProgressReport
-  /// With false it reads the files and takes up results that are stored, and decodes nothing.
+  /// If this is false, the scan reads the files and adopts stored results, but decodes nothing.
   package var decodes = true
 
   package init(
@@ -40,7 +40,8 @@ package struct Scan: Sendable {
   private var catalog: Catalog { stores.catalog }
   private var directory: DataDirectory { stores.directory }
 
-  /// Stops when any process starts a wipe. Without the user's agreement it only lists and reads the files.
+  /// Runs the scan, and stops if any process starts a wipe. Without the user's agreement it only lists and reads the
+  /// files.
   /// - Parameter usingModels: With false, the analyses that need models are left out.
   /// - Returns: The number of items that were decoded.
   package func run(usingModels: Bool) async throws -> Int {
@@ -145,7 +146,7 @@ package struct Scan: Sendable {
       decoded += round.decoded
       guard !mustYield() else { break }
       needsListing = round.needsListing
-      // Last, so that no other file waits for a check.
+      // Suspects are checked last, so that no other file waits for a check.
       let hadSuspects = try await quarantine.checkSuspects(report: report)
       guard round.foundWork || needsListing || hadSuspects else { break }
     }

@@ -7,7 +7,8 @@ struct ScanRound {
     let decoded: [ItemID]
     /// Whether some file had gone or changed since it was listed.
     let needsListing: Bool
-    /// Work may lead to more: a photo that fails leaves its RAW file or its video to stand alone.
+    /// Whether the round had any work, which may lead to more. For example, when a photo fails, its RAW file or video
+    /// becomes an item of its own.
     let foundWork: Bool
   }
 

@@ -10,10 +10,10 @@ package protocol Settler: Sendable {
 
   func settle(report: ProgressReport) async throws
 
-  /// Does the work that would go wrong on a part of the library. It follows the last `settle` of a scan.
+  /// Does the work that would give wrong results on only a part of the library. It follows the last `settle` of a scan.
   func conclude() async throws
 
-  /// Frees memory that the coming `settle` has more need of. It is called only while no item is in work.
+  /// Frees memory for the coming `settle`. It is called only while no item is being analyzed.
   func makeRoomToSettle() async throws
 }
 
@@ -42,7 +42,7 @@ extension [any Settler] {
     for settler in self { try await settler.settle(report: report) }
   }
 
-  /// Settles while no item is in work. It then reuses the memory that the work has left, and needs no more.
+  /// Settles while no item is being analyzed, so that settling reuses the analysis's memory instead of adding to it.
   func settleWhileIdle(report: ProgressReport) async throws {
     try await Memory.keepingNothingFreed {
       for settler in self { try await settler.makeRoomToSettle() }

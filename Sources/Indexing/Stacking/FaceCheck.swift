@@ -4,14 +4,14 @@ import Model
 
 /// Tells apart photos that are alike in all but their faces, such as school portraits before one backdrop.
 struct FaceCheck: Sendable {
-  /// A face that is narrower than this loses its looks when it is compressed.
+  /// A face that is narrower than this many pixels changes too much in compression to be compared.
   private static let leastPixels = 48
   private static let leastSimilarityInCopy: Float = 0.6
 
   let analyzer: FaceGroupAnalyzer
   let catalog: Catalog
 
-  /// The pairs between supposed copies of which one has a face that the other lacks.
+  /// Returns the supposed pairs of copies in which one photo has a face that the other lacks.
   func refuted(among pairs: [SimilarPair]) async throws -> [SimilarPair] {
     let copies = pairs.filter { $0.kind == .copy }
     let faces = try await catalog.read {
@@ -19,7 +19,7 @@ struct FaceCheck: Sendable {
     }
     var refuted: [SimilarPair] = []
     for pair in copies {
-      // A crop may have lost faces, so the photo with fewer says whom to look for.
+      // A crop may have lost faces, so the largest face of the photo with fewer is looked for in the other.
       let sides = [pair.one, pair.other].compactMap { faces[$0] }.sorted(on: \.count)
       if sides.count == 2, try await !isFound(sides[0][0], among: sides[1]) { refuted.append(pair) }
     }

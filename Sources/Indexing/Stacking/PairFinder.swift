@@ -5,21 +5,23 @@ import Metadata
 import Model
 import Platform
 
-/// Finds the copies, edits and near shots of the photos that wait for it. Each is looked up in an index, by its keys,
-/// its name and its time, so the cost follows the number of new photos.
+/// Finds the copies, edits and near shots of the photos in the queue. Each photo is looked up in indexes by its sketch
+/// keys, its name and its time, so the cost grows with the number of new photos.
 struct PairFinder: Settler {
-  /// Two photos that an index has brought together.
+  /// Two photos that an index suggests as a pair, and that are yet to be compared.
   private struct Lead: Sendable {
     let kind: SimilarPair.Kind
     let one: ItemID
     let other: ItemID
-    /// Of a copy: about where the other lies in the one.
+    /// For a copy, roughly where `other` lies in `one`.
     var area = Box.whole
   }
 
-  /// The keys of a batch are looked up in order, so a large one reads each page of the index once.
+  /// The number of photos in a batch. Its keys are looked up in order, so a large batch reads each page of the index
+  /// once.
   private static let batchSize = 2000
-  /// Of a picture with countless copies, each needs to find only a few for all to be one stack.
+  /// The most copies that a photo is compared with. Even among very many copies, a few pairs each make them all one
+  /// stack.
   private static let mostCopiesTried = 12
 
   let store: FingerprintStore
@@ -76,7 +78,7 @@ struct PairFinder: Settler {
       let id = photo.asset.item
       var areas: [ItemID: (key: Int, box: Box)] = [:]
       for (key, box) in keys[id]?.sought ?? [:] {
-        // The least key wins, so that the result does not hang on the order of a dictionary.
+        // The smallest key wins, so that the result does not depend on the order of a dictionary.
         for other in filed[key] ?? [] where other != id && key < areas[other]?.key ?? .max {
           areas[other] = (key, box)
         }
@@ -104,7 +106,7 @@ struct PairFinder: Settler {
         let first = sketches[lead.one], let second = sketches[lead.other]
       else { continue }
       let likeness = likeness(by: lead, of: (one, first), and: (other, second))
-      // A copy that fails from one side starts elsewhere from the other.
+      // A failed copy is not settled yet. The lead from the other photo starts from another area, and may succeed.
       if likeness != nil || lead.kind != .copy { settled.insert(key) }
       guard let likeness else { continue }
       let ends = lead.kind == .edit ? (lead.one, lead.other) : (key.one, key.other)
@@ -118,7 +120,7 @@ struct PairFinder: Settler {
   ) -> Double? {
     let first = one.photo.shot
     let second = other.photo.shot
-    // Two screens of one program differ in text that no sketch can show.
+    // Two screenshots of one program differ only in text that a sketch cannot show.
     let areScreens = one.photo.isDrawn && other.photo.isDrawn && first.size == second.size
     switch lead.kind {
     case .edit:
