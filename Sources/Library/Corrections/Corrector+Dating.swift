@@ -31,7 +31,8 @@ extension Corrector {
         files.append(copy)
         continue
       }
-      // Copies that have only their times on disk always differ, and neither time is worth keeping.
+      // Copies that have only their times on disk always differ, and neither time is worth keeping, so that is no
+      // conflict.
       guard case .shift = change, first.taken != copy.taken, first.source != .disk || copy.source != .disk else {
         continue
       }
@@ -50,7 +51,8 @@ extension Corrector {
     case .reset: return nil
     case .shift(let shift):
       guard file.taken.digits != 0 else { throw Problem("\(file.path) has no date to shift; set one first") }
-      // In other sources, midnight may be a true time, as of a clock that was reset.
+      // Only a name or IPTC gives a day alone. In other sources midnight may be a real time, as on a clock that was
+      // reset.
       let isDayAlone = file.taken.precision == .day && [.name, .iptc].contains(file.source)
       guard let shifted = file.taken.shifted(by: shift, isDayAlone: isDayAlone) else {
         throw Problem("\(shift) would move \(file.path) out of the years 1826 to 2200")
@@ -61,11 +63,12 @@ extension Corrector {
 }
 
 extension LocalTime {
-  /// A year, a month or a day alone moves from its middle, and becomes no more exact.
+  /// Returns the shifted date. A date that gives only a year, a month or a day is shifted from its middle, and keeps
+  /// its precision.
   fileprivate func shifted(by shift: DateShift, isDayAlone: Bool) -> LocalTime? {
     let months = year * 12 + (month == 0 ? 6 : month - 1) + shift.months
     let wantedDay = month == 0 ? 1 : day == 0 ? 15 : day
-    // A day that the new month lacks becomes its last.
+    // If the new month lacks that day, its last day is used.
     let days = (1...wantedDay).reversed().lazy.compactMap {
       LocalTime(year: months / 12, month: months % 12 + 1, day: $0)
     }

@@ -47,7 +47,7 @@ extension Corrector {
     return files
   }
 
-  /// Never empty.
+  /// Returns the items of a set, and throws if there are none.
   func chosen(_ set: ItemSet) async throws -> [ChosenItem] {
     let chosen = try await stores.catalog.read { try $0.picks.chosen(set) }
     guard !chosen.isEmpty else { throw Problem("those files are no longer in the library") }
@@ -83,6 +83,6 @@ extension Corrector {
 }
 
 extension [ChosenItem] {
-  /// For a sentence.
+  /// The file's name, or the number of files, for use in a sentence.
   var title: String { count == 1 ? "\(self[0].item.path.name)" : count.counted("file") }
 }

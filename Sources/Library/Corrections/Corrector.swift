@@ -5,7 +5,7 @@ import Model
 
 /// Turns a correction into one step in `names.sqlite`, and shows it in the catalog at once.
 struct Corrector {
-  /// Whom a face goes to.
+  /// The person whom a face is given to.
   enum Target: Sendable {
     case known(PersonFaces)
     case new(name: String?)
@@ -83,7 +83,7 @@ struct Corrector {
 
   private func setBorn(_ date: BirthDate?, for person: PersonFaces) async throws -> String {
     if let date, let now, date.start > now { throw Problem("\(date) is in the future") }
-    // Faces from before the birth are not anchored now, so that those which only a guess put here can leave.
+    // Faces from before the birth are not anchored now, so that those that were only guessed can leave the group.
     let possible = person.faces.filter { !$0.isFromBefore(date) }
     let kept = PersonFaces(id: person.id, name: person.name, cover: person.cover, faces: possible)
     let summary = date.map { "Set the birth date of \(person.title) to \($0)" }
@@ -219,7 +219,7 @@ struct Corrector {
     }
   }
 
-  /// Follows merges.
+  /// Returns a person with their faces. If they were merged, it returns the person whom they were merged into.
   private func group(_ given: PersonID) async throws -> PersonFaces {
     let record = try await stores.decisions.read { try $0.person($0.survivor(of: given)) }
     let id = record?.id ?? given
@@ -246,7 +246,7 @@ struct Corrector {
     return people
   }
 
-  /// With the people whom they now belong to.
+  /// Returns the faces, and the people whom they now belong to.
   private func faces(_ ids: [FaceID]) async throws -> (faces: [LocatedFace], owners: [PersonFaces]) {
     let faces = try await stores.catalog.read { try $0.faces.faces(ids) }
     if let unknown = Set(ids).subtracting(faces.map(\.id)).min() {

@@ -17,7 +17,7 @@ struct Forgetter: Sendable {
     return "Forgot the person, and erased their faces"
   }
 
-  /// Also after a process was killed in the middle of it.
+  /// Erases what is left of forgotten people from the disk. It also completes an erasure whose process was killed.
   func removeTraces(holding lock: EditLock) async throws {
     try await stores.decisions.removeForgottenRows()
     let forgotten = try await stores.decisions.read { try $0.forgottenNames() }

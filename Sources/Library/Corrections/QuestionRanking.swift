@@ -3,19 +3,19 @@ import Catalog
 import MediaAnalysis
 import Model
 
-/// Puts the pairs that may be one person in the order in which they are worth the user's time.
+/// Orders the pairs of groups that may be one person, with the questions most worth the user's time first.
 struct QuestionRanking {
   /// Every question of one kind comes before any of the next.
   enum Kind: Int { case aboutTheNamed, aboutTheUnnamed, aboutTwoStrangers }
 
   struct Pair {
-    /// The one with a name, or else the one who matters more.
+    /// The one of the two who has a name, or else the one who is not a stranger.
     let person: Person
     let candidate: Person
     let similarity: Double
-    /// That the two are one, against 1 that they are not.
+    /// The odds that the two are the same person.
     var odds: Double
-    /// The same for all the other named people whom the candidate may be.
+    /// The sum of the odds that the candidate is some other named person.
     var rivalOdds = 0.0
 
     var chance: Double { odds / (1 + odds + rivalOdds) }
@@ -25,11 +25,13 @@ struct QuestionRanking {
     var isUseful: Bool { kind != .aboutTwoStrangers && worth >= QuestionRanking.leastWorth }
   }
 
-  /// Below it, fifty answers add less than one photo.
+  /// A question that is worth less than this is a long shot. Fifty such answers add less than one photo.
   private static let leastWorth = 0.02
-  /// Crowds and backgrounds hold so many faces that most likenesses there are chance.
+  /// The factor on the odds for a bystander. Crowds and backgrounds hold so many faces that most likenesses there are
+  /// chance.
   private static let factorForBystanders = 0.1
-  /// Whoever else is photographed is more often someone named than someone new.
+  /// The factor on the odds for a named person. A face in the library more often belongs to someone named than to
+  /// someone new.
   private static let factorForTheNamed = 4.0
 
   let tables: CatalogTables
@@ -67,7 +69,7 @@ struct QuestionRanking {
     return try tables.faces.faces(of: person.id).allSatisfy { $0.isFromBefore(birth) }
   }
 
-  /// A group that looks like two siblings can be only one of them.
+  /// Sets each pair's `rivalOdds`. A group that looks like two siblings can be only one of them.
   private func withRivals(_ pairs: [Pair]) -> [Pair] {
     let named = pairs.filter { $0.kind == .aboutTheNamed }
     let totals = Dictionary(named.map { ($0.candidate.id, $0.odds) }, uniquingKeysWith: +)

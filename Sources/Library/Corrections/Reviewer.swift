@@ -20,7 +20,7 @@ final class Reviewer: Sendable {
     self.decisions = decisions
   }
 
-  /// None that was answered.
+  /// Returns the questions to ask, without any that the user has already answered.
   func queue(limit: Int, withLongShots: Bool) async throws -> QuestionQueue {
     let suggestions = try await suggestedMerges()
     let (apart, rejections) = try await decisions.read { (try $0.apartPairs(), try $0.allRejections()) }
@@ -42,7 +42,8 @@ final class Reviewer: Sendable {
     }
   }
 
-  /// The cover, the best faces of the first and last years and of those evenly between, and then the best of the rest.
+  /// Returns faces that represent a person: the cover, the best faces of the first and last years and of years evenly
+  /// between them, and then the best of the rest.
   func sample(of person: PersonID, count: Int) async throws -> [FaceID] {
     try await catalog.read { tables in
       let cover = try tables.people.person(person).map { [$0.cover] } ?? []
@@ -52,7 +53,8 @@ final class Reviewer: Sendable {
     }
   }
 
-  /// Faces from before the person's birth come first, and confirmed ones last.
+  /// Returns a person's faces with the most doubtful first. Faces from before their birth come first, and confirmed
+  /// ones last.
   func leastCertainFirst(_ person: PersonID) async throws -> [FaceID] {
     let faces = try await faces(of: person)
     let born = try await catalog.read { try $0.people.person(person)?.born }
@@ -64,7 +66,8 @@ final class Reviewer: Sendable {
     return faces.sorted(on: certainty).map(\.id)
   }
 
-  /// The first part stays the person. It holds every confirmed face, or failing those the cover.
+  /// Suggests how to split a person's faces. The first part stays with the person, and holds every confirmed face or,
+  /// if there are none, the cover.
   func split(_ person: PersonID) async throws -> [[FaceID]] {
     let faces = try await faces(of: person)
     let cover = try await catalog.read { try $0.people.person(person)?.cover }
@@ -83,7 +86,8 @@ final class Reviewer: Sendable {
     try await catalog.read { try $0.faces.faces(of: person) }.sorted(on: \.id)
   }
 
-  /// They take every vector to work out, so they are kept until a face comes, goes or moves, or someone gets a name.
+  /// Returns the suggested merges. Computing them reads every vector, so they are cached until a face is added, removed
+  /// or moved, or someone gets a name.
   private func suggestedMerges() async throws -> [FaceGroupAnalyzer.MergeSuggestion] {
     let stamp = try await analyzer.contentStamp()
     let named = Set(try await catalog.read { try $0.people.named().map(\.id) })

@@ -5,7 +5,7 @@ import Model
 /// The files that an export hands over: one copy of each item, in the order of its source.
 struct ExportChoice: Sendable {
   private(set) var files: [CatalogFile] = []
-  /// Of the items that were left out as discarded.
+  /// The number of items that were left out because they are discarded.
   private(set) var discardedCount = 0
 
   init(_ export: PhotoExport, in tables: CatalogTables) throws {
@@ -26,7 +26,7 @@ struct ExportChoice: Sendable {
     }
   }
 
-  /// Without a path, any copy of the item will do.
+  /// Returns the items to export. A nil path means that any copy of the item will do.
   private static func offered(by export: PhotoExport, in tables: CatalogTables) throws -> [(
     item: ItemID, path: BytePath?
   )] {

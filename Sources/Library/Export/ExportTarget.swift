@@ -9,7 +9,8 @@ struct ExportTarget: Sendable {
   let mayReplace: Bool
   let libraryFolders: [BytePath]
 
-  /// An empty file counts too, as `mktemp` makes them for scripts; but in the library it may be a copy just begun.
+  /// Returns the rule for which existing file may be replaced. An empty file may be, since `mktemp` makes them for
+  /// scripts. That does not hold inside the library, where it may be a copy that has just begun.
   func replaceable(_ kind: String, isOwn: @escaping @Sendable (File) throws -> Bool) -> WriteGuard.Replaceable {
     WriteGuard.Replaceable(kind, isAgreed: mayReplace) { file in
       try file.status.size == 0 ? !libraryFolders.contains(where: file.path.isWithin) : isOwn(file)
@@ -18,7 +19,7 @@ struct ExportTarget: Sendable {
 }
 
 extension DataDirectory {
-  /// Keeps exports away from the library's own files.
+  /// The guard that keeps exports from overwriting the data directory's own files.
   var writeGuard: WriteGuard {
     WriteGuard(reserved: [analysis, cache, backups] + Store.files(of: names))
   }

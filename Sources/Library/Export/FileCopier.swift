@@ -3,8 +3,8 @@ import Catalog
 import Model
 import Platform
 
-/// Copies or links files into a folder, each with its other half. It overwrites nothing, and a file appears whole or
-/// not at all.
+/// Copies or links files into a folder, each with its RAW file or Live Photo video. It overwrites nothing, and a file
+/// appears whole or not at all.
 struct FileCopier {
   let catalog: Catalog
   let writeGuard: WriteGuard

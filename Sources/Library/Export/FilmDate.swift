@@ -4,7 +4,8 @@ import Media
 import Model
 
 extension VideoStamp {
-  /// For a part of a video, which carries the library's date where that is better than the video's own. Blocks.
+  /// Makes the stamp for a part of a video. It uses the library's date where that is better than the video's own.
+  /// It blocks.
   /// - Parameter details: Nil for a video that is not in the library.
   init(of part: ClipExport.Part, details: FileDetails?, in timeZone: TimeZone) throws {
     func atStart(_ time: LocalTime?) -> LocalTime? {
@@ -24,7 +25,7 @@ extension VideoStamp {
 }
 
 extension LocalTime {
-  /// Since 1970, for a clock in this zone.
+  /// Returns the seconds since 1970 at which a clock in this zone shows this time.
   func seconds(in timeZone: TimeZone) -> Int {
     let nearly = secondsAsIfUTC - timeZone.secondsFromGMT(for: Date(timeIntervalSince1970: Double(secondsAsIfUTC)))
     return secondsAsIfUTC - timeZone.secondsFromGMT(for: Date(timeIntervalSince1970: Double(nearly)))

@@ -1,23 +1,24 @@
 import Basics
 import Platform
 
-/// Hands out file names that differ even where letter case does not count. Cameras use the same ones again and again.
+/// Hands out file names that are unique even when letter case is ignored. Cameras reuse the same names.
 struct FreeNames {
-  /// In bytes. It leaves room for a number and an ending.
+  /// The longest stem, in bytes. It leaves room for a number and an ending.
   private static let longestStem = 235
 
   private var taken: Set<String>
-  /// The last number that each name was given, so that a thousand namesakes take no million tries.
+  /// The last number that each name was given, so that a thousand files with one name do not take a million tries.
   private var numbers: [String: Int] = [:]
 
-  /// Blocks. Without a folder, every name is free.
+  /// Lists the names that are taken in a folder. Without a folder, every name is free. It blocks.
   init(in folder: BytePath?) throws {
     taken = Set(try (folder.map(FileSystem.list) ?? []).map { Self.key(of: $0.name) })
   }
 
   mutating func take(like name: BytePath) -> BytePath { take(like: [name])[0] }
 
-  /// The files of one item get the same number, if they need one, so that they stay a pair.
+  /// Returns free names for the files of one item. If they need a number they all get the same, so that they stay a
+  /// pair.
   mutating func take(like names: [BytePath]) -> [BytePath] {
     func isSameLetter(_ one: UInt8, _ other: UInt8) -> Bool { one | 0x20 == other | 0x20 }
     let first = names[0].withoutExtension.bytes

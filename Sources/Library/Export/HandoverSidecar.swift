@@ -3,19 +3,20 @@ import Catalog
 import Metadata
 import Model
 
-/// The sidecar that goes out with an original. It is built from a list of what may go, and copies no other sidecar.
+/// The sidecar that is exported with an original. It is built only from fields that may be shared, and never copies
+/// another sidecar.
 struct HandoverSidecar {
   let file: CatalogFile
   let export: PhotoExport
 
-  /// Nil where the file says it all by itself.
+  /// Returns the sidecar, or nil if it would add nothing to the file itself.
   func bytes() throws -> [UInt8]? {
     let details = file.shown.details
     let packet = try XMPPacket([])
     if [.user, .sidecar, .takeout].contains(details.dateSource), let taken = details.item.taken {
       for path in SidecarPicks.dateFields { try packet.set(path, to: taken.asFarAsKnown) }
     }
-    // Words may name a place.
+    // Captions and keywords may name a place, so they are left out together with the location.
     if file.hasSidecar && export.keepsLocation { try addWords(of: details, to: packet) }
     if file.hasSidecar, export.wantsLocation == true, let coordinate = details.coordinate {
       try packet.set("exif:GPSLatitude", to: Self.angle(coordinate.latitude, letters: ("N", "S")))
@@ -35,7 +36,7 @@ struct HandoverSidecar {
     for levels in keywords { try packet.append(levels.joined(separator: "|"), to: "lr:hierarchicalSubject") }
   }
 
-  /// In degrees and minutes, as in “41,53.41N”.
+  /// Formats an angle in degrees and minutes, as in “41,53.41N”.
   private static func angle(_ degrees: Double, letters: (positive: String, negative: String)) -> String {
     let millionths = Int((abs(degrees) * 60_000_000).rounded())
     let minutes = "\(millionths / 1_000_000 % 60).\(String(1_000_000 + millionths % 1_000_000).dropFirst())"

@@ -15,7 +15,8 @@ struct PhotoExporter: Sendable {
   let jobs: Int
   let report: ProgressReport
 
-  /// A file that cannot be read is listed and left out. One that cannot be written ends the export. Blocks.
+  /// Exports the files. A file that cannot be read is listed and left out, and one that cannot be written ends the
+  /// export. It blocks.
   func run(_ choice: ExportChoice, cancellation: Cancellation) throws -> ExportOutcome {
     let discarded = choice.discardedCount
     let omission =
@@ -72,7 +73,8 @@ struct PhotoExporter: Sendable {
     return outcome
   }
 
-  /// Windows would take a backslash in a zip file for a folder, and cannot unpack the other signs at all.
+  /// Returns a name that is safe in the target. In a zip file, Windows takes a backslash for a folder, and cannot
+  /// unpack the other replaced characters at all.
   private func wantedName(of rendition: Rendition) -> BytePath {
     guard export.isZip else { return rendition.name }
     return BytePath(String(rendition.name.description.printable.map { #"\:*?"<>|"#.contains($0) ? "_" : $0 }))
@@ -117,14 +119,14 @@ struct PhotoExporter: Sendable {
     return outcome
   }
 
-  /// Throws an error that is not the file's own.
+  /// Describes the failure of one file, or rethrows an error that the file did not cause.
   private static func failure(of file: CatalogFile, by error: any Error) throws -> FailedFile {
     if let error = error as? MediaError { return FailedFile(path: file.path, reason: error.cause) }
     guard let error = error as? SystemError, ([file.path] + file.halves).contains(error.path) else { throw error }
     return FailedFile(path: file.path, reason: error.path == file.path ? error.cause : "\(error)")
   }
 
-  /// Throws where no file could be read.
+  /// Returns a sentence about the export, or throws if no file could be read.
   private static func summary(of outcome: ExportOutcome, in target: BytePath, convertedCount: Int) throws -> String {
     let example = outcome.failed.first.map { "\($0.path): \($0.reason)" }
     guard !outcome.written.isEmpty else { throw Problem("no file could be read; \(example ?? "")") }

@@ -3,7 +3,7 @@ import Model
 /// Chooses what goes into a reel.
 enum ReelPlan {
   private static let shortestPart = 1.0
-  /// Of a stay that is no highlight.
+  /// The seconds that are taken from a stay that contains no highlight.
   private static let glimpse = 4.0
 
   static func candidates(in video: VideoDetails, for reel: Reel) -> [Highlight] {
@@ -15,7 +15,7 @@ enum ReelPlan {
     return kept.filter { $0.longestView(of: stays) >= min(shortestPart, $0.span.length) }
   }
 
-  /// The highlights cut to when they are in view, and after those a glimpse of each other stay.
+  /// Returns the highlights, cut to when the person is in view, and a glimpse of each stay that has no highlight.
   private static func parts(of person: PersonID, in video: VideoDetails) -> [Highlight] {
     var found: [Highlight] = []
     for face in video.faces where face.person == person {
@@ -34,8 +34,8 @@ enum ReelPlan {
     return found
   }
 
-  /// The best first, but each video's next one counts for less, so that all get a turn. Without a length, all are taken.
-  /// The result is in the order of the videos, and of time within each.
+  /// Chooses the parts of a reel. The best come first, but each further part of one video counts for less, so that
+  /// every video gets a turn. Without a length, all are taken. The result is ordered by video, and then by time.
   static func pick(from videos: [[Highlight]], length: Double?) -> [(video: Int, span: Range<Double>)] {
     let length = length ?? .infinity
     let ranked = videos.enumerated().flatMap { video, highlights in
@@ -43,7 +43,7 @@ enum ReelPlan {
         (video: video, span: $1.span, worth: ($1.score + 1) / Double($0 + 2))
       }
     }.sorted { $0.worth > $1.worth }
-    // Enough to fill the length with parts of at most a fair share, so that a short reel is not one highlight alone.
+    // Each part counts for at most a fair share of the length, so that a short reel is not just one highlight.
     let share = max(2, length / Double(max(1, videos.count { !$0.isEmpty })))
     var chosen = 0
     var planned = 0.0
@@ -58,7 +58,8 @@ enum ReelPlan {
     }.sorted { ($0.video, $0.span.lowerBound) < ($1.video, $1.span.lowerBound) }
   }
 
-  /// Only the longest parts are shortened, so that a short one does not shrink to a flash.
+  /// Returns the length to which parts are cut so that they fit. Only the longest are shortened, so that a short one
+  /// does not shrink to a flash.
   private static func longestPart(among lengths: [Double], toFill length: Double) -> Double {
     var left = length
     for (index, part) in lengths.sorted().enumerated() {

@@ -12,7 +12,7 @@ struct ReelSource {
     var unanalyzedCount = 0
     var discardedCount = 0
 
-    /// To follow a sentence. Empty if nothing was left out.
+    /// A clause to append to a sentence, saying what was left out. It is empty if nothing was.
     var omission: String {
       let counts = [
         (unreachableCount, "offline or gone"), (unanalyzedCount, "not analyzed yet"), (discardedCount, "discarded"),
@@ -24,7 +24,7 @@ struct ReelSource {
   let catalog: Catalog
   let results: VideoResults
 
-  /// Throws if there is no part.
+  /// Returns the parts of a reel, and throws if there are none.
   func parts(of reel: Reel, usingFaces: Bool, report: @escaping ProgressReport) async throws -> (
     parts: [ClipExport.Part], omission: String
   ) {

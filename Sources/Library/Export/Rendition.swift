@@ -13,13 +13,13 @@ struct Rendition: Sendable {
     case bytes([UInt8])
   }
 
-  /// Nil for a sidecar that is made for the export.
+  /// The file that this was made from, or nil for a sidecar that is made for the export.
   var source: BytePath?
   let name: BytePath
   let body: Body
-  /// In seconds since 1970.
+  /// The modification time to give it, in seconds since 1970.
   let modified: Int
-  /// Whether an original had to be encoded again, to be rid of its position.
+  /// Whether an original had to be encoded again in order to remove its position.
   var isConverted = false
   /// Whether the item's date was written into it.
   var isRedated = false
@@ -31,7 +31,7 @@ struct Rendition: Sendable {
     }
   }
 
-  /// Blocks.
+  /// Passes the bytes to `use`, a chunk at a time. It blocks.
   func forEachChunk(_ use: ([UInt8], _ offset: Int) throws -> Void) throws {
     switch body {
     case .file(let file): try file.forEachChunk(upTo: size(), use)
@@ -43,20 +43,21 @@ struct Rendition: Sendable {
 /// Makes renditions. Every call blocks.
 struct Renderer: Sendable {
   private static let quality = 90
-  /// In seconds. No Live Photo's video is longer.
+  /// The duration that is assumed for the video of a pair, in seconds. No Live Photo's video is longer.
   private static let longestHalf = 600.0
 
   let export: PhotoExport
   let timeZone: TimeZone
   let makeScratchFile: @Sendable () throws -> File
 
-  /// The file itself first. An original takes its other half along, and a sidecar where it needs one.
+  /// Returns the files to export for an item, starting with the file itself. An original is followed by its other half,
+  /// and by a sidecar if it needs one.
   func renditions(of file: CatalogFile, cancellation: Cancellation, progress: (Double) -> Void) throws -> [Rendition] {
     let details = file.shown.details
     var main = try rendition(of: details, cancellation: cancellation, progress: progress)
     main.source = file.path
     guard export.form == .original else { return [main] }
-    // A RAW file cannot be rid of its position.
+    // A RAW file's position cannot be removed, so the file is left out unless the location is kept.
     let halves = try file.halves.filter { export.keepsLocation || Pairing($0.name).role != .raw }.map { path in
       var half = details
       half.item.path = path
@@ -77,7 +78,8 @@ struct Renderer: Sendable {
     let path = file.item.path
     let source = try File(reading: path)
     let modified = try time(of: file) ?? source.status.modified / 1_000_000_000
-    // A file that holds its own date keeps its time on disk too. For the others, that time is all that dates them.
+    // A file that holds its own date keeps its time on disk. The others get the item's date as their time, since
+    // nothing else dates them.
     let holdsDate = [.exif, .xmp, .iptc, .video].contains(file.dateSource)
     let original = Rendition(
       name: path.name, body: .file(source), modified: holdsDate ? try source.status.modified / 1_000_000_000 : modified)
@@ -107,7 +109,7 @@ struct Renderer: Sendable {
     }
   }
 
-  /// In seconds since 1970. Nil for a file that only its time on disk dates.
+  /// Returns when a file was taken, in seconds since 1970, or nil if only its time on disk dates it.
   private func time(of file: FileDetails) -> Int? {
     file.dateSource == .disk ? nil : file.item.taken?.seconds(in: timeZone)
   }
@@ -120,7 +122,8 @@ struct Renderer: Sendable {
     return tags
   }
 
-  /// A video may hold positions in its tags, in a track of their own, and in the picture stream itself.
+  /// Encodes a video again in order to remove its position. The position may be in the tags, in a track of its own, or
+  /// in the picture stream itself, and copying the stream would keep the last of these.
   private func encodedAgain(_ file: FileDetails, cancellation: Cancellation, progress: (Double) -> Void) throws -> File
   {
     let whole = ClipExport.Part(path: file.item.path, span: 0..<file.item.duration + 1)

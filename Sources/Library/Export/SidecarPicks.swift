@@ -2,7 +2,7 @@ import Basics
 import Metadata
 import Model
 
-/// The user's stars, marks, albums and date of one file, as other programs read them in XMP.
+/// The user's stars, pick, albums and date for one file, in the form that other programs read in XMP.
 struct SidecarPicks: Sendable {
   static let keywordLists = ["dc:subject", "lr:hierarchicalSubject", "digiKam:TagsList"]
   static let dateFields = ["exif:DateTimeOriginal", "photoshop:DateCreated"]
@@ -10,7 +10,7 @@ struct SidecarPicks: Sendable {
   /// Sidecars from release 1.7 list here what it wrote, as `path=value`, and not what stood there before.
   private static let earlierLedger = "likeness:Written"
 
-  /// Nil leaves the packet's own.
+  /// The user's stars. With nil, the packet's own rating is kept.
   var rating: Int?
   var pick: Pick?
   var date: LocalTime?
@@ -29,7 +29,7 @@ struct SidecarPicks: Sendable {
     if let date {
       for path in Self.dateFields { try ledger.set(path, to: date.asFarAsKnown, in: packet) }
     }
-    // A program that finds a list of its own reads no other, so starting one would hide the plain keywords.
+    // A program that finds its own keyword list reads no other, so creating one would hide the plain keywords.
     for list in Self.keywordLists where list == Self.keywordLists[0] || packet[list] != nil {
       for keyword in (pick == .favourite ? ["Favourite"] : []) + albums {
         try ledger.add(keyword: keyword, to: list, in: packet)

@@ -6,11 +6,11 @@ import Metadata
 struct SidecarRegions {
 
   let regions: [DecidedFace]
-  /// Upright.
+  /// The size of the upright picture.
   let size: PixelSize
   let orientation: Orientation
 
-  /// A file's own XMP without the people that were tagged before it was cropped.
+  /// Returns a file's own XMP, without its people if they were tagged before the picture was cropped.
   func fitting(_ embedded: [UInt8]?) throws -> XMPPacket {
     guard let packet = try? XMPPacket(embedded ?? []) else { return try XMPPacket([]) }
     let isStale = packet.hasRegionsOfAnotherShape(than: size, orientation: orientation)
@@ -19,7 +19,8 @@ struct SidecarRegions {
     return packet
   }
 
-  /// Puts aside the regions that give one of our faces another name, and keeps everything else.
+  /// Writes the faces into the packet. It moves aside the regions that give one of them another name, and keeps
+  /// everything else.
   func apply(to packet: XMPPacket, noting ledger: inout SidecarLedger) throws {
     guard !regions.isEmpty else { return }
     guard !packet.hasRegionsOfAnotherShape(than: size, orientation: orientation) else {
@@ -39,14 +40,15 @@ struct SidecarRegions {
         }
         ledger.noteRegion(named: name, at: region.box, style)
       }
-      // digiKam stops reading at the first region without a name.
+      // digiKam stops reading at the first region without a name, so those regions are moved to the end.
       let nameless = packet.elements(of: style.list).filter { packet.text("\($0)/\(style.nameField)") == nil }
       for entry in nameless { try packet.copy(entry, toEndOf: style.list) }
       for entry in nameless.reversed() { try packet.remove(entry) }
     }
   }
 
-  /// Returns the indices of our regions that the packet has already.
+  /// Moves aside the regions that conflict with the user's faces. Returns the indices of the faces that the packet
+  /// already has.
   private func displaceDiffering(_ style: RegionStyle, in packet: XMPPacket, noting ledger: inout SidecarLedger) throws
     -> Set<Int>
   {
@@ -69,7 +71,7 @@ struct SidecarRegions {
 
   private func setArea(_ box: Box, of entry: String, in packet: XMPPacket, noting ledger: inout SidecarLedger) throws {
     let stored = orientation.inverse.apply(to: size)
-    // Another program's regions may be in the pixels that it gave here.
+    // Existing dimensions are kept, because another program's regions may be measured in those pixels.
     for (field, value) in [("w", "\(stored.width)"), ("h", "\(stored.height)"), ("unit", "pixel")] {
       let path = "mwg-rs:Regions/mwg-rs:AppliedToDimensions/stDim:\(field)"
       if packet[path] == nil { try ledger.set(path, to: value, in: packet) }

@@ -7,17 +7,19 @@ import Metadata
 import Model
 import Platform
 
-/// Writes names, ratings, marks, albums and dates into sidecars. The photos themselves are never touched.
+/// Writes names, ratings, picks, albums and dates into sidecars. The photos themselves are never touched.
 ///
-/// Each run takes back all that this library wrote before, and then writes what holds now. Every call blocks.
+/// Each run takes back everything that this library wrote before, and then writes the current decisions. Every call
+/// blocks.
 struct SidecarWriter: Sendable {
   let writeGuard: WriteGuard
-  /// Tells this library's writing from another's.
+  /// The ID that distinguishes what this library wrote from what another library wrote.
   let library: String
   let forgotten: ForgottenNames
   /// Whether a RAW file's sidecar takes the one name under which Lightroom looks for it.
   let isForLightroom: Bool
 
+  /// Writes the sidecars, and returns how many changed and which failed.
   /// - Parameter subjects: Every online file.
   func run(_ subjects: [DecidedFile], cancellation: Cancellation) throws -> (written: Int, failed: [FailedFile]) {
     var written = 0
@@ -44,7 +46,7 @@ struct SidecarWriter: Sendable {
         guard subject.isDecided || wasWrittenHere(target), visited.insert(target).inserted else { continue }
         try attempt(target) { try write(subject, to: target, cancellation: cancellation) }
       }
-      // A sidecar that has stopped being a file's own keeps nothing of that file.
+      // A sidecar that no longer belongs to a file is cleared of what this library wrote into it.
       for sidecar in around.sidecars(of: subjects.map(\.file.path)) where sidecar.fileExtension == "xmp" {
         guard !visited.contains(sidecar), wasWrittenHere(sidecar) else { continue }
         try attempt(sidecar) {
@@ -58,7 +60,8 @@ struct SidecarWriter: Sendable {
     return (written, failed)
   }
 
-  /// One that is there already, if it speaks of this picture alone. Otherwise it is named after the whole file.
+  /// Returns the sidecar to write for a file. That is an existing one if it belongs to this picture alone, and
+  /// otherwise a new one that is named after the whole file name.
   private func sidecar(of file: CatalogFile, in around: Neighbourhood) -> BytePath {
     let own = [file.path] + file.halves
     func isOwn(_ sidecar: BytePath) -> Bool {
@@ -74,12 +77,13 @@ struct SidecarWriter: Sendable {
         return short
       }
     }
-    // The sidecar of its RAW file is read, but is not its own.
+    // A photo also reads its RAW file's sidecar, but does not write to it.
     let isRaw = Pairing(file.path.name).role == .raw
     return existing.first { isRaw || Pairing($0.name.withoutExtension).role != .raw } ?? file.path + ".xmp"
   }
 
-  /// Earlier releases left no sign beside the names that they wrote, but that of their XMP library.
+  /// Returns whether Likeness may have written a sidecar. Earlier releases wrote names without a ledger, so once
+  /// someone is forgotten, the name of their XMP library counts as a sign too.
   private func wasWrittenHere(_ sidecar: BytePath) -> Bool {
     guard let bytes = try? File(reading: sidecar).readAll(limit: XMPPacket.sizeLimit) else { return false }
     return ([SidecarLedger.sign] + (forgotten.digests.isEmpty ? [] : ["Exempi"])).contains {
@@ -113,8 +117,9 @@ struct SidecarWriter: Sendable {
     }
   }
 
-  /// Returns whether anything changed.
-  /// - Parameter fill: Gets the sidecar without this library's writing, and returns whether it is worth a new file.
+  /// Rewrites a sidecar, and returns whether anything changed.
+  /// - Parameter fill: Receives the sidecar without what this library wrote, and returns whether it is worth creating a
+  ///   file for.
   private func rewrite(_ path: BytePath, fill: (XMPPacket, SidecarSeed) throws -> Bool) throws -> Bool {
     let existing = try? FileStatus(path, followingLinks: false)
     guard existing?.kind != .link else {
@@ -126,7 +131,7 @@ struct SidecarWriter: Sendable {
     try SidecarPicks.takeBackEarlier(from: packet)
     let isWorthAFile = try fill(packet, existing == nil ? SidecarSeed() : SidecarSeed(takingOutOf: packet))
     guard existing == nil ? isWorthAFile : packet.digests != before else { return false }
-    // A video that starts with a zero reads as a blank packet.
+    // A video that starts with a zero byte reads as a blank packet, so the format is checked before replacing.
     let sidecar = WriteGuard.Replaceable("the XMP sidecar that was read", isAgreed: true) { file in
       try file.status.version == existing?.version && MediaFormat(file) == nil
     }
@@ -135,7 +140,7 @@ struct SidecarWriter: Sendable {
     return true
   }
 
-  /// Throws if the file holds another picture by now.
+  /// Returns a file's embedded XMP, or throws if the file now holds another picture.
   private static func embeddedXMP(of subject: DecidedFile, cancellation: Cancellation) throws -> [UInt8]? {
     let file = subject.file
     let (content, orientation, xmp): (String, Orientation, [UInt8]?)

@@ -5,6 +5,12 @@ import Media
 import Model
 import Platform
 
+/// Exports a clip or a reel as a new video file.
+///
+/// It always encodes the video again, because a copied stream would bring along frames that were cut away.
+///
+/// It recognizes an earlier export, which it may replace, by the hash at that file's end (see `ExportSeal`). A record
+/// in the data directory would miss a file that was moved, and editors copy a tag into the user's own work.
 struct VideoExporter {
   let catalog: Catalog
   let results: VideoResults
@@ -22,7 +28,7 @@ struct VideoExporter {
     case .clip(let path, let span): parts = [.init(path: path, span: span)]
     case .reel(let reel):
       isReel = true
-      // Choosing the parts may take minutes.
+      // The target is checked first, because choosing the parts may take minutes.
       try await WorkerPool.files.run { [writeGuard] in
         _ = try writeGuard.check(target.path, replacing: Self.earlierExport(at: target, sparing: reel.videos))
       }
@@ -55,7 +61,7 @@ struct VideoExporter {
   private static func describe(_ outcome: ClipExport.Outcome, partCount: Int) -> String {
     let length = outcome.length.asPreciseClock + (partCount > 1 ? " in \(partCount) parts" : "")
     let silent = outcome.silentParts
-    // Sound that is there and cannot be used is the greater surprise.
+    // The example is preferably a sound track that cannot be used, which is more surprising than a missing one.
     guard let example = silent.first(where: { $0.lack != .noTrack }) ?? silent.first else { return length }
     let extent = silent.count == partCount ? "it is" : silent.count.counted("part is", "parts are")
     let report = "\(length); \(extent) silent, since \(example.path.name) \(example.lack.explanation)"
@@ -64,7 +70,8 @@ struct VideoExporter {
     return "\(report), and \(otherVideos.counted("other video gives", "other videos give")) none either"
   }
 
-  /// The videos that an export is made from are only ever read, even one that Likeness exported.
+  /// Returns the rule for replacing an earlier export. A source of this export is never replaced, even if Likeness
+  /// exported it.
   private static func earlierExport(at target: ExportTarget, sparing sources: [BytePath]) -> WriteGuard.Replaceable {
     target.replaceable("a video as Likeness exported it") { file in
       let identity = try file.status.identity

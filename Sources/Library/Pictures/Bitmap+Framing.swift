@@ -4,7 +4,7 @@ import Model
 extension Bitmap {
   func fitted(in bounds: PixelSize) -> Bitmap { resampled(to: size.fitted(in: bounds)) }
 
-  /// Cuts off what does not fit, away from the subject.
+  /// Crops and scales the picture to fill the target, keeping the subject in view.
   func filling(_ target: PixelSize, keeping subject: Box? = nil) -> Bitmap {
     let across = min(1, target.aspect / size.aspect)
     let down = min(1, size.aspect / target.aspect)
@@ -13,7 +13,8 @@ extension Bitmap {
     return resampled(Box(x: x, y: y, width: across, height: down), to: target)
   }
 
-  /// The current face gets a thicker line as well as a colour. A dark edge sets either off from a light picture.
+  /// Draws a face's outline. The current face gets a thicker line as well as a colour, and a dark edge keeps the line
+  /// visible on a light picture.
   mutating func draw(_ outline: PictureSource.Outline, showing region: Box, finestLine: Int) {
     let line = max(finestLine, size.longSide / 400, 1)
     let thickness = line * (outline.isCurrent ? 2 : 1)

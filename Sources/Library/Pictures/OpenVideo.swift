@@ -5,7 +5,7 @@ import Platform
 
 /// Keeps one video open between frames, on a thread of its own.
 ///
-/// Sound to share: `open` is only touched on that one thread.
+/// It is safe to share, because `open` is only touched on that one thread.
 final class OpenVideo: @unchecked Sendable {
   private let thread = WorkerPool(name: "player", threads: 1)
   private var open: (item: ItemID, seeker: FrameSeeker)?

@@ -10,7 +10,7 @@ import Platform
 
 /// Makes the pictures that screens show, on threads that background work never occupies. It waits for no lock.
 struct PictureSupply: Sendable {
-  /// It is kept only if it is known to show the item's content.
+  /// A thumbnail is stored only if `showsAsset` says that it is known to show the item's content.
   private typealias Thumbnail = (jpeg: [UInt8], showsAsset: Bool)
 
   /// The long side, in pixels, of the previews that iPhones write.
@@ -24,7 +24,7 @@ struct PictureSupply: Sendable {
   private let decoders = WorkerPool(name: "pictures", threads: Environment.processorCount)
   private let openVideo = OpenVideo()
 
-  /// Faces and thumbnails fill `size`. Whole pictures fit inside it.
+  /// Returns a picture. Faces and thumbnails fill `size`, and whole pictures fit inside it.
   func picture(_ source: PictureSource, size: PixelSize, finestLine: Int = 1) async throws -> Bitmap {
     switch source {
     case .face(let id):
@@ -69,7 +69,7 @@ struct PictureSupply: Sendable {
     return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size, keeping: subject?.box) }
   }
 
-  /// It has no stored crop, so it is cut from its photo.
+  /// Returns the picture of a face that the user added. It has no stored crop, so it is cut from its photo.
   private func addedFace(_ id: FaceID, size: PixelSize) async throws -> Bitmap {
     guard let face = try await catalog.read({ try $0.faces.shown([id]).first }), let addition = face.addition else {
       throw Problem("the face is no longer stored")
@@ -96,7 +96,7 @@ struct PictureSupply: Sendable {
     }
   }
 
-  /// Made now for an item that was not analyzed.
+  /// Returns an item's thumbnail, and makes it now if the item was not analyzed.
   private func thumbnail(of id: ItemID) async throws -> [UInt8] {
     let (asset, item) = try await entry(id)
     if item.kind == .video, let keyFrame = try await videos.keyFrame(of: asset.id.rawValue) { return keyFrame }
@@ -122,13 +122,13 @@ struct PictureSupply: Sendable {
       return (try earlyFrame(of: item, cancellation: cancellation).bitmap(longSide: side).jpeg(), showsAsset: true)
     }
     return try Photo.open(item.path, cancellation: cancellation) { photo in
-      // A file's own preview is there at once, but an editor may have left it as it was.
+      // A file's embedded preview is quick to get, but an editor may not have updated it, so it is not stored.
       if let preview = try photo.preview(longSide: smallestPreview) { return (try preview.jpeg(), showsAsset: false) }
       return (try photo.decode(longSide: side).limited(toLongSide: side).jpeg(), showsAsset: true)
     }
   }
 
-  /// The first frame needs no others decoded. A later one is for a video that fades in.
+  /// Returns the first frame, which is the cheapest to decode, or a later one if the video fades in.
   private static func earlyFrame(of video: Item, cancellation: Cancellation) throws -> VideoFrame {
     let seeker = try FrameSeeker(path: video.path, threads: 1)
     let first = try seeker.frame(at: 0, cancellation: cancellation)
@@ -137,7 +137,8 @@ struct PictureSupply: Sendable {
     return isFlat ? try seeker.frame(at: min(video.duration / 4, 2), cancellation: cancellation) : first
   }
 
-  /// The lock keeps it from being stored after a wipe. While the lock is taken, the thumbnail is simply not kept.
+  /// Stores a thumbnail under the edit lock, so that it cannot be stored after a wipe. If the lock is taken, the
+  /// thumbnail is not stored.
   private func keep(_ jpeg: [UInt8], for asset: Asset) async throws {
     try await LockWait.givingUp {
       try await directory.ifNotEditing { _ in

@@ -7,15 +7,19 @@ import Synchronization
 
 /// Plays one video's sound at a time, on a thread of its own.
 ///
-/// Safe to share: `speaker` and `open` are only touched on that one thread.
+/// It reports how far the sound has come, and the picture follows that clock, waiting rather than going back. A late
+/// frame is hardly seen, but a gap in the sound is heard, and going back costs a seek.
+///
+/// It is safe to share, because `speaker` and `open` are only touched on that one thread.
 final class SoundPlayer: @unchecked Sendable {
   private static let pieceLength = SoundTrack.rate / 50
   private static let reportInterval = Duration.milliseconds(250)
-  /// In seconds: the wait while the device is full, and how long it may stay so. A wireless one takes a while to wake.
+  /// The seconds to sleep while the device is full. `patience` is how many seconds it may stay full, since a wireless
+  /// device takes a while to wake.
   private static let nap = 0.005
   private static let patience = 3.0
 
-  /// Trouble with the device, as against the file.
+  /// An error of the sound device, as opposed to the file.
   private struct DeviceFailure: Error { let cause: String }
 
   private let thread = WorkerPool(name: "sound", threads: 1)
@@ -24,7 +28,7 @@ final class SoundPlayer: @unchecked Sendable {
   private var speaker: Speaker?
   private var open: (path: BytePath, track: SoundTrack)?
 
-  /// Returns at once. Orders take effect in the order of the calls.
+  /// Carries out an order without waiting for it. Orders take effect in the order of the calls.
   func follow(_ order: SoundOrder, report: @escaping @Sendable (SoundReport) -> Void) {
     switch order {
     case .setGain(let factor): gain.store(factor, ordering: .relaxed)
@@ -41,7 +45,7 @@ final class SoundPlayer: @unchecked Sendable {
     }
   }
 
-  /// Ends what plays, and returns the flag that will end what plays next.
+  /// Stops the current sound, and returns the cancellation for the next one.
   @discardableResult
   private func interrupt() -> Cancellation {
     playing.withLock { current in
@@ -101,7 +105,7 @@ final class SoundPlayer: @unchecked Sendable {
       }
       let taken = try Self.usingDevice { try speaker.write(waiting, gain: gain.load(ordering: .relaxed)) }
       guard taken > 0 else {
-        // Counted and not timed, so that the time spent suspended to the shell is not held against the device.
+        // Refusals are counted instead of timed, so that time spent suspended in the shell is not blamed on the device.
         refusals += 1
         guard Double(refusals) * Self.nap < Self.patience else {
           throw DeviceFailure(cause: "the sound device does not answer")
@@ -118,7 +122,8 @@ final class SoundPlayer: @unchecked Sendable {
     }
   }
 
-  /// Past the span's end it is silence, since a device only starts, and keeps its time, while it is fed.
+  /// Returns the next samples, or silence after the end of the span. A device starts and keeps time only while it is
+  /// fed.
   private static func piece(of track: SoundTrack, samplesLeft: Int) throws -> [Float] {
     guard samplesLeft > 0 else { return Array(repeating: 0, count: pieceLength * SoundTrack.channels) }
     return try track.read(min(samplesLeft, pieceLength))

@@ -4,11 +4,12 @@ import Media
 
 /// ALSA's default device, which takes the samples of a `SoundTrack`. No call waits for the device to play.
 final class Speaker {
-  /// In seconds. A change of volume is heard this much later, and a busy machine may stall this long unheard.
+  /// The buffer's length in seconds. A change of volume is heard this much later, and a busy machine can stall this
+  /// long without a gap.
   private static let bufferLength = 0.15
 
   private let device: OpaquePointer
-  /// When all that was written will have been heard, by our own clock.
+  /// When everything that was written will have been heard, according to the machine's clock.
   private var drained = ContinuousClock.now
 
   init() throws {
@@ -31,21 +32,21 @@ final class Speaker {
   /// The seconds of sound that are written and not yet heard.
   var backlog: Double { deviceBacklog ?? max(0, (drained - .now) / .seconds(1)) }
 
-  /// Nil for a device that keeps no time, such as a file.
+  /// The backlog that the device reports, or nil for a device that keeps no time, such as a file.
   private var deviceBacklog: Double? {
     var delay: snd_pcm_sframes_t = 0
     guard snd_pcm_delay(device, &delay) == 0, delay > 0 else { return nil }
     return Double(delay) / Double(SoundTrack.rate)
   }
 
-  /// Returns how many samples of each channel it took, which is none while it is full.
+  /// Writes samples, and returns how many of each channel the device took. It takes none while it is full.
   func write(_ samples: ArraySlice<Float>, gain: Float) throws -> Int {
     // A device that takes everything at once is fed at the pace of our own clock.
     guard deviceBacklog != nil || backlog < Self.bufferLength else { return 0 }
     let whole = samples.map { Int16(clamping: Int((($0 * gain).clamped(to: -1...1) * 32768).rounded())).littleEndian }
     let taken = snd_pcm_writei(device, whole, snd_pcm_uframes_t(whole.count / SoundTrack.channels))
     guard taken >= 0 else {
-      // It ran dry or was suspended, as after a stall or a sleep of the machine.
+      // The device ran dry or was suspended, as happens after a stall or when the machine has slept.
       if taken != -Int(EAGAIN) { try check(snd_pcm_recover(device, Int32(taken), 1)) }
       return 0
     }

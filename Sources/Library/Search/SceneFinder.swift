@@ -17,7 +17,8 @@ final class SceneFinder: Sendable {
     case file(BytePath, version: Int)
   }
 
-  /// A browser repeats its search whenever the library changes, and then only the new vectors are compared.
+  /// A recent search. The browser repeats its search whenever the library changes, and then only the new vectors are
+  /// compared.
   private struct Search {
     let wanted: Wanted
     let probe: SceneProbe
@@ -53,7 +54,7 @@ final class SceneFinder: Sendable {
     return Dictionary(present.filter { $0.hit.score >= Double(cutOff) }, uniquingKeysWith: Self.better)
   }
 
-  /// Of those that are in the library.
+  /// Returns the hits for the candidates that are in the library.
   private func hits(among candidates: [SceneStore.Candidate]) async throws -> [(item: ItemID, hit: SceneHit)] {
     let sorted = candidates.sorted(on: \.asset)
     let items = try await catalog.read { try $0.items.ids(of: sorted.map(\.asset)) }
@@ -62,12 +63,12 @@ final class SceneFinder: Sendable {
     }
   }
 
-  /// Of equally good moments, the earlier.
+  /// Returns the hit with the higher score, or the earlier one if they are equal.
   private static func better(_ one: SceneHit, _ other: SceneHit) -> SceneHit {
     (one.score, other.time ?? 0) >= (other.score, one.time ?? 0) ? one : other
   }
 
-  /// In order of time. Moments that match one after the other are one stretch.
+  /// Returns the moments of a video that match a description, in order of time. Consecutive matches are joined.
   func moments(in id: ItemID, showing text: String) async throws -> [FoundMoment] {
     let (asset, item) = try await catalog.read { try $0.items.entry(id) }
     let moments = try await store.moments(of: asset.id)
@@ -77,7 +78,8 @@ final class SceneFinder: Sendable {
     let scores = moments.map { probe.score($0.vector) }
     let times = moments.map { Self.rounded($0.time ?? 0) } + [item.duration]
     var found: [FoundMoment] = []
-    // One video holds few chance matches, and whoever searches it has mostly seen the thing there.
+    // The lowest cut-off is used. One video holds few chance matches, and the user usually knows that the thing is
+    // there.
     for index in moments.indices where scores[index] >= probe.lowestCutOff {
       let span = times[index]..<max(times[index], times[index + 1])
       var moment = FoundMoment(span: span, time: span.lowerBound, score: Double(scores[index]))
@@ -91,16 +93,17 @@ final class SceneFinder: Sendable {
     return found
   }
 
-  /// Upwards, since the moment may be the first frame after a cut.
+  /// Rounds a time up to the millisecond. Rounding down could land before a cut, if the moment is the first frame after
+  /// it.
   private static func rounded(_ time: Double) -> Double { (time * 1000).rounded(.up) / 1000 }
 
   private func remember(_ search: Search) {
     recent.withLock { $0 = $0.filter { $0.wanted != search.wanted }.suffix(Self.searchesKept - 1) + [search] }
   }
 
-  /// Nil for a description while no picture has a vector.
+  /// Returns a recent search or a new one. It returns nil for a description while no picture has a vector.
   private func search(for wanted: Wanted) async throws -> Search? {
-    // After a wipe or a rebuild, what was found before is void.
+    // After a wipe or a rebuild the store has another identity, and earlier results no longer count.
     let identity = try await store.file.identity()
     let known = recent.withLock { $0.last { $0.wanted == wanted && $0.position?.identity == identity } }
     if let known { return known }

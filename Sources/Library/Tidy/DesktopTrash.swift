@@ -6,12 +6,13 @@ import Platform
 
 /// The trash that file managers show, as freedesktop.org specifies it. Every call blocks.
 ///
-/// GIO moves files there. It brings none back without a desktop's daemon, so that is done here.
+/// GIO moves files there, but this type brings them back. GIO lists and restores files only through a desktop's daemon,
+/// which a server lacks.
 struct DesktopTrash {
 
   enum Return: Sendable {
     case restored
-    /// It never left, or somebody has brought it back.
+    /// The file never left, or somebody has already brought it back.
     case inPlace
     case gone
   }
@@ -22,14 +23,15 @@ struct DesktopTrash {
 
   init(environment: Environment) { home = environment.dataHome / "Trash" }
 
-  /// It is a rename within the file's own disk, so the file is at every moment in one place or the other.
+  /// Moves a file to the trash. That is a rename on the file's own disk, so the file is always in one place or the
+  /// other.
   static func put(_ path: BytePath) throws {
     guard let reason = path.withCString(likeness_trash) else { return }
     defer { g_free(reason) }
     throw Problem("no trash takes it (\(String(cString: reason)))")
   }
 
-  /// It replaces no file.
+  /// Brings a file back from the trash. It never replaces another file.
   mutating func restore(_ entry: TrashEntry) throws -> Return {
     func isIt(_ path: BytePath) -> Bool {
       (try? FileStatus(path, followingLinks: false)).map { TrashEntry(entry.path, $0) } == entry
@@ -47,7 +49,8 @@ struct DesktopTrash {
     return .gone
   }
 
-  /// Another disk has its trash in its top folder, and the paths in that start from there.
+  /// Returns the trashes that may hold a file. Another disk has its trash in its top folder, and the paths in it are
+  /// relative to that folder.
   private func trashes(for path: BytePath) -> [(trash: BytePath, top: BytePath)] {
     [(home, home.parent)]
       + path.ancestors.flatMap { [($0 / ".Trash-\(geteuid())", $0), ($0 / ".Trash/\(geteuid())", $0)] }

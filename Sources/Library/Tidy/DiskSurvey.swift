@@ -3,7 +3,8 @@ import Catalog
 import Platform
 import Synchronization
 
-/// The pairs of file versions that were found equal or not, so that a screen does not read them at every glance.
+/// Remembers which pairs of file versions were found equal, so that a screen does not read the files each time it is
+/// shown.
 final class ComparisonMemory: Sendable {
   private let verdicts = Mutex<[[Int]: Bool]>([:])
 
@@ -28,7 +29,8 @@ final class DiskSurvey {
     self.cancellation = cancellation
   }
 
-  /// Nil where the file's directory cannot be listed. Each is listed once, so every status is from before any reading.
+  /// Returns the listing of a file's directory, or nil if it cannot be listed. Each directory is listed only once, so
+  /// every status dates from before its file was read.
   func neighbourhood(of path: BytePath) -> Neighbourhood? {
     if let known = neighbourhoods[path.parent] { return known }
     let listed = try? Neighbourhood(path.parent)
@@ -38,7 +40,7 @@ final class DiskSurvey {
 
   func status(of path: BytePath) -> FileStatus? { neighbourhood(of: path)?.status(of: path) }
 
-  /// Whether it is there, and is what the last scan read.
+  /// Returns whether a file exists, and has the size and time that the last scan saw.
   func isAsScanned(_ file: CatalogFile) -> Bool {
     guard !file.item.isOffline, let own = status(of: file.path),
       let status = own.kind == .link ? try? FileStatus(file.path) : own
@@ -46,10 +48,11 @@ final class DiskSurvey {
     return status.size == file.item.fileSize && status.modified == file.modified
   }
 
-  /// Whether it is a file of its own, and no link that would break with another.
+  /// Returns whether a file is as scanned and is a regular file, rather than a link that would break if its target
+  /// went.
   func isSolid(_ file: CatalogFile) -> Bool { isAsScanned(file) && status(of: file.path)?.kind == .file }
 
-  /// The files that links among these lead to.
+  /// Returns the identities of the files that the symbolic links among these lead to.
   func linkTargets(among files: [CatalogFile]) -> Set<FileStatus.Identity> {
     Set(
       files.filter { !$0.item.isOffline && status(of: $0.path)?.kind == .link }.compactMap {
@@ -57,14 +60,14 @@ final class DiskSurvey {
       })
   }
 
-  /// Copies on another disk or in another library folder are backups, which have another home.
+  /// Returns a key for a file's disk and library folder. Copies with different homes are backups of each other.
   func home(of file: CatalogFile) -> String {
     let folder = FileSystem.resolve(file.path.parent)
     let libraryFolder = libraryFolders.filter(folder.isWithin).max(on: \.bytes.count) ?? folder
     return "\(status(of: file.path)?.identity.device ?? 0) \(libraryFolder.bytes)"
   }
 
-  /// A file that cannot be read equals none.
+  /// Compares two files byte by byte. A file that cannot be read equals no other.
   func haveSameBytes(_ one: BytePath, _ other: BytePath) throws -> Bool {
     let verdict = try? {
       let (first, second) = (try File(reading: one), try File(reading: other))

@@ -3,10 +3,10 @@ import Model
 import Platform
 
 extension [FileDetails] {
-  /// Each stack's files, the best first, in the order in which the stacks first come.
+  /// Groups the files by stack, with the best first in each. The stacks are in the order in which they first appear.
   func stacks() -> [[FileDetails]] {
     func key(of file: FileDetails) -> ItemID { file.item.stack?.best ?? file.item.id }
-    // Of identical copies, the one with the best-founded date and the plainest name is the original.
+    // Among identical copies, the one with the most reliable date and the shortest name is taken for the original.
     func order(of file: FileDetails) -> (Int, Int, Int, Int, BytePath) {
       (
         file.item.stack?.rank ?? 0, file.item.pick == .discarded ? 1 : 0, file.dateSource?.rawValue ?? .max,
@@ -17,7 +17,7 @@ extension [FileDetails] {
     return map(key).unique.map { stacks[$0, default: []].sorted { order(of: $0) < order(of: $1) } }
   }
 
-  /// Identical copies come last, so that they do not fill the top.
+  /// Sorts the files by a ranking. Identical copies come last, so that they do not fill the top.
   func sorted(by ranking: Ranking) -> [FileDetails] {
     let places = Dictionary(uniqueKeysWithValues: zip(ranking.items, 0...))
     let copies = Dictionary(grouping: stacks().joined(), by: \.item.id).sorted(on: {
@@ -26,8 +26,8 @@ extension [FileDetails] {
     return copies.map { $0.value[0] } + copies.flatMap { $0.value.dropFirst() }
   }
 
-  /// Only files that are there now count, and no link to another of them. Blocks.
-  /// - Parameter extras: With the bytes that each would free.
+  /// Returns the sets of duplicates. Only files that exist now count, and links to another of them do not. It blocks.
+  /// - Parameter extras: The paths of the extras, each with the bytes that removing it would free.
   func duplicateSets(extras: [BytePath: Int], cancellation: Cancellation) throws -> [DuplicateSet] {
     try stacks().compactMap { stack in
       try cancellation.check()

@@ -4,12 +4,12 @@ import Metadata
 import Model
 import Platform
 
-/// A file that is safe to delete unseen. Only `ExtraFinder` makes one.
+/// A file that is safe to delete without looking at it. Only `ExtraFinder` makes one.
 struct Extra: Sendable {
   let file: CatalogFile
-  /// It has every byte of the file, and its companions hold all that the file's do.
+  /// The copy that stays. It has the same bytes as the file, and its companions hold everything that the file's do.
   let keeper: CatalogFile
-  /// The keeper and those companions.
+  /// The paths of the keeper and its companions.
   let witnesses: [BytePath]
 
   fileprivate init(file: CatalogFile, keeper: CatalogFile, witnesses: [BytePath]) {
@@ -21,14 +21,15 @@ struct Extra: Sendable {
 
 /// Finds the extras by comparing files as they are now. Every call blocks.
 struct ExtraFinder {
-  /// Of copies that differ, each is compared with no more than so many that stay.
+  /// The most keepers that a file is compared with, which limits the work when many copies differ.
   private static let mostKeepersTried = 8
 
   let disk: DiskSurvey
 
+  /// Returns the extras among some files.
   /// - Parameters:
   ///   - files: Every copy of some items.
-  ///   - wanted: If it is given, the copies of other files are not read.
+  ///   - wanted: If this is given, only these files can be extras, and the copies of other items are not read.
   func extras(among files: [CatalogFile], wanted: Set<BytePath>? = nil) throws -> [Extra] {
     let items = Dictionary(grouping: files, by: \.item.id).values.filter { copies in
       wanted.map { wanted in copies.contains { wanted.contains($0.path) } } ?? true
@@ -37,7 +38,7 @@ struct ExtraFinder {
       try disk.cancellation.check()
       let solid = copies.filter(disk.isSolid)
       let identities = solid.compactMap { disk.status(of: $0.path)?.identity }
-      // To remove one of two hard links frees nothing.
+      // Targets of symbolic links must stay, and so do hard links, since removing one of those frees nothing.
       let pinned = disk.linkTargets(among: copies).union(
         Dictionary(grouping: identities) { $0 }.filter { $1.count > 1 }.keys)
       return try Dictionary(grouping: solid) { "\($0.item.fileSize) \(disk.home(of: $0))" }.values.flatMap {
@@ -62,7 +63,7 @@ struct ExtraFinder {
     var keepers: [CatalogFile] = []
     var extras: [Extra] = []
     for file in ordered.map(\.file) {
-      // A discard of the picture would leave with its file.
+      // A file that was discarded as the whole picture is no extra, because the discard would be lost with it.
       let mayGo = !isPinned(file) && file.discard != .discardedAsPicture
       let keeper = mayGo ? try keepers.prefix(Self.mostKeepersTried).first { try holdsAll($0, of: file) } : nil
       if let keeper {
@@ -74,7 +75,7 @@ struct ExtraFinder {
     return extras
   }
 
-  /// All that may belong to a file, without asking for evidence that it does.
+  /// Returns every file that may belong to this one, judging by names alone.
   private func companions(of file: CatalogFile) -> [BytePath] {
     guard let around = disk.neighbourhood(of: file.path) else { return [] }
     let namesakes = around.namesakes(of: file.path)
@@ -104,7 +105,7 @@ struct ExtraFinder {
     return wanted.statements.isSubset(of: offered.statements)
   }
 
-  /// Nil where the file cannot be read.
+  /// Returns a photo's entries in a `.picasa.ini`, or nil if that cannot be read.
   private static func picasaEntries(in sidecar: BytePath, about photo: BytePath) -> Set<String>? {
     guard let text = try? File(reading: sidecar).readText(limit: XMPPacket.sizeLimit) else { return nil }
     let name = photo.name.description.folded

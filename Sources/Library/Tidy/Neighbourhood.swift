@@ -14,7 +14,7 @@ struct Neighbourhood {
   private var sidecarsOfFile: [BytePath: [BytePath]] = [:]
   private var usersOfSidecar: [BytePath: [BytePath]] = [:]
 
-  /// Blocks.
+  /// Lists a folder. It blocks.
   init(_ folder: BytePath) throws {
     self.folder = folder
     let entries = try FileSystem.list(folder).filter { $0.status.kind != .directory }.sorted(on: \.name)
@@ -41,10 +41,10 @@ struct Neighbourhood {
     }
   }
 
-  /// Of the entry itself, also where it is a link.
+  /// Returns the status of the entry itself, without following a symbolic link.
   func status(of path: BytePath) -> FileStatus? { statuses[path.name] }
 
-  /// Every sidecar that may speak of one of these files. Picasa's speaks of the whole folder.
+  /// Returns every sidecar that may belong to one of these files. Picasa's belongs to the whole folder.
   func sidecars(of files: [BytePath]) -> [BytePath] {
     files.flatMap { sidecarsOfFile[$0.name, default: []] }.unique.map { folder / $0 }
   }
@@ -52,8 +52,8 @@ struct Neighbourhood {
   /// The files whose names a sidecar fits.
   func users(of sidecar: BytePath) -> [BytePath] { usersOfSidecar[sidecar.name, default: []].map { folder / $0 } }
 
-  /// The files of its stem that may belong with it, whether or not they are one item: for a photo its RAW file, video,
-  /// voice memo or note, and for any other file its photo too.
+  /// Returns the files with the same stem that may belong with this one, whether or not they form one item. For a
+  /// photo, these are its RAW file, video, voice memo or note. For any other file, they include the photo.
   func namesakes(of file: BytePath) -> [BytePath] {
     func isPhoto(_ name: BytePath) -> Bool { [.photo, .single].contains(Pairing(name).role) }
     return byStem[Pairing(file.name).stem, default: []].filter { name in
@@ -61,8 +61,8 @@ struct Neighbourhood {
     }.map { folder / $0 }
   }
 
-  /// What goes along with a file: its halves and its sidecars, but for those that a file which stays may need.
-  /// - Parameter leaving: All files that go.
+  /// Returns the halves and sidecars that go to the trash with a file, except those that a remaining file may need.
+  /// - Parameter leaving: All the files that go to the trash.
   func companions(of file: CatalogFile, leaving: Set<BytePath>) -> [BytePath] {
     func isFree(of users: [BytePath]) -> Bool {
       users.allSatisfy { $0 == file.path.name || leaving.contains(folder / $0) }

@@ -4,10 +4,10 @@ import Indexing
 import Model
 import Platform
 
-/// Brings the catalog's candidates and the disk's facts together.
+/// Combines the catalog's candidates for tidying with what is on the disk now.
 struct TidySurvey: Sendable {
   private static let largestShown = 200
-  /// Comparing files may take minutes, which no other work should wait for.
+  /// The threads for comparing files. That may take minutes, and no other work should wait for it.
   private static let workers = WorkerPool(name: "tidy", threads: 2)
 
   let stores: Stores
@@ -15,7 +15,7 @@ struct TidySurvey: Sendable {
 
   init(stores: Stores) { self.stores = stores }
 
-  /// It remembers no earlier comparison.
+  /// Plans an order from fresh comparisons, without using any that were remembered.
   func plan(_ order: TrashOrder) async throws -> TrashPlan { try await plan(order, memory: ComparisonMemory()) }
 
   func list(_ kind: TidyKind) async throws -> TidyList {

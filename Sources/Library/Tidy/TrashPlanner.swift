@@ -6,11 +6,11 @@ import Platform
 /// A file that has been checked on the disk, and may go to the trash. Only `TrashPlanner` makes one.
 struct Removal: Sendable {
   let file: CatalogFile
-  /// The copy that stays, and takes over what was decided.
+  /// The copy that stays, and takes over the decisions about the file.
   let keeper: CatalogFile?
   /// The file itself first, and then its companions, each as it was when it was checked.
   let parts: [(path: BytePath, status: FileStatus)]
-  /// The files that must still be as they were, or else this one stays.
+  /// The files that must still be unchanged when this one is moved. Otherwise it stays.
   let witnesses: [(path: BytePath, status: FileStatus)]
 
   private let companionsOfKeeper: [BytePath]
@@ -61,7 +61,8 @@ struct TrashPlanner {
       })
   }
 
-  /// - Parameter files: With the other copies of their shots.
+  /// Plans to move the discarded files to the trash.
+  /// - Parameter files: The discarded files, together with the other copies of their shots.
   func discarded(among files: [CatalogFile], only wanted: Set<BytePath>?) throws -> TrashPlan {
     let discarded = files.filter { $0.discard != .spared && wanted?.contains($0.path) ?? true }
     var plan = TrashPlan()
@@ -102,7 +103,8 @@ struct TrashPlanner {
     return "the copy that you kept is offline, or has changed or gone, so this may be the last"
   }
 
-  /// - Parameter files: With the other copies of their shots.
+  /// Returns a removal for each lesser copy that has a better one to keep.
+  /// - Parameter files: The candidates, together with the other copies of their shots.
   func lesser(among files: [CatalogFile]) throws -> [Removal] {
     try Dictionary(grouping: files, by: \.shot).values.flatMap { shot -> [Removal] in
       try disk.cancellation.check()
@@ -113,7 +115,7 @@ struct TrashPlanner {
       return solid.compactMap { file in
         guard disk.status(of: file.path).map({ linked.contains($0.identity) }) == false else { return nil }
         let near = homes[disk.home(of: file), default: []]
-        // The same pixels in a smaller file have lost tags.
+        // A smaller file with the same pixels has lost some of its tags.
         let fuller = near.filter { $0.item.id == file.item.id && $0.item.fileSize > file.item.fileSize }
         guard let keeper = file.isLesser ? Self.best(of: near) ?? Self.best(of: keepers) : Self.best(of: fuller) else {
           return nil
@@ -132,14 +134,14 @@ struct TrashPlanner {
     return TrashPlan(removals: removals, refused: removals.isEmpty ? [FailedFile(path: path, reason: reason)] : [])
   }
 
-  /// These are only for showing. One of them goes only once it is discarded.
+  /// Returns the largest files, only for showing. Such a file goes to the trash only after the user has discarded it.
   func entries(forLargest files: [CatalogFile], count: Int) -> [TidyEntry] {
     files.sorted(on: { -$0.item.fileSize }).filter(disk.isSolid).prefix(count).map {
       Removal($0, keeper: nil, witnesses: [], leaving: [$0.path], disk: disk).entry
     }
   }
 
-  /// The original, rather than an edit or a look-alike of it.
+  /// Returns the best file to keep. It prefers the original to an edit or a lesser copy.
   private static func best(of files: [CatalogFile]) -> CatalogFile? {
     func order(of file: CatalogFile) -> [Int] {
       let item = file.item

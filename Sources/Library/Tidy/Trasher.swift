@@ -15,7 +15,8 @@ struct Trasher: Sendable {
   let now: Date
 
   func run(_ order: TrashOrder) async throws -> TrashOutcome {
-    // Comparing may take minutes, so it holds the lock only if a decision has come between.
+    // Comparing may take minutes, so it runs without the lock, and is repeated under it only if a decision came in
+    // between.
     let revision = try await stores.mirror.editing { _ in try await stores.decisions.read { try $0.revision() } }
     let early = try await survey.plan(order)
     return try await stores.mirror.editing { lock in
@@ -76,10 +77,10 @@ struct Trasher: Sendable {
     }
   }
 
-  /// Through no link to a folder. The file itself may be a link. Blocks.
+  /// Resolves the symbolic links among a path's folders. The file itself may still be a link. It blocks.
   private static func direct(_ path: BytePath) -> BytePath { FileSystem.resolve(path.parent) / path.name }
 
-  /// A sidecar that several files share goes with the last of them. Blocks.
+  /// Moves the files to the trash. A sidecar that several files share goes with the last of them. It blocks.
   private static func move(_ removals: [Removal]) -> (moved: [BytePath], failed: [FailedFile]) {
     var moved: [BytePath] = []
     var failed: [FailedFile] = []
@@ -107,7 +108,8 @@ struct Trasher: Sendable {
     return (moved, failed)
   }
 
-  /// If a file cannot come back for now, it throws, and the step stays to be undone later.
+  /// Brings a step's files back from the trash. If a file cannot come back at present, it throws, and the step can be
+  /// undone later.
   /// - Returns: What was done, as a sentence.
   func undo(_ step: TrashStep, holding lock: EditLock) async throws -> String {
     let lost = try await WorkerPool.files.run { [environment] in
@@ -120,7 +122,7 @@ struct Trasher: Sendable {
       folders.first { folder in lost.contains { $0.isWithin(folder) } && (try? FileSystem.hasEntries(folder)) == nil }
     }
     if let away { throw Problem("\(away) is offline, so its files cannot come back from the trash yet") }
-    // The copies that stay keep what they took over from a file that is gone for good.
+    // If a file is gone for good, the remaining copies keep the decisions that they took over.
     try await stores.mirror.change(holding: lock) { try $0.dropTrashStep(step.id, undoing: lost.isEmpty) }
     guard let example = lost.first else { return "Undone: \(step.summary)" }
     return "Brought back \((step.files.count - lost.count).counted("file")); "

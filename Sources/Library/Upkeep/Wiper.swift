@@ -4,7 +4,8 @@ import Database
 import Decisions
 import Platform
 
-/// Removes everything derived, and on request the names. It removes files by name, so never one that is not ours.
+/// Removes everything derived, and on request the names too. It removes only files whose names it knows, so it never
+/// removes another program's.
 struct Wiper {
   let directory: DataDirectory
   let decisions: DecisionStore
@@ -19,8 +20,8 @@ struct Wiper {
     } catch let error as DatabaseError where [.fromLaterRelease, .foreign, .busy].contains(error.kind) {
       throw error
     } catch {
-      // That was to stop every scan, and to let the next start finish the job. It fails on a full disk or a damaged
-      // store, and wiping must work then above all.
+      // `beginWipe` stops every scan, and lets the next start finish the job. It fails on a full disk or a damaged
+      // store, and that is when wiping is needed most, so the wipe goes on.
     }
     let lock = try await directory.lockScanning()
     defer { lock.release() }
@@ -60,7 +61,8 @@ struct Wiper {
     }
   }
 
-  /// Each of the two folders is also the lock on the work that writes into it: a grouping, or an edit.
+  /// Empties a folder under its lock. Each of the two folders is the lock for the work that writes into it, which is a
+  /// grouping or an edit.
   private func empty(_ folder: BytePath) async throws {
     let lock = try await DirectoryLock.acquire(folder)
     defer { lock.release() }

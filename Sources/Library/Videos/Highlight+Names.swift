@@ -1,12 +1,12 @@
 import Basics
 import Model
 
-/// The analysis knows no names. They are put in when a highlight is shown, so naming someone needs no new analysis.
+/// The analysis knows no names. They are added when a highlight is shown, so naming someone needs no new analysis.
 extension Highlight {
-  /// The share of the rest of the scale that a highlight gains if someone with a name is in view throughout.
+  /// A highlight gains this share of the distance to the top score if a named person is in view throughout.
   private static let namedWeight = 0.4
 
-  /// With the names of those whom its reasons are about, and a higher score if it shows someone with a name.
+  /// Returns this highlight with names in its reasons, and with a higher score if it shows a named person.
   func knowing(_ faces: [Face]) -> Highlight {
     var known = self
     for (index, reason) in reasons.enumerated() {
@@ -17,12 +17,12 @@ extension Highlight {
     return known
   }
 
-  /// The most seconds of it for which one of these stays is in view.
+  /// Returns the longest time, in seconds, for which any one of these stays overlaps the highlight.
   func longestView(of stays: [Face]) -> Double {
     stays.compactMap(\.span).map { span.clamped(to: $0.lowerBound..<$0.upperBound).length }.max() ?? 0
   }
 
-  /// Nil if it is gone, as when the user said that it is not a face.
+  /// Returns the stay that a sighting belongs to, or nil if it is gone, as when the user said that it is not a face.
   private static func stay(of sighting: HighlightReason.Sighting, among faces: [Face]) -> Face? {
     faces.filter { face in face.time.map { abs($0 - sighting.time) < 1 } ?? false }
       .filter { $0.box.overlap(sighting.box) > 0.5 }.max { $0.box.overlap(sighting.box) }

@@ -12,17 +12,18 @@ struct VideoResults: Sendable {
   let catalog: Catalog
   let decisions: DecisionStore
   let stored: VideoAnalyzer
-  /// For files that are not in the library. It keeps nothing.
+  /// The analyzer for files that are not in the library. It stores nothing.
   let passing: VideoAnalyzer
 
-  /// From what is stored, without reading the file.
+  /// Returns a video's details from the stored results, without reading the file.
   func details(of id: ItemID) async throws -> VideoDetails {
     let (entry, faces) = try await catalog.read { (try $0.items.entry(id), try $0.faces.shown(in: id)) }
     let results = try await stored.storedResults(of: entry.asset.id.rawValue)
     return try await details(results, faces: faces, content: entry.asset.content, duration: entry.item.duration)
   }
 
-  /// Of any file, by the current version. Nothing is stored here: that is the scan's job.
+  /// Returns the details of any video file, and analyzes it if no current results are stored. It stores nothing, since
+  /// that is the scan's job.
   func details(
     at path: BytePath, usingFaces: Bool, mayAnalyze: Bool = true, progress: @escaping @Sendable (Double) -> Void
   ) async throws
@@ -51,7 +52,7 @@ struct VideoResults: Sendable {
     }
   }
 
-  /// The whole file is read only where different videos are known to share its hash.
+  /// Returns a video's content ID. It reads the whole file only if different videos are known to share its hash.
   private func content(withHash base: ContentID, ofFileAt path: BytePath) async throws -> ContentID {
     guard let firstRest = try await decisions.read({ try $0.firstRests(of: [base])[base] }) else { return base }
     let rest = try await WorkerPool.typedPaths.runCancellable { try VideoInfo.restID(of: path, cancellation: $0) }
