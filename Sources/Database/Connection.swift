@@ -5,6 +5,7 @@ import Platform
 /// An open database. A `Store` lends it to one closure at a time.
 package final class Connection {
   private static let mostPreparedStatements = 256
+  private static let pagesPerCopyStep: Int32 = 256
 
   let handle: OpaquePointer
   let path: BytePath
@@ -142,7 +143,7 @@ package final class Connection {
       throw target.error(sqlite3_errcode(target.handle))
     }
     var code = SQLITE_OK
-    while code == SQLITE_OK { code = sqlite3_backup_step(backup, 256) }
+    while code == SQLITE_OK { code = sqlite3_backup_step(backup, Self.pagesPerCopyStep) }
     sqlite3_backup_finish(backup)
     guard code != SQLITE_DONE else { return }
     let isSourceAtFault = [SQLITE_BUSY, SQLITE_CORRUPT, SQLITE_NOTADB].contains(code)

@@ -3,6 +3,9 @@ import Metadata
 import Model
 
 extension Editor {
+  /// Faces in two orientations of one picture are the same face if their boxes overlap by more than this.
+  private static let overlapOfSameFace = 0.5
+
   @discardableResult
   package mutating func anchorFace(_ face: LocatedFace, to person: PersonID?, _ status: Anchor.Status) throws
     -> AnchorID
@@ -38,7 +41,8 @@ extension Editor {
     face.anchor
       ?? made[face.region.content]?.first {
         $0.face.id == face.id
-          || ($0.face.item != face.item && face.span == nil && $0.face.region.box.overlap(face.region.box) > 0.5)
+          || ($0.face.item != face.item && face.span == nil
+            && $0.face.region.box.overlap(face.region.box) > Self.overlapOfSameFace)
       }?.anchor
   }
 

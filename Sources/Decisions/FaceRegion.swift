@@ -9,6 +9,13 @@ extension Double {
 
 /// Where a face is: the content, a box in its picture and, for a video, a time.
 package struct FaceRegion: Equatable, Sendable {
+  /// The overlap that two boxes need in order to be the same face.
+  private static let leastOverlap = 0.3
+  /// In a video, a region is treated as a stay of this many seconds on each side of its time.
+  private static let slackBetweenRegions = 0.4
+  /// In a video, a region's time may lie this many seconds outside a stay.
+  private static let slackAroundStay = 0.1
+
   package var content: ContentID
   /// The face's box in the stored pixels, which do not move when an orientation tag changes.
   package var box: Box
@@ -28,16 +35,16 @@ package struct FaceRegion: Equatable, Sendable {
 
   /// Matches regions one to one with other regions of the same content. Returns a map from index to index.
   package static func match(_ regions: [FaceRegion], to others: [FaceRegion]) -> [Int: Int] {
-    match(regions, to: others.map { ($0.box, $0.time.map { $0 - 0.4...$0 + 0.4 }) })
+    match(regions, to: others.map { ($0.box, $0.time.map { $0 - slackBetweenRegions...$0 + slackBetweenRegions }) })
   }
 
   /// Matches regions one to one with faces of the same content. Returns a map from a region's index to its face's.
   package static func match(_ regions: [FaceRegion], to faces: [(box: Box, span: ClosedRange<Double>?)]) -> [Int: Int] {
-    bestPairs(regions.indices, faces.indices, minimum: 0.3) { region, face in
+    bestPairs(regions.indices, faces.indices, minimum: leastOverlap) { region, face in
       guard let time = regions[region].time, let span = faces[face].span else {
         return regions[region].box.overlap(faces[face].box)
       }
-      return (span.lowerBound - 0.1...span.upperBound + 0.1).contains(time)
+      return (span.lowerBound - slackAroundStay...span.upperBound + slackAroundStay).contains(time)
         ? regions[region].box.overlap(faces[face].box) : 0
     }
   }

@@ -25,10 +25,15 @@ enum BestOrder {
   /// An occasion ends after a longer pause than this, or once it is longer than `longestOccasion`. Both are in seconds.
   private static let pause = 120
   private static let longestOccasion = 600
+  /// A score is multiplied by this for each better shot from the same occasion.
   private static let repeatOfOccasion = 0.3
+  /// A score's divisor grows by this for each better shot from the same day.
   private static let repeatOfDay = 0.1
   /// A picture with fewer pixels is too small for a screen.
   private static let enoughPixels = 1_000_000.0
+  /// The share of a score that does not depend on the faces that were searched for, and the share that does.
+  private static let baseWeight = 0.2
+  private static let weightOfFaces = 0.8
 
   static func sorted(_ contenders: [Contender]) -> [ItemID] {
     let occasions = occasions(of: contenders)
@@ -45,7 +50,9 @@ enum BestOrder {
     var weighed = measured.sorted(by: >)
     for position in weighed.indices {
       let index = weighed[position].index
-      guard let occasion = occasions[index], let day = contenders[index].time.map({ $0 / 86400 }) else { continue }
+      guard let occasion = occasions[index], let day = contenders[index].time.map({ $0 / Seconds.perDay }) else {
+        continue
+      }
       weighed[position].score *=
         pow(repeatOfOccasion, shotsOfOccasion[occasion] ?? 0) / (1 + repeatOfDay * (shotsOfDay[day] ?? 0))
       shotsOfOccasion[occasion, default: 0] += 1
@@ -56,7 +63,7 @@ enum BestOrder {
 
   private static func score(of contender: Contender) -> Double {
     let size = min(1, Double(contender.size.pixelCount) / enoughPixels).squareRoot().squareRoot()
-    return (contender.quality?.score ?? scoreWithoutQuality) * size * (0.2 + 0.8 * contender.faces)
+    return (contender.quality?.score ?? scoreWithoutQuality) * size * (baseWeight + weightOfFaces * contender.faces)
   }
 
   /// Returns the time at which each contender's occasion began, or nil for a contender without a time.

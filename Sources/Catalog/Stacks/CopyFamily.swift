@@ -16,6 +16,8 @@ struct CopyFamily {
   private static let mostEnlargement = 2.5
   /// Enlarging a photo leaves less than this share of its sharpness. docs/methods/stacks.md gives the figures.
   private static let sharpnessLeftByEnlarging = 0.78
+  /// Two copies have the same shape if their aspect ratios differ by less than this share.
+  private static let aspectTolerance = 0.02
 
   /// The copies, with the best first.
   let members: [StackMember]
@@ -100,7 +102,9 @@ struct CopyFamily {
   private static func isEnlarged(_ copy: StackMember, from other: StackMember) -> Bool {
     let side = copy.shot.size.longSide
     let otherSide = other.shot.size.longSide
-    guard otherSide < side, abs(copy.shot.size.aspect / other.shot.size.aspect - 1) < 0.02 else { return false }
+    guard otherSide < side, abs(copy.shot.size.aspect / other.shot.size.aspect - 1) < aspectTolerance else {
+      return false
+    }
     if copy.provenance.statedLongSide == otherSide { return true }
     guard Double(side) <= mostEnlargement * Double(otherSide), other.provenance.statedLongSide ?? 0 < side else {
       return false

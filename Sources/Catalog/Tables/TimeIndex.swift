@@ -19,15 +19,14 @@ package struct ZonelessFile {
 /// What `ZoneFinder` needs of the catalog.
 package struct TimeIndex {
   /// A photo that was taken more than this many seconds from a file says nothing about that file's zone.
-  package static let widestGap = 2 * 3600
-  private static let day = 86400
+  package static let widestGap = 2 * Seconds.perHour
 
   private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
   func unsettle(around time: LocalTime) throws {
-    try connection.run("INSERT OR IGNORE INTO unsettled_day VALUES (\(time.secondsAsIfUTC / Self.day))")
+    try connection.run("INSERT OR IGNORE INTO unsettled_day VALUES (\(time.secondsAsIfUTC / Seconds.perDay))")
   }
 
   package func hasUnsettled() throws -> Bool { try connection.exists("SELECT 1 FROM unsettled_day") }
@@ -39,7 +38,7 @@ package struct TimeIndex {
       SELECT file.id, directory, instant, may_be_local, kind = 'video' AS is_video, zone
       FROM file CROSS JOIN item ON item.id = file.item LEFT JOIN place ON place.id = file.place
       WHERE file.id IN (SELECT near.id FROM unsettled_day CROSS JOIN file near
-        ON near.instant BETWEEN (day - 2) * \(Self.day) AND (day + 3) * \(Self.day))
+        ON near.instant BETWEEN (day - 2) * \(Seconds.perDay) AND (day + 3) * \(Seconds.perDay))
       """
     ) {
       try ZonelessFile(

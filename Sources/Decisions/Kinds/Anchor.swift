@@ -69,6 +69,9 @@ extension DecisionRecords {
 }
 
 extension Anchor: DecisionKind {
+  /// A face in the heir is the giver's face if their boxes overlap by more than this.
+  private static let overlapInCopy = 0.6
+
   struct Entry: Codable, Sendable {
     var content: ContentID
     var box: [Double]
@@ -223,7 +226,7 @@ extension Anchor: DecisionKind {
         try !records.rejections(in: bequest.heir).contains(where: { $0.person == person })
       else { continue }
       if let face = freeFaces.first(where: { $0.person == person })
-        ?? freeFaces.first(where: { $0.region.box.overlap(anchor.region.box) > 0.6 })
+        ?? freeFaces.first(where: { $0.region.box.overlap(anchor.region.box) > overlapInCopy })
       {
         try editor.anchorFace(face, to: person, anchor.status == .confirmed ? .confirmed : .inherited)
       } else if try records.person(person)?.name != nil {

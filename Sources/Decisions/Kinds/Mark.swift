@@ -22,6 +22,11 @@ package struct Mark: Equatable, Sendable {
   }
 }
 
+extension Highlight {
+  /// The top of the scale of scores, which starts at 0. A part that the user kept has this score.
+  package static let topScore = 9.0
+}
+
 extension [Mark] {
   /// Returns the parts that the user kept, followed by the found highlights that no mark replaces. None of them
   /// overlap.
@@ -29,7 +34,7 @@ extension [Mark] {
     let kept = filter(\.isKept).map { mark in
       let original = found.first { $0.span.overlaps(mark.span) }
       let reasons = original.map { [HighlightReason(.kept)] + $0.reasons } ?? [HighlightReason(.marked)]
-      return Highlight(span: mark.span, score: 9, reasons: reasons, isKept: true)
+      return Highlight(span: mark.span, score: Highlight.topScore, reasons: reasons, isKept: true)
     }
     return kept + found.filter { highlight in !contains { $0.replaces(highlight.span) } }
   }

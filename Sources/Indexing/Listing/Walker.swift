@@ -41,6 +41,11 @@ struct Walker: Sendable {
     var parentDevice: Int?
   }
 
+  /// A batch ends at about this many files. Each directory counts as `costOfDirectory` more.
+  private static let batchSize = 2000
+  private static let costOfDirectory = 5
+  /// The largest ignore file that is read, in bytes.
+  private static let ignoreFileLimit = 1_000_000
   /// The endings of files that are never worth opening as media. The last few are cameras' small copies of a video.
   private static let otherExtensions: Set<String> = [
     "xmp", "ini", "aae", "json", "txt", "xml", "html", "db", "pdf", "zip", "mp3", "m4a", "wav", "mka", "wma", "sqlite",
@@ -68,7 +73,7 @@ struct Walker: Sendable {
   mutating func nextBatch(cancellation: Cancellation) throws -> [Listing] {
     var batch: [Listing] = []
     var size: Int = 0
-    while size < 2000, let next = waiting.popLast() ?? links.popLast() {
+    while size < Self.batchSize, let next = waiting.popLast() ?? links.popLast() {
       try cancellation.check()
       do {
         let identity = try FileStatus(next.path).identity
@@ -77,7 +82,7 @@ struct Walker: Sendable {
         listing.identity = identity
         listing.isMountPoint = next.parentDevice.map { $0 != identity.device } ?? false
         batch.append(listing)
-        size += listing.files.count + 5
+        size += listing.files.count + Self.costOfDirectory
       } catch let error as SystemError {
         batch.append(Listing(path: next.path, error: error))
       }
@@ -95,7 +100,8 @@ struct Walker: Sendable {
       case ".nomedia": return listing
       case IgnoreRules.fileName:
         do {
-          listing.complaint = rules.add(try File(reading: path / entry.name).readText(limit: 1_000_000), in: path).first
+          listing.complaint =
+            rules.add(try File(reading: path / entry.name).readText(limit: Self.ignoreFileLimit), in: path).first
         } catch {
           listing.complaint = "\(error)"
         }

@@ -41,8 +41,14 @@ extension Walker.Listing {
     let present = Set(files.map(\.name) + subdirectories + brokenLinks)
     let kept = had.count(where: present.contains)
     guard kept < had.count else { return false }
-    if identity.device != old.device { return kept == 0 || (identity.inode != old.inode && kept * 2 <= had.count) }
+    let sharesNoName = kept == 0
+    if identity.device != old.device {
+      let hasNewInode = identity.inode != old.inode
+      let lostHalfItsNames = kept * 2 <= had.count
+      return sharesNoName || (hasNewInode && lostHalfItsNames)
+    }
     // On the same device it may be a bind mount. A few stray files do not mean that the user has refilled the folder.
-    return kept == 0 && present.count <= max(1, had.count / 2)
+    let holdsOnlyStrays = present.count <= max(1, had.count / 2)
+    return sharesNoName && holdsOnlyStrays
   }
 }

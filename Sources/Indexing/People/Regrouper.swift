@@ -5,6 +5,7 @@ import Platform
 /// Has the analyzer group the faces under the user's decisions, and copies the result into the catalog.
 package struct Regrouper: Sendable {
   private typealias Constraints = FaceGroupAnalyzer.Constraints
+  private static let datesPerBatch = 5000
 
   package let analyzer: FaceGroupAnalyzer
   package let stores: Stores
@@ -28,7 +29,9 @@ package struct Regrouper: Sendable {
   }
 
   private func sendDates() async throws {
-    while case let batch = try await stores.catalog.read({ try $0.unsentDates.first(5000) }), let last = batch.last {
+    while case let batch = try await stores.catalog.read({ try $0.unsentDates.first(Self.datesPerBatch) }),
+      let last = batch.last
+    {
       try await analyzer.setDates(batch.map { ($0.asset.id.rawValue, $0.recorded) })
       try await stores.catalog.write { try $0.unsentDates.remove(through: last) }
     }

@@ -6,6 +6,8 @@ import Model
 
 /// Turns other programs' tags into names, once the faces of their photos are known.
 struct TagImport {
+  private static let batchSize = 1000
+
   let stores: Stores
 
   func run() async throws {
@@ -22,7 +24,7 @@ struct TagImport {
   }
 
   @Sendable private static func nextBatch(_ tables: CatalogTables) throws -> [(file: FileID, photo: TaggedPhoto)] {
-    try tables.files.tagged(once: FaceAnalysis.id, limit: 1000).map { file, asset, sets in
+    try tables.files.tagged(once: FaceAnalysis.id, limit: batchSize).map { file, asset, sets in
       let faces = try tables.faces.faces(inPhoto: asset.item)
       let isOnlyCopy = try tables.files.count(holding: asset.content) == 1
 

@@ -5,6 +5,8 @@ import Platform
 
 /// Gives the files that were read their place names, and then their time zones. The catalog notes what is left to do.
 actor Locator {
+  private static let batchSize = 2000
+
   private let catalog: Catalog
   private let files: GeoNamesFiles
   private let home: TimeZone
@@ -18,7 +20,7 @@ actor Locator {
   }
 
   func run() async throws {
-    while case let positions = try await catalog.read({ try $0.places.unnamedPositions(limit: 2000) }),
+    while case let positions = try await catalog.read({ try $0.places.unnamedPositions(limit: Self.batchSize) }),
       !positions.isEmpty, let gazetteer = try await loadedGazetteer()
     {
       try Task.checkCancellation()

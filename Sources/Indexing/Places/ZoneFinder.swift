@@ -44,8 +44,10 @@ struct ZoneFinder {
     }
     // A machine that runs on UTC is probably a server, which says nothing about where its user lives.
     if file.isVideo && isHomeUTC {
-      return stride(from: MachineClock.zoneOffsets.lowerBound, through: MachineClock.zoneOffsets.upperBound, by: 3600)
-        .sorted(on: abs)
+      return stride(
+        from: MachineClock.zoneOffsets.lowerBound, through: MachineClock.zoneOffsets.upperBound, by: Seconds.perHour
+      )
+      .sorted(on: abs)
     }
     return ([home.secondsFromGMT(for: instant)] + asWritten).unique
   }

@@ -2,6 +2,7 @@ import Analyses
 import Catalog
 import Decisions
 import Foundation
+import Metadata
 
 /// Removes the items that no file holds any more, and later deletes their results. Decisions about them are kept for
 /// good.
@@ -22,7 +23,7 @@ package struct OrphanCleanup {
   private var time: Int { Int(now.timeIntervalSince1970) }
 
   package func run(keepingResultsFor days: Int = daysKept, holding lock: ScanLock) async throws {
-    try await catalog.write { [until = time + days * 86400] tables in
+    try await catalog.write { [until = time + days * Seconds.perDay] tables in
       try tables.vanished.keep(tables.items.removeOrphans().map(\.id), until: until)
     }
     try await noteStrays()
@@ -41,7 +42,7 @@ package struct OrphanCleanup {
     let listed = Set(try await catalog.read { try $0.items.allAssets().map(\.id) })
     for analysis in analyses where unswept.contains(analysis.id) {
       let strays = try await analysis.storedAssets().filter { !listed.contains($0) }
-      try await catalog.write { [until = time + Self.daysKept * 86400] tables in
+      try await catalog.write { [until = time + Self.daysKept * Seconds.perDay] tables in
         try tables.vanished.keep(strays, until: until)
         try tables.analyses.setSwept(analysis.id)
       }

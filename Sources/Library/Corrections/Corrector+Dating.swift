@@ -73,7 +73,7 @@ extension LocalTime {
       LocalTime(year: months / 12, month: months % 12 + 1, day: $0)
     }
     guard let newDay = days.first else { return nil }
-    let clock = isDayAlone ? 12 * 3600 : secondsAsIfUTC - cut(to: .day).secondsAsIfUTC
+    let clock = isDayAlone ? 12 * Seconds.perHour : secondsAsIfUTC - cut(to: .day).secondsAsIfUTC
     let moved = LocalTime(secondsSince1970: newDay.secondsAsIfUTC + clock + shift.seconds, in: .gmt)
     return day == 0 || isDayAlone ? moved?.cut(to: precision) : moved
   }

@@ -33,6 +33,8 @@ struct QuestionRanking {
   /// The factor on the odds for a named person. A face in the library more often belongs to someone named than to
   /// someone new.
   private static let factorForTheNamed = 4.0
+  /// Likelihoods are capped at this, so that the odds stay finite.
+  private static let highestLikelihood = 0.99
 
   let tables: CatalogTables
 
@@ -47,7 +49,7 @@ struct QuestionRanking {
       guard two.count == 2, try mayAsk(whether: two[1], is: two[0]), seen.insert(Set(two.map(\.id))).inserted else {
         continue
       }
-      let likelihood = min(Double(suggestion.likelihood), 0.99)
+      let likelihood = min(Double(suggestion.likelihood), Self.highestLikelihood)
       let isBystander = try two[1].isStranger && !tables.people.isEverInForeground(two[1].id)
       let factor = isBystander ? Self.factorForBystanders : two[0].name != nil ? Self.factorForTheNamed : 1
       let odds = likelihood / (1 - likelihood) * factor

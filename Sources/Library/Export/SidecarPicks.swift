@@ -19,6 +19,8 @@ struct SidecarPicks: Sendable {
   var isEmpty: Bool { rating == nil && pick == nil && date == nil && albums.isEmpty }
 
   func apply(to packet: XMPPacket, noting ledger: inout SidecarLedger) throws {
+    // The values are in the order of `fields`: the rating, digiKam's label (3 is accepted and 1 rejected), and Adobe's
+    // two flags. A rating of -1 means rejected.
     let values: [String?] =
       switch pick {
       case .favourite: [rating?.description, "3", "True", "1"]

@@ -4,6 +4,8 @@ import Metadata
 
 /// Changes the face regions of one XMP packet, in MWG's style and Microsoft's alike.
 struct SidecarRegions {
+  /// Another program's region conflicts with one of the user's faces if they overlap by more than this.
+  private static let conflictingOverlap = 0.25
 
   let regions: [DecidedFace]
   /// The size of the upright picture.
@@ -62,7 +64,9 @@ struct SidecarRegions {
         packet["\(region.path)/\(style.nameField)"] == name
       {
         agreed.insert(face)
-      } else if match.faces[index] != nil || regions.contains(where: { $0.box.overlap(match.regions[index]) > 0.25 }) {
+      } else if match.faces[index] != nil
+        || regions.contains(where: { $0.box.overlap(match.regions[index]) > Self.conflictingOverlap })
+      {
         try ledger.displace(region.path, style, in: packet)
       }
     }

@@ -15,6 +15,10 @@ struct PictureSupply: Sendable {
 
   /// The long side, in pixels, of the previews that iPhones write.
   private static let smallestPreview = 320
+  /// The side of the square that is cut around an added face, as a multiple of the face's longer side.
+  private static let cropAroundFace = 1.5
+  /// A frame whose brightness varies by less than this is taken for the start of a fade.
+  private static let leastContrast = 32.0
 
   let directory: DataDirectory
   let catalog: Catalog
@@ -76,7 +80,7 @@ struct PictureSupply: Sendable {
     }
     guard addition == .drawn else { return try await picture(.thumbnail(item: face.item.id), size: size) }
     let whole = face.item.size
-    let side = 1.5 * max(face.box.width * Double(whole.width), face.box.height * Double(whole.height))
+    let side = Self.cropAroundFace * max(face.box.width * Double(whole.width), face.box.height * Double(whole.height))
     let square = Box(
       midX: face.box.midX, midY: face.box.midY, width: side / Double(whole.width), height: side / Double(whole.height))
     let part = try await photo(
@@ -133,7 +137,7 @@ struct PictureSupply: Sendable {
     let seeker = try FrameSeeker(path: video.path, threads: 1)
     let first = try seeker.frame(at: 0, cancellation: cancellation)
     let values = try first.brightness(longSide: 16).values
-    let isFlat = (values.max() ?? 0) - (values.min() ?? 0) < 32
+    let isFlat = Double((values.max() ?? 0) - (values.min() ?? 0)) < leastContrast
     return isFlat ? try seeker.frame(at: min(video.duration / 4, 2), cancellation: cancellation) : first
   }
 

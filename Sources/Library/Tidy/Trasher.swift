@@ -2,6 +2,7 @@ import Basics
 import Decisions
 import Foundation
 import Indexing
+import Metadata
 import Model
 import Platform
 
@@ -55,7 +56,7 @@ struct Trasher: Sendable {
       try tables.files.remove(at: moved)
       let orphans = try tables.items.removeOrphans(among: done.map(\.file.item.id))
       try tables.vanished.keep(
-        orphans.map(\.id), until: Int(now.timeIntervalSince1970) + OrphanCleanup.daysKept * 86400)
+        orphans.map(\.id), until: Int(now.timeIntervalSince1970) + OrphanCleanup.daysKept * Seconds.perDay)
     }
     return outcome
   }

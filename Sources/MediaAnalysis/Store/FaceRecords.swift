@@ -8,6 +8,10 @@ struct FaceRecords {
   typealias Face = FaceGroupAnalyzer.Face
 
   static let fileName = "faces.sqlite"
+  /// The overlap that a new face needs with an old one in order to keep its ID.
+  private static let overlapOfPredecessor = 0.4
+  /// An earlier search's face counts as found again if a new face overlaps it by more than this.
+  private static let overlapOfRefoundFace = 0.3
 
   let connection: Connection
 
@@ -82,7 +86,7 @@ struct FaceRecords {
     let clusters = try old.map {
       try connection.value("SELECT cluster FROM placement WHERE face = \($0.key)", as: String.self)
     }
-    let predecessors = bestPairs(found.indices, old.indices, minimum: 0.4) { new, earlier in
+    let predecessors = bestPairs(found.indices, old.indices, minimum: Self.overlapOfPredecessor) { new, earlier in
       let isSameTime = abs((found[new].appearance?.best ?? 0) - (old[earlier].face.appearance?.best ?? 0)) < 1
       return isSameTime ? found[new].box.overlap(old[earlier].face.box) : 0
     }
@@ -129,7 +133,7 @@ struct FaceRecords {
         box: row.box(), confidence: row["confidence"], quality: row["quality"],
         vector: FaceVector(bytes: row["vector"]), crop: row["jpeg"])
     }
-    return earlier.filter { face in fresh.allSatisfy { $0.box.overlap(face.box) <= 0.3 } }
+    return earlier.filter { face in fresh.allSatisfy { $0.box.overlap(face.box) <= Self.overlapOfRefoundFace } }
   }
 
   /// Sets an asset's date. If it has changed, the next update groups the asset's faces again.

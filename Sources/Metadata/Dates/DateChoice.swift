@@ -22,6 +22,8 @@ package struct FileDate: Sendable {
 /// Chooses among a file's dates, in the order that docs/reference/metadata.md gives.
 struct DateChoice {
   private typealias Candidate = (time: LocalTime?, source: DateSource, offset: Int?)
+  /// How many seconds a clock may be off, and still show which zone it was in.
+  private static let clockTolerance = 120
 
   let tags: TagReader
   var exif: Exif?
@@ -68,7 +70,8 @@ struct DateChoice {
   /// own zone.
   private func isFromUnsetClock(_ time: LocalTime) -> Bool {
     let seconds = time.secondsAsIfUTC
-    return isInFuture(time) || (time.day != 0 && MachineClock.zoneOffsets.contains(seconds) && seconds % 1800 == 0)
+    return isInFuture(time)
+      || (time.day != 0 && MachineClock.zoneOffsets.contains(seconds) && seconds % (Seconds.perHour / 2) == 0)
   }
 
   private var originals: [Candidate] {
@@ -139,10 +142,11 @@ struct DateChoice {
     guard let clock, clock.precision == .second else { return nil }
     let fits = [0, Int(video?.duration ?? 0)].map { lag in
       let difference = clock.secondsAsIfUTC + lag - instant
-      let offset = Int((Double(difference) / 900).rounded()) * 900
+      let offset = Int((Double(difference) / Double(MachineClock.zoneStep)).rounded()) * MachineClock.zoneStep
       return (offset: offset, error: abs(difference - offset))
     }
-    return fits.filter { $0.error <= 120 && MachineClock.zoneOffsets.contains($0.offset) }.min(on: \.error)?.offset
+    return fits.filter { $0.error <= Self.clockTolerance && MachineClock.zoneOffsets.contains($0.offset) }.min(
+      on: \.error)?.offset
   }
 
   private static func first(of candidates: [Candidate]) -> FileDate? {

@@ -7,6 +7,9 @@ package enum DateInName: Equatable {
   /// A time in seconds since 1970.
   case universal(Int)
 
+  /// A timestamp from before this one, which is in September 2001, is taken for an ID.
+  private static let earliestStamp = 1_000_000_000
+
   /// Reads names such as IMG_20190621_143000, IMG-20191006-WA0002, "2019-06-21 2.30.00 PM", 21.06.2019 and
   /// FB_IMG_1561127400000. Digits that would give a future date are taken for an ID, as is any other long run of
   /// digits.
@@ -19,7 +22,7 @@ package enum DateInName: Equatable {
       self = isUniversal ? .universal(time.secondsAsIfUTC) : .local(time)
       return
     }
-    guard let stamp = digits.stamps.first(where: { $0 >= 1_000_000_000 && $0 <= latest }) else { return nil }
+    guard let stamp = digits.stamps.first(where: { $0 >= Self.earliestStamp && $0 <= latest }) else { return nil }
     self = .universal(stamp)
   }
 }

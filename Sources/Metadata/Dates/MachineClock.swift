@@ -3,9 +3,11 @@ import Foundation
 /// This machine's current time and time zone.
 package struct MachineClock: Sendable {
   /// How many seconds a time may be ahead of now before it counts as the future. A camera's clock may be in any zone.
-  static let greatestLead = 86400
+  static let greatestLead = Seconds.perDay
   /// The offsets that time zones have, in seconds east of Greenwich.
-  package static let zoneOffsets = -12 * 3600...14 * 3600
+  package static let zoneOffsets = -12 * Seconds.perHour...14 * Seconds.perHour
+  /// Every zone's offset is a multiple of this many seconds.
+  static let zoneStep = 15 * 60
 
   /// The current time, in seconds since 1970.
   package let now: Int

@@ -8,7 +8,7 @@ enum MessengerName {
     "snapchat-", "line_",
   ]
   /// How many seconds a date may differ from the one in the name. This allows for any time zone.
-  private static let slack = 2 * 86400
+  private static let slack = 2 * Seconds.perDay
 
   /// Returns whether a file's date comes only from a messenger's name. Google Photos takes dates from such names too.
   static func gave(_ date: FileDate, to name: BytePath, now: Int) -> Bool {

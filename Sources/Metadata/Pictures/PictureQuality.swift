@@ -6,6 +6,8 @@ package struct PictureQuality: Sendable {
   package static let blurred = 0.18
   /// A picture whose flatness reaches this was drawn by a program, since light through a lens is never quite even.
   package static let drawn = 0.6
+  /// The score of a blurred or a drawn picture is multiplied by this.
+  private static let flawFactor = 0.3
 
   /// The ratio of fine detail to coarse detail in the sharpest parts. It is about 0.1 for a smear, and 0.3 to 0.6 for a
   /// sharp photo.
@@ -23,8 +25,8 @@ package struct PictureQuality: Sendable {
 
   /// The overall quality, from 0 to 1.
   package var score: Double {
-    let focus = max(0.02, (sharpness - 0.08) / (sharpness + 0.12)) * (sharpness < Self.blurred ? 0.3 : 1)
-    return focus * max(0.05, exposure) * (flatness >= Self.drawn ? 0.3 : 1)
+    let focus = max(0.02, (sharpness - 0.08) / (sharpness + 0.12)) * (sharpness < Self.blurred ? Self.flawFactor : 1)
+    return focus * max(0.05, exposure) * (flatness >= Self.drawn ? Self.flawFactor : 1)
   }
 }
 
@@ -34,6 +36,8 @@ extension PictureQuality {
   private static let tilesInFocus = 4
   /// The distance at which coarse detail is measured, in pixels.
   private static let reach = 3
+  /// A pixel value outside this range counts as clipped to black or white.
+  private static let unclipped: ClosedRange<UInt8> = 6...250
 
   /// Sums of squared second differences over one tile.
   private struct Detail {
@@ -51,7 +55,7 @@ extension PictureQuality {
     for pixel in stride(from: 0, to: picture.size.pixelCount, by: picture.size.pixelCount / 4000 | 1) {
       let value = picture.pixels[pixel * 3 + 1]
       brightness.add(Float(value), 0)
-      clipped += value < 6 || value > 250 ? 1 : 0
+      clipped += Self.unclipped.contains(value) ? 0 : 1
     }
     let mean = Double(brightness.means.first)
     let light = ((mean - 10) / 70).clamped(to: 0...1) * ((250 - mean) / 60).clamped(to: 0...1)

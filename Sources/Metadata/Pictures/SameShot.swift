@@ -43,7 +43,7 @@ struct SameShot {
     let reach = Int(min(duration, Pairing.longestLiveVideo).rounded(.up)) + slack
     if let local = seconds(tags.local) { return abs(time - local) <= reach }
     guard let universal = seconds(tags.universal) else { return false }
-    let zone = Int((Double(time - universal) / 900).rounded()) * 900
+    let zone = Int((Double(time - universal) / Double(MachineClock.zoneStep)).rounded()) * MachineClock.zoneStep
     return MachineClock.zoneOffsets.contains(zone) && abs(time - universal - zone) <= reach
   }
 

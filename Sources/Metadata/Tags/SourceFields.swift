@@ -21,6 +21,9 @@ package struct SourceFields: Sendable {
 }
 
 extension SourceFields {
+  /// The name of a camera or a place is cut off at this length.
+  private static let longestName = 200
+
   init(_ exif: Exif) {
     self.init(
       original: exif.original, digitized: exif.digitized, zoneOffset: exif.zoneOffset, coordinate: exif.coordinate,
@@ -71,14 +74,14 @@ extension SourceFields {
     digitized = sources.compactMap(\.digitized).first
     coordinate = sources.compactMap(\.coordinate).first
     locality = sources.compactMap(\.locality).first
-    camera = sources.compactMap(\.camera).first.map { String($0.prefix(200)) }
+    camera = sources.compactMap(\.camera).first.map { String($0.prefix(Self.longestName)) }
     rating = sources.compactMap(\.rating).first
     words = FileWords(merging: sources.map(\.words))
   }
 
   /// Returns nil if there is no country, because places are listed by country.
   private static func locality(town: String?, region: String?, country: String?) -> Locality? {
-    let names = [town, region, country].map { $0.map { FileWords.cut($0, to: 200) } }
+    let names = [town, region, country].map { $0.map { FileWords.cut($0, to: longestName) } }
     return names[2].map { Locality(town: names[0], region: names[1], country: $0) }
   }
 }

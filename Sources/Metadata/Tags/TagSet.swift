@@ -49,6 +49,12 @@ package struct TagSet: Codable, Equatable, Sendable {
 /// Regions should refer to the stored pixels, but many programs refer to the upright picture. Both readings are tried,
 /// and the one that fits the faces better is used.
 package struct RegionMatch {
+  /// A region and a face must have more than this share of the smaller one's area in common.
+  private static let leastSharedArea = 0.3
+  private static let leastOverlap = 0.1
+  /// The upright reading is used only if it fits better than the standard one by more than this factor.
+  private static let marginForUpright = 1.2
+
   /// The regions, relative to the stored pixels.
   package let regions: [Box]
   /// Maps the index of a region to the index of its face.
@@ -58,13 +64,13 @@ package struct RegionMatch {
     let readings = [given, given.map { orientation.inverse.apply(to: $0) }].map { boxes in
       // Hand-drawn boxes are often far larger than the face.
       func fit(_ region: Int, _ face: Int) -> Double {
-        boxes[region].intersection(faces[face]).area > 0.3 * min(faces[face].area, boxes[region].area)
+        boxes[region].intersection(faces[face]).area > Self.leastSharedArea * min(faces[face].area, boxes[region].area)
           ? boxes[region].overlap(faces[face]) : 0
       }
-      let pairs = bestPairs(boxes.indices, faces.indices, minimum: 0.1, score: fit)
+      let pairs = bestPairs(boxes.indices, faces.indices, minimum: Self.leastOverlap, score: fit)
       return (boxes: boxes, pairs: pairs, fit: pairs.map(fit).reduce(0, +))
     }
-    let best = readings[1].fit > readings[0].fit * 1.2 ? readings[1] : readings[0]
+    let best = readings[1].fit > readings[0].fit * Self.marginForUpright ? readings[1] : readings[0]
     regions = best.boxes
     self.faces = best.pairs
   }

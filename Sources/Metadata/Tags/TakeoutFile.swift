@@ -4,6 +4,11 @@ import Foundation
 /// The JSON that Google Takeout writes beside each photo and video.
 package struct TakeoutFile: Sendable {
   static let sizeLimit = 1_000_000
+  /// A time within this many seconds of the upload is taken for the time of the upload.
+  private static let uploadSlack = 600
+  /// A timestamp that is this many seconds or more from 1970 is not a real date.
+  private static let latestTimestamp = 7e9
+  private static let mostPeople = 2000
 
   /// When the photo was taken and when it was uploaded, in seconds since 1970.
   package private(set) var taken: Int?
@@ -28,9 +33,10 @@ package struct TakeoutFile: Sendable {
   /// time zone explains. A time close to the upload does not count, since Google uses that when it cannot read the
   /// file's own.
   func corrects(_ own: LocalTime) -> Bool {
-    guard let taken, abs(taken - (uploaded ?? 0)) > 600, let time = LocalTime(secondsSince1970: taken, in: .gmt)
+    guard let taken, abs(taken - (uploaded ?? 0)) > Self.uploadSlack,
+      let time = LocalTime(secondsSince1970: taken, in: .gmt)
     else { return false }
-    return !own.period.contains(time.digits) && abs(taken - own.secondsAsIfUTC) > 86400
+    return !own.period.contains(time.digits) && abs(taken - own.secondsAsIfUTC) > Seconds.perDay
   }
 }
 
@@ -54,7 +60,7 @@ extension TakeoutFile: Decodable {
       return text.flatMap { Double($0.trimmed) } ?? (try? inner?.decode(Double.self, forKey: key))
     }
     func time(_ group: Key) -> Int? {
-      number(.timestamp, in: group).flatMap { abs($0) > 1 && abs($0) < 7e9 ? Int($0) : nil }
+      number(.timestamp, in: group).flatMap { abs($0) > 1 && abs($0) < Self.latestTimestamp ? Int($0) : nil }
     }
     func position(_ group: Key) -> Coordinate? {
       Coordinate(latitude: number(.latitude, in: group), longitude: number(.longitude, in: group))
@@ -64,6 +70,6 @@ extension TakeoutFile: Decodable {
     coordinate = position(.geoData) ?? position(.geoDataExif)
     isRelocated = position(.geoDataExif).map { $0 != coordinate } ?? false
     caption = try? fields.decode(String.self, forKey: .description)
-    people = (try? fields.decode([Person].self, forKey: .people))?.prefix(2000).compactMap(\.name) ?? []
+    people = (try? fields.decode([Person].self, forKey: .people))?.prefix(Self.mostPeople).compactMap(\.name) ?? []
   }
 }

@@ -32,6 +32,8 @@ package struct SidecarLedger: Codable {
   private static let property = "likeness:Ledgers"
   /// Two boxes that overlap by more than this are the same. Other programs round a box when they save it.
   private static let overlapOfSameBox = 0.9
+  /// Two boxes that overlap by more than this are drawn around the same face.
+  private static let overlapOfSameFace = 0.5
 
   package let library: String
   private var values: [Value] = []
@@ -120,7 +122,9 @@ package struct SidecarLedger: Codable {
   private func bringBackDisplaced(_ style: RegionStyle, in packet: XMPPacket) throws {
     let drawn = packet.elements(of: style.list).compactMap { packet.faceBox(at: $0, style) }
     for region in packet.elements(of: shelf(for: style)).reversed() {
-      guard let box = packet.faceBox(at: region, style), !drawn.contains(where: { $0.overlap(box) > 0.5 }) else {
+      guard let box = packet.faceBox(at: region, style),
+        !drawn.contains(where: { $0.overlap(box) > Self.overlapOfSameFace })
+      else {
         continue
       }
       try packet.copy(region, toEndOf: style.list)

@@ -10,6 +10,8 @@ package final class XMPPacket {
   package static let sizeLimit = 16_000_000
   /// Values are cut off at this many bytes, which is more than is ever used.
   private static let longestValue = 50_000
+  /// The elements of an array beyond this many are ignored.
+  private static let mostElements = 2000
   private static let namespaces = [
     "mwg-rs": "http://www.metadataworkinggroup.com/schemas/regions/", "stArea": "http://ns.adobe.com/xmp/sType/Area#",
     "stDim": "http://ns.adobe.com/xap/1.0/sType/Dimensions#", "MP": "http://ns.microsoft.com/photo/1.2/",
@@ -80,7 +82,7 @@ package final class XMPPacket {
 
   /// The paths of an array's elements.
   package func elements(of path: String) -> [String] {
-    Array((1...2000).lazy.map { "\(path)[\($0)]" }.prefix { self[$0] != nil })
+    Array((1...Self.mostElements).lazy.map { "\(path)[\($0)]" }.prefix { self[$0] != nil })
   }
 
   /// Returns the elements of a list that are not blank. A single value without a list around it counts as one element.
