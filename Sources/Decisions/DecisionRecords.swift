@@ -27,7 +27,8 @@ package struct DecisionRecords {
     let digests: [String] = try connection.values("SELECT digest FROM forgotten_name")
     let inUse = digests.isEmpty ? [] : try namedPeople().compactMap { $0.name?.folded }
     let pictures: [ContentID] =
-      digests.isEmpty ? [] : try connection.values("SELECT content FROM anchor WHERE status = 'forgotten'")
+      digests.isEmpty
+      ? [] : try connection.values("SELECT content FROM anchor WHERE status = \(Anchor.Status.forgotten)")
     return ForgottenNames(salt: try salt(), digests: Set(digests), inUse: Set(inUse), pictures: Set(pictures))
   }
 

@@ -33,7 +33,8 @@ extension Editor {
     guard let anchor = face.anchor else { return true }
     return try connection.count(
       """
-      SELECT status = 'rejected' AND NOT EXISTS (SELECT 1 FROM rejection WHERE anchor = \(anchor) AND person = \(person))
+      SELECT status = \(Anchor.Status.rejected)
+        AND NOT EXISTS (SELECT 1 FROM rejection WHERE anchor = \(anchor) AND person = \(person))
       FROM anchor WHERE id = \(anchor)
       """) != 0
   }

@@ -38,7 +38,8 @@ extension Editor {
     guard photo.hasNoOtherTags else { return }
     try connection.run(
       """
-      DELETE FROM anchor WHERE content = \(photo.content) AND added = 'present' AND status = 'tagged'
+      DELETE FROM anchor
+      WHERE content = \(photo.content) AND added = \(Face.Addition.present) AND status = \(Anchor.Status.tagged)
         AND person NOT IN \(list: try photo.present.compactMap(knownPerson))
       """)
   }
@@ -93,7 +94,7 @@ extension DecisionRecords {
     try connection.values(
       """
       SELECT face.id FROM anchor tag JOIN anchor face USING (content, person)
-      WHERE tag.added = 'present' AND face.added IS NULL AND face.status = 'tagged'
+      WHERE tag.added = \(Face.Addition.present) AND face.added IS NULL AND face.status = \(Anchor.Status.tagged)
       """)
   }
 }

@@ -75,7 +75,7 @@ package struct ListingIndex {
     let items: SQL = "FROM item WHERE \(sql: try condition(perFile: false))"
     let status = PickIndex.status
     let order: SQL =
-      "\(sql: status) IS 'discarded', \(sql: status) IS NULL, \(sql: PickIndex.rating) DESC, taken DESC, id DESC"
+      "\(sql: status) IS \(Pick.discarded), \(sql: status) IS NULL, \(sql: PickIndex.rating) DESC, taken DESC, id DESC"
     return (
       try connection.count("SELECT count(*) \(sql: items)"),
       try connection.value("SELECT id \(sql: items) ORDER BY \(sql: order) LIMIT 1")

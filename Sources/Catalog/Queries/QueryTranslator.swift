@@ -43,7 +43,7 @@ struct QueryTranslator {
     case .rating(let stars): condition(forRating: stars)
     case .pick(.discarded): ofFile(["file.discarded"])
     case .pick(.favourite):
-      "(\(sql: PickIndex.has("status = 'favourite'")) AND \(sql: isPerFile ? "NOT file.discarded" : "1"))"
+      "(\(sql: PickIndex.has("status = \(Pick.favourite)")) AND \(sql: isPerFile ? "NOT file.discarded" : "1"))"
     case .album(let id, _): "item.id IN \(sql: AlbumIndex.items(in: [id]))"
     case .size(let bytes): ofFile([Self.within(bytes, "file.size")])
     case .duplicate:

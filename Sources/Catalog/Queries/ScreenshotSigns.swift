@@ -43,7 +43,7 @@ struct ScreenshotSigns {
     let fitsScreen: SQL = "min(item.width, item.height) || 'x' || max(item.width, item.height) IN \(list: Self.screens)"
     let isDrawn: SQL = "coalesce(item.flatness, 0) >= \(PictureQuality.drawn)"
     return """
-      (+item.kind = 'photo' AND item.camera IS NULL
+      (+item.kind = \(Item.Kind.photo) AND item.camera IS NULL
         AND (\(sql: saysSo) OR (\(sql: isPNG)) + (\(sql: fitsScreen)) + (\(sql: isDrawn)) >= 2))
       """
   }

@@ -40,7 +40,10 @@ package struct StackIndex {
   /// Returns the number of photos whose copies and near shots have not been looked for.
   package func unexaminedCount() throws -> Int {
     try connection.count(
-      "SELECT count(*) FROM item WHERE kind = 'photo' AND (sharpness IS NULL OR id IN (SELECT item FROM unlinked))")
+      """
+      SELECT count(*) FROM item
+      WHERE kind = \(Item.Kind.photo) AND (sharpness IS NULL OR id IN (SELECT item FROM unlinked))
+      """)
   }
 
   func reconsider(_ content: ContentID) throws {

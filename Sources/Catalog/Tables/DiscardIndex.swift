@@ -42,7 +42,7 @@ package struct DiscardIndex {
     let isAffected = try connection.exists(
       """
       SELECT 1 FROM item WHERE id = \(item) AND (discarded OR content IN (SELECT content FROM discard)
-        OR (SELECT status FROM pick WHERE pick.content = item.content) = 'discarded'
+        OR (SELECT status FROM pick WHERE pick.content = item.content) = \(Pick.discarded)
         OR EXISTS (SELECT 1 FROM file WHERE file.item = item.id AND file.discarded))
       """)
     guard isAffected else { return }
@@ -50,7 +50,8 @@ package struct DiscardIndex {
     try connection.run(
       """
       UPDATE file SET discarded = coalesce(
-        (SELECT \(asPicture) FROM item JOIN pick USING (content) WHERE item.id = file.item AND status = 'discarded'),
+        (SELECT \(asPicture) FROM item JOIN pick USING (content)
+          WHERE item.id = file.item AND status = \(Pick.discarded)),
         (SELECT state FROM item CROSS JOIN directory CROSS JOIN discard WHERE item.id = file.item
           AND directory.id = file.directory
           AND (discard.content, discard.directory, discard.name) = (item.content, path, file.name)), 0)

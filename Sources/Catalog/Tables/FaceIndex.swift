@@ -36,7 +36,7 @@ package struct DecidedFace: Sendable {
 /// The catalog's faces. A `+` before `person` keeps SQLite from using `face_by_person` where another index finds fewer
 /// rows.
 package struct FaceIndex {
-  private static let hasBoxInPhoto: SQL = "face.time IS NULL AND face.added IS NOT 'present'"
+  private static let hasBoxInPhoto: SQL = "face.time IS NULL AND face.added IS NOT \(Face.Addition.present)"
 
   private let connection: Connection
 
@@ -82,7 +82,7 @@ package struct FaceIndex {
       SELECT tag.present, found.person, group_concat(found.id, ' ') AS faces,
         (\(sql: namedPhotos) = tag.present) AS with_name, (\(sql: namedPhotos) IS NOT NULL) AS with_any_name
       FROM face tag INDEXED BY face_present CROSS JOIN face found ON found.item = tag.item AND found.added IS NULL
-      WHERE tag.present IS NOT NULL AND tag.status = 'tagged' AND tag.present IN (
+      WHERE tag.present IS NOT NULL AND tag.status = \(Anchor.Status.tagged) AND tag.present IN (
           SELECT id FROM decided WHERE name IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM face WHERE person = decided.id AND added IS NULL))
         AND found.time IS NULL AND found.anchor IS NULL AND +found.person IS NOT NULL
@@ -154,7 +154,8 @@ package struct FaceIndex {
       SELECT \(sql: ItemIndex.assetColumns), x, y, face.width, face.height, name
       FROM face INDEXED BY face_by_anchor CROSS JOIN item ON item.id = face.item LEFT JOIN decided ON decided.id = anchored_to
       WHERE anchor IS NOT NULL AND anchor NOT IN \(list: presumed) AND \(sql: Self.hasBoxInPhoto)
-        AND (name IS NOT NULL OR status IN ('confirmed', 'rejected', 'not-a-face'))
+        AND (name IS NOT NULL
+          OR status IN (\(Anchor.Status.confirmed), \(Anchor.Status.rejected), \(Anchor.Status.notAFace)))
       ORDER BY x, y
       """
     ) { row in
@@ -169,7 +170,8 @@ package struct FaceIndex {
     try connection.rows(
       """
       SELECT x, y, width, height, time, +person IN \(list: people) AS wanted FROM face
-      WHERE item = \(item) AND added IS NOT 'present' AND (wanted OR time IS NULL) ORDER BY wanted DESC, quality DESC LIMIT 1
+      WHERE item = \(item) AND added IS NOT \(Face.Addition.present) AND (wanted OR time IS NULL)
+      ORDER BY wanted DESC, quality DESC LIMIT 1
       """
     ) { try (box: $0.box(), time: $0["time", as: Double?.self]) }.first
   }
@@ -260,7 +262,8 @@ package struct FaceIndex {
     try connection.rows(
       """
       SELECT face.id, face.person, decided.name AS person_name, \(sql: ItemIndex.columns),
-        x, y, face.width, face.height, time, start, end, status IS 'confirmed' AS is_confirmed, born, added,
+        x, y, face.width, face.height, time, start, end,
+        status IS \(Anchor.Status.confirmed) AS is_confirmed, born, added,
         (SELECT faces FROM person WHERE person.id = face.person) AS group_size
       FROM face CROSS JOIN item ON item.id = face.item \(sql: files) LEFT JOIN decided ON decided.id = face.person
       WHERE \(sql: condition) ORDER BY \(sql: order)

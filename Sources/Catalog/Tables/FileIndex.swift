@@ -120,7 +120,8 @@ package struct FileIndex {
     try connection.run(
       """
       UPDATE file SET pending = 1
-      WHERE directory = \(directory) AND stem = \(pairing.stem) AND role <> 'unknown' AND failure IS NULL AND NOT pending
+      WHERE directory = \(directory) AND stem = \(pairing.stem) AND role <> \(Pairing.Role.unknown)
+        AND failure IS NULL AND NOT pending
       """)
   }
 
@@ -194,7 +195,8 @@ package struct FileIndex {
     try connection.rows(
       """
       SELECT name, sidecars FROM file INDEXED BY file_by_stem WHERE directory = \(directory) AND stem = \(stem)
-        AND name <> \(path.name) AND role <> 'unknown' AND (failure IS NULL OR may_pass) ORDER BY name LIMIT \(Self.mostNamesakes)
+        AND name <> \(path.name) AND role <> \(Pairing.Role.unknown) AND (failure IS NULL OR may_pass)
+      ORDER BY name LIMIT \(Self.mostNamesakes)
       """
     ) { try Namesake(path: path.parent / $0["name", as: BytePath.self], sidecars: $0.fileNames("sidecars")) }
   }
@@ -291,7 +293,8 @@ package struct FileIndex {
     try connection.run(
       """
       UPDATE file SET pending = 1 WHERE id IN (SELECT other.id FROM file failed CROSS JOIN file other USING (directory, stem)
-        WHERE failed.may_pass AND failed.failure IS NOT NULL AND other.failure IS NULL AND other.role IN ('raw', 'video'))
+        WHERE failed.may_pass AND failed.failure IS NOT NULL AND other.failure IS NULL
+          AND other.role IN (\(Pairing.Role.raw), \(Pairing.Role.video)))
       """)
     try connection.run(
       "UPDATE file SET failure = NULL, may_pass = 0, pending = pending OR complaint IS NOT NULL WHERE may_pass")

@@ -38,8 +38,8 @@ package struct ItemIndex {
   /// Joins each `item` with one of its files, an online and readable one if there is any.
   static let oneFile: SQL = """
     CROSS JOIN file ON file.id = (
-      SELECT copy.id FROM file copy JOIN directory place ON place.id = copy.directory WHERE copy.item = item.id
-      ORDER BY copy.offline, copy.failure IS NOT NULL, \(sql: DiscardIndex.rankOfCopy), place.path, copy.name LIMIT 1)
+      SELECT copy.id FROM file copy JOIN directory folder ON folder.id = copy.directory WHERE copy.item = item.id
+      ORDER BY copy.offline, copy.failure IS NOT NULL, \(sql: DiscardIndex.rankOfCopy), folder.path, copy.name LIMIT 1)
     CROSS JOIN directory ON directory.id = file.directory
     """
 
@@ -209,11 +209,12 @@ package struct ItemIndex {
   /// Measures the library. A file that has not been read yet counts as the kind that its name suggests.
   package func amount() throws -> LibraryAmount {
     let unread: SQL = "file INDEXED BY file_pending WHERE pending AND item IS NULL"
-    let unreadBytes = try connection.count("SELECT sum(size) FROM \(sql: unread) AND role = 'video'")
-    let videos: SQL = "FROM item WHERE kind = 'video'"
+    let unreadBytes = try connection.count("SELECT sum(size) FROM \(sql: unread) AND role = \(Pairing.Role.video)")
+    let videos: SQL = "FROM item WHERE kind = \(Item.Kind.video)"
     let size: SQL = "(SELECT max(size) FROM file WHERE file.item = item.id)"
     return LibraryAmount(
-      photos: try count(of: .photo) + connection.count("SELECT count(*) FROM \(sql: unread) AND role <> 'video'"),
+      photos: try count(of: .photo)
+        + connection.count("SELECT count(*) FROM \(sql: unread) AND role <> \(Pairing.Role.video)"),
       videos: try count(of: .video), videoSeconds: try connection.value("SELECT total(duration) \(sql: videos)") ?? 0,
       videoBytes: try connection.count("SELECT sum(\(sql: size)) \(sql: videos)") + unreadBytes,
       unreadVideoBytes: unreadBytes)

@@ -29,7 +29,7 @@ package struct PickIndex {
   static let ratingOfCopy = rating(else: "file.rating")
 
   private static func status(of table: SQL) -> SQL {
-    "iif(\(sql: table).discarded, 'discarded', (SELECT status FROM pick WHERE pick.content = item.content))"
+    "iif(\(sql: table).discarded, \(Pick.discarded), (SELECT status FROM pick WHERE pick.content = item.content))"
   }
 
   private static func rating(else ofFile: SQL) -> SQL {

@@ -75,11 +75,13 @@ package struct TidyIndex {
       """
       SELECT path, name, file.id, content, modified, coalesce(file.date_source, \(DateSource.disk)) AS date_source,
         file.discarded, coalesce(copy_of, item.id) AS shot, is_lesser, sidecars IS NOT NULL AS has_sidecar,
-        (SELECT status FROM pick WHERE pick.content = item.content) IS 'discarded' AND \(sql: Self.filesOfHash) > 1
+        (SELECT status FROM pick WHERE pick.content = item.content) IS \(Pick.discarded)
+          AND \(sql: Self.filesOfHash) > 1
           AS has_vague_discard,
         (SELECT group_concat(half.name, '/') FROM file half INDEXED BY file_by_stem
           WHERE half.directory = file.directory AND half.stem = file.stem AND half.half_of = file.name) AS halves,
-        kind = 'photo' AND coalesce(rest, '') <> '' AND encoding IS NOT \(Provenance.Encoding.raw) AS holds_more,
+        kind = \(Item.Kind.photo) AND coalesce(rest, '') <> ''
+          AND encoding IS NOT \(Provenance.Encoding.raw) AS holds_more,
         (SELECT group_concat(album.name, char(10)) FROM album_entry JOIN album ON album.id = album
           WHERE album_entry.content = item.content) AS albums,
         (SELECT group_concat(decided.name, char(10)) FROM face CROSS JOIN decided ON decided.id = face.person

@@ -35,7 +35,7 @@ package struct TimeIndex {
   package func takeUnsettled() throws -> [ZonelessFile] {
     let files = try connection.rows(
       """
-      SELECT file.id, directory, instant, may_be_local, kind = 'video' AS is_video, zone
+      SELECT file.id, directory, instant, may_be_local, kind = \(Item.Kind.video) AS is_video, zone
       FROM file CROSS JOIN item ON item.id = file.item LEFT JOIN place ON place.id = file.place
       WHERE file.id IN (SELECT near.id FROM unsettled_day CROSS JOIN file near
         ON near.instant BETWEEN (day - 2) * \(Seconds.perDay) AND (day + 3) * \(Seconds.perDay))
