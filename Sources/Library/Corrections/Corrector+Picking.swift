@@ -67,7 +67,7 @@ extension Corrector {
       case .favourite: "Added \(chosen.title) to the favourites"
       case .discarded: "Marked \(chosen.title) as discarded; nothing is deleted"
       case nil where chosen.allSatisfy { $0.item.pick == .favourite }: "Took \(chosen.title) from the favourites"
-      case nil: "Took the mark off \(chosen.title)"
+      case nil: "Cleared the pick of \(chosen.title)"
       }
     let holders = try await stores.catalog.read { try $0.discards.holders(of: chosen.map(\.content)) }
     let spared = pick == .discarded ? holders.values.map(\.count).reduce(0, +) - chosen.count : 0

@@ -31,9 +31,9 @@ struct ReelSource {
     let offer =
       reel.videos.isEmpty
       ? try await libraryOffer(for: reel) : try await namedOffer(for: reel, usingFaces: usingFaces, report: report)
-    let picks = ReelPlan.pick(from: offer.videos.map(\.candidates), length: reel.length)
-    guard !picks.isEmpty else { throw Problem(Self.whyEmpty(reel) + offer.omission) }
-    return (picks.map { .init(path: offer.videos[$0.video].path, span: $0.span) }, offer.omission)
+    let chosen = ReelPlan.pick(from: offer.videos.map(\.candidates), length: reel.length)
+    guard !chosen.isEmpty else { throw Problem(Self.whyEmpty(reel) + offer.omission) }
+    return (chosen.map { .init(path: offer.videos[$0.video].path, span: $0.span) }, offer.omission)
   }
 
   private func namedOffer(for reel: Reel, usingFaces: Bool, report: @escaping ProgressReport) async throws -> Offer {
@@ -79,12 +79,12 @@ struct ReelSource {
   }
 
   private static func whyEmpty(_ reel: Reel) -> String {
-    let place = reel.videos.isEmpty ? "the library's videos" : "these videos"
+    let scope = reel.videos.isEmpty ? "the library's videos" : "these videos"
     return switch (reel.isKeptOnly, reel.person) {
-    case (true, nil): "nothing is kept in \(place); highlights are kept in the browser"
-    case (true, _): "nothing that is kept in \(place) shows that person"
-    case (false, nil): "\(place) have no highlights"
-    case (false, _): "that person is not seen in \(place); only scanned videos have people"
+    case (true, nil): "nothing is kept in \(scope); highlights are kept in the browser"
+    case (true, _): "nothing that is kept in \(scope) shows that person"
+    case (false, nil): "\(scope) have no highlights"
+    case (false, _): "that person is not seen in \(scope); only scanned videos have people"
     }
   }
 }
