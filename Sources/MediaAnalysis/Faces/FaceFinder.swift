@@ -62,13 +62,16 @@ final class FaceFinder: Sendable {
     loadedEmbedder.withLock { $0 = nil }
   }
 
-  private func load<Model>(_ slot: inout Model?, _ file: ModelFile, _ make: ([UInt8], Runtime) throws -> Model)
+  private func load<Model: Sendable>(
+    _ slot: inout Model?, _ file: ModelFile, _ make: ([UInt8], Runtime) throws -> Model
+  )
     throws -> Model
   {
     if let slot { return slot }
     do {
       let runtime = try Runtime.load(environment: configuration.environment)
-      let model = try make(file.read(from: configuration.models), runtime)
+      let bytes = try file.read(from: configuration.models)
+      let model = try FaceModelCache.model(of: file) { try make(bytes, runtime) }
       slot = model
       return model
     } catch {
