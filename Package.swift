@@ -9,6 +9,13 @@ func shim(_ name: String, linking libraries: [String] = []) -> Target {
   .target(name: name, path: "Sources/System/\(name)", linkerSettings: libraries.map { .linkedLibrary($0) })
 }
 
+/// The tests' own code is never optimized, since that takes longer than it saves.
+func tests(of module: String, using helpers: [String] = [], exclude: [String] = []) -> Target {
+  .testTarget(
+    name: module + "Tests", dependencies: ([module] + helpers).map { .target(name: $0) }, exclude: exclude,
+    swiftSettings: [.unsafeFlags(["-Onone"])])
+}
+
 let themes = ["dark", "light", "high-contrast", "terminal", "catppuccin", "gruvbox"]
 
 let package = Package(
@@ -57,11 +64,22 @@ let package = Package(
     .target(name: "Platform", dependencies: ["Basics", "CArchive", "CCurl", "CHashes", "CLinux"]),
     .target(name: "Basics"),
 
-    .target(name: "TestSupport", dependencies: ["App", "Media", "MediaAnalysis"], path: "Tests/Support"),
+    .target(name: "BaseTestSupport", dependencies: ["Basics", "Platform"], path: "Tests/Support/Base"),
+    .target(name: "MediaTestSupport", dependencies: ["BaseTestSupport", "Media"], path: "Tests/Support/Media"),
+    .target(
+      name: "AnalysisTestSupport", dependencies: ["MediaTestSupport", "MediaAnalysis"], path: "Tests/Support/Analysis"),
+    .target(name: "TestSupport", dependencies: ["AnalysisTestSupport", "Library"], path: "Tests/Support/Library"),
     .executableTarget(name: "likeness-bench", dependencies: ["TestSupport"], path: "Benchmarks/Harness"),
-    .testTarget(name: "AppTests", dependencies: ["TestSupport", "likeness"], exclude: ["Snapshots"]),
-    .testTarget(name: "EngineTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "LibraryTests", dependencies: ["TestSupport"]),
+
+    tests(of: "App", using: ["TestSupport", "likeness"], exclude: ["Snapshots"]),
+    tests(of: "Terminal", using: ["MediaTestSupport"]),
+    tests(of: "Library", using: ["TestSupport"]),
+    tests(of: "Model"),
+    tests(of: "MediaAnalysis", using: ["AnalysisTestSupport"]),
+    tests(of: "Media", using: ["MediaTestSupport"]),
+    tests(of: "Database", using: ["BaseTestSupport"]),
+    tests(of: "Platform", using: ["BaseTestSupport"]),
+    tests(of: "Basics"),
 
     system("CALSA"),
     system("CArchive"),

@@ -30,7 +30,7 @@ struct SSHTests {
     let server = try await SSHServer(sandbox)
     let terminal = try RawTerminal(sandbox, command: server.command(Self.browser))
     try await terminal.see("\u{1B}[c")
-    terminal.send(TerminalTests.answers)
+    terminal.send(RawTerminal.kittyAnswers)
     try await terminal.see("\u{1B}_Ga=p")
     terminal.send("nZoë\r")
     try await terminal.see("Named")

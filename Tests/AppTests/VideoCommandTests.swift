@@ -119,4 +119,19 @@ struct VideoCommandTests {
     try await browser.press("g ] ]")
     try browser.expectSnapshot("scrubber")
   }
+
+  @Test func anExportWithoutSoundSaysWhy() throws {
+    let sandbox = try Sandbox()
+    let spatial = try sandbox.filmWithSpatialAudio("iphone.mov", besideAAC: false)
+    let mute = try sandbox.film("mute.mp4", seconds: 1, Sandbox.table)
+    let both = try sandbox.filmWithSpatialAudio("both.mov", besideAAC: true)
+    func report(_ path: BytePath) throws -> String {
+      try sandbox.likeness("clip", path, "--from", 0, "--to", 1, "--yes", "-o", sandbox.home / "clip.mp4").output
+    }
+    // Later releases of FFmpeg have a name for it.
+    #expect(
+      try report(spatial).contains(/silent, since iphone.mov has sound that FFmpeg cannot decode \((apple_)?apac\)\n/))
+    #expect(try report(mute).hasSuffix("it is silent, since mute.mp4 has no sound\n"))
+    #expect(try report(both).hasSuffix("clip.mp4: 0:01.0\n"))
+  }
 }

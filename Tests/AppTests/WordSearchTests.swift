@@ -72,17 +72,6 @@ struct WordSearchTests {
     }
   }
 
-  @Test func aSpanInWordsIsReadBackAsRealDates() async throws {
-    let expected = [
-      "after 2015": "since 2016", "after 2015-12": "after 2015-12", "before 2016-06": "until 2016-05",
-      "before 2016-01": "before 2016-01",
-    ]
-    for (text, reading) in expected {
-      let query = try #require(await sandbox.library().query(text))
-      #expect(QueryReading(query, people: [], vocabulary: Vocabulary(), matches: [:]).line == "taken " + reading)
-    }
-  }
-
   @Test func whatFTSWouldObeyIsOnlyText() async throws {
     let library = sandbox.library()
     for text in ["NEAR", "\"a:b\"", "x*", "^x", "caption:\"near (a\""] {

@@ -36,7 +36,7 @@ struct DescriptionTests {
   @Test func aPositionComesFromAnyKindOfFile() async throws {
     let colosseum = Self.position(41.8902, 12.4922)
     for ending in ["png", "webp", "tif", "heic", "dng"] {
-      try FileSystem.move(FormatTests.make(ending, in: sandbox, side: 64), to: sandbox.photos / "\(ending).\(ending)")
+      try FileSystem.move(sandbox.picture(as: ending, side: 64), to: sandbox.photos / "\(ending).\(ending)")
       try sandbox.tag("\(ending).\(ending)", colosseum)
     }
     try await sandbox.photo("moved.jpg")

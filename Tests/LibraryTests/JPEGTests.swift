@@ -22,17 +22,6 @@ struct JPEGTests {
     #expect(faces.hasOnly { $0.box.overlap(faces[0].box) > 0.93 })
   }
 
-  @Test(arguments: Orientation.allCases) func boxesTurnWithThePixels(orientation: Orientation) {
-    let stored = Bitmap(width: 4, height: 2) { $0[3] = 255 }
-    let upright = orientation.apply(to: stored)
-    let pixel = Box(x: 0.25, y: 0, width: 0.25, height: 0.5)
-    let box = orientation.apply(to: pixel)
-    #expect(
-      upright.pixels[
-        (Int(box.midY * Double(upright.height)) * upright.width + Int(box.midX * Double(upright.width))) * 3] == 255)
-    #expect(orientation.inverse.apply(to: box) == pixel)
-  }
-
   @Test func whatDecodesIsShownAndTheRestIsListed() async throws {
     let sandbox = try Sandbox()
     let source = Checkout.samples / "portraits/collins.jpg"
@@ -63,20 +52,5 @@ struct JPEGTests {
     try sandbox.add("portraits/hopper.jpg", as: "empty.jpg")
     #expect(try await library.scan() == 1)
     #expect(try await library.summary().failed == Array(failed[1...]))
-  }
-
-  @Test(arguments: Orientation.allCases) func aPartIsTurnedAndColouredAsTheWholeIs(orientation: Orientation) throws {
-    let sandbox = try Sandbox()
-    let path = try sandbox.add("portraits/hopper.jpg")
-    let profile = sandbox.home / "wide.icc"
-    try profile.write(ColourProfile.profile(primaries: 9))
-    try Program.tool(
-      "exiftool -overwrite_original -n -Orientation=\(orientation.rawValue) -ICC_Profile<=\(profile)", path)
-    let photo = try Photo(path: path)
-    let region = Box(x: 0.13, y: 0.41, width: 0.3, height: 0.5)
-    let target = photo.size.part(region)
-    #expect(
-      try photo.decode(region, to: target).difference(from: photo.decode(longSide: .max).resampled(region, to: target))
-        < 0.2)
   }
 }

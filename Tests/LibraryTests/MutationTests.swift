@@ -15,34 +15,6 @@ struct MutationTests {
     #expect(outcomes == [false, true])
   }
 
-  @Test(arguments: ["jpg", "png", "webp", "tif", "gif", "bmp", "heic", "dng", "jxl", "psd", "jp2"])
-  func pictures(ending: String) throws {
-    let sandbox = try Sandbox()
-    let isRare = ["jxl", "psd", "jp2"].contains(ending)
-    let path = try isRare ? RareFormatTests.make(ending, in: sandbox) : FormatTests.make(ending, in: sandbox, side: 64)
-    if !["bmp", "dng"].contains(ending) {
-      try Program.tool("exiftool -m -overwrite_original -Make=A -XMP:Rating=1 -GPSLatitude*=1 -IPTC:Keywords=a", path)
-    }
-    try expectBoth(path.contents().mutations(250)) { bytes in
-      try Data(bytes).write(to: path.fileURL)
-      do {
-        let photo = try Photo(path: path)
-        return !photo.contentID.isEmpty && photo.xmp?.count ?? 0 <= bytes.count && photo.iptc.keywords.count < 9
-      } catch is MediaError {
-        return false
-      }
-    }
-  }
-
-  @Test func videos() throws {
-    let sandbox = try Sandbox()
-    let path = try sandbox.film("a.mp4", seconds: 0.2, Sandbox.counter(), options: "-movflags faststart")
-    try expectBoth(path.contents().mutations(150)) { bytes in
-      try Data(bytes).write(to: path.fileURL)
-      return (try? VideoInfo.describeWithTags(path)) != nil
-    }
-  }
-
   @Test func sidecars() throws {
     let tests = try TagTests()
     for kind in ["mwg", "microsoft"] { try tests.tag(tests.sandbox.home / "a.xmp", as: kind) }

@@ -60,22 +60,4 @@ struct SettlingTests {
     #expect((1..<30).contains(begun) && calls[..<pause].count { $0 == "store" } == begun)
     #expect(calls[pause + 1] == "settle" && calls.suffix(2) == ["make room", "settle"])
   }
-
-  @Test(.timeLimit(.minutes(1))) func thereIsATurnToSettleWhileNoItemFinishes() async throws {
-    let events = Recorder<String>()
-    var waiting = ["quick", "stuck"][...]
-    try await forEachConcurrently(width: 2) {
-      waiting.popFirst()
-    } transform: { item in
-      while item == "stuck" && !events.all.drop(while: { $0 != "quick" }).contains("turn") {
-        try await Task.sleep(for: .milliseconds(10))
-      }
-      return item
-    } receive: {
-      events.add($0)
-    } everySecond: {
-      events.add("turn")
-    }
-    #expect(events.all.filter { $0 != "turn" } == ["quick", "stuck"])
-  }
 }

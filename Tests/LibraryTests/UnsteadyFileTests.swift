@@ -70,7 +70,7 @@ struct UnsteadyFileTests {
   }
 
   @Test func aMissingCodecIsTriedAgain() throws {
-    _ = try FormatTests.make("heic", in: sandbox)
+    try sandbox.picture(as: "heic")
     try sandbox.film("v.mp4", seconds: 1, Sandbox.table)
     let first = try sandbox.likeness(faults: ["NO_CODECS": 1], ["scan", "\(sandbox.photos)", "--yes"])
     #expect(

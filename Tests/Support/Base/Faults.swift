@@ -1,0 +1,44 @@
+import Basics
+import Foundation
+import Platform
+
+extension Sandbox {
+  package static let faultLibrary = Result {
+    let path = Checkout.binary.parent / "libfaults.so"
+    try Program.tool("cc -shared -fPIC -O1 -o", path, Checkout.root / "Tests/Fixtures/faults.c", "-ldl")
+    return path
+  }
+
+  /// Runs the program under the faults that Tests/Fixtures/faults.c lists, named without their prefix.
+  @discardableResult
+  package func likeness(faults: [String: any CustomStringConvertible], _ words: [String]) throws -> Program.Result {
+    try start(faults: faults, words).wait()
+  }
+
+  package func start(faults: [String: any CustomStringConvertible], _ words: [String]) throws -> Program {
+    var environment = variables.merging(faults.map { ("FAULT_" + $0, "\($1)") }) { $1 }
+    environment["LD_PRELOAD"] = "\(try Self.faultLibrary.get())"
+    environment["SWIFT_BACKTRACE"] = "enable=no"
+    return try Program(["\(Checkout.binary)"] + words, environment: environment)
+  }
+
+  /// How many times a command writes, renames or removes a file.
+  package func changes(madeBy words: [String]) throws -> Int {
+    let result = try likeness(faults: ["COUNT": 1], words)
+    guard result.status == 0, let count = result.errors.firstMatch(of: /changes=(\d+)/).flatMap({ Int($0.1) }) else {
+      throw Problem("\(words) failed: \(result.errors)")
+    }
+    return count
+  }
+
+  /// Returns what puts the data directory back as it is now.
+  package func saveData() throws -> () throws -> Void {
+    let data = data
+    let copy = home / "saved-\(ShortID.random())"
+    try Program.tool("cp -a", data, copy)
+    return {
+      try Program.tool("rm -rf", data)
+      try Program.tool("cp -a", copy, data)
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import Basics
+import Foundation
+import Media
+import MediaTestSupport
+import Platform
+import Screen
+import Terminal
+import Testing
+
+struct PictureLayerTests {
+  func files(in text: String, graphics: Graphics) throws -> [[UInt8]] {
+    var files: [Substring] = []
+    if graphics == .iterm { files = text.matches(of: /1337;File=[^:]*:([^\u{7}]*)\u{7}/).map(\.1) }
+    for chunk in text.matches(of: /\u{1B}_G([^;\u{1B}]*)m=[01];([^\u{1B}]*)/) {
+      files.append((chunk.1.contains("f=100") ? "" : files.removeLast()) + chunk.2)
+    }
+    return try files.map { Array(try #require(Data(base64Encoded: String($0)))) }
+  }
+
+  @Test(arguments: [(Graphics.iterm, 0.1), (.kitty, 0.6)], [false, true])
+  func picturesTravelCompressedAndArriveWhole(kind: (graphics: Graphics, share: Double), isLinkSlow: Bool) throws {
+    let sandbox = try Sandbox()
+    let size = Size(width: 40, height: 20)
+    let face = try Photo(path: Checkout.samples / "portraits/hopper.jpg").decode(longSide: .max)
+      .resampled(to: PixelSize(side: 400))
+    let encoder = PictureEncoder(Abilities(environment: Environment([:]), graphics: kind.graphics))
+    let picture = try encoder.encode(face, size: size, fullHeight: 20, isMoving: false, isLinkSlow: isLinkSlow)
+    let layer = PictureLayer()
+    layer.beginFrame(allowance: .max)
+    #expect(layer.admit(ShownPicture(picture, in: Rect(size))))
+    let parts = try files(in: String(decoding: layer.update(changedRows: []), as: UTF8.self), graphics: kind.graphics)
+    #expect((parts.count > 1) == isLinkSlow)
+    #expect(Double(parts.joined().count) < kind.share * Double(face.pixels.count))
+    let arrived = try parts.flatMap { part in
+      try (sandbox.home / "part").write(part)
+      return try Photo(path: sandbox.home / "part").decode(longSide: .max).pixels
+    }
+    let error = zip(arrived, face.pixels).reduce(0) { $0 + abs(Int($1.0) - Int($1.1)) }
+    #expect(arrived.count == face.pixels.count && error <= (kind.graphics == .kitty ? 0 : 4 * arrived.count))
+  }
+
+  @Test(arguments: Graphics.allCases) func aPictureInPartsSendsEachPartOnce(graphics: Graphics) throws {
+    var random = SeededRandom(seed: 1)
+    let pixels = (0..<400 * 600 * 3).map { _ in UInt8.random(in: 0...255, using: &random) }
+    let size = Size(width: 40, height: 30)
+    let encoder = PictureEncoder(Abilities(environment: Environment([:]), colours: .truecolor, graphics: graphics))
+    let picture = try encoder.encode(
+      Bitmap(width: 400, height: 600, pixels: pixels), size: size, fullHeight: 30, isMoving: false, isLinkSlow: true)
+    let layer = PictureLayer()
+    func frame(allowance: Int, beginsOnlyWhole: Bool = false) -> [Substring] {
+      layer.beginFrame(allowance: allowance, beginsOnlyWhole: beginsOnlyWhole)
+      _ = layer.admit(ShownPicture(picture, in: Rect(size)))
+      return String(decoding: layer.update(changedRows: [0]), as: UTF8.self).matches(of: /\u{1B}\[(\d+);1H/).map(\.1)
+    }
+    #expect(frame(allowance: 0) == [] && frame(allowance: 1000, beginsOnlyWhole: true) == [] && layer.isBehind)
+    let rows = picture.pieces.map { _ in frame(allowance: 1) }
+    #expect(rows.count > 2 && rows == picture.pieces.map { ["\($0.row + 1)"] })
+    #expect(!layer.isBehind && frame(allowance: .max) == [])
+  }
+}
