@@ -6,6 +6,12 @@ data_home=${XDG_DATA_HOME:-$HOME/.local/share}
 openvino_version=2026.5.1
 runtime_dir=$data_home/likeness-runtime/openvino
 test_models_dir=$root/.deps/test-models
+# The tests push real pixels, so the code under test is optimized. A whole module at a time, and without debug
+# information, that is the quickest to compile.
+test_build_options=(
+  --package-path "$root" --configuration release -debug-info-format none -Xswiftc -enable-testing
+  -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
+)
 
 say() { printf '%s\n' "$*" >&2; }
 

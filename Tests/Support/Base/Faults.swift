@@ -3,9 +3,14 @@ import Foundation
 import Platform
 
 extension Sandbox {
-  package static let faultLibrary = Result {
-    let path = Checkout.binary.parent / "libfaults.so"
-    try Program.tool("cc -shared -fPIC -O1 -o", path, Checkout.root / "Tests/Fixtures/faults.c", "-ldl")
+  package static let faultLibrary = Result { try preloadedLibrary(named: "faults") }
+
+  /// Compiles a C file of the fixtures. It takes its name in one step, since other test processes may be using it.
+  static func preloadedLibrary(named name: String) throws -> BytePath {
+    let path = Checkout.binary.parent / "lib\(name).so"
+    let fresh = path + ".\(getpid())"
+    try Program.tool("cc -shared -fPIC -O1 -o", fresh, Checkout.root / "Tests/Fixtures/\(name).c", "-ldl")
+    guard rename("\(fresh)", "\(path)") == 0 else { throw SystemError("replace", path) }
     return path
   }
 
