@@ -13,7 +13,6 @@ struct ExportTests {
 
   init() throws { sandbox = try Sandbox() }
 
-  func scan() throws { #expect(try sandbox.likeness("scan", sandbox.photos, "--yes").status == 0) }
   func names() throws -> [String] { try out.filesBelow().map(\.name.description) }
 
   func read(_ name: String, _ tags: String) throws -> String {
@@ -26,7 +25,7 @@ struct ExportTests {
     try sandbox.takeout("b/img_1.JPG.json", taken: 1_600_000_123)
     try (sandbox.photos / "z/twin.jpg").write(first.contents())
     try (out / "IMG_1.jpg").write("mine".utf8)
-    try scan()
+    try await sandbox.scan()
     #expect(try sandbox.likeness("export", "-o", out).output == "Exported 2 files to \(out)\n")
     #expect(try names() == ["IMG_1-2.jpg", "IMG_1.jpg", "img_1-3.JPG", "img_1-3.JPG.xmp"])
     #expect(
@@ -42,7 +41,7 @@ struct ExportTests {
     let tags = ["Orientation#=6", "ICC_Profile<=\(profile)", "DateTimeOriginal=2019:06:21 10:00:01"] + Self.position
     let photo = try sandbox.retouch("things/coffee.jpg", as: "cup.jpeg", "scale=600:400", tags: tags)
     try await sandbox.photo("tiny.jpg")
-    try scan()
+    try await sandbox.scan()
     try sandbox.likeness("date", photo, "--shift=+1y")
     try sandbox.likeness("export", "-o", out, "--size", 300, "--location")
     #expect(
@@ -59,7 +58,7 @@ struct ExportTests {
     #expect(zip(shown[0].pixels, shown[1].pixels).hasOnly { abs(Int($0) - Int($1)) <= 3 })
   }
 
-  @Test(arguments: [["--no-location"], ["--jpeg"]]) func noFileKeepsItsPosition(flags: [String]) throws {
+  @Test(arguments: [["--no-location"], ["--jpeg"]]) func noFileKeepsItsPosition(flags: [String]) async throws {
     let tags =
       Self.position + [
         "XMP:GPSLatitude=33.8568", "IPTC:City=Sydney", "GPSDestLatitude=33.8568", "Orientation#=6",
@@ -70,7 +69,7 @@ struct ExportTests {
     try Program.tool("heif-enc", Checkout.samples / "things/rocket.jpg", "-o", sandbox.photos / "rocket.heic")
     try sandbox.tag("rocket.heic", Self.position)
     try sandbox.video("walk.mov", "location=-33.8568+151.2153/", "creation_time=2019-06-21T10:00:01Z")
-    try scan()
+    try await sandbox.scan()
     #expect(try sandbox.likeness("find", "place:australia").output.split(separator: "\n").count == 3)
     let result = try sandbox.start(["export", "-o", "\(out)"] + flags).wait()
     #expect(result.output.contains(flags != ["--jpeg"] ? "2 were converted" : "1 was converted"))
@@ -89,7 +88,7 @@ struct ExportTests {
     for (stars, name) in ["left out.jpg", "a/Zoë 日本.jpg", "b/zoë 日本.jpg", #"..\a:b.jpg"#].enumerated() {
       try await sandbox.photo(stars == 3 ? "x" + name : name, "XMP:Rating=\(stars + 1)")
     }
-    try scan()
+    try await sandbox.scan()
     sandbox.variables["LANG"] = "C"
     let zip = out / "new/For Oma.ZIP"
     #expect(try sandbox.likeness("export", "-o", zip, "--sort", "best", "--limit", 3).status == 0)
@@ -112,7 +111,7 @@ struct ExportTests {
   @Test func aFileThatIsGoneIsListedAndAMistakeWritesNothing() async throws {
     let gone = try await sandbox.photo("gone.jpg")
     try await sandbox.photo("here.jpg")
-    try scan()
+    try await sandbox.scan()
     try FileSystem.remove(gone)
     for words in [["nothing"], ["gone"], ["--size", "0"], ["--size", "large"]] {
       #expect(try sandbox.start(["export", "-o", "\(out).zip"] + words).wait().status != 0, "\(words)")
@@ -140,7 +139,8 @@ struct ExportTests {
     #expect(try names().count == (export.isZip ? 0 : 4))
   }
 
-  @Test(arguments: ["png", "gif", "webp"]) func withoutItsPositionAFileHoldsOnlyWhatDrawsIt(ending: String) throws {
+  @Test(arguments: ["png", "gif", "webp"]) func withoutItsPositionAFileHoldsOnlyWhatDrawsIt(ending: String) async throws
+  {
     let photo = try sandbox.convert("things/rocket.jpg", to: "a." + ending, "-vf scale=64:48")
     let texts = [
       "png": ["PNG:Comment=Elm Street", "IPTC:City=Elm Street"], "gif": ["Comment=Elm Street"],
@@ -148,7 +148,7 @@ struct ExportTests {
     ]
     try sandbox.tag("a." + ending, texts[ending, default: []] + ["XMP:Location=Elm Street"])
     try photo.write(photo.contents() + "Elm Street".utf8)
-    try scan()
+    try await sandbox.scan()
     try sandbox.likeness("export", "-o", out, "--no-location")
     #expect(try !(out / photo.name).text().contains("Elm"))
     let pictures = try [photo, out / photo.name].map {
@@ -161,7 +161,7 @@ struct ExportTests {
     try await sandbox.photo("kept.jpg")
     let bad = try await sandbox.photo("bad.jpg")
     try sandbox.video("bad.mp4")
-    try scan()
+    try await sandbox.scan()
     try sandbox.likeness("discard", bad, sandbox.photos / "bad.mp4")
     #expect(try sandbox.likeness("export", "-o", out, "--limit", 1).status == 0 && names() == ["kept.jpg"])
     #expect(try sandbox.likeness("export", "bad", "-o", out).errors.contains("nothing to export; 2 are discarded"))
@@ -188,7 +188,7 @@ struct ExportTests {
   func anExportWhoseExcludedWordMatchesNothingIsRefused(query: String) async throws {
     try await sandbox.photo("private/a.jpg", "Subject=beach")
     try await sandbox.photo("b.jpg")
-    try scan()
+    try await sandbox.scan()
     let result = try sandbox.likeness("export", query, "-o", out)
     #expect(result.status == 1 && result.errors.contains("after “not” matches nothing") && !FileSystem.exists(out))
     var listing = Listing()
@@ -206,7 +206,7 @@ struct ExportTests {
     let photo = try sandbox.retouch("things/coffee.jpg", as: "y.jpg", "scale=300:200")
     try sandbox.addRawFile("y.dng", showing: photo)
     try (out / "x.mov").write("mine".utf8)
-    try scan()
+    try await sandbox.scan()
     #expect(try sandbox.likeness("export", "-o", out).output.contains("Exported 4 files"))
     #expect(try names() == ["x-2.jpg", "x-2.mov", "x.mov", "y.dng", "y.jpg"])
 
@@ -228,7 +228,7 @@ struct ExportTests {
         "Description=Oma <3", "HierarchicalSubject=Family|Oma", "City=Sydney", "GPSLatitude=-33.8568",
         "GPSLongitude=151.2153",
       ])
-    try self.scan()
+    try await sandbox.scan()
     try sandbox.likeness("date", scan, "--set", "1948-06")
     try sandbox.likeness("export", "-o", out)
     #expect(try names() == ["plain.jpg", "scan.jpg", "scan.jpg.xmp"] && read("scan.jpg.xmp", "-*GPS* -City") == "")
@@ -246,7 +246,7 @@ struct ExportTests {
     try sandbox.video("v.mp4", seconds: 4, "creation_time=2018-07-14T10:00:59Z")
     let receiver = try Sandbox()
     try sandbox.likeness("clip", video, "--from", 2, "--to", 3, "-o", receiver.photos / "own.mp4")
-    try scan()
+    try await sandbox.scan()
     for (name, date) in [("old", "1965-03-02 14:30"), ("year", "1971")] {
       try sandbox.likeness("date", video, "--set", date)
       try sandbox.likeness(
@@ -263,7 +263,7 @@ struct ExportTests {
     try await (sandbox.photos / "twin.jpg").write(sandbox.photo("private/a.jpg").contents())
     try sandbox.tag("private/a.xmp", ["Subject=secret"])
     try await sandbox.photo("b.jpg")
-    try scan()
+    try await sandbox.scan()
     #expect(try sandbox.likeness("export", query, "-o", out).status == 0 && names() == ["b.jpg"])
     #expect(try await sandbox.library().stems("not in:private") == "b")
   }

@@ -54,7 +54,7 @@ struct LimitTests {
   /// Each takes 700 MB to decode, so two at once would pass the cap.
   @Test func largePhotosTakeTurnsHoweverManyJobsThereAre() throws {
     for number in 1...4 {
-      let colour = "color=0x\(number)0\(number)0\(number)0:s=11648x8736"
+      let colour = "color=0x\(number)0\(number)0\(number)0:s=11648x8736,format=rgb24"
       let path = sandbox.photos / "\(number).tif"
       try Program.tool(
         "ffmpeg -v error -f lavfi -i", colour, "-frames:v 1 -pix_fmt rgb24 -compression_algo deflate", path)

@@ -27,73 +27,71 @@ struct StackTests {
     }.sorted()
   }
 
-  func scan() throws { #expect(try sandbox.likeness("scan", sandbox.photos, "--yes").status == 0) }
-
-  @Test func copiesAreStackedWithTheirOriginalWhicheverComesFirst() throws {
+  @Test func copiesAreStackedWithTheirOriginalWhicheverComesFirst() async throws {
     let filters = [
       "bright": "colorchannelmixer=rr=1.12:gg=1.12:bb=1.12", "corner": "crop=iw*0.92:ih*0.92:0:0",
       "crop": "crop=iw*0.84:ih*0.84", "half": "scale=iw/2:ih/2", "sharp": "unsharp=5:5:1",
     ]
     try sandbox.retouch(Self.things[0], as: "0.jpg")
     try sandbox.retouch(Self.things[1], as: "1-half.jpg", "scale=iw/2:ih/2")
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == [])
     for (number, sample) in Self.things.enumerated() {
       if number > 0 { try sandbox.retouch(sample, as: "\(number).jpg") }
       try sandbox.retouch(sample, as: "\(number)-q35.jpg", quality: 35)
       for (name, filter) in filters { try sandbox.retouch(sample, as: "\(number)-\(name).jpg", filter) }
     }
-    try scan()
+    try await sandbox.scan()
     let expected = (0...2).map { number in
       "copies \(number) " + (filters.keys + ["q35"]).sorted().map { "\(number)-\($0)" }.joined(separator: " ")
     }
     #expect(try stacks() == expected)
   }
 
-  @Test func aCopyWithBlownOutHighlightsIsFound() throws {
+  @Test func aCopyWithBlownOutHighlightsIsFound() async throws {
     let pale = "lutrgb=r=val/2+127:g=val/2+127:b=val/2+127"
     try sandbox.retouch(Self.things[0], as: "pale.jpg", pale)
     try sandbox.retouch(Self.things[0], as: "pale-blown.jpg", pale + ",colorchannelmixer=rr=1.25:gg=1.25:bb=1.25")
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == ["copies pale pale-blown"])
   }
 
-  @Test func anEditIsKnownByItsNameAndEitherItsLooksOrItsTime() throws {
+  @Test func anEditIsKnownByItsNameAndEitherItsLooksOrItsTime() async throws {
     let time = ["DateTimeOriginal=2019:06:21 10:00:01"]
     try sandbox.retouch(Self.things[0], as: "trip(1).jpg")
     try sandbox.retouch(Self.things[0], as: "trip-bearbeitet(1).jpg", "crop=iw*0.6:ih*0.7:iw*0.3:0,hue=s=0")
     try sandbox.retouch(Self.things[1], as: "IMG_E0042.JPG", "transpose,crop=iw/3:ih/3", tags: time)
     try sandbox.retouch(Self.things[2], as: "other.jpg")
     try sandbox.retouch("portraits/biden.jpg", as: "other-edited.jpg")
-    try scan()
+    try await sandbox.scan()
     try sandbox.retouch(Self.things[1], as: "IMG_0042.JPG", tags: time)
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == ["copies IMG_E0042 IMG_0042", "copies trip-bearbeitet(1) trip(1)"])
   }
 
-  @Test func aBurstIsNearShotsSecondsApartAndShowsItsSharpest() throws {
+  @Test func aBurstIsNearShotsSecondsApartAndShowsItsSharpest() async throws {
     try sandbox.burst(of: Self.things[0], named: "cup", count: 4, sharp: 3, at: "2019:06:21 10:00")
     try sandbox.retouch(Self.things[1], as: "cat.jpg", tags: ["DateTimeOriginal=2019:06:21 10:00:05", "Model=Pocket"])
     try sandbox.retouch(
       Self.things[0], as: "later.jpg", "rotate=0.05,crop=iw*0.85:ih*0.85",
       tags: ["DateTimeOriginal=2019:06:21 10:01:00", "Model=Pocket"])
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == ["burst cup3 cup1 cup2 cup4"])
 
     try (sandbox.photos / "sent.jpg").write(
       Photo.decode(sandbox.photos / "cup3.jpg", longSide: 200, cancellation: Cancellation()).jpeg())
-    try scan()
+    try await sandbox.scan()
     try sandbox.likeness("discard", sandbox.photos / "cup3.jpg")
     #expect(try stacks().map { $0.wholeMatch(of: /burst cup[124] .* sent/) != nil } == [true])
   }
 
-  @Test func shotsFromATripodAreNoCopiesEvenThroughACopyOfOne() throws {
+  @Test func shotsFromATripodAreNoCopiesEvenThroughACopyOfOne() async throws {
     for hour in [10, 11] {
       let tags = ["DateTimeOriginal=2019:06:21 \(hour):00:01", "Model=Pocket"]
       try sandbox.retouch(Self.things[0], as: "at\(hour).jpg", quality: 80 + hour, tags: tags)
     }
     try sandbox.retouch(Self.things[0], as: "sent.jpg", "scale=iw/2:ih/2")
-    try scan()
+    try await sandbox.scan()
     #expect([["copies at10 sent"], ["copies at11 sent"]].contains(try stacks()))
   }
 
@@ -103,32 +101,32 @@ struct StackTests {
     try await library.addFolders([sandbox.photos])
     try await library.scan()
     #expect(try sandbox.likeness("duplicates").errors.contains("1 photo is not analyzed"))
-    try scan()
+    try await sandbox.scan()
     #expect(try sandbox.likeness("duplicates").errors == "")
   }
 
-  @Test func aPathThatIsNotUTF8ComesAsBytesToo() throws {
+  @Test func aPathThatIsNotUTF8ComesAsBytesToo() async throws {
     struct Odd: Decodable { let pathBytes: [Data] }
     let original = try sandbox.retouch(Self.things[0], as: "a.jpg")
     let odd = sandbox.photos / BytePath(bytes: [0x62, 0xE9] + ".jpg".utf8)
     try odd.write(original.contents())
-    try scan()
+    try await sandbox.scan()
     #expect(
       try sandbox.likeness("duplicates", "--json").json(as: [Odd].self)[0].pathBytes.map(Array.init) == [
         original.bytes, odd.bytes,
       ])
   }
 
-  @Test func twoScreensOfOneProgramAreNoCopies() throws {
+  @Test func twoScreensOfOneProgramAreNoCopies() async throws {
     for (number, mark) in [(1, 40), (2, 46)] {
       let screen = "scale=400:800,drawbox=c=white:t=fill,drawbox=h=90:c=navy:t=fill,drawbox=60:300:200:70:green:fill"
       try sandbox.retouch(Self.things[0], as: "\(number).jpg", screen + ",drawbox=\(mark):40:5:9:white:fill")
     }
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == [])
   }
 
-  @Test func theExtrasNeverHoldTheLastCopyOfAPicture() throws {
+  @Test func theExtrasNeverHoldTheLastCopyOfAPicture() async throws {
     let original = try sandbox.retouch(Self.things[0], as: "cup.jpg")
     let twin = sandbox.photos / "cup (1).jpg"
     try twin.write(original.contents())
@@ -136,7 +134,7 @@ struct StackTests {
     let cat = try sandbox.retouch(Self.things[1], as: "the cat.jpg")
     try FileSystem.link(sandbox.photos / "a.jpg", to: cat)
     try Program.tool("ln", cat, sandbox.photos / "b.jpg")
-    try scan()
+    try await sandbox.scan()
     #expect(try sandbox.likeness("duplicates", "--extras", "-0").output == "\(twin)\0")
     #expect(try sandbox.likeness("duplicates").output.contains("\(small)"))
     let space = try twin.contents().count
@@ -193,18 +191,18 @@ struct StackTests {
     try await library.correct(.redo)
     try sandbox.likeness("names", "export", sandbox.home / "names.json")
     try sandbox.likeness("wipe", "--yes")
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == ["copies 0-half 0"])
 
     try sandbox.likeness("wipe", "--everything", "--yes")
     try sandbox.likeness("names", "import", sandbox.home / "names.json")
     try sandbox.retouch(Self.things[1], as: "1-q35.jpg", quality: 35)
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == ["copies 0-half 0", "copies 1 1-q35"])
   }
 
   @Test(arguments: [["SubSecTimeOriginal=10", "SubSecTimeOriginal=85"], ["Artist=A", "Artist=B"]])
-  func shotsWithinOneSecondAreABurst(tags: [String]) throws {
+  func shotsWithinOneSecondAreABurst(tags: [String]) async throws {
     // Where the clock has no fraction of a second, the counter in the name tells.
     let names = tags[0].hasPrefix("SubSec") ? ["a", "b"] : ["IMG_0001", "IMG_0002"]
     for index in 0...1 {
@@ -212,7 +210,7 @@ struct StackTests {
         Self.things[0], as: names[index] + ".jpg", "crop=iw-4:ih-4:\(index * 2):0",
         tags: ["DateTimeOriginal=2019:06:21 10:00:01", "Model=Pocket", tags[index]])
     }
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks().map { $0.prefix(5) } == ["burst"])
   }
 
@@ -230,7 +228,7 @@ struct StackTests {
     }
     try (sandbox.photos / "sent.jpg").write(
       Photo.decode(sandbox.photos / "one.jpg", longSide: .max, cancellation: Cancellation()).jpeg(quality: 40))
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == ["copies one sent"])
   }
 
@@ -246,18 +244,18 @@ struct StackTests {
     try (sandbox.photos / "cut.jpg").write(whole.prefix(whole.count * 99 / 100))
     try (sandbox.photos / "whole.jpg").write(whole)
     let expected = ["copies cup cup-web", "copies rocket rocket-again", "copies whole cut"]
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == expected)
     try sandbox.likeness("rate", 5, sandbox.photos / "cup-web.jpg", sandbox.photos / "cut.jpg")
     #expect(try stacks() == expected)
   }
 
-  @Test func neitherAnEnlargementNorADiscardedEditIsTheBest() throws {
+  @Test func neitherAnEnlargementNorADiscardedEditIsTheBest() async throws {
     try sandbox.retouch(Self.things[0], as: "cup.jpg")
     try sandbox.retouch(Self.things[0], as: "large.jpg", "scale=iw*2:ih*2")
     try sandbox.retouch(Self.things[1], as: "rocket.jpg")
     let edit = try sandbox.retouch(Self.things[1], as: "rocket-edited.jpg", "hue=s=0")
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == ["copies cup large", "copies rocket-edited rocket"])
     try sandbox.likeness("discard", edit)
     #expect(try stacks() == ["copies cup large", "copies rocket rocket-edited"])
@@ -269,21 +267,21 @@ struct StackTests {
     let original = try sandbox.retouch(Self.things[2], as: "hopper.jpg", quality: 70)
     try (sandbox.photos / "again.jpg").write(
       Photo.decode(original, longSide: .max, cancellation: Cancellation()).jpeg(quality: 100))
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == ["copies hopper again", "copies motion still"])
     try (sandbox.photos / "other motion.jpg").write(still.contents() + "another video".utf8)
-    try scan()
+    try await sandbox.scan()
     #expect(
       try await sandbox.library().tidyList(.lesser).entries.map(\.file.item.path.name.description).sorted() == [
         "again.jpg", "still.jpg",
       ])
   }
 
-  @Test func aScanStaysTheOriginalOfASmallCopyThatWasGivenADate() throws {
+  @Test func aScanStaysTheOriginalOfASmallCopyThatWasGivenADate() async throws {
     try Program.tool("touch -d yesterday", sandbox.retouch(Self.things[0], as: "scan.jpg"))
     try sandbox.retouch(
       Self.things[0], as: "sent.jpg", "scale=iw*0.7:ih*0.7", tags: ["DateTimeOriginal=1948:06:21 10:00:01"])
-    try scan()
+    try await sandbox.scan()
     #expect(try stacks() == ["copies scan sent"])
   }
 }

@@ -74,11 +74,15 @@ package final class Program {
   /// Runs a tool that must succeed. Text is split at spaces, and paths are not.
   @discardableResult
   package static func tool(_ parts: any CustomStringConvertible...) throws -> Result {
-    let words = parts.flatMap { part in
-      part as? [String] ?? (part as? String)?.split(separator: " ").map(String.init) ?? [part.description]
-    }
+    let words = words(parts)
     let result = try Program(words, environment: ProcessInfo.processInfo.environment).wait()
     guard result.status == 0 else { throw Problem("\(words) failed: \(result.errors)") }
     return result
+  }
+
+  static func words(_ parts: [any CustomStringConvertible]) -> [String] {
+    parts.flatMap { part in
+      part as? [String] ?? (part as? String)?.split(separator: " ").map(String.init) ?? [part.description]
+    }
   }
 }

@@ -19,16 +19,14 @@ extension Sandbox {
   /// The colour is in FFmpeg's notation. A name such as 20190621_1.jpg also gives the photo its date.
   @discardableResult
   package func addPhoto(_ name: String, colour: String) throws -> BytePath {
-    try FileSystem.makeDirectory((photos / name).parent)
-    try Program.tool("ffmpeg -v error -y -f lavfi -i color=\(colour):s=64x48 -frames:v 1", photos / name)
+    try MadeFiles.ffmpeg("-f lavfi -i color=\(colour):s=64x48 -frames:v 1", to: photos / name)
     return photos / name
   }
 
   @discardableResult
   package func addVideo(_ name: String, shots: [(colour: String, seconds: Int)]) throws -> BytePath {
     let inputs = shots.map { "-f lavfi -i color=\($0.colour):s=160x120:r=10:d=\($0.seconds)" }.joined(separator: " ")
-    try Program.tool(
-      "ffmpeg -v error", inputs, "-filter_complex concat=n=\(shots.count) -pix_fmt yuv420p", photos / name)
+    try MadeFiles.ffmpeg(inputs, "-filter_complex concat=n=\(shots.count) -pix_fmt yuv420p", to: photos / name)
     return photos / name
   }
 

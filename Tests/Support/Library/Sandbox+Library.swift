@@ -5,7 +5,7 @@ import Platform
 
 extension Sandbox {
   package var libraryOptions: PhotoLibrary.Options {
-    var options = PhotoLibrary.Options(environment: Environment(variables))
+    var options = PhotoLibrary.Options(environment: analysisEnvironment)
     options.timeZone = .gmt
     try? options.readSceneModel()
     return options
@@ -20,4 +20,7 @@ extension Sandbox {
     try await library.scan()
     return library
   }
+
+  /// Does what `likeness scan photos --yes` does, in this process, where the models are compiled already.
+  package func scan() async throws { try await scannedLibrary().close() }
 }

@@ -12,10 +12,10 @@ extension Sandbox {
     options: String = "-c:v libx264 -preset ultrafast -pix_fmt yuv420p"
   ) throws -> BytePath {
     let path = photos / name
-    try Program.tool(
-      "ffmpeg -v error -y -framerate 1 -loop 1 -i", Checkout.samples / "things/coffee.jpg", "-i",
+    try MadeFiles.ffmpeg(
+      "-framerate 1 -loop 1 -i", Checkout.samples / "things/coffee.jpg", "-i",
       Checkout.samples / "portraits/hopper.jpg",
-      "-filter_complex", [graph], "-t \(seconds)", options, path)
+      "-filter_complex", [graph], "-t \(seconds)", options, to: path)
     return path
   }
 
@@ -31,10 +31,9 @@ extension Sandbox {
   /// A plain colour that follows from the name. Each tag is one for ffmpeg's `-metadata`.
   package func video(_ name: String, seconds: Int = 1, _ tags: String...) throws {
     let colour = "0x" + sha256(Array(name.utf8)).prefix(6)
-    try FileSystem.makeDirectory((photos / name).parent)
-    try Program.tool(
-      "ffmpeg -v error -f lavfi -i color=\(colour):s=32x32:d=\(seconds) -movflags use_metadata_tags",
-      tags.flatMap { ["-metadata", $0] }, photos / name)
+    try MadeFiles.ffmpeg(
+      "-f lavfi -i color=\(colour):s=32x32:d=\(seconds) -movflags use_metadata_tags",
+      tags.flatMap { ["-metadata", $0] }, to: photos / name)
   }
 
   package static let table = "[0]scale=320:240,setsar=1,fps=30"

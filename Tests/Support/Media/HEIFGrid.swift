@@ -68,11 +68,14 @@ package struct HEIFGrid {
     let plain = sandbox.home / "tile.jpg"
     let source = sandbox.home / "tile.png"
     let coded = sandbox.home / "tile.heic"
-    try plain.write(tile.jpeg(quality: 98))
-    try Program.tool("ffmpeg -v error -y -i", plain, "-pix_fmt", bits > 8 ? "rgb48be" : "rgb24", source)
-    try Program.tool(
-      "heif-enc -q 70 -p preset=ultrafast -p chroma=\(chroma)", bits > 8 ? "-b \(bits)" : "",
-      "--matrix_coefficients=\(matrix) --full_range_flag=\(isFullRange ? 1 : 0) -o", coded, source)
+    let options =
+      "-q 70 -p preset=ultrafast -p chroma=\(chroma) \(bits > 8 ? "-b \(bits)" : "")"
+      + " --matrix_coefficients=\(matrix) --full_range_flag=\(isFullRange ? 1 : 0)"
+    try MadeFiles.write(coded, recipe: "tile \(sha256(tile.pixels)) \(tile.width) \(options)") {
+      try plain.write(tile.jpeg(quality: 98))
+      try Program.tool("ffmpeg -v error -y -i", plain, "-pix_fmt", bits > 8 ? "rgb48be" : "rgb24", source)
+      try Program.tool("heif-enc", options, "-o", coded, source)
+    }
     let bytes = try coded.contents()
     let properties = [try Self.find("hvcC", in: bytes), Self.extent(tile.size), colours]
     return Item(type: "hvc1", data: Array(try Self.find("mdat", in: bytes).dropFirst(8)), properties: properties)

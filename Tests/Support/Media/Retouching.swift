@@ -7,7 +7,7 @@ extension Sandbox {
   /// Has ffmpeg write a sample in the format that the name asks for.
   @discardableResult
   package func convert(_ sample: String, to name: String, _ options: String = "") throws -> BytePath {
-    try Program.tool("ffmpeg -v error -y -i", Checkout.samples / sample, options, "-frames:v 1", photos / name)
+    try MadeFiles.ffmpeg("-i", Checkout.samples / sample, options, "-frames:v 1", to: photos / name)
     return photos / name
   }
 
@@ -27,8 +27,10 @@ extension Sandbox {
     throws -> BytePath
   {
     let plain = home / "retouched.png"
-    try Program.tool("ffmpeg -v error -y -i", Checkout.samples / sample, ["-vf", filter], plain)
-    try (photos / name).write(Photo.decode(plain, longSide: .max, cancellation: Cancellation()).jpeg(quality: quality))
+    try MadeFiles.write(photos / name, recipe: "retouched \(sample) \(filter) \(quality)") {
+      try MadeFiles.ffmpeg("-i", Checkout.samples / sample, ["-vf", filter], "-compression_level 0", to: plain)
+      try (photos / name).write(Photo(path: plain).decode(longSide: .max).jpeg(quality: quality))
+    }
     try tag(name, tags)
     return photos / name
   }

@@ -1,0 +1,27 @@
+import Basics
+import Foundation
+import Platform
+
+/// Files that a tool makes from the samples. Each is made once in a run of the tests, and then copied.
+package enum MadeFiles {
+  /// `scripts/test` names a folder that its processes share, and removes it afterwards. Without it, nothing is kept.
+  private static let folder = Environment.current.path("LIKENESS_TEST_CACHE")
+
+  /// Writes the file with `make`, or copies what an earlier call with the same recipe and file extension wrote.
+  /// - Parameter recipe: Everything that the file's contents depend on.
+  package static func write(_ path: BytePath, recipe: String, make: () throws -> Void) throws {
+    try FileSystem.makeDirectory(path.parent)
+    guard let kept = folder.map({ $0 / "\(sha256(Array(recipe.utf8))).\(path.fileExtension)" }) else {
+      return try make()
+    }
+    if FileSystem.exists(kept) { return try Data(kept.contents()).write(to: path.fileURL) }
+    try make()
+    try Data(path.contents()).write(to: kept.fileURL, options: .atomic)
+  }
+
+  /// Has ffmpeg write the file. Its inputs must be samples or filters, which never change.
+  package static func ffmpeg(_ parts: any CustomStringConvertible..., to path: BytePath) throws {
+    let words = Program.words(parts)
+    try write(path, recipe: "\(words)") { try Program.tool("ffmpeg -v error -y", words, path) }
+  }
+}
