@@ -17,10 +17,9 @@ struct LinkTests {
     terminal.forget()
     for keys in ["2", "\r"] + Array(repeating: "l", count: 5) {
       terminal.send(keys)
-      terminal.receive(waiting: 200)
+      try await terminal.waitForRest()
     }
     try await terminal.see(request)
-    terminal.settle()
     terminal.send("?")
     try await terminal.see("Quit")
     let unanswered = terminal.byteCount
@@ -48,7 +47,7 @@ struct LinkTests {
     try await terminal.see("3 photos")
     terminal.send("\r")
     try await terminal.see(marker, times: 3)
-    terminal.settle()
+    try await terminal.waitForRest()
     #expect(terminal.byteCount * 12 / terminal.count(of: marker) < kind.bytes)
   }
 
@@ -58,10 +57,10 @@ struct LinkTests {
     try await terminal.see("Add a name")
     terminal.send("2")
     for _ in 0..<5 {
-      terminal.settle()
+      try await terminal.waitForRest()
       terminal.send("j")
     }
-    terminal.settle()
+    try await terminal.waitForRest()
     let placements = terminal.output.matches(of: /a=p,i=(\d+),h=(\d+)/)
     let heights = Dictionary(grouping: placements, by: \.1).values.map { Set($0.map(\.2)) }
     #expect(heights.contains { $0.count > 1 })

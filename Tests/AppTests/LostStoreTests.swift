@@ -51,8 +51,8 @@ struct LostStoreTests {
     let tmux = try Tmux(sandbox)
     try tmux.startBrowser("photos --yes")
     try await tmux.see("1 other")
-    // By then the scan that follows every first one is over.
-    try await Task.sleep(for: .seconds(2))
+    // The scan that follows every first one must not be the one that finds the loss.
+    try await tmux.waitForRest()
     for file in try (sandbox.data / "analysis").filesBelow() { try FileSystem.remove(file) }
     try await eventually("the faces") { try await sandbox.analyzer().allFaces.all().count == 1 }
   }

@@ -74,8 +74,10 @@ struct SSHTests {
       return first.count(of: "\u{1B}_Ga=T,U=1") > 0
     }
     first.send("nZo")
-    try await first.see("Name:")
-    first.settle()
+    try await eventually("the letters to reach the browser") {
+      first.receive(waiting: 0)
+      return try Program.tool("tmux -S", sandbox.home / "tmux", "capture-pane -p").output.contains("Name: Zo")
+    }
     first.program.signal(signal)
 
     let second = try RawTerminal(sandbox, command: command)
@@ -83,7 +85,8 @@ struct SSHTests {
     second.send("e\r")
     try await second.see("Named")
     try await eventually("the pictures, after a key") {
-      second.settle()
+      // The keys are spaced out, since the browser does not look for a new client while a key is held.
+      try await Task.sleep(for: .milliseconds(400))
       second.send("h")
       return second.count(of: "\u{1B}_Ga=T,U=1") > 0
     }

@@ -48,11 +48,7 @@ struct SoundTests {
     try await eventually("sound") { heard.count > start + offset(of: 0.5) }
     try tmux.press("Space")
     try await tmux.seeNo("▶")
-    try await eventually("the sound to stop") {
-      let count = heard.count
-      try await Task.sleep(for: .milliseconds(700))
-      return heard.count == count
-    }
+    try await tmux.waitForRest()
     return heard[start...]
   }
 

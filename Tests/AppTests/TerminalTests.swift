@@ -26,10 +26,10 @@ struct TerminalTests {
     if depth == "truecolor" { terminal.send("\u{1B}P1+r524742\u{1B}\\") }
     terminal.send("n2")
     try await terminal.see("January 2020")
-    terminal.settle()
+    try await terminal.waitForRest()
     terminal.forget()
     terminal.send("\r")
-    terminal.settle()
+    try await terminal.waitForRest()
     let dark = terminal.output.matches(of: /\u{1B}7(.*?)\u{1B}8/).map(\.1).joined()
     // The foreground of a blank does not show.
     let visible = dark.replacing(/(38;5;1|31)(;[\d;]+m )/) { $0.2.dropFirst() }
@@ -46,9 +46,8 @@ struct TerminalTests {
     for key in ["l", "h", "l"] {
       for _ in 0..<47 {
         terminal.send(key)
-        terminal.receive(waiting: 50)
+        try await terminal.waitForRest()
       }
-      terminal.settle()
       #expect((terminal.count(of: "8;2;") > 0) == (depth == "truecolor"))
       terminal.forget()
       peaks.append(try terminal.program.figure("VmRSS", in: "status"))
@@ -65,7 +64,8 @@ struct TerminalTests {
     func press(_ keys: String, expecting count: Int) async throws {
       terminal.send(keys)
       try await eventually("\(count) pictures after \(keys.debugDescription), not \(placed.count)") {
-        terminal.settle()
+        // After the last key there is no browser to wait for.
+        if keys != "q" { try await terminal.waitForRest() } else { try await terminal.see("\u{1B}[?1049l") }
         for command in terminal.output.matches(of: /\u{1B}_G(a=[tp]|a=d,d=[iI]),i=(\d+)/) {
           if command.1 == "a=t" { uploads += stored.insert(command.2).inserted ? 1 : 1000 }
           if command.1 == "a=p" { #expect(stored.contains(command.2) && placed.insert(command.2).inserted) }
@@ -100,7 +100,7 @@ struct TerminalTests {
     func see(pictures: Bool) async throws {
       try await eventually("pictures: \(pictures)") { try (colours() > 12) == pictures }
     }
-    try tmux.command("\(Checkout.binary) photos --yes")
+    try tmux.startBrowser("photos --yes")
     try await tmux.see("1 other")
     try await see(pictures: true)
     let people = try await tmux.screenAtRest()
@@ -172,7 +172,7 @@ struct TerminalTests {
     try await terminal.see("Zoe ?")
     terminal.send(" ")
     try await terminal.see(" x ")
-    terminal.settle()
+    try await terminal.waitForRest()
     let drawn = terminal.output.replacing(/\u{1B}\[38;2;1;2;3m/, with: "")
     #expect(drawn.hasOnly(\.isASCII) && !drawn.contains(/\u{1B}\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])(;\d+)*m/))
   }
@@ -190,10 +190,10 @@ struct TerminalTests {
         terminal.program.figure("voluntary_ctxt_switches", in: "status"), terminal.program.figure("syscw", in: "io"),
       ]
     }
-    try await eventually("two seconds without a wake-up or a write") {
-      let before = try activity()
-      return try terminal.receive(waiting: 2000) == 0 && activity() == before
-    }
+    try await terminal.waitForRest()
+    let before = try activity()
+    #expect(
+      try terminal.receive(waiting: 2000) == 0 && activity() == before, "two seconds without a wake-up or a write")
   }
 
   @Test func doctorSaysWhatWasChosenAndWhy() async throws {

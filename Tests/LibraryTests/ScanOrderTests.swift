@@ -53,9 +53,9 @@ struct ScanOrderTests {
       _ = try? scan.wait()
     }
     let library = sandbox.library()
-    for _ in 0..<1200 {
-      if try await library.summary().people > 0, try await library.summary().photos == 225 { break }
-      try await Task.sleep(for: .milliseconds(100))
+    try await eventually("every photo and a person") {
+      let summary = try await library.summary()
+      return summary.people > 0 && summary.photos == 225
     }
     let item = try #require(try await library.find("").first { $0.path == stuck.path })
     #expect(try await library.picture(.thumbnail(item: item.id), size: PixelSize(side: 20)).width == 20)

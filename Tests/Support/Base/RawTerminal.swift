@@ -12,6 +12,7 @@ package final class RawTerminal {
   private var slave: Int32 = -1
   private var bytes: [UInt8] = []
   private let sandbox: Sandbox
+  private let restSign: RestSign
   package let program: Program
 
   package convenience init(
@@ -24,12 +25,14 @@ package final class RawTerminal {
     _ sandbox: Sandbox, command: [String], term: String = "xterm-256color", columns: Int = 100, rows: Int = 32
   ) throws {
     self.sandbox = sandbox
+    restSign = RestSign(in: sandbox)
     var size = winsize(ws_row: UInt16(rows), ws_col: UInt16(columns), ws_xpixel: 0, ws_ypixel: 0)
     guard openpty(&master, &slave, nil, nil, &size) == 0 else { throw Problem("no pseudo-terminal") }
     for descriptor in [master, slave] { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
     // The first terminal that a new session opens becomes its own.
     let shell = ["setsid", "sh", "-c", "exec \"$@\" <>$0 >&0 2>&0", String(cString: ttyname(slave))]
-    program = try Program(shell + command, environment: sandbox.variables.merging(["TERM": term]) { $1 })
+    let variables = try sandbox.variables.merging(restSign.variables) { $1 }.merging(["TERM": term]) { $1 }
+    program = try Program(shell + command, environment: variables)
   }
 
   /// Hanging up ends the program.
@@ -90,6 +93,13 @@ package final class RawTerminal {
     }
   }
 
-  /// Reads on until nothing more comes.
-  package func settle() { while receive(waiting: 400) > 0 {} }
+  /// Reads on until the browser has taken in all that was sent, and is at rest. It must be this terminal's own program.
+  package func waitForRest() async throws {
+    try await eventually("the browser to come to rest after \(output.suffix(300).debugDescription)") {
+      receive(waiting: 0)
+      var input = pollfd(fd: slave, events: Int16(POLLIN), revents: 0)
+      return poll(&input, 1, 0) == 0 && restSign.isAtRest(program.id)
+    }
+    receive(waiting: 0)
+  }
 }

@@ -5,9 +5,11 @@ import Platform
 /// A shell in a real terminal, on a tmux server of its own.
 package final class Tmux {
   private let sandbox: Sandbox
+  private let restSign: RestSign
 
   package init(_ sandbox: Sandbox, columns: Int = 100, rows: Int = 32) throws {
     self.sandbox = sandbox
+    restSign = RestSign(in: sandbox)
     try (sandbox.home / "tmux.conf").write(
       "set -g status off\nset -s escape-time 0\nset -g default-terminal tmux-256color\n".utf8)
     try run(
@@ -32,7 +34,8 @@ package final class Tmux {
 
   /// The browser's process ID goes to the file `pid`, and its exit code to the screen.
   package func startBrowser(_ arguments: String = "photos", environment: String = "") throws {
-    try command("clear; \(environment) sh -c 'echo $$ >pid; exec \(Checkout.binary) \(arguments)'; echo status=$?")
+    let variables = try restSign.variables.map { "\($0)=\($1) " }.joined() + environment
+    try command("clear; \(variables) sh -c 'echo $$ >pid; exec \(Checkout.binary) \(arguments)'; echo status=$?")
   }
 
   package var browserID: pid_t {
@@ -49,18 +52,23 @@ package final class Tmux {
     try run("capture-pane", withColours ? "-pe" : "-p")
   }
 
-  /// The browser's screen with its colours, fit to be compared later. One capture alone may hold a scan's progress, or
+  /// Waits until the browser of `startBrowser` is at rest. Keys that the screen does not show yet may still be in tmux.
+  package func waitForRest() async throws {
+    try await eventually("the browser to come to rest in\n\((try? screen()) ?? "")") {
+      try restSign.isAtRest(browserID)
+    }
+  }
+
+  /// The browser's screen with its colours, fit to be compared later. An earlier capture may hold a scan's progress, or
   /// half of a picture.
   package func screenAtRest() async throws -> String {
-    var shown = ""
-    try await eventually("the browser to come to rest in\n\((try? screen()) ?? "")") {
-      shown = try screen(withColours: true)
-      let header = shown.prefix { $0 != "\n" }.replacing(/\u{1B}\[[\d;]*m/, with: "")
-      guard String(header).trimmed.hasSuffix("Tidy") else { return false }
-      try await Task.sleep(for: .milliseconds(500))
-      return try screen(withColours: true) == shown
-    }
-    return shown
+    try await waitForRest()
+    // Once tmux has read this new title, it has read everything that the browser wrote before it.
+    let title = ShortID.random()
+    let terminal = try run("display", "-p", "#{pane_tty}").trimmed
+    try Program.tool("sh -c", [#"printf '\033]2;%s\007' "$0" >"$1""#, title, terminal])
+    try await eventually("tmux to read on") { try run("display", "-p", "#{pane_title}").trimmed == title }
+    return try screen(withColours: true)
   }
 
   /// Waits for every cell and colour of an earlier screen.
