@@ -72,10 +72,13 @@ let package = Package(
     .executableTarget(name: "likeness-bench", dependencies: ["TestSupport"], path: "Benchmarks/Harness"),
 
     tests(of: "App", using: ["TestSupport", "likeness"], exclude: ["Snapshots"]),
+    tests(of: "Browser"),
+    tests(of: "Screen"),
     tests(of: "Terminal", using: ["MediaTestSupport"]),
     tests(of: "Library", using: ["TestSupport"]),
     tests(of: "Model"),
     tests(of: "MediaAnalysis", using: ["AnalysisTestSupport"]),
+    tests(of: "Inference", using: ["BaseTestSupport"]),
     tests(of: "Media", using: ["MediaTestSupport"]),
     tests(of: "Database", using: ["BaseTestSupport"]),
     tests(of: "Platform", using: ["BaseTestSupport"]),

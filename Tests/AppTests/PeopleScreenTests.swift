@@ -65,12 +65,4 @@ struct PeopleScreenTests {
     #expect(try await browser.library.namedPeople().map(\.name) == ["B"])
     #expect(browser.screen.contains("Undone: Renamed B to C"))
   }
-
-  @Test func progressShowsTheTimeLeft() async throws {
-    let sandbox = try await Sandbox.family()
-    let browser = try await KeyScript(sandbox, width: 128)
-    try await browser.send(
-      .progress(ScanProgress(ScanProgress.Phase("Finding faces"), done: 412, total: 1930, secondsLeft: 70)))
-    #expect(browser.screen.contains("Finding faces 412/1,930 ━━━───────────── 1 min"))
-  }
 }

@@ -1,7 +1,6 @@
 import Basics
 import Foundation
 import Library
-import Metadata
 import Model
 import Platform
 import TestSupport
@@ -104,29 +103,6 @@ struct DateSourceTests {
       try sandbox.tag(name, [tag])
     }
     #expect(try await dates() == ["chunk.png": "2001-02-03 04:05 exif", "text.png": "2002-02-03 04:05 exif"])
-  }
-
-  @Test(arguments: [
-    ("FB_IMG_1561127400000", "2019-06-21T14:30:00"), ("1561127400000", "2019-06-21T14:30:00"),
-    ("IMG_20190621_143000123", "2019-06-21T14:30:00"), ("PXL_20190621_143000123.MP", "2019-06-21T14:30:00"),
-    ("signal-2019-06-21-14-30-00-123", "2019-06-21T14:30:00"), ("IMG-20190621-WA0002", "2019-06-21T00:00:00"),
-    ("20890621_n", nil), ("9561127400000", nil), ("received_10156112740000012", nil), ("1561127400000abc", nil),
-    ("Screenshot 2019-06-21 at 2.30.00\u{202F}PM", "2019-06-21T14:30:00"),
-    ("WhatsApp Image 2019-06-21 at 12.30.00 AM (1)", "2019-06-21T00:30:00"),
-    ("2019-06-21 a las 10.30.00 p. m.", "2019-06-21T22:30:00"),
-    ("2019-06-21 12.30.00 Amsterdam", "2019-06-21T12:30:00"),
-    ("photo_1@03-06-2019_10-11-12", "2019-06-03T10:11:12"), ("Oma 03.06.2019", "2019-06-03T00:00:00"),
-    ("06-21-2019", "2019-06-21T00:00:00"), ("03-06-2019_10-11-12", nil), ("3f20190621ab47c9", nil),
-    ("20190621-AB12-4C3D-8E4F-0123456789AB", nil), ("20190621_143000_3f20110101ab47c9", "2019-06-21T14:30:00"),
-  ])
-  func aStampInANameIsReadAndAnIDIsNot(name: String, expected: String?) {
-    let time: LocalTime? =
-      switch DateInName(BytePath(name + ".jpg"), now: 1_800_000_000) {
-      case .local(let time): time
-      case .universal(let instant): LocalTime(secondsSince1970: instant, in: .gmt)
-      case nil: nil
-      }
-    #expect(time?.description == expected)
   }
 
   @Test(arguments: ["UTC", "Asia/Tokyo"]) func aVideoLiesBesideThePhotosOfItsHour(home: String) async throws {

@@ -55,4 +55,16 @@ struct ClipExportTests {
     }
     #expect(rates.map { ($0 / 1e6).rounded() } == [1, 12, 50])
   }
+
+  @Test func partsOfDifferentSizesAndRatesAreJoinedFrameForFrame() throws {
+    let slow = try sandbox.film("slow.mkv", seconds: 3, Sandbox.counter(rate: 10, size: "48x64"))
+    let fast = try sandbox.film("fast.mp4", seconds: 3, Sandbox.counter(rate: 25, size: "128x96"))
+    let parts = [ClipExport.Part(path: slow, span: 2..<3), ClipExport.Part(path: fast, span: 0..<1)]
+    let reel = try write(ClipExport(parts: parts, evensLoudness: true))
+    let numbers = try reel.frameNumbers()
+    // Encoding twice moves a grey a little.
+    #expect(
+      numbers.count == 35 && zip(numbers, Array(20..<30) + Array(0..<25)).hasOnly { abs($0 - $1) <= 1 }, "\(numbers)")
+    #expect(try reel.probe("stream=width,height").first == "128,96")
+  }
 }

@@ -84,4 +84,10 @@ struct FormatTests {
       try photo.decode(region, to: target).difference(from: photo.decode(longSide: .max).resampled(region, to: target))
         < 0.2)
   }
+
+  @Test func theCodecsThatTheseTestsUseAreFound() {
+    let survey = CodecSurvey()
+    #expect(survey.missing == [] && survey.canExport)
+    #expect(survey.versions.contains(/FFmpeg \S+, libheif 1\./))
+  }
 }

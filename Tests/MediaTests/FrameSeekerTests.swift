@@ -50,4 +50,13 @@ struct FrameSeekerTests {
     }
     #expect(abs(try seeker.time(stepping: -2, from: 2.8, cancellation: Cancellation()) - 2.72) < 0.002)
   }
+
+  @Test(arguments: [
+    ("a.asf", "-c:v wmv2"), ("a.dv", "-c:v dvvideo -pix_fmt yuv420p"), ("a.mxf", "-c:v mpeg2video -pix_fmt yuv420p"),
+  ])
+  func tapeAndBroadcastFormatsDecode(name: String, options: String) throws {
+    let path = try sandbox.film(name, seconds: 1, "color=0x808080:s=720x576:r=25", options: options)
+    #expect(try VideoInfo.describe(path).info.duration.rounded() == 1)
+    #expect(try abs(frame(path, at: 0.5).meanValue - 128) < 4)
+  }
 }
