@@ -27,12 +27,15 @@ package final class Program {
     for stream: Int32 in [1, 2] {
       posix_spawn_file_actions_addopen(&actions, stream, "\(files).\(stream)", O_WRONLY | O_CREAT, 0o600)
     }
-    // The threads that tests run on block signals, and a child would inherit that.
+    // The threads that tests run on block signals, and `nohup` ignores one. A child would inherit both.
     var attributes = posix_spawnattr_t()
     var noSignals = sigset_t()
     posix_spawnattr_init(&attributes)
     posix_spawnattr_setsigmask(&attributes, &noSignals)
-    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK))
+    var allSignals = sigset_t()
+    sigfillset(&allSignals)
+    posix_spawnattr_setsigdefault(&attributes, &allSignals)
+    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
     let arguments = words.map { strdup($0) }
     let variables = environment.map { strdup("\($0)=\($1)") }
     defer {
