@@ -24,7 +24,7 @@ struct TagTests {
     let path = sandbox.photos / "two.jpg"
     try Program.tool(
       "jpegtran -trim", turns[orientation.rawValue - 1], "-outfile", path, Checkout.samples / "derived/two-people.jpg")
-    try Program.tool("exiftool -overwrite_original -n -Orientation=\(orientation.rawValue)", path)
+    try MadeFiles.exiftool("-n -Orientation=\(orientation.rawValue)", on: path)
     return path
   }
 
@@ -36,7 +36,7 @@ struct TagTests {
         : "{PersonDisplayName=\(name),Rectangle=\(box.x)|, \(box.y)|, \(box.width)|, \(box.height)}"
     }.joined(separator: ",")
     let assignment = kind == "mwg" ? "-RegionInfo={RegionList=[\(regions)]}" : "-RegionInfoMP={Regions=[\(regions)]}"
-    try Program.tool("exiftool -overwrite_original", [assignment], path)
+    try MadeFiles.exiftool([assignment], on: path)
   }
 
   func names(_ library: PhotoLibrary) async throws -> [String?] {
@@ -91,7 +91,7 @@ struct TagTests {
 
   @Test(arguments: Orientation.allCases) func exiftoolReadsOurSidecarsBack(orientation: Orientation) async throws {
     let path = try twoPeople(orientation)
-    try Program.tool("exiftool -XMP:Rating=4", path + ".xmp")
+    try MadeFiles.exiftool("-XMP:Rating=4", on: path + ".xmp")
     let library = try await sandbox.scannedLibrary()
     let before = try path.contents()
     let name = "Zoë <\"&\">"

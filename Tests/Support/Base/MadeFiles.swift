@@ -14,7 +14,7 @@ package enum MadeFiles {
     guard let kept = folder.map({ $0 / "\(sha256(Array(recipe.utf8))).\(path.fileExtension)" }) else {
       return try make()
     }
-    if FileSystem.exists(kept) { return try Data(kept.contents()).write(to: path.fileURL) }
+    if FileSystem.exists(kept) { return try Data(kept.contents()).write(to: path.fileURL, options: .atomic) }
     try make()
     try Data(path.contents()).write(to: kept.fileURL, options: .atomic)
   }
@@ -23,5 +23,18 @@ package enum MadeFiles {
   package static func ffmpeg(_ parts: any CustomStringConvertible..., to path: BytePath) throws {
     let words = Program.words(parts)
     try write(path, recipe: "\(words)") { try Program.tool("ffmpeg -v error -y", words, path) }
+  }
+
+  /// Has exiftool change the file, or make a sidecar that is not there yet. The file keeps its time of modification.
+  package static func exiftool(_ parts: any CustomStringConvertible..., on path: BytePath) throws {
+    let words = Program.words(parts)
+    let before =
+      FileSystem.exists(path) ? (hash: sha256(try path.contents()), time: try FileStatus(path).modified) : nil
+    try write(path, recipe: "\(words) on \(before?.hash ?? "nothing")") {
+      try Program.tool("exiftool -overwrite_original", words, path)
+    }
+    guard let time = before?.time else { return }
+    let modified = timespec(tv_sec: time / 1_000_000_000, tv_nsec: time % 1_000_000_000)
+    guard utimensat(AT_FDCWD, "\(path)", [modified, modified], 0) == 0 else { throw SystemError("date", path) }
   }
 }

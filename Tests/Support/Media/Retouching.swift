@@ -14,7 +14,7 @@ extension Sandbox {
   /// It also makes a sidecar that is not there yet.
   package func tag(_ name: String, _ tags: [String]) throws {
     guard !tags.isEmpty else { return }
-    try Program.tool("exiftool -P -overwrite_original", tags.map { "-" + $0 }, photos / name)
+    try MadeFiles.exiftool(tags.map { "-" + $0 }, on: photos / name)
   }
 
   /// - Parameters:
