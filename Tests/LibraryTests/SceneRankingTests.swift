@@ -1,14 +1,10 @@
 import Basics
-import MediaAnalysis
 import Model
 import Platform
 import TestSupport
 import Testing
 
-@testable import Analyses
-@testable import Decisions
 @testable import Library
-@testable import Metadata
 
 struct SceneRankingTests {
   let sandbox: Sandbox
@@ -39,20 +35,5 @@ struct SceneRankingTests {
     #expect(try await numbers("about:red", kind: .video, in: library) == "")
     #expect(try await numbers("about:red before 2019", in: library) == "10")
     #expect(try await numbers("about:red or 2021..2022", in: library) == "12054")
-  }
-
-  @Test func aStoreThatIsReadInPartsGivesEachMomentOnce() async throws {
-    try await sandbox.library().agree()
-    let store = SceneStore(directory: DataDirectory(root: sandbox.data), model: "any")
-    let vector = SceneVector(normalizing: [1, 0])
-    func save(_ seconds: Range<Int>, of asset: String) async throws {
-      try await store.save(seconds.map { SceneStore.Moment(time: Double($0), vector: vector) }, of: AssetID(asset))
-    }
-    try await save(0..<40000, of: "first")
-    let first = try await store.candidates(for: SceneProbe(example: vector), after: nil)
-    #expect(first.found.compactMap(\.time).sorted() == (0..<40000).map(Double.init))
-    try await save(40000..<40002, of: "later")
-    let later = try await store.candidates(for: SceneProbe(example: vector), after: first.position)
-    #expect(later.found.map(\.time) == [40000, 40001])
   }
 }

@@ -1,3 +1,4 @@
+import BaseTestSupport
 import Basics
 import Testing
 
@@ -123,5 +124,11 @@ struct QueryParserTests {
   {
     let person = Person(id: PersonID("p"), name: name, faces: 1, photos: 1, cover: FaceID("f"))
     #expect(try Query.parse(Query.written(name), people: [person]) == .person([person.id]))
+  }
+
+  @Test func anyTextIsReadOrRefusedWithoutATrap() {
+    let text = "only \"Mary Jane\" or (not jane 2019-06..2020 is:video in:a) 4 july 2015, tag:a rating:1.."
+    let outcomes = Array(text.utf8).mutations(3000).map { (try? parse(String(decoding: $0, as: UTF8.self))) != nil }
+    #expect(Set(outcomes) == [false, true])
   }
 }

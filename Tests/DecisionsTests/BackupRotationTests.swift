@@ -1,22 +1,37 @@
+import BaseTestSupport
 import Basics
+import Decisions
 import Foundation
-import Library
 import Model
 import Platform
-import TestSupport
 import Testing
 
 struct BackupRotationTests {
-  let family: Family
-  var folder: BytePath { family.sandbox.data / "backups" }
+  let sandbox: Sandbox
+  let directory: DataDirectory
+  let decisions: DecisionStore
+  let person: PersonID
+  var folder: BytePath { sandbox.data / "backups" }
 
-  init() async throws { family = try await Family() }
-
-  func name(_ name: String) async throws {
-    try await family.library.correct(.name(person: family.person("a1"), name))
+  init() async throws {
+    sandbox = try Sandbox()
+    directory = DataDirectory(root: sandbox.data)
+    decisions = DecisionStore(directory: directory, timeZone: .gmt)
+    try await directory.prepare()
+    person = try await directory.whileEditing { [decisions] lock in
+      try await decisions.change(undoableAs: nil, holding: lock) { try $0.addPerson(named: nil) }.value
+    }
   }
 
-  /// Each backup by its file's name, with the name that it holds. The latest day is written as “today”.
+  /// Makes a decision, and brings the backups up to date.
+  func name(_ name: String) async throws {
+    try await directory.whileEditing { lock in
+      _ = try await decisions.change(undoableAs: "Named", holding: lock) { [person] in try $0.name(person, name) }
+    }
+    try await decisions.backups.update()
+  }
+
+  /// Each backup by its file's name, with the name that it holds. The present day is written as “today”.
   func backups() throws -> [String] {
     try folder.filesBelow().map { path in
       let name = try Program.tool("sqlite3 -readonly", path, ["SELECT name FROM person WHERE name IS NOT NULL"]).output
@@ -43,8 +58,7 @@ struct BackupRotationTests {
   @Test func aDayWithoutADecisionPushesNoBackupOut() async throws {
     try await name("Anna")
     try backdate(to: "2001-01-15")
-    try await family.scan()
-    try await family.library.backUp()
+    try await decisions.backups.update()
     #expect(try backups() == ["names-2001-01-15 Anna"])
   }
 

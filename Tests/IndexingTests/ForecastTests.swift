@@ -1,5 +1,4 @@
 import Indexing
-import Library
 import Testing
 
 struct ForecastTests {

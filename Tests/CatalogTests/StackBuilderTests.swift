@@ -4,7 +4,6 @@ import Model
 import Testing
 
 @testable import Catalog
-@testable import Library
 
 struct StackBuilderTests {
   /// A JPEG. With `second`, a camera took it so long after ten o'clock.
