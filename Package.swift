@@ -118,3 +118,8 @@ let package = Package(
   ],
   cxxLanguageStandard: .gnucxx17
 )
+
+// SwiftPM links all test targets into one program. With only some of them, it builds only the modules that those need.
+if let wanted = Context.environment["LIKENESS_TEST_TARGETS"]?.split(separator: " ") {
+  package.targets.removeAll { $0.isTest && !wanted.contains($0.name[...]) }
+}
