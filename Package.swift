@@ -27,7 +27,7 @@ let package = Package(
   targets: [
     .executableTarget(name: "likeness", dependencies: ["App"]),
     .target(name: "App", dependencies: ["Basics", "Browser", "Library", "Model", "Platform", "Screen", "Terminal"]),
-    .target(name: "Browser", dependencies: ["Basics", "Model", "Screen", "Themes"]),
+    .target(name: "Browser", dependencies: ["Basics", "Library", "Model", "Screen", "Themes"]),
     .target(name: "Themes", path: "themes", resources: themes.map { .embedInCode("\($0).theme") }),
     .target(
       name: "Terminal", dependencies: ["Basics", "Media", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo"]),

@@ -33,9 +33,9 @@ enum Descriptions {
         let query = parsed ?? .scene(.about(line.text))
         listing.query = query
         listing.matches = try await library.matches(of: query)
-        sections = try await library.sections(of: listing)
+        sections = try await library.read(SectionsRequest(listing: listing))
         if let stretch = Listing.Stretch(0..<pageLength, of: sections) {
-          page = try await library.items(of: listing, stretch)
+          page = try await library.read(ItemsRequest(listing: listing, stretch: stretch))
         }
       }
       answers.append(Answer(seconds: seconds, count: sections.first?.count ?? 0, names: page.map { "\($0.path.name)" }))

@@ -46,10 +46,4 @@ extension PhotoLibrary {
     return done
   }
 
-  package func questionQueue(limit: Int, withLongShots: Bool) async throws -> QuestionQueue {
-    try await reviewer.queue(limit: limit, withLongShots: withLongShots)
-  }
-
-  /// The first part stays the person; if it is the only one, they look like one person.
-  package func proposedSplit(of person: PersonID) async throws -> [[FaceID]] { try await reviewer.split(person) }
 }

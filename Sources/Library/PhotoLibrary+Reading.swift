@@ -19,34 +19,13 @@ extension PhotoLibrary {
 
   package func hasFolders() async throws -> Bool { try await !decisions.read { try $0.folders() }.isEmpty }
 
-  /// Of any folder. One that cannot be listed has none.
-  package func contents(ofFolder path: BytePath) async throws -> FolderContents {
-    try await WorkerPool.typedPaths.run {
-      let entries = ((try? FileSystem.list(path)) ?? []).filter(\.name.isValidUTF8).sorted(on: \.name)
-      let folders = entries.filter {
-        $0.status.kind == .directory || ($0.status.kind == .link && FileSystem.isDirectory(path / $0.name))
-      }
-      return FolderContents(
-        folders: folders.map(\.name.description),
-        zips: entries.map(\.name).filter { $0.fileExtension == "zip" }.map(\.description))
-    }
-  }
-
   // MARK: People
 
   package func allPeople() async throws -> [Person] { try await catalog.read { try $0.people.all() } }
-  package func namedPeople() async throws -> [Person] { try await catalog.read { try $0.people.named() } }
-
-  package func people(in circle: PeopleList.Circle, limit: Int) async throws -> PeopleList {
-    try await catalog.read { try $0.people.page(of: circle, limit: limit) }
-  }
-
-  /// Follows merges. Nil for a person without faces.
-  package func person(_ id: PersonID) async throws -> Person? { try await catalog.read { try $0.people.person(id) } }
 
   /// After a wipe a person has a name, but no faces.
   package func personEvenWithoutFaces(_ id: PersonID) async throws -> Person {
-    if let person = try await person(id) { return person }
+    if let person = try await read(PersonRequest(person: id)) { return person }
     let record = try await decisions.read { try $0.person($0.survivor(of: id)) }
     var faceless = Person(
       id: record?.id ?? id, name: record?.name, faces: 0, photos: 0, isHidden: record?.isHidden ?? false,
@@ -62,7 +41,7 @@ extension PhotoLibrary {
 
   /// The ID of the person that an ID or a name stands for.
   package func resolve(_ text: String) async throws -> PersonID {
-    if let person = try await person(PersonID(text)) { return person.id }
+    if let person = try await read(PersonRequest(person: PersonID(text))) { return person.id }
     return try await decisions.read { records in
       if try records.person(PersonID(text)) != nil { return try records.survivor(of: PersonID(text)) }
       let ids = try records.people(named: text).map(\.id)
@@ -75,10 +54,6 @@ extension PhotoLibrary {
     }
   }
 
-  package func profile(of person: PersonID) async throws -> Profile {
-    try await catalog.read { try $0.people.profile(of: person) }
-  }
-
   // MARK: Faces
 
   /// A face in identical copies of a file is listed for each path.
@@ -87,21 +62,6 @@ extension PhotoLibrary {
   }
 
   package func suppressedFaces() async throws -> [Face] { try await catalog.read { try $0.faces.suppressed() } }
-  package func faces(in item: ItemID) async throws -> [Face] { try await catalog.read { try $0.faces.shown(in: item) } }
-
-  package func faces(_ list: FaceList, range: Range<Int>) async throws -> Window<Face> {
-    let ids: [FaceID]
-    switch list {
-    case .newestFirst(let person): return try await catalog.read { try $0.faces.window(of: person, range: range) }
-    case .leastCertainFirst(let person): ids = try await reviewer.leastCertainFirst(person)
-    case .growingUp(let person): ids = try await catalog.read { try $0.faces.yearly(of: person) }
-    case .sample(let person): ids = try await reviewer.sample(of: person, count: range.upperBound)
-    case .suppressed: ids = try await suppressedFaces().map(\.id)
-    }
-    let wanted = Array(ids[range.clamped(to: ids.indices)])
-    return Window(
-      total: ids.count, start: range.lowerBound, elements: try await catalog.read { try $0.faces.shown(wanted) })
-  }
 
   /// Stores nothing.
   package func identify(_ paths: [BytePath], report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
@@ -111,10 +71,6 @@ extension PhotoLibrary {
   }
 
   // MARK: Photos and videos
-
-  package func copies(of item: ItemID) async throws -> [FileDetails] {
-    try await catalog.read { try $0.details.copies(of: item) }
-  }
 
   /// The item that a file is a listed copy of.
   package func item(at path: BytePath) async throws -> ItemID { try await listedFile(at: path).item }
@@ -130,20 +86,10 @@ extension PhotoLibrary {
     throw Problem("\(path) is not one of the library's photos; if it is new, scan its folder first")
   }
 
-  package func sections(of listing: Listing) async throws -> [Listing.Section] {
-    try await catalog.read { try $0.listing(listing).sections() }
-  }
-
-  package func items(of listing: Listing, _ stretch: Listing.Stretch) async throws -> [Item] {
-    try await catalog.read { try $0.listing(listing).items(stretch) }
-  }
-
   /// - Parameter finestLine: In pixels, the least thickness of a face's box.
   package func picture(_ source: PictureSource, size: PixelSize, finestLine: Int = 1) async throws -> Bitmap {
     try await pictures.picture(source, size: size, finestLine: finestLine)
   }
-
-  package func video(_ item: ItemID) async throws -> VideoDetails { try await videoResults.details(of: item) }
 
   /// Of any video, in the library or not. Faces count only where the models are there already.
   package func video(at path: BytePath, usingFaces: Bool, report: @escaping @Sendable (ScanProgress) -> Void)
@@ -152,10 +98,6 @@ extension PhotoLibrary {
     try await videoResults.details(at: path, usingFaces: usingFaces) {
       report(ScanProgress(.watchingVideos, fraction: $0))
     }
-  }
-
-  package func frameTime(in item: ItemID, stepping count: Int, from time: Double) async throws -> Double {
-    try await pictures.frameTime(in: item, stepping: count, from: time)
   }
 
   /// Returns at once, and is not queued behind the actor, so that a pause can never overtake the play before it.

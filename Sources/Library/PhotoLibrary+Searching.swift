@@ -4,7 +4,6 @@ import Model
 import Platform
 
 extension PhotoLibrary {
-  private static let mostKeywordsOffered = 5000
 
   /// Nil for no text. Throws a `QueryError` for a malformed query.
   package func query(_ text: String) async throws -> Query? {
@@ -26,7 +25,7 @@ extension PhotoLibrary {
   {
     var listing = try await listing(of: query)
     listing.excludesEveryCopy = excludingEveryCopy
-    let ranking = order == .best ? try await ranking(of: listing) : nil
+    let ranking = order == .best ? try await read(RankingRequest(listing: listing)) : nil
     // A large library takes long to sort, so that is done on the reading thread too, and not on the actor.
     return try await catalog.read { [listing] tables in
       var files = try tables.listing(listing).allFiles()
@@ -40,22 +39,16 @@ extension PhotoLibrary {
     }
   }
 
-  package func ranking(of listing: Listing) async throws -> Ranking {
-    Ranking(try await catalog.read { try $0.listing(listing).bestFirst() })
-  }
-
-  package func reading(of query: Query) async throws -> QueryReading { try await reading(of: query, describing: true) }
-
   /// - Parameter describing: Whether an unknown word is read as a description, where that is on.
-  private func reading(of given: Query, describing: Bool) async throws -> QueryReading {
+  func reading(of given: Query, describing: Bool) async throws -> QueryReading {
     let query = try await catalog.read { try $0.queries.expandingAlbums(in: given) }
     let (people, matches) = try await catalog.read { tables in
       (try tables.people.named(), try query.wordSearches.unique.map { ($0, try tables.matcher.match($0).fields) })
     }
-    let vocabulary = matches.contains { $1.isEmpty } ? try await vocabulary() : Vocabulary()
-    let read = describing ? try await readingDescriptions(in: query) : query
+    let vocabulary = matches.contains { $1.isEmpty } ? try await read(VocabularyRequest()) : Vocabulary()
+    let described = describing ? try await readingDescriptions(in: query) : query
     return QueryReading(
-      read, people: people, vocabulary: vocabulary, matches: Dictionary(uniqueKeysWithValues: matches),
+      described, people: people, vocabulary: vocabulary, matches: Dictionary(uniqueKeysWithValues: matches),
       coverage: try await areScenesOn() ? sceneCoverage() : nil)
   }
 
@@ -66,7 +59,7 @@ extension PhotoLibrary {
       let isKnown: Bool
       switch term {
       case .words(let search): isKnown = try await catalog.read { try !$0.matcher.match(search).fields.isEmpty }
-      case .folder, .scene: isKnown = try await !sections(of: listing(of: term)).isEmpty
+      case .folder, .scene: isKnown = try await !read(SectionsRequest(listing: listing(of: term))).isEmpty
       default: continue
       }
       guard !isKnown else { continue }
@@ -83,21 +76,16 @@ extension PhotoLibrary {
 
   /// Nil for a query that needs no scene model. Throws an `Obstacle` where it needs one that is off or cannot run.
   package func matches(of query: Query) async throws -> SceneMatches? {
-    let read = try await readingDescriptions(in: catalog.read { try $0.queries.expandingAlbums(in: query) })
-    let searches = read.sceneSearches
+    let described = try await readingDescriptions(in: catalog.read { try $0.queries.expandingAlbums(in: query) })
+    let searches = described.sceneSearches
     guard !searches.isEmpty else { return nil }
     guard try await areScenesOn() else { throw SceneSearch.off }
     var hits: [SceneSearch: [ItemID: SceneHit]] = [:]
     for search in searches { hits[search] = try await sceneFinder.hits(for: wanted(by: search)) }
-    return SceneMatches(query: read, hits: hits)
+    return SceneMatches(query: described, hits: hits)
   }
 
-  package func moments(in item: ItemID, showing description: String) async throws -> [FoundMoment] {
-    guard try await areScenesOn() else { throw SceneSearch.off }
-    return try await sceneFinder.moments(in: item, showing: description)
-  }
-
-  private func readingDescriptions(in query: Query) async throws -> Query {
+  func readingDescriptions(in query: Query) async throws -> Query {
     guard !query.wordSearches.isEmpty, try await areScenesOn() else { return query }
     return try await catalog.read { tables in
       let matcher = tables.matcher
@@ -121,17 +109,4 @@ extension PhotoLibrary {
     }
   }
 
-  package func vocabulary() async throws -> Vocabulary {
-    try await catalog.read {
-      Vocabulary(
-        albums: try $0.albums.all().map(\.name), places: try $0.places.names(),
-        keywords: try $0.words.keywords(limit: Self.mostKeywordsOffered))
-    }
-  }
-
-  package func areas(in area: Area) async throws -> AreaList {
-    let files = GeoNamesFiles(environment: options.environment)
-    let obstacle = try await WorkerPool.files.run { files.obstacle }
-    return AreaList(areas: try await catalog.read { try $0.places.areas(in: area) }, obstacle: obstacle)
-  }
 }

@@ -2,10 +2,6 @@ import Model
 import Platform
 
 extension PhotoLibrary {
-  /// The best first. An item that is in no stack comes alone.
-  package func stack(of item: ItemID) async throws -> [Item] {
-    try await catalog.read { try $0.stacks.members(ofStackWith: item) }
-  }
 
   package func unexaminedPhotoCount() async throws -> Int { try await catalog.read { try $0.stacks.unexaminedCount() } }
 
@@ -18,5 +14,4 @@ extension PhotoLibrary {
     }
   }
 
-  package func tidyList(_ kind: TidyKind) async throws -> TidyList { try await tidySurvey.list(kind) }
 }

@@ -59,12 +59,6 @@ extension PhotoLibrary {
     ).checks()
   }
 
-  package func storage() async throws -> StorageReport {
-    let parts = try await StorageSurvey(directory: directory, catalog: catalog, analyses: analyses).parts()
-    let offer = try await areScenesOn() ? nil : sceneOffer()
-    return StorageReport(parts: parts, folders: try await folders(), summary: try await summary(), sceneOffer: offer)
-  }
-
   /// Leaves each store as a single file.
   package func close() async {
     await decisions.file.close()

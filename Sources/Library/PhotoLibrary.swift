@@ -12,7 +12,7 @@ import Platform
 ///
 /// It only passes work on. Everything that blocks runs on threads of its own, and the locks that order the work hold
 /// between processes too, so calls may overlap freely.
-package actor PhotoLibrary: LibraryReader {
+package actor PhotoLibrary {
   package struct Options: Sendable {
     package var dataDirectory: BytePath?
     package var models: BytePath?

@@ -12,14 +12,17 @@ struct AlbumScreenTests {
     try await browser.press("2 f space space B O m a enter enter B enter esc B Z o o enter G B o tab enter")
     try await browser.press("/ f i l e : b enter K B s enter 7 a N e w enter right")
     try browser.expectSnapshot("albums")
-    #expect(try await browser.library.albums().map { "\($0.name) \($0.items)" } == ["Bs 4", "New 0", "Oma 4", "Zoo 1"])
+    #expect(
+      try await browser.library.read(AlbumsRequest(withFavourites: false)).map { "\($0.name) \($0.items)" } == [
+        "Bs 4", "New 0", "Oma 4", "Zoo 1",
+      ])
 
     try await browser.press("right right n backspace i enter enter")
     #expect(browser.screen.contains("Album “Omi”"))
     try await browser.press(atOnce: "R R")
     #expect(try await browser.library.stems("album:omi") == "a3 e1")
     try await browser.press("esc D")
-    #expect(try await browser.library.albums().count == 3)
+    #expect(try await browser.library.read(AlbumsRequest(withFavourites: false)).count == 3)
     try await browser.press("u")
     #expect(browser.screen.contains("  Omi"))
   }

@@ -18,7 +18,9 @@ struct AlbumTests {
   func photo(_ stem: String) -> BytePath { sandbox.photos / "\(stem).jpg" }
 
   func albums() async throws -> [String] {
-    try await library.albums().map { "\($0.name) \($0.items)" + ($0.search.map { " = " + $0 } ?? "") }
+    try await library.read(AlbumsRequest(withFavourites: false)).map {
+      "\($0.name) \($0.items)" + ($0.search.map { " = " + $0 } ?? "")
+    }
   }
 
   @Test func anAlbumIsMadeFilledRenamedAndRemovedAndEachStepIsUndone() async throws {
@@ -29,7 +31,7 @@ struct AlbumTests {
       #expect(try await library.stems(query) == "a1 c1 d1", "\(query)")
     }
     #expect(try sandbox.likeness("find", "album:For Oma", "Anna").output == "\(photo("a1"))\n")
-    #expect(try await library.reading(of: #require(library.query("oma"))).line == "album “oma”")
+    #expect(try await library.read(ReadingRequest(query: #require(library.query("oma")))).line == "album “oma”")
     try sandbox.likeness("album", "rename", "for oma", "Für Omi")
     #expect(try await albums() == ["Für Omi 3"])
     #expect(try sandbox.likeness("album", "remove", "fur omi").status == 0)

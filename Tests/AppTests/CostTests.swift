@@ -33,17 +33,26 @@ struct CostTests {
         (0..<count).map { SyntheticPhoto("\($0 / 100)/\($0).jpg", [faces.face(of: $0 / 2)]) }, daysApart: 0.1)
       let library = try await sandbox.scannedLibrary()
       let people = try await library.allPeople().filter { $0.faces == 2 }
-      let sections = try await library.sections(of: Listing())
+      let sections = try await library.read(SectionsRequest(listing: Listing()))
       var found = Listing()
       found.query = .all([.person([people[0].id]), .kind(.photo)])
       let stretch = try #require(Listing.Stretch(sections.dropLast(2).map(\.count).reduce(0, +)..<count, of: sections))
       let works: [() async throws -> Any] = [
-        { try await library.people(in: .main, limit: 400) },
-        { try await library.items(of: Listing(), Listing.Stretch(stretch.range.prefix(100), of: sections) ?? stretch) },
+        { try await library.read(PeopleRequest(circle: .main, limit: 400)) },
+        {
+          try await library.read(
+            ItemsRequest(
+              listing: Listing(), stretch: Listing.Stretch(stretch.range.prefix(100), of: sections) ?? stretch))
+        },
         { try await library.apply(.name(person: people[0].id, "Anna")) },
         { try await library.apply(.merge([people[0].id, people[1].id])) },
-        { try await library.namedPeople() },
-        { try await library.items(of: found, #require(Listing.Stretch(0..<100, of: library.sections(of: found)))) },
+        { try await library.read(NamesRequest()) },
+        {
+          try await library.read(
+            ItemsRequest(
+              listing: found,
+              stretch: #require(Listing.Stretch(0..<100, of: library.read(SectionsRequest(listing: found))))))
+        },
       ]
       var own: [Int] = []
       for work in works {
@@ -88,7 +97,9 @@ struct CostTests {
       }
       costs.append(own)
       #expect(await library.loadedVectorCount == loaded)
-      #expect(try await library.find("is:video")[0].highlightCount == library.video(video).highlights.count)
+      #expect(
+        try await library.find("is:video")[0].highlightCount == library.read(VideoRequest(item: video)).highlights.count
+      )
       try await library.correct(.merge([people[0], people[1]]))
       #expect(await library.loadedVectorCount == loaded + count)
     }

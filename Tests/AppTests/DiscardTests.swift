@@ -46,7 +46,7 @@ struct DiscardTests {
     #expect(try await files("is:discarded").count == 1 && browser.screen.contains("✗"))
     var listing = Listing()
     listing.leavesOutDiscarded = true
-    #expect(try await library.sections(of: listing).isEmpty)
+    #expect(try await library.read(SectionsRequest(listing: listing)).isEmpty)
   }
 
   @Test func aDiscardFollowsItsFileAndFallsOnNoOtherCopy() async throws {

@@ -71,7 +71,7 @@ struct MessyLibraryTests {
           item.pick == .discarded ? nil : "kept",
           inAlbum.contains(item.path) ? "in the album" : nil, item.taken?.description,
         ]
-        let names = try await library.faces(in: item.id).compactMap(\.name)
+        let names = try await library.read(FacesInItemRequest(item: item.id)).compactMap(\.name)
         let picture = "\(number) \(sha256(try item.path.contents()))"
         facts.formUnion((marks.compactMap { $0 } + names + file.words.keywords.joined()).map { "\(picture) \($0)" })
       }

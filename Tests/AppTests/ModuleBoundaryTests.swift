@@ -7,7 +7,7 @@ struct ModuleBoundaryTests {
   static let allowed: [String: Set<String>] = [
     "likeness": ["App", "Glibc"],
     "App": ["Basics", "Browser", "Library", "Model", "Platform", "Screen", "Terminal", "Dispatch", "Foundation"],
-    "Browser": ["Basics", "Model", "Screen", "Themes"],
+    "Browser": ["Basics", "Library", "Model", "Screen", "Themes"],
     "Screen": ["Basics", "CWidth"],
     "Terminal": ["Basics", "Media", "Platform", "Screen", "CChafa", "CCurses", "CTerminfo", "Foundation", "Glibc"],
     "Model": ["Basics", "Foundation"],
@@ -65,6 +65,12 @@ struct ModuleBoundaryTests {
       "Quarantine.swift", "DesktopTrash.swift", "Wiper.swift",
     ]
     #expect(writers.map(\.name.description).sorted() == allowed.sorted())
+  }
+
+  /// The browser imports the library for its requests. It does no I/O, so it only hands them to whoever runs them.
+  @Test func theBrowserNeverCallsTheLibrary() throws {
+    let callers = try (Checkout.root / "Sources/Browser").filesBelow().filter { try $0.text().contains("PhotoLibrary") }
+    #expect(callers.map(\.name.description) == ["AnyRequest.swift"])
   }
 
   @Test func eachModuleImportsOnlyWhatItMay() throws {

@@ -44,8 +44,8 @@ struct PeopleScreenTests {
     try await browser.press("backspace home delete delete delete ctrl-e left left")
     try await browser.type("x")
     try await browser.press("backspace enter")
-    #expect(try await browser.library.namedPeople().map { $0.name?.unicodeScalars.count } == [4])
-    #expect(try await browser.library.namedPeople().map(\.name) == ["Noël"])
+    #expect(try await browser.library.read(NamesRequest()).map { $0.name?.unicodeScalars.count } == [4])
+    #expect(try await browser.library.read(NamesRequest()).map(\.name) == ["Noël"])
     #expect(browser.withheld.isEmpty)
   }
 
@@ -62,7 +62,7 @@ struct PeopleScreenTests {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox)
     try await browser.press(atOnce: "n A enter n ctrl-u B enter n ctrl-u C enter u")
-    #expect(try await browser.library.namedPeople().map(\.name) == ["B"])
+    #expect(try await browser.library.read(NamesRequest()).map(\.name) == ["B"])
     #expect(browser.screen.contains("Undone: Renamed B to C"))
   }
 }

@@ -1,5 +1,6 @@
 import Basics
 import Browser
+import Library
 import Model
 import Platform
 import TestSupport
@@ -26,7 +27,7 @@ struct PlacesScreenTests {
     let sandbox = try await Sandbox.travels()
     func coverOfItaly() async throws -> String {
       let library = sandbox.library()
-      let cover = try await library.areas(in: .world).areas[0].cover
+      let cover = try await library.read(AreasRequest(area: .world)).areas[0].cover
       return try #require(await library.find("Italy").first { $0.id == cover }).path.name.description
     }
     #expect(try await coverOfItaly() == "forum.jpg")

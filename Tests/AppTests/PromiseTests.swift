@@ -28,7 +28,7 @@ struct PromiseTests {
     #expect(try await library.find("1948-06").count == redated)
     #expect(try await people() == expected)
     #expect(try await library.face(in: "obama-speech.jpg").id == library.allPeople()[1].cover)
-    #expect(try await library.video(library.face(in: "visit.mp4").item.id).highlights.count == 2)
+    #expect(try await library.read(VideoRequest(item: library.face(in: "visit.mp4").item.id)).highlights.count == 2)
     #expect(try await library.picture(.face(library.allPeople()[0].cover), size: PixelSize(side: 9)).meanValue > 20)
     // Format 6 adds scenes. Their stored vectors answer without the model, which the scans below would need.
     #expect(try await library.areScenesOn() == (format >= 6))
@@ -45,7 +45,9 @@ struct PromiseTests {
       #expect(
         try await [library.stems("is:favourite rating:4"), library.stems("is:discarded")] == ["coffee", "rocket"])
       #expect(
-        try await library.albums().map { "\($0.name) \($0.items > 1) \($0.search ?? "-")" } == [
+        try await library.read(AlbumsRequest(withFavourites: false)).map {
+          "\($0.name) \($0.items > 1) \($0.search ?? "-")"
+        } == [
           "For Oma true -", "His true Joe",
         ])
     }
@@ -56,7 +58,7 @@ struct PromiseTests {
     #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13, 7: 18, 8: 18][format])
     #expect(
       undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
-    #expect(try await library.namedPeople() == [])
+    #expect(try await library.read(NamesRequest()) == [])
     for _ in undone { try await library.correct(.redo) }
     #expect(try await people() == expected)
 

@@ -1,5 +1,6 @@
 import Basics
 import Browser
+import Library
 import Model
 import Platform
 import Screen
@@ -122,7 +123,7 @@ struct SceneScreenTests {
 
   @Test func eachRowOfTheDataScreenHasATitleOfItsOwn() async throws {
     let sandbox = try Sandbox.colours()
-    let titles = try await sandbox.libraryWithScenes().storage().parts.map(\.title)
+    let titles = try await sandbox.libraryWithScenes().read(StorageRequest()).parts.map(\.title)
     #expect(titles.suffix(2) == ["Models", "Scene model"] && titles.unique == titles)
   }
 }

@@ -60,7 +60,7 @@ struct SceneSearchTests {
       "dog or tag:cat": "description “dog” or unknown keyword “cat”",
     ]
     for (text, line) in expected {
-      #expect(try await library.reading(of: #require(try await library.query(text))).line == line)
+      #expect(try await library.read(ReadingRequest(query: #require(try await library.query(text)))).line == line)
     }
     #expect(try numbers(find("a red ball")) == "12")
     #expect(try numbers(find("red ball at the regatta")) == "2")

@@ -155,7 +155,9 @@ struct SearchAndCorrectionTests {
 
   @Test(arguments: snapshotSizes) func namingOneFaceShowsItsGroup(width: Int, height: Int) async throws {
     let browser = try await KeyScript(Sandbox.family(), width: width, height: height)
-    func names() async throws -> [String] { try await browser.library.namedPeople().map { "\($0.title) \($0.faces)" } }
+    func names() async throws -> [String] {
+      try await browser.library.read(NamesRequest()).map { "\($0.title) \($0.faces)" }
+    }
     try await browser.press("2 enter n")
     try await browser.type("An")
     try browser.expectSnapshot("naming-a-face")

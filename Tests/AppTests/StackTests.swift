@@ -153,8 +153,9 @@ struct StackTests {
       var listing = Listing()
       listing.isStacked = true
       listing.query = try await library.query(text)
-      let sections = try await library.sections(of: listing)
-      let items = try await library.items(of: listing, #require(Listing.Stretch(0..<9, of: sections)))
+      let sections = try await library.read(SectionsRequest(listing: listing))
+      let items = try await library.read(
+        ItemsRequest(listing: listing, stretch: #require(Listing.Stretch(0..<9, of: sections))))
       #expect(sections.map(\.count).reduce(0, +) == items.count)
       return items.map { "\($0.path.name.withoutExtension) \($0.stack?.size ?? 1)" }.sorted()
     }
@@ -165,8 +166,11 @@ struct StackTests {
     let hits = try await library.find("in:sent").map { ($0.id, SceneHit(score: 0.1, time: nil)) }
     described.matches = SceneMatches(
       query: .scene(.about("a cup")), hits: [.about("a cup"): Dictionary(uniqueKeysWithValues: hits)])
-    let stretch = try #require(Listing.Stretch(0..<9, of: await library.sections(of: described)))
-    #expect(try await library.items(of: described, stretch).map(\.path.name.description) == ["cup-half.jpg"])
+    let stretch = try #require(Listing.Stretch(0..<9, of: await library.read(SectionsRequest(listing: described))))
+    #expect(
+      try await library.read(ItemsRequest(listing: described, stretch: stretch)).map(\.path.name.description) == [
+        "cup-half.jpg"
+      ])
     try await library.correct(
       .redate(.files([sandbox.photos / "sent/cup-third.jpg"]), .set(LocalTime(digits: 20_190_600_000_000))))
     try await library.correct(
@@ -272,9 +276,10 @@ struct StackTests {
     try (sandbox.photos / "other motion.jpg").write(still.contents() + "another video".utf8)
     try await sandbox.scan()
     #expect(
-      try await sandbox.library().tidyList(.lesser).entries.map(\.file.item.path.name.description).sorted() == [
-        "again.jpg", "still.jpg",
-      ])
+      try await sandbox.library().read(TidyRequest(kind: .lesser)).entries.map(\.file.item.path.name.description)
+        .sorted() == [
+          "again.jpg", "still.jpg",
+        ])
   }
 
   @Test func aScanStaysTheOriginalOfASmallCopyThatWasGivenADate() async throws {

@@ -28,7 +28,7 @@ struct StrangerTests {
     try await sandbox.plant(photos)
     let library = try await sandbox.scannedLibrary()
     func shown() async throws -> [String] {
-      let people = try await library.people(in: .main, limit: 9).people.map(\.id)
+      let people = try await library.read(PeopleRequest(circle: .main, limit: 9)).people.map(\.id)
       let faces = try await library.allFaces(of: nil)
       return names.filter { name in
         people.contains { $0 == faces.first { $0.item.path.name.description.hasPrefix(name) }?.person }
@@ -77,7 +77,7 @@ struct StrangerTests {
     await browser.send(atOnce: try keys.split(separator: " ").map { .input(.key(try #require(Key(name: String($0))))) })
     #expect(browser.screen.contains("Hid \(count) people") && browser.screen.contains("There are no others"))
     try await browser.press("u")
-    #expect(try await browser.library.people(in: .others, limit: 1).headcount.others == count)
+    #expect(try await browser.library.read(PeopleRequest(circle: .others, limit: 1)).headcount.others == count)
   }
 
   @Test func aRangeFollowsTheCursorAndMergesInOneStep() async throws {
@@ -88,8 +88,8 @@ struct StrangerTests {
     try await browser.press("left left v right")
     #expect(browser.screen.contains(" 4 selected") && !browser.screen.contains("Range"))
     try await browser.press("m")
-    let merged = try await browser.library.person(before[0].id)
-    for index in 2...4 { #expect(try await browser.library.person(before[index].id) == merged) }
+    let merged = try await browser.library.read(PersonRequest(person: before[0].id))
+    for index in 2...4 { #expect(try await browser.library.read(PersonRequest(person: before[index].id)) == merged) }
     #expect(merged?.faces == 4)
     try await browser.press("u")
     #expect(try await browser.library.allPeople() == before)

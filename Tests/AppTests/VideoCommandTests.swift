@@ -1,5 +1,6 @@
 import Basics
 import Foundation
+import Library
 import Platform
 import TestSupport
 import Testing
@@ -114,7 +115,9 @@ struct VideoCommandTests {
     try await browser.press("3")
     try browser.expectSnapshot("videos")
     try await browser.press("enter right i right right o L H shift-right H right right right right right o H ] i")
-    let spans = try await browser.library.video(browser.library.find("")[0].id).highlights.filter(\.isKept).map(\.span)
+    let spans = try await browser.library.read(VideoRequest(item: browser.library.find("")[0].id)).highlights.filter(
+      \.isKept
+    ).map(\.span)
     #expect(spans.count == 2 && spans.contains { $0.upperBound == 8 } && spans.contains(1..<3))
     try await browser.press("g ] ]")
     try browser.expectSnapshot("scrubber")

@@ -65,9 +65,9 @@ struct WordSearchTests {
       #expect(try await library.stems(text) == files, "\(text)")
       var listing = Listing()
       listing.query = try await library.query(text)
-      let stretch = try await Listing.Stretch(0..<99, of: library.sections(of: listing))
+      let stretch = try await Listing.Stretch(0..<99, of: library.read(SectionsRequest(listing: listing)))
       var shown: [Item] = []
-      if let stretch { shown = try await library.items(of: listing, stretch) }
+      if let stretch { shown = try await library.read(ItemsRequest(listing: listing, stretch: stretch)) }
       #expect(shown.map(\.path.name.withoutExtension.description).sorted().joined(separator: " ") == files, "\(text)")
     }
   }

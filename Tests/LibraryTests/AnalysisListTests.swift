@@ -42,7 +42,7 @@ final class AnalysisListTests {
   }
 
   func part(of library: PhotoLibrary) async throws -> StorageReport.Part {
-    try #require(try await library.storage().parts.first { $0.title == "Brightness" })
+    try #require(try await library.read(StorageRequest()).parts.first { $0.title == "Brightness" })
   }
 
   @Test func itSharesTheScansDecodeAndIsCheckedListedAndWiped() async throws {

@@ -27,18 +27,18 @@ struct AttestedDateTests {
     let (library, joe) = try await library(withJoeIn: name)
     #expect(try await library.face(in: name).age == nil)
     #expect(try await library.find("age:0..").isEmpty)
-    #expect(try await library.profile(of: joe).years == [])
-    #expect(try await library.faces(.growingUp(person: joe), range: 0..<9).total == 0)
+    #expect(try await library.read(ProfileRequest(person: joe)).years == [])
+    #expect(try await library.read(FacesRequest(list: .growingUp(person: joe), range: 0..<9)).total == 0)
 
     try sandbox.retouch("portraits/biden.jpg", as: "original.jpg", tags: ["DateTimeOriginal=2013:01:10 10:00:00"])
     try await library.scan()
     #expect(try await library.find("age:70").count == 2)
-    #expect(try await library.profile(of: joe).years == [2013])
+    #expect(try await library.read(ProfileRequest(person: joe)).years == [2013])
 
     try await library.correct(.takeApart(stackOf: library.item(at: sandbox.photos / name)))
     #expect(try await library.stems("age:0..") == "original")
     try await library.correct(.redate(.files([sandbox.photos / name]), .set(LocalTime(digits: 20_100_000_000_000))))
-    #expect(try await library.profile(of: joe).years == [2010, 2013])
+    #expect(try await library.read(ProfileRequest(person: joe)).years == [2010, 2013])
   }
 
   @Test func theNameThatACameraGaveStillGivesAnAge() async throws {

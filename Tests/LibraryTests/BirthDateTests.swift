@@ -8,7 +8,9 @@ import Testing
 struct BirthDateTests {
   @Test func itIsUserWork() async throws {
     let family = try await Family()
-    func born() async throws -> String? { try await family.library.person(family.person("a1"))?.born?.description }
+    func born() async throws -> String? {
+      try await family.library.read(PersonRequest(person: family.person("a1")))?.born?.description
+    }
     try await family.library.correct(.setBorn(person: family.person("c1"), BirthDate("2015-06-21")))
     try await family.library.correct(.merge([family.person("a1"), family.person("c1")]))
     #expect(try await born() == "2015-06-21")
@@ -40,7 +42,7 @@ struct BirthDateTests {
     try await library.correct(.name(person: ben, "Ben"))
     let done = try await library.apply(.setBorn(person: ben, BirthDate("2015")))
     #expect(done == "Set the birth date of Ben to 2015; check 1 face from before then")
-    let doubtful = try await library.faces(.leastCertainFirst(person: ben), range: 0..<1)
+    let doubtful = try await library.read(FacesRequest(list: .leastCertainFirst(person: ben), range: 0..<1))
     #expect(doubtful.elements.map(\.age) == ["before birth"])
 
     try await plant(["20130101", "20180101"])

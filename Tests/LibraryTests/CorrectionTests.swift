@@ -104,14 +104,14 @@ struct CorrectionTests {
     try await family.library.correct(.name(person: named, "Dora"))
     let before = try await family.library.allPeople()
     try await family.library.correct(.merge(namedFirst ? [named, other] : [other, named]))
-    let merged = try await family.library.person(other)
+    let merged = try await family.library.read(PersonRequest(person: other))
     #expect(merged?.id == named && merged?.name == "Dora" && merged?.cover == before[0].cover && merged?.faces == 8)
     try await family.scan()
     #expect(try await family.library.apply(.undo) == "Undone: Merged a group into Dora")
     try await family.library.regroup()
     #expect(try await family.library.allPeople() == before)
     try await family.library.correct(.redo)
-    #expect(try await family.library.person(other) == merged)
+    #expect(try await family.library.read(PersonRequest(person: other)) == merged)
   }
 
   @Test func notAFaceStaysGoneAndCanBeBroughtBack() async throws {
@@ -163,18 +163,20 @@ struct CorrectionTests {
     #expect(try await people[0].id == library.personID(in: "selfie.jpg"))
     #expect(people[0].photos == 3)
     #expect(people.count > 30 && people.dropFirst().hasOnly(\.isStranger))
-    #expect(try await library.faces(in: library.face(in: "far.jpg").item.id).count == 2)
+    #expect(try await library.read(FacesInItemRequest(item: library.face(in: "far.jpg").item.id)).count == 2)
   }
 
   @Test func aMixedGroupShowsItsMistakesFirstAndSplits() async throws {
     let family = try await Family()
     let before = try await family.groups()
     let id = try await family.person("a1")
-    #expect(try await family.library.proposedSplit(of: id).count == 1)
+    #expect(try await family.library.read(SplitRequest(person: id)).count == 1)
     try await family.library.correct(.merge([id, family.person("d1")]))
-    let doubtful = try await family.library.faces(.leastCertainFirst(person: id), range: 0..<2).elements
+    let doubtful = try await family.library.read(FacesRequest(list: .leastCertainFirst(person: id), range: 0..<2))
+      .elements
     #expect(Set(doubtful.map(\.item.path.name.description)) == ["d1.jpg", "d2.jpg"])
-    try await family.library.correct(.split(person: id, parts: Array(family.library.proposedSplit(of: id).dropFirst())))
+    try await family.library.correct(
+      .split(person: id, parts: Array(family.library.read(SplitRequest(person: id)).dropFirst())))
     #expect(try await family.groups() == before)
     #expect(try await family.person("a1") == id)
   }

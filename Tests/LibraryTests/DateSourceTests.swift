@@ -158,10 +158,10 @@ struct DateSourceTests {
     #expect(try await dates() == ["a.jpg": "2020-01-01 10:00 exif", "b.jpg": "1987-06-05 10:00 sidecar"])
     let library = sandbox.library()
     let item = try await library.item(at: path)
-    #expect(try await library.copies(of: item).map(\.item.taken?.year) == [2020, 1987])
-    #expect(try await library.sections(of: Listing()).map(\.key) == [.month(198706)])
+    #expect(try await library.read(CopiesRequest(item: item)).map(\.item.taken?.year) == [2020, 1987])
+    #expect(try await library.read(SectionsRequest(listing: Listing())).map(\.key) == [.month(198706)])
     try FileSystem.remove(sandbox.photos / "b.jpg")
     try await library.scan()
-    #expect(try await library.sections(of: Listing()).map(\.key) == [.month(202001)])
+    #expect(try await library.read(SectionsRequest(listing: Listing())).map(\.key) == [.month(202001)])
   }
 }

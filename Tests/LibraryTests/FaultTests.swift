@@ -131,7 +131,7 @@ struct FaultTests {
     try sandbox.add("portraits/obama-standing.jpg")
     #expect(try sandbox.likeness("scan").output.contains("5 faces of 1 person and 2 others"))
     #expect(try sandbox.likeness("find", "Barack").output.count { $0 == "\n" } == 3)
-    #expect(try await library.video(library.find("is:video")[0].id).levels.count == 2)
+    #expect(try await library.read(VideoRequest(item: library.find("is:video")[0].id)).levels.count == 2)
     #expect(
       try Program.tool("sqlite3", sandbox.data / "cache/thumbnails.sqlite", ["SELECT count(*) FROM thumbnail"]).output
         == "5\n")

@@ -25,7 +25,10 @@ struct ForgottenWordTests {
     try await library.correct(.forget(person: may))
 
     for _ in 1...2 {
-      #expect(try await library.albums().map(\.name) == ["May 2019", "Spring", "Tulips in May", "With …"])
+      #expect(
+        try await library.read(AlbumsRequest(withFavourites: false)).map(\.name) == [
+          "May 2019", "Spring", "Tulips in May", "With …",
+        ])
       #expect(
         try await library.detailsByName().mapValues(\.words) == [
           "her.jpg": FileWords(caption: "… and May Lee, 4 May 2019"),

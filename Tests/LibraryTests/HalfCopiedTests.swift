@@ -62,7 +62,7 @@ struct HalfCopiedTests {
     try await library.correct(.mark(item: library.find("")[0].id, dismiss: nil, keep: 1..<2))
     try video.write(bytes)
     #expect(try await library.scan() == 1)
-    let details = try await library.video(library.find("")[0].id)
+    let details = try await library.read(VideoRequest(item: library.find("")[0].id))
     #expect(details.highlights.filter(\.isKept).map(\.span) == [1..<2] && details.duration > 7)
     #expect(details.faces.map(\.name) == ["Grace"])
   }

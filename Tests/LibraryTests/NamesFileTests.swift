@@ -80,7 +80,7 @@ struct NamesFileTests {
     let person = try await family.person("b2")
     try (family.sandbox.data / "names.sqlite").write([])
     await #expect(throws: DamagedNames.self) { try await family.library.correct(.name(person: person, "Ben")) }
-    #expect(try await family.library.namedPeople().count == 1)
+    #expect(try await family.library.read(NamesRequest()).count == 1)
     #expect(try family.sandbox.likeness("people", "--yes").output.contains("Anna"))
   }
 

@@ -48,7 +48,9 @@ struct RealSceneModelTests {
     }
     #expect(try await library.find("about:giraffe").isEmpty)
     let video = try #require(try await library.find("is:video").first).id
-    #expect(try await library.moments(in: video, showing: "a rocket").map(\.span.lowerBound).hasOnly((4..<8).contains))
-    #expect(try await library.moments(in: video, showing: "a giraffe").isEmpty)
+    #expect(
+      try await library.read(MomentsRequest(item: video, description: "a rocket")).get().map(\.span.lowerBound).hasOnly(
+        (4..<8).contains))
+    #expect(try await library.read(MomentsRequest(item: video, description: "a giraffe")).get().isEmpty)
   }
 }

@@ -69,7 +69,9 @@ struct SceneAnalysisTests {
     let all = try await library.find("").map { "\($0.path.name)" }
     let done = try await described(in: library)
     #expect((1..<all.count).contains(done.count) && done == all.suffix(done.count))
-    #expect(try await library.storage().parts.first { $0.title == "Scenes" }?.remaining == all.count - done.count)
+    #expect(
+      try await library.read(StorageRequest()).parts.first { $0.title == "Scenes" }?.remaining == all.count - done.count
+    )
     #expect(try await library.scan() == all.count - done.count)
   }
 

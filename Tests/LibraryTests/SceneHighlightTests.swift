@@ -26,7 +26,7 @@ struct SceneHighlightTests {
   }
 
   func details(in library: PhotoLibrary) async throws -> VideoDetails {
-    try await library.video(#require(try await library.find("is:video").first).id)
+    try await library.read(VideoRequest(item: #require(try await library.find("is:video").first).id))
   }
 
   @Test func anAnimalComesBeforeEmptyGroundAndIsNamed() async throws {

@@ -17,10 +17,10 @@ struct SceneRankingTests {
     let query = try #require(try await library.query(text))
     listing.query = query
     listing.matches = try await library.matches(of: query)
-    let sections = try await library.sections(of: listing)
+    let sections = try await library.read(SectionsRequest(listing: listing))
     var items: [Item] = []
     while let stretch = Listing.Stretch(items.count..<items.count + 2, of: sections) {
-      let page = try await library.items(of: listing, stretch)
+      let page = try await library.read(ItemsRequest(listing: listing, stretch: stretch))
       try #require(!page.isEmpty)
       items += page
     }

@@ -68,7 +68,7 @@ struct SidecarWritingTests {
     #expect(try read("-RegionName") == "Wrong")
     try await library.correct(.undo)
     try await library.scan()
-    #expect(try await library.namedPeople().map(\.name) == ["Anna"])
+    #expect(try await library.read(NamesRequest()).map(\.name) == ["Anna"])
     #expect(try await library.writeSidecars().written == 1)
     #expect(try read("-RegionName") == "Anna" && !(sandbox.photos / "a.jpg.xmp").text().contains("Wrong"))
   }
@@ -83,7 +83,7 @@ struct SidecarWritingTests {
     #expect(try await library.writeSidecars().written == 1)
     try await library.correct(.undo)
     try await library.scan()
-    #expect(try await library.namedPeople().isEmpty)
+    #expect(try await library.read(NamesRequest()).isEmpty)
   }
 
   @Test func aForgottenNameLeavesTheSidecarAndIsNotCopiedIntoIt() async throws {
@@ -109,6 +109,6 @@ struct SidecarWritingTests {
     #expect(try await library.writeSidecars().written == 1)
     try sandbox.tag("a.jpg", [regions("Moritz")])
     try await library.scan()
-    #expect(try await library.namedPeople().compactMap(\.name).sorted() == ["Annie", "Moritz"])
+    #expect(try await library.read(NamesRequest()).compactMap(\.name).sorted() == ["Annie", "Moritz"])
   }
 }

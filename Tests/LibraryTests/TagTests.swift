@@ -119,7 +119,7 @@ struct TagTests {
     let region = "{Name=Anna,Type=Face,Area={X=0.2,Y=0.35,W=0.2,H=0.3,Unit=normalized}}"
     try Program.tool("exiftool", ["-RegionInfo={RegionList=[\(region)]}"], sandbox.photos / "tagged.jpg.xmp")
     let library = try await sandbox.scannedLibrary()
-    #expect(try await library.namedPeople().map(\.faces) == [named])
+    #expect(try await library.read(NamesRequest()).map(\.faces) == [named])
     #expect(try await library.allPeople().count == (named == 1 ? 2 : 1))
   }
 }

@@ -47,7 +47,7 @@ struct UnboxedTagTests {
 
   @Test func aPlaceholderIsNoName() async throws {
     try sandbox.tag("alone.jpg", [Self.mwg("Unknown", "X=32,Y=42,W=32,H=36", unit: "pixel")])
-    #expect(try await sandbox.scannedLibrary().namedPeople().isEmpty)
+    #expect(try await sandbox.scannedLibrary().read(NamesRequest()).isEmpty)
   }
 
   @Test func acdSeesRegionsAreRead() async throws {
@@ -70,11 +70,13 @@ struct UnboxedTagTests {
     }
     let library = try await sandbox.scannedLibrary()
     #expect(try await [library.stems("Anna"), library.stems("Ben")] == ["again alone clip pair", "clip pair"])
-    #expect(try await library.namedPeople().map(\.faces) == [4, 2])
+    #expect(try await library.read(NamesRequest()).map(\.faces) == [4, 2])
     let guessed = try await library.face(in: "pair.jpg")
-    let inPair = try await library.faces(in: guessed.item.id).filter { $0.name == "Anna" }
+    let inPair = try await library.read(FacesInItemRequest(item: guessed.item.id)).filter { $0.name == "Anna" }
     try await library.correct(.reject(faces: inPair.map(\.id)))
-    #expect(try await library.faces(in: guessed.item.id).filter { $0.name == "Anna" }.map(\.addition) == [.present])
+    #expect(
+      try await library.read(FacesInItemRequest(item: guessed.item.id)).filter { $0.name == "Anna" }.map(\.addition)
+        == [.present])
   }
 
   @Test func aNameWithoutABoxTakesNoFaceFromSomeoneElse() async throws {
@@ -103,14 +105,14 @@ struct UnboxedTagTests {
 
     try FileSystem.remove(sandbox.photos / "pair.xmp")
     try await library.scan()
-    #expect(try await library.namedPeople().isEmpty)
+    #expect(try await library.read(NamesRequest()).isEmpty)
   }
 
   @Test func regionsForAnotherShapeAreNotTrusted() async throws {
     try sandbox.tag("alone.jpg", [Self.mwg("Abe", Self.onFace, drawnOn: "W=400,H=120"), "PersonInImage=Abe"])
     try sandbox.tag("again.jpg", [Self.mwg("Turned", Self.onFace, drawnOn: "W=120,H=160")])
     try sandbox.tag("empty.jpg", [Self.mwg("Resized", Self.onFace, drawnOn: "W=4001,H=3000")])
-    #expect(try await sandbox.scannedLibrary().namedPeople().map(\.name) == ["Resized"])
+    #expect(try await sandbox.scannedLibrary().read(NamesRequest()).map(\.name) == ["Resized"])
   }
 
   @Test(arguments: ["pair.dng.xmp", "pair.xmp", "PAIR.DNG.XMP"])

@@ -4,7 +4,7 @@ import Model
 
 extension Command {
   static let albums = Command(name: "album", summary: "List the albums") { context in
-    let albums = try await context.library.albums()
+    let albums = try await context.library.read(AlbumsRequest(withFavourites: false))
     for problem in albums.compactMap(\.problem).unique { context.warn(problem) }
     return Output(
       json: .array(albums.map { .object(["id": $0.id, "name": $0.name, "items": $0.items, "search": $0.search]) }),

@@ -88,7 +88,7 @@ extension Command {
 
   static let split = correcting("split", "PERSON", "Split a group that mixes people") { context in
     let id = try await context.person(at: 0)
-    return .split(person: id, parts: Array(try await context.library.proposedSplit(of: id).dropFirst()))
+    return .split(person: id, parts: Array(try await context.library.read(SplitRequest(person: id)).dropFirst()))
   }
 
   static let cover = correcting("cover", "FACE", "Use a face as its person's cover") {
@@ -141,7 +141,7 @@ extension CommandContext {
     let text = invocation.text(.destination) ?? ""
     // A mistyped ID must not become someone's name.
     let isID = text.wholeMatch(of: /p[0-9a-z]{8}/) != nil && text.contains(where: \.isNumber)
-    let isKnown = try await library.person(PersonID(text)) != nil
+    let isKnown = try await library.read(PersonRequest(person: PersonID(text))) != nil
     let isNamed = try await !library.peopleIDs(named: text).isEmpty
     if isID || isKnown || isNamed { return .person(try await library.resolve(text)) }
     return .newPerson(name: text == "new" ? nil : text)

@@ -42,7 +42,7 @@ extension CommandContext {
     let files = try await library.files(
       matching: query, order: order, stacked: invocation.has(.stacked), excludingEveryCopy: excludingEveryCopy)
     if let query {
-      let reading = try await library.reading(of: query)
+      let reading = try await library.read(ReadingRequest(query: query))
       for sentence in files.isEmpty ? [reading.advice] : reading.warnings { warn(sentence) }
       if let note = reading.coverage?.note { warn("\(note); “likeness scan” analyzes the rest") }
     }
@@ -69,7 +69,7 @@ extension CommandContext {
       let query = try? await library.query(quoted)
     else { return word }
     switch query {
-    case .words: return try await library.reading(of: query).warnings.isEmpty ? quoted : word
+    case .words: return try await library.read(ReadingRequest(query: query)).warnings.isEmpty ? quoted : word
     case .scene(.likeFile(let path)) where FileSystem.exists(BytePath(path)): return quoted
     case .scene:
       guard let whole = try? await library.query(word) else { return quoted }

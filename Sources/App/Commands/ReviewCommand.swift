@@ -8,7 +8,7 @@ extension Command {
   ) {
     context in
     let isJSON = context.invocation.has(.json)
-    let queue = try await context.library.questionQueue(limit: .max, withLongShots: isJSON)
+    let queue = try await context.library.read(QuestionsRequest(limit: .max, withLongShots: isJSON))
     let rest = queue.longShotCount > 0 ? "; --json also lists \(queue.longShotCount.counted("long shot"))" : ""
     if !isJSON {
       context.warn(

@@ -37,7 +37,7 @@ extension CommandContext {
   /// Lists the files that would go, and asks the user. The result includes the files that are refused, so that the
   /// outcome names them.
   fileprivate func agreedFiles(_ kind: TidyKind) async throws -> Set<BytePath> {
-    let list = try await library.tidyList(kind)
+    let list = try await library.read(TidyRequest(kind: kind))
     let entries = list.entries.sorted(on: \.file.item.path)
     for entry in entries {
       let keeper = entry.keeper.map { ["  stays  \($0.item.path)"] } ?? []

@@ -1,4 +1,5 @@
 import Basics
+import Library
 import Model
 
 /// The list of albums and saved searches.
@@ -11,7 +12,7 @@ struct AlbumsPage: GridPage {
     GridLayout([GridSection(count: albums?.count ?? 0)], in: context.body, captionLines: 2, aspect: 4 / 3, context)
   }
 
-  func requests(_ context: Context) -> [any Request] { [AlbumsRequest()] }
+  func requests(_ context: Context) -> [any Request] { [AlbumsRequest(withFavourites: true)] }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     guard let (_, latest) = answer.to(AlbumsRequest.self) else { return [] }

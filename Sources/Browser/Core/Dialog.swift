@@ -1,3 +1,4 @@
+import Library
 import Screen
 
 /// A question or a form that is drawn over a page. It takes all input until it closes.

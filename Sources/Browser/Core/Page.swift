@@ -1,3 +1,4 @@
+import Library
 import Model
 
 /// One screen. It says what data it needs, and the browser keeps that loaded and up to date.

@@ -1,4 +1,5 @@
 import Basics
+import Library
 import Screen
 
 /// Asks for a path on the status line.

@@ -1,3 +1,4 @@
+import Library
 import Model
 
 /// The part of a listing that a page has loaded.

@@ -1,4 +1,5 @@
 import Basics
+import Library
 import Model
 
 /// The grid of people. It shows the main list, the others, or the hidden people.

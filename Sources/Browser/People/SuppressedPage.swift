@@ -1,3 +1,4 @@
+import Library
 import Model
 
 /// Lists the detections that the user has rejected as not being faces, so that they can be restored.

@@ -1,3 +1,4 @@
+import Library
 import Model
 
 /// The list that the viewer goes through: items of the library, or the photos of a person's faces.

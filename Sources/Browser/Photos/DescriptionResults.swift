@@ -1,4 +1,5 @@
 import Basics
+import Library
 import Model
 
 /// The scene model's answer to a search. It is requested separately from the list, so that no key waits for it.

@@ -1,4 +1,5 @@
 import Basics
+import Library
 import Model
 
 /// The countries, a country's regions, or a region's towns.

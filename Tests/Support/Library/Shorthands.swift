@@ -6,7 +6,7 @@ import Platform
 extension PhotoLibrary {
   /// The best first, with the long shots.
   package func questions(limit: Int) async throws -> [Question] {
-    try await questionQueue(limit: limit, withLongShots: true).questions
+    try await read(QuestionsRequest(limit: limit, withLongShots: true)).questions
   }
 
   /// The leftmost face in the file of this name.

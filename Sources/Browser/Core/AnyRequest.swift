@@ -1,28 +1,4 @@
-import Model
-
-/// How long an answer may take. A request waits only for others of its own pace.
-package enum Pace: CaseIterable, Sendable {
-  case quick
-  /// It takes long in a large library, and so must not hold up the next screen.
-  case slow
-  /// It runs the scene model.
-  case model
-  /// It reads whole files.
-  case comparing
-}
-
-/// Data that a page needs. Its type fixes the type of the reply, for the page and for the library alike.
-protocol Request: Hashable, Sendable {
-  associatedtype Reply: Sendable
-
-  var pace: Pace { get }
-
-  func reply(from library: any LibraryReader) async throws -> Reply
-}
-
-extension Request {
-  var pace: Pace { .quick }
-}
+import Library
 
 /// A request of any type, as the browser hands it to whoever does its I/O.
 package struct AnyRequest: Hashable, Sendable {
@@ -37,8 +13,8 @@ package struct AnyRequest: Hashable, Sendable {
 
   package var pace: Pace { base.pace }
 
-  package func answer(from library: any LibraryReader) async throws -> Answer {
-    Answer(request: self, reply: try await base.reply(from: library))
+  package func answer(from library: PhotoLibrary) async throws -> Answer {
+    Answer(request: self, reply: try await library.read(base))
   }
 
   package static func == (left: Self, right: Self) -> Bool { AnyHashable(left.base) == AnyHashable(right.base) }

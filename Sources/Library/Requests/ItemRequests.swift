@@ -1,0 +1,91 @@
+import Catalog
+import Model
+
+/// Asks for the months or folders of a listing, with the number of items in each.
+package struct SectionsRequest: Request {
+  package let listing: Listing
+
+  package init(listing: Listing) { self.listing = listing }
+
+  package func reply(from library: PhotoLibrary) async throws -> [Listing.Section] {
+    try await library.catalog.read { try $0.listing(listing).sections() }
+  }
+}
+
+/// Asks for the items in one stretch of a listing.
+package struct ItemsRequest: Request {
+  package let listing: Listing
+  package let stretch: Listing.Stretch
+
+  package init(listing: Listing, stretch: Listing.Stretch) {
+    self.listing = listing
+    self.stretch = stretch
+  }
+
+  package func reply(from library: PhotoLibrary) async throws -> [Item] {
+    try await library.catalog.read { try $0.listing(listing).items(stretch) }
+  }
+}
+
+/// Asks for the order of a listing with the best first.
+package struct RankingRequest: Request {
+  package let listing: Listing
+  package var pace: Pace { .slow }
+
+  package init(listing: Listing) { self.listing = listing }
+
+  package func reply(from library: PhotoLibrary) async throws -> Ranking {
+    Ranking(try await library.catalog.read { try $0.listing(listing).bestFirst() })
+  }
+}
+
+/// Asks for the photos of an item's stack, the best first. An item that is in no stack comes alone.
+package struct StackRequest: Request {
+  package let item: ItemID
+
+  package init(item: ItemID) { self.item = item }
+
+  package func reply(from library: PhotoLibrary) async throws -> [Item] {
+    try await library.catalog.read { try $0.stacks.members(ofStackWith: item) }
+  }
+}
+
+/// Asks for the details of each file of an item, also of those that are offline.
+package struct CopiesRequest: Request {
+  package let item: ItemID
+
+  package init(item: ItemID) { self.item = item }
+
+  package func reply(from library: PhotoLibrary) async throws -> [FileDetails] {
+    try await library.catalog.read { try $0.details.copies(of: item) }
+  }
+}
+
+/// Asks for a video's levels, highlights and stays, as they are stored.
+package struct VideoRequest: Request {
+  package let item: ItemID
+
+  package init(item: ItemID) { self.item = item }
+
+  package func reply(from library: PhotoLibrary) async throws -> VideoDetails {
+    try await library.videoResults.details(of: item)
+  }
+}
+
+/// Asks for the time of the frame that lies some steps before or after a time in a video.
+package struct FrameTimeRequest: Request {
+  package let item: ItemID
+  package let time: Double
+  package let steps: Int
+  package var pace: Pace { .slow }
+
+  package init(item: ItemID, time: Double, steps: Int) {
+    self.item = item
+    self.time = time
+    self.steps = steps
+  }
+
+  package func reply(from library: PhotoLibrary) async throws -> Double {
+    try await library.pictures.frameTime(in: item, stepping: steps, from: time)
+  }
+}
