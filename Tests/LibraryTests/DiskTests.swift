@@ -143,6 +143,23 @@ struct DiskTests {
     #expect(try await paths(sandbox.scannedLibrary()) == ["a/keep.png", "a/top.jpg"])
   }
 
+  @Test func aFolderWhoseIgnoreFileCannotBeReadIsLeftAsItWas() async throws {
+    try await plant(["top.jpg", "a/known.jpg", "a/private/x.jpg"])
+    let ignoreFile = photos / "a/.likenessignore"
+    try ignoreFile.write("private/".utf8)
+    let library = try await sandbox.scannedLibrary()
+    try ignoreFile.write("private/\n# Zo".utf8 + [0xEB, 0x0A])
+    try await library.scan()
+    #expect(try await paths(library) == ["a/known.jpg", "top.jpg"])
+    let failed = try await library.summary().failed
+    #expect(failed.map(\.path) == [ignoreFile] && failed.hasOnly { $0.reason.contains("save it as UTF-8") })
+
+    try ignoreFile.write("# Zoë".utf8)
+    try await library.scan()
+    #expect(try await paths(library) == ["a/known.jpg", "a/private/x.jpg", "top.jpg"])
+    #expect(try await library.summary().offline == 0)
+  }
+
   @Test func anotherVersionOfTheReaderReadsKnownFilesAndAnalyzesNone() async throws {
     let library = try await named()
     let older = "UPDATE state SET reader_version = 0; UPDATE file SET taken = 0; UPDATE item SET taken = 0"

@@ -23,7 +23,7 @@ struct Inventory {
       for (listing, result) in zip(batch, results) {
         whereabouts.listed.insert(result.id)
         whereabouts.unreachable.formUnion(listing.brokenLinks.map { listing.path / $0 })
-        if listing.error != nil { whereabouts.unreachable.insert(listing.path) }
+        if listing.error != nil || listing.isWithheld { whereabouts.unreachable.insert(listing.path) }
         if result.isDisplaced { whereabouts.displaced.insert(listing.path) }
         count += listing.files.count
       }

@@ -32,6 +32,9 @@ struct Walker: Sendable {
     var error: SystemError?
     /// What is wrong with its ignore file.
     var complaint: String?
+    /// Whether its ignore file cannot be read. Nothing in it is listed then, since that might take in what the user
+    /// meant to keep out.
+    var isWithheld = false
   }
 
   private struct Waiting: Sendable {
@@ -79,7 +82,7 @@ struct Walker: Sendable {
         let identity = try FileStatus(next.path).identity
         guard visited.insert(identity).inserted else { continue }
         var listing = try list(next.path, on: identity.device, rules: next.rules)
-        listing.identity = identity
+        listing.identity = listing.isWithheld ? nil : identity
         listing.isMountPoint = next.parentDevice.map { $0 != identity.device } ?? false
         batch.append(listing)
         size += listing.files.count + Self.costOfDirectory
@@ -103,7 +106,9 @@ struct Walker: Sendable {
           listing.complaint =
             rules.add(try File(reading: path / entry.name).readText(limit: Self.ignoreFileLimit), in: path).first
         } catch {
-          listing.complaint = "\(error)"
+          listing.complaint = "\(error). Its folder is not scanned until it can be read"
+          listing.isWithheld = true
+          return listing
         }
       default: break
       }
