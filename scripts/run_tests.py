@@ -9,7 +9,6 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 SMALLEST_BATCH = 6
@@ -81,15 +80,16 @@ def main() -> None:
     options = parser.parse_args()
     program = [options.program, "--testing-library", "swift-testing"]
 
-    start = time.monotonic()
+    start = os.times()
     names = choose(program, options.filter, options.skip)
     with tempfile.TemporaryDirectory(prefix="likeness-cache-") as cache, ThreadPoolExecutor(options.jobs) as pool:
         outcomes = list(pool.map(lambda batch: run(program, batch, cache), batches(names, options.jobs)))
     reports = [report for report in outcomes if report is not None]
     for report in reports:
         print("\n" + report, end="")
-    times = os.times()
-    cost = f"{time.monotonic() - start:.0f} s ({times.children_user + times.children_system:.0f} s of processor time)"
+    end = os.times()
+    processor = end.children_user + end.children_system - start.children_user - start.children_system
+    cost = f"{end.elapsed - start.elapsed:.0f} s ({processor:.0f} s of processor time)"
     if reports:
         sys.exit(f"\nThe tests failed, after {cost}.")
     print(f"\nThe run of {len(names)} {'test' if len(names) == 1 else 'tests'} passed in {cost}.")
