@@ -14,7 +14,7 @@ package enum MadeFiles {
     guard let kept = folder.map({ $0 / "\(sha256(Array(recipe.utf8))).\(path.fileExtension)" }) else {
       return try make()
     }
-    if FileSystem.exists(kept) { return try Data(kept.contents()).write(to: path.fileURL, options: .atomic) }
+    if FileSystem.exists(kept) { return try copy(kept, to: path) }
     try make()
     try Data(path.contents()).write(to: kept.fileURL, options: .atomic)
   }
@@ -36,5 +36,23 @@ package enum MadeFiles {
     guard let time = before?.time else { return }
     let modified = timespec(tv_sec: time / 1_000_000_000, tv_nsec: time % 1_000_000_000)
     guard utimensat(AT_FDCWD, "\(path)", [modified, modified], 0) == 0 else { throw SystemError("date", path) }
+  }
+
+  /// Of two copies of a photo, the older counts as the original. The clock that dates files ticks only every few
+  /// milliseconds, so a copy gets a tick of its own, as the file that a tool writes does.
+  private static func copy(_ kept: BytePath, to path: BytePath) throws {
+    waitForNextTick()
+    try Data(kept.contents()).write(to: path.fileURL, options: .atomic)
+    waitForNextTick()
+  }
+
+  private static func waitForNextTick() {
+    func tick() -> Int {
+      var time = timespec()
+      clock_gettime(CLOCK_REALTIME_COARSE, &time)
+      return time.tv_nsec
+    }
+    let start = tick()
+    while tick() == start { usleep(500) }
   }
 }
