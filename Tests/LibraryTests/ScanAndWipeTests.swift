@@ -1,5 +1,6 @@
 import Basics
 import Database
+import Dispatch
 import Media
 import MediaAnalysis
 import Model
@@ -92,25 +93,31 @@ struct ScanAndWipeTests {
   @Test func aPhotoThatWasStoppedBetweenItsStoresIsFinishedByTheNextScan() async throws {
     let sandbox = try Sandbox(samples: ["portraits/hopper.jpg"])
     let directory = DataDirectory(root: sandbox.data)
-    // While the edit lock is held, the scan stores the faces and then waits, before it stores the thumbnail.
-    let locks = Recorder<DirectoryLock>()
-    var obstructing = BrightnessAnalysis(in: directory)
-    obstructing.disturb = { _ in
-      while locks.all.isEmpty {
-        if let lock = try DirectoryLock(trying: directory.cache) { locks.add(lock) }
-      }
+    let decoded = Recorder<Asset>()
+    let mayStore = DispatchSemaphore(value: 0)
+    var pausing = BrightnessAnalysis(in: directory)
+    pausing.disturb = { asset in
+      decoded.add(asset)
+      mayStore.wait()
+      mayStore.signal()
     }
-    let library = PhotoLibrary(options: sandbox.libraryOptions) { [obstructing] _ in [obstructing] }
+    let library = PhotoLibrary(options: sandbox.libraryOptions) { [pausing] _ in [pausing] }
     try await library.addFolders([sandbox.photos])
     try await library.agree()
     let faces = try #require(await library.analyses.first { $0.id == FaceAnalysis.id })
     let thumbnails = ThumbnailStore(directory: directory)
+    // This creates the store.
+    try await thumbnails.remove([])
 
     let scan = Task { try await library.scan() }
+    try await eventually("the decode") { !decoded.all.isEmpty }
+    // While another process writes to the thumbnails, the scan stores the faces and then waits.
+    let writer = try await SQLiteShell(directory.cache / "thumbnails.sqlite", running: "BEGIN IMMEDIATE")
+    mayStore.signal()
     try await eventually("the stored faces") { try await !faces.storedAssets().isEmpty }
     scan.cancel()
     await #expect(throws: CancellationError.self) { try await scan.value }
-    locks.all[0].release()
+    writer.kill()
     #expect(try await thumbnails.allAssets() == [])
 
     #expect(try await [library.scan(), library.scan()] == [1, 0])
