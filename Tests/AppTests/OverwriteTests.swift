@@ -91,7 +91,8 @@ struct OverwriteTests {
     let sidecar = photo + ".xmp"
     try isLink ? FileSystem.link(sidecar, to: video) : sidecar.write(video.contents())
     let before = try sidecar.contents()
-    #expect(try sandbox.likeness("names", "write-xmp").errors.contains("never overwritten"))
+    let errors = try sandbox.likeness("names", "write-xmp").errors
+    #expect(errors.contains("cannot write \(sidecar)") && errors.contains(isLink ? "never overwritten" : "encoding"))
     #expect(try sidecar.contents() == before)
   }
 }

@@ -33,6 +33,6 @@ struct ModelFileTests {
 
   @Test func anotherFileIsNoSafetensorsFile() {
     let path = Checkout.samples / "things/coffee.jpg"
-    #expect(throws: Problem("\(path) is no safetensors file")) { try Safetensors(path) }
+    #expect(throws: Problem("\(path) is not a safetensors file")) { try Safetensors(path) }
   }
 }
