@@ -15,7 +15,8 @@ SMALLEST_BATCH = 6
 # The line that ends a test, and the line that ends a run.
 RESULT = re.compile(r"\S+ Test (?!run |case ).* (passed after|failed after|skipped)")
 SUMMARY = re.compile(r"\S+ Test run with (\d+) tests? ")
-ROUTINE = re.compile(r"\S+ (Test|Suite) .*(started\.|passed after .*)$")
+# What a report leaves out. The arguments of a test case may take several lines.
+ROUTINE = re.compile(r"^\S+ (Test case passing (?s:.*?) started\.|(Test|Suite) .*(started\.|passed after .*))\n", re.M)
 
 
 def choose(program: list[str], filters: list[str], skips: list[str]) -> list[str]:
@@ -61,7 +62,7 @@ def run(program: list[str], names: list[str], cache: str) -> str | None:
     counts = [int(match[1]) for line in lines if (match := SUMMARY.match(line))]
     if process.returncode == 0 and counts == [len(names)]:
         return None
-    report = "".join(line for line in lines if not ROUTINE.match(line))
+    report = ROUTINE.sub("", "".join(lines))
     if not counts:
         started = [line for line in lines if line.endswith(" started.\n")]
         return f"{report}A test process ended early, with status {process.returncode}, after: {''.join(started[-1:])}"
