@@ -92,7 +92,7 @@ struct OverwriteTests {
     try isLink ? FileSystem.link(sidecar, to: video) : sidecar.write(video.contents())
     let before = try sidecar.contents()
     let errors = try sandbox.likeness("names", "write-xmp").errors
-    #expect(errors.contains("cannot write \(sidecar)") && errors.contains(isLink ? "never overwritten" : "encoding"))
+    #expect(errors.contains("cannot write \(sidecar)") && errors.contains("never overwritten"))
     #expect(try sidecar.contents() == before)
   }
 }

@@ -125,15 +125,18 @@ struct SidecarWriter: Sendable {
     guard existing?.kind != .link else {
       throw Problem("it is a link, may lead to another file's, and is never overwritten")
     }
+    guard try existing == nil || MediaFormat(File(reading: path)) == nil else {
+      throw Problem("it is a photo or a video, and is never overwritten")
+    }
     let packet = try existing == nil ? XMPPacket([]) : XMPPacket(contentsOf: path)
     let before = packet.digests
     try SidecarLedger.takeBack(from: packet, library: library)
     try SidecarPicks.takeBackEarlier(from: packet)
     let isWorthAFile = try fill(packet, existing == nil ? SidecarSeed() : SidecarSeed(takingOutOf: packet))
     guard existing == nil ? isWorthAFile : packet.digests != before else { return false }
-    // A video that starts with a zero byte reads as a blank packet, so the format is checked before replacing.
+
     let sidecar = WriteGuard.Replaceable("the XMP sidecar that was read", isAgreed: true) { file in
-      try file.status.version == existing?.version && MediaFormat(file) == nil
+      try file.status.version == existing?.version
     }
     let bytes = try packet.serialized()
     try writeGuard.write(to: path, replacing: sidecar) { try $0.write(bytes) }
