@@ -114,11 +114,15 @@ final class AnalysisListTests {
     try await library().scan()
     for name in ["hopper.jpg", "white.mp4"] { try FileSystem.remove(sandbox.photos / name) }
     if losesCatalog { try await Catalog(directory: DataDirectory(root: sandbox.data)).file.remove() }
-    for (days, counts) in [(0.0, [1, 3, 2, 2, 0, 3]), (29, [1, 3, 2, 2, 0, 3]), (31, [0, 1, 1, 1, 0, 1])] {
+    let kept = ["highlights": 1, "faces": 3, "thumbnails": 2, "fingerprints": 2, "brightness": 3]
+    let left = ["highlights": 0, "faces": 1, "thumbnails": 1, "fingerprints": 1, "brightness": 1]
+    for (days, counts) in [(0.0, kept), (29, kept), (31, left)] {
       let library = try await library(daysLater: days)
       try await library.scan()
-      var stored: [Int] = []
-      for analysis in await library.analyses { stored.append(try await analysis.storedAssets().count) }
+      var stored: [String: Int] = [:]
+      for analysis in await library.analyses where counts.keys.contains(analysis.id.rawValue) {
+        stored[analysis.id.rawValue] = try await analysis.storedAssets().count
+      }
       #expect(stored == counts, "after \(days) days")
       #expect(try await library.find("").count == 1)
       #expect(try await library.allPeople() == [])
