@@ -26,7 +26,7 @@ extension PhotoLibrary {
   /// Brings other faces in line with the decisions. It loads no vector unless one of those bears on the grouping.
   package func regroup() async throws { try await regrouper.run() }
 
-  /// All or nothing, and one step to undo.
+  /// Imports a names file, completely or not at all. The import is one step of undo.
   package func importNames(from path: BytePath) async throws -> String {
     let file = try await WorkerPool.files.run {
       let bytes = try File(reading: path).readAll(limit: NamesFile.sizeLimit)

@@ -59,7 +59,7 @@ extension PhotoLibrary {
     }
   }
 
-  /// Where the folders cannot be read, any place may be one of them.
+  /// If the list of library folders cannot be read, every path is treated as lying in the library.
   private func target(_ path: BytePath, mayReplace: Bool) async -> ExportTarget {
     let folders = (try? await decisions.read { try $0.folders() }) ?? [BytePath("/")]
     return ExportTarget(path: path, mayReplace: mayReplace, libraryFolders: folders)

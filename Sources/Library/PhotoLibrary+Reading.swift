@@ -2,7 +2,7 @@ import Basics
 import Model
 import Platform
 
-/// None of these takes a lock.
+/// What commands read, and the pictures and sound that screens play. None of these takes a lock.
 extension PhotoLibrary {
   package func summary() async throws -> Summary { try await catalog.read { try $0.items.summary() } }
 
@@ -11,7 +11,7 @@ extension PhotoLibrary {
     return try await catalog.read { try paths.map($0.directories.folder) }
   }
 
-  /// Only the topmost of each.
+  /// Returns the folders that are offline, without their subfolders.
   package func offlineFolders() async throws -> [BytePath] {
     let offline = Set(try await catalog.read { try $0.directories.offline().map(\.path) })
     return offline.filter { !offline.contains($0.parent) }.sorted()
@@ -23,7 +23,7 @@ extension PhotoLibrary {
 
   package func allPeople() async throws -> [Person] { try await catalog.read { try $0.people.all() } }
 
-  /// After a wipe a person has a name, but no faces.
+  /// Returns a person even if they have no faces, as after a wipe.
   package func personEvenWithoutFaces(_ id: PersonID) async throws -> Person {
     if let person = try await read(PersonRequest(person: id)) { return person }
     let record = try await decisions.read { try $0.person($0.survivor(of: id)) }
@@ -34,12 +34,12 @@ extension PhotoLibrary {
     return faceless
   }
 
-  /// Whatever the letter case and accents.
+  /// Returns the people with this name, whatever its letter case and accents.
   package func peopleIDs(named name: String) async throws -> [PersonID] {
     try await decisions.read { try $0.people(named: name).map(\.id) }
   }
 
-  /// The ID of the person that an ID or a name stands for.
+  /// Returns the ID of the person that an ID or a name stands for.
   package func resolve(_ text: String) async throws -> PersonID {
     if let person = try await read(PersonRequest(person: PersonID(text))) { return person.id }
     return try await decisions.read { records in
@@ -56,14 +56,14 @@ extension PhotoLibrary {
 
   // MARK: Faces
 
-  /// A face in identical copies of a file is listed for each path.
+  /// Returns the faces of one person, or of everyone. A face in identical copies of a file is listed for each path.
   package func allFaces(of person: PersonID?) async throws -> [Face] {
     try await catalog.read { try $0.faces.inEveryFile(of: person) }
   }
 
   package func suppressedFaces() async throws -> [Face] { try await catalog.read { try $0.faces.suppressed() } }
 
-  /// Stores nothing.
+  /// Says whom the faces in these photos resemble, and stores nothing.
   package func identify(_ paths: [BytePath], report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
     -> (matches: [Match], failed: [FailedFile])
   {
@@ -72,10 +72,10 @@ extension PhotoLibrary {
 
   // MARK: Photos and videos
 
-  /// The item that a file is a listed copy of.
+  /// Returns the item that the file at this path belongs to.
   package func item(at path: BytePath) async throws -> ItemID { try await listedFile(at: path).item }
 
-  /// With the path under which it is listed.
+  /// Returns a file's item, and the path under which the catalog lists the file.
   package func listedFile(at path: BytePath) async throws -> (item: ItemID, path: BytePath) {
     // A link may be listed under its own name.
     let spellings = try await WorkerPool.typedPaths.run {
@@ -86,12 +86,12 @@ extension PhotoLibrary {
     throw Problem("\(path) is not one of the library's photos; if it is new, scan its folder first")
   }
 
-  /// - Parameter finestLine: In pixels, the least thickness of a face's box.
+  /// Makes a picture for a screen. `finestLine` is the least thickness of a face's box, in pixels.
   package func picture(_ source: PictureSource, size: PixelSize, finestLine: Int = 1) async throws -> Bitmap {
     try await pictures.picture(source, size: size, finestLine: finestLine)
   }
 
-  /// Of any video, in the library or not. Faces count only where the models are there already.
+  /// Returns the highlights of any video, in the library or not. Faces count only if their models are installed.
   package func video(at path: BytePath, usingFaces: Bool, report: @escaping @Sendable (ScanProgress) -> Void)
     async throws -> VideoDetails
   {

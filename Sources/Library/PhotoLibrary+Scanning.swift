@@ -20,7 +20,8 @@ extension PhotoLibrary {
 
   package func hasAgreed() async throws -> Bool { try await decisions.read { try $0.hasAgreed() } }
 
-  /// Changes when the catalog is wiped or rebuilt, which voids whatever was loaded from it. Nil before the first scan.
+  /// Returns a value that changes when the catalog is wiped or rebuilt, or nil before the first scan. After such a
+  /// change, whatever was loaded from the catalog is out of date.
   package func catalogIdentity() async throws -> String? { try await catalog.file.identity() }
 
   /// Whether a store was lost, as when damage was found in it, so that a scan has to rebuild it.
@@ -33,7 +34,7 @@ extension PhotoLibrary {
     try await backUp()
   }
 
-  /// The absolute paths of those that are new to the library. Throws if one of them is not a folder.
+  /// Returns the absolute paths of the folders that are new to the library. Throws if a path is not a folder.
   package func checkFolders(_ paths: [BytePath]) async throws -> [BytePath] {
     let known = try await decisions.read { try $0.folders() }
     return try await WorkerPool.files.run {
@@ -46,7 +47,7 @@ extension PhotoLibrary {
     }
   }
 
-  /// Adds all of them, or none.
+  /// Adds all of these folders to the library, or none.
   package func addFolders(_ paths: [BytePath]) async throws {
     let folders = try await checkFolders(paths)
     guard !folders.isEmpty else { return }
@@ -57,7 +58,7 @@ extension PhotoLibrary {
     try await backUp()
   }
 
-  /// What only this folder held leaves the library, with its results. Decisions about it stay, in case it returns.
+  /// Removes a folder. The items that only it held leave with their results, but the decisions about them stay.
   ///
   /// It may also be an offline folder inside one of the library's, whose disk is gone for good.
   package func removeFolder(_ path: BytePath, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
@@ -120,7 +121,8 @@ extension PhotoLibrary {
     _ = try await scan.run(usingModels: true)
   }
 
-  /// An earlier release took different files for one, and paired files by name. Nothing may leave or be written on that.
+  /// Reads the files again if only an earlier release has read them. That release could take different files for one,
+  /// and paired files by name alone, so no export, sidecar or move to the trash may rely on what it found.
   package func rereadIfOutdated(report: @escaping @Sendable (ScanProgress) -> Void) async throws {
     while try await !catalog.read({ try $0.files.isCurrent(readerVersion: FileMetadata.readerVersion) }) {
       guard try await directory.isScanning() else {
@@ -133,7 +135,7 @@ extension PhotoLibrary {
     }
   }
 
-  /// The first step of a scan alone.
+  /// Lists the library's folders, as a scan does first, and opens no file.
   package func listFolders(report: @escaping @Sendable (ScanProgress) -> Void) async throws {
     try await finishWipeIfBegun()
     try await makeScan(report: report).listFolders()
@@ -145,7 +147,8 @@ extension PhotoLibrary {
     for analysis in analyses { await analysis.models?.unload() }
   }
 
-  /// Decodes one file whole, and throws if that fails. A scan has a child process call it for each suspect file. Blocks.
+  /// Decodes one file whole, and throws if that fails. A scan has a child process call it for each suspect file.
+  /// It blocks.
   package static func decode(_ path: BytePath, progress: (Double) -> Void) throws {
     try Quarantine.decode(path, progress: progress)
   }

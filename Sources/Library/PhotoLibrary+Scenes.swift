@@ -14,7 +14,8 @@ extension PhotoLibrary {
     }
   }
 
-  /// It goes by the files that are listed, so call `listFolders()` first for a folder that is new.
+  /// Estimates what search by description would cost. It counts the listed files, so call `listFolders()` first for a
+  /// new folder.
   package func sceneOffer() async throws -> SceneOffer {
     let files = scenes.sceneModels.files
     let amount = try await catalog.read { try $0.items.amount() }
@@ -31,7 +32,8 @@ extension PhotoLibrary {
       seconds: share * (photoWork + videoWork) / Double(min(jobs, Environment.processorCount)))
   }
 
-  /// Fetches the model where it is missing. Without a model that can run, it throws an `Obstacle` and changes nothing.
+  /// Turns search by description on, and fetches its model if that is missing. If the model cannot run, it throws an
+  /// `Obstacle` and changes nothing.
   package func turnOnScenes(report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws {
     try await finishWipeIfBegun()
     let files = scenes.sceneModels.files
@@ -48,7 +50,7 @@ extension PhotoLibrary {
     try await backUp()
   }
 
-  /// What was found is kept until a wipe, so that turning it on again costs nothing.
+  /// Turns search by description off. The vectors are kept until a wipe, so turning it on again costs nothing.
   package func turnOffScenes() async throws {
     guard try await areScenesOn() else { return }
     try await mirror.change { try $0.setScenes(false) }

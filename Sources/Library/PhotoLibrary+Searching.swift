@@ -5,7 +5,7 @@ import Platform
 
 extension PhotoLibrary {
 
-  /// Nil for no text. Throws a `QueryError` for a malformed query.
+  /// Parses a query, and returns nil for blank text. Throws a `QueryError` for a malformed query.
   package func query(_ text: String) async throws -> Query? {
     try await catalog.read { try $0.queries.parse(text) }
   }
@@ -17,7 +17,7 @@ extension PhotoLibrary {
     return listing
   }
 
-  /// Each copy that matches, or only the best match of each stack. Those that an order ties stay the oldest first.
+  /// Returns each file that matches, or only the best match of each stack. Files that tie come oldest first.
   package func files(
     matching query: Query?, order: FileOrder = .date, stacked: Bool = false, excludingEveryCopy: Bool = false
   ) async throws
@@ -39,7 +39,7 @@ extension PhotoLibrary {
     }
   }
 
-  /// - Parameter describing: Whether an unknown word is read as a description, where that is on.
+  /// Says how a query is understood. With `describing`, unknown words count as a description if that search is on.
   func reading(of given: Query, describing: Bool) async throws -> QueryReading {
     let query = try await catalog.read { try $0.queries.expandingAlbums(in: given) }
     let (people, matches) = try await catalog.read { tables in
@@ -52,8 +52,8 @@ extension PhotoLibrary {
       coverage: try await areScenesOn() ? sceneCoverage() : nil)
   }
 
-  /// Throws if the query leaves out something that nothing has. With a slip in such a word, an export would hand over
-  /// just what was to stay at home.
+  /// Throws if a word after “not” matches nothing. If that word is misspelled, an export would hand over the very photos
+  /// that were meant to be left out.
   package func checkExclusions(of given: Query) async throws {
     for term in try await catalog.read({ try $0.queries.expandingAlbums(in: given) }).excludedTerms {
       let isKnown: Bool
@@ -74,7 +74,8 @@ extension PhotoLibrary {
     try await catalog.read { try $0.queries.expandingAlbums(in: query).asksForDiscarded }
   }
 
-  /// Nil for a query that needs no scene model. Throws an `Obstacle` where it needs one that is off or cannot run.
+  /// Runs the query's searches by description, and returns nil if it has none. Throws an `Obstacle` if that search is
+  /// off or its model cannot run.
   package func matches(of query: Query) async throws -> SceneMatches? {
     let described = try await readingDescriptions(in: catalog.read { try $0.queries.expandingAlbums(in: query) })
     let searches = described.sceneSearches

@@ -6,7 +6,7 @@ extension PhotoLibrary {
     Trasher(stores: stores, survey: tidySurvey, environment: options.environment, now: options.now())
   }
 
-  /// It is one step of undo. Each file is checked again first, and one that fails the check stays.
+  /// Moves files to the trash as one step of undo. Each file is checked again first, and stays if it fails the check.
   package func trash(_ order: TrashOrder, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
     -> TrashOutcome
   {

@@ -25,7 +25,7 @@ extension PhotoLibrary {
     }
   }
 
-  /// Before anything is stored: a wipe that `recover()` had to leave would otherwise take that along later.
+  /// Call this before storing anything. A wipe that `recover()` could not finish would otherwise erase it later.
   func finishWipeIfBegun() async throws { try await wiper.finishIfBegun() }
 
   private func catchUp() async throws {
@@ -34,7 +34,7 @@ extension PhotoLibrary {
     try await regroup()
   }
 
-  /// Does nothing if the newest backup is current.
+  /// Backs up the decisions, unless the newest backup is current.
   package func backUp() async throws { try await decisions.backups.update() }
 
   /// Makes an error about a damaged names store into `DamagedNames`.
@@ -49,7 +49,7 @@ extension PhotoLibrary {
     try await directory.whileEditing { try await decisions.backups.restore(hasAnalysis: hasAnalysis, holding: $0) }
   }
 
-  /// Stops every scan, in any process, and withdraws the agreement.
+  /// Erases the analysis, or everything. It stops every scan in any process, and withdraws the user's agreement.
   package func wipe(everything: Bool) async throws { try await wiper.wipe(everything: everything) }
 
   package func checks() async -> [Check] {
@@ -59,13 +59,13 @@ extension PhotoLibrary {
     ).checks()
   }
 
-  /// Leaves each store as a single file.
+  /// Closes the stores, which leaves each as a single file.
   package func close() async {
     await decisions.file.close()
     for kept in derivedFiles { await kept.file.close() }
   }
 
-  /// For tests that guard the cost of an operation.
+  /// The work that SQLite has done so far. Tests use it to guard the cost of an operation.
   package var databaseSteps: Int { derivedFiles.map(\.file.stepCount).reduce(decisions.file.stepCount, +) }
   package var loadedVectorCount: Int { regrouper.analyzer.loadedVectorCount }
 }

@@ -20,10 +20,10 @@ package actor PhotoLibrary {
     package var runsInBackground = false
     package var timeZone = TimeZone.current
     package var now: @Sendable () -> Date = { .now }
-    /// A command that calls `PhotoLibrary.decode` with one more argument.
+    /// A command that calls `PhotoLibrary.decode` on the path that is appended to it.
     package var decodeCommand: [BytePath]?
     package var decodeTimeLimit = Duration.seconds(60)
-    /// Off only to measure what they cost.
+    /// Only a benchmark turns this off, to measure what fingerprints cost.
     package var takesFingerprints = true
     var settling = SettlingSchedule()
     var sceneModel = SceneModel.standard
@@ -45,7 +45,7 @@ package actor PhotoLibrary {
   let jobs: Int
   let stores: Stores
   let analysisList: AnalysisList
-  /// Those of the list that this library runs.
+  /// The analyses that this library runs.
   let analyses: [any Analysis]
   let settlers: [any Settler]
   let sceneFinder: SceneFinder
@@ -105,9 +105,9 @@ package actor PhotoLibrary {
 
   package nonisolated var dataDirectory: BytePath { directory.root }
   package nonisolated var logFile: BytePath { directory.log }
-  /// A change to a file in these means that some process has changed the library.
+  /// A change to a file in these directories means that some process has changed the library.
   package nonisolated var storeDirectories: [BytePath] { [directory.root, directory.cache] }
-  /// Only a file that comes or goes in this one matters, since the catalog shows the rest.
+  /// In this directory it only matters that a file comes or goes. Other changes show in the catalog.
   package nonisolated var analysisDirectory: BytePath { directory.analysis }
 
   /// Creates the data directory, and throws if it cannot be written.
