@@ -41,6 +41,9 @@ package struct TagReader: Sendable {
     // Cameras write malformed packets that the user cannot repair, so only one with regions is reported.
     noting(path) { reader in
       guard let embedded else { return }
+      guard !embedded.starts(with: [0xFF, 0xFE]), !embedded.starts(with: [0xFE, 0xFF]) else {
+        throw Problem("the XMP inside it is in UTF-16, and is not read; save its tags again with another program")
+      }
       do {
         reader.addEmbedded(try XMPPacket(embedded))
       } catch {
