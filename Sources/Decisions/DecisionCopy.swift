@@ -17,6 +17,8 @@ package struct DecisionCopy: Sendable {
 }
 
 /// What the decisions about one content change in the catalog's rows for its faces, items and files.
+///
+/// A new case must also be found by `DecisionIndex.decidedContents`, or a restored backup could not take it back.
 package enum DecisionEffect: Sendable {
   case anchors([Anchor], rejections: [Rejection])
   case marks([Mark])

@@ -3,9 +3,9 @@ import Database
 /// The tables of `names.sqlite`, which holds what the user decided. It holds no vector and no pixel, and nothing in it
 /// can be derived again.
 ///
-/// It has no stored triggers. For each edit, `ChangeLog` watches every table that has an `id`, so undo reaches such a
-/// table without further code. The history keeps rows as JSON arrays, so such a table holds no BLOB, and gains columns
-/// only at its end. A table that also has a `content` column follows its picture when the picture's ID changes.
+/// It has no stored triggers. For each edit, `ChangeLog` watches every table of decisions that has an `id`, so undo
+/// reaches such a table without further code. The history keeps rows as JSON arrays, so the table holds no BLOB, and
+/// gains columns only at its end. If it also has a `content` column, its rows follow a picture whose ID changes.
 package enum DecisionSchema {
   static let schema = Schema(
     identifier: 0x4C6B_4E61, isPrecious: true, present: library + peopleAndFaces + pictures + undo,
