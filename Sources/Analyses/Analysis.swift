@@ -11,7 +11,6 @@ import Platform
 /// `AnalysisList`. Each is a `PhotoAnalysis`, a `VideoAnalysis`, or both. An analysis never sees the catalog or another
 /// analysis: it says what it needs, and the scan does the scheduling and the writing.
 package protocol Analysis: Sendable {
-
   var id: AnalysisID { get }
   /// The version of the results. When it changes, every item is analyzed again.
   var version: String { get }
@@ -63,7 +62,6 @@ extension [any Analysis] {
     for analysis in self where try await analysis.isOn() { active.append(analysis) }
     return active
   }
-
 }
 
 /// An analysis of photos. A `MediaError` from `analyze` fails only that analysis of that item. Any other error ends the

@@ -9,7 +9,6 @@ import Model
 ///
 /// Every copy is made under the edit lock, so none can overtake a newer decision.
 package struct DecisionMirror: Sendable {
-
   private let directory: DataDirectory
   private let decisions: DecisionStore
   private let catalog: Catalog
@@ -127,5 +126,4 @@ package struct DecisionMirror: Sendable {
     let copy = try await decisions.read { try $0.copy(of: change) }
     try await catalog.write { try $0.decisions.apply(copy) }
   }
-
 }

@@ -45,5 +45,4 @@ extension PhotoLibrary {
     try await DiscardFollower(stores: stores).run()
     return done
   }
-
 }

@@ -4,7 +4,6 @@ import Model
 import Platform
 
 extension PhotoLibrary {
-
   /// Parses a query, and returns nil for blank text. Throws a `QueryError` for a malformed query.
   package func query(_ text: String) async throws -> Query? {
     try await catalog.read { try $0.queries.parse(text) }
@@ -109,5 +108,4 @@ extension PhotoLibrary {
       return .file(path, version: try await WorkerPool.typedPaths.run { try FileStatus(path).version })
     }
   }
-
 }

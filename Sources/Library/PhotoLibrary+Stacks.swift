@@ -2,7 +2,6 @@ import Model
 import Platform
 
 extension PhotoLibrary {
-
   package func unexaminedPhotoCount() async throws -> Int { try await catalog.read { try $0.stacks.unexaminedCount() } }
 
   /// Returns the stacks and the sets of identical files, the oldest first.
@@ -13,5 +12,4 @@ extension PhotoLibrary {
       try files.duplicateSets(extras: Dictionary(uniqueKeysWithValues: extras), cancellation: $0)
     }
   }
-
 }

@@ -4,7 +4,6 @@ import Model
 
 /// Pages through the items. A page costs the same anywhere in a library of any size.
 package struct ListingIndex {
-
   let connection: Connection
   package let listing: Listing
   package let query: Query?

@@ -26,5 +26,4 @@ package struct AlbumIndex {
     ]
     return tests.lazy.map { matches in albums.filter { matches($0.name) } }.first { !$0.isEmpty } ?? []
   }
-
 }

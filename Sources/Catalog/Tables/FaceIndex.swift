@@ -280,5 +280,4 @@ package struct FaceIndex {
       return face
     }
   }
-
 }

@@ -46,7 +46,6 @@ package struct ComparedFile: Sendable {
     self.rest = rest
     self.isOffline = isOffline
   }
-
 }
 
 /// The catalog's files. `CROSS JOIN` makes SQLite start from the table on its left, here and in the other indexes.

@@ -13,7 +13,6 @@ package struct KnownFile: Sendable {
   package let version: Int?
 
   package let asset: Asset
-
 }
 
 /// The catalog's items and their files.

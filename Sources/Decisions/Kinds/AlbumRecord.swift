@@ -76,7 +76,6 @@ extension Editor {
     }
     return candidate
   }
-
 }
 
 extension AlbumRecord: DecisionKind {

@@ -26,7 +26,6 @@ extension DecisionRecords {
         try ($0["content"], $0["rest"])
       })
   }
-
 }
 
 extension Editor {
@@ -34,7 +33,6 @@ extension Editor {
   package func add(_ holder: FirstHolder) throws {
     try connection.run("INSERT OR IGNORE INTO first_holder VALUES (\(holder.content), \(holder.rest))")
   }
-
 }
 
 extension FirstHolder: DecisionKind {

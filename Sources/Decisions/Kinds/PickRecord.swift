@@ -5,7 +5,6 @@ import Model
 
 /// The user's stars and pick for one content.
 package struct PickRecord: Equatable, Sendable {
-
   package let content: ContentID
   /// The stars, from 0 to 5. With nil, the file's own rating counts.
   package var rating: Int?
@@ -15,7 +14,6 @@ package struct PickRecord: Equatable, Sendable {
   package var isBest = false
 
   var isBlank: Bool { self == PickRecord(content: content) }
-
 }
 
 extension PickRecord {

@@ -9,7 +9,6 @@ import Platform
 /// GIO moves files there, but this type brings them back. GIO lists and restores files only through a desktop's daemon,
 /// which a server lacks.
 struct DesktopTrash {
-
   enum Return: Sendable {
     case restored
     /// The file never left, or somebody has already brought it back.

@@ -16,7 +16,6 @@ enum FFmpeg {
     av_strerror(code, &text, text.count)
     throw Problem("\(what()) (\(BytePath(cString: text)))")
   }
-
 }
 
 /// FFmpeg's only access to the disk, which is one file that we have opened. FFmpeg never sees a path.
