@@ -76,7 +76,7 @@ let package = Package(
     tests(of: "Screen"),
     tests(of: "Terminal", using: ["MediaTestSupport"]),
     tests(of: "Library", using: ["TestSupport"]),
-    tests(of: "Indexing"),
+    tests(of: "Indexing", using: ["BaseTestSupport"]),
     tests(of: "Analyses", using: ["BaseTestSupport"]),
     tests(of: "Catalog"),
     tests(of: "Decisions", using: ["BaseTestSupport"]),
