@@ -114,13 +114,13 @@ final class AnalysisListTests {
     try await library().scan()
     for name in ["hopper.jpg", "white.mp4"] { try FileSystem.remove(sandbox.photos / name) }
     if losesCatalog { try await Catalog(directory: DataDirectory(root: sandbox.data)).file.remove() }
-    let kept = ["highlights": 1, "faces": 3, "thumbnails": 2, "fingerprints": 2, "brightness": 3]
-    let left = ["highlights": 0, "faces": 1, "thumbnails": 1, "fingerprints": 1, "brightness": 1]
+    let kept = ["highlights": 1, "faces": 3, "thumbnails": 2, "fingerprints": 2, "scenes": 0, "brightness": 3]
+    let left = ["highlights": 0, "faces": 1, "thumbnails": 1, "fingerprints": 1, "scenes": 0, "brightness": 1]
     for (days, counts) in [(0.0, kept), (29, kept), (31, left)] {
       let library = try await library(daysLater: days)
       try await library.scan()
       var stored: [String: Int] = [:]
-      for analysis in await library.analyses where counts.keys.contains(analysis.id.rawValue) {
+      for analysis in await library.analyses {
         stored[analysis.id.rawValue] = try await analysis.storedAssets().count
       }
       #expect(stored == counts, "after \(days) days")

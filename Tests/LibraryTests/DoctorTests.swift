@@ -21,7 +21,7 @@ struct DoctorTests {
 
   @Test func everyStoreOnTheDiskIsChecked() async throws {
     let stores = try sandbox.data.filesBelow().filter { $0.fileExtension == "sqlite" }
-    #expect(stores.count >= 7)
+    #expect(stores.count == 7)
     #expect(await sandbox.library().checks().contains { $0.name == "faces" && $0.detail.contains("faces.sqlite") })
     let restore = try sandbox.saveData()
     #expect(await sandbox.library().checks().hasOnly { $0.verdict == .ok })
