@@ -85,7 +85,7 @@ extension PhotoLibrary {
     return SceneMatches(query: described, hits: hits)
   }
 
-  func readingDescriptions(in query: Query) async throws -> Query {
+  private func readingDescriptions(in query: Query) async throws -> Query {
     guard !query.wordSearches.isEmpty, try await areScenesOn() else { return query }
     return try await catalog.read { tables in
       let matcher = tables.matcher
