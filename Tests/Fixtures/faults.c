@@ -13,6 +13,7 @@
 //   FAULT_HUNG_MOUNT=TEXT resolving a path that holds TEXT makes the file FAULT_HUNG_SIGN, and never ends
 //   FAULT_NFS=1           every file system is NFS
 //   FAULT_NO_CODECS=1     libheif and FFmpeg have no decoders
+//   FAULT_IN_CLEANUP=1    a library's exit handler crashes, as one may that frees what another thread still uses
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -149,12 +150,12 @@ int tjDecompress2(void *handle, const unsigned char *jpeg, unsigned long size, u
   return REAL(tjDecompress2)(handle, jpeg, size, pixels, width, pitch, height, format, flags);
 }
 
+static void print_count(void) { dprintf(2, "changes=%ld\n", (long)changes); }
+
 __attribute__((constructor)) static void start(void) {
   struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
   struct __user_cap_data_struct none[2] = {0};
   if (setting("FAULT_UNPRIVILEGED")) syscall(SYS_capset, &header, none);
-}
-
-__attribute__((destructor)) static void finish(void) {
-  if (setting("FAULT_COUNT")) dprintf(2, "changes=%ld\n", (long)changes);
+  if (setting("FAULT_COUNT")) at_quick_exit(print_count);
+  if (setting("FAULT_IN_CLEANUP")) atexit(abort);
 }
