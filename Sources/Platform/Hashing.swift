@@ -43,9 +43,13 @@ package enum ShortID {
 /// Computes SHA-256 with OpenSSL, which uses the processor's hash instructions and takes a second or two for a
 /// gigabyte.
 private final class SHA256Hasher {
-  private let context = EVP_MD_CTX_new()
+  private let context: OpaquePointer?
 
-  init() { EVP_DigestInit_ex(context, EVP_sha256(), nil) }
+  init() {
+    OpenSSL.start()
+    context = EVP_MD_CTX_new()
+    EVP_DigestInit_ex(context, EVP_sha256(), nil)
+  }
 
   deinit { EVP_MD_CTX_free(context) }
 

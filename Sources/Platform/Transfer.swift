@@ -26,6 +26,7 @@ final class Transfer {
   /// - Parameter onProgress: Gets the file's size so far.
   init(into file: File, limit: Int, cancellation: Cancellation, onProgress: @escaping (Int) -> Void) throws {
     offset = try file.status.size
+    OpenSSL.start()
     guard let curl = curl_easy_init() else { throw Problem("libcurl could not start") }
     self.curl = curl
     self.file = file
