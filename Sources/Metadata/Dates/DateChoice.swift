@@ -140,13 +140,11 @@ struct DateChoice {
   /// may stamp a video when it ends, so the video's duration is allowed for.
   private func offset(from instant: Int, to clock: LocalTime?) -> Int? {
     guard let clock, clock.precision == .second else { return nil }
-    let fits = [0, Int(video?.duration ?? 0)].map { lag in
+    let fits = [0, Int(video?.duration ?? 0)].compactMap { lag in
       let difference = clock.secondsAsIfUTC + lag - instant
-      let offset = Int((Double(difference) / Double(MachineClock.zoneStep)).rounded()) * MachineClock.zoneStep
-      return (offset: offset, error: abs(difference - offset))
+      return MachineClock.zoneOffset(nearest: difference).map { (offset: $0, error: abs(difference - $0)) }
     }
-    return fits.filter { $0.error <= Self.clockTolerance && MachineClock.zoneOffsets.contains($0.offset) }.min(
-      on: \.error)?.offset
+    return fits.filter { $0.error <= Self.clockTolerance }.min(on: \.error)?.offset
   }
 
   private static func first(of candidates: [Candidate]) -> FileDate? {

@@ -42,9 +42,10 @@ struct SameShot {
   private static func wasFilmed(at time: Int, _ tags: VideoTags, duration: Double) -> Bool {
     let reach = Int(min(duration, Pairing.longestLiveVideo).rounded(.up)) + slack
     if let local = seconds(tags.local) { return abs(time - local) <= reach }
-    guard let universal = seconds(tags.universal) else { return false }
-    let zone = Int((Double(time - universal) / Double(MachineClock.zoneStep)).rounded()) * MachineClock.zoneStep
-    return MachineClock.zoneOffsets.contains(zone) && abs(time - universal - zone) <= reach
+    guard let universal = seconds(tags.universal), let zone = MachineClock.zoneOffset(nearest: time - universal) else {
+      return false
+    }
+    return abs(time - universal - zone) <= reach
   }
 
   private static func seconds(_ time: LocalTime?) -> Int? { time?.precision == .second ? time?.secondsAsIfUTC : nil }
