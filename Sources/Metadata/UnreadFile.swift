@@ -16,17 +16,11 @@ package struct UnreadFile: Sendable {
   /// The ID of the library that reads it.
   package var library = ""
 
-  package init(
-    id: FileID, path: BytePath, modified: Int, sidecars: [BytePath], namesakes: [Namesake] = [],
-    earlier: (content: ContentID, end: FileEnd)? = nil, library: String = ""
-  ) {
+  package init(id: FileID, path: BytePath, modified: Int, sidecars: [BytePath]) {
     self.id = id
     self.path = path
     self.modified = modified
     self.sidecars = sidecars
-    self.namesakes = namesakes
-    self.earlier = earlier
-    self.library = library
   }
 
   /// The photos among the namesakes, which this file may be the other half of.
