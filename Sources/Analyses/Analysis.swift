@@ -94,6 +94,12 @@ package struct StoredResult: Sendable {
   /// Whether the current version made the result, so that the item need not be analyzed again.
   package var isCurrent = true
   package var facts: ItemFacts?
+
+  /// Returns a current result without facts for each of the assets that a store holds.
+  static func current(_ assets: [Asset], storedAs ids: [AssetID]) -> [StoredResult] {
+    let stored = Set(ids)
+    return assets.filter { stored.contains($0.id) }.map { StoredResult(asset: $0) }
+  }
 }
 
 /// A store, with its name in `doctor`.

@@ -46,8 +46,7 @@ package struct SceneAnalysis: PhotoAnalysis, VideoAnalysis {
   }
 
   package func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
-    let stored = Set(try await store.stored(among: assets.map(\.id)))
-    return assets.filter { stored.contains($0.id) }.map { StoredResult(asset: $0) }
+    StoredResult.current(assets, storedAs: try await store.stored(among: assets.map(\.id)))
   }
 
   package func storedAssets() async throws -> [AssetID] { try await store.allAssets() }
