@@ -102,8 +102,10 @@ struct ReadingStage: Sendable {
         }
       }
     }
+    let current = results.filter(\.isCurrent).map(\.asset)
+    guard !unshown.isEmpty || !current.isEmpty else { return }
     try await stores.mirror.show(unshown) { tables in
-      for asset in results.filter(\.isCurrent).map(\.asset) {
+      for asset in current {
         try tables.analyses.recordRun(of: analysis.id, version: analysis.version(for: asset.kind), on: asset.item)
       }
     }
