@@ -81,9 +81,11 @@ extension DecisionRecords {
   /// Returns what the user's decisions change in facts that an analysis has just found, if they change anything.
   package func effect(onNew facts: ItemFacts, of content: ContentID) throws -> DecisionEffect? {
     switch facts {
-    case .faces: try anchors(in: content).isEmpty ? nil : Anchor.effect(on: content, in: self)
-    case .highlights: try Mark.effect(on: content, in: self)
-    case .quality: nil
+    case .faces:
+      let anchors = try anchors(in: content)
+      return anchors.isEmpty ? nil : .anchors(anchors, rejections: try rejections(in: content))
+    case .highlights: return try Mark.effect(on: content, in: self)
+    case .quality: return nil
     }
   }
 
