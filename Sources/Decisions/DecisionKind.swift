@@ -43,6 +43,17 @@ protocol DecisionKind: Sendable {
   static func pass(_ bequest: Bequest, with editor: inout Editor) throws
 }
 
+/// An entry that names exactly one content. Its kind needs no `replaceContents` of its own.
+protocol EntryAboutContent {
+  var content: ContentID { get set }
+}
+
+extension DecisionKind where Entry: EntryAboutContent {
+  static func replaceContents(in entry: inout Entry, using replacement: (ContentID) -> ContentID) {
+    entry.content = replacement(entry.content)
+  }
+}
+
 extension DecisionKind {
   static var copiedTables: [CopiedTable] { [] }
   static func tidy(_ entries: inout [Entry], in file: NamesFile) throws {}

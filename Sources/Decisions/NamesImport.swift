@@ -11,6 +11,8 @@ struct NamesImport {
   var ownIDs: [PersonID: PersonID] = [:]
   /// The file's IDs of the people who were forgotten here, and are therefore left out.
   var forgottenPeople: [PersonID] = []
+  /// The stored anchor in the region of each of the file's faces, by the face's index, as it was before the import.
+  var counterparts: [Int: Anchor] = [:]
   /// Counts the entries that differ from what was decided here.
   var conflicts = 0
 

@@ -72,7 +72,7 @@ extension Anchor: DecisionKind {
   /// A face in the heir is the giver's face if their boxes overlap by more than this.
   private static let overlapInCopy = 0.6
 
-  struct Entry: Codable, Sendable {
+  struct Entry: EntryAboutContent, Codable, Sendable {
     var content: ContentID
     var box: [Double]
     var time: Double?
@@ -107,10 +107,6 @@ extension Anchor: DecisionKind {
   }
 
   static func amounts(of entries: [Entry]) -> [NamesFile.Amount] { [.init(entries.count, "face")] }
-
-  static func replaceContents(in entry: inout Entry, using replacement: (ContentID) -> ContentID) {
-    entry.content = replacement(entry.content)
-  }
 
   static func tidy(_ entries: inout [Entry], in file: NamesFile) throws {
     let people = Set(file[PersonRecord.self].map(\.id))
@@ -162,7 +158,7 @@ extension Anchor: DecisionKind {
   /// decision, or if the anchor's person had no name.
   static func merge(_ entries: [Entry], into job: inout NamesImport) throws {
     let editor = job.editor
-    let counterparts = try counterparts(of: entries, in: job.records)
+    let counterparts = job.counterparts
     for (index, face) in entries.enumerated() {
       let person = face.person.flatMap { job.ownIDs[$0] }
       let status = Status(rawValue: face.status) ?? .inherited

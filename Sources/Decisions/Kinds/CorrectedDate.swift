@@ -5,7 +5,7 @@ import Model
 
 /// The date that the user gave a picture. It holds for every copy.
 enum CorrectedDate: DecisionKind {
-  struct Entry: Codable, Sendable {
+  struct Entry: EntryAboutContent, Codable, Sendable {
     var content: ContentID
     var taken: String
   }
@@ -19,10 +19,6 @@ enum CorrectedDate: DecisionKind {
   }
 
   static func amounts(of entries: [Entry]) -> [NamesFile.Amount] { [.init(entries.count, "date")] }
-
-  static func replaceContents(in entry: inout Entry, using replacement: (ContentID) -> ContentID) {
-    entry.content = replacement(entry.content)
-  }
 
   static func tidy(_ entries: inout [Entry], in file: NamesFile) throws {
     try tidyEach(&entries) { _ = try TypedDate.time($0.taken) }

@@ -35,7 +35,7 @@ extension Editor {
   }
 }
 
-extension FirstHolder: DecisionKind {
+extension FirstHolder: DecisionKind, EntryAboutContent {
   static let section = NamesFile.Section("holders")
 
   static func entries(in records: DecisionRecords) throws -> [FirstHolder] {
@@ -46,10 +46,6 @@ extension FirstHolder: DecisionKind {
 
   /// The user never decided these, so they are not reported.
   static func amounts(of entries: [FirstHolder]) -> [NamesFile.Amount] { [] }
-
-  static func replaceContents(in entry: inout FirstHolder, using replacement: (ContentID) -> ContentID) {
-    entry.content = replacement(entry.content)
-  }
 
   static func tidy(_ entries: inout [FirstHolder], in file: NamesFile) throws {
     try tidyEach(&entries) { $0.rest = $0.rest.tidied }

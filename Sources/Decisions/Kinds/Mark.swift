@@ -66,7 +66,7 @@ extension Editor {
 }
 
 extension Mark: DecisionKind {
-  struct Entry: Codable, Sendable {
+  struct Entry: EntryAboutContent, Codable, Sendable {
     var content: ContentID
     var start: Double
     var end: Double
@@ -84,10 +84,6 @@ extension Mark: DecisionKind {
   }
 
   static func amounts(of entries: [Entry]) -> [NamesFile.Amount] { [.init(entries.count, "video mark")] }
-
-  static func replaceContents(in entry: inout Entry, using replacement: (ContentID) -> ContentID) {
-    entry.content = replacement(entry.content)
-  }
 
   static func tidy(_ entries: inout [Entry], in file: NamesFile) throws {
     try tidyEach(&entries) { mark in

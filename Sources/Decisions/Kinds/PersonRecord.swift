@@ -113,8 +113,9 @@ extension PersonRecord: DecisionKind {
 
   static func merge(_ entries: [Entry], into job: inout NamesImport) throws {
     let records = job.records
+    job.counterparts = try Anchor.counterparts(of: job.file[Anchor.self], in: records)
     // An old export must not bring back the name of someone who was forgotten.
-    job.forgottenPeople = try forgotten(among: entries, withFaces: job.file[Anchor.self], in: records)
+    job.forgottenPeople = try forgotten(among: entries, in: job)
     let remembered = entries.filter { [forgotten = Set(job.forgottenPeople)] in !forgotten.contains($0.id) }
     job.file[Self.self] = remembered
     let byName = Dictionary(grouping: try records.namedPeople()) { $0.name?.folded }
@@ -154,17 +155,15 @@ extension PersonRecord: DecisionKind {
 
   /// Returns the file's IDs of the people who were forgotten here. They are recognized by their faces, or by name if
   /// they were only ever present without a face.
-  private static func forgotten(among entries: [Entry], withFaces faces: [Anchor.Entry], in records: DecisionRecords)
-    throws -> [PersonID]
-  {
-    let counterparts = try Anchor.counterparts(of: faces, in: records)
+  private static func forgotten(among entries: [Entry], in job: NamesImport) throws -> [PersonID] {
+    let faces = job.file[Anchor.self]
     let facesOfPerson = Dictionary(grouping: faces.indices) { faces[$0].person }
     return try entries.filter { entry in
       let own = facesOfPerson[entry.id] ?? []
       if let name = entry.name, !own.isEmpty, own.allSatisfy({ faces[$0].addition == .present }) {
-        return try records.isForgotten(name)
+        return try job.records.isForgotten(name)
       }
-      return own.contains { counterparts[$0]?.status == .forgotten }
+      return own.contains { job.counterparts[$0]?.status == .forgotten }
     }.map(\.id)
   }
 

@@ -81,7 +81,7 @@ extension Editor {
 }
 
 extension PickRecord: DecisionKind {
-  struct Entry: Codable, Sendable {
+  struct Entry: EntryAboutContent, Codable, Sendable {
     var content: ContentID
     var rating: Int?
     var favourite: Bool?
@@ -137,10 +137,6 @@ extension PickRecord: DecisionKind {
       .init(entries.count { $0.discarded == true || $0.copies != nil }, "discard"),
       Separation.choicesAboutStacks(entries.count { $0.best == true }),
     ]
-  }
-
-  static func replaceContents(in entry: inout Entry, using replacement: (ContentID) -> ContentID) {
-    entry.content = replacement(entry.content)
   }
 
   static func tidy(_ entries: inout [Entry], in file: NamesFile) throws {
