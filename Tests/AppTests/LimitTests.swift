@@ -11,7 +11,7 @@ struct LimitTests {
 
   init() throws {
     sandbox = try Sandbox()
-    original = try Photo(path: Checkout.samples / Sandbox.portrait).decode(longSide: .max)
+    original = try Sandbox.decodedPortrait()
   }
 
   @Test func pastALimitTheRefusalIsQuickAndClear() throws {

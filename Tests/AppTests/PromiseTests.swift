@@ -11,7 +11,7 @@ import Testing
 struct PromiseTests {
   @Test(arguments: [1, 2, 3, 4, 5, 6, 7, 8]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
     let sandbox = try Sandbox()
-    try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
+    try sandbox.copyFixture(format)
     let library = sandbox.library()
     func people() async throws -> [String] {
       try await library.allPeople().map {

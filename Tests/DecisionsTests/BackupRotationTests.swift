@@ -34,7 +34,7 @@ struct BackupRotationTests {
   /// Each backup by its file's name, with the name that it holds. The present day is written as “today”.
   func backups() throws -> [String] {
     try folder.filesBelow().map { path in
-      let name = try Program.tool("sqlite3 -readonly", path, ["SELECT name FROM person WHERE name IS NOT NULL"]).output
+      let name = try dump(path, "SELECT name FROM person WHERE name IS NOT NULL")
       return "\(path.name.withoutExtension) \(name.trimmed)".replacing(/names-20[2-9][\d-]+/, with: "today")
     }
   }

@@ -18,16 +18,8 @@ struct DecisionMigrationTests {
     directory = DataDirectory(root: sandbox.data)
   }
 
-  func dump(_ store: BytePath, _ what: String) throws -> String {
-    try Program.tool("sqlite3 -readonly", store, [what]).output
-  }
-
-  func copyFixture(_ format: Int) throws {
-    try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-\(format)", sandbox.data)
-  }
-
   @Test func theNamesAreSavedBeforeTheyAreMigratedAndBackupsStayAsTheyAre() async throws {
-    try copyFixture(1)
+    try sandbox.copyFixture(1)
     let before = try dump(directory.names, ".dump")
     let daily = directory.backups / "names-2026-12-25.sqlite"
     let dailyBytes = try daily.contents()
@@ -40,13 +32,13 @@ struct DecisionMigrationTests {
   }
 
   @Test func theBackupBeforeAMigrationIsNamedForTheLibrarysStorageFormat() async throws {
-    try copyFixture(7)
+    try sandbox.copyFixture(7)
     _ = try await DecisionStore(directory: directory, timeZone: .gmt).read { try $0.revision() }
     #expect(FileSystem.exists(directory.backups / "format-7.sqlite"))
   }
 
   @Test func undoReachesANewTableAndOldStepsOutliveANewColumn() async throws {
-    try copyFixture(1)
+    try sandbox.copyFixture(1)
     let later = """
       CREATE TABLE rating (id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, stars INTEGER NOT NULL);
       ALTER TABLE person ADD COLUMN nickname TEXT NOT NULL DEFAULT 'unknown';

@@ -16,10 +16,6 @@ struct MigrationTests {
     directory = DataDirectory(root: sandbox.data)
   }
 
-  func dump(_ store: BytePath, _ what: String) throws -> String {
-    try Program.tool("sqlite3 -readonly", store, [what]).output
-  }
-
   @Test func aNamedFaceThatANewSearchMissesStays() async throws {
     var faces = SyntheticFaces(seed: 1)
     try await sandbox.plant([SyntheticPhoto("faint.jpg", [faces.direction()])])

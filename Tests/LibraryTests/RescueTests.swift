@@ -10,7 +10,7 @@ struct RescueTests {
 
   init() throws {
     sandbox = try Sandbox()
-    try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-1", sandbox.data)
+    try sandbox.copyFixture(1)
   }
 
   func expectRescue(isFull: Bool) throws {

@@ -13,7 +13,7 @@ struct ScannedFormatTests {
 
   init() throws {
     sandbox = try Sandbox()
-    original = try Photo(path: Checkout.samples / Sandbox.portrait).decode(longSide: .max)
+    original = try Sandbox.decodedPortrait()
   }
 
   @Test func theFaceIsFoundInEveryFormatWhateverTheFileIsCalled() async throws {

@@ -23,7 +23,7 @@ struct StoredHighlightTests {
 
   @Test func earlierHighlightsAreMadeAgainAndTheUsersOwnStay() async throws {
     let sandbox = try Sandbox()
-    try Program.tool("cp -r", Checkout.root / "Tests/Fixtures/format-3", sandbox.data)
+    try sandbox.copyFixture(3)
     let library = sandbox.library()
     try await library.recover()
     let item = try await library.face(in: "visit.mp4").item.id

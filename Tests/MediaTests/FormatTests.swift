@@ -10,7 +10,7 @@ struct FormatTests {
 
   init() throws {
     sandbox = try Sandbox()
-    original = try Photo(path: Checkout.samples / Sandbox.portrait).decode(longSide: .max)
+    original = try Sandbox.decodedPortrait()
   }
 
   @Test(arguments: ["png", "webp", "tif", "gif", "bmp", "heic", "avif", "dng"])

@@ -10,7 +10,7 @@ struct RareFormatTests {
 
   init() throws {
     sandbox = try Sandbox()
-    original = try Photo(path: Checkout.samples / Sandbox.portrait).decode(longSide: .max)
+    original = try Sandbox.decodedPortrait()
   }
 
   @Test(arguments: ["jxl", "psd", "jp2", "j2k"]) func aRarePictureIsReadWhateverItIsCalled(ending: String) throws {

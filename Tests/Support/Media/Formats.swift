@@ -6,15 +6,17 @@ extension Sandbox {
   /// The sample that `picture` shows. It is 512 pixels square.
   package static let portrait = "portraits/collins.jpg"
 
+  package static func decodedPortrait() throws -> Bitmap {
+    try Photo(path: Checkout.samples / portrait).decode(longSide: .max)
+  }
+
   /// Writes the portrait as `a.ENDING`, in the format that the ending names.
   /// With `isSideways`, it is stored so that EXIF orientation 6 turns it upright.
   @discardableResult
   package func picture(as ending: String, isSideways: Bool = false, side: Int = 512) throws -> BytePath {
     let path = photos / "a.\(ending)"
     let filter = "-vf scale=\(side):\(side)" + (isSideways ? ",transpose=cclock" : "")
-    func pixels() throws -> Bitmap {
-      try Photo(path: Checkout.samples / Self.portrait).decode(longSide: .max).resampled(to: PixelSize(side: side))
-    }
+    func pixels() throws -> Bitmap { try Self.decodedPortrait().resampled(to: PixelSize(side: side)) }
     switch ending {
     case "heic", "avif":
       let source = try convert(Self.portrait, to: "../source.png", filter)
