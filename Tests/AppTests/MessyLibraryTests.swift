@@ -34,6 +34,11 @@ struct MessyLibraryTests {
         }
       }
     }
+    // The edits have no date but their time on disk, which must follow from the seed too.
+    var days = random
+    for path in try folders.flatMap({ try $0.filesBelow() }) {
+      try Program.tool("touch -d 2020-01-\(Int.random(in: 10...12, using: &days))T12:00", path)
+    }
   }
 
   static func sidecar(_ keywords: [String]) -> String {
