@@ -45,6 +45,15 @@ struct ExtraTests {
     #expect(try await extras() == ["b/y.jpg"])
   }
 
+  @Test func theCopyThatDatesAPictureByItsTimeOnDiskStays() async throws {
+    let older = try sandbox.retouch("things/coffee.jpg", as: "old/a-long-name.jpg")
+    try copy("old/a-long-name.jpg", to: "new/a.jpg")
+    try Program.tool("touch -d 2005-03-04", older)
+    #expect(try await extras().sorted() == ["b/x.jpg", "new/a.jpg"])
+    try sandbox.tag("new/a.xmp", ["Subject=sea"])
+    #expect(try await extras() == ["b/x.jpg"])
+  }
+
   @Test func theCopyWhoseSidecarSaysMoreStaysAndTwoThatDifferBothStay() async throws {
     try sandbox.tag("a/x.jpg.xmp", ["Subject=sea", "Subject=sand"])
     try sandbox.tag("b/x.xmp", ["Subject=sand", "Subject=sea", "Description=Last day"])

@@ -13,6 +13,8 @@ package struct CatalogFile: Sendable {
   package let modified: Int
   /// The source of this file's own date, regardless of its copies.
   package let ownDateSource: DateSource
+  /// The day of this file's own date, as YYYYMMDD. A file with only a time on disk may show another copy's instead.
+  package let ownDay: Int
   package let discard: FileDiscard.State
   /// Whether its discard is from a release that did not note which of several files was meant.
   package let hasVagueDiscard: Bool
@@ -74,6 +76,7 @@ package struct TidyIndex {
     let files: [CatalogFile?] = try connection.rows(
       """
       SELECT path, name, file.id, content, modified, coalesce(file.date_source, \(DateSource.disk)) AS date_source,
+        \(sql: .calendarDay(of: "coalesce(file.taken, 0)")) AS own_day,
         file.discarded, coalesce(copy_of, item.id) AS shot, is_lesser, sidecars IS NOT NULL AS has_sidecar,
         (SELECT status FROM pick WHERE pick.content = item.content) IS \(Pick.discarded)
           AND \(sql: Self.filesOfHash) > 1
@@ -96,7 +99,8 @@ package struct TidyIndex {
   private static func read(_ row: Row, details: FileDetails) throws -> CatalogFile {
     var file = try CatalogFile(
       id: row["id"], content: row["content"], shown: TidyFile(details: details), modified: row["modified"],
-      ownDateSource: row["date_source"], discard: row["discarded"], hasVagueDiscard: row["has_vague_discard"],
+      ownDateSource: row["date_source"], ownDay: row["own_day"], discard: row["discarded"],
+      hasVagueDiscard: row["has_vague_discard"],
       shot: row["shot"], isLesser: row["is_lesser"], hasSidecar: row["has_sidecar"],
       halves: row.fileNames("halves").sorted().map { details.item.path.parent / $0 })
     let halves = file.halves.map { Pairing($0.name).role == .raw ? "a RAW file" : "a video" }

@@ -55,8 +55,7 @@ struct ExtraFinder {
       let companionBytes = companions(of: file).compactMap { disk.status(of: $0)?.size }.reduce(0, +)
       return [
         file.discard.rawValue, isPinned(file) ? 0 : 1, -companions(of: file).count, -companionBytes,
-        file.ownDateSource.rawValue,
-        file.item.taken?.cut(to: .day).digits ?? 0, file.path.name.bytes.count,
+        file.ownDateSource.rawValue, file.ownDay, file.path.name.bytes.count,
       ]
     }
     let ordered = files.map { (file: $0, order: order(of: $0)) }.sorted { $0.order.lexicographicallyPrecedes($1.order) }
@@ -83,7 +82,10 @@ struct ExtraFinder {
   }
 
   private func holdsAll(_ keeper: CatalogFile, of file: CatalogFile) throws -> Bool {
-    guard keeper.ownDateSource <= file.ownDateSource, keeper.halves.count >= file.halves.count else { return false }
+    // A picture has the best-founded date of its copies, and the earliest of those. The keeper must preserve that.
+    guard (keeper.ownDateSource, keeper.ownDay) <= (file.ownDateSource, file.ownDay),
+      keeper.halves.count >= file.halves.count
+    else { return false }
     let offered = companions(of: keeper)
     for companion in companions(of: file) {
       if companion.fileExtension == "ini" {
