@@ -15,6 +15,7 @@ enum Harness {
     case ("review", let folder?, nil): try await Accuracy.review(folder)
     case ("store-faces", let home?, let count?): try await Scale.storeFaces(count, at: home)
     case ("make-library", let home?, let count?): try await Scale.makeLibrary(count, at: home)
+    case ("family", let home?, let count?): try show(await Family.times(withFaces: count, at: home))
     case ("group", let home?, _): try show(await Scale.group(at: home, exactSearchLimit: number))
     case ("forecast", let folder?, nil): try show(await Scanning.forecasts(of: folder))
     case ("plain-scan", let folder?, let switched?):
@@ -29,7 +30,7 @@ enum Harness {
       Console.errors.write(
         """
         usage: likeness-bench vectors STEM | review FOLDER | forecast FOLDER | rewrite-models FOLDER
-               likeness-bench store-faces HOME N | make-library HOME N | group HOME [PAIRS]
+               likeness-bench store-faces HOME N | make-library HOME N | family HOME N | group HOME [PAIRS]
                likeness-bench scene-models | embed LINES | search HOME LINES | plain-scan FOLDER 0|1
                likeness-bench scaling | tone-mapping FRAMES
 

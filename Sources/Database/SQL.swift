@@ -46,6 +46,12 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
       values.append(String(decoding: (try? JSONEncoder().encode(list)) ?? Data(), as: UTF8.self))
     }
 
+    /// Binds a dictionary as a table with the columns `key` and `value`.
+    package mutating func appendInterpolation(pairs: [String: some Encodable]) {
+      text += "json_each(?)"
+      values.append(String(decoding: (try? JSONEncoder().encode(pairs)) ?? Data(), as: UTF8.self))
+    }
+
     package mutating func appendInterpolation(sql fragment: SQL) {
       text += fragment.text
       values += fragment.values

@@ -2,9 +2,19 @@ import Database
 import Metadata
 import Model
 
+/// A new anchor that holds one face with the person whom it has already. Naming a group makes thousands of them.
+package struct Pin: Sendable {
+  package let face: FaceID
+  package let anchor: AnchorID
+  package let person: PersonID
+  package let status: Anchor.Status
+}
+
 /// What one transaction changed, so that the catalog copies that and no more.
 package struct DecisionChange: Sendable {
+  /// The contents of the rows that changed, other than those of `pins`.
   package var contents: Set<ContentID> = []
+  package var pins: [Pin] = []
   package var people: Set<PersonID> = []
   /// The names of the tables in which a row changed.
   package var tables: Set<String> = []
@@ -43,11 +53,14 @@ struct ChangeLog {
   }
 
   /// Returns what has changed, and empties the log.
-  func finish() throws -> DecisionChange {
-    let contents: [ContentID?] = try connection.values(
-      "SELECT old_content FROM changed UNION SELECT new_content FROM changed")
+  func finish(pins: [Pin]) throws -> DecisionChange {
+    let others: SQL =
+      "changed WHERE NOT (source = 'anchor' AND before IS NULL AND key IN \(list: pins.map(\.anchor.rawValue)))"
+    let contents: [ContentID?] = try connection.rows("SELECT old_content, new_content FROM \(sql: others)") {
+      try [$0["old_content"], $0["new_content"]]
+    }.flatMap { $0 }
     let change = DecisionChange(
-      contents: Set(contents.compactMap { $0 }),
+      contents: Set(contents.compactMap { $0 }), pins: pins,
       people: Set(try connection.values("SELECT key FROM changed WHERE source = 'person'")),
       tables: Set(try connection.values("SELECT DISTINCT source FROM changed")))
     try connection.run("DELETE FROM changed")

@@ -10,7 +10,9 @@ package struct DecisionCopy: Sendable {
   package let contents: [ContentID]
   /// For a table that has a `content` column, these are only the rows about `contents`.
   package let tables: [(table: CopiedTable, rows: Set<CopiedTable.Row>)]
-  package let effects: [(content: ContentID, effect: DecisionEffect)]
+  /// These are to be shown before `effects`, which hold whatever the same change did to them afterwards.
+  package let pins: [Pin]
+  package let effects: [ContentEffect]
   /// The record is nil for a person about whom nothing is decided any more.
   package let people: [(id: PersonID, record: PersonRecord?)]
   package let changesRejections: Bool
@@ -25,6 +27,8 @@ package enum DecisionEffect: Sendable {
   case date(LocalTime?)
   case discards([FileDiscard])
 }
+
+package typealias ContentEffect = (content: ContentID, effect: DecisionEffect)
 
 /// A table of `names.sqlite` that the catalog keeps a copy of, under the same name.
 package struct CopiedTable: Sendable {
@@ -65,16 +69,15 @@ package struct CopiedTable: Sendable {
 extension DecisionRecords {
   package func copy(of change: DecisionChange) throws -> DecisionCopy {
     let contents = Array(change.contents)
-    let tables = CopiedTable.all.filter { $0.isByContent ? !contents.isEmpty : change.tables.contains($0.name) }
+    let tables = CopiedTable.all.filter { change.tables.contains($0.name) }
+    let kinds = decisionKinds.filter { !$0.tablesOfEffect.isDisjoint(with: change.tables) }
     let records = Dictionary(uniqueKeysWithValues: try people(change.people).map { ($0.id, $0) })
     return try DecisionCopy(
       revision: revision(), contents: contents,
       tables: tables.map {
         ($0, try $0.rows(where: "\(sql: $0.isAbout(contents)) AND \(sql: $0.condition)", in: connection))
       },
-      effects: contents.flatMap { content in
-        try decisionKinds.compactMap { try $0.effect(on: content, in: self) }.map { (content, $0) }
-      },
+      pins: change.pins, effects: kinds.flatMap { try $0.effects(on: contents, in: self) },
       people: change.people.map { ($0, records[$0]) }, changesRejections: change.tables.contains("rejection"))
   }
 
@@ -84,7 +87,7 @@ extension DecisionRecords {
     case .faces:
       let anchors = try anchors(in: content)
       return anchors.isEmpty ? nil : .anchors(anchors, rejections: try rejections(in: content))
-    case .highlights: return try Mark.effect(on: content, in: self)
+    case .highlights: return .marks(try marks(in: content))
     case .quality: return nil
     }
   }

@@ -32,8 +32,10 @@ protocol DecisionKind: Sendable {
 
   /// The tables that the catalog keeps a copy of, so that its queries can join them.
   static var copiedTables: [CopiedTable] { get }
-  /// Returns what the decisions about a content change in the catalog's own rows for it, if they change any.
-  static func effect(on content: ContentID, in records: DecisionRecords) throws -> DecisionEffect?
+  /// Returns what the decisions about each content change in the catalog's own rows for it.
+  static func effects(on contents: [ContentID], in records: DecisionRecords) throws -> [ContentEffect]
+  /// The tables that `effects` reads. It is called only when one of them has changed.
+  static var tablesOfEffect: Set<String> { get }
 
   // MARK: When something goes
 
@@ -56,8 +58,9 @@ extension DecisionKind where Entry: EntryAboutContent {
 
 extension DecisionKind {
   static var copiedTables: [CopiedTable] { [] }
+  static var tablesOfEffect: Set<String> { [] }
   static func tidy(_ entries: inout [Entry], in file: NamesFile) throws {}
-  static func effect(on content: ContentID, in records: DecisionRecords) throws -> DecisionEffect? { nil }
+  static func effects(on contents: [ContentID], in records: DecisionRecords) throws -> [ContentEffect] { [] }
   static func forget(_ person: ForgottenPerson, with editor: Editor) throws {}
   static func pass(_ bequest: Bequest, with editor: inout Editor) throws {}
 

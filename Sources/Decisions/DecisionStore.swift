@@ -39,7 +39,7 @@ package final class DecisionStore: Sendable {
       let value = try body(&editor)
       if let summary { try History(connection: connection).record(summary, from: log) }
       try connection.run("UPDATE state SET revision = \(ShortID.random())")
-      return (value, try log.finish())
+      return (value, try log.finish(pins: editor.pins))
     }
   }
 

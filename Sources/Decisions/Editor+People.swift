@@ -24,7 +24,13 @@ extension Editor {
   /// Anchors every face of a group, so that no scan and no other correction changes who is in it.
   package mutating func keep(_ group: PersonFaces) throws {
     try connection.run("INSERT OR IGNORE INTO person (id) VALUES (\(group.id))")
-    for face in group.faces where try isFree(face, toJoin: group.id) { try anchorFace(face, to: group.id, .inherited) }
+    for face in group.faces where try isFree(face, toJoin: group.id) {
+      let isNew = anchor(of: face) == nil
+      let anchor = try anchorFace(face, to: group.id, .inherited)
+      if isNew && !face.hasTwin {
+        pins.append(Pin(face: face.id, anchor: anchor, person: group.id, status: .inherited))
+      }
+    }
   }
 
   /// Returns whether a face may be anchored to this person. The catalog only says where a grouping put the face, so the

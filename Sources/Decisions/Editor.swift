@@ -10,6 +10,9 @@ package struct Editor {
   /// regions, and both must get the same anchor.
   var made: [ContentID: [(face: LocatedFace, anchor: AnchorID)]] = [:]
 
+  /// Those of the new anchors that the catalog can show without looking for their faces.
+  var pins: [Pin] = []
+
   init(_ connection: Connection) { self.connection = connection }
 
   package var records: DecisionRecords { DecisionRecords(connection) }

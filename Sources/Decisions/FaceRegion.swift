@@ -63,6 +63,8 @@ package struct LocatedFace: Sendable {
   /// The date of the face's item, if reliable evidence gives its day.
   package let recorded: LocalTime?
   package let addition: Face.Addition?
+  /// Whether the library also has the face's picture in another orientation.
+  package var hasTwin = true
 
   package init(
     id: FaceID, item: ItemID, region: FaceRegion, span: ClosedRange<Double>?, person: PersonID?, anchor: AnchorID?,

@@ -68,10 +68,10 @@ package struct DecisionMirror: Sendable {
   )
     async throws
   {
-    func write(_ effects: [(ContentID, DecisionEffect)]) async throws {
+    func write(_ effects: [ContentEffect]) async throws {
       try await catalog.write { tables in
         for (asset, facts) in results { try tables.show(facts, of: asset.item) }
-        for (content, effect) in effects { try tables.decisions.apply(effect, to: content) }
+        try tables.decisions.apply(effects)
         try finish(tables)
       }
     }

@@ -167,4 +167,19 @@ struct CostTests {
     }
     #expect(loader.startedCount - started <= 3, "the photo, its stand-in, and the one before")
   }
+
+  @Test func namingAGroupNeedNotLookForTheFacesOfItsAnchors() async throws {
+    let sandbox = try Sandbox()
+    var faces = SyntheticFaces(seed: 1)
+    try await sandbox.plant((0..<200).map { SyntheticPhoto("\($0).jpg", [faces.face(of: 0)]) })
+    let library = try await sandbox.scannedLibrary()
+    let person = try #require(try await library.allPeople().first { $0.photos == 200 })
+    var steps: [Int] = []
+    for correction in [Correction.name(person: person.id, "Anna"), .undo, .redo] {
+      let before = await library.databaseSteps
+      try await library.apply(correction)
+      steps.append(await library.databaseSteps - before)
+    }
+    #expect(steps[0] < steps[2] * 4 / 5, "redo reaches the same rows by looking for them")
+  }
 }

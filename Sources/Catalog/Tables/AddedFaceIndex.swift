@@ -11,10 +11,13 @@ struct AddedFaceIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  /// Replaces an asset's added faces by those that its anchors call for.
+  func removeAll(from items: [ItemID]) throws {
+    try connection.run("DELETE FROM face WHERE item IN \(list: items) AND added IS NOT NULL")
+  }
+
+  /// Adds the faces that an asset's anchors call for.
   /// - Parameter matched: The anchors that lie on faces that the analysis found. These are already shown.
   func show(_ anchors: [Anchor], besides matched: [Anchor], in asset: Asset) throws {
-    try connection.run("DELETE FROM face WHERE item = \(asset.item) AND added IS NOT NULL")
     let added = anchors.filter { anchor in
       anchor.addition != nil && anchor.person != nil && !matched.contains { $0.id == anchor.id }
     }

@@ -6,27 +6,35 @@ import Model
 
 /// Writes the catalog's copy of the decisions.
 package struct DecisionIndex {
+  private static let effectsPerBatch = 20000
+
   private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
   package func apply(_ copy: DecisionCopy) throws {
     for (table, rows) in copy.tables { try replaceRows(of: table, about: copy.contents, with: rows) }
-    for (content, effect) in copy.effects { try apply(effect, to: content) }
+    try AnchorIndex(connection).show(copy.pins)
+    try apply(copy.effects)
     let peopleWhoMatter = try copy.people.count { try PeopleIndex(connection).setDecided($0.record, for: $0.id) }
     let stamps = MirrorStamps(connection)
     if peopleWhoMatter > 0 || copy.changesRejections { try stamps.renewConstraintsStamp() }
     try stamps.setDecisionRevision(copy.revision)
   }
 
-  package func apply(_ effect: DecisionEffect, to content: ContentID) throws {
-    switch effect {
-    case .anchors(let anchors, let rejections):
-      let affectsGrouping = try FaceIndex(connection).applyAnchors(anchors, rejections: rejections, in: content)
-      if affectsGrouping { try MirrorStamps(connection).renewConstraintsStamp() }
-    case .marks(let marks): try ItemIndex(connection).countHighlights(of: content, under: marks)
-    case .date(let date): try ItemIndex(connection).setCorrectedDate(date, of: content)
-    case .discards(let discards): try DiscardIndex(connection).set(discards, of: content)
+  package func apply(_ effects: [ContentEffect]) throws {
+    // Undo and merges change the anchors of thousands of faces, which are faster to read together.
+    for batch in effects.chunks(of: Self.effectsPerBatch) {
+      var anchored: [ContentID: AnchorIndex.Decided] = [:]
+      for (content, effect) in batch {
+        switch effect {
+        case .anchors(let anchors, let rejections): anchored[content] = (anchors, rejections)
+        case .marks(let marks): try ItemIndex(connection).countHighlights(of: content, under: marks)
+        case .date(let date): try ItemIndex(connection).setCorrectedDate(date, of: content)
+        case .discards(let discards): try DiscardIndex(connection).set(discards, of: content)
+        }
+      }
+      if try AnchorIndex(connection).apply(anchored) { try MirrorStamps(connection).renewConstraintsStamp() }
     }
   }
 

@@ -51,6 +51,10 @@ package struct FaceIndex {
   package func faces(inPhoto item: ItemID) throws -> [LocatedFace] {
     try faces(where: "face.item = \(item) AND \(sql: Self.hasBoxInPhoto)")
   }
+  func found(in items: [ItemID]) throws -> [LocatedFace] {
+    try faces(where: "face.item IN \(list: items) AND added IS NULL")
+  }
+
   func foundIDs(in item: ItemID) throws -> [FaceID] {
     try connection.values("SELECT id FROM face WHERE item = \(item) AND added IS NULL")
   }
@@ -202,39 +206,6 @@ package struct FaceIndex {
     ) != 0
   }
 
-  /// Gives each face of this content the decision that is anchored at its region, or clears its decision if there is
-  /// none.
-  /// - Returns: Whether the grouping may change. It does not if a face is anchored to the person that it already has.
-  func applyAnchors(_ anchors: [Anchor], rejections: [Rejection], in content: ContentID) throws -> Bool {
-    var affectsGrouping = false
-    let found = Dictionary(grouping: try faces(where: "content = \(content) AND added IS NULL"), by: \.item)
-    for asset in try ItemIndex(connection).assets(of: content) {
-      let faces = found[asset.item] ?? []
-      let pairs = FaceRegion.match(anchors.map(\.region), to: faces.map { ($0.region.box, $0.span) })
-      let anchorOfFace = Dictionary(uniqueKeysWithValues: pairs.map { ($1, anchors[$0]) })
-      try AddedFaceIndex(connection).show(anchors, besides: Array(anchorOfFace.values), in: asset)
-      for (index, face) in faces.enumerated() {
-        let anchor = anchorOfFace[index]
-        let isWithRejectedPerson = rejections.contains { $0.anchor == anchor?.id && $0.person == face.person }
-        let isShown = face.anchor == anchor?.id && face.status == anchor?.status && face.anchoredTo == anchor?.person
-        if isShown && !isWithRejectedPerson { continue }
-        try show(anchor, on: face.id)
-        if anchor?.person == nil || anchor?.person != face.person { affectsGrouping = true }
-      }
-    }
-    return affectsGrouping
-  }
-
-  /// Writes a decision into a face's row. A rejected face leaves its person at once, without waiting for a grouping.
-  private func show(_ anchor: Anchor?, on face: FaceID) throws {
-    try connection.run(
-      """
-      UPDATE face SET anchor = \(anchor?.id), status = \(anchor?.status.rawValue), anchored_to = \(anchor?.person),
-        entity = CASE WHEN \(anchor?.status == .rejected) THEN NULL ELSE entity END
-      WHERE id = \(face)
-      """)
-  }
-
   /// The list repeats the condition of the partial index `face_suppressed`, which SQLite would otherwise not use.
   private static func hasStatus(_ status: Anchor.Status) -> SQL {
     "status IN ('not-a-face', 'forgotten') AND status = \(status)"
@@ -244,16 +215,19 @@ package struct FaceIndex {
     try connection.rows(
       """
       SELECT face.id, \(sql: ItemIndex.assetColumns), x, y, face.width, face.height, time, start, end, person, anchor,
-        status, anchored_to, recorded, added
+        status, anchored_to, recorded, added,
+        (SELECT count(*) FROM item twin WHERE twin.content = item.content) > 1 AS has_twin
       FROM face JOIN item ON item.id = face.item WHERE \(sql: condition) ORDER BY face.key
       """
     ) { row in
       let asset = try row.asset()
       let region = try FaceRegion(
         content: asset.content, box: asset.orientation.inverse.apply(to: row.box()), time: row["time"])
-      return try LocatedFace(
+      var face = try LocatedFace(
         id: row["id"], item: asset.item, region: region, span: row.stay(), person: row["person"], anchor: row["anchor"],
         status: row["status"], anchoredTo: row["anchored_to"], recorded: row["recorded"], addition: row["added"])
+      face.hasTwin = try row["has_twin"]
+      return face
     }
   }
 

@@ -67,6 +67,8 @@ package struct ItemIndex {
   package func allAssets() throws -> [Asset] { try assets(where: "1") }
   package func assets(of content: ContentID) throws -> [Asset] { try assets(where: "content = \(content)") }
 
+  func assets(of contents: [ContentID]) throws -> [Asset] { try assets(where: "content IN \(list: contents)") }
+
   /// Returns each asset's item in the same order, or nil where it has none. It is much faster if the assets are sorted.
   package func ids(of assets: [AssetID]) throws -> [ItemID?] {
     // The query splits an `Asset.id`, whose orientation is one digit. SQLite never reorders a left join, so the order

@@ -51,6 +51,14 @@ extension DecisionRecords {
     try rejections(where: "anchor IN (SELECT id FROM anchor WHERE content = \(content))")
   }
 
+  fileprivate func anchors(in contents: [ContentID]) throws -> [Anchor] {
+    try anchors(where: "content IN \(list: contents)")
+  }
+
+  fileprivate func rejections(of anchors: [AnchorID]) throws -> [Rejection] {
+    try rejections(where: "anchor IN \(list: anchors)")
+  }
+
   private func rejections(where condition: SQL) throws -> [Rejection] {
     try connection.rows("SELECT anchor, person FROM rejection WHERE \(sql: condition) ORDER BY id") {
       try Rejection(anchor: $0["anchor"], person: $0["person"])
@@ -194,8 +202,16 @@ extension Anchor: DecisionKind {
     return try counterpart?.id ?? editor.insert(face.region, person: person, status: status)
   }
 
-  static func effect(on content: ContentID, in records: DecisionRecords) throws -> DecisionEffect? {
-    try .anchors(records.anchors(in: content), rejections: records.rejections(in: content))
+  static let tablesOfEffect: Set<String> = ["anchor", "rejection"]
+
+  static func effects(on contents: [ContentID], in records: DecisionRecords) throws -> [ContentEffect] {
+    let anchors = Dictionary(grouping: try records.anchors(in: contents), by: \.region.content)
+    let ids = anchors.values.joined().map(\.id)
+    let rejections = Dictionary(grouping: try records.rejections(of: ids), by: \.anchor)
+    return contents.map { content in
+      let own = anchors[content] ?? []
+      return (content, .anchors(own, rejections: own.flatMap { rejections[$0.id] ?? [] }))
+    }
   }
 
   /// The person's faces stay anchored, without a person, so that each is erased whenever it is found again.

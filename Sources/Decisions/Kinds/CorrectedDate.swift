@@ -35,8 +35,10 @@ enum CorrectedDate: DecisionKind {
     }
   }
 
-  static func effect(on content: ContentID, in records: DecisionRecords) throws -> DecisionEffect? {
-    .date(try records.date(of: content))
+  static let tablesOfEffect: Set<String> = ["corrected_date"]
+
+  static func effects(on contents: [ContentID], in records: DecisionRecords) throws -> [ContentEffect] {
+    try contents.map { ($0, .date(try records.date(of: $0))) }
   }
 
   /// Passes the corrected date on only if the heir's own date comes from its name or from the disk. A date that was set

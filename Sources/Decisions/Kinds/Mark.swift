@@ -101,7 +101,9 @@ extension Mark: DecisionKind {
     }
   }
 
-  static func effect(on content: ContentID, in records: DecisionRecords) throws -> DecisionEffect? {
-    .marks(try records.marks(in: content))
+  static let tablesOfEffect: Set<String> = ["mark"]
+
+  static func effects(on contents: [ContentID], in records: DecisionRecords) throws -> [ContentEffect] {
+    try contents.map { ($0, .marks(try records.marks(in: $0))) }
   }
 }

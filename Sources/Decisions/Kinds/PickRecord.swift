@@ -171,8 +171,10 @@ extension PickRecord: DecisionKind {
     }
   }
 
-  static func effect(on content: ContentID, in records: DecisionRecords) throws -> DecisionEffect? {
-    .discards(try records.fileDiscards(of: content))
+  static let tablesOfEffect: Set<String> = ["pick", "copy_mark"]
+
+  static func effects(on contents: [ContentID], in records: DecisionRecords) throws -> [ContentEffect] {
+    try contents.map { ($0, .discards(try records.fileDiscards(of: $0))) }
   }
 
   /// The heir gets the higher of the two ratings, and is a favourite if either was.
