@@ -78,5 +78,10 @@ extension DecisionSchema {
         modified INTEGER NOT NULL, listed_as BLOB NOT NULL, PRIMARY KEY (step, path)
       ) WITHOUT ROWID;
       """),
+    Migration(
+      toFormat: 9,
+      """
+      -- No table changes, but an anchor may now have the status "joined", which earlier releases cannot read.
+      """),
   ]
 }

@@ -24,11 +24,12 @@ extension Editor {
   /// Anchors every face of a group, so that no scan and no other correction changes who is in it.
   package mutating func keep(_ group: PersonFaces) throws {
     try connection.run("INSERT OR IGNORE INTO person (id) VALUES (\(group.id))")
+    let status: Anchor.Status = group.name == nil ? .inherited : .joined
     for face in group.faces where try isFree(face, toJoin: group.id) {
       let isNew = anchor(of: face) == nil
-      let anchor = try anchorFace(face, to: group.id, .inherited)
+      let anchor = try anchorFace(face, to: group.id, status)
       if isNew && !face.hasTwin {
-        pins.append(Pin(face: face.id, anchor: anchor, person: group.id, status: .inherited))
+        pins.append(Pin(face: face.id, anchor: anchor, person: group.id, status: status))
       }
     }
   }
@@ -47,6 +48,13 @@ extension Editor {
 
   package func set(_ assignment: SQL, for person: PersonID) throws {
     try connection.run("UPDATE person SET \(sql: assignment) WHERE id = \(person)")
+  }
+
+  /// Records that the faces which joined a person by likeness belong to them.
+  package func acceptJoined(of person: PersonID) throws {
+    try connection.run(
+      "UPDATE anchor SET status = \(Anchor.Status.inherited) WHERE person = \(person) AND status = \(Anchor.Status.joined)"
+    )
   }
 
   package func removeName(of person: PersonID) throws { try set("name = NULL", for: person) }

@@ -11,7 +11,8 @@ extension Editor {
     for (index, face) in photo.faces.enumerated() where face.status?.isExplicit != true {
       if let name = photo.names[index] {
         let person = try person(called: name, on: face)
-        if face.status != .inherited && face.anchoredTo != person { try anchorFace(face, to: person, .tagged) }
+        let isOpen = face.status == .joined || (face.status != .inherited && face.anchoredTo != person)
+        if isOpen { try anchorFace(face, to: person, .tagged) }
       } else if face.status == .tagged && photo.hasNoOtherTags && !present.contains(where: { $0 == face.anchoredTo }) {
         try connection.run("DELETE FROM anchor WHERE id = \(face.anchor)")
       }

@@ -275,4 +275,25 @@ struct CorrectionTests {
       }
     }
   }
+
+  @Test func aFaceThatJoinedByLikenessStaysAGuessThroughOtherCorrections() async throws {
+    let family = try await Family()
+    let ben = try await family.person("b1")
+    try await family.library.correct(.name(person: ben, "Ben"))
+    family.add("b", count: 1)
+    try await family.scan()
+    try await family.library.correct(.setFavourite([ben], true))
+    try await family.library.correct(.name(person: ben, "Benjamin"))
+    try await family.library.correct(.merge([ben, family.person("d1")]))
+    func sidecars() throws -> [String] {
+      #expect(try family.sandbox.likeness("names", "write-xmp", "--yes").status == 0)
+      return try family.sandbox.photos.filesBelow().filter { $0.fileExtension == "xmp" }.map {
+        String($0.name.description.prefix(2))
+      }.sorted()
+    }
+    #expect(try await family.groups().contains("Benjamin: b1 b2 b3 b4 b5 b6 d1 d2"))
+    #expect(try sidecars() == ["b1", "b2", "b3", "b4", "b5", "d1", "d2"])
+    try await family.library.correct(.move(faces: [family.face("b6")], to: .person(ben)))
+    #expect(try sidecars().contains("b6"))
+  }
 }

@@ -158,7 +158,7 @@ package struct FaceIndex {
       SELECT \(sql: ItemIndex.assetColumns), x, y, face.width, face.height, name
       FROM face INDEXED BY face_by_anchor CROSS JOIN item ON item.id = face.item LEFT JOIN decided ON decided.id = anchored_to
       WHERE anchor IS NOT NULL AND anchor NOT IN \(list: presumed) AND \(sql: Self.hasBoxInPhoto)
-        AND (name IS NOT NULL
+        AND status <> \(Anchor.Status.joined) AND (name IS NOT NULL
           OR status IN (\(Anchor.Status.confirmed), \(Anchor.Status.rejected), \(Anchor.Status.notAFace)))
       ORDER BY x, y
       """

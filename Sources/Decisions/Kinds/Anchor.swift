@@ -15,8 +15,11 @@ package struct Rejection: Sendable {
 /// of model.
 package struct Anchor: Equatable, Sendable {
   package enum Status: String, CaseIterable, Sendable {
-    /// The face was in the group when the group was named or corrected, and nobody has checked it.
+    /// The face was in the group when the user named, merged or checked the group as a whole.
     case inherited
+    /// The face joined a named person by likeness, and the user has not looked at it. It is anchored only so that a
+    /// later correction does not move it, and is still a guess.
+    case joined
     /// Another program's tag names the face.
     case tagged
     /// The user chose the face, moved it, or answered a question about it.
@@ -27,9 +30,9 @@ package struct Anchor: Equatable, Sendable {
     /// The face's person was forgotten, so the face is erased whenever it is found.
     case forgotten
 
-    var hasPerson: Bool { [.inherited, .tagged, .confirmed].contains(self) }
+    var hasPerson: Bool { [.inherited, .joined, .tagged, .confirmed].contains(self) }
     /// Whether the user decided about this very face.
-    var isExplicit: Bool { self != .inherited && self != .tagged }
+    var isExplicit: Bool { ![.inherited, .joined, .tagged].contains(self) }
   }
 
   package var id: AnchorID
@@ -174,7 +177,7 @@ extension Anchor: DecisionKind {
       let anchor = try anchor(for: face, counterpart: counterparts[index], person: person, status: status, with: editor)
       if let ours = counterparts[index], (ours.person, ours.status) != (person, status) {
         let hadName = ours.person.map(job.alreadyNamed.contains) == true
-        if !ours.status.isExplicit && (status.isExplicit || !hadName) {
+        if ours.status == .joined || (!ours.status.isExplicit && (status.isExplicit || !hadName)) {
           try editor.update(anchor: anchor, person: person, status: status)
         } else if ours.person != person || person == nil {
           job.conflicts += 1
@@ -240,8 +243,8 @@ extension Anchor: DecisionKind {
       if let face = freeFaces.first(where: { $0.person == person })
         ?? freeFaces.first(where: { $0.region.box.overlap(anchor.region.box) > overlapInCopy })
       {
-        try editor.anchorFace(face, to: person, anchor.status == .confirmed ? .confirmed : .inherited)
-      } else if try records.person(person)?.name != nil {
+        try editor.anchorFace(face, to: person, anchor.status == .tagged ? .inherited : anchor.status)
+      } else if try anchor.status != .joined && records.person(person)?.name != nil {
         try editor.addPresence(of: person, in: bequest.heir)
       }
     }

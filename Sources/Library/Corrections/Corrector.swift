@@ -67,7 +67,10 @@ struct Corrector {
     let name = try PersonName.cleaned(text)
     let person = try await group(id)
     let summary = person.name.map { "Renamed \($0) to \(name)" } ?? "Named \(name)"
-    return try await edit(summary, keeping: [person]) { try $0.name(person.id, name) }
+    return try await edit(summary, keeping: [person]) {
+      if person.name == nil { try $0.acceptJoined(of: person.id) }
+      try $0.name(person.id, name)
+    }
   }
 
   private func setHidden(_ ids: [PersonID], _ isHidden: Bool) async throws -> String {
