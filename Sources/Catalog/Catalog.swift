@@ -25,8 +25,8 @@ package final class Catalog: Sendable {
     try await store.write { connection in
       let tables = CatalogTables(connection)
       let value = try body(tables)
-      try tables.people.refresh()
       try tables.stacks.refresh()
+      try tables.people.refresh()
       return value
     }
   }

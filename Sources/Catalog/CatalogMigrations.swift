@@ -260,5 +260,17 @@ extension CatalogSchema {
       CREATE TRIGGER item_discarded AFTER UPDATE OF discarded ON item WHEN old.discarded <> new.discarded AND new.has_sketch
       BEGIN INSERT INTO stale_stack VALUES (new.id) ON CONFLICT DO NOTHING; END;
       """),
+    Migration(
+      toFormat: 9,
+      """
+      ALTER TABLE face ADD COLUMN is_loose INTEGER NOT NULL DEFAULT 0;
+      CREATE TRIGGER face_loosened AFTER UPDATE OF is_loose ON face WHEN new.person IS NOT NULL
+      BEGIN INSERT INTO stale_person VALUES (new.person) ON CONFLICT DO NOTHING; END;
+      CREATE TRIGGER item_restacked AFTER UPDATE OF stack ON item WHEN old.stack IS NOT new.stack BEGIN
+        INSERT INTO stale_person SELECT person.id FROM face CROSS JOIN person ON person.id = face.person
+        WHERE item = new.id AND +name IS NULL ON CONFLICT DO NOTHING;
+      END;
+      INSERT OR IGNORE INTO stale_person SELECT id FROM person;
+      """),
   ]
 }

@@ -241,7 +241,8 @@ enum CatalogSchema {
         CASE WHEN status IN ('not-a-face', 'forgotten') THEN NULL ELSE coalesce(anchored_to, entity) END) STORED,
       added TEXT,                                      -- a `Face.Addition`; the analyzer does not know such a face
       prominence INTEGER NOT NULL DEFAULT \(Prominence.foreground.rawValue),
-      present TEXT                                     -- the person, where the row only says that they are present
+      present TEXT,                                    -- the person, where the row only says that they are present
+      is_loose INTEGER NOT NULL DEFAULT 0              -- whether it may have matched `entity` by chance
     );
     CREATE INDEX face_by_item ON face (item);
     CREATE INDEX face_by_person ON face (person, taken, item);
@@ -296,6 +297,14 @@ enum CatalogSchema {
     BEGIN
       INSERT INTO stale_person SELECT old.person WHERE old.person IS NOT NULL ON CONFLICT DO NOTHING;
       INSERT INTO stale_person SELECT new.person WHERE new.person IS NOT NULL ON CONFLICT DO NOTHING;
+    END;
+
+    -- So is whoever may have become a stranger, or ceased to be one.
+    CREATE TRIGGER face_loosened AFTER UPDATE OF is_loose ON face WHEN new.person IS NOT NULL
+    BEGIN INSERT INTO stale_person VALUES (new.person) ON CONFLICT DO NOTHING; END;
+    CREATE TRIGGER item_restacked AFTER UPDATE OF stack ON item WHEN old.stack IS NOT new.stack BEGIN
+      INSERT INTO stale_person SELECT person.id FROM face CROSS JOIN person ON person.id = face.person
+      WHERE item = new.id AND +name IS NULL ON CONFLICT DO NOTHING;
     END;
 
     -- `headcount` has the totals of `person`, in one row for the shown and one for the hidden. Strangers count in

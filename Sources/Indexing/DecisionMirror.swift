@@ -103,7 +103,9 @@ package struct DecisionMirror: Sendable {
       guard grouping.revision != revision || !grouping.entities.isEmpty else { return true }
       return try await catalog.write { tables in
         // An anchor that agreed with the last grouping did not renew the stamp, so this grouping may contradict it.
-        let defied = try grouping.entities.count { try tables.faces.assign(FaceID($0.face), in: PersonID($0.entity)) }
+        let defied = try grouping.entities.count {
+          try tables.faces.assign(FaceID($0.face), in: PersonID($0.entity), isLoose: $0.isLoose)
+        }
         if defied > 0 { try tables.stamps.renewConstraintsStamp() }
         try tables.stamps.setPlacementRevision(grouping.revision, in: store)
         return defied == 0

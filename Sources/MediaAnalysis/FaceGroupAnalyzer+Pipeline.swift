@@ -5,9 +5,16 @@ import Platform
 
 /// The interface for a client that decodes files itself, and keeps its own index in step with the analyzer.
 extension FaceGroupAnalyzer {
+  package struct Placement: Sendable {
+    package let face: Face.ID
+    package let entity: Entity.ID
+    /// Whether the face may have matched the others of its entity by chance.
+    package let isLoose: Bool
+  }
+
   package struct Placements: Sendable {
     package let revision: Int
-    package let entities: [(face: Face.ID, entity: Entity.ID)]
+    package let entities: [Placement]
   }
 
   package struct StoredFaces: Sendable {

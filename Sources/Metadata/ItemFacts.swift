@@ -27,15 +27,19 @@ package struct DetectedFace: Sendable {
   package let stay: (start: Double, end: Double, best: Double)?
   /// The person whom the last grouping guessed, if there has been one.
   package let entity: PersonID?
+  /// Whether the face may have matched that person by chance.
+  package let isLoose: Bool
 
   package init(
-    id: FaceID, box: Box, quality: Float, stay: (start: Double, end: Double, best: Double)?, entity: PersonID?
+    id: FaceID, box: Box, quality: Float, stay: (start: Double, end: Double, best: Double)?, entity: PersonID?,
+    isLoose: Bool
   ) {
     self.id = id
     self.box = box
     self.quality = quality
     self.stay = stay
     self.entity = entity
+    self.isLoose = isLoose
   }
 }
 

@@ -94,4 +94,49 @@ struct StrangerTests {
     try await browser.press("u")
     #expect(try await browser.library.allPeople() == before)
   }
+
+  @Test func strangersWhoMatchByChanceInGroupPhotosGetNoTile() async throws {
+    let sandbox = try Sandbox()
+    var faces = SyntheticFaces(seed: 7)
+    var photos: [SyntheticPhoto] = []
+    for (name, count, bystanders, cosine) in [
+      ("chance", 2, 4, 0.5), ("parade", 2, 11, 0.5), ("cousin", 2, 4, 0.7), ("aunt", 5, 4, 0.5), ("baby", 2, 0, 0.5),
+    ] {
+      let first = faces.direction()
+      let later = faces.near(first, cosine: Float(cosine))
+      for year in 0..<count {
+        let everyone = [year == 0 ? first : later] + (0..<bystanders).map { _ in faces.direction() }
+        photos.append(SyntheticPhoto("\(name)-201\(year)0601.jpg", everyone))
+      }
+    }
+    try await sandbox.plant(photos)
+    var library = try await sandbox.scannedLibrary()
+    for _ in ["with the first catalog", "with one that was rebuilt"] {
+      let people = try await library.allPeople().filter { $0.faces > 1 }
+      var shown: [Substring] = []
+      for person in people where !person.isStranger {
+        shown.append(try await library.allFaces(of: person.id)[0].item.path.name.description.prefix { $0 != "-" })
+      }
+      #expect(people.count == 5 && shown.sorted() == ["aunt", "baby", "cousin"])
+      await library.close()
+      try FileSystem.remove(sandbox.data / "cache/catalog.sqlite")
+      library = try await sandbox.scannedLibrary()
+    }
+  }
+
+  @Test func aBurstOfAGroupPhotoAndItsCopiesAreOneSighting() async throws {
+    let sandbox = try Sandbox()
+    let three = ["obama-office", "biden", "hopper"].map { Checkout.samples / "portraits/\($0).jpg" }
+    let row = "[0]scale=-2:400[a];[1]scale=-2:400[b];[2]scale=-2:400[c];[a][b][c]hstack=3"
+    let variants = [
+      "20190601_120001": "null", "20190601_120002": "crop=iw-60:ih-20", "IMG-20190709-WA0001": "scale=800:-2",
+    ]
+    for (name, change) in variants {
+      try MadeFiles.ffmpeg(
+        "-i", three[0], "-i", three[1], "-i", three[2], "-filter_complex", ["\(row),\(change)"], "-q:v 3",
+        to: sandbox.photos / "\(name).jpg")
+    }
+    let people = try await sandbox.scannedLibrary().allPeople()
+    #expect(people.count == 3 && people.hasOnly { $0.photos == 3 && $0.isStranger })
+  }
 }

@@ -19,7 +19,7 @@ extension DetectedFace {
     self.init(
       id: FaceID(face.id), box: face.box, quality: face.quality,
       stay: face.appearance.map { ($0.start, $0.end, $0.best) },
-      entity: face.entityID.map { PersonID($0) })
+      entity: face.entityID.map { PersonID($0) }, isLoose: face.isLoose == true)
   }
 }
 

@@ -187,9 +187,9 @@ package struct FaceIndex {
     for (face, prominence) in zip(faces, Prominence.of(faces)) {
       try connection.run(
         """
-        INSERT INTO face (id, item, x, y, width, height, time, start, end, quality, taken, entity, prominence)
+        INSERT INTO face (id, item, x, y, width, height, time, start, end, quality, taken, entity, is_loose, prominence)
         SELECT \(face.id), id, \(face.box), \(face.stay?.best), \(face.stay?.start), \(face.stay?.end), \(face.quality),
-          taken, \(face.entity), \(prominence)
+          taken, \(face.entity), \(face.isLoose), \(prominence)
         FROM item WHERE id = \(item)
         """)
     }
@@ -200,8 +200,9 @@ package struct FaceIndex {
 
   /// Stores the grouping's guess for a face. Returns whether the guess changed to someone other than the person that
   /// the face is anchored to.
-  package func assign(_ face: FaceID, in entity: PersonID) throws -> Bool {
-    try connection.count(
+  package func assign(_ face: FaceID, in entity: PersonID, isLoose: Bool) throws -> Bool {
+    try connection.run("UPDATE face SET is_loose = \(isLoose) WHERE id = \(face) AND is_loose <> \(isLoose)")
+    return try connection.count(
       "UPDATE face SET entity = \(entity) WHERE id = \(face) AND entity IS NOT \(entity) RETURNING anchored_to <> entity"
     ) != 0
   }

@@ -90,9 +90,6 @@ package struct PeopleIndex {
   }
 
   /// Recounts the people whose faces or decisions have changed.
-  ///
-  /// A stranger is someone whom the user has shown no interest in, and who was not seen twice. Each picture of them in
-  /// the foreground is a sighting, and so is each day with them in a crowd.
   func refresh() throws {
     guard try connection.exists("SELECT 1 FROM stale_person") else { return }
     try connection.run("DELETE FROM person WHERE id IN stale_person")
@@ -101,13 +98,11 @@ package struct PeopleIndex {
       INSERT INTO person
       SELECT counted.id, name, faces, photos, videos, coalesce(hidden, 0), coalesce(favourite, 0),
         coalesce((SELECT id FROM face WHERE anchor = decided.cover AND +person = counted.id), best), quality,
-        name IS NULL AND born IS NULL AND NOT coalesce(favourite, 0) AND sightings < 2
+        CASE WHEN name IS NULL AND born IS NULL AND NOT coalesce(favourite, 0)
+          THEN \(sql: Sightings.areTooFew(of: "counted.id")) ELSE 0 END
       FROM (
         SELECT person AS id, count(*) AS faces, count(DISTINCT item) FILTER (WHERE time IS NULL) AS photos,
-          count(DISTINCT item) FILTER (WHERE time IS NOT NULL) AS videos, max(quality) AS quality, id AS best,
-          count(DISTINCT item) FILTER (WHERE prominence = \(Prominence.foreground))
-            + count(DISTINCT (SELECT \(sql: .calendarDay(of: "recorded")) FROM item WHERE item.id = face.item))
-              FILTER (WHERE prominence = \(Prominence.crowd)) AS sightings
+          count(DISTINCT item) FILTER (WHERE time IS NOT NULL) AS videos, max(quality) AS quality, id AS best
         FROM face WHERE person IN stale_person GROUP BY person
       ) counted LEFT JOIN decided USING (id)
       """)

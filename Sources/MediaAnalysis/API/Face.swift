@@ -42,6 +42,9 @@ extension FaceGroupAnalyzer {
     /// For a face in a video, the time during which it is seen.
     public let appearance: Appearance?
 
+    /// As in `Placement`. It is nil until the next `update()`.
+    package internal(set) var isLoose: Bool?
+
     package var box: Box { Box(x: bounds.minX, y: bounds.minY, width: bounds.width, height: bounds.height) }
   }
 

@@ -11,6 +11,8 @@ package struct FaceTable: Sendable {
     var cluster: String?
     /// The face's entity, or nil if no update has given it one yet.
     var entity: String?
+    /// Whether the last update found the face only loosely like its cluster.
+    var isLoose = false
     /// The photo's date in years, or nil if it is not known for sure.
     var taken: Float?
     /// The youth and the apparent age are read from the vector. See `ChildModel.Look`.
@@ -61,6 +63,18 @@ package struct FaceTable: Sendable {
     vectors.withUnsafeBufferPointer { vectors in
       let start = face * FaceVector.length
       for index in 0..<FaceVector.length { sum[index] += Float(vectors[start &+ index]) * factor }
+    }
+  }
+
+  /// Returns the cosine between two faces.
+  func similarity(_ face: Int, _ other: Int) -> Float {
+    vectors.withUnsafeBufferPointer { vectors in
+      var sum: Int32 = 0
+      for index in 0..<FaceVector.length {
+        sum &+=
+          Int32(vectors[face &* FaceVector.length &+ index]) &* Int32(vectors[other &* FaceVector.length &+ index])
+      }
+      return Float(sum) / (FaceVector.unit * FaceVector.unit)
     }
   }
 

@@ -8,6 +8,8 @@ struct Grouping: Sendable {
 
   let clusters: [String]
   let entities: [String]
+  /// Whether each face is no more like the first clear face of its cluster than a stranger can be by chance.
+  let areLoose: [Bool]
   /// How many faces have been added since all of them were last clustered afresh.
   let sinceFull: Int
 
@@ -39,9 +41,13 @@ struct Grouping: Sendable {
 
     let ids = GroupIDs.inherit(by: groups, in: faces)
     var clusters = [String](repeating: "", count: faces.count)
+    var areLoose = [Bool](repeating: false, count: faces.count)
     for (id, members) in zip(ids, groups) {
       for face in members { clusters[face] = id }
+      let clear = members.filter { faces.entries[$0].quality >= thresholds.weakQuality }
+      for face in clear.dropFirst() { areLoose[face] = faces.similarity(face, clear[0]) < thresholds.chanceMatch }
     }
+    self.areLoose = areLoose
     self.clusters = clusters
     let isFree = constraints.groups.isEmpty && constraints.isolatedFaces.isEmpty && constraints.reservedIDs.isEmpty
     entities =

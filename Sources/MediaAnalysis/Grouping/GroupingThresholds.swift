@@ -21,6 +21,8 @@ struct GroupingThresholds: Sendable {
   /// doublings. Averaging removes the noise from both means, so large groups of relatives come closer than any two of
   /// their faces do.
   var establishedPenalty: Float
+  /// Among many strangers, two faces reach up to about this cosine by chance.
+  var chanceMatch: Float
   /// A named person takes in a free group if their affinity is at least this.
   var attraction: Float
   /// If the affinities of two named people to the same faces differ by less than this, the choice is left to the user.
@@ -44,6 +46,7 @@ struct GroupingThresholds: Sendable {
   static let sface = GroupingThresholds(
     merge: 0.46, smallLibraryAllowance: 0.015, lengthPower: 0.3, childGain: 0.115, weakQuality: 0.17,
     vouchingQuality: 0.33,
-    weakPairPenalty: 0.15, establishedPenalty: 0.08, attraction: 0.43, tieMargin: 0.04, suggestion: 0.3, evenOdds: 0.42,
+    weakPairPenalty: 0.15, establishedPenalty: 0.08, chanceMatch: 0.55, attraction: 0.43, tieMargin: 0.04,
+    suggestion: 0.3, evenOdds: 0.42,
     oddsStep: 0.025, strictestSplit: 0.76, children: .sface)
 }

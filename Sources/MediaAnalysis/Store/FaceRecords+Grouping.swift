@@ -22,7 +22,7 @@ extension FaceRecords {
     try connection.each(
       """
       SELECT key, id, asset, quality, coalesce(start, 0) AS start, coalesce(end, 0) AS end,
-        coalesce(cluster, former_cluster) AS cluster, entity,
+        coalesce(cluster, former_cluster) AS cluster, entity, is_loose IS 1 AS is_loose,
         (SELECT taken FROM asset WHERE asset.key = face.asset) AS taken, vector
       FROM face LEFT JOIN placement ON placement.face = face.key
       WHERE \(sql: ids.map { "id IN \(list: $0)" } ?? "1") ORDER BY key
@@ -31,7 +31,7 @@ extension FaceRecords {
       let entry = try FaceTable.Entry(
         key: row["key"], id: row["id"], asset: row["asset"], quality: row["quality"], start: row["start"],
         end: row["end"],
-        cluster: row["cluster"], entity: row["entity"],
+        cluster: row["cluster"], entity: row["entity"], isLoose: row["is_loose"],
         taken: row["taken", as: LocalTime?.self].map { Float($0.inYears) })
       let vector = try row.column("vector").bytes
       if otherAssets.contains(entry.asset) || vector.count != FaceVector.length * 2 {
@@ -77,29 +77,36 @@ extension FaceRecords {
     try connection.value("SELECT identity || ' ' || changes || ' ' || revision FROM state") ?? ""
   }
 
-  func placements(since revision: Int, andOf ids: [Face.ID]) throws -> [(
-    face: Face.ID, entity: FaceGroupAnalyzer.Entity.ID
-  )] {
-    let placed: SQL = "SELECT id, entity FROM placement JOIN face ON face.key = placement.face"
+  func placements(since revision: Int, andOf ids: [Face.ID]) throws -> [FaceGroupAnalyzer.Placement] {
+    let placed: SQL = "SELECT id, entity, is_loose FROM placement JOIN face ON face.key = placement.face"
     return try connection.rows(
       """
       \(sql: placed) WHERE revision > \(revision)
       UNION ALL \(sql: placed) WHERE id IN \(list: ids.map(\.rawValue)) AND +revision <= \(revision)
       """
-    ) { try (Face.ID($0["id", as: String.self]), FaceGroupAnalyzer.Entity.ID($0["entity", as: String.self])) }
+    ) { row in
+      try FaceGroupAnalyzer.Placement(
+        face: Face.ID(row["id", as: String.self]), entity: .init(row["entity", as: String.self]),
+        isLoose: row["is_loose"])
+    }
   }
 
   /// Stores a grouping, writing only the placements that changed. A face that was deleted meanwhile is skipped.
   func save(_ grouping: Grouping, of snapshot: Snapshot) throws {
     let revision = try connection.count("SELECT revision + 1 FROM state")
-    func place(_ key: Int, cluster: String, entity: String) throws {
+    func place(_ key: Int, cluster: String, entity: String, isLoose: Bool = false) throws {
       try connection.run(
-        "INSERT OR REPLACE INTO placement SELECT key, \(cluster), \(entity), \(revision) FROM face WHERE key = \(key)")
+        """
+        INSERT OR REPLACE INTO placement
+        SELECT key, \(cluster), \(entity), \(revision), \(isLoose) FROM face WHERE key = \(key)
+        """)
     }
     for (index, entry) in snapshot.faces.entries.enumerated() {
       let cluster = grouping.clusters[index]
       let entity = grouping.entities[index]
-      if entry.cluster != cluster || entry.entity != entity { try place(entry.key, cluster: cluster, entity: entity) }
+      let isLoose = grouping.areLoose[index]
+      guard (entry.cluster, entry.entity, entry.isLoose) != (cluster, entity, isLoose) else { continue }
+      try place(entry.key, cluster: cluster, entity: entity, isLoose: isLoose)
     }
     for face in snapshot.foreign {
       let id = GroupIDs.id(from: face.id)

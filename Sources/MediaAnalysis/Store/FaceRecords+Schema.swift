@@ -34,7 +34,8 @@ extension FaceRecords {
         face INTEGER PRIMARY KEY REFERENCES face ON DELETE CASCADE,
         cluster TEXT NOT NULL,                    -- by likeness alone
         entity TEXT NOT NULL,                     -- after the constraints
-        revision INTEGER NOT NULL
+        revision INTEGER NOT NULL,
+        is_loose INTEGER NOT NULL DEFAULT 0       -- whether it may have matched its cluster by chance
       );
       CREATE INDEX placement_by_entity ON placement (entity);
       CREATE INDEX placement_by_revision ON placement (revision);
@@ -49,6 +50,12 @@ extension FaceRecords {
       ALTER TABLE asset ADD COLUMN search INTEGER NOT NULL DEFAULT 1;   -- the version of the search that found its faces
       -- The clusters so far mix children, so the next update forms them afresh.
       UPDATE state SET since_full = -1, changes = changes + 1 WHERE EXISTS (SELECT 1 FROM face);
-      """)
+      """),
+    Migration(
+      toFormat: 9,
+      """
+      ALTER TABLE placement ADD COLUMN is_loose INTEGER NOT NULL DEFAULT 0;
+      UPDATE state SET changes = changes + 1 WHERE EXISTS (SELECT 1 FROM face);
+      """),
   ]
 }

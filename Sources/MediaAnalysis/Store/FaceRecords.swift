@@ -50,7 +50,8 @@ struct FaceRecords {
   private func faces(where condition: SQL, limit: Int = -1) throws -> [(key: Int, face: Face)] {
     try connection.rows(
       """
-      SELECT face.key, face.id, asset.id AS asset_id, entity, x, y, width, height, confidence, quality, start, end, best
+      SELECT face.key, face.id, asset.id AS asset_id, entity, is_loose,
+        x, y, width, height, confidence, quality, start, end, best
       FROM face JOIN asset ON asset.key = face.asset LEFT JOIN placement ON placement.face = face.key
       WHERE \(sql: condition) ORDER BY face.key LIMIT \(limit)
       """
@@ -59,7 +60,8 @@ struct FaceRecords {
         id: Face.ID(row["id", as: String.self]), assetID: .init(row["asset_id", as: String.self]),
         entityID: row["entity", as: String?.self].map { .init($0) }, bounds: CGRect(row.box()),
         confidence: row["confidence"], quality: row["quality"],
-        appearance: row["start", as: Double?.self].map { try .init(start: $0, end: row["end"], best: row["best"]) })
+        appearance: row["start", as: Double?.self].map { try .init(start: $0, end: row["end"], best: row["best"]) },
+        isLoose: row["is_loose"])
       return (try row["key"], face)
     }
   }
