@@ -7,6 +7,7 @@ import Platform
 package struct PersonFaces: Sendable {
   package let id: PersonID
   package let name: String?
+  /// The person's cover, if it is good enough to stay theirs through a merge.
   package let cover: FaceID?
   package let faces: [LocatedFace]
 
@@ -90,7 +91,7 @@ extension Editor {
     }
   }
 
-  /// Merges people into the survivor, who keeps their name and cover and takes over the decisions about the others.
+  /// Merges people into the survivor, who keeps their name and a clear cover, and takes over the decisions about the others.
   package mutating func merge(_ others: [PersonFaces], into survivor: PersonFaces) throws {
     for group in [survivor] + others { try keep(group) }
     if let cover = survivor.faces.first(where: { $0.id == survivor.cover }) {

@@ -296,4 +296,21 @@ struct CorrectionTests {
     try await family.library.correct(.move(faces: [family.face("b6")], to: .person(ben)))
     #expect(try sidecars().contains("b6"))
   }
+
+  @Test func aPoorCoverGivesWayInAMergeUnlessItWasChosen() async throws {
+    let sandbox = try Sandbox()
+    var faces = SyntheticFaces(seed: 2)
+    try await sandbox.plant([
+      SyntheticPhoto("profile.jpg", [faces.direction()], quality: 0.3),
+      SyntheticPhoto("frontal.jpg", [faces.direction()]),
+    ])
+    let library = try await sandbox.scannedLibrary()
+    let (profile, frontal) = try await (library.face(in: "profile.jpg"), library.face(in: "frontal.jpg"))
+    try await library.correct(.move(faces: [profile.id], to: .newPerson(name: "Anna")))
+    let anna = try await library.resolve("Anna")
+    try await library.correct(.merge([anna, library.personID(in: "frontal.jpg")]))
+    #expect(try await library.read(PersonRequest(person: anna))?.cover == frontal.id)
+    try await library.correct(.cover(face: profile.id))
+    #expect(try await library.read(PersonRequest(person: anna))?.cover == profile.id)
+  }
 }

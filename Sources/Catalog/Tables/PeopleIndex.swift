@@ -7,6 +7,8 @@ import Model
 /// A `+` before `person` keeps SQLite from using `face_by_person` where the item or the anchor finds fewer rows.
 package struct PeopleIndex {
   private static let mostCompanions = 5
+  /// A face of at least this quality is sharp and frontal. No profile reaches it.
+  private static let clearQuality = 0.6
 
   private let connection: Connection
 
@@ -41,6 +43,12 @@ package struct PeopleIndex {
   /// Returns the person with this ID, or the person whom they were merged into.
   package func person(_ id: PersonID) throws -> Person? {
     try people(where: "id = coalesce((SELECT merged_into FROM decided WHERE id = \(id)), \(id))").first
+  }
+
+  package func clearCover(of id: PersonID) throws -> FaceID? {
+    try connection.value(
+      "SELECT cover FROM person WHERE id = \(id) AND (SELECT quality FROM face WHERE face.id = cover) >= \(Self.clearQuality)"
+    )
   }
 
   package func page(of circle: PeopleList.Circle, limit: Int) throws -> PeopleList {
@@ -90,6 +98,8 @@ package struct PeopleIndex {
   }
 
   /// Recounts the people whose faces or decisions have changed.
+  ///
+  /// A cover that the user chose always stays. One that only came through a merge gives way if it is poor.
   func refresh() throws {
     guard try connection.exists("SELECT 1 FROM stale_person") else { return }
     try connection.run("DELETE FROM person WHERE id IN stale_person")
@@ -97,7 +107,9 @@ package struct PeopleIndex {
       """
       INSERT INTO person
       SELECT counted.id, name, faces, photos, videos, coalesce(hidden, 0), coalesce(favourite, 0),
-        coalesce((SELECT id FROM face WHERE anchor = decided.cover AND +person = counted.id), best), quality,
+        coalesce((SELECT id FROM face WHERE anchor = decided.cover AND +person = counted.id
+          AND (status = \(Anchor.Status.confirmed) OR face.quality >= min(counted.quality, \(Self.clearQuality)))), best),
+        quality,
         CASE WHEN name IS NULL AND born IS NULL AND NOT coalesce(favourite, 0)
           THEN \(sql: Sightings.areTooFew(of: "counted.id")) ELSE 0 END
       FROM (

@@ -227,7 +227,7 @@ struct Corrector {
     let record = try await stores.decisions.read { try $0.person($0.survivor(of: given)) }
     let id = record?.id ?? given
     let (cover, faces) = try await stores.catalog.read {
-      (try $0.people.person(id)?.cover, try $0.faces.faces(of: id))
+      (try $0.people.clearCover(of: id), try $0.faces.faces(of: id))
     }
     guard record != nil || !faces.isEmpty else { throw Problem("there is no person \(id) any more") }
     return PersonFaces(id: id, name: record?.name, cover: cover, faces: faces)
