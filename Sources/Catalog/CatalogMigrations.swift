@@ -263,6 +263,7 @@ extension CatalogSchema {
     Migration(
       toFormat: 9,
       """
+      CREATE INDEX face_added_to_item ON face (item) WHERE added IS NOT NULL;
       ALTER TABLE face ADD COLUMN is_loose INTEGER NOT NULL DEFAULT 0;
       CREATE TRIGGER face_loosened AFTER UPDATE OF is_loose ON face WHEN new.person IS NOT NULL
       BEGIN INSERT INTO stale_person VALUES (new.person) ON CONFLICT DO NOTHING; END;

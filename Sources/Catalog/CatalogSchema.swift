@@ -239,7 +239,7 @@ enum CatalogSchema {
       anchor INTEGER, status TEXT, anchored_to TEXT,   -- the user's decision, which wins over the guess
       person TEXT GENERATED ALWAYS AS (
         CASE WHEN status IN ('not-a-face', 'forgotten') THEN NULL ELSE coalesce(anchored_to, entity) END) STORED,
-      added TEXT,                                      -- a `Face.Addition`; the analyzer does not know such a face
+      added TEXT,                                      -- a `Face.Addition`; no analysis has found such a face
       prominence INTEGER NOT NULL DEFAULT \(Prominence.foreground.rawValue),
       present TEXT,                                    -- the person, where the row only says that they are present
       is_loose INTEGER NOT NULL DEFAULT 0              -- whether it may have matched `entity` by chance
@@ -249,6 +249,7 @@ enum CatalogSchema {
     CREATE INDEX face_by_anchor ON face (anchor) WHERE anchor IS NOT NULL;
     CREATE INDEX face_suppressed ON face (status) WHERE status IN ('not-a-face', 'forgotten');
     CREATE INDEX face_unplaced ON face (key) WHERE entity IS NULL AND added IS NULL;
+    CREATE INDEX face_added_to_item ON face (item) WHERE added IS NOT NULL;
     CREATE INDEX face_present ON face (item) WHERE present IS NOT NULL;
 
     -- A face has the date of its item.

@@ -103,4 +103,35 @@ struct AddedFaceTests {
     #expect(face.name == "Oma" && face.box == Box(x: 0.5, y: 0.75, width: 0.25, height: 0.125))
     #expect(try await library.picture(.face(face.id), size: PixelSize(side: 20)).meanValue > 240)
   }
+
+  @Test func aDrawnFaceGetsAVectorThatFindsMoreOfThePersonAndGoesWithIt() async throws {
+    let sandbox = try Sandbox(samples: [
+      "portraits/obama-office.jpg", "portraits/obama-speech.jpg", "things/coffee.jpg",
+    ])
+    var library = try await sandbox.scannedLibrary()
+    let missed = try await library.face(in: "obama-speech.jpg")
+    await library.close()
+    // The search is made to have missed this face.
+    let analyzer = try sandbox.analyzer()
+    try await analyzer.eraseFaces([.init(missed.id.rawValue)])
+    try FileSystem.remove(sandbox.data / "cache/catalog.sqlite")
+    library = try await sandbox.scannedLibrary()
+    func name() async throws -> String? { try await library.face(in: "obama-office.jpg").name }
+    let roughBox = Box(
+      midX: missed.box.midX + 0.02, midY: missed.box.midY, width: missed.box.width * 1.3, height: missed.box.height)
+    let speech = try await library.item(at: missed.item.path)
+    try await library.correct(.addFace(item: speech, box: roughBox, to: .newPerson(name: "Barack")))
+    #expect(try await name() == "Barack")
+    #expect(try await added(library).count == 1)
+    try await library.correct(.undo)
+    #expect(try await name() == nil)
+    #expect(try await analyzer.drawnFaceIDs() == [])
+    try await library.correct(.redo)
+    let cup = try await library.item(at: sandbox.photos / "coffee.jpg")
+    try await library.correct(.addFace(item: cup, box: Self.box, to: .person(library.resolve("Barack"))))
+    #expect(try await name() == "Barack")
+    #expect(try await analyzer.drawnFaceIDs().count == 2)
+    try await library.apply(.forget(person: library.resolve("Barack")))
+    #expect(try await analyzer.allFaces.all() == [])
+  }
 }

@@ -5,14 +5,15 @@ import Metadata
 import Model
 import Platform
 
-/// The rows of `face` that the user added. They count and show like any face, but the analyzer knows nothing of them.
+/// The rows of `face` that the user added. They count and show like any face, but no analysis finds them.
 struct AddedFaceIndex {
   private let connection: Connection
 
   init(_ connection: Connection) { self.connection = connection }
 
   func removeAll(from items: [ItemID]) throws {
-    try connection.run("DELETE FROM face WHERE item IN \(list: items) AND added IS NOT NULL")
+    try connection.run(
+      "DELETE FROM face INDEXED BY face_added_to_item WHERE item IN \(list: items) AND added IS NOT NULL")
   }
 
   /// Adds the faces that an asset's anchors call for.

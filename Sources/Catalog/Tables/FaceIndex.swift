@@ -66,9 +66,22 @@ package struct FaceIndex {
   }
 
   package func anchored() throws -> [AnchoredFace] {
-    try connection.rows("SELECT id, anchor, status, anchored_to FROM face WHERE anchor IS NOT NULL AND added IS NULL") {
+    try connection.rows("SELECT id, anchor, status, anchored_to FROM face WHERE anchor IS NOT NULL AND present IS NULL")
+    {
       try AnchoredFace(id: $0["id"], anchor: $0["anchor"], status: $0["status"], person: $0["anchored_to"])
     }
+  }
+
+  /// Returns the faces that the user drew or that a tag gave a box, in the photos whose faces have been searched for.
+  package func drawn(analyzedBy analysis: AnalysisID) throws -> [(id: FaceID, asset: Asset, box: Box)] {
+    try connection.rows(
+      """
+      SELECT face.id, \(sql: ItemIndex.assetColumns), x, y, face.width, face.height
+      FROM face INDEXED BY face_added_to_item CROSS JOIN item ON item.id = face.item
+      CROSS JOIN analysis_state state ON state.item = item.id AND analysis = \(analysis)
+      WHERE added IS NOT NULL AND added = \(Face.Addition.drawn) AND NOT due AND failure IS NULL
+      """
+    ) { try ($0["id"], $0.asset(), $0.box()) }
   }
 
   package func people(at anchor: AnchorID) throws -> [PersonID] {

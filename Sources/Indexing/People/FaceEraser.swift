@@ -20,6 +20,7 @@ package struct FaceEraser: Sendable {
   /// Erases forgotten faces, and also all faces that are kept for vanished files, since nothing says whose those are.
   package func eraseForgottenAndUnlisted() async throws {
     guard try await analyzer.file.exists() else { return }
+    try await DrawnFaces(analyzer: analyzer, catalog: catalog).removeUndrawn()
     let stored = try await analyzer.storedAssets()
     let listed = Set(try await catalog.read { try $0.items.allAssets().map(\.id) })
     try await analyzer.deleteAssets(stored.filter { !listed.contains($0) }.map { .init($0.rawValue) })

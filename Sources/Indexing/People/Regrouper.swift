@@ -19,6 +19,7 @@ package struct Regrouper: Sendable {
   package func run() async throws {
     // Forgotten faces are already hidden. If another process's read blocks the erasure, the next run does it.
     try? await LockWait.givingUp { try await FaceEraser(analyzer: analyzer, catalog: stores.catalog).eraseForgotten() }
+    try await DrawnFaces(analyzer: analyzer, catalog: stores.catalog).update()
     repeat {
       try Task.checkCancellation()
       let stamp = try await stores.catalog.read { try $0.faces.isEmpty() ? nil : $0.stamps.constraintsStamp() }

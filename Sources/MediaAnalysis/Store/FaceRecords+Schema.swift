@@ -26,8 +26,10 @@ extension FaceRecords {
         x REAL NOT NULL, y REAL NOT NULL, width REAL NOT NULL, height REAL NOT NULL,
         confidence REAL NOT NULL, quality REAL NOT NULL, start REAL, end REAL, best REAL,
         vector BLOB NOT NULL,
-        former_cluster TEXT                       -- of the face that this one replaced, so that the ID can return
+        former_cluster TEXT,                      -- of the face that this one replaced, so that the ID can return
+        is_drawn INTEGER NOT NULL DEFAULT 0       -- whether the caller gave its box, and no search found it
       );
+      CREATE INDEX face_drawn ON face (id) WHERE is_drawn;
       CREATE INDEX face_by_asset ON face (asset);
       CREATE TABLE crop (face INTEGER PRIMARY KEY REFERENCES face ON DELETE CASCADE, jpeg BLOB NOT NULL);
       CREATE TABLE placement (
@@ -54,7 +56,11 @@ extension FaceRecords {
     Migration(
       toFormat: 9,
       """
+      ALTER TABLE face ADD COLUMN is_drawn INTEGER NOT NULL DEFAULT 0;
+      CREATE INDEX face_drawn ON face (id) WHERE is_drawn;
       ALTER TABLE placement ADD COLUMN is_loose INTEGER NOT NULL DEFAULT 0;
+      -- The stays so far run through cuts, so their videos are searched again.
+      UPDATE asset SET search = 1 WHERE key IN (SELECT asset FROM face WHERE start IS NOT NULL);
       UPDATE state SET changes = changes + 1 WHERE EXISTS (SELECT 1 FROM face);
       """),
   ]

@@ -68,7 +68,7 @@ struct FaceRecords {
 
   /// Returns an asset's faces, or nil if the asset is not stored.
   func faces(inAsset id: String) throws -> [Face]? {
-    try assetKey(id).map { try faces(where: "face.asset = \($0)").map(\.face) }
+    try assetKey(id).map { try faces(where: "face.asset = \($0) AND NOT is_drawn").map(\.face) }
   }
 
   func faces(ofEntity id: String) throws -> [Face] { try faces(where: "entity = \(id)").map(\.face) }
@@ -84,7 +84,7 @@ struct FaceRecords {
   /// Replaces an asset's faces. A new face keeps the ID of the old face in the same region.
   func replaceFaces(inAsset id: String, fingerprint: String, model: String, with fresh: [FoundFace]) throws -> [Face] {
     let found = try fresh + earlierFaces(inPhoto: id, fingerprint: fingerprint, model: model, missingFrom: fresh)
-    let old = try faces(where: "asset.id = \(id)")
+    let old = try faces(where: "asset.id = \(id) AND NOT is_drawn")
     let clusters = try old.map {
       try connection.value("SELECT cluster FROM placement WHERE face = \($0.key)", as: String.self)
     }
@@ -128,7 +128,7 @@ struct FaceRecords {
       SELECT x, y, width, height, confidence, quality, vector, jpeg
       FROM asset JOIN face ON face.asset = asset.key JOIN crop ON crop.face = face.key
       WHERE asset.id = \(id) AND fingerprint = \(fingerprint) AND model = \(model)
-        AND search < \(FaceFinder.searchVersion) AND start IS NULL ORDER BY face.key
+        AND search < \(FaceFinder.searchVersion) AND start IS NULL AND NOT is_drawn ORDER BY face.key
       """
     ) { row in
       try FoundFace(
@@ -136,6 +136,19 @@ struct FaceRecords {
         vector: FaceVector(bytes: row["vector"]), crop: row["jpeg"])
     }
     return earlier.filter { face in fresh.allSatisfy { $0.box.overlap(face.box) <= Self.overlapOfRefoundFace } }
+  }
+
+  func drawnIDs() throws -> [String] { try connection.values("SELECT id FROM face WHERE is_drawn") }
+
+  /// Stores a face that the caller drew, if its asset is stored. Replacing the asset's faces removes it.
+  func insertDrawn(_ face: FoundFace, as id: String, inAsset asset: String) throws {
+    let added = try connection.run(
+      """
+      INSERT OR IGNORE INTO face (id, asset, x, y, width, height, confidence, quality, vector, is_drawn)
+      SELECT \(id), key, \(face.box), \(face.confidence), \(face.quality), \(face.vector.bytes), 1
+      FROM asset WHERE id = \(asset)
+      """)
+    if added > 0 { try noteChange() }
   }
 
   /// Sets an asset's date. If it has changed, the next update groups the asset's faces again.

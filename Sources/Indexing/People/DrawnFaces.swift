@@ -1,0 +1,41 @@
+import Analyses
+import Catalog
+import Media
+import MediaAnalysis
+import Model
+
+/// Keeps a vector in the analyzer for each face that the user drew, and for no other drawn face.
+struct DrawnFaces {
+  let analyzer: FaceGroupAnalyzer
+  let catalog: Catalog
+
+  /// A photo that cannot be read now, or a missing model, leaves its faces without a vector until the next time.
+  func update() async throws {
+    let stored = try await removeUndrawn()
+    let missing = try await catalog.read { try $0.faces.drawn(analyzedBy: FaceAnalysis.id) }.filter {
+      !stored.contains($0.id)
+    }
+    guard !missing.isEmpty, (try? await analyzer.loadModels()) != nil else { return }
+    for faces in Dictionary(grouping: missing, by: \.asset.item).values {
+      let asset = faces[0].asset
+      guard let file = try await catalog.read({ try $0.items.usableFiles(of: asset).first }) else { continue }
+      try? await analyzer.insertDrawnFaces(faces.map { ($0.id.inAnalyzer, $0.box) }, inAsset: asset.id.rawValue) {
+        cancellation, find in
+        try file.whileHoldingAsset(cancellation: cancellation) { _ in
+          try Photo.open(file.path, cancellation: cancellation, find)
+        }
+      }
+      try Task.checkCancellation()
+    }
+  }
+
+  /// Removes the vectors of faces that are drawn no more, and returns the faces that still have one.
+  @discardableResult
+  func removeUndrawn() async throws -> Set<FaceID> {
+    let stored = Set(try await analyzer.drawnFaceIDs().map(FaceID.init))
+    guard !stored.isEmpty else { return [] }
+    let gone = stored.subtracting(try await catalog.read { try $0.faces.drawn(analyzedBy: FaceAnalysis.id).map(\.id) })
+    if !gone.isEmpty { try await analyzer.deleteDrawnFaces(gone.map(\.inAnalyzer)) }
+    return stored.subtracting(gone)
+  }
+}
