@@ -19,7 +19,7 @@ extension FaceGroupAnalyzer {
 
   package struct StoredFaces: Sendable {
     package let faces: [Face]
-    /// Whether an earlier version of the search found these faces. In a photo, a new search may then find more.
+    /// Whether an earlier version of the search found these faces. A new search may then find more or better ones.
     package let isFromEarlierSearch: Bool
   }
 
@@ -28,7 +28,7 @@ extension FaceGroupAnalyzer {
   /// The name of the face models. When it changes, all faces must be found again.
   package var modelName: String { finder.models.name }
 
-  /// The version of the method by which photos are searched for faces.
+  /// The version of the method by which photos and videos are searched for faces.
   package var searchVersion: Int { FaceFinder.searchVersion }
 
   /// How many vectors have been loaded from the store, for tests that guard the cost of an operation.

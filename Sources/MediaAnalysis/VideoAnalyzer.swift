@@ -129,7 +129,9 @@ public final class VideoAnalyzer: Sendable {
     let isCurrent = stored.digest.faceModel == finder.models.name
     switch faceUse {
     case .unwanted: return true
-    case .needed: return isCurrent && (try? stored.faces.get()) != nil
+    case .needed:
+      // An earlier method stored stays without tracks, and those run through cuts.
+      return isCurrent && (try? stored.faces.get())?.allSatisfy { $0.track != nil } == true
     case .welcome:
       return isCurrent ? true : try await WorkerPool.files.run { [finder] in (try? finder.loadModels()) == nil }
     }
@@ -140,7 +142,9 @@ extension FaceGroupAnalyzer {
   /// Stores the stays of a video as the faces of an asset with the video's ID. They join the same entities as photos.
   @discardableResult
   public func insertOrUpdateTracks(_ tracks: FaceTrackRequest.Result) async throws -> [Face] {
-    if let known = try await storedFaces(in: [(tracks.assetID, tracks.fingerprint)])[0] { return known.faces }
+    if let known = try await storedFaces(in: [(tracks.assetID, tracks.fingerprint)])[0], !known.isFromEarlierSearch {
+      return known.faces
+    }
     return try await insertFaces([(tracks.assetID, tracks.fingerprint, tracks.faces)])[0]
   }
 }

@@ -22,7 +22,7 @@ package struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
   package var files: [KeptFile] { [KeptFile(name: "faces", file: analyzer.file)] }
 
   package func version(for kind: Item.Kind) -> String {
-    kind == .photo ? "\(version) search \(analyzer.searchVersion)" : version
+    "\(version) \(kind == .photo ? "search" : "stays") \(analyzer.searchVersion)"
   }
 
   package func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
@@ -36,33 +36,52 @@ package struct FaceAnalysis: PhotoAnalysis, VideoAnalysis {
 
   private func findings(_ found: [FoundFace], of asset: Asset) -> Findings {
     Findings {
-      let kept = try await withoutForgotten(found, in: asset)
+      let kept = try await worthKeeping(found, in: asset)
       let stored = try await analyzer.insertFaces([(asset.id.rawValue, asset.content.rawValue, kept)])
       return .faces(stored[0].map(DetectedFace.init))
     }
   }
 
-  /// Removes the faces of forgotten people, so that their vectors and crops never reach the disk again.
-  private func withoutForgotten(_ found: [FoundFace], in asset: Asset) async throws -> [FoundFace] {
-    guard !found.isEmpty else { return [] }
+  /// Removes the faces of forgotten people, so that their vectors and crops never reach the disk again. It also removes
+  /// doubtful stays, unless the user has given them to someone. What holds for one stay holds for its whole track.
+  private func worthKeeping(_ fresh: [FoundFace], in asset: Asset) async throws -> [FoundFace] {
+    guard !fresh.isEmpty else { return [] }
     let anchors = try await decisions.read { try $0.anchors(in: asset.content) }
-    let regions = found.map { face in
-      (
-        box: asset.orientation.inverse.apply(to: face.box),
-        span: face.appearance.map { $0.start...max($0.start, $0.end) }
-      )
+    func match(_ anchors: [Anchor], to faces: [FoundFace]) -> [Int: Int] {
+      let regions = faces.map { face in
+        (
+          box: asset.orientation.inverse.apply(to: face.box),
+          span: face.appearance.map { $0.start...max($0.start, $0.end) }
+        )
+      }
+      return FaceRegion.match(anchors.map(\.region), to: regions)
     }
-    let forgotten = FaceRegion.match(anchors.map(\.region), to: regions).filter { anchors[$0.key].status == .forgotten }
-      .values
-    return found.indices.filter { !forgotten.contains($0) }.map { found[$0] }
+    // An anchor has the box of the frame that was the best when it was made. If another is the best now, the stay takes
+    // the anchor's frame, so that the decision still finds it.
+    let matched = match(anchors, to: fresh)
+    let lost = anchors.indices.filter { matched[$0] == nil }.map { anchors[$0] }
+    let found = fresh.enumerated().map { index, face in
+      guard !lost.isEmpty, !matched.values.contains(index) else { return face }
+      let earlier = lost.compactMap { anchor in
+        anchor.region.time.flatMap(face.seen).flatMap { match([anchor], to: [$0]).isEmpty ? nil : $0 }
+      }
+      return earlier.first ?? face
+    }
+    let matches = match(anchors, to: found)
+    let forgotten = matches.filter { anchors[$0.key].status == .forgotten }.values
+    let forgottenTracks = Set(forgotten.compactMap { found[$0].track })
+    let claimedTracks = Set(matches.filter { anchors[$0.key].person != nil }.values.compactMap { found[$0].track })
+    return found.indices.filter { !forgotten.contains($0) }.map { found[$0] }.filter { face in
+      face.track.map { !forgottenTracks.contains($0) && (!$0.isDoubtful || claimedTracks.contains($0)) } ?? true
+    }
   }
 
-  /// Returns the stored faces. Those from an earlier version of the search are shown until the photo is searched again.
+  /// Returns the stored faces. Those from an earlier version of the search are shown until the item is searched again.
   package func storedResults(of assets: [Asset]) async throws -> [StoredResult] {
     let stored = try await analyzer.storedFaces(in: assets.map { ($0.id.rawValue, $0.content.rawValue) })
     return zip(assets, stored).map { asset, stored in
       StoredResult(
-        asset: asset, isCurrent: stored.map { !$0.isFromEarlierSearch || asset.kind == .video } ?? false,
+        asset: asset, isCurrent: stored.map { !$0.isFromEarlierSearch } ?? false,
         facts: .faces(stored?.faces.map(DetectedFace.init)))
     }
   }

@@ -7,6 +7,13 @@ import Synchronization
 
 /// A face ready to be stored.
 package struct FoundFace: Codable, Sendable {
+  /// One person, as they were followed through several stays.
+  package struct Track: Codable, Hashable, Sendable {
+    package let number: Int
+    /// Whether it probably shows no face.
+    package let isDoubtful: Bool
+  }
+
   package var box: Box
   package var confidence: Float
   package var quality: Float
@@ -14,6 +21,10 @@ package struct FoundFace: Codable, Sendable {
   /// The face's picture, as a JPEG.
   package var crop: [UInt8]
   package var appearance: FaceGroupAnalyzer.Appearance?
+  /// For a stay in a video, the track that it is part of.
+  package var track: Track?
+  /// For a stay in a video, where the face is in each frame that was looked at.
+  package var path: [HighlightReason.Sighting]?
 
   package init(box: Box, confidence: Float, quality: Float, vector: FaceVector, crop: [UInt8]) {
     self.box = box
@@ -21,6 +32,17 @@ package struct FoundFace: Codable, Sendable {
     self.quality = quality
     self.vector = vector
     self.crop = crop
+  }
+}
+
+extension FoundFace {
+  /// Returns this stay with its box taken from the frame at this time, or nil if it has no such frame.
+  package func seen(at time: Double) -> FoundFace? {
+    guard let appearance, let sighting = path?.first(where: { abs($0.time - time) < 0.05 }) else { return nil }
+    var face = self
+    face.box = sighting.box
+    face.appearance = .init(start: appearance.start, end: appearance.end, best: sighting.time)
+    return face
   }
 }
 
@@ -128,6 +150,19 @@ final class FaceFinder: Sendable {
       return try sheet.detect(in: [picture.resampled(part, to: PixelSize(side: 160))], minimumScore: 0.75)[0]
         .map { $0.mapped(from: part) }.first { $0.box.overlap(hint.box) > 0.4 }
     }
+  }
+
+  /// Looks at a detection again, small and mirrored, and returns its mean score. A face scores about as high as before,
+  /// and a thing that only happens to look like one scores much lower.
+  func secondOpinion(of face: Detection, in picture: Bitmap) throws -> Double {
+    let thresholds = models.detection
+    let small = try Surroundings(of: face.box, in: picture, times: 2.5, viewSide: 96).view(undoing: 0)
+    let found = try sheet.detect(
+      in: [small, Orientation.mirrored.apply(to: small)], minimumScore: thresholds.signScore)
+    let scores = found.map {
+      $0.first { $0.box.overlap(Box(midX: 0.5, midY: 0.5, width: 0.4, height: 0.4)) > 0.3 }?.score ?? 0
+    }
+    return Double(scores[0] + scores[1]) / 2
   }
 
   /// Computes the vector, quality and crop of each detection.

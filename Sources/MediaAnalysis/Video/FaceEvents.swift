@@ -3,8 +3,8 @@ import Foundation
 
 /// One face in one frame of a video.
 struct FaceSighting: Sendable {
-  /// The number of the stay that this sighting belongs to.
-  let stay: Int
+  /// The number of the track that this sighting belongs to.
+  let track: Int
   let time: Double
   let box: Box
   /// The face's width divided by the picture's short side.
@@ -31,19 +31,20 @@ struct FaceEvents {
   private var bySpan: [[Event]]
   private let bestFrames: [Int: HighlightReason.Sighting]
 
-  /// - Parameter bestFrames: The best frame of each stay, by the stay's number.
+  /// - Parameter bestFrames: The best frame of each track that shows a face, by the track's number.
   init(_ sightings: [FaceSighting], bestFrames: [Int: HighlightReason.Sighting], samples: [Sample], timeline: Timeline)
   {
     self.bestFrames = bestFrames
     bySpan = Array(repeating: [], count: timeline.count)
     let camera = CameraPath(samples, timeline: timeline)
-    let stays = Dictionary(grouping: sightings, by: \.stay).sorted(on: \.key).map(\.value)
+    let tracks = Dictionary(grouping: sightings.filter { bestFrames[$0.track] != nil }, by: \.track).sorted(on: \.key)
+      .map(\.value)
     // A face that was seen only once may be a false detection.
-    for stay in stays where stay.count > 1 {
-      let start = stay[0].time
-      let arrives = start > 1 && stay[stay.count - 1].time - start >= 1 && !camera.hasBroughtIntoView(at: start)
-      for (index, sighting) in stay.enumerated() {
-        let earlier = stay[..<index].reversed().prefix { sighting.time - $0.time <= Self.approachLength }
+    for track in tracks where track.count > 1 {
+      let start = track[0].time
+      let arrives = start > 1 && track[track.count - 1].time - start >= 1 && !camera.hasBroughtIntoView(at: start)
+      for (index, sighting) in track.enumerated() {
+        let earlier = track[..<index].reversed().prefix { sighting.time - $0.time <= Self.approachLength }
         // A zoom makes a face larger too, so the camera's zoom is subtracted.
         let growth = earlier.map { log(sighting.size / $0.size) - camera.zoom(from: $0.time, to: sighting.time) }.max()
         let nearness = ramp(sighting.size, 0.05, 0.2)
@@ -67,8 +68,8 @@ struct FaceEvents {
   func actor(of kind: HighlightReason.Kind, in spans: ClosedRange<Int>) -> HighlightReason.Sighting? {
     let doing = bySpan[spans].compactMap { events in events.filter { $0.kind == kind }.max(on: \.strength) }
     guard kind != .movement || doing.map(\.strength).reduce(0, +) >= Double(spans.count) / 3 else { return nil }
-    let byStay = Dictionary(doing.map { ($0.sighting.stay, $0.strength * $0.sighting.size) }, uniquingKeysWith: +)
-    return byStay.sorted(on: \.key).max(on: \.value).flatMap { bestFrames[$0.key] }
+    let byTrack = Dictionary(doing.map { ($0.sighting.track, $0.strength * $0.sighting.size) }, uniquingKeysWith: +)
+    return byTrack.sorted(on: \.key).max(on: \.value).flatMap { bestFrames[$0.key] }
   }
 
   private mutating func add(
@@ -96,7 +97,7 @@ private struct CameraPath {
       // A sample describes the motion that led up to it, so it belongs to the span just before.
       let span = timeline.span(at: sample.time - 0.01)
       zooms[span] += motion.zoom
-      isSweeping[span] = isSweeping[span] || motion.isLost || motion.cameraSpeed > 0.25
+      isSweeping[span] = isSweeping[span] || sample.isSweep
     }
   }
 

@@ -10,6 +10,8 @@ struct Sample: Sendable {
   var quality = 0.0
   var sharpness = 0.0
 
+  /// Whether the camera moved so fast that it may have brought someone into view, or lost them.
+  var isSweep: Bool { motion.map { $0.isLost || $0.cameraSpeed > 0.25 } ?? false }
   /// Whether most of the picture was replaced at once, by a cut or by wild movement.
   var isJump: Bool { motion.map { ($0.isLost || $0.subject > 0.5) && $0.difference > 12 } ?? false }
 }

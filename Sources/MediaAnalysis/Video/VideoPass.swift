@@ -16,6 +16,8 @@ final class VideoPass: VideoWatcher {
   private var sound = SoundMeter()
   private var keyFrames = KeyFrameChooser()
   private var samples: [Sample] = []
+  /// How many samples there were at the last look.
+  private var lookedAt = 0
   private var previews: [(time: Double, jpeg: [UInt8])] = []
   private var previewInterval = 1.0
   private var sightings: [FaceSighting] = []
@@ -41,8 +43,7 @@ final class VideoPass: VideoWatcher {
     guard let sample = samples.last else { return }
     var faces = FaceTracker.View()
     if case .success(let tracker) = tracker {
-      let isAfterCut = samples.suffix(4).contains(where: \.isJump)
-      faces = try tracker.observe(frame, picture: picture, isAfterCut: isAfterCut)
+      faces = try tracker.observe(frame, picture: picture, change: changeSinceLastLook())
     }
     for var sighting in faces.sightings.prefix(Self.mostSightings) {
       sighting.movement = meter.movedShare(in: sighting.box)
@@ -52,7 +53,16 @@ final class VideoPass: VideoWatcher {
     if keepsPreviews { try keepPreviewIfDue(picture, at: frame.time) }
   }
 
-  /// Returns the stays. Call it after the feed has run.
+  private func changeSinceLastLook() -> FaceTracker.Change {
+    let fresh = max(1, lookedAt)..<max(1, samples.count)
+    lookedAt = samples.count
+    return FaceTracker.Change(
+      hasJumped: samples.suffix(4).contains(where: \.isJump),
+      cut: fresh.first(where: samples.isCut).map { samples[$0 - 1].time },
+      hasSwept: fresh.contains { samples[$0].isSweep })
+  }
+
+  /// Returns the stays, with those that are doubtful. Call it after the feed has run.
   func stays(in feed: VideoFeed) -> Result<[FoundFace], MediaIntelligenceError> {
     tracker.map { $0.stays(until: feed.duration) }
   }
@@ -64,7 +74,7 @@ final class VideoPass: VideoWatcher {
       throw MediaError(feed.path, "no frame of it can be decoded")
     }
     let timeline = Timeline(duration: feed.duration)
-    let faces = stays(in: feed)
+    let faces = stays(in: feed).map { $0.filter { $0.track?.isDoubtful != true } }
     let bestFrames = (try? tracker.get())?.bestFrames ?? [:]
     let events = FaceEvents(sightings, bestFrames: bestFrames, samples: samples, timeline: timeline)
     let signals = Signals(
