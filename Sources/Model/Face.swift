@@ -39,6 +39,19 @@ package struct Face: Equatable, Identifiable, Sendable {
   package var age: String? { item.attested.flatMap { born?.age(at: $0) } }
 }
 
+extension [Face] {
+  /// The names of these faces' people, in order and each once. A name comes with the person's age, where that is known.
+  package var namesWithAges: [String] {
+    var seen: Set<PersonID?> = []
+    return filter { seen.insert($0.person).inserted }.compactMap { face in
+      face.name.map { name in face.age.map { "\(name), \($0)" } ?? name }
+    }
+  }
+
+  /// How many people without a name these faces show.
+  package var unnamedCount: Int { Set(filter { $0.name == nil }.map(\.person)).count }
+}
+
 /// Which faces to list, and in what order.
 package enum FaceList: Hashable, Sendable {
   case newestFirst(person: PersonID)

@@ -24,6 +24,8 @@ package indirect enum Query: Hashable, Sendable {
   case size(ClosedRange<Int>)
   /// Has another copy in the library, either an identical one or a look-alike.
   case duplicate
+  /// Has a prominent face that has no name.
+  case unnamed
   case blurred
   case screenshot
   /// Has no date except its time on disk.

@@ -38,6 +38,7 @@ package struct QueryReading: Equatable, Sendable {
       case .scene(.about(let text)): "No picture seems to show “\(text)”. Other words may find it."
       case .scene: "No picture is much like that one."
       case .album: "This album is empty."
+      case .unnamed: "Every prominent face has a name."
       case .blurred: "No photo that was analyzed is blurred."
       case .duplicate: "No file has another copy."
       case .screenshot: "Nothing looks like a screenshot."
@@ -94,6 +95,7 @@ package struct QueryReading: Equatable, Sendable {
       return "size "
         + (bytes.upperBound == .max ? "\(from) or more" : bytes.lowerBound == 0 ? "up to \(to)" : "\(from) to \(to)")
     case .duplicate: return "with another copy"
+    case .unnamed: return "with a face that has no name"
     case .blurred: return "blurred"
     case .screenshot: return "screenshots"
     case .undated: return "without a date of its own"

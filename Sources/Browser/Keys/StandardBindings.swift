@@ -181,6 +181,8 @@ extension KeyScope {
         (.search, "/", "search", "Find a moment by description"),
         (.nextMatch, "n", "match", "Go to the next match"),
         (.previousMatch, "N", "match", "Go to the previous match"),
+        (.nextFace, "tab", "person", "Go to the next person"),
+        (.name, "enter", "name", "Name the highlighted person"),
         (.keyFrame, "K", "key frame", "Go to the key frame"),
         (.play, "space", "play", "Play or pause"),
         (.playHighlights, "p", "play best", "Play only the highlights"),

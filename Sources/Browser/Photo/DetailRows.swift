@@ -17,9 +17,11 @@ struct DetailRows: Sendable {
   private static let longestText = 2000
 
   private var copies: [FileDetails] = []
+  private var faces: [Face] = []
 
   mutating func receive(_ answer: Answer) {
     if let (_, latest) = answer.to(CopiesRequest.self) { copies = latest }
+    if let (_, latest) = answer.to(FacesInItemRequest.self) { faces = latest }
   }
 
   /// Returns the height of the details. While those of the next item load, the previous height is kept, so that the
@@ -54,7 +56,13 @@ struct DetailRows: Sendable {
       let differing = Self.facts(of: copy).filter { !facts.contains($0) }
       return [path(of: copy, title: "Copy")] + differing.map { Row(title: "", text: "\($0.title): \($0.text)") }
     }
-    return facts + [size, path(of: shown, title: "Path")] + others
+    return people(in: item) + facts + [size, path(of: shown, title: "Path")] + others
+  }
+
+  private func people(in item: Item) -> [Row] {
+    let own = faces.filter { $0.item.id == item.id }
+    let parts = own.namesWithAges + (own.unnamedCount > 0 ? ["\(own.unnamedCount.grouped) without a name"] : [])
+    return parts.isEmpty ? [] : [Row(title: "People", text: parts.joined(separator: " · "))]
   }
 
   private static func facts(of file: FileDetails) -> [Row] {

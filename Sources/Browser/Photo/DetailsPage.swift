@@ -11,7 +11,9 @@ struct DetailsPage: Page {
 
   init(item: Item) { self.item = item }
 
-  func requests(_ context: Context) -> [any Request] { [CopiesRequest(item: item.id)] }
+  func requests(_ context: Context) -> [any Request] {
+    [FacesInItemRequest(item: item.id), CopiesRequest(item: item.id)]
+  }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     rows.receive(answer)

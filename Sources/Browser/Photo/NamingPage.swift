@@ -24,6 +24,17 @@ struct NamingPage: GridPage, TypingPage {
     dialog = NameDialog.naming(person, seenAs: face.id, now: nil)
   }
 
+  /// Asks who a face is. A face without a name gives the name to its whole group, which is shown first if it has more
+  /// faces than the `seenCount` that the user has before them. A face with a name was mistaken for someone else, and
+  /// moves alone.
+  static func naming(_ face: Face, knowing seenCount: Int) -> Intent {
+    guard face.name == nil, let person = face.person else {
+      return .show(NameDialog.moving([face.id], prompt: "This face is:"))
+    }
+    return face.groupSize > seenCount
+      ? .push(NamingPage(face: face, of: person)) : .show(NameDialog.naming(person, seenAs: face.id, now: nil))
+  }
+
   func layout(_ context: Context) -> GridLayout {
     GridLayout.shrunkToFit(context) {
       GridLayout(

@@ -111,15 +111,7 @@ struct PhotoPage: BookmarkedPage {
     // If the boxes were hidden, the first press only shows them. No face is rejected before the user has seen which it
     // is.
     if action == .reject { return wasShown ? [.correct(.reject(faces: [face.id]))] : [] }
-    // Naming a face without a name names its whole group. A face with a name was mistaken for someone else, and moves
-    // alone.
-    guard face.name == nil, let person = face.person else {
-      return [.show(NameDialog.moving([face.id], prompt: "This face is:"))]
-    }
-    return [
-      face.groupSize > 1
-        ? .push(NamingPage(face: face, of: person)) : .show(NameDialog.naming(person, seenAs: face.id, now: nil))
-    ]
+    return [NamingPage.naming(face, knowing: 1)]
   }
 
   func hints(_ context: Context) -> [Action] {
@@ -134,8 +126,9 @@ struct PhotoPage: BookmarkedPage {
       "\((index + 1).grouped) of \(list.count.grouped)", zoom.note, item?.pickText, item?.stack?.title,
       item?.taken?.date,
     ]
-    let ages = shownFaces.compactMap { face in face.age.map { "\(face.name ?? "No name"), \($0)" } }
-    return (parts + ages + [item?.path.name.description]).compactMap { $0 }.joined(separator: " · ")
+    return (parts + faces.filter { $0.item.id == item?.id }.namesWithAges + [item?.path.name.description]).compactMap {
+      $0
+    }.joined(separator: " · ")
   }
 
   private func area(_ context: Context) -> Rect {

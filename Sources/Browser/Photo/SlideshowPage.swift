@@ -12,6 +12,7 @@ struct SlideshowPage: AnimatedPage {
   let scope = KeyScope.slideshow
   private var list: ViewerList
   private var index: Int
+  private var faces: [Face] = []
   private var interval = 5
   private var shownFor = 0.0
   private var isPaused = false
@@ -40,9 +41,12 @@ struct SlideshowPage: AnimatedPage {
     if item != nil { passedCount = 0 }
   }
 
-  func requests(_ context: Context) -> [any Request] { list.requests(around: index) }
+  func requests(_ context: Context) -> [any Request] {
+    (item.map { [FacesInItemRequest(item: $0.id)] } ?? []) + list.requests(around: index)
+  }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
+    if let (_, latest) = answer.to(FacesInItemRequest.self) { faces = latest }
     index = (list.receive(answer, following: index) ?? index).clamped(to: 0...max(0, list.count - 1))
     passDiscards()
     guard list.count > 0 else { return [.pop] }
@@ -85,7 +89,7 @@ struct SlideshowPage: AnimatedPage {
       isPaused ? "Paused" : "Every \(interval) s", "\((index + 1).grouped) of \(list.count.grouped)", item?.pickText,
       item?.taken?.date, item?.kind == .video ? "a video" : nil,
     ]
-    return parts.compactMap { $0 }.joined(separator: " · ")
+    return (parts + faces.filter { $0.item.id == item?.id }.namesWithAges).compactMap { $0 }.joined(separator: " · ")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {

@@ -3,7 +3,7 @@ import Model
 import Screen
 
 /// Draws a `VideoPage`. From the top it has the title, the frame, the filmstrip, the level curve and the highlights.
-/// Below those come a lane for a search's matches and a lane for each person.
+/// Below those come a lane for a search's matches and a lane for each person, whose faces are beside the frame.
 struct ScrubberView {
   let page: VideoPage
   let context: Context
@@ -12,19 +12,23 @@ struct ScrubberView {
 
   func draw(on canvas: inout Canvas) {
     let body = context.body.inset(x: 1)
-    let lanes = (foundLane + lanes()).prefix(body.height / 7)
+    let cast = page.cast
+    let shown = cast.shown(count: max(0, body.height / 7 - foundLane.count))
+    let lanes = foundLane + shown.map { (cast.members[$0].title, cast.members[$0].spans, $0 == cast.current) }
     let stripHeight = body.height >= 18 ? min(body.height / 8, 7) : 0
     let curveHeight = body.height >= 26 ? 2 : 1
     let below = body.dropping(top: body.height - stripHeight - curveHeight - 2 - lanes.count)
     let track = below.dropping(left: min(16, body.width / 6))
     drawTitle(on: &canvas, in: body.row(0))
-    drawFrame(on: &canvas, in: body.dropping(top: 1, bottom: below.height + (body.height >= 26 ? 1 : 0)))
+    let above = body.dropping(top: 1, bottom: below.height + (body.height >= 26 ? 1 : 0))
+    cast.drawFaces(of: shown, in: above.dropping(right: track.width + 1), on: &canvas, context)
+    drawFrame(on: &canvas, in: shown.isEmpty ? above : above.dropping(left: track.x - above.x))
     drawFilmstrip(on: &canvas, in: track.dropping(bottom: track.height - stripHeight))
     canvas.addTarget(track, as: .spot(0))
 
     var row = stripHeight
-    func line(_ label: String, _ role: Role, _ cell: (Int) -> String) {
-      canvas.write(label, .muted, in: below.row(row).dropping(right: track.width + 1))
+    func line(_ label: String, _ role: Role, isCurrent: Bool = false, _ cell: (Int) -> String) {
+      canvas.write(label, isCurrent ? .selected : .muted, in: below.row(row).dropping(right: track.width + 1))
       canvas.write((0..<track.width).map(cell).joined(), role, in: track.row(row))
       row += 1
     }
@@ -45,7 +49,9 @@ struct ScrubberView {
       "▲", .cursor, in: track.row(row - 1).dropping(left: columns(page.time, page.time, in: track).lowerBound))
     for lane in lanes {
       let stays = lane.spans.map { columns($0.lowerBound, $0.upperBound, in: track) }
-      line(lane.name, .presence) { column in stays.contains { $0.contains(column) } ? "▆" : " " }
+      line(lane.name, .presence, isCurrent: lane.isCurrent) { column in
+        stays.contains { $0.contains(column) } ? "▆" : " "
+      }
     }
   }
 
@@ -73,19 +79,9 @@ struct ScrubberView {
     return column(start)...max(column(start), column(end - 0.001))
   }
 
-  private var foundLane: [(name: String, spans: [ClosedRange<Double>])] {
+  private var foundLane: [(name: String, spans: [ClosedRange<Double>], isCurrent: Bool)] {
     guard let found = page.search.found, !found.isEmpty else { return [] }
-    return [("found", found.map { $0.span.lowerBound...$0.span.upperBound })]
-  }
-
-  /// Returns a lane for each person. Named people come first, and then those who are seen longest.
-  private func lanes() -> [(name: String, spans: [ClosedRange<Double>])] {
-    let ids = details.faces.compactMap(\.person).unique
-    let people = ids.map { id in details.faces.filter { $0.person == id } }
-    let ranked = people.sorted { (faces: [Face]) -> Double in
-      (faces[0].name == nil ? 1e9 : 0) - faces.compactMap(\.span).reduce(0) { $0 + $1.upperBound - $1.lowerBound }
-    }
-    return ranked.enumerated().map { ($1[0].name ?? "Person \($0 + 1)", $1.compactMap(\.span)) }
+    return [("found", found.map { $0.span.lowerBound...$0.span.upperBound }, false)]
   }
 
   private func drawTitle(on canvas: inout Canvas, in line: Rect) {

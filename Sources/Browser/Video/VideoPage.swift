@@ -23,6 +23,7 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
   /// How many frames are still to be stepped. Their times must be requested, since only the file knows them.
   private var steps = 0
   private var jumpCount = 0
+  private var chosenPerson: PersonID?
   private(set) var search = MomentSearch()
 
   /// If no time is given, the page opens at the moment that a search has found.
@@ -35,6 +36,8 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
   /// The highlights in order of time.
   var highlights: [Highlight] { details.highlights.sorted(on: \.span.lowerBound) }
   var current: Highlight? { details.highlights.first { $0.span.contains(time + Self.slack) } }
+
+  var cast: Cast { Cast(details.faces, at: time, chosen: chosenPerson) }
 
   func requests(_ context: Context) -> [any Request] {
     let step: [any Request] = steps == 0 ? [] : [FrameTimeRequest(item: item.id, time: time, steps: steps.signum())]
@@ -149,10 +152,26 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
         return [.note("\(context.key(.search, in: scope)) finds a moment by its description")]
       }
       go(to: moment.time)
+    case .nextFace, .name: return actOnCast(action)
     case .back where markStart != nil: markStart = nil
     case .back where search.isActive: search = MomentSearch()
     default: return edit(action, context)
     }
+    return []
+  }
+
+  private mutating func actOnCast(_ action: Action) -> [Intent] {
+    let cast = cast
+    guard !cast.members.isEmpty else { return [.complain("no face was found in this video")] }
+    isAnimating = false
+    if action == .name, let current = cast.current {
+      chosenPerson = nil
+      let member = cast.members[current]
+      return [NamingPage.naming(member.stay(at: time) ?? member.longestStay, knowing: member.stays.count)]
+    }
+    let next = cast.members[cast.current.map { ($0 + 1) % cast.members.count } ?? 0]
+    chosenPerson = next.stays[0].person
+    if next.stay(at: time) == nil { go(to: next.longestStay.time ?? time) }
     return []
   }
 
@@ -198,7 +217,7 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
   }
 
   func hints(_ context: Context) -> [Action] {
-    (search.isActive ? [.nextMatch, .previousMatch] : []) + [
+    (search.isActive ? [.nextMatch, .previousMatch] : []) + (chosenPerson == nil ? [] : [.nextFace, .name]) + [
       .left, .right, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .playHighlights, .export, .search,
       .keep,
       .dismiss, .mute, .openOutside,

@@ -51,6 +51,11 @@ struct QueryTranslator {
       (item.copy_of IN (SELECT copy_of FROM item copy INDEXED BY item_by_shot WHERE copy_of <> id)
         OR (SELECT count(*) FROM file copy WHERE copy.item = item.id) > 1)
       """
+    case .unnamed:
+      """
+      EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND prominence = \(Prominence.foreground)
+        AND +person NOT IN (SELECT id FROM decided WHERE name IS NOT NULL OR hidden) AND +person IS NOT NULL)
+      """
     case .blurred: "(item.sharpness < \(PictureQuality.blurred) AND item.flatness < \(PictureQuality.drawn))"
     case .screenshot: try ScreenshotSigns(connection: connection).condition(ofFile: ofFile)
     case .undated:
