@@ -6,15 +6,18 @@ import Platform
 import TestSupport
 
 enum Accuracy {
-  /// Groups known vectors at once, and in twenty batches in three orders.
+  /// Reads vectors, each with its person.
   ///
   /// `STEM.f16` holds rows of 128 little-endian Float16. Each line of `STEM.tsv` after its header starts with the person.
-  static func vectors(_ stem: BytePath) async throws {
+  static func labelledVectors(_ stem: BytePath) throws -> (vectors: [[Float]], people: [String]) {
     let values = try (stem + ".f16").contents().withUnsafeBytes { $0.bindMemory(to: Float16.self).map(Float.init) }
-    let vectors = values.chunks(of: FaceVector.length)
-    let truth = TypedText.lines(try File(reading: stem + ".tsv").readText(limit: .max)).dropFirst().map {
-      $0.text.prefix { $0 != "\t" }
-    }
+    let lines = TypedText.lines(try File(reading: stem + ".tsv").readText(limit: .max)).dropFirst()
+    return (values.chunks(of: FaceVector.length), lines.map { String($0.text.prefix { $0 != "\t" }) })
+  }
+
+  /// Groups known vectors at once, and in twenty batches in three orders.
+  static func vectors(_ stem: BytePath) async throws {
+    let (vectors, truth) = try labelledVectors(stem)
     var random = SeededRandom(seed: 1)
     let all = Array(vectors.indices)
     let orders = [
@@ -34,44 +37,5 @@ enum Accuracy {
       )
       withExtendedLifetime(sandbox) {}
     }
-  }
-
-  /// A simulated user answers Review from the labels of a folder with one subfolder for each person.
-  static func review(_ folder: BytePath) async throws {
-    let sandbox = try Sandbox()
-    let library = sandbox.library()
-    try await library.addFolders([folder])
-    try await library.agree()
-    try await library.scan()
-    let photos = try await library.find("").map(\.path)
-    func label(_ path: BytePath) -> BytePath { path.parent.name }
-    func score() async throws -> GroupingScore {
-      let faces = Dictionary(grouping: try await library.allFaces(of: nil), by: \.item.path)
-      // The label is for the face in the middle. A photo whose face was missed is a group of its own.
-      let groups = photos.map { path in
-        faces[path]?.min(on: { abs($0.box.midX - 0.5) + abs($0.box.midY - 0.5) })?.person?.rawValue ?? "\(path)"
-      }
-      return GroupingScore(truth: photos.map(label), groups: groups)
-    }
-    print("before: \(try await score())")
-    var random = SeededRandom(seed: 1)
-    for isRanked in [true, false] {
-      var answers = 0
-      while answers < 100, case let questions = try await library.questions(limit: isRanked ? 1 : .max),
-        let question = questions.randomElement(using: &random)
-      {
-        // Like the user, it judges by the two faces on the screen.
-        let shown = try await library.allFaces(of: question.person.id).first { $0.id == question.person.cover }
-        try await library.correct(
-          question.answer(isSame: shown.map { label($0.item.path) } == label(question.face.item.path)))
-        answers += 1
-        if [25, 50, 100].contains(answers) {
-          print("\(isRanked ? "Review's order" : "random order"), \(answers) answers: \(try await score())")
-        }
-      }
-      for _ in 0..<answers { try await library.apply(.undo) }
-      try await library.regroup()
-    }
-    withExtendedLifetime(sandbox) {}
   }
 }

@@ -7,6 +7,7 @@ import TestSupport
 /// A large synthetic library in which one person is in 10,000 photos.
 enum Family {
   private static let photosOfLargest = 10000
+  private static let namedCount = 30
 
   /// Makes the library with `count` faces, two to a photo, unless it is there already.
   private static func library(of count: Int, in sandbox: Sandbox) async throws -> PhotoLibrary {
@@ -24,13 +25,19 @@ enum Family {
     return try await sandbox.scannedLibrary()
   }
 
-  /// Times the naming of the largest group. It is undone afterwards.
+  /// Times the naming of the largest group, a sheet for it, and the first sheet of Review with thirty people named. The
+  /// names are undone afterwards.
   static func times(withFaces count: Int, at home: BytePath) async throws -> [String: Double] {
     let sandbox = try Sandbox(at: home)
     let library = try await library(of: count, in: sandbox)
     let largest = try await library.read(PeopleRequest(circle: .main, limit: 1)).people[0]
     var times = ["photos": Double(largest.photos)]
     times["naming"] = try await seconds { try await library.apply(.name(person: largest.id, "Anna")) }
+    times["sheet"] = try await seconds { _ = try await library.sheet(.more(largest.id)) }
+    let others = try await library.read(PeopleRequest(circle: .main, limit: namedCount)).people.dropFirst()
+    for other in others { try await library.apply(.name(person: other.id, "Relative \(other.id)")) }
+    times["review"] = try await seconds { _ = try await library.nextSheet() }
+    for _ in others { try await library.apply(.undo) }
     times["undoing"] = try await seconds { try await library.apply(.undo) }
     await library.close()
     return times

@@ -12,7 +12,7 @@ enum Harness {
     let number = words[safe: 2].flatMap { Int($0.description) }
     switch (words.first?.description, words[safe: 1], number) {
     case ("vectors", let stem?, nil): try await Accuracy.vectors(stem)
-    case ("review", let folder?, nil): try await Accuracy.review(folder)
+    case ("look-alikes", let stem?, nil): try await LookAlikes.measure(stem)
     case ("store-faces", let home?, let count?): try await Scale.storeFaces(count, at: home)
     case ("make-library", let home?, let count?): try await Scale.makeLibrary(count, at: home)
     case ("family", let home?, let count?): try show(await Family.times(withFaces: count, at: home))
@@ -29,7 +29,7 @@ enum Harness {
     default:
       Console.errors.write(
         """
-        usage: likeness-bench vectors STEM | review FOLDER | forecast FOLDER | rewrite-models FOLDER
+        usage: likeness-bench vectors STEM | look-alikes STEM | forecast FOLDER | rewrite-models FOLDER
                likeness-bench store-faces HOME N | make-library HOME N | family HOME N | group HOME [PAIRS]
                likeness-bench scene-models | embed LINES | search HOME LINES | plain-scan FOLDER 0|1
                likeness-bench scaling | tone-mapping FRAMES

@@ -55,6 +55,7 @@ package struct CatalogTables {
   package var tidying: TidyIndex { TidyIndex(connection) }
   package var faces: FaceIndex { FaceIndex(connection) }
   package var people: PeopleIndex { PeopleIndex(connection) }
+  package var roster: RosterIndex { RosterIndex(connection) }
   package var analyses: AnalysisIndex { AnalysisIndex(connection) }
   package var vanished: VanishedIndex { VanishedIndex(connection) }
   package var unsentDates: UnsentDateIndex { UnsentDateIndex(connection) }

@@ -91,6 +91,27 @@ extension Editor {
     }
   }
 
+  /// Records that a group is not this person. The faces of an unnamed group stay free to join anyone else.
+  package mutating func ruleOut(_ group: PersonFaces, for person: PersonID) throws {
+    guard group.name == nil else { return try tellApart(person, group.id) }
+    try give(group.faces, to: nil, .rejected, among: [person])
+  }
+
+  /// Gives faces to one of these people, or to none of them, and records that they are not the others.
+  package mutating func give(
+    _ faces: [LocatedFace], to owner: PersonID?, _ status: Anchor.Status, among people: [PersonID]
+  ) throws {
+    for face in faces {
+      let anchor: AnchorID
+      if owner == nil, let kept = face.anchor, face.anchoredTo.map(people.contains) == false {
+        anchor = kept
+      } else {
+        anchor = try anchorFace(face, to: owner, owner == nil ? .rejected : status)
+      }
+      for other in people where other != owner { try exclude(anchor: anchor, from: other) }
+    }
+  }
+
   /// Merges people into the survivor, who keeps their name and a clear cover, and takes over the decisions about the others.
   package mutating func merge(_ others: [PersonFaces], into survivor: PersonFaces) throws {
     for group in [survivor] + others { try keep(group) }

@@ -8,7 +8,8 @@ extension Editor {
   /// Names a photo's faces after its tags. A decision that the user made in Likeness wins over any tag.
   package mutating func applyTags(of photo: TaggedPhoto) throws {
     let present = try photo.present.compactMap(knownPerson)
-    for (index, face) in photo.faces.enumerated() where face.status?.isExplicit != true {
+    for (index, face) in photo.faces.enumerated()
+    where try face.status?.isExplicit != true || isOnlyRuledOut(face, forOthersThan: photo.names[index]) {
       if let name = photo.names[index] {
         let person = try person(called: name, on: face)
         let isOpen = face.status == .joined || (face.status != .inherited && face.anchoredTo != person)
@@ -19,6 +20,14 @@ extension Editor {
     }
     try addMissed(of: photo)
     try addPresent(of: photo)
+  }
+
+  /// Returns whether all that the user said of a face is that it is not some other people. A tag may still name it.
+  private func isOnlyRuledOut(_ face: LocatedFace, forOthersThan name: String?) throws -> Bool {
+    guard let name, face.status == .rejected else { return false }
+    let ruledOut = try records.rejections(in: face.region.content).filter { $0.anchor == face.anchor }.map(\.person)
+    let namesakes = try records.people(named: name).map(\.id) + [knownPerson(called: name)]
+    return !ruledOut.isEmpty && !ruledOut.contains(where: namesakes.contains)
   }
 
   private func addMissed(of photo: TaggedPhoto) throws {

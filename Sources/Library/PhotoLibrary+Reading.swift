@@ -54,6 +54,14 @@ extension PhotoLibrary {
     }
   }
 
+  /// Returns the unnamed groups that may be this person, the likeliest first.
+  package func suggestions(for person: PersonID, limit: Int) async throws -> [Suggestion] {
+    try await sheetMaker.suggestions(for: person, limit: limit)
+  }
+
+  /// Returns the suggestions that Review would show, the most useful first.
+  package func questions() async throws -> [Suggestion] { try await sheetMaker.questions() }
+
   // MARK: Faces
 
   /// Returns the faces of one person, or of everyone. A face in identical copies of a file is listed for each path.

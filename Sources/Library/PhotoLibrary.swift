@@ -52,6 +52,7 @@ package actor PhotoLibrary {
   let pictures: PictureSupply
   let regrouper: Regrouper
   let reviewer: Reviewer
+  let sheetMaker: SheetMaker
   let identifier: Identifier
   let forgetter: Forgetter
   let videoResults: VideoResults
@@ -90,7 +91,8 @@ package actor PhotoLibrary {
     pictures = PictureSupply(
       directory: directory, catalog: catalog, thumbnails: list.thumbnails.store, faces: faces, videos: videos)
     regrouper = Regrouper(analyzer: faces, stores: stores)
-    reviewer = Reviewer(analyzer: faces, catalog: catalog, decisions: decisions)
+    reviewer = Reviewer(analyzer: faces, catalog: catalog)
+    sheetMaker = SheetMaker(analyzer: faces, stores: stores)
     identifier = Identifier(analyzer: faces, models: list.faces.faceModels, catalog: catalog)
     forgetter = Forgetter(stores: stores, eraser: FaceEraser(analyzer: faces, catalog: catalog))
     let passing = VideoAnalyzer(directory: nil, configuration: configuration, sharingModelsWith: faces)

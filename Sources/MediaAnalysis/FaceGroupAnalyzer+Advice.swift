@@ -17,14 +17,10 @@ extension FaceGroupAnalyzer {
   /// come first.
   ///
   /// Entities that are seen together are never paired.
-  public func suggestedMerges() async throws -> [MergeSuggestion] { try await suggestedMerges(alsoFor: []) }
-
-  /// Returns suggestions for the largest entities, and also for those in `wanted`, however small they are.
-  package func suggestedMerges(alsoFor wanted: Set<Entity.ID>) async throws -> [MergeSuggestion] {
+  public func suggestedMerges() async throws -> [MergeSuggestion] {
     let faces = try await snapshot().faces
-    let ids = Set(wanted.map(\.rawValue))
     return try await processing {
-      try await compute { try Advisor(faces: faces, thresholds: $0, search: $1).merges(alsoFor: ids) }
+      try await compute { try Advisor(faces: faces, thresholds: $0, search: $1).merges() }
     }
   }
 

@@ -65,10 +65,12 @@ extension FaceGroupAnalyzer {
     return snapshot
   }
 
-  func compute<Value: Sendable>(_ work: @escaping @Sendable (GroupingThresholds, NeighbourSearch) throws -> Value)
+  func compute<Value: Sendable>(
+    on thread: WorkerPool? = nil, _ work: @escaping @Sendable (GroupingThresholds, NeighbourSearch) throws -> Value
+  )
     async throws -> Value
   {
-    try await groupingThread.runCancellable { [self] cancellation in
+    try await (thread ?? groupingThread).runCancellable { [self] cancellation in
       try work(
         finder.models.grouping,
         NeighbourSearch(

@@ -27,8 +27,10 @@ package enum Correction: Equatable, Sendable {
   case cover(face: FaceID)
   /// Splits a person. Each part becomes a new person.
   case split(person: PersonID, parts: [[FaceID]])
-  /// Answers a question in Review. `face` is the candidate's face that the user was shown.
-  case answer(person: PersonID, candidate: PersonID, face: FaceID, isSame: Bool)
+  /// Answers a whole sheet.
+  case answer(Sheet.Topic, [Verdict])
+  /// Says that these groups are not this person.
+  case apart(person: PersonID, from: [PersonID])
   /// Dismisses one part of a video, keeps another, or both. Trimming a highlight does both.
   case mark(item: ItemID, dismiss: Range<Double>?, keep: Range<Double>?)
   case redate(ItemSet, DateChange)

@@ -59,8 +59,7 @@ package enum FaceList: Hashable, Sendable {
   case leastCertainFirst(person: PersonID)
   /// The best face of each year, the earliest first.
   case growingUp(person: PersonID)
-  /// A few faces that show the person over the years, starting with the most representative.
-  case sample(person: PersonID)
+  case these([FaceID])
   /// The faces of which the user has said that they are not faces.
   case suppressed
 }

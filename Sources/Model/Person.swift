@@ -43,10 +43,13 @@ package struct Profile: Equatable, Sendable {
   package var years: [Int]
   /// The people seen with this person, the most frequent first. Their `photos` counts the items that they share.
   package var companions: [Person]
+  /// How many faces have joined the named person by likeness, and have not been checked.
+  package var joinedCount: Int
 
-  package init(years: [Int] = [], companions: [Person] = []) {
+  package init(years: [Int] = [], companions: [Person] = [], joinedCount: Int = 0) {
     self.years = years
     self.companions = companions
+    self.joinedCount = joinedCount
   }
 }
 

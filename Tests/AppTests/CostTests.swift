@@ -77,7 +77,6 @@ struct CostTests {
       let people = try await library.allPeople().filter { $0.faces == 2 }.map(\.id)
       try await library.correct(.setHidden(Array(people.dropFirst(2)), true))
       try await library.correct(.name(person: people[0], "Anna"))
-      _ = try await library.questions(limit: 1)
       let video = try await library.find("is:video")[0].id
       let loaded = await library.loadedVectorCount
       #expect(loaded >= count)
@@ -93,7 +92,7 @@ struct CostTests {
         try await library.apply(correction)
         try await library.regroup()
         own.append(await library.databaseSteps - before)
-        _ = try await library.questions(limit: 1)
+
       }
       costs.append(own)
       #expect(await library.loadedVectorCount == loaded)

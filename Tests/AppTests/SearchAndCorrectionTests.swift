@@ -109,30 +109,6 @@ struct SearchAndCorrectionTests {
     #expect(browser.screen.contains("Undone: Hid 2 people") && browser.screen.contains("Nobody is hidden"))
   }
 
-  @Test(arguments: snapshotSizes) func review(width: Int, height: Int) async throws {
-    let sandbox = try Sandbox()
-    var faces = SyntheticFaces(seed: 3)
-    let photos = [("a", 5, 3, 0.38), ("b", 2, 1, 0.43)].flatMap { name, count, others, likeness in
-      let centre = faces.direction()
-      let aside = faces.near(centre, cosine: Float(likeness))
-      return (0..<count + others).map {
-        SyntheticPhoto("\(name)\($0).jpg", [faces.near($0 < count ? centre : aside, cosine: 0.97)])
-      }
-    }
-    try await sandbox.plant(photos)
-    _ = try await sandbox.scannedLibrary()
-    let browser = try await KeyScript(sandbox, width: width, height: height)
-    try await browser.press("n A n n a enter 4")
-    try browser.expectSnapshot("review")
-    try await browser.press("y")
-    #expect(browser.screen.contains("Are these two the same person?"))
-    try await browser.press("u")
-    #expect(browser.screen.contains("Is this Anna?"))
-    try await browser.press("y n 4")
-    try browser.expectSnapshot("review-done")
-    #expect(try await browser.library.allPeople().map(\.faces) == Array([8, 2, 1]))
-  }
-
   @Test func nothingReshufflesUnderTheCursor() async throws {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox, width: 200, height: 60)

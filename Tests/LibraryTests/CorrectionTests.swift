@@ -184,13 +184,16 @@ struct CorrectionTests {
   @Test func anAnsweredQuestionNeverReturns() async throws {
     let family = try await Family()
     try await family.library.correct(.name(person: family.person("c1"), "Cleo"))
-    let question = try #require(try await family.library.questions(limit: 5).first)
-    #expect(question.text == "Is this Cleo?")
-    #expect(try await question.candidate.id == family.person("a1"))
-    try await family.library.correct(question.answer(isSame: false))
-    try await family.library.correct(.merge([family.person("d1"), question.candidate.id]))
+    let sheet = try #require(try await family.library.sheet(.more(family.person("c1"))))
+    let refused = try await family.person("a1")
+    #expect(sheet.entries[0].suggestion?.group == refused)
+    try await family.library.correct(sheet.answer(owners: [nil]))
+    try await family.library.correct(.merge([family.person("d1"), refused]))
+    family.add("a", count: 1)
     try await family.wipeAndScan()
-    #expect(try await family.library.questions(limit: 5) == [])
+    let (cleo, merged) = try await (family.person("c1"), family.person("a1"))
+    #expect(try await family.library.questions().count { Set([$0.person, $0.group]) == [cleo, merged] } == 0)
+    #expect(try await family.groups().contains("a1 a2 a3 a4 a5 a6 a7 d1 d2"))
   }
 
   @Test func aForgottenPersonLeavesNoTraceAndStaysGone() async throws {

@@ -14,8 +14,8 @@ struct Command: Sendable {
   let run: @Sendable (CommandContext) async throws -> Output
 
   static let all: [Command] = [
-    .scan, .people, .faces, .find, .duplicates, .trash, .export, .identify, .review,
-    .name, .born, .merge, .reject, .restore, .move, .addFace, .split, .cover,
+    .scan, .people, .faces, .find, .duplicates, .trash, .export, .identify, .suggest, .review,
+    .name, .born, .merge, .apart, .reject, .restore, .move, .addFace, .split, .cover,
     .hide, .show, .favourite, .unfavourite, .unname, .forget,
     .date, .rate, .pick, .discard, .unpick,
     .albums, .addToAlbum, .removeFromAlbum, .deleteAlbum, .renameAlbum, .saveSearch,

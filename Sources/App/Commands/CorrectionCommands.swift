@@ -60,6 +60,11 @@ extension Command {
     return try await context.output(person: ids[0], done: context.apply(.merge(ids)))
   }
 
+  static let apart = correcting("apart", "PERSON OTHER…", "Say that other groups are not this person") {
+    let ids = try await $0.people()
+    return .apart(person: ids[0], from: Array(ids.dropFirst()))
+  }
+
   static let reject = correcting(
     "reject", "FACE…", "Remove faces from the person they are grouped with", flags: [.notAFace]
   ) {

@@ -9,7 +9,7 @@ extension Flag {
   static let sort = Flag(
     name: "--sort", value: "ORDER", choices: FileOrder.allCases.map(\.rawValue),
     help: "The order (default: oldest first, or best match first for a description)")
-  static let limit = Flag(name: "--limit", value: "N", help: "Take only the first N files")
+  static let limit = Flag(name: "--limit", value: "N", help: "Take only the first N results")
   static let stacked = Flag(name: "--stacked", help: "Take only the best file of each stack")
   static let ofSearch = [sort, limit, stacked]
 }

@@ -31,7 +31,11 @@ package struct BrowserState: Sendable {
   var requested: Set<AnyRequest> = []
   /// The requests that were needed after the last event.
   var wanted: [AnyRequest] = []
-  var typeAhead = TypeAhead()
+  var typeAhead = TypeAhead() {
+    didSet { (context.isCorrecting, context.correctionCount) = (typeAhead.isCorrecting, typeAhead.generation) }
+  }
+  /// The person who has just been named. More of their faces are offered, unless the user goes on to something else.
+  var justNamed: PersonID?
   private var stacks: [Tab: [any Page]] = [:]
 
   /// The positions of the bookmark that have not been reached yet.

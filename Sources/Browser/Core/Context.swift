@@ -20,6 +20,9 @@ package struct Context: Sendable {
   var sound = SoundState()
   /// Whether the library has been wiped. Nothing is then stored again until the user asks for a scan.
   var isWiped = false
+  /// Whether a correction is being stored, and how many have ended.
+  var isCorrecting = false
+  var correctionCount = 0
   /// Everyone who has a name, starting with those seen most often.
   var names: [Person] = []
   /// The words that complete a search. They are loaded while one is typed.
@@ -39,6 +42,9 @@ package struct Context: Sendable {
 
   /// The area between the tabs and the two lines at the bottom.
   var body: Rect { Rect(size).dropping(top: 1, bottom: 2) }
+
+  /// Returns whether an answer was asked for after the last correction was stored.
+  func isCurrent(_ answer: Answer) -> Bool { !isCorrecting && answer.request.generation == correctionCount }
 
   /// Returns a path for display, with the home directory as `~`.
   func shortened(_ path: BytePath) -> String {

@@ -7,6 +7,8 @@ enum Intent: Sendable {
   case pop
   case popViewer(at: Int)
   case show(any Dialog)
+  /// Has the page that is now on top perform an action, if it knows it.
+  case perform(Action)
   case effect(Effect)
   case note(String)
   case complain(String)

@@ -9,7 +9,7 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
     case .people: (.people, showsFiles: false, { PeoplePage() })
     case .photos: (.photos, showsFiles: true, { PhotosPage() })
     case .videos: (.videos, showsFiles: true, { VideosPage() })
-    case .review: (.review, showsFiles: false, { ReviewPage() })
+    case .review: (.review, showsFiles: false, { SheetPage() })
     case .data: (.data, showsFiles: false, { DataPage() })
     case .places: (.places, showsFiles: true, { PlacesPage() })
     case .albums: (.albums, showsFiles: true, { AlbumsPage() })

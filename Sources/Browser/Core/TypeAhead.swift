@@ -16,6 +16,7 @@ struct TypeAhead: Sendable {
   /// The requests that have been answered since the last correction. It is nil once the page has all that it needs.
   private var fresh: Set<AnyRequest>?
 
+  var isCorrecting: Bool { correctionsInWork > 0 }
   var isSettled: Bool { correctionsInWork == 0 && fresh == nil }
 
   mutating func correctionBegan() { correctionsInWork += 1 }

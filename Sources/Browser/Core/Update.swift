@@ -56,7 +56,9 @@ extension BrowserState {
 
   private mutating func loads() -> [Effect] {
     let earlier = wanted
-    wanted = (page.requests(context) + (dialog?.requests(context) ?? []) + [NamesRequest()]).map { [typeAhead] in
+    let offer: [any Request] = context.isCorrecting ? [] : justNamed.map { [SheetRequest(.about(.more($0)))] } ?? []
+    wanted = (page.requests(context) + (dialog?.requests(context) ?? []) + [NamesRequest()] + offer).map {
+      [typeAhead] in
       AnyRequest($0, generation: typeAhead.generation)
     }
     let missing = wanted.filter { !requested.contains($0) }
@@ -116,7 +118,9 @@ extension BrowserState {
     case .exportProgress(let progress): context.exportProgress = progress
     case .exportWouldOverwrite(let export): return [.show(ExportQuestions.overwrite(export, context))]
     case .done(let text): return [.note(text)]
-    case .failed(let text): return [.complain(text)]
+    case .failed(let text):
+      justNamed = nil
+      return [.complain(text)]
     }
     return []
   }
@@ -133,12 +137,18 @@ extension BrowserState {
       return []
     }
     guard requested.contains(answer.request) else { return [] }
+    if let justNamed, let (request, sheet) = answer.to(SheetRequest.self), request.choice == .about(.more(justNamed)) {
+      self.justNamed = nil
+      guard let sheet, sheet.longShotCount < sheet.entries.count, dialog == nil else { return [] }
+      return [.push(SheetPage(showing: sheet))]
+    }
     dialog?.receive(answer, context)
     return page.receive(answer, context) + approachBookmark()
   }
 
   private mutating func handle(_ input: Input) -> [Intent] {
     notice = nil
+    justNamed = nil
     pendingPositions = []
     if let action = urgentAction(for: input) { return performEverywhere(action) }
     if dialog != nil {
@@ -239,9 +249,13 @@ extension BrowserState {
         effects += follow([.pop])
         page.observe(.viewerClosed(at: index), context)
       case .show(let next): dialog = next
+      case .perform(let action): effects += follow(page.perform(action, context) ?? [])
       case .effect(let effect):
         if effect == .scan || effect == .agree { context.isWiped = false }
-        if case .correct(.name(let person, let name)) = effect { page.observe(.named(person, name), context) }
+        if case .correct(.name(let person, let name)) = effect {
+          page.observe(.named(person, name), context)
+          if page.scope != .review && !context.names.contains(where: { $0.id == person }) { justNamed = person }
+        }
         context.remember(effect)
         if case .correct = effect { typeAhead.correctionBegan() }
         effects.append(effect)

@@ -42,6 +42,8 @@ package enum Action: String, CaseIterable, Sendable {
   case mute, louder, quieter
   case playHighlights = "play-highlights"
   case scenes
+  case moreFaces = "more-faces"
+  case newFaces = "new-faces"
   case moreLikeThis = "more-like-this"
   case nextMatch = "next-match"
   case previousMatch = "previous-match"

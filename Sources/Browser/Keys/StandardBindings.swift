@@ -65,6 +65,7 @@ extension KeyScope {
     case .people:
       [
         (.name, "n", "name", "Name the person"),
+        (.moreFaces, "M", "more", "Find more faces of the person"),
         (.nextUnnamed, "tab", "next unnamed", "Go to the next unnamed person"),
         (.select, "space", "select", "Select or deselect"),
         (.selectRange, "v", "range", "Start or end a range selection"),
@@ -82,6 +83,8 @@ extension KeyScope {
       [
         (.name, "n", "name", "Name the person"),
         (.select, "space", "select", "Select or deselect"),
+        (.moreFaces, "M", "more", "Find more faces of the person"),
+        (.newFaces, "N", "check new", "Check the faces that joined"),
         (.reject, "x", "not them", "Remove the face from its person"),
         (.notAFace, "X", "not a face", "Say that this is not a face"),
         (.move, "m", "move", "Move to another or a new person"),
@@ -199,10 +202,13 @@ extension KeyScope {
       ]
     case .review:
       [
-        (.same, "y", "same person", "They are the same person"),
-        (.different, "n", "different", "They are different people"),
-        (.name, "N", "name", "Name the lower person"),
-        (.skip, "space", "skip", "Skip this question"),
+        (.select, "space", "tick", "Tick, untick or switch a face"),
+        (.selectAll, "a", "all", "Tick or untick all"),
+        (.same, "y", "done", "Answer the sheet as ticked"),
+        (.different, "x", "no", "Refuse all, or untick this face"),
+        (.skip, "tab", "skip", "Skip this sheet"),
+        (.open, "enter", "look", "Look at the whole photo"),
+        (.name, "n N", "name", "Name the person at the top"),
       ]
     case .data:
       [

@@ -147,6 +147,7 @@ struct PeoplePage: GridPage, BookmarkedPage {
     switch action {
     case .open: return [.push(PersonPage(person: person))]
     case .name: return [.show(NameDialog.naming(person.id, seenAs: person.cover, now: person.name))]
+    case .moreFaces: return [.push(SheetPage(about: .more(person.id)))]
     case .selectRange:
       range = range == nil ? (person.id, grid.selection) : nil
       extendRange()
@@ -202,7 +203,8 @@ struct PeoplePage: GridPage, BookmarkedPage {
       return circle != .main ? [.undo] : context.analysis == .notAgreed ? [.analyze, .photos] : [.rescan]
     }
     switch circle {
-    case .main: return [.open, .name, .merge, .search, .showOthers, .undo, .select, .nextUnnamed, .favourite, .hide]
+    case .main:
+      return [.open, .name, .moreFaces, .merge, .search, .showOthers, .undo, .select, .nextUnnamed, .favourite, .hide]
     case .others: return [.open, .name, .merge, .hide, .select, .selectRange, .selectAll, .undo]
     case .hidden: return [.hide, .open, .select, .selectAll]
     }

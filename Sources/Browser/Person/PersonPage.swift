@@ -86,6 +86,8 @@ struct PersonPage: GridPage, BookmarkedPage {
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
     switch action {
     case .name: return [.show(NameDialog.naming(person.id, seenAs: person.cover, now: person.name))]
+    case .moreFaces: return [.push(SheetPage(about: .more(person.id)))]
+    case .newFaces: return [.push(SheetPage(about: .joined(person.id)))]
     case .split: return [.push(SplitPage(person: person))]
     case .switchView: showsWholePhotos.toggle()
     case .born: return [.show(PromptDialog.birthDate(of: person))]
@@ -124,7 +126,9 @@ struct PersonPage: GridPage, BookmarkedPage {
   }
 
   func hints(_ context: Context) -> [Action] {
-    [.open, .reject, .move, .sort, .select, .name, .born, .growingUp, .split, .cover, .switchView]
+    (profile.joinedCount > 0 ? [.newFaces] : []) + [
+      .open, .moreFaces, .reject, .move, .sort, .select, .name, .born, .growingUp, .split, .cover, .switchView,
+    ]
   }
   func status(_ context: Context) -> String {
     grid.selection.note + (current.map { context.pathLine($0.item) } ?? "")
@@ -134,7 +138,8 @@ struct PersonPage: GridPage, BookmarkedPage {
     let head = context.body.inset(x: 2)
     let notes: [Order: String] = [.leastCertainFirst: "least certain first", .growingUp: "a face for each year"]
     let used = canvas.write(notes[order] ?? "", .highlight, in: head.row(0), .right)
-    let facts = person.counts + (person.born.map { " · born \($0)" } ?? "")
+    let joined = profile.joinedCount > 0 ? " · \(profile.joinedCount.grouped) new" : ""
+    let facts = person.counts + joined + (person.born.map { " · born \($0)" } ?? "")
     canvas.write(
       [Span(person.name ?? "No name yet", .title), Span("   " + facts, .muted)],
       in: head.row(0).dropping(right: used + 1))

@@ -59,7 +59,8 @@ struct AnchorIndex {
       let isWithRejectedPerson = decided.rejections.contains { $0.anchor == anchor?.id && $0.person == face.person }
       let isShown = face.anchor == anchor?.id && face.status == anchor?.status && face.anchoredTo == anchor?.person
       if isShown && !isWithRejectedPerson { return nil }
-      let outcome = Outcome(status: anchor?.status, person: anchor?.person, dropsGuess: anchor?.status == .rejected)
+      let dropsGuess = anchor?.status == .rejected && (isWithRejectedPerson || face.anchoredTo != nil)
+      let outcome = Outcome(status: anchor?.status, person: anchor?.person, dropsGuess: dropsGuess)
       return Change(
         face: face.id, anchor: anchor?.id, outcome: outcome,
         affectsGrouping: anchor?.person == nil || anchor?.person != face.person)

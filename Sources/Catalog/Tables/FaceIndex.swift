@@ -84,10 +84,6 @@ package struct FaceIndex {
     ) { try ($0["id"], $0.asset(), $0.box()) }
   }
 
-  package func people(at anchor: AnchorID) throws -> [PersonID] {
-    try connection.values("SELECT person FROM face WHERE anchor = \(anchor) AND +person IS NOT NULL")
-  }
-
   /// Returns the ballots for the people whom tags name, and who have no face yet.
   package func ballots() throws -> [Ballot] {
     let namedPhotos: SQL = """
@@ -146,10 +142,6 @@ package struct FaceIndex {
         FROM face CROSS JOIN item ON item.id = face.item WHERE person = \(person) AND attested > 0)
       WHERE rank_in_year = 1 ORDER BY attested
       """)
-  }
-
-  package func best(of person: PersonID, count: Int) throws -> [FaceID] {
-    try connection.values("SELECT id FROM face WHERE person = \(person) ORDER BY quality DESC, key LIMIT \(count)")
   }
 
   /// Returns the faces of one person, or of everyone, once for each copy of a file.

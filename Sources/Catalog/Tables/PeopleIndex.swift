@@ -71,11 +71,6 @@ package struct PeopleIndex {
       hidden: try connection.count("SELECT people FROM headcount WHERE hidden"))
   }
 
-  package func isEverInForeground(_ id: PersonID) throws -> Bool {
-    try connection.exists(
-      "SELECT 1 FROM face WHERE person = \(id) AND prominence = \(Prominence.foreground)")
-  }
-
   package func profile(of id: PersonID) throws -> Profile {
     let shared: [(id: PersonID, count: Int)] = try connection.rows(
       """
@@ -94,7 +89,12 @@ package struct PeopleIndex {
         var person = try person(other.id)
         person?.photos = other.count
         return person
-      })
+      },
+      joinedCount: try connection.count(
+        """
+        SELECT count(*) FROM face WHERE person = (SELECT id FROM decided WHERE id = \(id) AND name IS NOT NULL)
+          AND \(sql: RosterIndex.isGuess)
+        """))
   }
 
   /// Recounts the people whose faces or decisions have changed.

@@ -2,7 +2,7 @@ import Metadata
 
 /// Whether a face is the subject of its picture, one of a crowd, or in the background. The catalog stores the raw
 /// values.
-enum Prominence: Int {
+package enum Prominence: Int, Sendable {
   case background = 0
   case crowd = 1
   case foreground = 2

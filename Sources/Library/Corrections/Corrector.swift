@@ -41,9 +41,9 @@ struct Corrector {
     case .setHidden(let ids, let isHidden): try await setHidden(ids, isHidden)
     case .setFavourite(let ids, let isFavourite): try await setFavourite(ids, isFavourite)
     case .setBorn(let id, let date): try await setBorn(date, for: group(id))
-    case .merge(let ids): try await merge(ids, confirming: nil)
-    case .answer(let person, let candidate, let face, true): try await merge([person, candidate], confirming: face)
-    case .answer(let person, let candidate, _, false): try await tellApart([person, candidate])
+    case .merge(let ids): try await merge(ids)
+    case .answer(let topic, let verdicts): try await answer(topic, with: verdicts)
+    case .apart(let person, let others): try await tellApart(person, from: others)
     case .reject(let ids): try await reject(ids)
     case .notAFace(let ids): try await suppress(ids)
     case .restore(let ids): try await restore(ids)
@@ -107,13 +107,6 @@ struct Corrector {
     }
   }
 
-  private func tellApart(_ ids: [PersonID]) async throws -> String {
-    let people = try await twoOrMore(ids)
-    return try await edit("Told \(people[1].title) from \(people[0].title)", keeping: people) {
-      try $0.tellApart(people[0].id, people[1].id)
-    }
-  }
-
   private func suppress(_ ids: [FaceID]) async throws -> String {
     let (faces, owners) = try await faces(ids)
     return try await edit("Marked \(faces.count.counted("face")) as not a face", keeping: owners) {
@@ -149,17 +142,13 @@ struct Corrector {
     }
   }
 
-  private func merge(_ ids: [PersonID], confirming face: FaceID?) async throws -> String {
-    let people = try await twoOrMore(ids)
+  private func merge(_ ids: [PersonID]) async throws -> String {
+    let people = try await groups(ids)
+    guard people.count >= 2 else { throw Problem("these are one person already") }
     let survivor = people.first { $0.name != nil } ?? people[0]
     let others = people.filter { $0.id != survivor.id }
     let merged = others.count == 1 ? others[0].name ?? "a group" : others.count.counted("group")
-    return try await edit("Merged \(merged) into \(survivor.title)") { editor in
-      try editor.merge(others, into: survivor)
-      for shown in people.flatMap(\.faces) where shown.id == face {
-        try editor.anchorFace(shown, to: survivor.id, .confirmed)
-      }
-    }
+    return try await edit("Merged \(merged) into \(survivor.title)") { try $0.merge(others, into: survivor) }
   }
 
   private func reject(_ ids: [FaceID]) async throws -> String {
@@ -233,7 +222,7 @@ struct Corrector {
     return PersonFaces(id: id, name: record?.name, cover: cover, faces: faces)
   }
 
-  private func groups(_ ids: [PersonID]) async throws -> [PersonFaces] {
+  func groups(_ ids: [PersonID]) async throws -> [PersonFaces] {
     var groups: [PersonFaces] = []
     var seen: Set<PersonID> = []
     for id in ids {
@@ -241,12 +230,6 @@ struct Corrector {
       if seen.insert(group.id).inserted { groups.append(group) }
     }
     return groups
-  }
-
-  private func twoOrMore(_ ids: [PersonID]) async throws -> [PersonFaces] {
-    let people = try await groups(ids)
-    guard people.count >= 2 else { throw Problem("these are one person already") }
-    return people
   }
 
   /// Returns the faces, and the people whom they now belong to.

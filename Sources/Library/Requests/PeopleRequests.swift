@@ -64,7 +64,7 @@ package struct FacesRequest: Request {
     case .newestFirst(let person): return try await catalog.read { try $0.faces.window(of: person, range: range) }
     case .leastCertainFirst(let person): ids = try await library.reviewer.leastCertainFirst(person)
     case .growingUp(let person): ids = try await catalog.read { try $0.faces.yearly(of: person) }
-    case .sample(let person): ids = try await library.reviewer.sample(of: person, count: range.upperBound)
+    case .these(let chosen): ids = chosen
     case .suppressed: ids = try await library.suppressedFaces().map(\.id)
     }
     let wanted = Array(ids[range.clamped(to: ids.indices)])
@@ -96,18 +96,23 @@ package struct SplitRequest: Request {
   }
 }
 
-/// Asks for the questions of Review, the most useful first.
-package struct QuestionsRequest: Request {
-  package let limit: Int
-  package let withLongShots: Bool
-  package var pace: Pace { .slow }
-
-  package init(limit: Int, withLongShots: Bool) {
-    self.limit = limit
-    self.withLongShots = withLongShots
+/// Asks for a sheet. The reply is nil if there is nothing to ask.
+package struct SheetRequest: Request {
+  package enum Choice: Hashable, Sendable {
+    case about(Sheet.Topic)
+    /// The sheet of Review that has the most to gain.
+    case next(without: Set<Sheet.Topic>)
   }
 
-  package func reply(from library: PhotoLibrary) async throws -> QuestionQueue {
-    try await library.reviewer.queue(limit: limit, withLongShots: withLongShots)
+  package let choice: Choice
+  package var pace: Pace { .slow }
+
+  package init(_ choice: Choice) { self.choice = choice }
+
+  package func reply(from library: PhotoLibrary) async throws -> Sheet? {
+    switch choice {
+    case .about(let topic): try await library.sheetMaker.sheet(about: topic)
+    case .next(let skipped): try await library.sheetMaker.nextSheet(without: skipped)
+    }
   }
 }

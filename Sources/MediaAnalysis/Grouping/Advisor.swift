@@ -12,13 +12,13 @@ struct Advisor {
   let thresholds: GroupingThresholds
   let search: NeighbourSearch
 
-  func merges(alsoFor wanted: Set<String>) throws -> [FaceGroupAnalyzer.MergeSuggestion] {
+  func merges() throws -> [FaceGroupAnalyzer.MergeSuggestion] {
     let (ids, members) = faces.partition { faces.entries[$0].entity }
     let centroids = Centroids(of: members, in: faces, thresholds: thresholds)
     let largest = members.indices.sorted { members[$0].count > members[$1].count }.prefix(Self.mostAskedAbout)
-    let starts = (largest + members.indices.filter { wanted.contains(ids[$0]) }).unique
+
     let neighbours = try search.neighbours(
-      from: starts, of: centroids, to: centroids, limit: 24, floor: thresholds.suggestion)
+      from: Array(largest), of: centroids, to: centroids, limit: 24, floor: thresholds.suggestion)
     var seen: Set<SIMD2<Int>> = []
     var ranked: [(worth: Float, suggestion: FaceGroupAnalyzer.MergeSuggestion)] = []
     for neighbour in neighbours {

@@ -75,9 +75,17 @@ final class Centroids: @unchecked Sendable {
   func likeness(_ group: Int, to other: Int, in others: Centroids? = nil) -> Float {
     let others = others ?? self
     let areWeak = totals[group].isWeak && others.totals[other].isWeak
-    let conflict = totals[group].birth.conflict(with: others.totals[other].birth)
+    let conflict = birthConflict(group, with: other, in: others)
     return dot(self[group], others[other]) - (areWeak ? thresholds.weakPairPenalty : 0) - conflict
   }
+
+  /// Returns a value from 0 if the dates allow two groups to be one child to 1 if they do not.
+  func birthConflict(_ group: Int, with other: Int, in others: Centroids? = nil) -> Float {
+    totals[group].birth.conflict(with: (others ?? self).totals[other].birth)
+  }
+
+  /// Returns how young a group looks, from 0 to 1. Blurred faces look young to the embedder, and count as adults.
+  func youth(of group: Int) -> Float { totals[group].isWeak ? 0 : totals[group].youth }
 
   /// Returns how much to lower the group's affinity to a person with this birth date, if it looks the wrong age for
   /// them.
@@ -112,8 +120,7 @@ final class Centroids: @unchecked Sendable {
   private func rescale(_ group: Int) {
     let sum = self[group]
     let length = dot(sum, sum).squareRoot()
-    // Blurred faces look young to the embedder, and must not match more easily for it.
-    let gain = totals[group].isWeak ? 1 : 1 + thresholds.childGain * totals[group].youth
+    let gain = 1 + thresholds.childGain * youth(of: group)
     let scale = length > 1e-6 ? gain * pow(length / totals[group].weight, thresholds.lengthPower) / length : 1
     for index in 0..<Self.length { sum[index] *= scale }
     scales[group] = scale

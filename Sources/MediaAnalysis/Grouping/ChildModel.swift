@@ -12,11 +12,11 @@ package struct ChildModel: Sendable {
     let error: Float
   }
 
-  struct Look {
+  package struct Look {
     /// How young the face looks, from 0 for an adult to 1 for a child.
-    let youth: Float
+    package let youth: Float
     /// The estimated age in years, or nil if the face does not look like a small child's.
-    let age: Float?
+    package let age: Float?
   }
 
   /// Youth rises from 0 to 1 over this range of similarity to the mean child. Nine adults in ten lie below it.

@@ -4,6 +4,7 @@ import Basics
 struct ConstraintSolver {
   private static let free = -1
   private static let isolated = -2
+  private static let mostAnswersPerPair = 50
 
   private let faces: FaceTable
   private let constraints: FaceGroupAnalyzer.Constraints
@@ -47,6 +48,8 @@ struct ConstraintSolver {
       }
     }
     try attract(loose.map(\.members), owners: &owners)
+
+    followAnswers(owners: &owners)
 
     var entities = owners.map { $0 >= 0 ? constraints.groups[$0].id.rawValue : "" }
     var ids = GroupIDs(reserving: (constraints.groups.map(\.id) + constraints.reservedIDs).map(\.rawValue))
@@ -117,6 +120,42 @@ struct ConstraintSolver {
       }
       guard let best = winner(allowed), best.affinity >= thresholds.attraction else { continue }
       for face in loose[group] { owners[face] = best.group }
+    }
+  }
+
+  /// Redraws the line between two named people who look alike, once the user has said of some face that it is the one
+  /// and not the other. Each of their free faces goes to whoever has the nearer mean or the nearer such face, whatever
+  /// its cluster.
+  private func followAnswers(owners: inout [Int]) {
+    var answered: [SIMD2<Int>: [Int]] = [:]
+    for (face, rivals) in exclusions where isNamed(required[face]) {
+      for rival in rivals where isNamed(rival) { answered[[required[face], rival], default: []].append(face) }
+    }
+    guard !answered.isEmpty else { return }
+    let anchored = Dictionary(grouping: required.indices.filter { required[$0] >= 0 }) { required[$0] }
+    let means = Centroids(of: constraints.groups.indices.map { anchored[$0] ?? [] }, in: faces, thresholds: thresholds)
+    let guessed = Dictionary(grouping: owners.indices.filter { owners[$0] >= 0 && required[$0] < 0 }) { owners[$0] }
+    let pairs = answered.keys.flatMap { [$0, [$0.y, $0.x]] }.unique.sorted { ($0.x, $0.y) < ($1.x, $1.y) }
+    for pair in pairs where means.likeness(pair.x, to: pair.y) >= thresholds.suggestion {
+      let free = guessed[pair.x] ?? []
+      let points = Centroids(of: free.map { [$0] }, in: faces, thresholds: thresholds)
+      func affinities(to person: Int, against rival: Int) -> [Float] {
+        let chosen = (answered[[person, rival]] ?? []).sorted().suffix(Self.mostAnswersPerPair)
+        let examples = Centroids(of: chosen.map { [$0] }, in: faces, thresholds: thresholds)
+        return free.indices.map { index in
+          let best = (0..<examples.count).reduce(points.affinity(index, to: person, in: means)) {
+            max($0, points.affinity(index, to: $1, in: examples))
+          }
+          return best - points.agePenalty(of: index, ifBorn: birth(of: person))
+        }
+      }
+      let (own, other) = (affinities(to: pair.x, against: pair.y), affinities(to: pair.y, against: pair.x))
+      for (index, face) in free.enumerated() where other[index] > max(own[index], thresholds.attraction) {
+        guard owners[face] == pair.x, !isExcluded(face, from: pair.y),
+          !faces.hasCompanion(face, where: { owners[$0] == pair.y })
+        else { continue }
+        owners[face] = pair.y
+      }
     }
   }
 

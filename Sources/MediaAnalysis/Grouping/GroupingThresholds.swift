@@ -1,5 +1,19 @@
 /// The affinities and penalties of the grouping. They belong to one embedder, and the manual's methods explain them.
 struct GroupingThresholds: Sendable {
+  /// How the likeness of a group to a known person turns into the odds that it is that person.
+  struct Suggesting: Sendable {
+    /// At this likeness, an adult among a thousand groups is as likely to be the person as not.
+    var evenAt: Float
+    /// With each such step in likeness, the odds grow by a factor of e.
+    var step: Float
+    /// This share of a group's likeness to the library's mean is taken off its likeness to the person.
+    var commonShare: Float
+    /// What is added to the logarithm of the odds for a child, whose face changes more than an adult's.
+    var childBonus: Float
+    /// What is taken off it if the dates make the two out to be children of different ages.
+    var birthConflict: Float
+  }
+
   /// Two groups merge if their affinity is at least this.
   var merge: Float
   /// How much lower `merge` is in a library of up to 3,000 faces, which has fewer strangers to match by chance. The
@@ -35,6 +49,7 @@ struct GroupingThresholds: Sendable {
   var oddsStep: Float
   /// A group that holds together at this affinity is not worth splitting.
   var strictestSplit: Float
+  var suggesting: Suggesting
   var children: ChildModel
 
   func suited(toFaceCount count: Int) -> GroupingThresholds {
@@ -48,5 +63,7 @@ struct GroupingThresholds: Sendable {
     vouchingQuality: 0.33,
     weakPairPenalty: 0.15, establishedPenalty: 0.08, chanceMatch: 0.55, attraction: 0.43, tieMargin: 0.04,
     suggestion: 0.3, evenOdds: 0.42,
-    oddsStep: 0.025, strictestSplit: 0.76, children: .sface)
+    oddsStep: 0.025, strictestSplit: 0.76,
+    suggesting: Suggesting(evenAt: 0.375, step: 0.028, commonShare: 0.25, childBonus: 1.5, birthConflict: 3),
+    children: .sface)
 }

@@ -4,10 +4,8 @@ import Model
 import Platform
 
 extension PhotoLibrary {
-  /// The best first, with the long shots.
-  package func questions(limit: Int) async throws -> [Question] {
-    try await read(QuestionsRequest(limit: limit, withLongShots: true)).questions
-  }
+  package func sheet(_ topic: Sheet.Topic) async throws -> Sheet? { try await read(SheetRequest(.about(topic))) }
+  package func nextSheet() async throws -> Sheet? { try await read(SheetRequest(.next(without: []))) }
 
   /// The leftmost face in the file of this name.
   package func face(in file: String) async throws -> Face {

@@ -1,0 +1,25 @@
+import Platform
+
+/// The interface for a client that keeps its own list of who is who, and wants to know who else may be them.
+extension FaceGroupAnalyzer {
+  /// Every stored vector, in memory.
+  package struct Vectors: Sendable {
+    fileprivate let table: FaceTable
+  }
+
+  /// Comparing has its own thread, so that it does not wait behind a grouping.
+  private static let comparingThread = WorkerPool(name: "comparing", threads: 1)
+
+  package func vectors() async throws -> Vectors { Vectors(table: try await snapshot().faces) }
+
+  /// Runs `body`, which may block, with a comparer of these faces.
+  /// - Parameter groups: Each group as positions in `faces`.
+  package func compare<Value: Sendable>(
+    _ faces: [Face.ID], in groups: [[Int]], by vectors: Vectors,
+    _ body: @escaping @Sendable (FaceComparer) throws -> Value
+  ) async throws -> Value {
+    try await compute(on: Self.comparingThread) {
+      try body(FaceComparer(vectors.table, faces: faces, groups: groups, thresholds: $0, search: $1))
+    }
+  }
+}
