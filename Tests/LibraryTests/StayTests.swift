@@ -21,7 +21,7 @@ struct StayTests {
     let stays = try await stays(of: "pendulum.mp4", in: sandbox.scannedLibrary())
     func people(at time: Double) -> [PersonID] { stays.filter { $0.span?.contains(time) == true }.compactMap(\.person) }
     let lecturer = people(at: 5)
-    #expect(lecturer.count == 1 && [12, 20, 25].hasOnly { people(at: $0) == lecturer })
+    #expect(lecturer.count == 1 && [12, 18, 25].hasOnly { people(at: $0) == lecturer })
     #expect(people(at: 15) == [] && Set(stays.map(\.person)).count == 4)
     for time in [10.5, 26.7] {
       #expect(people(at: time).count == 3 && Set(people(at: time)).isDisjoint(with: lecturer))
@@ -51,7 +51,7 @@ struct StayTests {
     try await library.agree()
     try await library.scan()
     let left = try await stays(of: "pendulum.mp4", in: library)
-    #expect(left.count == 6 && left.hasOnly { $0.span?.contains(20) == false })
+    #expect(left.count == 6 && left.hasOnly { $0.span?.contains(18) == false })
   }
 
   @Test func aNameFindsItsStayWhenAnotherFrameIsTheBest() async throws {

@@ -50,6 +50,8 @@ extension FoundFace {
 final class FaceFinder: Sendable {
   /// Raise this when the search finds more faces in a photo, so that stored photos are searched again.
   static let searchVersion = 2
+  /// A second look takes in this many times the face, which leaves the face 28 pixels.
+  private static let extentOfSecondLook = 3.4
   private static let cropSide = 256
   /// How many times larger than its face a crop is.
   private static let cropExtent = 1.45
@@ -156,11 +158,13 @@ final class FaceFinder: Sendable {
   /// and a thing that only happens to look like one scores much lower.
   func secondOpinion(of face: Detection, in picture: Bitmap) throws -> Double {
     let thresholds = models.detection
-    let small = try Surroundings(of: face.box, in: picture, times: 2.5, viewSide: 96).view(undoing: 0)
+    let small = try Surroundings(of: face.box, in: picture, times: Self.extentOfSecondLook, viewSide: 96).view(
+      undoing: 0)
+    let middle = Box(midX: 0.5, midY: 0.5, width: 1 / Self.extentOfSecondLook, height: 1 / Self.extentOfSecondLook)
     let found = try sheet.detect(
       in: [small, Orientation.mirrored.apply(to: small)], minimumScore: thresholds.signScore)
     let scores = found.map {
-      $0.first { $0.box.overlap(Box(midX: 0.5, midY: 0.5, width: 0.4, height: 0.4)) > 0.3 }?.score ?? 0
+      $0.first { $0.box.overlap(middle) > 0.3 }?.score ?? 0
     }
     return Double(scores[0] + scores[1]) / 2
   }

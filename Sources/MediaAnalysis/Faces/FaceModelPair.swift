@@ -36,7 +36,8 @@ struct FaceModelPair: Sendable {
       repository: "opencv/face_recognition_sface", name: "face_recognition_sface_2021dec_int8bq.onnx", size: 10_667_852,
       checksum: "fb143eea07838aa532d1c95df5f69899974ea0140e1fba05e94204be13ed74ee"),
     detection: DetectionThresholds(
-      closeUpSide: 256, score: 0.7, sureScore: 0.88, hintScore: 0.45, signScore: 0.25, uprightScore: 0.915,
+      closeUpSide: 256, score: 0.7, sureScore: 0.88, secondScore: 0.55, hintScore: 0.45, signScore: 0.25,
+      uprightScore: 0.915,
       turnedScore: 0.87),
     grouping: .sface,
     makeDetector: { try YuNet(onnx: $0, runtime: $1) },
@@ -50,6 +51,8 @@ struct DetectionThresholds: Sendable {
   let score: Float
   /// What reaches this score in a video is a face, without a second look.
   let sureScore: Float
+  /// The mean score that anything else needs at a second look.
+  let secondScore: Float
   /// The lowest score that is worth a closer look, although it is too low for a face.
   let hintScore: Float
   /// The lowest score that a rotated face may have.

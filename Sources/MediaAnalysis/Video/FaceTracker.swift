@@ -239,7 +239,7 @@ final class FaceTracker {
 
   /// Returns whether a track probably shows no face, but a thing such as a ball between two hands.
   private func isDoubtful(_ track: Track) -> Bool {
-    track.opinions.map { $0.mean < Double(finder.models.detection.score) } ?? false
+    track.opinions.map { $0.mean < Double(finder.models.detection.secondScore) } ?? false
   }
 
   private static func promise(_ detection: Detection) -> Double {
