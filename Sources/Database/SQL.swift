@@ -73,7 +73,16 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
 
 extension [SQL] {
   package func joined(by separator: SQL) -> SQL {
-    dropFirst().reduce(first ?? "") { "\(sql: $0) \(sql: separator) \(sql: $1)" }
+    var parts = SQL.StringInterpolation(literalCapacity: 0, interpolationCount: count)
+    for (index, fragment) in enumerated() {
+      if index > 0 {
+        parts.appendLiteral(" ")
+        parts.appendInterpolation(sql: separator)
+        parts.appendLiteral(" ")
+      }
+      parts.appendInterpolation(sql: fragment)
+    }
+    return SQL(stringInterpolation: parts)
   }
 }
 

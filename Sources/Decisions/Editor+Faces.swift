@@ -20,12 +20,18 @@ extension Editor {
   }
 
   package func insert(_ region: FaceRegion, person: PersonID?, status: Anchor.Status) throws -> AnchorID {
+    try insert([region], person: person, status: status)[0]
+  }
+
+  /// The rows of one statement get consecutive IDs.
+  func insert(_ regions: [FaceRegion], person: PersonID?, status: Anchor.Status) throws -> [AnchorID] {
+    let rows: [SQL] = regions.map { "(\($0.content), \($0.box), \($0.time))" }
     try connection.run(
       """
       INSERT INTO anchor (content, x, y, width, height, time, person, status)
-      VALUES (\(region.content), \(region.box), \(region.time), \(person), \(status))
+      SELECT *, \(person), \(status) FROM (VALUES \(sql: rows.joined(by: ",")))
       """)
-    return AnchorID(connection.lastRowID)
+    return regions.indices.map { AnchorID(connection.lastRowID - regions.count + 1 + $0) }
   }
 
   func update(anchor: AnchorID, person: PersonID?, status: Anchor.Status) throws {

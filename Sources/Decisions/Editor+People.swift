@@ -22,14 +22,23 @@ package struct PersonFaces: Sendable {
 }
 
 extension Editor {
+  private static let anchorsPerStatement = 50
+
   /// Anchors every face of a group, so that no scan and no other correction changes who is in it.
   package mutating func keep(_ group: PersonFaces) throws {
     try connection.run("INSERT OR IGNORE INTO person (id) VALUES (\(group.id))")
     let status: Anchor.Status = group.name == nil ? .inherited : .joined
+    var plain: [LocatedFace] = []
     for face in group.faces where try isFree(face, toJoin: group.id) {
-      let isNew = anchor(of: face) == nil
-      let anchor = try anchorFace(face, to: group.id, status)
-      if isNew && !face.hasTwin {
+      if anchor(of: face) == nil && !face.hasTwin {
+        plain.append(face)
+      } else {
+        try anchorFace(face, to: group.id, status)
+      }
+    }
+    for batch in plain.chunks(of: Self.anchorsPerStatement) {
+      for (face, anchor) in zip(batch, try insert(batch.map(\.region), person: group.id, status: status)) {
+        made[face.region.content, default: []].append((face, anchor))
         pins.append(Pin(face: face.id, anchor: anchor, person: group.id, status: status))
       }
     }

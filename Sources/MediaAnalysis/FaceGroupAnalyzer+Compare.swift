@@ -4,13 +4,24 @@ import Platform
 extension FaceGroupAnalyzer {
   /// Every stored vector, in memory.
   package struct Vectors: Sendable {
-    fileprivate let table: FaceTable
+    let table: FaceTable
+    /// The position of each face in the table, by its ID.
+    let positions: [String: Int]
   }
 
   /// Comparing has its own thread, so that it does not wait behind a grouping.
   private static let comparingThread = WorkerPool(name: "comparing", threads: 1)
 
-  package func vectors() async throws -> Vectors { Vectors(table: try await snapshot().faces) }
+  package func vectors() async throws -> Vectors {
+    let models = finder.models
+    let vectors = try await fetch { records in
+      let table = try records.looks(models: models)
+      return Vectors(
+        table: table, positions: Dictionary(zip(table.entries.map(\.id), table.entries.indices)) { first, _ in first })
+    }
+    loadedVectors.add(vectors.table.count, ordering: .relaxed)
+    return vectors
+  }
 
   /// Runs `body`, which may block, with a comparer of these faces.
   /// - Parameter groups: Each group as positions in `faces`.
@@ -19,7 +30,7 @@ extension FaceGroupAnalyzer {
     _ body: @escaping @Sendable (FaceComparer) throws -> Value
   ) async throws -> Value {
     try await compute(on: Self.comparingThread) {
-      try body(FaceComparer(vectors.table, faces: faces, groups: groups, thresholds: $0, search: $1))
+      try body(FaceComparer(vectors, faces: faces, groups: groups, thresholds: $0, search: $1))
     }
   }
 }

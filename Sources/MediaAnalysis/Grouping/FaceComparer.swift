@@ -35,15 +35,17 @@ package final class FaceComparer {
   private let commonLook: [Float]
 
   init(
-    _ table: FaceTable, faces: [FaceGroupAnalyzer.Face.ID], groups members: [[Int]], thresholds: GroupingThresholds,
+    _ vectors: FaceGroupAnalyzer.Vectors, faces: [FaceGroupAnalyzer.Face.ID], groups members: [[Int]],
+    thresholds: GroupingThresholds,
     search: NeighbourSearch
   ) {
-    let numbers = Dictionary(zip(table.entries.lazy.map(\.id), 0...)) { first, _ in first }
-    let positions = faces.map { numbers[$0.rawValue] }
+    let table = vectors.table
+    let positions = faces.map { vectors.positions[$0.rawValue] }
     let groups = Centroids(of: members.map { $0.compactMap { positions[$0] } }, in: table, thresholds: thresholds)
     var sum = [Float](repeating: 0, count: FaceVector.length)
     for group in members.indices {
-      for index in sum.indices { sum[index] += groups[group][index] }
+      let point = groups[group]
+      for index in sum.indices { sum[index] += point[index] }
     }
     self.table = table
     self.thresholds = thresholds

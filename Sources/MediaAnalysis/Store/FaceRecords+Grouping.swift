@@ -43,6 +43,24 @@ extension FaceRecords {
     return snapshot
   }
 
+  /// Returns every face that these models found, with only what a comparison needs.
+  func looks(models: FaceModelPair) throws -> FaceTable {
+    var faces = FaceTable(
+      capacity: try connection.count("SELECT count(*) FROM face"), children: models.grouping.children)
+    try connection.each(
+      """
+      SELECT face.id, quality, taken, vector FROM asset CROSS JOIN face ON face.asset = asset.key
+      WHERE model = \(models.name) AND length(vector) = \(FaceVector.length * 2)
+      """
+    ) { row in
+      let entry = try FaceTable.Entry(
+        key: 0, id: row["id"], asset: 0, quality: row["quality"], start: 0, end: 0,
+        taken: row["taken", as: LocalTime?.self].map { Float($0.inYears) })
+      faces.append(entry, fixedPoint: try row.column("vector").bytes)
+    }
+    return faces
+  }
+
   func faceCountToCluster() throws -> Int {
     guard try isStale else { return 0 }
     let faceCount = try connection.count("SELECT count(*) FROM face")
