@@ -20,6 +20,8 @@ enum LookAlikes {
     var unasked = 0
     var wrongBefore = 0
     var wrongAfter = 0
+    var rightBefore = 0
+    var rightAfter = 0
   }
 
   static func measure(_ stem: BytePath) async throws {
@@ -71,6 +73,7 @@ enum LookAlikes {
     let sheet = try await library.sheet(.between(ids[0], ids[1]))
     let asked = sheet?.entries.map(\.face) ?? []
     func isWrong(_ face: Face) -> Bool { face.person == ids[1 - truth(of: face)] }
+    func isRight(_ face: Face) -> Bool { face.person == ids[truth(of: face)] }
     func others() async throws -> [Face] {
       try await library.allFaces(of: nil).filter { face in !asked.contains { $0.id == face.id } }
     }
@@ -79,8 +82,10 @@ enum LookAlikes {
     tally.mendedOnSheet += asked.count(where: isWrong)
     tally.unasked += try await others().count
     tally.wrongBefore += try await others().count(where: isWrong)
+    tally.rightBefore += try await others().count(where: isRight)
     if let sheet { try await library.correct(sheet.answer(owners: asked.map { ids[truth(of: $0)] })) }
     tally.wrongAfter += try await others().count(where: isWrong)
+    tally.rightAfter += try await others().count(where: isRight)
     await library.close()
     withExtendedLifetime(sandbox) {}
   }

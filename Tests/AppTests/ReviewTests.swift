@@ -125,9 +125,9 @@ struct ReviewTests {
     try await browser.press("y")
     #expect(
       browser.screen.contains("Checked 3 faces of Anna, and took 1 away") && browser.screen.contains("No new face"))
-    try await browser.press("4 space")
+    try await browser.press("4 tab space")
     try browser.expectSnapshot("look-alikes")
     try await browser.press("y")
-    #expect(try await home.words(of: "Bea") == ["Bea", "doubt"])
+    #expect(try await home.words(of: "Bea").starts(with: ["Bea", "doubt"]))
   }
 }

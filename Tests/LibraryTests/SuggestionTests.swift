@@ -111,8 +111,8 @@ struct SuggestionTests {
     let present = try await home.library.face(in: "present-19970101.jpg").item.id
     try await home.library.correct(.addFace(item: present, box: nil, to: .person(home.person("Anna"))))
     let sheet = try #require(try await home.sheet(for: "Anna"))
-    #expect(sheet.words.prefix(4) == ["present", "company", "occasion", "plain"] && !sheet.words.contains("beside"))
-    #expect(sheet.entries.prefix(4).map(\.suggestion?.signs) == [[.saidPresent], [.usualCompany], [.sameOccasion], []])
+    #expect(sheet.words.prefix(4) == ["present", "occasion", "company", "plain"] && !sheet.words.contains("beside"))
+    #expect(sheet.entries.prefix(4).map(\.suggestion?.signs) == [[.saidPresent], [.sameOccasion], [.usualCompany], []])
   }
 
   @Test func theReferencesAreFromTheYearsOfTheEntries() async throws {

@@ -67,6 +67,7 @@ struct Roster: Sendable {
       records[group] = record
       if record.name != nil { named.append(group) }
     }
+    named.sort { [records] in (records[$0]?.name ?? "", $0) < (records[$1]?.name ?? "", $1) }
     let rejectionsOfAnchor = Dictionary(grouping: rejections, by: \.anchor)
     for (index, face) in faces.enumerated() {
       for rejection in face.anchor.flatMap({ rejectionsOfAnchor[$0] }) ?? [] {

@@ -4,7 +4,6 @@ import Basics
 struct ConstraintSolver {
   private static let free = -1
   private static let isolated = -2
-  private static let mostAnswersPerPair = 50
 
   private let faces: FaceTable
   private let constraints: FaceGroupAnalyzer.Constraints
@@ -14,6 +13,8 @@ struct ConstraintSolver {
   private var required: [Int]
   /// For each face that has any, the groups that it must not join.
   private var exclusions: [Int: Set<Int>] = [:]
+  /// For two named groups, the faces that must be in the first and are excluded from the second.
+  private var answered: [SIMD2<Int>: [Int]] = [:]
 
   init(
     faces: FaceTable, constraints: FaceGroupAnalyzer.Constraints, thresholds: GroupingThresholds,
@@ -32,6 +33,9 @@ struct ConstraintSolver {
       }
     }
     for face in constraints.isolatedFaces.compactMap({ numbers[$0.rawValue] }) { required[face] = Self.isolated }
+    for (face, rivals) in exclusions where isNamed(required[face]) {
+      for rival in rivals where isNamed(rival) { answered[[required[face], rival], default: []].append(face) }
+    }
   }
 
   func entities(clusters: [[Int]], ids clusterIDs: [String]) throws -> [String] {
@@ -47,16 +51,18 @@ struct ConstraintSolver {
         loose.append((id, members))
       }
     }
-    try attract(loose.map(\.members), owners: &owners)
+    let ties = try attract(loose.map(\.members), owners: &owners)
 
-    followAnswers(owners: &owners)
+    followAnswers(ties: ties, owners: &owners)
 
     var entities = owners.map { $0 >= 0 ? constraints.groups[$0].id.rawValue : "" }
     var ids = GroupIDs(reserving: (constraints.groups.map(\.id) + constraints.reservedIDs).map(\.rawValue))
     let kept = loose.map { $0.id.flatMap { ids.claim($0) ? $0 : nil } }
-    for (id, group) in zip(kept, loose) where owners[group.members[0]] == Self.free {
-      let id = id ?? ids.fresh(for: group.members, in: faces)
-      for face in group.members { entities[face] = id }
+    for (id, group) in zip(kept, loose) {
+      let left = group.members.filter { owners[$0] == Self.free }
+      guard !left.isEmpty else { continue }
+      let id = id ?? ids.fresh(for: left, in: faces)
+      for face in left { entities[face] = id }
     }
     for face in required.indices where required[face] == Self.isolated {
       entities[face] = ids.fresh(for: [face], in: faces)
@@ -95,19 +101,21 @@ struct ConstraintSolver {
   }
 
   /// Lets each named person take the loose groups that fell a little short of merging with one of their clusters.
-  private func attract(_ loose: [[Int]], owners: inout [Int]) throws {
+  /// - Returns: The faces that two people tied for, by the pair in ascending order.
+  private func attract(_ loose: [[Int]], owners: inout [Int]) throws -> [SIMD2<Int>: [Int]] {
     var members = [[Int]](repeating: [], count: constraints.groups.count)
     for (face, owner) in owners.enumerated() where owner >= 0 && constraints.groups[owner].attracts {
       members[owner].append(face)
     }
     let named = members.indices.filter { canVouch(members[$0]) }
-    guard !named.isEmpty else { return }
+    guard !named.isEmpty else { return [:] }
     let centres = Centroids(of: named.map { members[$0] }, in: faces, thresholds: thresholds)
     let points = Centroids(of: loose, in: faces, thresholds: thresholds)
     let neighbours = try search.neighbours(
       from: Array(loose.indices), of: points, to: centres, limit: 3, floor: thresholds.attraction - thresholds.tieMargin
     )
     let before = owners
+    var ties: [SIMD2<Int>: [Int]] = [:]
     for (group, neighbours) in Dictionary(grouping: neighbours, by: { Int($0.from) }) {
       let candidates = neighbours.map { neighbour in
         let person = named[Int(neighbour.to)]
@@ -118,43 +126,38 @@ struct ConstraintSolver {
         !loose[group].contains { isExcluded($0, from: person) }
           && !faces.areSeenTogether(loose[group]) { before[$0] == person }
       }
-      guard let best = winner(allowed), best.affinity >= thresholds.attraction else { continue }
-      for face in loose[group] { owners[face] = best.group }
+      let ranked = allowed.sorted { $0.1 > $1.1 }
+      guard let first = ranked.first, first.1 >= thresholds.attraction else { continue }
+      if let best = winner(allowed) {
+        for face in loose[group] { owners[face] = best.group }
+      } else {
+        ties[[min(first.0, ranked[1].0), max(first.0, ranked[1].0)], default: []] += loose[group]
+      }
     }
+    return ties
   }
 
   /// Redraws the line between two named people who look alike, once the user has said of some face that it is the one
-  /// and not the other. Each of their free faces goes to whoever has the nearer mean or the nearer such face, whatever
-  /// its cluster.
-  private func followAnswers(owners: inout [Int]) {
-    var answered: [SIMD2<Int>: [Int]] = [:]
-    for (face, rivals) in exclusions where isNamed(required[face]) {
-      for rival in rivals where isNamed(rival) { answered[[required[face], rival], default: []].append(face) }
-    }
+  /// and not the other.
+  private func followAnswers(ties: [SIMD2<Int>: [Int]], owners: inout [Int]) {
     guard !answered.isEmpty else { return }
-    let anchored = Dictionary(grouping: required.indices.filter { required[$0] >= 0 }) { required[$0] }
-    let means = Centroids(of: constraints.groups.indices.map { anchored[$0] ?? [] }, in: faces, thresholds: thresholds)
-    let guessed = Dictionary(grouping: owners.indices.filter { owners[$0] >= 0 && required[$0] < 0 }) { owners[$0] }
-    let pairs = answered.keys.flatMap { [$0, [$0.y, $0.x]] }.unique.sorted { ($0.x, $0.y) < ($1.x, $1.y) }
+    var members = [[Int]](repeating: [], count: constraints.groups.count)
+    for (face, owner) in owners.enumerated() where isNamed(owner) { members[owner].append(face) }
+    let means = Centroids(of: members, in: faces, thresholds: thresholds)
+    let pairs = answered.keys.map { SIMD2($0.min(), $0.max()) }.unique.sorted { ($0.x, $0.y) < ($1.x, $1.y) }
     for pair in pairs where means.likeness(pair.x, to: pair.y) >= thresholds.suggestion {
-      let free = guessed[pair.x] ?? []
-      let points = Centroids(of: free.map { [$0] }, in: faces, thresholds: thresholds)
-      func affinities(to person: Int, against rival: Int) -> [Float] {
-        let chosen = (answered[[person, rival]] ?? []).sorted().suffix(Self.mostAnswersPerPair)
-        let examples = Centroids(of: chosen.map { [$0] }, in: faces, thresholds: thresholds)
-        return free.indices.map { index in
-          let best = (0..<examples.count).reduce(points.affinity(index, to: person, in: means)) {
-            max($0, points.affinity(index, to: $1, in: examples))
-          }
-          return best - points.agePenalty(of: index, ifBorn: birth(of: person))
-        }
+      let people = [pair.x, pair.y]
+      let line = DividingLine(
+        sides: people.map { members[$0] }, undecided: ties[pair]?.sorted() ?? [],
+        answered: [answered[pair] ?? [], answered[[pair.y, pair.x]] ?? []],
+        faces: faces, thresholds: thresholds)
+      let sides = line.sorted(births: people.map(birth)) { [owners] face, side in
+        required[face] == Self.free && !isExcluded(face, from: people[side])
+          && !faces.hasCompanion(face) { owners[$0] == people[side] }
       }
-      let (own, other) = (affinities(to: pair.x, against: pair.y), affinities(to: pair.y, against: pair.x))
-      for (index, face) in free.enumerated() where other[index] > max(own[index], thresholds.attraction) {
-        guard owners[face] == pair.x, !isExcluded(face, from: pair.y),
-          !faces.hasCompanion(face, where: { owners[$0] == pair.y })
-        else { continue }
-        owners[face] = pair.y
+      for (person, side) in zip(people, sides) {
+        members[person] = side
+        for face in side { owners[face] = person }
       }
     }
   }
