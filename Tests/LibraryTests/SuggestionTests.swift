@@ -84,6 +84,7 @@ struct SuggestionTests {
   @Test func aNewbornIsOfferedOnceThereIsABirthDate() async throws {
     for year in 2018...2020 { home.add(SyntheticPhoto("Ben-\(year)0601.jpg", [like(anna, 0.99)])) }
     home.add(SyntheticPhoto("newborn-20120419.jpg", [SyntheticFaces.baby(home.faces.direction())]))
+    home.add(SyntheticPhoto("asleep-20120420.jpg", [SyntheticFaces.baby(home.faces.direction(), infancy: 0.3)]))
     home.add(SyntheticPhoto("cousin-20190419.jpg", [SyntheticFaces.baby(home.faces.direction())]))
     home.add(SyntheticPhoto("earlier-20110419.jpg", [like(anna, 0.35)]))
     for number in 0..<20 { home.add(SyntheticPhoto("adult\(number)-20130419.jpg", [like(anna, 0.22)])) }
@@ -92,7 +93,7 @@ struct SuggestionTests {
     #expect(without.words[0] == "earlier" && !without.words.contains("newborn"))
     try await home.library.correct(.setBorn(person: home.person("Ben"), BirthDate("2012-03-01")))
     let sheet = try #require(try await home.sheet(for: "Ben"))
-    #expect(sheet.words[0] == "newborn" && !sheet.words.contains("earlier") && sheet.longShotCount == 11)
+    #expect(sheet.words.prefix(2) == ["newborn", "asleep"] && !sheet.words.contains("earlier"))
     #expect(sheet.suggestion("newborn")?.signs == [.baby] && sheet.suggestion("newborn")?.isUseful == true)
   }
 

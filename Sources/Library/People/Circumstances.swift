@@ -9,7 +9,7 @@ struct Background {
   private(set) var facesOfOccasion: [Int: Int] = [:]
   /// For each named person, how many other faces share a photo or a video with them.
   private(set) var facesBeside: [Int: Int] = [:]
-  /// The faces without a name that have a date and look like children.
+  /// The faces without a name that have a date and look at all like children. Some newborns hardly do.
   private(set) var children: [Int] = []
   let isNamed: [Bool]
 
@@ -25,7 +25,7 @@ struct Background {
       for group in named(among: item, in: roster) { facesBeside[group, default: 0] += item.count - 1 }
       guard roster.faces[item.lowerBound].date != nil else { continue }
       for face in item where roster.groupOfFace[face].map({ isNamed[$0] }) == false {
-        if comparer.look(of: face)?.youth == 1 { children.append(face) }
+        if let look = comparer.look(of: face), look.youth > 0 { children.append(face) }
       }
     }
   }
