@@ -48,6 +48,7 @@ extension Editor {
   /// user's decision about it is read from the store.
   private func isFree(_ face: LocatedFace, toJoin person: PersonID) throws -> Bool {
     guard let anchor = face.anchor else { return true }
+    guard face.status == .rejected else { return false }
     return try connection.count(
       """
       SELECT status = \(Anchor.Status.rejected)
