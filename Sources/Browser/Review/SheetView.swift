@@ -40,7 +40,7 @@ struct SheetView {
   private var note: String {
     switch sheet.topic {
     case .more where sheet.longShotCount == sheet.entries.count: "Only long shots are left"
-    case .more where sheet.longShotCount > 0: "From ? on, long shots"
+    case .more where sheet.longShotCount > 0: "Those marked ? are long shots"
     case .more: "The likeliest first"
     case .joined: "\(sheet.entries.count.grouped) new, the least certain first"
     case .between: "They look alike"
