@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 
@@ -39,3 +41,20 @@ def million() -> None:
     detail = f"{large['seconds']:.0f} s, {large['megabytes']:.0f} MB, F {large['f']:.4f}"
     small = (before["seconds"] + after["seconds"]) / 2
     report("Grouping 1,000,000 synthetic faces: time ÷ 100,000's", large["seconds"] / small, detail)
+
+
+def family() -> None:
+    """Naming and sheets at 100,000 faces, beside a plain read of every vector."""
+    home = cached("family-100000", lambda home: run(HARNESS, "family", home, 100_000))
+    runs: list[dict[str, float]] = []
+
+    def read_vectors() -> None:
+        with closing(sqlite3.connect(home / "data/analysis/faces.sqlite")) as store:
+            store.execute("SELECT id, vector FROM face").fetchall()
+
+    _, reading = side_by_side(
+        lambda: runs.append(json.loads(run(HARNESS, "family", home, 100_000).output)), read_vectors, rounds=5
+    )
+    for key, title in [("naming", "Naming 10,000 photos"), ("sheet", "A sheet"), ("review", "Review's next sheet")]:
+        ours = [one[key] for one in runs]
+        report(f"{title}: time ÷ reading 100,000 vectors", ratio(ours, reading), f"{median(ours):.2f} s")

@@ -31,6 +31,7 @@ def main() -> None:
         "rescan": scanning.rescan,
         "grouping": grouping.hundred_thousand,
         "million": grouping.million,
+        "family": grouping.family,
         "video": video.highlights,
         "scenes": lambda: scenes.analysis(given.photos),
         "scene-search": lambda: scenes.queries(given.photos),

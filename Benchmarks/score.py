@@ -1,6 +1,7 @@
 """Scores a likeness binary against human labels, through its command line. Prints one JSON object.
 
 score.py grouping FOLDER      FOLDER holds one subfolder for each person
+score.py people FOLDER        the same, and a subfolder "strangers" for photos of nobody to be named
 score.py detection FOLDER     with boxes.json: {"a.jpg": [{"box": [x, y, width, height], "required": true}]}
 score.py highlights FOLDER    for each NAME.mp4 a NAME.json: {"fps": 30, "mean_score": [one for each frame]}
 """
@@ -69,6 +70,50 @@ def grouping(folder: Path, pick: str) -> dict[str, float]:
     }
 
 
+def people(folder: Path) -> dict[str, float]:
+    """Names each person's largest group, and answers three sheets of suggestions for each from the labels."""
+    sizes = Counter(path.parent.name for path in folder.glob("*/*") if path.parent.name != "strangers")
+    with tempfile.TemporaryDirectory() as data_dir:
+        likeness(data_dir, "scan", folder, "--yes")
+
+        def labels_of_groups() -> dict[str, Counter[str]]:
+            """A photo's label is for its largest face."""
+            faces = sorted(likeness(data_dir, "faces"), key=lambda face: face["box"][2] * face["box"][3])
+            labels: dict[str, Counter[str]] = defaultdict(Counter)
+            for path, face in {face["path"]: face for face in faces}.items():
+                labels[face["person"]][Path(path).parent.name] += 1
+            return labels
+
+        def truths() -> dict[str, str]:
+            return {group: counts.most_common(1)[0][0] for group, counts in labels_of_groups().items()}
+
+        labels, truth = labels_of_groups(), truths()
+        by_size = sorted(labels, key=lambda group: labels[group][truth[group]])
+        ids = {truth[group]: group for group in by_size if truth[group] in sizes}
+        for person, group in ids.items():
+            likeness(data_dir, "name", group, f"Person {person}")
+
+        def completeness() -> float:
+            now = labels_of_groups()
+            return fmean(now[ids[person]][person] / size if person in ids else 0 for person, size in sizes.items())
+
+        truth = truths()
+        useful = [question for question in likeness(data_dir, "review") if question["useful"]]
+        pairs = [(truth.get(question["person"]), truth.get(question["other"])) for question in useful]
+        answers = [one in sizes and one == other for one, other in pairs]
+        figures = {"named": completeness(), "usefulQuestions": len(useful), "yes": fmean(answers or [0])}
+        for sheet in (1, 2, 3):
+            for person, own in ids.items():
+                offered = [entry["person"] for entry in likeness(data_dir, "suggest", own)]
+                truth = truths()
+                if wrong := [group for group in offered if truth.get(group) != person]:
+                    likeness(data_dir, "apart", own, *wrong)
+                if right := [group for group in offered if group not in wrong]:
+                    likeness(data_dir, "merge", own, *right, "--yes")
+            figures[f"sheet{sheet}"] = completeness()
+    return figures
+
+
 def overlap(a: Box, b: Box) -> float:
     w = min(a[0] + a[2], b[0] + b[2]) - max(a[0], b[0])
     h = min(a[1] + a[3], b[1] + b[3]) - max(a[1], b[1])
@@ -113,12 +158,14 @@ def highlights(folder: Path) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("task", choices=["grouping", "detection", "highlights"])
+    parser.add_argument("task", choices=["grouping", "people", "detection", "highlights"])
     parser.add_argument("folder", type=lambda text: Path(text).resolve())
     parser.add_argument("--pick", choices=["centre", "largest"], default="centre", help="the labelled face")
     given = parser.parse_args()
     if given.task == "grouping":
         figures = grouping(given.folder, given.pick)
+    elif given.task == "people":
+        figures = people(given.folder)
     elif given.task == "detection":
         figures = detection(given.folder)
     else:
