@@ -9,7 +9,7 @@ import Testing
 
 /// What users stored with a release opens whole in every later one, and the JSON that their scripts read keeps its fields.
 struct PromiseTests {
-  @Test(arguments: [1, 2, 3, 4, 5, 6, 7, 8]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
+  @Test(arguments: [1, 2, 3, 4, 5, 6, 7, 8, 9]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws {
     let sandbox = try Sandbox()
     try sandbox.copyFixture(format)
     let library = sandbox.library()
@@ -55,7 +55,7 @@ struct PromiseTests {
     var undone: [String] = []
     while let step = try? await library.apply(.undo) { undone.append(step) }
     try await library.regroup()
-    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13, 7: 18, 8: 18][format])
+    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13, 7: 18, 8: 18, 9: 18][format])
     #expect(
       undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
     #expect(try await library.read(NamesRequest()) == [])
@@ -65,8 +65,9 @@ struct PromiseTests {
     // The folder that it was made from is long gone, and the same photos turn up elsewhere.
     try await library.addFolders([Checkout.samples])
     // Photos that an earlier search went through are searched again, and the video's highlights are made again.
-    // Before format 7, each photo is decoded once more for its fingerprint.
-    #expect(try await library.scan() == [1: 13, 2: 13, 3: 13, 4: 12, 5: 12, 6: 12, 7: 0, 8: 0][format])
+    // Before format 7, each photo is decoded once more for its fingerprint. Before format 9, the video's stays are
+    // found again.
+    #expect(try await library.scan() == [1: 13, 2: 13, 3: 13, 4: 13, 5: 13, 6: 13, 7: 1, 8: 1, 9: 0][format])
     #expect(try await library.scan() == 0)
     #expect(try await people() == expected)
     #expect(try await library.find("is:video").map(\.highlightCount) == [2])
