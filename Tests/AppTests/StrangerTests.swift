@@ -124,6 +124,17 @@ struct StrangerTests {
     }
   }
 
+  @Test func aBurstIsOneSightingHoweverManyFacesEachFrameShows() async throws {
+    let home = try Household()
+    let crowd = (0..<12).map { _ in home.faces.direction() }
+    for (second, count) in [12, 9, 2].enumerated() {
+      home.add(SyntheticPhoto("20190601_12000\(second + 1).jpg", Array(crowd.prefix(count))))
+    }
+    try await home.scan()
+    let people = try await home.library.allPeople()
+    #expect(people.count == 12 && people.hasOnly(\.isStranger))
+  }
+
   @Test func aBurstOfAGroupPhotoAndItsCopiesAreOneSighting() async throws {
     let sandbox = try Sandbox()
     let three = ["obama-office", "biden", "hopper"].map { Checkout.samples / "portraits/\($0).jpg" }

@@ -16,21 +16,24 @@ enum Sightings {
 
   /// Returns a condition that holds if the person is a stranger by their sightings.
   static func areTooFew(of person: SQL) -> SQL {
-    let hasClock: SQL = "shot.recorded % \(LocalTime.unit(of: .day)) <> 0"
+    // One copy or frame may show fewer faces than the next, so all the pictures of a moment are judged together.
+    let moments: SQL = """
+      SELECT max(is_loose) AS is_loose, count(DISTINCT item.id) AS items, max(prominence = \(Prominence.crowd)) AS is_crowd,
+        min(time IS NOT NULL
+          OR (SELECT count(*) FROM face other WHERE other.item = item.id AND other.added IS NULL) <= \(mostInPortrait))
+          AS is_portrait,
+        \(sql: .calendarDay(of: "shot.recorded")) AS day
+      FROM face CROSS JOIN item ON item.id = face.item CROSS JOIN item shot ON shot.id = coalesce(item.stack, item.id)
+      WHERE face.person = \(sql: person) AND prominence <> \(Prominence.background)
+      GROUP BY iif(shot.recorded % \(LocalTime.unit(of: .day)), shot.recorded / \(minuteUnit), -shot.id)
+      """
+    let portraits: SQL = "total(items) FILTER (WHERE is_portrait)"
+    let gatherings: SQL =
+      "count(*) FILTER (WHERE NOT is_portrait AND NOT is_crowd) + count(DISTINCT day) FILTER (WHERE is_crowd)"
     return """
-      (SELECT count(DISTINCT portrait) < \(usuallyNeeded)
-          AND count(DISTINCT coalesce(portrait, gathering)) < iif(total(is_loose), \(neededIfLoose), \(usuallyNeeded))
-        FROM (
-          SELECT is_loose,
-            iif(prominence = \(Prominence.foreground) AND (time IS NOT NULL
-              OR (SELECT count(*) FROM face other WHERE other.item = item.id AND other.added IS NULL) <= \(mostInPortrait)),
-              'item ' || item.id, NULL) AS portrait,
-            CASE WHEN prominence = \(Prominence.crowd) THEN 'day ' || \(sql: .calendarDay(of: "shot.recorded"))
-              WHEN \(sql: hasClock) THEN 'minute ' || (shot.recorded / \(minuteUnit))
-              ELSE 'item ' || shot.id END AS gathering
-          FROM face CROSS JOIN item ON item.id = face.item
-          LEFT JOIN item shot ON shot.id = coalesce(item.stack, item.id)
-          WHERE face.person = \(sql: person) AND prominence <> \(Prominence.background)))
+      (SELECT \(sql: portraits) < \(usuallyNeeded)
+        AND \(sql: portraits) + \(sql: gatherings) < iif(total(is_loose), \(neededIfLoose), \(usuallyNeeded))
+      FROM (\(sql: moments)))
       """
   }
 }
