@@ -7,19 +7,30 @@ extension FaceGroupAnalyzer {
     let table: FaceTable
     /// The position of each face in the table, by its ID.
     let positions: [String: Int]
+    let stamp: String
   }
 
   /// Comparing has its own thread, so that it does not wait behind a grouping.
   private static let comparingThread = WorkerPool(name: "comparing", threads: 1)
 
+  /// The vectors stay in memory for this long after they were read, since one comparison is often followed by more.
+  private static let lifeOfVectors = Duration.seconds(60)
+
   package func vectors() async throws -> Vectors {
     let models = finder.models
+    let stamp = try await fetch { try $0.faceStamp() }
+    if let kept = keptVectors.withLock({ $0 }), kept.stamp == stamp { return kept }
     let vectors = try await fetch { records in
       let table = try records.looks(models: models)
-      return Vectors(
-        table: table, positions: Dictionary(zip(table.entries.map(\.id), table.entries.indices)) { first, _ in first })
+      let positions = Dictionary(zip(table.entries.map(\.id), table.entries.indices)) { first, _ in first }
+      return Vectors(table: table, positions: positions, stamp: try records.faceStamp())
     }
     loadedVectors.add(vectors.table.count, ordering: .relaxed)
+    keptVectors.withLock { $0 = vectors }
+    Task { [weak self, stamp = vectors.stamp] in
+      try await Task.sleep(for: Self.lifeOfVectors)
+      self?.keptVectors.withLock { if $0?.stamp == stamp { $0 = nil } }
+    }
     return vectors
   }
 

@@ -80,9 +80,6 @@ extension FaceGroupAnalyzer {
   /// faces, or now and then all of them.
   package func faceCountToCluster() async throws -> Int { try await fetch { try $0.faceCountToCluster() } }
 
-  /// Returns a value that changes whenever a face is stored, removed or given an entity.
-  package func contentStamp() async throws -> String { try await fetch { try $0.contentStamp() } }
-
   /// Loads the models without compiling them. Throws if faces cannot be analyzed.
   package func loadModels() async throws { try await WorkerPool.files.run { [finder] in try finder.loadModels() } }
 

@@ -20,6 +20,7 @@ public final class FaceGroupAnalyzer: Sendable {
   let groupingThread = WorkerPool(name: "grouping", threads: 1)
   let runningUpdates = Atomic(0)
   let loadedVectors = Atomic(0)
+  let keptVectors = Mutex<Vectors?>(nil)
 
   /// Opens the analysis in an existing directory, or starts one there. No model is loaded yet.
   public convenience init(workingDirectory: URL) throws {

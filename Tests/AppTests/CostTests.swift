@@ -181,4 +181,19 @@ struct CostTests {
     }
     #expect(steps[0] < steps[2] * 4 / 5, "redo reaches the same rows by looking for them")
   }
+
+  @Test func theNextSheetReadsNoVectorUnlessAFaceHasCome() async throws {
+    let home = try Household()
+    let anna = home.faces.direction()
+    home.add("Anna", anna, count: 3)
+    home.add("first", home.faces.near(anna, cosine: 0.3))
+    try await home.scan(naming: "Anna")
+    try await home.library.correct(#require(try await home.sheet(for: "Anna")).answer())
+    let loaded = await home.library.loadedVectorCount
+    #expect(try await home.sheet(for: "Anna") == nil)
+    #expect(await home.library.loadedVectorCount == loaded)
+    home.add("second", home.faces.near(anna, cosine: 0.3))
+    try await home.scan()
+    #expect(try await home.sheet(for: "Anna")?.words == ["second"])
+  }
 }

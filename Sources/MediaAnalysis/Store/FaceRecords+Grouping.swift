@@ -91,9 +91,8 @@ extension FaceRecords {
 
   func revision() throws -> Int { try connection.count("SELECT revision FROM state") }
 
-  func contentStamp() throws -> String {
-    try connection.value("SELECT identity || ' ' || changes || ' ' || revision FROM state") ?? ""
-  }
+  /// Returns a value that changes whenever a face is stored, removed or dated.
+  func faceStamp() throws -> String { try connection.value("SELECT identity || ' ' || changes FROM state") ?? "" }
 
   func placements(since revision: Int, andOf ids: [Face.ID]) throws -> [FaceGroupAnalyzer.Placement] {
     let placed: SQL = "SELECT id, entity, is_loose FROM placement JOIN face ON face.key = placement.face"
