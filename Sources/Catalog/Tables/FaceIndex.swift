@@ -47,6 +47,12 @@ package struct FaceIndex {
   /// Returns whether the analyzer has found no faces.
   package func isEmpty() throws -> Bool { try !connection.exists("SELECT 1 FROM face WHERE added IS NULL") }
   package func faces(of person: PersonID) throws -> [LocatedFace] { try faces(where: "person = \(person)") }
+  /// Returns those of a person's faces that are not anchored to them, and their cover.
+  package func unanchoredFaces(of person: PersonID) throws -> [LocatedFace] {
+    let cover: SQL = "(SELECT cover FROM person WHERE person.id = \(person))"
+    return try faces(where: "person = \(person) AND (anchored_to IS NULL OR face.id = \(sql: cover))")
+  }
+
   package func faces(_ ids: [FaceID]) throws -> [LocatedFace] { try faces(where: "face.id IN \(list: ids)") }
   package func faces(inPhoto item: ItemID) throws -> [LocatedFace] {
     try faces(where: "face.item = \(item) AND \(sql: Self.hasBoxInPhoto)")

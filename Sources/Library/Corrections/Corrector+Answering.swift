@@ -5,7 +5,8 @@ import Model
 extension Corrector {
   /// Applies the answers to a sheet. They go by faces, since a grouping may have changed the groups since it was made.
   func answer(_ topic: Sheet.Topic, with verdicts: [Verdict]) async throws -> String {
-    let subjects = try await groups(topic.people)
+    var subjects: [PersonFaces] = []
+    for id in topic.people { subjects.append(try await group(id, onlyToKeep: true)) }
     guard subjects.map(\.id) == topic.people else { throw Problem("these people have changed; open the sheet again") }
     let answers = try await locate(verdicts)
     let accepted = answers.filter { $0.verdict.owner != nil }.flatMap(\.faces).count
@@ -67,7 +68,7 @@ extension Corrector {
     var whole: [PersonID: PersonFaces] = [:]
     for (verdict, faces) in answers {
       guard let id = verdict.group, faces.first?.person == id else { continue }
-      let group = try await groups([id])[0]
+      let group = try await group(id)
       if Set(group.faces.map(\.id)) == Set(faces.map(\.id)), id != person.id { whole[id] = group }
     }
     let accepted = answers.filter { $0.verdict.owner != nil }

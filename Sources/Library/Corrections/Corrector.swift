@@ -212,11 +212,12 @@ struct Corrector {
   }
 
   /// Returns a person with their faces. If they were merged, it returns the person whom they were merged into.
-  private func group(_ given: PersonID) async throws -> PersonFaces {
+  /// - Parameter onlyToKeep: Whether the faces that are anchored already may be left out, which is faster.
+  func group(_ given: PersonID, onlyToKeep: Bool = false) async throws -> PersonFaces {
     let record = try await stores.decisions.read { try $0.person($0.survivor(of: given)) }
     let id = record?.id ?? given
     let (cover, faces) = try await stores.catalog.read {
-      (try $0.people.clearCover(of: id), try $0.faces.faces(of: id))
+      (try $0.people.clearCover(of: id), try onlyToKeep ? $0.faces.unanchoredFaces(of: id) : $0.faces.faces(of: id))
     }
     guard record != nil || !faces.isEmpty else { throw Problem("there is no person \(id) any more") }
     return PersonFaces(id: id, name: record?.name, cover: cover, faces: faces)
