@@ -160,4 +160,16 @@ struct SuggestionTests {
     try await home.scan()
     #expect(try await home.words(of: "Bea") == ["Bea", "later", "outing"])
   }
+
+  @Test func oneMergedFaceLeadsToMoreEvenAmongAThousand() async throws {
+    let toddler = like(anna, 0.2)
+    for number in 0..<1000 { home.add(SyntheticPhoto("Anna-\(number).jpg", [like(anna, 0.9)])) }
+    for number in 0..<20 { home.add("adult\(number)", like(anna, 0.2)) }
+    home.add(SyntheticPhoto("Anna-500b.jpg", [toddler]))
+    home.add("baby", like(toddler, 0.42))
+    try await home.scan(naming: "Anna")
+    #expect(try await home.sheet(for: "Anna")?.words.contains("baby") == false)
+    try await home.library.correct(.merge([home.person("Anna"), home.library.personID(in: "Anna-500b.jpg")]))
+    #expect(try await home.sheet(for: "Anna")?.words.contains("baby") == true)
+  }
 }

@@ -8,6 +8,8 @@ import Model
 struct Suggester {
   /// This many groups get a close comparison, besides as many as are asked for and as were refused.
   private static let shortlistLength = 80
+  /// So many of the faces that a person gained last are always among their examples.
+  private static let latestCount = 25
   /// A rival whose logarithm of the odds is lower than this takes nothing from the person's chance.
   private static let negligibleRival = -5.0
   /// What is added to the logarithm of the odds for a group that is never the subject of a picture. Crowds and
@@ -28,7 +30,10 @@ struct Suggester {
   func suggestions(for people: [Int], limit: Int) throws -> [[Suggestion]] {
     let portraits = people.map { person in
       let faces = roster.members[person]
-      return comparer.portrait(of: faces, checked: faces.filter { roster.faces[$0].standing == .checked })
+      let accepted = faces.filter { [.inherited, .checked].contains(roster.faces[$0].standing) }
+      let latest = accepted.sorted { (face: Int) in roster.faces[face].anchor?.rawValue ?? 0 }.suffix(Self.latestCount)
+      return comparer.portrait(
+        of: faces, latest: Array(latest), checked: accepted.filter { roster.faces[$0].standing == .checked })
     }
     let mostRefused = people.map { Set((roster.refused[$0] ?? []).map { roster.groupOfFace[$0] }).count }.max() ?? 0
     let length = Self.shortlistLength + min(limit, roster.groups.count) + mostRefused

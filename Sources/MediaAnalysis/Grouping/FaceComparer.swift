@@ -57,12 +57,15 @@ package final class FaceComparer {
 
   /// - Parameters:
   ///   - faces: All of the person's faces.
-  ///   - checked: Those that the user has confirmed one by one, which are the first to serve as examples.
-  package func portrait(of faces: [Int], checked: [Int] = []) -> Portrait {
+  ///   - latest: A few that the user has just accepted, which all serve as examples.
+  ///   - checked: Those that the user has confirmed one by one, which are the next to do so.
+  package func portrait(of faces: [Int], latest: [Int] = [], checked: [Int] = []) -> Portrait {
     let own = faces.compactMap { positions[$0] }
     let clear = own.filter { table.entries[$0].quality >= thresholds.weakQuality }
-    let preferred = Self.spread(checked.compactMap { positions[$0] }, count: Self.mostExamples / 2)
-    let chosen = (preferred + Self.spread(clear.isEmpty ? own : clear, count: Self.mostExamples - preferred.count))
+    let preferred = (latest + Self.spread(checked, count: Self.mostExamples / 3)).compactMap { positions[$0] }
+      .filter { table.entries[$0].quality >= thresholds.weakQuality }
+    let chosen =
+      (preferred + Self.spread(clear.isEmpty ? own : clear, count: max(0, Self.mostExamples - preferred.count)))
       .unique
     let centre = Centroids(of: [own], in: table, thresholds: thresholds)
     let examples = Centroids(of: chosen.map { [$0] }, in: table, thresholds: thresholds)
