@@ -7,6 +7,10 @@ import Platform
 /// Turns the browser's effects into calls to the library, and their results into events. Both the real terminal and the
 /// tests' key scripts use it.
 package final class EffectRunner {
+  /// After a sheet is answered, the user waits for the next one and not for the grouping. On two cores, making both at
+  /// once would slow the sheet.
+  private static let headStartOfSheet = Duration.milliseconds(400)
+
   /// Reports changes that any process makes to the stores.
   let storeWatcher = DirectoryWatcher()
   let folderWatcher = FolderWatcher()
@@ -85,7 +89,7 @@ package final class EffectRunner {
     case .withdraw(let request): loaders[request.pace]?.withdraw(request)
     case .correct(let correction):
       decide(ending: .corrected) { try await $0.apply(correction) }
-      regroup()
+      if case .answer = correction { regroup(after: Self.headStartOfSheet) } else { regroup() }
       backUp()
     case .trash(let order):
       decide { [events] library in
@@ -202,10 +206,11 @@ package final class EffectRunner {
   }
 
   /// Starts a grouping. One that is under way is cancelled, since the new decision has made it out of date.
-  private func regroup() {
+  private func regroup(after delay: Duration = .zero) {
     regrouping?.cancel()
     regrouping = tasks.start(after: [lastDecision, regrouping]) { [library, events] in
       do {
+        try await Task.sleep(for: delay)
         try Task.checkCancellation()
         try await library.regroup()
         events.post(.libraryChanged)
