@@ -65,7 +65,8 @@ struct LimitTests {
 
   /// Runs the program with 1.5 GB of memory. Its time has no cap, since that depends on the machine.
   func capped(_ words: [String], jobs: Int = 2) throws -> Program.Result {
-    let shell = ["bash", "-c", "ulimit -d 1500000 && exec \"$@\"", "-", "\(Checkout.binary)"]
+    // OpenBLAS reserves memory for each core, which would count against the limit.
+    let shell = ["bash", "-c", "ulimit -d 1500000 && OPENBLAS_NUM_THREADS=1 exec \"$@\"", "-", "\(Checkout.binary)"]
     return try Program(shell + words + ["--jobs", "\(jobs)"], environment: sandbox.variables).wait()
   }
 }

@@ -85,7 +85,8 @@ struct UnsteadyFileTests {
     let large = sandbox.photos / "large.tif"
     try Program.tool(
       "ffmpeg -v error -f lavfi -i color=s=14000x14000 -frames:v 1 -pix_fmt gray -compression_algo deflate", large)
-    let shell = ["bash", "-c", "ulimit -d 1200000 && exec \"$@\"", "-", "\(Checkout.binary)"]
+    // OpenBLAS reserves memory for each core, which would count against the limit.
+    let shell = ["bash", "-c", "ulimit -d 1200000 && OPENBLAS_NUM_THREADS=1 exec \"$@\"", "-", "\(Checkout.binary)"]
     let first = try Program(shell + ["scan", "\(sandbox.photos)", "--yes", "-j", "1"], environment: sandbox.variables)
       .wait()
     #expect(first.status == 0 && first.errors.contains("large.tif: there is not enough memory"), "\(first.errors)")

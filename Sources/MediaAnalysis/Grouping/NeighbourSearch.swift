@@ -1,5 +1,4 @@
 import Basics
-import CBLAS
 import Platform
 
 /// Finds, for each query, the points with the highest dot products.
@@ -14,8 +13,6 @@ struct NeighbourSearch: Sendable {
   private static let rowBlock = 256
   private static let columnBlock = 768
   private static let deals = 20
-  /// We split the work between threads ourselves, and OpenBLAS's own threads would only compete with ours.
-  private static let singleThreadedBLAS: Void = openblas_set_num_threads(1)
 
   let threads: Int
   /// The most pairs that are worth comparing one by one.
@@ -64,7 +61,6 @@ struct NeighbourSearch: Sendable {
   private func compare(
     _ cells: [Cell], of source: Centroids, with base: Centroids, into nearest: NearestNeighbours, onlyEarlier: Bool
   ) throws {
-    Self.singleThreadedBLAS
     let blocks: [Cell] = cells.flatMap { rows, columns in
       stride(from: 0, to: rows.count, by: Self.rowBlock).map { (rows.dropFirst($0).prefix(Self.rowBlock), columns) }
     }
@@ -88,10 +84,7 @@ struct NeighbourSearch: Sendable {
         for (index, column) in columns.enumerated() {
           (right + index * length).update(from: base[column], count: length)
         }
-        cblas_sgemm(
-          CblasRowMajor, CblasNoTrans, CblasTrans, Int32(rows.count), Int32(columns.count), Int32(length), 1, left,
-          Int32(length),
-          right, Int32(length), 0, scores, Int32(columns.count))
+        BLAS.dotProducts(of: left, count: rows.count, with: right, count: columns.count, into: scores)
         for (index, row) in rows.enumerated() { nearest.offer(scores + index * columns.count, for: columns, to: row) }
       }
     }
