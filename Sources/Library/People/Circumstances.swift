@@ -112,7 +112,7 @@ struct Circumstances {
     let shared = faces.count { occasions.contains(roster.faces[$0].occasion) }
     let pieces: [(sign: Suggestion.Sign, weight: Double)] = [
       (.saidPresent, groupsWherePresent.contains(group) ? Self.whenSaidPresent : 0),
-      (.rightAge, faces.compactMap(evidenceOfAge).average),
+      (.rightAge, faces.compactMap(evidenceOfAge).mean),
       (.sameOccasion, forOccasion * Double(shared) / Double(faces.count)),
       (.usualCompany, min(company.reduce(0, +) / Double(faces.count), Self.mostForCompany)),
     ]
@@ -140,7 +140,7 @@ struct Circumstances {
     for face in background.children where isInInfancy(face) && roster.faces[face].prominence == .foreground {
       guard let group = roster.groupOfFace[face], weights[group] == nil else { continue }
       let isPossible = roster.mayOffer(group, for: person)
-      let fit = roster.members[group].compactMap(evidenceOfAge).average
+      let fit = roster.members[group].compactMap(evidenceOfAge).mean
       weights[group] = isPossible ? exp(fit - Self.forRightAge) : 0
     }
     let total = weights.values.reduce(0.5, +) + Double(roster.members[person].count(where: isInInfancy))
@@ -156,8 +156,4 @@ extension RosterFace {
     guard let date, date.day != 0 else { return -item.rawValue }
     return date.cut(to: .day).digits
   }
-}
-
-extension [Double] {
-  fileprivate var average: Double { isEmpty ? 0 : reduce(0, +) / Double(count) }
 }

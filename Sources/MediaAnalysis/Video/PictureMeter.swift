@@ -40,7 +40,7 @@ struct PictureMeter {
 }
 
 extension Collection<Double> {
-  var mean: Double { isEmpty ? 0 : reduce(0, +) / Double(count) }
+  package var mean: Double { isEmpty ? 0 : reduce(0, +) / Double(count) }
 
   /// Returns the value at this fraction of the sorted values, or 0 if there are none.
   func percentile(_ fraction: Double) -> Double { sorted()[safe: Int(Double(count - 1) * fraction)] ?? 0 }
