@@ -1,7 +1,9 @@
 import Analyses
+import Basics
 import Catalog
 import Media
 import MediaAnalysis
+import Metadata
 import Model
 
 /// Keeps a vector in the analyzer for each face that the user drew, and for no other drawn face.
@@ -11,10 +13,7 @@ struct DrawnFaces {
 
   /// A photo that cannot be read now, or a missing model, leaves its faces without a vector until the next time.
   func update() async throws {
-    let stored = try await removeUndrawn()
-    let missing = try await catalog.read { try $0.faces.drawn(analyzedBy: FaceAnalysis.id) }.filter {
-      !stored.contains($0.id)
-    }
+    let missing = try await removeUndrawn()
     guard !missing.isEmpty, (try? await analyzer.loadModels()) != nil else { return }
     for faces in Dictionary(grouping: missing, by: \.asset.item).values {
       let asset = faces[0].asset
@@ -29,13 +28,13 @@ struct DrawnFaces {
     }
   }
 
-  /// Removes the vectors of faces that are drawn no more, and returns the faces that still have one.
+  /// Removes the vectors of faces that are drawn no more, and returns the drawn faces that have no vector yet.
   @discardableResult
-  func removeUndrawn() async throws -> Set<FaceID> {
+  func removeUndrawn() async throws -> [(id: FaceID, asset: Asset, box: Box)] {
     let stored = Set(try await analyzer.drawnFaceIDs().map(FaceID.init))
-    guard !stored.isEmpty else { return [] }
-    let gone = stored.subtracting(try await catalog.read { try $0.faces.drawn(analyzedBy: FaceAnalysis.id).map(\.id) })
+    let drawn = try await catalog.read { try $0.faces.drawn(analyzedBy: FaceAnalysis.id) }
+    let gone = stored.subtracting(drawn.map(\.id))
     if !gone.isEmpty { try await analyzer.deleteDrawnFaces(gone.map(\.inAnalyzer)) }
-    return stored.subtracting(gone)
+    return drawn.filter { !stored.contains($0.id) }
   }
 }
