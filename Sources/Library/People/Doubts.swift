@@ -25,7 +25,7 @@ struct Doubts {
 
   /// The pairs of named people who look alike, and of whom neither is hidden.
   var lookAlikes: [(one: Int, other: Int)] {
-    let shown = roster.named.filter { !roster.isHidden($0) }
+    let shown = roster.shownNamed
     return shown.enumerated().flatMap { index, one in
       shown.dropFirst(index + 1).filter { comparer.likeness(of: one, toGroup: $0) >= Self.lookingAlike }.map {
         (one, $0)
@@ -37,26 +37,20 @@ struct Doubts {
   func joined(_ person: Int) -> [Doubt] {
     let faces = roster.members[person].filter { roster.faces[$0].standing == .guessed }
     guard !faces.isEmpty, roster.isNamed(person) else { return [] }
-    let cosines = comparer.cosines(of: faces, with: comparer.portrait(of: roster.members[person]), areOwn: true)
+    let cosines = comparer.cosines(of: faces, with: roster.members[person], areOwn: true)
     return zip(faces, cosines).map { ($0, Self.chance(ofLeadBy: Self.evenAt - ($1 ?? 0))) }.sorted { $0.1 > $1.1 }
   }
 
   /// Returns the faces of two people that lie near the line between them or beyond it, the most doubtful first.
   func between(_ one: Int, _ other: Int) -> [Doubt] {
-    let portraits = [one, other].map { comparer.portrait(of: roster.members[$0]) }
-    let doubts =
-      doubts(of: one, portraits[0], rival: other, portraits[1])
-      + doubts(of: other, portraits[1], rival: one, portraits[0])
-    return doubts.sorted { $0.chance > $1.chance }
+    (doubts(of: one, rival: other) + doubts(of: other, rival: one)).sorted { $0.chance > $1.chance }
   }
 
-  private func doubts(
-    of person: Int, _ portrait: FaceComparer.Portrait, rival: Int, _ rivalPortrait: FaceComparer.Portrait
-  ) -> [Doubt] {
+  private func doubts(of person: Int, rival: Int) -> [Doubt] {
     guard roster.members[person].count >= Self.fewestFaces else { return [] }
     let faces = roster.members[person].filter { [.guessed, .inherited].contains(roster.faces[$0].standing) }
-    let own = comparer.cosines(of: faces, with: portrait, areOwn: true)
-    let theirs = comparer.cosines(of: faces, with: rivalPortrait, areOwn: false)
+    let own = comparer.cosines(of: faces, with: roster.members[person], areOwn: true)
+    let theirs = comparer.cosines(of: faces, with: roster.members[rival], areOwn: false)
     return faces.indices.compactMap { index in
       guard let own = own[index], let theirs = theirs[index], theirs >= Self.evenAt, own - theirs < Self.clearMargin,
         !roster.rulesOut([faces[index]], being: rival)

@@ -81,6 +81,8 @@ struct Roster: Sendable {
     }
   }
 
+  var shownNamed: [Int] { named.filter { !isHidden($0) } }
+
   func isNamed(_ group: Int) -> Bool { records[group]?.name != nil }
   func isHidden(_ group: Int) -> Bool { records[group]?.isHidden == true }
 

@@ -73,7 +73,7 @@ struct SheetMaker: Sendable {
 
   /// Returns the people whom Review asks about: first those with a name, and then the unnamed who are often seen.
   private static func rounds(in roster: Roster) -> [[Int]] {
-    [roster.named.filter { !roster.isHidden($0) }, roster.oftenSeenUnnamed]
+    [roster.shownNamed, roster.oftenSeenUnnamed]
   }
 
   private func sheet(_ choose: @escaping @Sendable (Roster, FaceComparer) throws -> SheetDraft?) async throws -> Sheet?

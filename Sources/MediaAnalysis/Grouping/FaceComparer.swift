@@ -119,11 +119,11 @@ package final class FaceComparer {
         - crowding - conflict)
   }
 
-  /// Returns the cosine of each face with the mean of a person's faces. A face that is among those is left out of the
+  /// Returns the cosine of each face with the mean of a person's `members`. A face that is among those is left out of the
   /// mean, which would otherwise lean toward it.
-  package func cosines(of faces: [Int], with portrait: Portrait, areOwn: Bool) -> [Float?] {
+  package func cosines(of faces: [Int], with members: [Int], areOwn: Bool) -> [Float?] {
     var sum = [Float](repeating: 0, count: FaceVector.length)
-    for face in portrait.faces { table.addVector(of: face, times: 1, to: &sum) }
+    for face in members.compactMap({ positions[$0] }) { table.addVector(of: face, times: 1, to: &sum) }
     let total = dot(sum, sum)
     var vector = sum
     return faces.map { face in
