@@ -18,6 +18,29 @@ package struct HighlightReason: Hashable, Codable, Sendable {
     }
   }
 
+  /// What a movement looks like in the upright picture.
+  package struct Course: Hashable, Codable, Sendable {
+    package enum Size: String, Codable, Sendable { case small, large }
+    package enum Side: String, Codable, Sendable { case left, right, up, down }
+
+    package var size: Size?
+    /// The sides of the picture that the movement is near. There are none in the middle.
+    package var place: [Side]
+    package var direction: Side?
+
+    package init(size: Size?, place: [Side]) {
+      self.size = size
+      self.place = place
+    }
+
+    fileprivate var location: String? {
+      place.isEmpty
+        ? nil : "at the " + place.map { [.up: "top", .down: "bottom"][$0] ?? $0.rawValue }.joined(separator: " ")
+    }
+
+    fileprivate var arrow: String? { direction.flatMap { [.left: "←", .right: "→", .up: "↑", .down: "↓"][$0] } }
+  }
+
   package let kind: Kind
   /// The person whom the reason is about, if any.
   package let sighting: Sighting?
@@ -25,6 +48,9 @@ package struct HighlightReason: Hashable, Codable, Sendable {
   package var name: String?
   /// The kind of animal, such as “a dog”, if it is known.
   private var animal: String?
+  package var course: Course?
+  /// If earlier highlights of the video have the same reasons, the number of this one among them.
+  package var occurrence: Int?
 
   package init(_ kind: Kind, about sighting: Sighting? = nil) {
     self.kind = kind
@@ -37,9 +63,23 @@ package struct HighlightReason: Hashable, Codable, Sendable {
   }
 
   package var words: String {
+    description + (occurrence.map { " (\($0.ordinal) time)" } ?? "")
+  }
+
+  /// The reason in as few letters as will do, for a label on a timeline.
+  package var label: String {
+    guard kind == .movement else {
+      return name ?? [.face: "face", .arrival: "arrival", .approach: "close"][kind] ?? description
+    }
+    return [name ?? course?.size?.rawValue ?? "moves", course?.arrow].compactMap { $0 }.joined(separator: " ")
+  }
+
+  private var description: String {
     let who = name ?? "someone"
     return switch kind {
-    case .movement: sighting == nil ? "something moves" : "\(who) moves"
+    case .movement:
+      (sighting == nil ? ["something", course?.size?.rawValue, course?.location] : [who] as [String?])
+        .compactMap { $0 }.joined(separator: " ") + " moves" + (course?.direction.map { " " + $0.rawValue } ?? "")
     case .arrival: "\(who) arrives"
     case .approach: "\(who) comes close"
     case .face: "\(who) faces the camera"

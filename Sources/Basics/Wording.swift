@@ -1,6 +1,11 @@
 extension Int {
   package var twoDigits: String { self < 10 ? "0\(self)" : "\(self)" }
 
+  /// The number as in “2nd” or “11th”.
+  package var ordinal: String {
+    "\(self)" + ((11...13).contains(self % 100) ? "th" : [1: "st", 2: "nd", 3: "rd"][self % 10] ?? "th")
+  }
+
   /// The number with commas between the thousands.
   package var grouped: String {
     self < 1000 ? "\(self)" : (self / 1000).grouped + "," + String(1000 + self % 1000).dropFirst()

@@ -55,9 +55,10 @@ struct HighlightTests {
     return try await highlights("\(Sandbox.table);\(room);\(event);[room][event]amix=normalize=0")
   }
 
-  func expectOne(_ found: [HighlightAnalysisRequest.Highlight], saying reason: String) {
-    #expect(found.map(\.reasons.first) == [reason])
-    #expect(found.hasOnly { abs($0.timeRange.start.seconds - 5) <= 1 && abs($0.timeRange.end.seconds - 8) <= 1 })
+  func expectOne(_ found: [HighlightAnalysisRequest.Highlight], of kind: HighlightReason.Kind) {
+    #expect(found.map(\.causes.first?.kind) == [kind])
+    #expect(
+      found.hasOnly { (3.5...5).contains($0.timeRange.start.seconds) && (8...9.5).contains($0.timeRange.end.seconds) })
   }
 
   @Test(arguments: cameras.keys.sorted()) func onlyTheSubjectCountsWhateverTheCameraDoes(camera: String) async throws {
@@ -66,7 +67,7 @@ struct HighlightTests {
       "[0]scale=640:480,setsar=1,fps=15[t];[1]scale=80:-2[p];[t][p]overlay=x='280+\(moving)':y=190,\(filter)"
     }
     #expect(try await highlights(world(moving: "0")).isEmpty)
-    expectOne(try await highlights(world(moving: "80*sin((clip(t,5,8)-5)*PI)")), saying: "something moves")
+    expectOne(try await highlights(world(moving: "80*sin((clip(t,5,8)-5)*PI)")), of: .movement)
   }
 
   @Test func aZoomIntoAPortraitIsNoHighlightButSomeoneWhoComesCloseIs() async throws {
@@ -80,11 +81,42 @@ struct HighlightTests {
 
   @Test func cheersLaughterAndVoicesAreToldApart() async throws {
     let crowd = "anoisesrc=a=0.9:seed=2,highpass=700,highpass=700,lowpass=2300,lowpass=2300"
-    expectOne(try await highlights(hearing: crowd), saying: "loud cheer")
+    expectOne(try await highlights(hearing: crowd), of: .cheer)
     let laugh = Self.voice(pitch: 290, strongest: 4) + "*pow(sin(PI*5*t),4)"
-    expectOne(try await highlights(hearing: "aevalsrc='\(laugh)'"), saying: "laughter")
-    let call = Self.voice(pitch: 150, strongest: 3) + "*(0.7+0.3*sin(t*7))"
-    expectOne(try await highlights(hearing: "aevalsrc='\(call)'"), saying: "voices")
+    expectOne(try await highlights(hearing: "aevalsrc='\(laugh)'"), of: .laughter)
+    let vowels = [1, 4, 7].enumerated().map { Self.voice(pitch: 150, strongest: $1) + "*eq(mod(floor(t*3),3),\($0))" }
+    let talk = "(\(vowels.joined(separator: "+")))*pow(sin(PI*3*t),2)"
+    expectOne(try await highlights(hearing: "aevalsrc='\(talk)'"), of: .voices)
+  }
+
+  /// They are like rain, barks, an engine and a crow.
+  @Test(arguments: [
+    "anoisesrc=a=0.6:seed=2,highpass=500,lowpass=3000",
+    "aevalsrc='\(voice(pitch: 500, strongest: 2))*lt(mod(t,0.55),0.15)'",
+    "aevalsrc='\(voice(pitch: 130, strongest: 5))*(0.7+0.3*sin(t*7))'",
+    "aevalsrc='\(voice(pitch: 600, strongest: 2))*lt(mod(t-5,1.6),1.4)'",
+  ])
+  func anyOtherSoundIsOnlyCalledLoud(sound: String) async throws {
+    let kinds = try await highlights(hearing: sound).flatMap(\.causes).map(\.kind)
+    #expect(kinds.allSatisfy { $0 == .loudSound }, "\(kinds)")
+  }
+
+  @Test func aLectureIsNotLaughter() async throws {
+    let lecture = Checkout.root / "sample-library/lecture/pendulum.mp4"
+    let kinds = try await analyze(lecture, for: HighlightAnalysisRequest(usesFaces: false)).rankedHighlights.flatMap(
+      \.causes
+    ).map(\.kind)
+    #expect(kinds.contains(.voices) && !kinds.contains(.laughter) && !kinds.contains(.cheer))
+  }
+
+  /// Something moves from the fifth second to the eighth, while words are said across both ends of that.
+  @Test(arguments: [0, 0.3, 0.6]) func aHighlightDoesNotCutThroughAWord(delay: Double) async throws {
+    let world =
+      "[0]scale=480:360,setsar=1,fps=15[t];[1]scale=80:-2[p];[t][p]overlay=x='200+80*sin((clip(t,5,8)-5)*PI)':y=130"
+    let words = Self.voice(pitch: 150, strongest: 3) + "*lt(mod(t+\(delay),0.9),0.6)"
+    let found = try await highlights("\(world);aevalsrc='\(words)'")
+    let ends = found.flatMap { [$0.timeRange.start.seconds, $0.timeRange.end.seconds] }
+    #expect(ends.hasOnly { ($0 + delay).truncatingRemainder(dividingBy: 0.9) > 0.6 }, "\(ends)")
   }
 
   @Test(arguments: [

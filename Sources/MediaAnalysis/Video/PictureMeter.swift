@@ -6,6 +6,8 @@ struct Sample: Sendable {
   let time: Double
   /// The motion since the previous sample, or nil for the first.
   var motion: Motion?
+  /// How unusual that motion is. It is known only once the whole video has been measured.
+  var rarity = Rarity()
   /// The picture's quality, from 0 if it is black, blown out, flat or blurred to 1 for any decent picture.
   var quality = 0.0
   var sharpness = 0.0
@@ -21,6 +23,7 @@ struct PictureMeter {
   private static let side = 320
 
   private var motionMeter = MotionMeter()
+  private var rarityMeter = RarityMeter()
   private var orientation = Orientation.upright
 
   mutating func measure(_ frame: VideoFrame) throws -> Sample {
@@ -28,11 +31,23 @@ struct PictureMeter {
     let pyramid = PatchTracker.pyramid(of: GreyPicture(size: size, values: values))
     orientation = frame.orientation
     var sample = Sample(time: frame.time, motion: motionMeter.measure(pyramid, at: frame.time))
+    rarityMeter.add(motionMeter.moved, camera: motionMeter.lastCamera, at: frame.time)
     let (mean, contrast) = pyramid[2].meanAndContrast
     sample.sharpness = pyramid[0].sharpness
     let exposure = ramp(mean, 6, 32) * (1 - ramp(mean, 240, 252))
     sample.quality = exposure * ramp(contrast, 2, 8) * ramp(sample.sharpness, 4, 16)
     return sample
+  }
+
+  /// Returns all the samples that were measured, each with its rarity.
+  func judging(_ samples: [Sample]) -> [Sample] {
+    zip(samples, rarityMeter.finished()).map { sample, rarity in
+      var judged = sample
+      judged.rarity = rarity
+      let upright = orientation.apply(to: Box(x: rarity.centre.x, y: rarity.centre.y, width: 0, height: 0))
+      judged.rarity.centre = Point(upright.x, upright.y)
+      return judged
+    }
   }
 
   /// Returns how much of a part of the upright picture moved independently in the latest frame, from 0 to 1.

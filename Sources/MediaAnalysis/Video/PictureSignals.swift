@@ -6,7 +6,13 @@ struct PictureSignals {
   private static let leastSubject = 0.003
   private static let fullSubject = 0.1
 
+  /// A movement starts to count once it is this many times as surprising as the video's usual frame.
+  private static let leastSurprise = 1.15
+
+  /// How much of the picture moves, other than what does so throughout.
   let movement: [Double]
+  /// How unusual the movement is for its place and for this video, whatever its size.
+  let surprise: [Double]
   /// Whether anything moves at all.
   let stirring: [Double]
   /// How watchable the picture is. It is 1 for a steady, sharp and decently lit one.
@@ -19,11 +25,19 @@ struct PictureSignals {
       groups[timeline.span(at: sample.time)].append(sample)
     }
     // This takes the lower median, so that a single frame, such as one with a flash, has no effect.
-    func usual(_ share: (Motion) -> Double) -> [Double] {
-      groups.map { $0.compactMap(\.motion).map(share).percentile(0.5) }
+    func usual(_ value: (Motion, Rarity) -> Double) -> [Double] {
+      groups.map { group in
+        group.compactMap { sample in sample.motion.map { value($0, sample.rarity) } }.percentile(0.5)
+      }
     }
-    movement = usual(\.trustedSubject).map { ramp(log(max($0, 1e-6)), log(Self.leastSubject), log(Self.fullSubject)) }
-    stirring = usual(\.subject).map { ramp($0, Self.leastSubject / 2, Self.leastSubject * 3) }
+    movement = usual { $0.trust * $1.freshShare }.map {
+      ramp(log(max($0, 1e-6)), log(Self.leastSubject), log(Self.fullSubject))
+    }
+    let surprises = Self.surprises(in: samples, timeline: timeline).smoothed()
+    // Where a subject is lively all along, something is always a little surprising, and only more than that counts.
+    let usualSurprise = max(1, surprises.percentile(0.5))
+    surprise = surprises.map { 1 - min(1, Self.leastSurprise * usualSurprise / max($0, 1e-6)) }
+    stirring = usual { motion, _ in motion.subject }.map { ramp($0, Self.leastSubject / 2, Self.leastSubject * 3) }
 
     // Where frames are far apart, each stays in view until the next.
     for span in groups.indices.dropFirst() where groups[span].isEmpty { groups[span] = groups[span - 1].suffix(1) }
@@ -36,15 +50,27 @@ struct PictureSignals {
       return (0.1 + 0.9 * group.map(\.quality).mean) * crispness * steadiness
     }.smoothed()
   }
+
+  /// Returns the mean surprise of each span. An event must last for three frames, which a flash or a cut does not.
+  private static func surprises(in samples: [Sample], timeline: Timeline) -> [Double] {
+    // A fast camera blurs the picture and shifts near things against far ones, and both look surprising.
+    let values = samples.map { $0.rarity.surprise / (1 + pow(($0.motion?.cameraSpeed ?? 0) / 0.5, 2)) }
+    var groups = [[Double]](repeating: [], count: timeline.count)
+    for (index, sample) in samples.enumerated() {
+      let around = (index - 2...index + 2).map { values[safe: $0] ?? 0 }
+      groups[timeline.span(at: sample.time)].append(around.percentile(0.5))
+    }
+    return groups.map(\.mean)
+  }
 }
 
 extension Motion {
   /// The share of `subject` that is really a subject. While the camera moves, motion at the edges is near ground and
   /// walls sliding by, and some of the motion in the middle is too. A fast camera also causes blur, which looks like a
   /// subject.
-  var trustedSubject: Double {
+  var trust: Double {
     let parallax = min(atEdges, 3 * cameraSpeed)
-    return max(0, subject - 1.5 * parallax) / (1 + pow(cameraSpeed / 0.7, 2))
+    return max(0, 1 - 1.5 * parallax / max(subject, 1e-6)) / (1 + pow(cameraSpeed / 0.7, 2))
   }
 
   /// How unsteady the camera is, from 0 if it stands still or pans gently to 1 if it is shaken or swung.

@@ -11,6 +11,9 @@ struct Signals {
     (.loudSound, 0.35), (.animal, 0.35), (.arrival, 0.25),
   ]
 
+  /// The weight of a movement that is rare in its video. It is added to that of its size.
+  private static let surpriseWeight = 0.8
+
   let timeline: Timeline
   let faces: FaceEvents
   let subjects: Subjects
@@ -35,6 +38,9 @@ struct Signals {
     }
     for (kind, weight) in Self.weights { strengths[kind] = raw[kind]?.smoothed().map { $0 * weight } }
 
+    strengths[.movement] = zip(strengths[.movement] ?? [], picture.surprise).map { bySize, surprise in
+      1 - (1 - bySize) * (1 - surprise * Self.surpriseWeight)
+    }
     levels = picture.watchability.enumerated().map { span, watchability in
       // Signals combine like probabilities. Any one of them can lift a span, and together they never exceed the scale.
       let dullness = Self.weights.reduce(1.0) { $0 * (1 - (strengths[$1.kind]?[span] ?? 0)) }
@@ -46,16 +52,13 @@ struct Signals {
   private static func soundSignals(_ hearings: [Hearing]) -> [Kind: [Double]] {
     let background = hearings.map(\.level).percentile(0.3)
     let loudness = hearings.map { ramp($0.clearLevel - background, 6, 18) }
-    let speaking = hearings.indices.map { span in
-      // Speech has pauses and hisses, so a span also counts as speech if a neighbouring one does.
-      hearings[max(0, span - 1)...min(span + 1, hearings.count - 1)].map(\.speaking).max() ?? 0
-    }
+
     return [
       .laughter: hearings.map(\.laughter),
       .cheer: zip(hearings, loudness).map { $0.cheering * $1 },
       // Talk that goes on throughout is the background. A voice that rises above it is an event.
-      .voices: hearings.indices.map { max(0.4 * hearings[$0].speaking, speaking[$0] * loudness[$0]) },
-      .loudSound: hearings.indices.map { loudness[$0] * (1 - max(hearings[$0].cheering, speaking[$0])) },
+      .voices: zip(hearings, loudness).map { $0.speaking * max(0.4, $1) * (1 - $0.laughter) },
+      .loudSound: zip(hearings, loudness).map { $1 * (1 - max($0.cheering, $0.speaking, $0.laughter)) },
     ]
   }
 }

@@ -12,7 +12,7 @@ package struct VideoFindings: Sendable {
 /// The findings that are stored together as JSON.
 struct VideoDigest: Codable, Sendable {
   /// Raise this when the way to find levels or highlights changes, so that stored ones are made again.
-  static let currentMethod = 2
+  static let currentMethod = 3
 
   var timeline: Timeline
   /// The level of each span of the timeline.

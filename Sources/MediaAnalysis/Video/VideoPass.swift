@@ -75,12 +75,15 @@ final class VideoPass: VideoWatcher {
     }
     let timeline = Timeline(duration: feed.duration)
     let faces = stays(in: feed).map { $0.filter { $0.track?.isDoubtful != true } }
+    let samples = meter.judging(samples)
+    let heard = sound.finished(on: timeline)
     let bestFrames = (try? tracker.get())?.bestFrames ?? [:]
     let events = FaceEvents(sightings, bestFrames: bestFrames, samples: samples, timeline: timeline)
     let signals = Signals(
-      timeline, samples: samples, hearings: sound.hearings(on: timeline), faces: events, subjects: subjects)
+      timeline, samples: samples, hearings: heard.hearings, faces: events, subjects: subjects)
     let digest = VideoDigest(
-      timeline: timeline, levels: signals.levels, highlights: HighlightPicker(signals, samples: samples).highlights(),
+      timeline: timeline, levels: signals.levels,
+      highlights: HighlightPicker(signals, samples: samples, pauses: heard.pauses).highlights(),
       keyFrame: keyFrame.time, faceModel: faceModel, method: VideoDigest.currentMethod)
     return VideoFindings(digest: digest, keyFrame: keyFrame.jpeg, faces: faces, previews: previews)
   }

@@ -23,7 +23,8 @@ struct MotionMeter {
   /// The patches that moved in the latest frame, or nil if the camera was lost.
   private(set) var moved: MovedPatches?
   private var previous: (pyramid: PatchTracker.Pyramid, time: Double)?
-  private var lastCamera = Homography.still
+  /// How the camera moved up to the latest frame.
+  private(set) var lastCamera = Homography.still
   /// The camera's latest velocity at each of four points, in long sides per second. It is empty if that is not known.
   private var lastVelocities: [Pixel] = []
   private var wasStill = true
@@ -47,7 +48,7 @@ struct MotionMeter {
       return motion
     }
     moved = MovedPatches(tracker, camera: camera)
-    motion.subject = moved?.share ?? 0
+    motion.subject = moved?.movedShares.reduce(0, +) ?? 0
     motion.atEdges = moved?.shareAtEdges ?? 0
 
     let size = Pixel(Float(pyramid[0].width), Float(pyramid[0].height))

@@ -7,14 +7,23 @@ struct MovedPatches {
   /// Anything darker than this is a bar or a border, since no footage is that dark.
   private static let black: Float = 4
 
-  private let columns: Int
-  private let rows: Int
+  /// The share of a patch's detail that differs between two frames merely because they are not aligned exactly.
+  private static let misalignment: Float = 0.1
+
+  let columns: Int
+  let rows: Int
+  /// How much each patch changed, in grey levels. It is 0 where the camera's own movement explains the change.
+  private(set) var changes: [Float] = []
   private var isMoved: [Bool] = []
 
   init(_ tracker: PatchTracker, camera: Homography) {
     columns = tracker.now[0].width / Patch.side
     rows = tracker.now[0].height / Patch.side
-    let candidates = (0..<columns * rows).map { Self.hasMoved(middle(of: $0), tracker: tracker, camera: camera) }
+    let comparisons = (0..<columns * rows).map {
+      Self.unexplained(at: middle(of: $0), tracker: tracker, camera: camera)
+    }
+    changes = comparisons.map { $0.map { max(0, $0.difference - Self.misalignment * $0.detail).squareRoot() } ?? 0 }
+    let candidates = comparisons.map { $0?.mismatch ?? 0 > Self.leastMismatch }
     // A patch without a moved neighbour is only grain or a glint.
     isMoved = candidates.indices.map { index in
       let column = index % columns
@@ -24,18 +33,15 @@ struct MovedPatches {
     }
   }
 
-  /// The share of the picture that moved, from 0 to 1. People keep their subject near the middle, so that counts five
-  /// times as much as the edge.
-  var share: Double {
-    var moved = 0.0
-    var total = 0.0
-    for index in isMoved.indices {
+  /// For each patch that moved, its share of the picture, and 0 for the others. People keep their subject near the
+  /// middle, so that counts five times as much as the edge.
+  var movedShares: [Double] {
+    let weights = isMoved.indices.map { index in
       let offset = position(of: index) * 2 - 1
-      let weight = max(0.2, 1 - 0.8 * (offset * offset).sum())
-      total += weight
-      if isMoved[index] { moved += weight }
+      return max(0.2, 1 - 0.8 * (offset * offset).sum())
     }
-    return total > 0 ? moved / total : 0
+    let total = weights.reduce(0, +)
+    return zip(isMoved, weights).map { $0 ? $1 / total : 0 }
   }
 
   /// The share that moved all around the edges, or at both sides. A band across the picture reaches both sides, and a
@@ -62,17 +68,20 @@ struct MovedPatches {
     (Pixel(Float(index % columns), Float(index / columns)) + 0.5) * Float(Patch.side)
   }
 
-  private static func hasMoved(_ point: Pixel, tracker: PatchTracker, camera: Homography) -> Bool {
+  /// Compares a patch with the place where the camera's motion says that it was. Returns nil if it was out of view, or
+  /// if it differs only because the camera moved.
+  private static func unexplained(at point: Pixel, tracker: PatchTracker, camera: Homography) -> Patch.Comparison? {
     let expected = camera.source(of: point)
-    guard tracker.before[0].holdsPatch(at: expected),
-      tracker.compare(point, with: expected).mismatch > leastMismatch
-    else { return false }
+    guard tracker.before[0].holdsPatch(at: expected) else { return nil }
+    let comparison = tracker.compare(point, with: expected)
+    guard comparison.mismatch > leastMismatch else { return comparison }
     let cameraStep = (expected - point).length
-    if cameraStep > 0.5 && isOverlay(point, source: expected, tracker: tracker) { return false }
+    if cameraStep > 0.5 && isOverlay(point, source: expected, tracker: tracker) { return nil }
     // A camera that is carried shifts near things against far ones, so the tolerance grows with its speed.
     let tolerance = 0.8 + 0.25 * cameraStep
     let found = tracker.source(of: point, guess: expected, coarsest: tolerance > 2.5 ? 1 : 0)
-    return (found - expected).length > tolerance || tracker.compare(point, with: found).mismatch > leastMismatch
+    let hasMoved = (found - expected).length > tolerance || tracker.compare(point, with: found).mismatch > leastMismatch
+    return hasMoved ? comparison : nil
   }
 
   /// Returns whether a patch belongs to a black bar, a date stamp or a logo, which stays in place while the picture

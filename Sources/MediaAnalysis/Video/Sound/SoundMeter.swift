@@ -11,7 +11,7 @@ struct Hearing: Sendable {
   var level = silence
   /// The level when wind and handling noise are counted as silence.
   var clearLevel = silence
-  /// Speaking, cheering and laughter each run from 0 to 1.
+  /// Speaking, cheering and laughter are 1 where they are heard, and else 0.
   var speaking = 0.0
   var cheering = 0.0
   var laughter = 0.0
@@ -19,13 +19,12 @@ struct Hearing: Sendable {
 
 /// Listens to a video's sound as it is decoded, and keeps a few numbers for each span.
 struct SoundMeter {
-  /// The step from one window to the next in samples, which is 25 ms.
-  private static let hop = VideoFeed.soundRate / 40
+  /// The step from one window to the next, in seconds and in samples.
+  static let hopLength = 0.025
+  private static let hop = Int(Double(VideoFeed.soundRate) * hopLength)
   private static let hopsInSpan = 20
-  /// The periods of a laugh, in hops. A laugh has four to six pulses of voice a second, which are more even than the
-  /// syllables of speech.
-  private static let laughPeriods = 6...11
-  private static let laughLength = 44
+  /// A roar must last this many spans to be a cheer.
+  private static let cheerSpans = 3
   /// Sound after this time is ignored, so that a damaged timestamp cannot ask for endless spans.
   private static let latestTime = 360_000.0
 
@@ -34,6 +33,7 @@ struct SoundMeter {
   private var waitingSince = 0.0
   private var recent: [Timbre] = []
   private var hearings: [Hearing] = []
+  private var syllables = SyllableFinder()
 
   mutating func add(_ sound: Sound) throws {
     guard (-1..<Self.latestTime).contains(sound.time) else { return }
@@ -47,56 +47,51 @@ struct SoundMeter {
     }
     waiting = (Array(waiting) + sound.samples)[...]
     while waiting.count >= TimbreMeter.windowLength {
-      recent.append(meter.timbre(of: waiting.prefix(TimbreMeter.windowLength)))
-      if recent.count > Self.laughLength { recent.removeFirst() }
+      let timbre = meter.timbre(of: waiting.prefix(TimbreMeter.windowLength))
+      syllables.add(timbre, at: waitingSince + Double(TimbreMeter.windowLength / 2) / rate)
+      recent.append(timbre)
+      if recent.count > Self.hopsInSpan * Self.cheerSpans { recent.removeFirst() }
       let span = Int(waitingSince / Timeline.step)
       waiting = waiting.dropFirst(Self.hop)
-      waitingSince += Double(Self.hop) / rate
+      waitingSince += Self.hopLength
       if Int(waitingSince / Timeline.step) > span && span >= 0 { conclude(span) }
     }
   }
 
-  /// Returns what was heard in each span.
-  func hearings(on timeline: Timeline) -> [Hearing] { (0..<timeline.count).map { hearings[safe: $0] ?? Hearing() } }
+  /// Returns what was heard in each span, and where the sound can be cut.
+  func finished(on timeline: Timeline) -> (hearings: [Hearing], pauses: Pauses) {
+    var heard = (0..<timeline.count).map { hearings[safe: $0] ?? Hearing() }
+    let pulses = syllables.finished()
+    let utterances = Utterances(pulses)
+    for (ranges, field) in [(utterances.laughs, \Hearing.laughter), (utterances.speech, \Hearing.speaking)] {
+      for range in ranges where range.lowerBound < timeline.duration {
+        for span in timeline.span(at: range.lowerBound)...timeline.span(at: range.upperBound) {
+          heard[span][keyPath: field] = 1
+        }
+      }
+    }
+    return (heard, Pauses(between: pulses.filter(\.isVoiced).map(\.span) + utterances.laughs))
+  }
 
   private mutating func conclude(_ span: Int) {
     let timbres = recent.suffix(Self.hopsInSpan)
-    func share(where matches: (Timbre) -> Bool) -> Double {
-      Double(timbres.count { $0.level > Hearing.silence && matches($0) }) / Double(timbres.count)
-    }
     if span >= hearings.count { hearings += repeatElement(Hearing(), count: span + 1 - hearings.count) }
-    // A cheer is many voices or hands at once, so no single pitch stands out of it.
-    let crowd = 1 - ramp(share { $0.isVoiced || $0.isNote }, 0.5, 0.8)
-    // A cheer also holds its level, which clatter does not.
-    let levels = timbres.map { max($0.level, Hearing.silence) }
-    let evenness = 1 - ramp(levels.percentile(0.8) - levels.percentile(0.2), 6, 10)
     hearings[span] = Hearing(
-      level: levels.percentile(0.7),
-      clearLevel: timbres.map { $0.isRumble ? Hearing.silence : max($0.level, Hearing.silence) }.percentile(0.7),
-      speaking: ramp(share(where: \.isVoiced), 0.15, 0.4),
-      cheering: ramp(share { $0.cheerShare > 0.62 }, 0.5, 0.8) * crowd * evenness)
-    // A laugh is measured over a second, so it filled the previous span as well.
-    let laughter = laughter()
-    for index in max(0, span - 1)...span { hearings[index].laughter = max(hearings[index].laughter, laughter) }
+      level: timbres.map { max($0.level, Hearing.silence) }.percentile(0.7),
+      clearLevel: timbres.map { $0.isRumble ? Hearing.silence : max($0.level, Hearing.silence) }.percentile(0.7))
+    guard isCheer else { return }
+    for index in max(0, span + 1 - Self.cheerSpans)...span { hearings[index].cheering = 1 }
   }
 
-  /// Returns how much the last second sounds like laughter, from 0 to 1.
-  private func laughter() -> Double {
-    guard recent.count == Self.laughLength else { return 0 }
-    let levels = recent.map { max($0.level, Hearing.silence) }
-    let loud = recent.filter { $0.level > max(levels.percentile(0.6), Hearing.silence + 10) }
-    // A laugh has an open vowel and a raised voice, which puts its power at higher frequencies than that of speech.
-    let isRaised = loud.map(\.lead).percentile(0.5) > 10 && loud.map(\.cheerShare).percentile(0.5) > 0.35
-    guard isRaised && loud.count(where: \.isVoiced) * 5 > loud.count else { return 0 }
-    // Subtracting the trend leaves the pulses, even in a laugh that dies away.
-    let pulses = levels.indices.map { levels[$0] - levels[max(0, $0 - 4)...min($0 + 4, levels.count - 1)].mean }
-    let power = pulses.map { $0 * $0 }.mean
-    guard power > 9 else { return 0 }
-    func repetition(after lag: Int) -> Double { zip(pulses, pulses.dropFirst(lag)).map(*).mean / power }
-    let evenness = Self.laughPeriods.map { period in
-      let second = (2 * period - 1...2 * period + 1).map(repetition).max() ?? 0
-      return (repetition(after: period) + second) / 2
+  /// Whether the recent sound is a crowd's cheer. Its power lies almost wholly where shouts do, unlike that of rain,
+  /// waves or engines. It is many voices at once, so no single pitch stands out. And it holds its level, which clatter
+  /// does not.
+  private var isCheer: Bool {
+    func share(where matches: (Timbre) -> Bool) -> Double {
+      Double(recent.count { $0.level > Hearing.silence && matches($0) }) / Double(Self.hopsInSpan * Self.cheerSpans)
     }
-    return ramp(evenness.max() ?? 0, 0.45, 0.65)
+    let levels = recent.map(\.level)
+    return share { $0.cheerShare > 0.8 } > 0.75 && share { $0.isVoiced || $0.isNote } < 0.4
+      && levels.percentile(0.8) - levels.percentile(0.2) < 8
   }
 }

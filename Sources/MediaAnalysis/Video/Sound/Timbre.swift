@@ -10,6 +10,12 @@ struct Timbre {
   let lead: Double
   /// The share of the power in the band where a crowd's cheers and claps lie.
   let cheerShare: Double
+  /// How clearly the sound has a pitch. Noise stays under 0.25, and a clear vowel reaches 0.6.
+  let periodicity: Double
+  /// The pitch in hertz, which means nothing without periodicity.
+  let pitch: Double
+  /// The strength of six bands from 300 to 3,800 Hz. Their proportions tell one vowel from another.
+  let bands: SIMD8<Float>
   /// Whether the sound has evenly spaced overtones that glide, as those of a voice do.
   let isVoiced: Bool
   /// Whether the sound holds its pitch, as an instrument or a beep does.
@@ -26,6 +32,7 @@ struct TimbreMeter {
   private static let size = 512
   private static let voiceBand = band(300, 3800)
   private static let cheerBand = band(600, 2600)
+  private static let vowelBands = zip([300, 550, 850, 1250, 1800, 2600], [550, 850, 1250, 1800, 2600, 3800]).map(band)
   /// The periods of pitches from 80 to 800 Hz, in samples.
   private static let periods = VideoFeed.soundRate / 800..<VideoFeed.soundRate / 80
   /// The periodicity from which a sound has a pitch. Noise stays under 0.25.
@@ -64,12 +71,17 @@ struct TimbreMeter {
     let isTone = power(peak - 4..<peak + 5) > 0.98 * (voice + low)
     let magnitudes = powers.indices.map { Self.voiceBand.contains($0) ? powers[$0].squareRoot() : 0 }
     let ripple = Self.ripple(of: magnitudes)
-    let isPitched = periodicity(of: ripple) > Self.leastPeriodicity * magnitudes.reduce(0, +)
+    let (strength, period) = bestPeriod(of: ripple)
+    let periodicity = strength / (magnitudes.reduce(0, +) + 1e-20)
+    let isPitched = periodicity > Self.leastPeriodicity
+    var bands = SIMD8<Float>.zero
+    for (index, band) in Self.vowelBands.enumerated() { bands[index] = Float(power(band).squareRoot()) }
     let earlier = ripples.count == Self.heldNote.windows ? ripples.removeFirst() : []
     ripples.append(ripple)
     let isNote = isTone || (isPitched && Self.likeness(ripple, earlier) > Self.heldNote.likeness)
     return Timbre(
       level: 10 * log10(voice), lead: 10 * log10(voice / low), cheerShare: power(Self.cheerBand) / (voice + low),
+      periodicity: Double(periodicity), pitch: Double(VideoFeed.soundRate) / Double(period), bands: bands,
       isVoiced: isPitched && !isNote, isNote: isNote)
   }
 
@@ -84,10 +96,14 @@ struct TimbreMeter {
     }
   }
 
-  /// Returns how strongly the best fitting pitch shows. The Fourier transform of a spectrum is an autocorrelation.
-  private func periodicity(of ripple: [Float]) -> Float {
+  /// Returns the period of the best fitting pitch, and how strongly it shows. The Fourier transform of a spectrum is an
+  /// autocorrelation.
+  private func bestPeriod(of ripple: [Float]) -> (strength: Float, period: Int) {
     let correlation = transform.spectrum(of: ripple)
-    return Self.periods.map { correlation[$0].x / windowOverlap[$0] }.max() ?? 0
+    let strengths = Self.periods.map { correlation[$0].x / windowOverlap[$0] }
+    let best = strengths.max() ?? 0
+    // Every multiple of a period fits as well as the period itself, so the shortest good one is taken.
+    return (best, Self.periods.lowerBound + (strengths.firstIndex { $0 >= 0.85 * best } ?? 0))
   }
 
   /// Returns the cosine of two ripples.
