@@ -20,7 +20,7 @@ struct RarityTests {
       path: "x='440-150*(t-20)':y='300-60*sin((t-20)*PI)'", words: "something small at the bottom right moves left"
     ),
   ]
-  static let still = "[0]scale=520:400,setsar=1,eq=brightness=-0.2,fps=15[still];"
+  static let still = "[0]scale=520:400,setsar=1,eq=contrast=0.6,fps=15[still];"
   static let handheld = ",crop=480:360:'20+9*sin(t*0.6)+2*sin(t*7)':'20+7*sin(t*0.5)+2*sin(t*9)'"
 
   let sandbox: Sandbox

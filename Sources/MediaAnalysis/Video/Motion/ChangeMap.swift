@@ -40,12 +40,19 @@ struct ChangeMap {
     return shifted
   }
 
-  /// Gives each patch the largest of these values among itself and its neighbours.
-  func spreading(_ values: [Float]) -> [Float] {
-    let across = values.indices.map { patch in
+  /// Returns the patch nearest to a point that is in view or just outside. A hand's wobble takes the places at the edge
+  /// in and out of view, and they must not seem new each time.
+  func patch(near point: Pixel) -> Int? {
+    let inside = point.clamped(lowerBound: .zero, upperBound: size - 1)
+    return (point - inside).length <= Float(2 * Patch.side) ? patch(at: inside) : nil
+  }
+
+  /// For each patch, the largest change among itself and its neighbours.
+  var spreadChanges: [Float] {
+    let across = changes.indices.map { patch in
       let column = patch % columns
       return max(
-        values[patch], values[column > 0 ? patch - 1 : patch], values[column < columns - 1 ? patch + 1 : patch])
+        changes[patch], changes[column > 0 ? patch - 1 : patch], changes[column < columns - 1 ? patch + 1 : patch])
     }
     return across.indices.map { patch in
       max(across[patch], across[safe: patch - columns] ?? 0, across[safe: patch + columns] ?? 0)

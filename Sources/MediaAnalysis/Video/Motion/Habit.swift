@@ -44,13 +44,13 @@ extension Habit {
     }.sorted()
     let typical = stretches.quantile(0.5)
     let striking = stretches.quantile(0.9)
-    let passings = changes.split { $0 < max(striking / 6, RarityMeter.grain) }
+    let passings = changes.split { $0 < max(striking / 5, RarityMeter.grain) }
     let isTraffic =
       typical > RarityMeter.grain && passings.count >= leastPassings
       && passings.allSatisfy { $0.count <= longestPassing }
     // Things that pass one by one differ among themselves, as a white van does from a grey car, so the more striking of
     // them are usual too.
-    if isTraffic { return striking }
+    if isTraffic { return min(striking, 2 * passings.compactMap { $0.max() }.sorted().quantile(0.5)) }
     // Over a long time the camera's path drifts, and a quiet place may be mixed up with the water beside it. So steady
     // movement must also have been there shortly before and after.
     return min(typical, 4 * nearby)

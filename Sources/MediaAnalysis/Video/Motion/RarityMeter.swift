@@ -26,7 +26,7 @@ struct RarityMeter {
     let frames: [Frame]
     let view: View
     /// Each patch's largest change.
-    private(set) var largest: [Float]
+    let largest: [Float]
     /// The second largest change in or beside each patch. The largest may be a flash, or a codec's key frame.
     let peaks: [Float]
 
@@ -38,15 +38,17 @@ struct RarityMeter {
         aligned.map = frame.map.shifted { middle.point($0, in: frame.view) ?? $0 }
         return aligned
       }
-      largest = frames[0].map.changes
-      var runnersUp = frames.count == 1 ? largest : largest.map { _ in 0 }
-      for frame in frames.dropFirst() {
-        for (patch, change) in frame.map.changes.enumerated() {
-          runnersUp[patch] = max(runnersUp[patch], min(change, largest[patch]))
-          largest[patch] = max(largest[patch], change)
+      largest = frames.dropFirst().reduce(frames[0].map.changes) { zip($0, $1.map.changes).map(max) }
+      let spread = frames.map(\.map.spreadChanges)
+      var highest = spread[0]
+      var runnersUp = frames.count == 1 ? highest : highest.map { _ in 0 }
+      for changes in spread.dropFirst() {
+        for (patch, change) in changes.enumerated() {
+          runnersUp[patch] = max(runnersUp[patch], min(change, highest[patch]))
+          highest[patch] = max(highest[patch], change)
         }
       }
-      peaks = frames[0].map.spreading(runnersUp)
+      peaks = runnersUp
     }
   }
 
@@ -122,7 +124,7 @@ struct RarityMeter {
     guard own.largest[patch] > Self.grain else { return Habit() }
     let map = own.frames[0].map
     let changes = seconds.map { second in
-      own.view.point(map.middle(of: patch), in: second.view).flatMap(map.patch).map { second.peaks[$0] }
+      own.view.point(map.middle(of: patch), in: second.view).flatMap(map.patch(near:)).map { second.peaks[$0] }
     }
     return Habit(changes: changes, at: index)
   }
@@ -130,18 +132,19 @@ struct RarityMeter {
   private static func rarity(of map: ChangeMap, habits: [Habit]) -> Rarity {
     // A shake or a change of focus changes most patches at once, and must not count in any.
     let floor = grain + 2 * map.changes.sorted()[map.changes.count / 2]
-    var rarity = Rarity()
-    var highest: (first: Float, second: Float) = (0, 0)
+    let surprises = zip(map.changes, habits).map { $0 / ($1.usual + floor) }
+    let highest = surprises.reduce((first: Float(0), second: Float(0))) {
+      (max($0.first, $1), max($0.second, min($0.first, $1)))
+    }
+    var rarity = Rarity(surprise: Double(highest.first + highest.second) / 2)
     var weighted: (sum: Pixel, weight: Float) = (.zero, 0)
     for (patch, change) in map.changes.enumerated() where change > 0 {
-      let surprise = change / (habits[patch].usual + floor)
-      highest = (max(highest.first, surprise), max(highest.second, min(highest.first, surprise)))
       let freshness = ramp(Double(change / (habits[patch].throughout + grain / 2)), 0.9, 1.4)
       rarity.freshShare += Double(map.movedShares[patch]) * freshness
-      let weight = max(0, surprise - 1)
+      // Many patches that are barely surprising must not draw the middle away from a few that are very much so.
+      let weight = max(0, surprises[patch] - (1 + highest.second) / 2)
       weighted = (weighted.sum + map.middle(of: patch) * weight, weighted.weight + weight)
     }
-    rarity.surprise = Double(highest.first + highest.second) / 2
     if weighted.weight > 0 { rarity.centre = Point(weighted.sum / weighted.weight / map.size) }
     return rarity
   }
