@@ -14,7 +14,7 @@ struct OddVideoTests {
   func export(_ path: BytePath, _ span: Range<Double>) throws -> BytePath {
     let target = sandbox.home / "clip.mp4"
     try? FileSystem.remove(target)
-    let export = ClipExport(parts: [ClipExport.Part(path: path, span: span)], evensLoudness: false)
+    let export = FilmExport(parts: [FilmPart(path: path, span: span)], evensLoudness: false)
     return try WriteGuard().write(to: target) { _ = try export.write(to: $0, cancellation: Cancellation()) { _ in } }
   }
 

@@ -126,8 +126,8 @@ struct Renderer: Sendable {
   /// in the picture stream itself, and copying the stream would keep the last of these.
   private func encodedAgain(_ file: FileDetails, cancellation: Cancellation, progress: (Double) -> Void) throws -> File
   {
-    let whole = ClipExport.Part(path: file.item.path, span: 0..<file.item.duration + 1)
-    var clip = ClipExport(parts: [whole], evensLoudness: false)
+    let whole = FilmPart(path: file.item.path, span: 0..<file.item.duration + 1)
+    var clip = FilmExport(parts: [whole], evensLoudness: false)
     clip.stamp = try VideoStamp(of: whole, details: file, in: timeZone)
     let scratch = try makeScratchFile()
     _ = try clip.write(to: scratch, cancellation: cancellation, progress: progress)

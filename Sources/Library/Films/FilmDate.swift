@@ -7,7 +7,7 @@ extension VideoStamp {
   /// Makes the stamp for a part of a video. It uses the library's date where that is better than the video's own.
   /// It blocks.
   /// - Parameter details: Nil for a video that is not in the library.
-  init(of part: ClipExport.Part, details: FileDetails?, in timeZone: TimeZone) throws {
+  init(of part: FilmPart, details: FileDetails?, in timeZone: TimeZone) throws {
     func atStart(_ time: LocalTime?) -> LocalTime? {
       guard let time, time.precision == .second else { return time }
       return LocalTime(secondsSince1970: time.secondsAsIfUTC + Int(part.span.lowerBound), in: .gmt)

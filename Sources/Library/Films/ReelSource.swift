@@ -26,7 +26,7 @@ struct ReelSource {
 
   /// Returns the parts of a reel, and throws if there are none.
   func parts(of reel: Reel, usingFaces: Bool, report: @escaping ProgressReport) async throws -> (
-    parts: [ClipExport.Part], omission: String
+    parts: [FilmPart], omission: String
   ) {
     let offer =
       reel.videos.isEmpty

@@ -21,7 +21,7 @@ struct VideoExporter {
   func run(_ content: Export.Content, to target: ExportTarget, usingFaces: Bool, report: @escaping ProgressReport)
     async throws -> String
   {
-    let parts: [ClipExport.Part]
+    let parts: [FilmPart]
     var isReel = false
     var omission = ""
     switch content {
@@ -44,10 +44,10 @@ struct VideoExporter {
     let earlier = Self.earlierExport(at: target, sparing: parts.map(\.path))
     return try await WorkerPool(name: "export", threads: 1).runCancellable {
       [writeGuard, omission, timeZone, isReel] cancellation in
-      var export = ClipExport(parts: parts, evensLoudness: isReel)
+      var export = FilmExport(parts: parts, evensLoudness: isReel)
       export.stamp = try VideoStamp(of: first, details: details, in: timeZone)
       var meter = ProgressMeter()
-      var outcome: ClipExport.Outcome?
+      var outcome: FilmExport.Outcome?
       let written = try writeGuard.write(to: target.path, replacing: earlier) { file in
         report(ScanProgress(.exporting, fraction: 0))
         outcome = try export.write(to: file, cancellation: cancellation) {
@@ -58,7 +58,7 @@ struct VideoExporter {
     }
   }
 
-  private static func describe(_ outcome: ClipExport.Outcome, partCount: Int) -> String {
+  private static func describe(_ outcome: FilmExport.Outcome, partCount: Int) -> String {
     let length = outcome.length.asPreciseClock + (partCount > 1 ? " in \(partCount) parts" : "")
     let silent = outcome.silentParts
     // The example is preferably a sound track that cannot be used, which is more surprising than a missing one.

@@ -10,6 +10,7 @@ final class Container {
   private static let leastShareOfFrames = 0.12
   /// The container formats that FFmpeg may open. None of them can refer to other files, as playlists do.
   private static let formats = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,dv,mxf,rm"
+  private static let musicFormats = formats + ",mp3,flac,wav,aac,aiff,caf,wv"
 
   let context: UnsafeMutablePointer<AVFormatContext>
   let file: File
@@ -32,7 +33,10 @@ final class Container {
     pictureIndex = try video().pointee.index
   }
 
-  private init(_ file: File) throws {
+  /// Opens a file of which only the sound is wanted. It may be a video.
+  convenience init(music path: BytePath) throws { try self.init(File(reading: path), isMusic: true) }
+
+  private init(_ file: File, isMusic: Bool = false) throws {
     self.file = file
     guard try file.status.size > 0 else { throw Problem("the file is empty") }
     stream = try FileStream(file, isWriting: false)
@@ -40,14 +44,14 @@ final class Container {
     opened?.pointee.pb = stream.context
     opened?.pointee.io_open = { _, _, _, _, _ in likeness_av_io_error }
     var options: OpaquePointer?
-    av_dict_set(&options, "format_whitelist", Self.formats, 0)
+    av_dict_set(&options, "format_whitelist", isMusic ? Self.musicFormats : Self.formats, 0)
     av_dict_set(&options, "protocol_whitelist", "none", 0)
     av_dict_set(&options, "export_xmp", "1", 0)
     defer { av_dict_free(&options) }
     // On failure this frees the context.
     let code = avformat_open_input(&opened, "", nil, &options)
     if code < 0, let error = stream.error { throw error }
-    try FFmpeg.check(code, "it is not a video of a supported kind, or it is damaged")
+    try FFmpeg.check(code, "it is not \(isMusic ? "music" : "a video") of a supported kind, or it is damaged")
     context = try allocated(opened)
     let probed = avformat_find_stream_info(context, nil)
     if let error = stream.error { throw error }

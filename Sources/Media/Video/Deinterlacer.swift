@@ -19,18 +19,17 @@ final class Deinterlacer {
   }
 
   private func pass(_ frame: VideoFrame) throws -> [VideoFrame] {
-    let header = frame.raw.pointer.pointee
-    let source = "buffer=video_size=\(header.width)x\(header.height):pix_fmt=\(header.format):time_base=1/25"
-    let earlier = filter?.source == source ? [] : try finish()
+    let source = Filter.source(of: frame.raw)
+    let earlier = filter?.source == source.definition ? [] : try finish()
     if filter == nil && frame.isInterlaced {
-      filter = (try FilterGraph([source, "bwdif=mode=send_frame:deint=interlaced", "buffersink"]), source)
+      filter = (try FilterGraph([source, "bwdif=mode=send_frame:deint=interlaced", "buffersink"]), source.definition)
     }
     guard let filter else { return earlier + [frame] }
     // The filter only needs timestamps that rise. The real times are kept in `waiting`.
     frame.raw.pointer.pointee.pts = count
     count += 1
     waiting.append(frame)
-    return earlier + timed(try filter.graph.pass(frame.raw))
+    return earlier + timed(try filter.graph.pass([frame.raw]))
   }
 
   private func finish() throws -> [VideoFrame] {

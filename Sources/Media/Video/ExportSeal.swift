@@ -1,14 +1,14 @@
 import Platform
 
-/// Identifies a video that Likeness exported and that has not been changed since.
+/// Identifies a video or a still that Likeness exported and that has not been changed since.
 ///
-/// The seal is a last box of the type `free`, which players ignore, with a hash of everything before it. A tag would
+/// The seal is a last box of the type `free`, which players and viewers ignore, with a hash of everything before it. A tag would
 /// not do, because editors copy tags into the user's own work. Nor would a record in the data directory, which would
 /// miss a file that was moved.
 package enum ExportSeal {
   private static let label = "Likeness export "
 
-  static func add(to file: File) throws {
+  package static func add(to file: File) throws {
     let size = try file.status.size
     try file.write(box(hash: hash(of: file, upTo: size)), at: size)
   }

@@ -6,12 +6,11 @@ import Platform
 final class MP4Writer {
   private static let sampleRate = SoundTrack.rate
 
-  let size: PixelSize
   private let stream: FileStream
   private let context: UnsafeMutablePointer<AVFormatContext>
   private let video: Codec
   private let audio: Codec
-  private let scaler: OpaquePointer
+
   private let packet: Packet
   private var durations: [Int64: Int64] = [:]
   private var lastTick: Int64 = -1
@@ -20,7 +19,6 @@ final class MP4Writer {
 
   /// Both sides of `size` must be even.
   init(file: File, size: PixelSize, frameRate: Double, encoders: [VideoEncoder], tags: [String: String] = [:]) throws {
-    self.size = size
     stream = try FileStream(file, isWriting: true)
     packet = try Packet()
     video = try VideoEncoder.openFirst(of: encoders, size: size, frameRate: frameRate)
@@ -32,13 +30,6 @@ final class MP4Writer {
       $0.pointee.flags |= AV_CODEC_FLAG_GLOBAL_HEADER
       av_channel_layout_default(&$0.pointee.ch_layout, 2)
     }
-    let width = Int32(size.width)
-    let height = Int32(size.height)
-    scaler = try allocated(
-      likeness_scaler_new(
-        width, height, AV_PIX_FMT_RGB24, width, height, AV_PIX_FMT_YUV420P,
-        likeness_scale_bilinear | likeness_scale_accurate))
-    likeness_scaler_set_colours(scaler, SWS_CS_ITU709, true, false)
 
     var created: UnsafeMutablePointer<AVFormatContext>?
     try FFmpeg.check(avformat_alloc_output_context2(&created, nil, "mp4", nil), "this FFmpeg cannot write MP4")
@@ -53,23 +44,15 @@ final class MP4Writer {
     try check(avformat_write_header(context, nil))
   }
 
-  deinit {
-    avformat_free_context(context)
-    likeness_scaler_free(scaler)
-  }
+  deinit { avformat_free_context(context) }
 
-  func add(_ picture: Bitmap, during span: Range<Double>) throws {
+  /// Adds a picture that `FilmFrames` has made.
+  func add(_ frame: RawFrame, during span: Range<Double>) throws {
     let start = Self.tick(span.lowerBound)
     let end = Self.tick(span.upperBound)
     guard start > lastTick else { return }
-    let frame = try RawFrame()
-    frame.pointer.pointee.format = AV_PIX_FMT_YUV420P.rawValue
-    frame.pointer.pointee.width = Int32(picture.width)
-    frame.pointer.pointee.height = Int32(picture.height)
-    try check(av_frame_get_buffer(frame.pointer, 0))
-    // The vectorized converters read a little past the last row.
-    try check(
-      likeness_fill(scaler, picture.pixels + repeatElement(0, count: 64), Int32(picture.width * 3), frame.pointer))
+    // A frame from a decoder still has its type, which the encoder would take as an order.
+    frame.pointer.pointee.pict_type = AV_PICTURE_TYPE_NONE
     frame.pointer.pointee.pts = start
     durations[start] = max(end - start, 1)
     lastTick = start

@@ -9,51 +9,53 @@ final class PartSound {
   /// A part that is quieter than this, in LUFS, counts as silent and is not amplified.
   private static let silence = -60.0
   /// The limiter leaves room for the peaks that encoding adds.
-  private static let limiter = "alimiter=limit=0.8:level=0:latency=1"
+  static let limiter: Filter = "alimiter=limit=0.8:level=0:latency=1"
   /// The length of the fade at each end, in seconds. It is too short to hear, and without it a join would click.
   private static let fade = 0.02
-  private static let chunk = 4800
+  static let chunk = 4800
 
   private let track: SoundTrack
   private let filter: SoundFilter
   private var samplesRead = 0
 
   /// - Parameter isEvened: Whether to bring this part to the same loudness as the others.
-  init(_ part: ClipExport.Part, isEvened: Bool, cancellation: Cancellation) throws {
+  init(_ part: FilmPart, isEvened: Bool, cancellation: Cancellation) throws {
     track = try SoundTrack(path: part.path, at: part.span.lowerBound)
     guard isEvened && track.lack == nil else {
       filter = try SoundFilter([Self.limiter])
       return
     }
-    let loudness = try Self.loudness(of: track, seconds: part.length, cancellation: cancellation)
+    let gain = try Self.evenGain(seconds: part.length, cancellation: cancellation, read: track.read)
     try track.seek(to: part.span.lowerBound)
-    let gain = loudness > Self.silence ? min(Self.evenLoudness - loudness, Self.mostGain) : 0
-    let fades = ["afade=t=in:d=\(Self.fade)", "afade=t=out:st=\(max(0, part.length - Self.fade)):d=\(Self.fade)"]
-    filter = try SoundFilter(["volume=\(gain)dB", Self.limiter] + fades)
+    let fades: [Filter] = [
+      "afade=t=in:d=\(Self.fade)", "afade=t=out:st=\(max(0, part.length - Self.fade)):d=\(Self.fade)",
+    ]
+    filter = try SoundFilter([Filter("volume=\(gain)dB"), Self.limiter] + fades)
   }
 
   /// Why only silence was written, or nil if there was sound.
   var lack: SoundLack? { track.hasHeardSound ? nil : track.lack ?? .noTrack }
 
   /// Writes sound until a total of `count` samples of the part have entered the filter.
-  func write(upTo count: Int, to writer: MP4Writer) throws {
+  func write(upTo count: Int, to mixer: SoundMixer) throws {
     while samplesRead < count {
       let length = min(count - samplesRead, Self.chunk)
-      try writer.add(sound: filter.pass(track.read(length)))
+      try mixer.add(filter.pass(track.read(length)))
       samplesRead += length
     }
   }
 
-  func finish(in writer: MP4Writer) throws { try writer.add(sound: filter.pass(nil)) }
+  func finish(in mixer: SoundMixer) throws { try mixer.add(filter.pass(nil)) }
 
-  /// Measures the loudness according to EBU R 128, in LUFS.
-  private static func loudness(of track: SoundTrack, seconds: Double, cancellation: Cancellation) throws -> Double {
+  /// Measures the loudness of a sound by EBU R 128, and returns the decibels that bring it to that of all parts.
+  static func evenGain(seconds: Double, cancellation: Cancellation, read: (Int) throws -> [Float]) throws -> Double {
     let meter = try SoundFilter(["ebur128=metadata=1"])
     let total = SoundTrack.sampleCount(in: seconds)
     for start in stride(from: 0, to: total, by: chunk) {
       try cancellation.check()
-      _ = try meter.pass(track.read(min(chunk, total - start)))
+      _ = try meter.pass(read(min(chunk, total - start)))
     }
-    return meter.measurement("lavfi.r128.I") ?? silence
+    let loudness = meter.measurement("lavfi.r128.I") ?? silence
+    return loudness > silence ? min(evenLoudness - loudness, mostGain) : 0
   }
 }

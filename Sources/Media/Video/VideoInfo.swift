@@ -5,8 +5,8 @@ import Platform
 /// What a video's header says.
 package struct VideoInfo: Sendable {
   /// The upright size with square pixels.
-  package let size: PixelSize
-  package let orientation: Orientation
+  package internal(set) var size: PixelSize
+  package internal(set) var orientation: Orientation
   /// The length in seconds, as the header states it. A truncated file holds less.
   package let duration: Double
   package let frameRate: Double

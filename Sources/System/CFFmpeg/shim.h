@@ -97,6 +97,13 @@ static inline void likeness_erase_frame(AVFrame *frame) {
   }
 }
 
+// Removes all that a frame carries beside its pixels. An encoder would copy some of it, such as captions and a camera's
+// own data, which may hold the position.
+static inline void likeness_keep_only_picture(AVFrame *frame) {
+  while (frame->nb_side_data > 0) av_frame_remove_side_data(frame, frame->side_data[0]->type);
+  av_dict_free(&frame->metadata);
+}
+
 // Converts one packed plane into a frame of the same size.
 static inline int likeness_fill(likeness_scaler *scaler, const uint8_t *pixels, int stride, AVFrame *frame) {
   const uint8_t *planes[4] = {pixels};
@@ -115,7 +122,10 @@ static inline int likeness_resample(SwrContext *resampler, const AVFrame *frame,
 typedef struct {
   __typeof__(avfilter_graph_alloc) *graph_alloc;
   __typeof__(avfilter_graph_free) *graph_free;
-  __typeof__(avfilter_graph_parse_ptr) *graph_parse;
+  __typeof__(avfilter_get_by_name) *get_by_name;
+  __typeof__(avfilter_graph_alloc_filter) *alloc_filter;
+  __typeof__(avfilter_init_str) *init_filter;
+  __typeof__(avfilter_link) *link;
   __typeof__(avfilter_graph_config) *graph_config;
   __typeof__(av_buffersrc_write_frame) *write_frame;
   __typeof__(av_buffersink_get_frame) *get_frame;
@@ -127,7 +137,10 @@ static inline const char *likeness_load_filters(likeness_filter_calls *calls) {
   if (!library) return dlerror();
   calls->graph_alloc = dlsym(library, "avfilter_graph_alloc");
   calls->graph_free = dlsym(library, "avfilter_graph_free");
-  calls->graph_parse = dlsym(library, "avfilter_graph_parse_ptr");
+  calls->get_by_name = dlsym(library, "avfilter_get_by_name");
+  calls->alloc_filter = dlsym(library, "avfilter_graph_alloc_filter");
+  calls->init_filter = dlsym(library, "avfilter_init_str");
+  calls->link = dlsym(library, "avfilter_link");
   calls->graph_config = dlsym(library, "avfilter_graph_config");
   calls->write_frame = dlsym(library, "av_buffersrc_write_frame");
   calls->get_frame = dlsym(library, "av_buffersink_get_frame");
