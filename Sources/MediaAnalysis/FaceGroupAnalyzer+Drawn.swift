@@ -35,7 +35,6 @@ extension FaceFinder {
   /// With fewer pixels, a face's vector would match other blurs and not its person.
   private static let smallestDrawn = 20.0
 
-  /// The user has said that a face is there, so a much lower score is enough than in a search.
   fileprivate func face(drawnAt box: Box, in photo: Photo) throws -> FoundFace {
     let blank = FoundFace(box: box, confidence: 0, quality: 0, vector: FaceVector(mean: []), crop: [])
     let pixels = photo.size.part(box)
@@ -45,17 +44,22 @@ extension FaceFinder {
     let inPart = Box(
       x: (box.x - part.x) / part.width, y: (box.y - part.y) / part.height, width: box.width / part.width,
       height: box.height / part.height)
+    guard let best = try detection(at: inPart, in: picture) else { return blank }
+    var face = try describe([best], in: picture)[0]
+    face.box = box
+    return face
+  }
+
+  /// A face is known to be there, so a much lower score is enough than in a search.
+  func detection(at box: Box, in picture: Bitmap) throws -> Detection? {
     let views = try Self.viewsOfDrawn.sides.map {
-      try Surroundings(of: inPart, in: picture, times: Self.viewsOfDrawn.extent, viewSide: $0)
+      try Surroundings(of: box, in: picture, times: Self.viewsOfDrawn.extent, viewSide: $0)
     }
     let found = try views.flatMap { around in
       try Surroundings.faces(
         in: Self.turnsOfDrawn.map { (around, $0) }, on: ContactSheet(detector: try detector),
         minimumScore: models.detection.hintScore)
     }
-    guard let best = found.compactMap({ $0 }).max(on: \.score) else { return blank }
-    var face = try describe([best], in: picture)[0]
-    face.box = box
-    return face
+    return found.compactMap { $0 }.max(on: \.score)
   }
 }

@@ -35,6 +35,11 @@ struct Surroundings {
     return zip(views, found).map { $0.around.middleFace(among: $1, turn: $0.turn) }
   }
 
+  /// Detects the face in the middle of one view, which may be too large for a sheet.
+  func face(undoing turn: Double, by detector: any FaceDetector, minimumScore: Float) throws -> Detection? {
+    middleFace(among: try detector.detect(in: view(undoing: turn), minimumScore: minimumScore), turn: turn)
+  }
+
   private func middleFace(among found: [Detection], turn: Double) -> Detection? {
     let share = Double(viewSide) / Double(square.width)
     let inner = Box(midX: 0.5, midY: 0.5, width: share, height: share)
