@@ -40,6 +40,12 @@ package struct Box: Hashable, Codable, Sendable {
       x: left, y: top, width: max(0, min(maxX, other.maxX) - left), height: max(0, min(maxY, other.maxY) - top))
   }
 
+  /// Returns the smallest box that holds both.
+  package func union(_ other: Box) -> Box {
+    let (left, top) = (min(x, other.x), min(y, other.y))
+    return Box(x: left, y: top, width: max(maxX, other.maxX) - left, height: max(maxY, other.maxY) - top)
+  }
+
   /// Returns this box in the coordinates of a picture that has been cropped to `outer`.
   package func relative(to outer: Box) -> Box {
     Box(

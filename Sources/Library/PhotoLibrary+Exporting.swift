@@ -7,10 +7,11 @@ extension PhotoLibrary {
   package func export(_ export: Export, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
     -> String
   {
-    let exporter = VideoExporter(
-      catalog: catalog, results: videoResults, writeGuard: directory.writeGuard, timeZone: options.timeZone)
-    let target = await target(export.target, mayReplace: export.replaces)
-    return try await exporter.run(export.content, to: target, usingFaces: hasAgreed(), report: report)
+    try await VideoExporter(
+      library: self, eyeFinder: EyeFinder(analyzer: pictures.faces), writeGuard: directory.writeGuard,
+      timeZone: options.timeZone,
+      target: target(export.target, mayReplace: export.replaces), report: report
+    ).run(export.content)
   }
 
   package func copyFiles(_ order: CopyOrder, report: @escaping @Sendable (ScanProgress) -> Void = { _ in }) async throws
@@ -20,10 +21,20 @@ extension PhotoLibrary {
     return try await FileCopier(catalog: catalog, writeGuard: directory.writeGuard).run(order, report: report)
   }
 
-  package func exportPhotos(_ given: PhotoExport, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
+  package func exportPhotos(_ export: PhotoExport, report: @escaping @Sendable (ScanProgress) -> Void = { _ in })
     async throws -> ExportOutcome
   {
     try await rereadIfOutdated(report: report)
+    let choice = try await choice(for: export)
+    let exporter = PhotoExporter(
+      export: export, writeGuard: directory.writeGuard, timeZone: options.timeZone, jobs: jobs, report: report)
+    return try await WorkerPool(name: "export", threads: 1).runCancellable {
+      try exporter.run(choice, cancellation: $0)
+    }
+  }
+
+  /// Returns the files that an export takes. Throws if a word after “not” in its query matches nothing.
+  func choice(for given: PhotoExport) async throws -> ExportChoice {
     var export = given
     if case .listing(var listing) = export.source, let query = listing.query {
       try await checkExclusions(of: query)
@@ -33,12 +44,7 @@ extension PhotoLibrary {
       listing.excludesEveryCopy = true
       export.source = .listing(listing)
     }
-    let choice = try await catalog.read { [export] in try ExportChoice(export, in: $0) }
-    let exporter = PhotoExporter(
-      export: export, writeGuard: directory.writeGuard, timeZone: options.timeZone, jobs: jobs, report: report)
-    return try await WorkerPool(name: "export", threads: 1).runCancellable {
-      try exporter.run(choice, cancellation: $0)
-    }
+    return try await catalog.read { [export] in try ExportChoice(export, in: $0) }
   }
 
   package func exportNames(to path: BytePath, replacing: Bool) async throws -> String {

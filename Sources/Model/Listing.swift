@@ -65,5 +65,8 @@ package struct Listing: Hashable, Sendable {
 
   package var isByMatch: Bool { !isBestFirst && prefersMatch && matches?.hasRanking == true }
 
-  package init(kind: Item.Kind? = nil) { self.kind = kind }
+  package init(kind: Item.Kind? = nil, matching query: Query? = nil) {
+    self.kind = kind
+    self.query = query
+  }
 }

@@ -4,7 +4,7 @@ import Basics
 package enum SoundOrder: Equatable, Sendable {
   /// Plays a span of a video instead of whatever is playing, and then silence. `take` numbers the order, so that
   /// reports can refer to it.
-  case play(BytePath, span: Range<Double>, take: Int)
+  case play(BytePath, span: Range<Double>, speed: Double, take: Int)
   case pause
   /// Pauses, and closes the device and the file.
   case release

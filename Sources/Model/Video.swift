@@ -7,6 +7,8 @@ package struct Highlight: Equatable, Sendable {
   package var reasons: [HighlightReason]
   /// Whether the user kept, trimmed or marked the highlight.
   package var isKept: Bool
+  /// Its place among the highlights that were found in its video, where the best has 1. It is nil for a kept one.
+  package var rank: Int?
 
   package init(span: Range<Double>, score: Double, reasons: [HighlightReason], isKept: Bool = false) {
     self.span = span
@@ -52,21 +54,27 @@ package struct VideoDetails: Equatable, Sendable {
     return dismissedCount > 0 ? "No highlights: you have dismissed them" : "No highlights: nothing much happens"
   }
 
-  /// Divides the video into `count` equal parts, and returns the highest level in each.
-  package func curve(count: Int) -> [Double] {
+  /// Divides the video, or a span of it, into `count` equal parts, and returns the highest level in each.
+  package func curve(count: Int, of span: Range<Double>? = nil) -> [Double] {
     guard !levels.isEmpty, count > 0 else { return [] }
+    let span = span ?? 0..<duration
+    func index(ofPart part: Int) -> Int {
+      let time = span.lowerBound + span.length * Double(part) / Double(count)
+      return Int(time / max(duration, 0.001) * Double(levels.count) + 1e-6).clamped(to: 0...levels.count)
+    }
     return (0..<count).map { part in
-      let first = part * levels.count / count
-      return levels[first..<max(first + 1, (part + 1) * levels.count / count)].map(\.value).max() ?? 0
+      let first = min(index(ofPart: part), levels.count - 1)
+      return levels[first..<max(first + 1, index(ofPart: part + 1))].map(\.value).max() ?? 0
     }
   }
 }
 
-/// A video file to write.
+/// A file to write from videos.
 package struct Export: Equatable, Sendable {
   package enum Content: Equatable, Sendable {
     case clip(BytePath, Range<Double>)
-    case reel(Reel)
+    case still(BytePath, at: Double)
+    case film(Film)
   }
 
   package var content: Content

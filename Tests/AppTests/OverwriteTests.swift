@@ -50,11 +50,11 @@ struct OverwriteTests {
   @Test func aReelOfTheWholeLibraryIsRefusedWithoutAQuestion() async throws {
     let before = try video.contents()
     let browser = try await KeyScript(sandbox, width: 200)
-    try await browser.press("3 E enter ctrl-u")
+    try await browser.press("3 E e ctrl-u")
     try await browser.type("\(video)")
     try await browser.press("enter")
     #expect(browser.screen.contains("never overwritten"))
-    var agreed = Export(.reel(Reel(of: [])), to: video)
+    var agreed = Export(.film(Film(.toChoose(Reel(of: .videos([]))), title: nil, music: nil)), to: video)
     agreed.replaces = true
     await #expect(throws: Problem.self) { try await browser.library.export(agreed) }
     #expect(try video.contents() == before)
@@ -63,7 +63,7 @@ struct OverwriteTests {
   @Test func anExportReplacesAnEarlierOneUntilSomethingElseHasChangedThat() throws {
     let own = sandbox.photos / "own.mp4"
     #expect(try [clip(to: own).status, clip(to: own).status] == [0, 0])
-    #expect(try clip(to: own, from: own).errors.contains("a video to export from"))
+    #expect(try clip(to: own, from: own).errors.contains("a file to export from"))
     var edited = try own.contents()
     edited[100] ^= 1
     try own.write(edited)

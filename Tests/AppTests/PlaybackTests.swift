@@ -22,8 +22,8 @@ struct PlaybackTests {
     return order
   }
 
-  func order(_ span: Range<Double>, take: Int) -> SoundOrder {
-    .play(sandbox.photos / "still.mp4", span: span, take: take)
+  func order(_ span: Range<Double>, speed: Double = 1, take: Int) -> SoundOrder {
+    .play(sandbox.photos / "still.mp4", span: span, speed: speed, take: take)
   }
 
   func pass(_ seconds: Double, hearing news: SoundReport.News? = nil, take: Int = 1) async throws {
@@ -47,6 +47,17 @@ struct PlaybackTests {
     #expect(lastOrder == order(14 ..< .infinity, take: 2))
     try await pass(1.5, hearing: .reached(4), take: 1)
     #expect(browser.screen.contains("▶ 0:14.5"), "old news is ignored, and the wait for sound has an end")
+  }
+
+  @Test func pictureAndSoundChangeTheirSpeedTogether() async throws {
+    try await browser.press("> > space")
+    #expect(lastOrder == order(0 ..< .infinity, speed: 2, take: 1))
+    try await pass(1.5, hearing: .reached(0))
+    #expect(browser.screen.contains("2× ▶ 0:03.0"))
+    try await browser.press("< < <")
+    #expect(lastOrder == order(3 ..< .infinity, speed: 0.5, take: 4))
+    try await pass(2, hearing: .reached(3), take: 4)
+    #expect(browser.screen.contains("0.5× ▶ 0:04.0"))
   }
 
   @Test func theSoundStopsWithThePicture() async throws {

@@ -24,17 +24,22 @@ struct ReelTests {
     library = try await sandbox.scannedLibrary()
   }
 
-  /// Of each frame of the reel. Encoding moves a grey a little, so the years are eight apart.
-  func years() throws -> [Int] { try reel.frameNumbers().map { ($0 + 4) / 8 * 8 } }
+  /// Returns the year of each frame of the reel. Encoding moves a grey a little, so the years are eight apart. A frame
+  /// that dissolves has a grey between two years, and counts for the later part, as its time does.
+  func years() throws -> [Int] {
+    let greys = try reel.frameNumbers()
+    let settled = greys.indices.filter { index in greys[index...].prefix(2).allSatisfy { abs($0 - greys[index]) <= 1 } }
+    return greys.indices.map { index in (greys[settled.first { $0 >= index } ?? index] + 4) / 8 * 8 }
+  }
 
   func keep(_ span: Range<Double>, of name: String) async throws {
     try await library.correct(.mark(item: library.item(at: sandbox.photos / name), dismiss: nil, keep: span))
   }
 
-  @Test func theLibrarysAndAPersonsAreInDateOrderAtTheSizeOfTheBetterFootage() async throws {
+  @Test func theLibrarysAndAPersonsAreInDateOrderInTheShapeOfMostOfTheFootage() async throws {
     #expect(try sandbox.likeness("reel", "--length", 6, "-o", reel).output.contains("0:06.0 in 3 parts"))
     #expect(try years().unique == [8, 16, 24])
-    #expect(try reel.probe("stream=width,height").first == "640,360")
+    #expect(try reel.probe("stream=width,height").first == "320,240")
 
     let person = try await library.personID(in: "a.mp4")
     #expect(try sandbox.likeness("reel", "--person", person, "-o", reel, "--yes").status == 0)
@@ -79,9 +84,9 @@ struct ReelTests {
   @Test func theBrowserTakesASelectionInDateOrder() async throws {
     for name in ["a.mp4", "b.mp4", "c.mp4"] { try await keep(0..<1, of: name) }
     let browser = try await KeyScript(sandbox)
-    try await browser.press("3 space G space E")
-    #expect(browser.screen.contains("or “kept”: 30"), "the whole prompt fits 80 columns")
-    try await browser.press("ctrl-u k e p t enter ctrl-u")
+    try await browser.press("3 space G space E tab")
+    #expect(browser.screen.contains("● what I kept") && browser.screen.contains("0:02 in 2 parts"))
+    try await browser.press("e ctrl-u")
     try await browser.type("\(reel)")
     try await browser.press("enter")
     #expect(try years().unique == [8, 24])

@@ -92,7 +92,7 @@ struct SceneScreenTests {
     #expect(browser.screen.contains("0:06.0 / 0:12.0"))
     try await browser.press("/ r e d enter")
     #expect(browser.screen.contains("0:03.0 / 0:12.0") && browser.screen.contains("“red”: match 1 of 2"))
-    #expect(browser.screen.contains(/found +▆+ +▆+\n/))
+    #expect(browser.screen.contains(/found +┃▆+ +▆+\n/))
     try await browser.press("n")
     #expect(browser.screen.contains("0:09.0 / 0:12.0"))
     try await browser.press("/")

@@ -93,7 +93,7 @@ struct SoundTests {
     try await tmux.see("Playing without sound: there is no sound device")
     try await tmux.seeNo("0:00.")
     try tmux.press("Escape")
-    try await tmux.see("2:00 · ")
+    try await tmux.see("▶ 2:00")
     try tmux.press("Enter", "Space")
     try await tmux.see("no sound   ▶")
     #expect(try !tmux.screen().contains("Playing without"))

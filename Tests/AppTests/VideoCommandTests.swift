@@ -80,7 +80,7 @@ struct VideoCommandTests {
     try tmux.startBrowser("photos --yes", environment: "PATH=~/bin:$PATH")
     try await tmux.see("groups are guesses")
     try tmux.press("3")
-    try await tmux.see("0:24 · 2 highlights")
+    try await tmux.see("2 highlights")
     try tmux.press("Enter", "S-Right", "Right", ".", ".", ".")
     try await tmux.see("0:11.1 / 0:24.0")
     try tmux.press("O")

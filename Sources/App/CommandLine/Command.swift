@@ -20,7 +20,7 @@ struct Command: Sendable {
     .date, .rate, .pick, .discard, .unpick,
     .albums, .addToAlbum, .removeFromAlbum, .deleteAlbum, .renameAlbum, .saveSearch,
     .undo, .redo,
-    .highlights, .clip, .reel, .exportNames, .importNames, .writeXMP,
+    .highlights, .clip, .still, .reel, .exportNames, .importNames, .writeXMP,
     .folders, .addFolder, .removeFolder, .wipe, .config, .doctor, .decode, .completions, .manual,
   ]
 

@@ -41,17 +41,24 @@ extension CommandContext {
     let order = invocation.text(.sort).flatMap { FileOrder(rawValue: $0.lowercased()) } ?? .match
     let files = try await library.files(
       matching: query, order: order, stacked: invocation.has(.stacked), excludingEveryCopy: excludingEveryCopy)
-    if let query {
-      let reading = try await library.read(ReadingRequest(query: query))
-      for sentence in files.isEmpty ? [reading.advice] : reading.warnings { warn(sentence) }
-      if let note = reading.coverage?.note { warn("\(note); “likeness scan” analyzes the rest") }
-    }
+    if let query { try await warn(about: query, isEmpty: files.isEmpty) }
     return files
   }
 
+  /// Warns about the words of a query that match nothing, and about photos that it cannot search yet.
+  func warn(about query: Query, isEmpty: Bool) async throws {
+    let reading = try await library.read(ReadingRequest(query: query))
+    for sentence in isEmpty ? [reading.advice] : reading.warnings { warn(sentence) }
+    if let note = reading.coverage?.note { warn("\(note); “likeness scan” analyzes the rest") }
+  }
+
   func query(after skipped: Int = 0) async throws -> (text: String, parsed: Query?) {
+    try await query(in: Array(words.dropFirst(skipped)))
+  }
+
+  func query(in words: [String]) async throws -> (text: String, parsed: Query?) {
     var terms: [String] = []
-    for word in words.dropFirst(skipped) { terms.append(try await requoted(word)) }
+    for word in words { terms.append(try await requoted(word)) }
     let text = terms.joined(separator: " ")
     do {
       return (text, try await library.query(text))

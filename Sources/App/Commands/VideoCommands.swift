@@ -6,11 +6,16 @@ import Platform
 extension Flag {
   static let from = Flag(name: "--from", value: "S", help: "Where the clip starts, in seconds or as M:SS")
   static let to = Flag(name: "--to", value: "S", help: "Where the clip ends")
-  static let output = Flag(name: "--output", short: "-o", value: "FILE", help: "The MP4 file to write")
+  static let output = Flag(name: "--output", short: "-o", value: "FILE", help: "The file to write")
+  static let at = Flag(name: "--at", value: "S", help: "The time of the frame, in seconds or as M:SS")
+  static let of = Flag(name: "--of", value: "QUERY", help: "Take the best photos and highlights of this search")
+  static let growingUp = Flag(name: "--growing-up", value: "PERSON", help: "Show this person's face through the years")
+  static let title = Flag(name: "--title", value: "TEXT", help: "Begin with this title")
+  static let music = Flag(name: "--music", value: "FILE", help: "Play this music, and lower it under voices")
   static let person = Flag(name: "--person", value: "PERSON", help: "Take only the parts that show this person")
   static let length = Flag(name: "--length", value: "S", help: "The length of the reel (default: 30 seconds)")
   static let kept = Flag(
-    name: "--kept", help: "Take only the highlights that you kept (all of them, unless --length is given)")
+    name: "--kept", help: "Take only kept highlights and favourite photos (all, unless --length is given)")
 }
 
 extension Command {
@@ -67,16 +72,20 @@ extension Command {
     return try await context.export(.clip(FileSystem.resolve(context.arguments[0]), from..<to))
   }
 
-  static let reel = Command(
-    name: "reel", arguments: "[VIDEO…]", summary: "Join the best highlights of some videos, or of all, into one video",
-    flags: [.person, .kept, .length], requiredFlags: [.output]
+  static let still = Command(
+    name: "still", arguments: "VIDEO", summary: "Save one frame of a video as a JPEG", requiredFlags: [.at, .output]
   ) { context in
-    var reel = Reel(of: context.arguments.map(FileSystem.resolve))
-    reel.isKeptOnly = context.invocation.has(.kept)
-    reel.length = try context.seconds(.length) ?? (reel.isKeptOnly ? nil : Reel.usualLength)
-    if let length = reel.length, length < 1 { throw UsageError("--length must be at least 1 second") }
-    if let text = context.invocation.text(.person) { reel.person = try await context.library.resolve(text) }
-    return try await context.export(.reel(reel))
+    try await context.export(.still(FileSystem.resolve(context.arguments[0]), at: context.seconds(.at) ?? 0))
+  }
+
+  static let reel = Command(
+    name: "reel", arguments: "[VIDEO…]",
+    summary: "Make a film of the best highlights, or of a search's photos and videos",
+    flags: [.of, .growingUp, .person, .kept, .length, .title, .music], requiredFlags: [.output]
+  ) { context in
+    let title = try context.invocation.text(.title).flatMap(Film.title(typed:))
+    let music = context.invocation.path(.music).map(FileSystem.resolve)
+    return try await context.export(.film(Film(.toChoose(context.reel()), title: title, music: music)))
   }
 }
 
@@ -87,6 +96,34 @@ extension CommandContext {
       throw UsageError("\(flag.name) is a time such as 41.5 or 1:05, not “\(text)”")
     }
     return seconds
+  }
+
+  fileprivate func reel() async throws -> Reel {
+    guard [!arguments.isEmpty, invocation.has(.of), invocation.has(.growingUp)].count(where: { $0 }) <= 1 else {
+      throw UsageError("give only one of videos, --of and --growing-up")
+    }
+    let length = try seconds(.length)
+    if let length, length < 1 { throw UsageError("--length must be at least 1 second") }
+    if let text = invocation.text(.growingUp) {
+      guard !invocation.has(.kept), !invocation.has(.person) else {
+        throw UsageError("--growing-up does not go with --kept or --person")
+      }
+      return Reel(of: .growingUp(try await library.resolve(text)), length: length)
+    }
+    var person: PersonID?
+    if let text = invocation.text(.person) { person = try await library.resolve(text) }
+    var source = Reel.Source.videos(arguments.map(FileSystem.resolve))
+    if let text = invocation.text(.of) {
+      var listing = Listing()
+      listing.query = try await query(in: [text]).parsed
+      if let query = listing.query { try await warn(about: query, isEmpty: false) }
+      if let person { listing.query = .all([listing.query, .person([person])].compactMap { $0 }) }
+      source = .listing(listing)
+    }
+    var reel = Reel(of: source, length: length ?? (invocation.has(.kept) ? nil : Reel.usualLength))
+    reel.isKeptOnly = invocation.has(.kept)
+    reel.person = person ?? reel.person
+    return reel
   }
 
   fileprivate func export(_ content: Export.Content) async throws -> Output {

@@ -40,6 +40,7 @@ struct AlbumsPage: GridPage {
     switch action {
     case .open: return [.push(PhotosPage(album: album))]
     case .export: return [.show(ExportDialog(album: album, context))]
+    case .reel: return [.push(FilmPage(Reel(of: .listing(Listing(matching: album.query)))))]
     case .name where album.isFavourites, .removeAlbum where album.isFavourites:
       return [.complain("this is always the list of your favourites")]
     case .name:
@@ -53,7 +54,7 @@ struct AlbumsPage: GridPage {
   }
 
   func hints(_ context: Context) -> [Action] {
-    current == nil ? [.newAlbum, .photos, .undo] : [.open, .export, .newAlbum, .name, .removeAlbum, .undo]
+    current == nil ? [.newAlbum, .photos, .undo] : [.open, .export, .reel, .newAlbum, .name, .removeAlbum, .undo]
   }
 
   func status(_ context: Context) -> String {

@@ -9,6 +9,8 @@ enum Intent: Sendable {
   case show(any Dialog)
   /// Has the page that is now on top perform an action, if it knows it.
   case perform(Action)
+  /// Passes an answer from a dialog to the page that is now on top.
+  case tell(PageEvent)
   case effect(Effect)
   case note(String)
   case complain(String)

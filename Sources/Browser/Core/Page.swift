@@ -1,3 +1,4 @@
+import Basics
 import Library
 import Model
 
@@ -29,7 +30,7 @@ extension Page {
 }
 
 /// What the browser tells the current page about. Most pages ignore all of it.
-enum PageEvent {
+enum PageEvent: Sendable {
   /// The user has come to the page by the key of its tab.
   case tabSelected
   /// The viewer that the page opened has been closed while it showed this index.
@@ -39,4 +40,7 @@ enum PageEvent {
   case named(PersonID, String)
   /// No scan is running, no dialog is open, and the screen shows every decision.
   case idle
+  /// The user has given a film a title or music, or taken it away.
+  case titleChosen(String?)
+  case musicChosen(BytePath?)
 }

@@ -32,4 +32,6 @@ protocol AnimatedPage: Page {
 /// A page that plays a video. The browser keeps the sound in step with it.
 protocol PlayingPage: AnimatedPage {
   var playback: Playback { get }
+  /// Whether the page is changing to another video. Keys wait meanwhile, so that none acts on the wrong one.
+  var isChangingVideo: Bool { get }
 }

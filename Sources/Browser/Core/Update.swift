@@ -26,6 +26,7 @@ extension BrowserState {
   /// Returns whether an input must wait for the last decision to show. Input to a dialog does not, since the dialog
   /// already knows its subject. Nor does any input while another process is waited for, which could take any time.
   private func mustWait(_ input: Input) -> Bool {
+    if dialog == nil, (page as? any PlayingPage)?.isChangingVideo == true { return true }
     guard !typeAhead.isSettled, dialog == nil, waits.isEmpty else { return false }
     if typeAhead.isBackedUp { return true }
     var trial = self
@@ -108,7 +109,7 @@ extension BrowserState {
       typeAhead.noteAnswer(to: request)
       return [.complain(reason)]
     case .tick(let seconds):
-      let step = context.sound.pictureStep(in: seconds)
+      let step = context.sound.pictureStep(in: seconds * ((page as? any PlayingPage)?.playback.speed ?? 1))
       guard var animated = page as? any AnimatedPage else { break }
       animated.advance(by: step)
       page = animated
@@ -250,6 +251,7 @@ extension BrowserState {
         page.observe(.viewerClosed(at: index), context)
       case .show(let next): dialog = next
       case .perform(let action): effects += follow(page.perform(action, context) ?? [])
+      case .tell(let event): page.observe(event, context)
       case .effect(let effect):
         if effect == .scan || effect == .agree { context.isWiped = false }
         if case .correct(.name(let person, let name)) = effect {

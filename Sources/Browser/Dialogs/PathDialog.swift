@@ -8,9 +8,16 @@ struct PathDialog: Dialog {
   private var field: PathField
   private let accept: @Sendable (BytePath) -> [Intent]
 
-  init(_ prompt: String, suggesting text: String, accept: @escaping @Sendable (BytePath) -> [Intent]) {
+  /// What to do if the answer is left empty.
+  var ifEmpty: [Intent] = []
+
+  init(
+    _ prompt: String, suggesting text: String, offersMusic: Bool = false,
+    accept: @escaping @Sendable (BytePath) -> [Intent]
+  ) {
     self.prompt = prompt
     field = PathField(text)
+    field.offersMusic = offersMusic
     self.accept = accept
   }
 
@@ -20,7 +27,7 @@ struct PathDialog: Dialog {
   mutating func handle(_ input: Input, _ context: Context) -> [Intent]? {
     switch input.keyName {
     case "esc": return []
-    case "enter": return field.text.trimmed.isEmpty ? [] : accept(context.expanded(field.text.trimmed))
+    case "enter": return field.text.trimmed.isEmpty ? ifEmpty : accept(context.expanded(field.text.trimmed))
     default:
       field.handle(input, context)
       return nil

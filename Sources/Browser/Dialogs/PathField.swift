@@ -3,8 +3,9 @@ import Library
 import Model
 import Screen
 
-/// A path being typed. Tab completes the names of folders.
+/// A path being typed. Tab completes the names of folders, and of music if that is wanted.
 struct PathField: Sendable {
+  var offersMusic = false
   private var field: TextField
   /// Whether the field still holds the suggestion. Typing `/` or `~` then replaces it.
   private var isSuggestion = true
@@ -32,7 +33,9 @@ struct PathField: Sendable {
   func requests(_ context: Context) -> [any Request] { [FolderRequest(folder: folder(context))] }
 
   /// Returns whether the text names an existing zip file, as far as its folder has been listed.
-  func namesExistingZip(_ context: Context) -> Bool { contents(context)?.zips.contains(parts.name.trimmed) == true }
+  func namesExistingZip(_ context: Context) -> Bool {
+    parts.name.trimmed.lowercased().hasSuffix(".zip") && contents(context)?.files.contains(parts.name.trimmed) == true
+  }
 
   mutating func receive(_ answer: Answer, _ context: Context) {
     guard let (request, contents) = answer.to(FolderRequest.self) else { return }
@@ -57,12 +60,17 @@ struct PathField: Sendable {
     ["/", "~"].contains(input.typedText.first)
   }
 
-  /// Returns the folders that complete the text. If some also match in letter case, only those are offered.
+  /// Returns the names that complete the text. If some also match in letter case, only those are offered.
   private func offers(_ context: Context) -> [String] {
     let (folder, start) = parts
-    let names = (contents(context)?.folders ?? []).filter { !$0.hasPrefix(".") || start.hasPrefix(".") }
+    let music = (contents(context)?.files ?? []).filter {
+      offersMusic && FolderContents.musicExtensions.contains(BytePath($0).fileExtension)
+    }
+    let names = ((contents(context)?.folders ?? []).map { $0 + "/" } + music).filter {
+      !$0.hasPrefix(".") || start.hasPrefix(".")
+    }
     let exact = names.filter { $0.hasPrefix(start) }
-    return (exact.isEmpty ? names.filter { $0.folded.hasPrefix(start.folded) } : exact).map { folder + $0 + "/" }
+    return (exact.isEmpty ? names.filter { $0.folded.hasPrefix(start.folded) } : exact).map { folder + $0 }
   }
 
   private mutating func complete(step: Int, _ context: Context) {
@@ -84,7 +92,9 @@ struct PathField: Sendable {
   func draw(in line: Rect, on canvas: inout Canvas) { field.draw(in: line, on: &canvas) }
 
   func drawOffers(after hints: [Hint], on canvas: inout Canvas, _ context: Context) {
-    let names = (cycle?.offers ?? offers(context)).map { BytePath(String($0.dropLast())).name.description }
+    let names = (cycle?.offers ?? offers(context)).map {
+      BytePath($0.hasSuffix("/") ? String($0.dropLast()) : $0).name.description
+    }
     canvas.footer(hints, offering: names, current: cycle?.index)
   }
 }

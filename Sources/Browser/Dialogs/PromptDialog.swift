@@ -4,6 +4,8 @@ import Screen
 /// Asks for one line of text on the status line.
 struct PromptDialog: Dialog {
   var prompt: String
+  /// What to do if the answer is left empty.
+  var ifEmpty: [Intent] = []
   private var field: TextField
   private let example: String
   private var mistake: String?
@@ -24,7 +26,7 @@ struct PromptDialog: Dialog {
     mistake = nil
     switch input.keyName {
     case "esc": return []
-    case "enter" where field.text.trimmed.isEmpty: return []
+    case "enter" where field.text.trimmed.isEmpty: return ifEmpty
     case "enter":
       do {
         return try accept(field.text.trimmed, context)

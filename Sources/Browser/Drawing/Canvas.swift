@@ -7,9 +7,13 @@ struct Span: Sendable {
   let text: String
   let role: Role
 
-  init(_ text: String, _ role: Role = .text) {
+  /// Whether the role's colours change places, so that the text stands on a block.
+  let isReversed: Bool
+
+  init(_ text: String, _ role: Role = .text, isReversed: Bool = false) {
     self.text = text
     self.role = role
+    self.isReversed = isReversed
   }
 }
 
@@ -68,7 +72,9 @@ struct Canvas {
     var rest = line.dropping(left: alignment == .centre ? spare / 2 : spare)
     let start = rest.x
     for span in spans {
-      rest = rest.dropping(left: frame.write(span.text.truncated(to: rest.width), in: rest, style: theme[span.role]))
+      var style = theme[span.role]
+      if span.isReversed { style.attributes.insert(.reverse) }
+      rest = rest.dropping(left: frame.write(span.text.truncated(to: rest.width), in: rest, style: style))
     }
     return rest.x - start
   }

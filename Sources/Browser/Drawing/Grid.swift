@@ -70,6 +70,9 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     put(at: index ?? cursor, layout)
   }
 
+  /// Moves to the next tile, which must exist. The grid scrolls to it when it is next drawn.
+  mutating func stepForward() { cursor += 1 }
+
   /// Goes back to the start for another list, whose layout is not known yet. The selection stays.
   mutating func rewind() {
     cursor = 0

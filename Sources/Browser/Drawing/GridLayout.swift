@@ -82,9 +82,11 @@ struct GridLayout {
   }
 
   /// Returns a layout whose tiles are shrunk until all are in view together, or until they reach the smallest size.
-  static func shrunkToFit(_ context: Context, layout: (Context) -> GridLayout) -> GridLayout {
+  static func shrunkToFit(
+    _ context: Context, downTo smallest: Int = TileMetrics.heights[0], layout: (Context) -> GridLayout
+  ) -> GridLayout {
     var compact = context
-    while compact.tileHeight > TileMetrics.heights[0], !layout(compact).fitsWhole { compact.tileHeight -= 1 }
+    while compact.tileHeight > smallest, !layout(compact).fitsWhole { compact.tileHeight -= 1 }
     return layout(compact)
   }
 

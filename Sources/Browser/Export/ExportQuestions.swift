@@ -1,22 +1,19 @@
 import Basics
 import Model
 
-/// The dialogs that come up while a clip or a reel is exported.
+/// The dialogs that come up while a clip, a still or a film is exported.
 enum ExportQuestions {
   static func clip(of video: BytePath, _ span: Range<Double>, _ context: Context) -> PathDialog {
     saveAs(.clip(video, span), suggesting: "\(video.name.withoutExtension)-\(Int(span.lowerBound))s.mp4", context)
   }
 
-  static func reel(of videos: [BytePath], person: PersonID?) -> PromptDialog {
-    PromptDialog("Reel length in seconds, or “kept”:", text: "\(Int(Reel.usualLength))") { text, context in
-      var reel = Reel(of: videos, person: person)
-      reel.isKeptOnly = text.lowercased() == "kept"
-      reel.length = Double(clock: text)
-      guard reel.isKeptOnly || reel.length ?? 0 >= 1 else {
-        throw Problem("give a length such as 30 or 1:30, or “kept” for all that you kept")
-      }
-      return [.show(saveAs(.reel(reel), suggesting: "reel.mp4", context))]
-    }
+  static func still(of video: BytePath, at time: Double, _ context: Context) -> PathDialog {
+    let moment = time.asPreciseClock.replacing(":", with: "m").replacing(".", with: "s")
+    return saveAs(.still(video, at: time), suggesting: "\(video.name.withoutExtension)-\(moment).jpg", context)
+  }
+
+  static func film(_ film: Film, _ context: Context) -> PathDialog {
+    saveAs(.film(film), suggesting: (film.title?.replacing("/", with: "-").prefix(60) ?? "film") + ".mp4", context)
   }
 
   private static func saveAs(_ content: Export.Content, suggesting name: String, _ context: Context) -> PathDialog {

@@ -41,6 +41,12 @@ package enum Action: String, CaseIterable, Sendable {
   case growingUp = "growing-up"
   case mute, louder, quieter
   case playHighlights = "play-highlights"
+  case faster, slower, still, swap, title, music, longer, shorter
+  case zoomOut = "zoom-out"
+  case previousVideo = "previous-video"
+  case nextVideo = "next-video"
+  case moveEarlier = "move-earlier"
+  case moveLater = "move-later"
   case scenes
   case moreFaces = "more-faces"
   case newFaces = "new-faces"

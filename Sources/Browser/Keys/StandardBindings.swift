@@ -3,7 +3,7 @@ import Basics
 /// A screen, or a group of screens, that has key bindings. The raw values are the sections of the settings file.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
   case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
-  case picking, stack, albums, slideshow, tidy
+  case picking, stack, albums, slideshow, tidy, film
 
   /// The scopes whose bindings apply on this scope's screen. Earlier ones take precedence.
   var chain: [KeyScope] {
@@ -18,7 +18,7 @@ package enum KeyScope: String, CaseIterable, Codable, Sendable {
     switch self {
     case .suppressed: "Not faces"
     case .box: "A missed face"
-    case .person, .split, .photo, .video, .stack, .slideshow: "A \(rawValue)"
+    case .person, .split, .photo, .video, .stack, .slideshow, .film: "A \(rawValue)"
     default: rawValue.sentenceCased
     }
   }
@@ -95,7 +95,9 @@ extension KeyScope {
         (.growingUp, "y", "years", "Show one face for each year"),
         (.switchView, "tab", "photos", "Switch between faces and photos"),
         (.slideshow, "P", "slideshow", "Start a slideshow here"),
-        (.reel, "E", "reel", "Export a reel of the person"),
+        (.reel, "E", "film", "Make a film of the person"),
+        (.export, "e", "export", "Export selected, or the years"),
+        (.addToAlbum, "B", "album", "Add those to an album"),
       ]
     case .split:
       [
@@ -111,6 +113,7 @@ extension KeyScope {
       [
         (.sort, "S", "best", "Toggle sorting by best first"),
         (.export, "e", "export", "Export to a folder or zip file"),
+        (.reel, "E", "film", "Make a film (selected or all)"),
         (.slideshow, "P", "slideshow", "Start a slideshow here"),
         (.stack, "s", "stack", "Open the stack"),
         (.stacking, "Z", "stacks", "Toggle stacking"),
@@ -166,7 +169,10 @@ extension KeyScope {
       [
         (.select, "space", "select", "Select or deselect"),
         (.export, "e", "export", "Export to a folder or zip file"),
-        (.reel, "E", "reel", "Export a reel (selected or all)"),
+        (.reel, "E", "film", "Make a film (selected or all)"),
+        (.selectAll, "a", "all", "Select all that are listed"),
+        (.previousMonth, "[", "month", "Previous or next month"),
+        (.nextMonth, "]", "month", "Previous or next month"),
         (.details, "i", "details", "Show the details"),
         (.date, "d", "date", "Set or shift the date"),
         (.openOutside, "O", "player", "Open in an external player"),
@@ -179,8 +185,14 @@ extension KeyScope {
         (.skipForward, "shift-right L", "10 s", "Forward 10 s"),
         (.frameBack, ",", "frame", "Back one frame"),
         (.frameForward, ".", "frame", "Forward one frame"),
-        (.previousHighlight, "[", "highlight", "Go to the previous highlight"),
-        (.nextHighlight, "]", "highlight", "Go to the next highlight"),
+        (.previousHighlight, "[", "highlight", "Previous or next highlight"),
+        (.nextHighlight, "]", "highlight", "Previous or next highlight"),
+        (.previousVideo, "{", "video", "Previous or next video"),
+        (.nextVideo, "}", "video", "Previous or next video"),
+        (.zoom, "z", "zoom", "Zoom the timeline in or out"),
+        (.zoomOut, "Z", "zoom", "Zoom the timeline in or out"),
+        (.slower, "<", "speed", "Play slower or faster"),
+        (.faster, ">", "speed", "Play slower or faster"),
         (.search, "/", "search", "Find a moment by description"),
         (.nextMatch, "n", "match", "Go to the next match"),
         (.previousMatch, "N", "match", "Go to the previous match"),
@@ -193,11 +205,12 @@ extension KeyScope {
         (.louder, "+ =", "volume", "Volume up"),
         (.quieter, "-", "volume", "Volume down"),
         (.markIn, "i", "mark", "Start a mark, or trim the start"),
-        (.markOut, "o", "mark", "End the mark, or trim the end"),
-        (.keep, "f", "keep", "Keep the highlight"),
-        (.dismiss, "x", "dismiss", "Dismiss the highlight"),
+        (.markOut, "o", "mark", "End the mark, or move the end"),
+        (.keep, "f", "keep", "Keep the highlight, and go on"),
+        (.dismiss, "x", "dismiss", "Dismiss it, and go on"),
         (.export, "e", "export", "Export the highlight"),
-        (.reel, "E", "reel", "Export a reel of this video"),
+        (.still, "s", "still", "Save this frame as a photo"),
+        (.reel, "E", "film", "Make a film of this video"),
         (.openOutside, "O", "player", "Open in an external player"),
       ]
     case .review:
@@ -255,6 +268,7 @@ extension KeyScope {
       [
         (.newAlbum, "a", "new", "Create an album"),
         (.export, "e", "export", "Export to a folder or zip file"),
+        (.reel, "E", "film", "Make a film of the album"),
         (.name, "n", "rename", "Rename the album"),
         (.removeAlbum, "D", "remove", "Delete the album, keep photos"),
       ]
@@ -265,6 +279,23 @@ extension KeyScope {
         (.right, "right l", "next", "Next photo"),
         (.larger, "+ =", "time", "Show each photo for longer"),
         (.smaller, "-", "time", "Show each photo for less time"),
+      ]
+    case .film:
+      [
+        (.play, "space", "play", "Play from here, or pause"),
+        (.open, "enter", "play part", "Play only this part"),
+        (.dismiss, "x", "drop", "Drop this part"),
+        (.swap, "s", "swap", "Swap this part for another"),
+        (.moveEarlier, "< shift-left H", "move", "Move this part earlier"),
+        (.moveLater, "> shift-right L", "move", "Move this part later"),
+        (.switchView, "tab", "best/kept", "Take the best, or what you kept"),
+        (.shorter, "[", "length", "Make the film shorter or longer"),
+        (.longer, "]", "length", "Make the film shorter or longer"),
+        (.title, "T", "title", "Give the film a title"),
+        (.music, "m", "music", "Choose music"),
+        (.undo, "u", "undo", "Undo a change to the film"),
+        (.redo, "ctrl-r", "redo", "Redo a change to the film"),
+        (.export, "e E", "save", "Save the film"),
       ]
     case .tidy:
       [

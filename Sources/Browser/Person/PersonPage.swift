@@ -93,11 +93,12 @@ struct PersonPage: GridPage, BookmarkedPage {
     case .born: return [.show(PromptDialog.birthDate(of: person))]
     case .sort: toggle(.leastCertainFirst, context)
     case .growingUp: toggle(.growingUp, context)
-    case .reel:
-      return [
-        person.videos > 0
-          ? .show(ExportQuestions.reel(of: [], person: person.id)) : .complain("\(person.title) is in no video")
-      ]
+    case .reel where order == .growingUp: return [.push(FilmPage(Reel(of: .growingUp(person.id), length: nil)))]
+    case .reel where !grid.selection.isEmpty:
+      var reel = Reel(of: .selection(grid.selection.elements.map(\.item.path)), length: nil)
+      reel.person = person.id
+      return [.push(FilmPage(reel))]
+    case .reel: return [.push(FilmPage(Reel(of: .listing(Listing(matching: .person([person.id]))))))]
     default: return nil
     }
     return []
@@ -113,21 +114,39 @@ struct PersonPage: GridPage, BookmarkedPage {
     case .open:
       return [
         .push(
-          face.span.map { VideoPage(item: face.item, at: $0.lowerBound) }
+          face.span.map {
+            VideoPage(item: face.item, at: $0.lowerBound, among: Listing(matching: .person([person.id])))
+          }
             ?? PhotoPage(.faces(list, faces), at: grid.cursor))
       ]
     case .slideshow: return [.push(SlideshowPage(.faces(list, faces), at: grid.cursor))]
     case .reject: return [.correct(.reject(faces: takeChosen().map(\.id)))]
     case .notAFace: return [.correct(.notAFace(takeChosen().map(\.id)))]
     case .move: return [.show(NameDialog.moving(takeChosen().map(\.id)))]
+    case .export:
+      let chosen = takeItems()
+      let candidate = ExportDialog.Candidate(
+        label: "the \(chosen.count.counted("file")) of \(person.title)", set: .shown(chosen))
+      return [.show(ExportDialog([candidate], listing: nil, name: person.title, context))]
+    case .addToAlbum:
+      let chosen = takeItems()
+      return [.show(AlbumDialog(adding: .shown(chosen), count: chosen.count, context))]
     case .cover: return [.correct(.cover(face: face.id))]
     default: return nil
     }
   }
 
+  /// Returns the items of the selected faces. If none is selected, those are all the years, or else the current one.
+  private mutating func takeItems() -> [Item] {
+    let chosen = order == .growingUp && grid.selection.isEmpty ? faces.elements : takeChosen()
+    var seen: Set<ItemID> = []
+    return chosen.map(\.item).filter { seen.insert($0.id).inserted }
+  }
+
   func hints(_ context: Context) -> [Action] {
-    (profile.joinedCount > 0 ? [.newFaces] : []) + [
-      .open, .moreFaces, .reject, .move, .sort, .select, .name, .born, .growingUp, .split, .cover, .switchView,
+    guard order != .growingUp else { return [.reel, .export, .addToAlbum, .growingUp, .open, .cover, .born] }
+    return (profile.joinedCount > 0 ? [.newFaces] : []) + [
+      .open, .moreFaces, .reject, .move, .sort, .select, .name, .born, .growingUp, .reel, .split, .cover, .switchView,
     ]
   }
   func status(_ context: Context) -> String {

@@ -6,7 +6,14 @@ extension PhotosPage {
   mutating func perform(_ action: Action, on item: Item, _ context: Context) -> [Intent]? {
     let selectsAll = grid.selection.isAll
     switch action {
-    case .open: return [.push(item.kind == .video ? VideoPage(item: item) : PhotoPage(.items(items), at: grid.cursor))]
+    case .open where item.kind == .video: return [.push(VideoPage(item: item, among: items.listing))]
+    case .open: return [.push(PhotoPage(.items(items), at: grid.cursor))]
+    case .reel:
+      guard !grid.selection.isEmpty, !selectsAll else { return [.push(FilmPage(Reel(of: .listing(items.listing))))] }
+      // The selection stays, since the user may come back to change it.
+      var reel = Reel(of: .selection(grid.selection.elements.map(\.path)), length: nil)
+      reel.takesDiscarded = items.asksForDiscarded
+      return [.push(FilmPage(reel))]
     case .copyPath: return Intent.copyPath(item.path)
     case .copy, .link:
       let chosen = takeChosen()
@@ -25,7 +32,7 @@ extension PhotosPage {
         return [.complain("open an album first, under \(context.key(.albums))")]
       }
       return [.correct(.album(.remove(takeSet(of: items).set, from: album.name)))]
-    case .export: return [export(items, from: item, named: album?.name, context)]
+    case .export: return [export(items, from: item, named: album?.name ?? (scope == .videos ? "videos" : nil), context)]
     case .slideshow: return [.push(SlideshowPage(.items(items), at: grid.cursor))]
     case .stack: return [StackPage.opening(item)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]

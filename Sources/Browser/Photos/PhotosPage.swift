@@ -4,19 +4,27 @@ import Model
 import Screen
 
 /// The grid of the whole library or a part of it, which a search can narrow. It is sorted by month, by folder, by match
-/// or with the best first.
+/// or with the best first. The Videos screen is such a grid that lists only videos.
 struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
-  let scope = KeyScope.photos
+  var scope: KeyScope { videoTiles == nil ? .photos : .videos }
   private(set) var items = ItemList(Listing())
   private var sections: [GridSection] = []
   var grid = Grid<Item>()
   private var search: PhotoSearch
   private(set) var album: Album?
+  private var videoTiles: VideoTiles?
 
   init(within base: Query? = nil) {
     search = PhotoSearch(within: base)
     items.listing.query = search.query
     items.listing.isStacked = true
+  }
+
+  static var videos: PhotosPage {
+    var page = PhotosPage()
+    page.items = ItemList(Listing(kind: .video))
+    page.videoTiles = VideoTiles()
+    return page
   }
 
   init(like item: Item) { self.init(within: .scene(.likeItem(item.id, name: "\(item.path.name)"))) }
@@ -29,15 +37,18 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
   func layout(_ context: Context) -> GridLayout {
     // The first line says how the query was read.
     let area = context.body.dropping(top: items.listing.query == nil ? 0 : 1)
-    return GridLayout(sections, in: area, captionLines: 0, aspect: 4 / 3, context)
+    let tile = videoTiles == nil ? (captionLines: 0, aspect: 4.0 / 3) : (captionLines: 2, aspect: 16.0 / 9)
+    return GridLayout(sections, in: area, captionLines: tile.captionLines, aspect: tile.aspect, context)
   }
 
   func requests(_ context: Context) -> [any Request] {
     search.requests(context) + items.requests(for: grid.wantedRange(layout(context)))
+      + (videoTiles?.requests(for: items.window.elements) ?? [])
   }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     search.receive(answer)
+    videoTiles?.receive(answer)
     items.adopt(search.matches)
     // A cursor at the very top stays there, where new photos arrive.
     let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
@@ -167,13 +178,17 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
 
   func hints(_ context: Context) -> [Action] {
     guard items.count > 0 else { return [.search, .rescan] }
-    guard grid.selection.isEmpty else { return [.favourite, .addToAlbum, .export, .select, .copy, .date, .selectAll] }
+    guard videoTiles == nil else { return [.open, .search, .reel, .select, .favourite, .details, .openOutside] }
+    guard grid.selection.isEmpty else {
+      return [.favourite, .addToAlbum, .export, .reel, .select, .copy, .date, .selectAll]
+    }
     let stack: [Action] = current?.stack == nil ? [] : [.stack]
     let stepping: [Action] =
       items.listing.isByMatch ? [.moreLikeThis] : items.listing.isBestFirst ? [] : [.previousMonth, .nextMonth]
     let keeping: [Action] =
       album.map { $0.search == nil ? [.removeFromAlbum] : [] } ?? (search.text.isEmpty ? [] : [.saveSearch])
-    return [.search, .favourite, .sort, .export] + stack + [.open, .discard, .addToAlbum] + keeping + [.select]
+    let film: [Action] = items.listing.query == nil ? [] : [.reel]
+    return [.search, .favourite, .sort, .export] + film + stack + [.open, .discard, .addToAlbum] + keeping + [.select]
       + stepping + [.switchView]
   }
 
@@ -189,7 +204,7 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     search.drawReading(in: context.body.row(0).inset(x: 2), on: &canvas)
     if items.sections?.isEmpty == true {
       guard items.listing.query != nil else {
-        canvas.emptyLibrary("photos", context)
+        canvas.emptyLibrary(videoTiles == nil ? "photos" : "videos", context)
         return
       }
       search.drawNoMatch(on: &canvas, context)
@@ -200,11 +215,18 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
   func element(at index: Int) -> Item? { items[index] }
 
   func tile(for item: Item) -> Tile {
+    var tile = picture(of: item)
+    tile.captions = videoTiles?.captions(for: item) ?? []
+    return tile
+  }
+
+  private func picture(of item: Item) -> Tile {
     if let time = item.hit?.time {
       return Tile(
         picture: .storedFrame(item: item.id, time: time), badge: "▶ at " + time.asClock, picks: item.pickSigns)
     }
-    let length = item.kind == .video ? "▶ " + item.duration.asClock : item.stack.map { "×\($0.size.grouped)" }
+    let length =
+      item.kind == .video ? "▶ " + max(item.duration.rounded(), 1).asClock : item.stack.map { "×\($0.size.grouped)" }
     return Tile(
       picture: .thumbnail(item: item.id, showing: items.listing.query?.people ?? []),
       badge: item.isOffline ? "offline" : length, picks: item.pickSigns)

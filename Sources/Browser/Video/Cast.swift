@@ -14,13 +14,22 @@ struct Cast {
     }
     var isNamed: Bool { stays[0].name != nil }
 
+    /// Whether this is more than a passer-by: someone with a name, who is in other pictures too, or who stays a while.
+    var matters: Bool {
+      isNamed || stays[0].groupSize > stays.count
+        || spans.reduce(0) { $0 + $1.upperBound - $1.lowerBound } >= Cast.leastStay
+    }
+
     func stay(at time: Double) -> Face? { stays.first { $0.span?.contains(time) == true } }
   }
 
+  /// The seconds for which a stranger must be in view to get a lane.
+  private static let leastStay = 5.0
+
   /// Named people come first, and then those who are seen longest.
   let members: [Member]
-  /// The index of the member whom the user chose. If they chose nobody, it is that of someone without a name,
-  /// preferably someone in view.
+  /// The index of the member whom the user chose. If they chose nobody, it is that of someone without a name who
+  /// matters, preferably someone in view.
   let current: Int?
 
   init(_ stays: [Face], at time: Double, chosen: PersonID?) {
@@ -31,16 +40,16 @@ struct Cast {
     members = ranked.enumerated().map { Member(title: $1[0].name ?? "Person \($0 + 1)", stays: $1) }
     current =
       members.firstIndex { $0.stays[0].person == chosen } ?? members.firstIndex {
-        !$0.isNamed && $0.stay(at: time) != nil
+        !$0.isNamed && $0.matters && $0.stay(at: time) != nil
       }
-      ?? members.firstIndex { !$0.isNamed }
+      ?? members.firstIndex { !$0.isNamed && $0.matters }
   }
 
-  /// Returns the indices of the first `count` members. The current one takes the last place if they are not among them.
+  /// Returns the indices of the first `count` members who matter. The current one comes last if they are not among them.
   func shown(count: Int) -> [Int] {
-    let first = Array(members.indices.prefix(count))
-    guard let current, current >= count, count > 0 else { return first }
-    return first.dropLast() + [current]
+    let first = Array(members.indices.filter { members[$0].matters }.prefix(count))
+    guard let current, !first.contains(current), count > 0 else { return first }
+    return first.prefix(count - 1) + [current]
   }
 
   /// Draws the faces of these members below each other, each with its title.

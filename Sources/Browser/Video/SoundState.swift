@@ -10,11 +10,14 @@ struct Playback: Sendable {
     let jumpCount: Int
     /// The time at which the page will stop playing.
     let end: Double
+    var speed = 1.0
   }
 
   let time: Double
   /// The current run, or nil while the video is paused.
   var run: Run?
+
+  var speed: Double { run?.speed ?? 1 }
 }
 
 /// Keeps the sound with whatever video is playing, and the picture in step with the sound.
@@ -60,13 +63,16 @@ struct SoundState: Sendable {
   /// is on the screen.
   mutating func follow(_ playback: Playback?, on tab: Tab) -> SoundOrder? {
     guard let playback else { return release() }
-    guard let run = playback.run else { return exchange(&current, with: nil) == nil ? nil : .pause }
+    guard let run = playback.run else {
+      lead = 0
+      return exchange(&current, with: nil) == nil ? nil : .pause
+    }
     if let current, current == (run, tab) { return nil }
     current = (run, tab)
     isHoldingDevice = true
     take += 1
-    lead = Self.grace
-    return .play(run.path, span: playback.time..<max(playback.time, run.end), take: take)
+    lead = Self.grace * run.speed
+    return .play(run.path, span: playback.time..<max(playback.time, run.end), speed: run.speed, take: take)
   }
 
   private mutating func release() -> SoundOrder? {

@@ -3,20 +3,34 @@ import Library
 import Model
 import Screen
 
-/// The scrubber, which plays one video and edits its highlights.
+/// The scrubber, which plays a video and edits its highlights. It goes on to the other videos of the list that it was
+/// opened from.
 struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
   /// A time this close to a highlight's edge counts as on it.
   private static let slack = 0.001
 
+  private static let speeds = [0.25, 0.5, 1, 1.5, 2, 4]
+
   let scope = KeyScope.video
-  let item: Item
+  private(set) var item: Item
   private(set) var details: VideoDetails
-  private(set) var time: Double
+  private(set) var time: Double {
+    didSet { window.follow(time, of: details.duration) }
+  }
   private(set) var isAnimating = false
   /// Whether playing skips what lies between the highlights. This survives a pause, but not a seek.
   private(set) var playsOnlyHighlights = false
+  /// Whether playing the highlights has stopped only because there were no more. It then goes on in the next video.
+  private var hasPlayedHighlights = false
+  private(set) var speed = 1.0
+  private(set) var window = TimelineWindow()
+  private let listing: Listing?
+  /// The request for the video to change to, while it is on its way.
+  private var change: NeighbourRequest?
+  /// The video's index among those of the listing, once the user has gone on from the first one.
+  private var index: Int?
   /// The start of a mark that has no end yet.
-  private(set) var markStart: Double?
+  var markStart: Double?
   /// Whether the last frame shown is far from the current time. If it is not, it is a better stand-in than a stored
   /// frame.
   private(set) var hasJumped = true
@@ -27,8 +41,9 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
   private(set) var search = MomentSearch()
 
   /// If no time is given, the page opens at the moment that a search has found.
-  init(item: Item, at time: Double? = nil) {
+  init(item: Item, at time: Double? = nil, among listing: Listing? = nil) {
     self.item = item
+    self.listing = listing
     self.time = time ?? item.hit?.time ?? 0
     details = VideoDetails(duration: item.duration)
   }
@@ -37,15 +52,17 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
   var highlights: [Highlight] { details.highlights.sorted(on: \.span.lowerBound) }
   var current: Highlight? { details.highlights.first { $0.span.contains(time + Self.slack) } }
 
+  var isChangingVideo: Bool { change != nil }
   var cast: Cast { Cast(details.faces, at: time, chosen: chosenPerson) }
 
   func requests(_ context: Context) -> [any Request] {
     let step: [any Request] = steps == 0 ? [] : [FrameTimeRequest(item: item.id, time: time, steps: steps.signum())]
-    return [VideoRequest(item: item.id)] + step + search.requests(in: item.id)
+    return [VideoRequest(item: item.id)] + step + search.requests(in: item.id) + (change.map { [$0] } ?? [])
   }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
-    if let (_, latest) = answer.to(VideoRequest.self) { details = latest }
+    if let (request, reply) = answer.to(NeighbourRequest.self), request == change { return arrive(reply, for: request) }
+    if let (request, latest) = answer.to(VideoRequest.self), request.item == item.id { details = latest }
     if let (_, reached) = answer.to(FrameTimeRequest.self) {
       hasJumped = false
       // At either end of the video a step leads nowhere, so the remaining steps are dropped.
@@ -66,7 +83,10 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
     return []
   }
 
-  func bookmarkPosition(_ context: Context) -> Bookmark.Position? { .init(scope: scope, time: time) }
+  func bookmarkPosition(_ context: Context) -> Bookmark.Position? {
+    // The list below still has its cursor on the first video, and the time is of another one.
+    index == nil ? .init(scope: scope, time: time) : nil
+  }
 
   mutating func go(to position: Bookmark.Position, _ context: Context) -> Bool {
     go(to: position.time)
@@ -86,7 +106,7 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
   }
 
   var playback: Playback {
-    let run = Playback.Run(path: item.path, jumpCount: jumpCount, end: stop)
+    let run = Playback.Run(path: item.path, jumpCount: jumpCount, end: stop, speed: speed)
     return Playback(time: time, run: isAnimating ? run : nil)
   }
 
@@ -99,6 +119,46 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
     go(to: next ?? start)
     playsOnlyHighlights = next != nil
     isAnimating = next != nil
+    hasPlayedHighlights = next == nil
+  }
+
+  /// Goes to a highlight's start. If highlights were being played, this one is played too.
+  private mutating func visit(_ start: Double) {
+    if hasPlayedHighlights || (playsOnlyHighlights && isAnimating) { playHighlight(from: start) } else { go(to: start) }
+  }
+
+  /// Goes to the next highlight that is neither kept nor dismissed, in this video or a later one.
+  mutating func moveOn(after span: Range<Double>) {
+    if let next = highlights.first(where: { !$0.isKept && $0.span.lowerBound >= span.upperBound }) {
+      visit(next.span.lowerBound)
+    } else {
+      changeVideo(isForward: true, for: .suggestion)
+    }
+  }
+
+  private mutating func changeVideo(isForward: Bool, for wanted: NeighbourRequest.Wanted) {
+    change = listing.map { NeighbourRequest(in: $0, of: item.id, isForward: isForward, wanted: wanted) }
+  }
+
+  private mutating func arrive(_ reply: NeighbourRequest.Reply, for request: NeighbourRequest) -> [Intent] {
+    change = nil
+    switch (reply, request.wanted) {
+    case (.failure(let problem), _): return [.complain(problem.description)]
+    case (.success(nil), .anyVideo): return [.note("No more videos that way")]
+    case (.success(nil), .highlight):
+      return [.note(highlights.isEmpty ? details.whyNoHighlights : "No more highlights that way")]
+    case (.success(nil), .suggestion): return []
+    case (.success(let next?), let wanted):
+      (item, details, index) = (next.item, next.details, next.index)
+      (window, search, markStart, chosenPerson) = (TimelineWindow(), MomentSearch(), nil, nil)
+      let starts = highlights.filter { wanted == .highlight || !$0.isKept }.map(\.span.lowerBound)
+      if wanted != .anyVideo, let start = request.isForward ? starts.first : starts.last {
+        visit(start)
+      } else {
+        go(to: 0)
+      }
+      return []
+    }
   }
 
   private var end: Double { max(0, details.duration - Self.slack * 2) }
@@ -108,6 +168,7 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
     steps = 0
     jumpCount += 1
     playsOnlyHighlights = false
+    hasPlayedHighlights = false
   }
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
@@ -130,8 +191,18 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
       let target =
         action == .nextHighlight
         ? starts.first { $0 > time + 0.05 } : starts.last { $0 < time - (isAnimating ? 1 : 0.05) }
-      guard let target else { return [.note(starts.isEmpty ? details.whyNoHighlights : "No more highlights that way")] }
-      if playsOnlyHighlights && isAnimating { playHighlight(from: target) } else { go(to: target) }
+      if let target {
+        visit(target)
+      } else {
+        changeVideo(isForward: action == .nextHighlight, for: .highlight)
+        if change == nil { return [.note(starts.isEmpty ? details.whyNoHighlights : "No more highlights that way")] }
+      }
+    case .previousVideo, .nextVideo:
+      changeVideo(isForward: action == .nextVideo, for: .anyVideo)
+      if change == nil { return [.note("Open a video from a list to go through the others")] }
+    case .zoom, .zoomOut: window.zoom(isIn: action == .zoom, around: time, of: details.duration)
+    case .faster: speed = Self.speeds.first { $0 > speed } ?? speed
+    case .slower: speed = Self.speeds.last { $0 < speed } ?? speed
     case .playHighlights where playsOnlyHighlights: isAnimating.toggle()
     case .playHighlights:
       guard !highlights.isEmpty else { return [.note(details.whyNoHighlights)] }
@@ -155,6 +226,9 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
     case .nextFace, .name: return actOnCast(action)
     case .back where markStart != nil: markStart = nil
     case .back where search.isActive: search = MomentSearch()
+    case .back:
+      guard let index, listing?.kind == .video, context.exportProgress == nil else { return nil }
+      return [.popViewer(at: index)]
     default: return edit(action, context)
     }
     return []
@@ -175,61 +249,38 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
     return []
   }
 
-  private mutating func edit(_ action: Action, _ context: Context) -> [Intent]? {
-    func mark(dismiss: Range<Double>? = nil, from start: Double, to end: Double) -> [Intent] {
-      guard abs(end - start) >= 0.1 else { return [.complain("that would leave nothing")] }
-      return [.correct(.mark(item: item.id, dismiss: dismiss, keep: min(start, end)..<max(start, end)))]
-    }
-    switch (action, current?.span, markStart) {
-    case (.markIn, let span?, nil): return mark(dismiss: span, from: time, to: span.upperBound)
-    case (.markIn, _, _):
-      markStart = time
-      return []
-    case (.markOut, _, let start?):
-      markStart = nil
-      return mark(from: start, to: time)
-    case (.markOut, let span?, nil): return mark(dismiss: span, from: span.lowerBound, to: time)
-    case (.keep, let span?, _): return mark(from: span.lowerBound, to: span.upperBound)
-    case (.dismiss, let span?, _): return [.correct(.mark(item: item.id, dismiss: span, keep: nil))]
-    case (.export, _, let start?) where start != time:
-      return [.show(ExportQuestions.clip(of: item.path, min(start, time)..<max(start, time), context))]
-    case (.export, _, _):
-      // Right after the user has made a mark, the time is at its end, so that highlight counts too.
-      guard let span = current?.span ?? highlights.first(where: { abs($0.span.upperBound - time) < 0.05 })?.span else {
-        fallthrough
-      }
-      return [.show(ExportQuestions.clip(of: item.path, span, context))]
-    case (.markOut, _, _), (.keep, _, _), (.dismiss, _, _):
-      return [
-        .complain(
-          "no highlight here; \(context.key(.nextHighlight, in: scope)) goes to one, and \(context.key(.markIn, in: scope)) starts your own"
-        )
-      ]
-    case (.reel, _, _): return [.show(ExportQuestions.reel(of: [item.path], person: nil))]
-    default: return nil
-    }
+  /// Returns the time at a share of the timeline's width.
+  func time(atShare share: Double) -> Double {
+    let span = window.span(of: details.duration)
+    return span.lowerBound + share * span.length
   }
 
   /// A click on the timeline, which is the only spot, seeks to that time.
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
-    go(to: (Double(mouse.position.x - rect.x) + 0.5) / Double(rect.width) * details.duration)
+    go(to: time(atShare: (Double(mouse.position.x - rect.x) + 0.5) / Double(rect.width)))
     return []
   }
 
   func hints(_ context: Context) -> [Action] {
     (search.isActive ? [.nextMatch, .previousMatch] : []) + (chosenPerson == nil ? [] : [.nextFace, .name]) + [
-      .left, .right, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .playHighlights, .export, .search,
-      .keep,
-      .dismiss, .mute, .openOutside,
+      .playHighlights, .keep, .dismiss, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .export, .zoom,
+      .zoomOut,
+      .slower, .faster, .still, .previousVideo, .nextVideo, .search, .mute, .openOutside,
     ]
   }
 
   func status(_ context: Context) -> String {
     if let markStart {
-      return "Marking from \(markStart.asPreciseClock); \(context.key(.markOut, in: scope)) ends the mark"
+      let lengthening =
+        following == nil || time != markStart
+        ? "" : "; \(context.key(.markIn, in: scope)) starts the next highlight here"
+      return "Marking from \(markStart.asPreciseClock); \(context.key(.markOut, in: scope)) ends the mark" + lengthening
     }
     if let status = search.status(at: time) { return status }
-    guard let current else { return details.levels.isEmpty || highlights.isEmpty ? details.whyNoHighlights : "" }
+    guard let current else {
+      if details.levels.isEmpty || highlights.isEmpty { return details.whyNoHighlights }
+      return highlights.allSatisfy(\.isKept) ? "You have gone through this video" : ""
+    }
     return "\(current.span.lowerBound.asPreciseClock)–\(current.span.upperBound.asPreciseClock)  "
       + current.story
   }

@@ -36,6 +36,8 @@ package struct DecidedFace: Sendable {
 /// The catalog's faces. A `+` before `person` keeps SQLite from using `face_by_person` where another index finds fewer
 /// rows.
 package struct FaceIndex {
+  package typealias Subject = (item: ItemID, person: PersonID?, box: Box)
+
   private static let hasBoxInPhoto: SQL = "face.time IS NULL AND face.added IS NOT \(Face.Addition.present)"
 
   private let connection: Connection
@@ -137,17 +139,31 @@ package struct FaceIndex {
       elements: try shown(where: "face.key IN (\(sql: page))", order: order))
   }
 
-  /// Returns a person's best face of each year, earliest first. Their cover is used for its own year.
-  package func yearly(of person: PersonID) throws -> [FaceID] {
+  /// Returns a person's best face of each year, earliest first. Their cover is used for its own year, and discards are
+  /// left out.
+  /// - Parameter count: How many faces to return for each year, the best first.
+  package func yearly(of person: PersonID, each count: Int = 1) throws -> [FaceID] {
     try connection.values(
       """
       SELECT id FROM (
         SELECT face.id, attested, row_number() OVER (
           PARTITION BY \(sql: .year(of: "attested"))
           ORDER BY face.id = (SELECT cover FROM person WHERE person.id = \(person)) DESC, quality DESC) AS rank_in_year
-        FROM face CROSS JOIN item ON item.id = face.item WHERE person = \(person) AND attested > 0)
-      WHERE rank_in_year = 1 ORDER BY attested
+        FROM face CROSS JOIN item ON item.id = face.item WHERE person = \(person) AND attested > 0
+          AND NOT item.discarded)
+      WHERE rank_in_year <= \(count) ORDER BY \(sql: .year(of: "attested")), rank_in_year
       """)
+  }
+
+  /// Returns the faces of these photos that are not in the background.
+  package func subjects(in photos: [ItemID]) throws -> [Subject] {
+    try connection.rows(
+      """
+      SELECT item, person, x, y, width, height FROM face
+      WHERE item IN \(list: photos) AND \(sql: Self.hasBoxInPhoto) AND +person IS NOT NULL
+        AND prominence > \(Prominence.background.rawValue)
+      """
+    ) { try ($0["item"], $0["person"], $0.box()) }
   }
 
   /// Returns the faces of one person, or of everyone, once for each copy of a file.

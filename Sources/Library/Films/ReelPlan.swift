@@ -1,65 +1,132 @@
+import Basics
+import Metadata
 import Model
 
-/// Chooses what goes into a reel.
-enum ReelPlan {
-  private static let shortestPart = 1.0
-  /// The seconds that are taken from a stay that contains no highlight.
-  private static let glimpse = 4.0
-
-  static func candidates(in video: VideoDetails, for reel: Reel) -> [Highlight] {
-    guard reel.isKeptOnly else { return reel.person.map { parts(of: $0, in: video) } ?? video.highlights }
-    let kept = video.highlights.filter(\.isKept)
-    guard let person = reel.person else { return kept }
-    // The user has chosen where these start and end, so they are not cut to the stays.
-    let stays = video.faces.filter { $0.person == person }
-    return kept.filter { $0.longestView(of: stays) >= min(shortestPart, $0.span.length) }
+/// Chooses what goes into a reel. The best comes first, but a part counts for less the more the reel already has of its
+/// video, its day, its people and its kind.
+struct ReelPlan {
+  struct Candidate {
+    var part: ReelPart
+    /// How good the part is on its own, from 0 to a little over 1.
+    let worth: Double
+    /// The position of the part's file among all files, in the order in which they play.
+    let file: Int
+    let people: [PersonID]
   }
 
-  /// Returns the highlights, cut to when the person is in view, and a glimpse of each stay that has no highlight.
-  private static func parts(of person: PersonID, in video: VideoDetails) -> [Highlight] {
-    var found: [Highlight] = []
-    for face in video.faces where face.person == person {
-      guard let stay = face.span.map({ $0.lowerBound..<$0.upperBound }) else { continue }
-      let inside = video.highlights.map {
-        Highlight(span: $0.span.clamped(to: stay), score: $0.score, reasons: $0.reasons)
-      }
-      .filter { $0.span.length >= shortestPart }
-      let start = max(stay.lowerBound, min((face.time ?? 0) - glimpse / 2, stay.upperBound - glimpse))
-      let parts =
-        inside.isEmpty ? [Highlight(span: (start..<start + glimpse).clamped(to: stay), score: 0, reasons: [])] : inside
-      found += parts.filter { part in
-        part.span.length >= shortestPart && !found.contains { $0.span.overlaps(part.span) }
-      }
-    }
-    return found
+  /// What a reel should not have too much of.
+  private enum Topic: Hashable {
+    case file(Int)
+    case day(Int)
+    /// One of a few equal stretches between the first day and the last.
+    case period(Int)
+    /// Nil stands for pictures without anyone.
+    case person(PersonID?)
+    case kind(isVideo: Bool)
   }
 
-  /// Chooses the parts of a reel. The best come first, but each further part of one video counts for less, so that
-  /// every video gets a turn. Without a length, all are taken. The result is ordered by video, and then by time.
-  static func pick(from videos: [[Highlight]], length: Double?) -> [(video: Int, span: Range<Double>)] {
-    let length = length ?? .infinity
-    let ranked = videos.enumerated().flatMap { video, highlights in
-      highlights.sorted { $0.score > $1.score }.enumerated().map {
-        (video: video, span: $1.span, worth: ($1.score + 1) / Double($0 + 2))
-      }
-    }.sorted { $0.worth > $1.worth }
-    // Each part counts for at most a fair share of the length, so that a short reel is not just one highlight.
-    let share = max(2, length / Double(max(1, videos.count { !$0.isEmpty })))
-    var chosen = 0
+  static let photoLength = 3.0
+  private static let shortestPhoto = 2.0
+  private static let periodCount = 8
+  private static let mostSpares = 200
+
+  private let candidates: [Candidate]
+  private let length: Double
+  private let days: ClosedRange<Int>?
+
+  /// Without a length, everything is taken.
+  init(_ candidates: [Candidate], length: Double?) {
+    self.candidates = candidates
+    self.length = length ?? .infinity
+    let known = candidates.compactMap(Self.day)
+    days = known.min().map { $0...(known.max() ?? $0) }
+  }
+
+  /// Returns the parts in the order of their files, and then of their times.
+  func draft() -> ReelDraft {
+    let (chosen, rest) = choose()
+    let parts = fitted(
+      chosen.sorted { ($0.file, $0.part.span.lowerBound) < ($1.file, $1.part.span.lowerBound) }.map(\.part))
+    return ReelDraft(parts: parts, spares: rest.prefix(Self.mostSpares).map(\.part))
+  }
+
+  private func choose() -> (chosen: [Candidate], rest: [Candidate]) {
+    guard candidates.reduce(0, { $0 + $1.part.span.length }) > length else { return (candidates, []) }
+    // A video's part counts for at most a fair share of the length, so that a short reel is not just one highlight.
+    // Among photos it counts whole, and they give way instead, so that it keeps its run-up and its last word.
+    let hasPhotos = candidates.contains { !$0.part.isVideo }
+    let share = hasPhotos ? .infinity : max(2, length / Double(Set(candidates.map(\.file)).count))
+    var rest = candidates.map { (candidate: $0, topics: topics(of: $0), worth: $0.worth) }
+    var uses: [Topic: Double] = [:]
+    var chosen: [Candidate] = []
     var planned = 0.0
-    while chosen < ranked.count && planned < length && Double(chosen + 1) * shortestPart <= max(length, shortestPart) {
-      planned += min(ranked[chosen].span.length, share)
-      chosen += 1
+    var leastLength = 0.0
+    var tooLong: [Candidate] = []
+    // A part's worth only ever falls, so the list stays sorted by earlier worths, and only its top is judged again.
+    rest.sort { ($0.worth, $1.candidate.file) < ($1.worth, $0.candidate.file) }
+    while planned < length, var best = rest.popLast() {
+      best.worth = best.candidate.worth * Self.freshness(of: best.topics, after: uses)
+      if let next = rest.last, best.worth < next.worth {
+        rest.insert(best, at: rest.lastIndex { $0.worth <= best.worth }.map { $0 + 1 } ?? 0)
+        continue
+      }
+      let part = best.candidate.part
+      let least = !part.isVideo ? Self.shortestPhoto : hasPhotos ? part.span.length : VideoParts.shortestPart
+      guard chosen.isEmpty || leastLength + least <= length else {
+        tooLong.append(best.candidate)
+        continue
+      }
+      chosen.append(best.candidate)
+      planned += min(part.span.length, share)
+      leastLength += least
+      for topic in best.topics { uses[topic, default: 0] += 1 }
     }
-    let longest = longestPart(among: ranked.prefix(chosen).map(\.span.length), toFill: length)
-    return ranked.prefix(chosen).map { part in
-      let margin = max(0, part.span.length - longest) / 2
-      return (video: part.video, span: part.span.lowerBound + margin..<part.span.upperBound - margin)
-    }.sorted { ($0.video, $0.span.lowerBound) < ($1.video, $1.span.lowerBound) }
+    return (chosen, tooLong + rest.reversed().map(\.candidate))
   }
 
-  /// Returns the length to which parts are cut so that they fit. Only the longest are shortened, so that a short one
-  /// does not shrink to a flash.
+  private static func day(of candidate: Candidate) -> Int? {
+    candidate.part.item?.taken.map { $0.secondsAsIfUTC / Seconds.perDay }
+  }
+
+  private func topics(of candidate: Candidate) -> [Topic] {
+    var topics: [Topic] = [.file(candidate.file), .kind(isVideo: candidate.part.isVideo)]
+    if let day = Self.day(of: candidate), let days {
+      topics += [.day(day), .period((day - days.lowerBound) * Self.periodCount / days.count)]
+    }
+    return topics + (candidate.people.isEmpty ? [.person(nil)] : candidate.people.map(Topic.person))
+  }
+
+  /// Returns the share of its worth that a part keeps. Of its people, the one who has been seen least counts.
+  private static func freshness(of topics: [Topic], after uses: [Topic: Double]) -> Double {
+    var divisor = 1.0
+    var leastSeen = Double.infinity
+    for topic in topics {
+      let count = uses[topic, default: 0]
+      switch topic {
+      case .file, .day: divisor *= 1 + count / 2
+      case .period, .kind: divisor *= 1 + count / 4
+      case .person: leastSeen = min(leastSeen, count)
+      }
+    }
+    return 1 / (divisor * (1 + leastSeen / 2))
+  }
+
+  /// Shortens the parts until they fit: first the photos, and then only the longest highlights, so that a short one does
+  /// not shrink to a flash.
+  private func fitted(_ parts: [ReelPart]) -> [ReelPart] {
+    let photoCount = Double(parts.count { !$0.isVideo })
+    let lengths = parts.filter(\.isVideo).map(\.span.length)
+    let evenShare = (length - lengths.reduce(0, +)) / max(photoCount, 1)
+    let photoLength = evenShare.clamped(to: min(Self.shortestPhoto, length)...Self.photoLength)
+    let longest = Self.longestPart(among: lengths, toFill: length - photoCount * photoLength + 1e-9)
+    return parts.map { part in
+      var fitted = part
+      let margin = max(0, part.span.length - longest) / 2
+      fitted.span = part.isVideo ? part.span.lowerBound + margin..<part.span.upperBound - margin : 0..<photoLength
+      return fitted
+    }
+  }
+
   private static func longestPart(among lengths: [Double], toFill length: Double) -> Double {
     var left = length
     for (index, part) in lengths.sorted().enumerated() {

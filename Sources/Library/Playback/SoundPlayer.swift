@@ -39,9 +39,11 @@ final class SoundPlayer: @unchecked Sendable {
         speaker = nil
         open = nil
       }
-    case .play(let path, let span, let take):
+    case .play(let path, let span, let speed, let take):
       let cancellation = interrupt()
-      thread.submit { [self] in play(path, span, until: cancellation) { report(SoundReport(take: take, $0)) } }
+      thread.submit { [self] in
+        play(path, span, speed: speed, until: cancellation) { report(SoundReport(take: take, $0)) }
+      }
     }
   }
 
@@ -56,7 +58,8 @@ final class SoundPlayer: @unchecked Sendable {
   }
 
   private func play(
-    _ path: BytePath, _ span: Range<Double>, until cancellation: Cancellation, report: (SoundReport.News) -> Void
+    _ path: BytePath, _ span: Range<Double>, speed: Double, until cancellation: Cancellation,
+    report: (SoundReport.News) -> Void
   ) {
     guard !cancellation.isCancelled else { return }
     do {
@@ -68,7 +71,7 @@ final class SoundPlayer: @unchecked Sendable {
         return
       }
       defer { speaker.stop() }
-      try feed(track, span, to: speaker, until: cancellation, report: report)
+      try feed(track, span, speed: speed, to: speaker, until: cancellation, report: report)
     } catch let failure as DeviceFailure {
       // The next play opens the device anew, since one may have been plugged in by then.
       speaker = nil
@@ -90,17 +93,21 @@ final class SoundPlayer: @unchecked Sendable {
   }
 
   private func feed(
-    _ track: SoundTrack, _ span: Range<Double>, to speaker: Speaker, until cancellation: Cancellation,
+    _ track: SoundTrack, _ span: Range<Double>, speed: Double, to speaker: Speaker, until cancellation: Cancellation,
     report: (SoundReport.News) -> Void
   ) throws {
     let length = SoundTrack.sampleCount(in: span.length)
+    let tempo = speed == 1 ? nil : try SoundFilter(speed: speed)
+    var read = 0
     var written = 0
     var waiting: ArraySlice<Float> = []
     var refusals = 0
     var reportDue = ContinuousClock.now
     while !cancellation.isCancelled {
       if waiting.isEmpty {
-        waiting = try Self.piece(of: track, samplesLeft: length - written)[...]
+        let piece = try Self.piece(of: track, samplesLeft: length - read)
+        read += piece.count / SoundTrack.channels
+        waiting = try (tempo?.pass(piece) ?? piece)[...]
         continue
       }
       let taken = try Self.usingDevice { try speaker.write(waiting, gain: gain.load(ordering: .relaxed)) }
@@ -117,7 +124,7 @@ final class SoundPlayer: @unchecked Sendable {
       waiting = waiting.dropFirst(taken * SoundTrack.channels)
       written += taken
       guard .now >= reportDue else { continue }
-      report(.reached(span.lowerBound + Double(written) / Double(SoundTrack.rate) - speaker.backlog))
+      report(.reached(span.lowerBound + (Double(written) / Double(SoundTrack.rate) - speaker.backlog) * speed))
       reportDue = .now + Self.reportInterval
     }
   }

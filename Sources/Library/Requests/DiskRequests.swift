@@ -14,7 +14,7 @@ package struct TidyRequest: Request {
   }
 }
 
-/// Asks for the subfolders and zip files of any folder. A folder that cannot be listed has none.
+/// Asks for the subfolders, zip files and music of any folder. A folder that cannot be listed has none.
 package struct FolderRequest: Request {
   package let folder: BytePath
 
@@ -28,7 +28,7 @@ package struct FolderRequest: Request {
       }
       return FolderContents(
         folders: folders.map(\.name.description),
-        zips: entries.map(\.name).filter { $0.fileExtension == "zip" }.map(\.description))
+        files: entries.map(\.name).filter { FolderContents.extensions.contains($0.fileExtension) }.map(\.description))
     }
   }
 }

@@ -60,32 +60,3 @@ package struct CopiesRequest: Request {
     try await library.catalog.read { try $0.details.copies(of: item) }
   }
 }
-
-/// Asks for a video's levels, highlights and stays, as they are stored.
-package struct VideoRequest: Request {
-  package let item: ItemID
-
-  package init(item: ItemID) { self.item = item }
-
-  package func reply(from library: PhotoLibrary) async throws -> VideoDetails {
-    try await library.videoResults.details(of: item)
-  }
-}
-
-/// Asks for the time of the frame that lies some steps before or after a time in a video.
-package struct FrameTimeRequest: Request {
-  package let item: ItemID
-  package let time: Double
-  package let steps: Int
-  package var pace: Pace { .slow }
-
-  package init(item: ItemID, time: Double, steps: Int) {
-    self.item = item
-    self.time = time
-    self.steps = steps
-  }
-
-  package func reply(from library: PhotoLibrary) async throws -> Double {
-    try await library.pictures.frameTime(in: item, stepping: steps, from: time)
-  }
-}

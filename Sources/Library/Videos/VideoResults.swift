@@ -67,8 +67,11 @@ struct VideoResults: Sendable {
     details.keyFrame = results?.keyFrame
     details.levels = results?.highlights.levels.map { .init(span: $0.timeRange.seconds, value: Double($0.level)) } ?? []
     details.faces = faces
-    let found = results?.highlights.rankedHighlights.map { Highlight($0).knowing(faces) } ?? []
-    details.highlights = marks.applied(to: found.sorted { $0.score > $1.score })
+    var found = (results?.highlights.rankedHighlights.map { Highlight($0).knowing(faces) } ?? []).sorted {
+      $0.score > $1.score
+    }
+    for index in found.indices { found[index].rank = index + 1 }
+    details.highlights = marks.applied(to: found)
     details.dismissedCount = found.count - details.highlights.count { !$0.isKept }
     return details
   }
