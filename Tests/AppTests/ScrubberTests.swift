@@ -111,6 +111,7 @@ struct ScrubberTests {
     #expect(
       try sandbox.likeness("still", video, "--at", 99, "-o", still, "--yes").errors.contains(
         "june.mp4: it ends at 0:24"))
+    #expect(try sandbox.likeness("still", video, "--at", 1, "-o", sandbox.home / "a.PNG").errors.contains("is a JPEG"))
     let photo = try #require(sandbox.photos.filesBelow().first { $0.fileExtension == "jpg" })
     let before = try photo.contents()
     #expect(try sandbox.likeness("still", video, "--at", 1, "-o", photo, "--yes").status == 1)

@@ -1,4 +1,5 @@
 import Basics
+import Decisions
 import Library
 import Model
 import Platform
@@ -19,6 +20,11 @@ struct StoredHighlightTests {
     #expect(after[0].story == before[0].story.replacing("someone", with: "Anna"))
     #expect(after[0].score > before[0].score)
     #expect(after[1] == before[1])
+  }
+
+  @Test func aDismissalStillHoldsWhenItsHighlightIsMadeLonger() {
+    let dismissal = Mark(content: .init("a"), span: 12..<14, isKept: false)
+    #expect([10.0..<19, 13.5..<19].map(dismissal.replaces) == [true, false])
   }
 
   @Test func earlierHighlightsAreMadeAgainAndTheUsersOwnStay() async throws {

@@ -125,6 +125,21 @@ struct FilmDressingTests {
     #expect(try film.probe("stream=duration").hasOnly { abs((Double($0) ?? 0) - 12) < 0.05 })
   }
 
+  @Test func aFilmReportsItsProgressAndStopsWhenItIsCancelled() throws {
+    let part = FilmPart(path: try photo("a.png", spots: []), span: 0..<100, kind: .photo(keeping: nil))
+    let (cancellation, target) = (Cancellation(), sandbox.home / "long.mp4")
+    var reports: [Double] = []
+    #expect(throws: CancellationError.self) {
+      try WriteGuard().write(to: target) { file in
+        _ = try FilmExport(parts: [part], evensLoudness: true).write(to: file, cancellation: cancellation) {
+          reports.append($0)
+          if reports.count == 3 { cancellation.cancel() }
+        }
+      }
+    }
+    #expect(reports.count == 3 && reports[1] < reports[2] && !FileSystem.exists(target))
+  }
+
   @Test func aFileThatIsNoMusicIsRefusedByName() throws {
     let playlist = sandbox.photos / "list.mp3"
     try playlist.write("#EXTM3U\n#EXTINF:1,\nsong.mp3\n".utf8)

@@ -7,6 +7,7 @@ struct Cast {
   struct Member {
     let title: String
     let stays: [Face]
+    let isAlone: Bool
 
     var spans: [ClosedRange<Double>] { stays.compactMap(\.span) }
     var longestStay: Face {
@@ -14,17 +15,18 @@ struct Cast {
     }
     var isNamed: Bool { stays[0].name != nil }
 
-    /// Whether this is more than a passer-by: someone with a name, who is in other pictures too, or who stays a while.
+    /// Whether this is more than a passer-by: someone with a name, who is in other pictures too, who stays a while, or
+    /// who is alone in the video.
     var matters: Bool {
-      isNamed || stays[0].groupSize > stays.count
-        || spans.reduce(0) { $0 + $1.upperBound - $1.lowerBound } >= Cast.leastStay
+      let seconds = spans.reduce(0) { $0 + $1.upperBound - $1.lowerBound }
+      return isNamed || isAlone || stays[0].groupSize > stays.count || seconds >= Cast.leastStay
     }
 
     func stay(at time: Double) -> Face? { stays.first { $0.span?.contains(time) == true } }
   }
 
   /// The seconds for which a stranger must be in view to get a lane.
-  private static let leastStay = 5.0
+  private static let leastStay = 15.0
 
   /// Named people come first, and then those who are seen longest.
   let members: [Member]
@@ -37,7 +39,9 @@ struct Cast {
     let ranked = stays.map(\.person).unique.compactMap { byPerson[$0] }.sorted { (own: [Face]) -> Double in
       (own[0].name == nil ? 1e9 : 0) - own.compactMap(\.span).reduce(0) { $0 + $1.upperBound - $1.lowerBound }
     }
-    members = ranked.enumerated().map { Member(title: $1[0].name ?? "Person \($0 + 1)", stays: $1) }
+    members = ranked.enumerated().map {
+      Member(title: $1[0].name ?? "Person \($0 + 1)", stays: $1, isAlone: ranked.count == 1)
+    }
     current =
       members.firstIndex { $0.stays[0].person == chosen } ?? members.firstIndex {
         !$0.isNamed && $0.matters && $0.stay(at: time) != nil

@@ -279,7 +279,11 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
     if let status = search.status(at: time) { return status }
     guard let current else {
       if details.levels.isEmpty || highlights.isEmpty { return details.whyNoHighlights }
-      return highlights.allSatisfy(\.isKept) ? "You have gone through this video" : ""
+      if highlights.allSatisfy(\.isKept) { return "You have gone through this video" }
+      let others = cast.members.count { !$0.matters }
+      return others == 0
+        ? ""
+        : "\(others.counted("passer-by", "passers-by")); \(context.key(.nextFace, in: scope)) goes through everyone"
     }
     return "\(current.span.lowerBound.asPreciseClock)–\(current.span.upperBound.asPreciseClock)  "
       + current.story

@@ -11,6 +11,7 @@ import Platform
 /// in the data directory would miss a file that was moved, and editors copy a tag into the user's own work.
 struct VideoExporter: Sendable {
   private static let stillQuality = 92
+  private static let otherPictureExtensions = ["png", "webp", "heic", "avif", "jxl", "tif", "tiff", "gif", "bmp"]
 
   let library: PhotoLibrary
   let eyeFinder: EyeFinder
@@ -96,6 +97,9 @@ struct VideoExporter: Sendable {
 
   /// Writes one frame as a JPEG, with its date and without a position.
   private func writeStill(of path: BytePath, at time: Double) async throws -> String {
+    guard !Self.otherPictureExtensions.contains(target.path.fileExtension) else {
+      throw Problem("\(target.path): a still is a JPEG, so its name should end in .jpg")
+    }
     let details = try await details(of: path)
     return try await WorkerPool(name: "export", threads: 1).runCancellable { cancellation in
       let (picture, shownAt) = try MediaError.naming(path) {

@@ -135,6 +135,8 @@ package struct FilmExport: Sendable {
     let from = part.span.lowerBound
     let to = part.span.upperBound
     if from > Self.runUp { try decoder.seek(to: from - Self.runUp) }
+    // On the way from the key frame to the start, only the frames that others refer to are needed.
+    if decoder.info.frameRate > 20 { decoder.skipsSpareFramesUntil = from - 1 }
     func emit(_ frame: VideoFrame, from start: Double, to end: Double) throws {
       let span = (offset + start - from)..<(offset + max(start, end) - from)
       try line.track.add(line.frames.frame(of: frame), during: span)
