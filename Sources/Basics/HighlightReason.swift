@@ -71,7 +71,8 @@ package struct HighlightReason: Hashable, Codable, Sendable {
     guard kind == .movement else {
       return name ?? [.face: "face", .arrival: "arrival", .approach: "close"][kind] ?? description
     }
-    return [name ?? course?.size?.rawValue ?? "moves", course?.arrow].compactMap { $0 }.joined(separator: " ")
+    let subject = name ?? course?.size.map { $0.rawValue + " move" } ?? "move"
+    return [course?.arrow, subject].compactMap { $0 }.joined(separator: " ")
   }
 
   private var description: String {

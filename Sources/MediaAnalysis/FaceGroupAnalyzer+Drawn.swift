@@ -6,8 +6,8 @@ import Platform
 extension FaceGroupAnalyzer {
   package func drawnFaceIDs() async throws -> [Face.ID] { try await fetch { try $0.drawnIDs().map { Face.ID($0) } } }
 
-  /// Looks for a face in each box of a photo, and stores it under the given ID. A box in which none can be made out gets
-  /// a vector that is similar to nothing, so that it is not tried again.
+  /// Looks for a face in each box of a photo, and stores it under the given ID. A box in which none can be made out
+  /// gets a vector that is similar to nothing, so that it is not tried again.
   /// - Parameter open: Decodes the photo. It may block.
   package func insertDrawnFaces(
     _ boxes: [(id: Face.ID, box: Box)], inAsset asset: String,

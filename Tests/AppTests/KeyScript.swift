@@ -115,7 +115,7 @@ final class KeyScript {
     let path = BytePath(#filePath).parent / "Snapshots/\(name)-\(size.width)x\(size.height).txt"
     // Sizes on disk and the checkout's place differ between machines.
     // So do the last digits of a level, and with them the heights of bars and the place of a key frame.
-    let text = screen.replacing(/[ ]*[▁-█][▁-█ ]*\n/, with: " (bars)\n").replacing("◆", with: "─").replacing(
+    let text = screen.replacing(/[ ┃█]*[▁-▇][▁-█ ┃]*\n/, with: " (bars)\n").replacing("◆", with: "─").replacing(
       /[\d.]+ (kB|MB|bytes) +/, with: "(size)    "
     ).replacing(
       /[…\/]\S*test-models/, with: "(models)")

@@ -65,9 +65,8 @@ struct PromiseTests {
     // The folder that it was made from is long gone, and the same photos turn up elsewhere.
     try await library.addFolders([Checkout.samples])
     // Photos that an earlier search went through are searched again, and the video's highlights are made again.
-    // Before format 7, each photo is decoded once more for its fingerprint. Before format 9, the video's stays are
-    // found again.
-    #expect(try await library.scan() == [1: 13, 2: 13, 3: 13, 4: 13, 5: 13, 6: 13, 7: 1, 8: 1, 9: 0][format])
+    // Before format 7, each photo is decoded once more for its fingerprint.
+    #expect(try await library.scan() == [1: 13, 2: 13, 3: 13, 4: 13, 5: 13, 6: 13, 7: 1, 8: 1, 9: 1][format])
     #expect(try await library.scan() == 0)
     #expect(try await people() == expected)
     #expect(try await library.find("is:video").map(\.highlightCount) == [2])

@@ -143,7 +143,10 @@ struct FilmDressingTests {
   @Test func aFileThatIsNoMusicIsRefusedByName() throws {
     let playlist = sandbox.photos / "list.mp3"
     try playlist.write("#EXTM3U\n#EXTINF:1,\nsong.mp3\n".utf8)
-    for path in [playlist, try sandbox.film("mute.mp4", seconds: 1, Sandbox.table), sandbox.photos / "gone.mp3"] {
+    let click = sandbox.photos / "click.wav"
+    try MadeFiles.ffmpeg("-f lavfi -i sine=d=0.01", to: click)
+    for path in [playlist, click, try sandbox.film("mute.mp4", seconds: 1, Sandbox.table), sandbox.photos / "gone.mp3"]
+    {
       let error = #expect(throws: (any Error).self) { try Music(path: path) }
       #expect(error.map { "\($0)".contains("\(path.name)") } == true)
     }

@@ -100,7 +100,7 @@ struct FilmPage: GridPage, PlayingPage {
     let wasWarned = exchange(&isWarned, with: false)
     switch action {
     case .back where preview != nil: preview = nil
-    case .back where version.isArranged && !wasWarned:
+    case .back where version.isArranged && !wasWarned && context.exportProgress == nil:
       isWarned = true
       return [.note("\(context.key(.back)) again leaves, and forgets how you arranged the parts")]
     case .switchView where !isGrowingUp:

@@ -49,7 +49,8 @@ struct Cast {
       ?? members.firstIndex { !$0.isNamed && $0.matters }
   }
 
-  /// Returns the indices of the first `count` members who matter. The current one comes last if they are not among them.
+  /// Returns the indices of the first `count` members who matter. The current one comes last if they are not among
+  /// them.
   func shown(count: Int) -> [Int] {
     let first = Array(members.indices.filter { members[$0].matters }.prefix(count))
     guard let current, !first.contains(current), count > 0 else { return first }

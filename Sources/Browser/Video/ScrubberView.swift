@@ -2,8 +2,8 @@ import Basics
 import Model
 import Screen
 
-/// Draws a `VideoPage`. From the top it has the title, the frame, the filmstrip and the timeline. The faces of the people
-/// who have a lane are beside the frame.
+/// Draws a `VideoPage`. From the top it has the title, the frame, the filmstrip and the timeline. The faces of the
+/// people who have a lane are beside the frame.
 struct ScrubberView {
   let page: VideoPage
   let context: Context

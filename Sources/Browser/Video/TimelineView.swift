@@ -98,7 +98,8 @@ struct TimelineView {
     for (index, (highlight, cells)) in placed.enumerated() {
       let room = (placed[safe: index + 1].map { $0.1.lowerBound - 1 } ?? line.width) - cells.lowerBound
       let reasons = highlight.reasons.filter { $0.kind != .kept }
-      let wordings = [reasons.map(\.words), reasons.prefix(1).map(\.words), reasons.prefix(1).map(\.label)]
+      let first = reasons.prefix(1)
+      let wordings = [reasons.map(\.words), first.map(\.words), reasons.map(\.label), first.map(\.label)]
       let texts = wordings.map { $0.joined(separator: ", ") }
       guard let text = texts.first(where: { $0.columns <= room }) ?? (room >= 4 ? texts.last : nil) else { continue }
       canvas.write(

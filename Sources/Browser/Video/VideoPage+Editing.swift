@@ -6,7 +6,8 @@ extension VideoPage {
   /// A highlight grows by at most this many seconds at once. Further away, the key was probably meant for a new mark.
   private static let longestGrowth = 30.0
 
-  /// The highlight under the playhead. Right after one was played or marked, the time is at its end, and it still counts.
+  /// The highlight under the playhead. Right after one was played or marked, the time is at its end, and it still
+  /// counts.
   private var atHand: Highlight? { current ?? highlights.first { abs($0.span.upperBound - time) < 0.05 } }
 
   /// The highlights before and after the playhead, if they are near enough to grow up to it.

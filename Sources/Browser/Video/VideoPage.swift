@@ -8,7 +8,6 @@ import Screen
 struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
   /// A time this close to a highlight's edge counts as on it.
   private static let slack = 0.001
-
   private static let speeds = [0.25, 0.5, 1, 1.5, 2, 4]
 
   let scope = KeyScope.video
@@ -263,9 +262,8 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
 
   func hints(_ context: Context) -> [Action] {
     (search.isActive ? [.nextMatch, .previousMatch] : []) + (chosenPerson == nil ? [] : [.nextFace, .name]) + [
-      .playHighlights, .keep, .dismiss, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .export, .zoom,
-      .zoomOut,
-      .slower, .faster, .still, .previousVideo, .nextVideo, .search, .mute, .openOutside,
+      .playHighlights, .keep, .dismiss, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .export,
+      .zoom, .zoomOut, .slower, .faster, .still, .previousVideo, .nextVideo, .search, .mute, .openOutside,
     ]
   }
 
@@ -280,10 +278,9 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
     guard let current else {
       if details.levels.isEmpty || highlights.isEmpty { return details.whyNoHighlights }
       if highlights.allSatisfy(\.isKept) { return "You have gone through this video" }
-      let others = cast.members.count { !$0.matters }
-      return others == 0
-        ? ""
-        : "\(others.counted("passer-by", "passers-by")); \(context.key(.nextFace, in: scope)) goes through everyone"
+      let count = cast.members.count { !$0.matters }
+      let advice = "\(context.key(.nextFace, in: scope)) goes through everyone"
+      return count == 0 ? "" : "\(count.counted("passer-by", "passers-by")); \(advice)"
     }
     return "\(current.span.lowerBound.asPreciseClock)–\(current.span.upperBound.asPreciseClock)  "
       + current.story

@@ -16,8 +16,8 @@ package struct Mark: Equatable, Sendable {
   }
 
   /// Returns whether this mark replaces a highlight that was found. A kept part replaces any highlight that it
-  /// overlaps. A dismissed part must cover more than a third of it, or lie mostly inside it, as it does if the highlight
-  /// was made again with more of its run-up.
+  /// overlaps. A dismissed part must cover more than a third of it, or lie mostly inside it, as it does if the
+  /// highlight was made again with more of its run-up.
   package func replaces(_ found: Range<Double>) -> Bool {
     isKept ? span.overlaps(found) : span.clamped(to: found).length > min(found.length / 3, span.length * 0.75)
   }

@@ -111,8 +111,8 @@ struct ReelPlan {
     return 1 / (divisor * (1 + leastSeen / 2))
   }
 
-  /// Shortens the parts until they fit: first the photos, and then only the longest highlights, so that a short one does
-  /// not shrink to a flash.
+  /// Shortens the parts until they fit: first the photos, and then only the longest highlights, so that a short one
+  /// does not shrink to a flash.
   private func fitted(_ parts: [ReelPart]) -> [ReelPart] {
     let photoCount = Double(parts.count { !$0.isVideo })
     let lengths = parts.filter(\.isVideo).map(\.span.length)

@@ -110,12 +110,12 @@ struct VideoExporter: Sendable {
         return (try frame.bitmap(size: seeker.info.size), frame.time)
       }
       var tags = Exif()
-      tags.original = try VideoStamp(of: FilmPart(path: path, span: time..<time), details: details, in: timeZone).clock(
-        in: timeZone)
+      let stamp = try VideoStamp(of: FilmPart(path: path, span: time..<time), details: details, in: timeZone)
+      tags.original = stamp.clock(in: timeZone)
       tags.camera = details?.item.camera
       let jpeg = try tags.replacingMetadata(ofJPEG: picture.jpeg(quality: Self.stillQuality))
-      let written = try writeGuard.write(to: target.path, replacing: earlierExport(sparing: [path], kind: "still")) {
-        file in
+      let earlier = earlierExport(sparing: [path], kind: "still")
+      let written = try writeGuard.write(to: target.path, replacing: earlier) { file in
         try file.write(jpeg, at: 0)
         try ExportSeal.add(to: file)
       }

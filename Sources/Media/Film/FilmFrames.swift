@@ -33,8 +33,8 @@ final class FilmFrames {
     return try FilterGraph.apply(["setsar=1", blend], to: later, earlier)
   }
 
-  /// Most footage needs no conversion of its colours. It is spared the way through RGB, which would take longer than the
-  /// encoding.
+  /// Most footage needs no conversion of its colours. It is spared the way through RGB, which would take longer than
+  /// the encoding.
   private static func hasFilmsColours(_ video: VideoFrame) -> Bool {
     let header = video.raw.pointer.pointee
     let isHD =

@@ -3,6 +3,9 @@ import CFFmpeg
 
 /// The sound of a music file, in the format of a `SoundTrack`. It starts again when it ends. Every call blocks.
 package final class Music {
+  /// A shorter sound is no music, and opening it again and again would take long.
+  private static let leastCount = SoundTrack.rate * SoundTrack.channels / 2
+
   private let path: BytePath
   private var container: Container
   private var codec: Codec
@@ -10,15 +13,15 @@ package final class Music {
   private let resampler = Resampler(format: Sound.Format(channels: SoundTrack.channels, rate: SoundTrack.rate))
   private let packet: Packet
   private var waiting: [Float] = []
-  /// Whether the file has given any sound since it was last opened.
-  private var hasGivenSound = false
+  /// How many values the file has given since it was last opened.
+  private var givenCount = 0
 
-  /// Opens the file, and throws if it gives no sound.
+  /// Opens the file, and throws if it gives next to no sound.
   package init(path: BytePath) throws {
     self.path = path
     packet = try Packet()
     (container, codec, streamIndex) = try Self.open(path)
-    try fill(to: 1)
+    try fill(to: Self.leastCount)
   }
 
   private static func open(_ path: BytePath) throws -> (Container, Codec, Int32) {
@@ -43,9 +46,9 @@ package final class Music {
         continue
       }
       try decode(nil)
-      guard hasGivenSound else { throw MediaError(path, "none of its sound can be decoded") }
+      guard givenCount >= Self.leastCount else { throw MediaError(path, "it has less than half a second of sound") }
       (container, codec, streamIndex) = try Self.open(path)
-      hasGivenSound = false
+      givenCount = 0
     }
   }
 
@@ -56,7 +59,7 @@ package final class Music {
     while avcodec_receive_frame(codec.pointer, frame.pointer) >= 0 {
       guard let sound = resampler.convert(frame, time: nil) else { continue }
       waiting += sound.samples
-      hasGivenSound = true
+      givenCount += sound.samples.count
     }
   }
 }

@@ -2,9 +2,9 @@ import Platform
 
 /// Identifies a video or a still that Likeness exported and that has not been changed since.
 ///
-/// The seal is a last box of the type `free`, which players and viewers ignore, with a hash of everything before it. A tag would
-/// not do, because editors copy tags into the user's own work. Nor would a record in the data directory, which would
-/// miss a file that was moved.
+/// The seal is a last box of the type `free`, which players and viewers ignore, with a hash of everything before it. A
+/// tag would not do, because editors copy tags into the user's own work. Nor would a record in the data directory,
+/// which would miss a file that was moved.
 package enum ExportSeal {
   private static let label = "Likeness export "
 

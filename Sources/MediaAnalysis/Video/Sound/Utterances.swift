@@ -48,8 +48,8 @@ struct Utterances {
     syllable.isVoiced && syllable.pitch < 420 && syllable.lead < 25 && syllable.length < 0.4
   }
 
-  /// Returns how much some pulses sound like “ha ha ha ha”, from 0 to 1. They must be short, even and voiced, and repeat
-  /// one open vowel in a raised voice.
+  /// Returns how much some pulses sound like “ha ha ha ha”, from 0 to 1. They must be short, even and voiced, and
+  /// repeat one open vowel in a raised voice.
   private static func laughEvidence(in bout: [Syllable]) -> Double {
     let pairs = Array(zip(bout, bout.dropFirst()))
     let periods = pairs.map { $1.time - $0.time }
