@@ -28,6 +28,7 @@ def main() -> None:
         "memory": lambda: scanning.memory(given.photos),
         "pixels": pixels.compare,
         "video-memory": video.memory,
+        "film": video.films,
         "rescan": scanning.rescan,
         "grouping": grouping.hundred_thousand,
         "million": grouping.million,

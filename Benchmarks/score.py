@@ -4,9 +4,11 @@ score.py grouping FOLDER      FOLDER holds one subfolder for each person
 score.py people FOLDER        the same, and a subfolder "strangers" for photos of nobody to be named
 score.py detection FOLDER     with boxes.json: {"a.jpg": [{"box": [x, y, width, height], "required": true}]}
 score.py highlights FOLDER    for each NAME.mp4 a NAME.json: {"fps": 30, "mean_score": [one for each frame]}
+score.py sounds FOLDER        a subfolder for each kind of sound; only "laughing" is laughter, and none is a cheer
 """
 
 import argparse
+import array
 import json
 import subprocess
 import tempfile
@@ -156,9 +158,35 @@ def highlights(folder: Path) -> dict[str, float]:
     return {"videos": len(lifts), "lift": fmean(lifts)}
 
 
+def kinds_heard(clip: Path, scratch: str) -> set[str]:
+    """What the highlights call five seconds of a sound, at half of full scale, in a quiet room with a still picture."""
+    decode = ["ffmpeg", "-v", "error", "-i", str(clip), "-t", "5", "-ac", "1", "-ar", "16000", "-f", "f32le", "-"]
+    raw = subprocess.run(decode, check=True, stdout=subprocess.PIPE).stdout
+    gain = 0.5 / max(map(abs, array.array("f", raw)))
+    inputs = "-f lavfi -i smptebars=s=160x120:r=4 -f f32le -ar 16000 -i - -f lavfi -i anoisesrc=a=0.003:r=16000:seed=1"
+    mix = f"-filter_complex [1]volume={gain},adelay=8000[sound];[2][sound]amix=normalize=0 -t 20 -pix_fmt yuv420p -y"
+    subprocess.run(["ffmpeg", "-v", "error", *inputs.split(), *mix.split(), f"{scratch}/v.mp4"], check=True, input=raw)
+    found = likeness(scratch, "highlights", f"{scratch}/v.mp4")["highlights"]
+    return {kind for highlight in found for kind in highlight["kinds"]}
+
+
+def sounds(folder: Path) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as scratch:
+        heard = {clip: kinds_heard(clip, scratch) for clip in sorted(folder.glob("*/*"))}
+    laughs = ["laughter" in kinds for clip, kinds in heard.items() if clip.parent.name == "laughing"]
+    others = [kinds for clip, kinds in heard.items() if clip.parent.name != "laughing"]
+    return {
+        "laughs": len(laughs),
+        "named": fmean(laughs),
+        "others": len(others),
+        "misnamed": fmean(bool(kinds & {"laughter", "cheer"}) for kinds in others),
+        "calledVoices": fmean("voices" in kinds for kinds in others),
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("task", choices=["grouping", "people", "detection", "highlights"])
+    parser.add_argument("task", choices=["grouping", "people", "detection", "highlights", "sounds"])
     parser.add_argument("folder", type=lambda text: Path(text).resolve())
     parser.add_argument("--pick", choices=["centre", "largest"], default="centre", help="the labelled face")
     given = parser.parse_args()
@@ -168,6 +196,8 @@ def main() -> None:
         figures = people(given.folder)
     elif given.task == "detection":
         figures = detection(given.folder)
+    elif given.task == "sounds":
+        figures = sounds(given.folder)
     else:
         figures = highlights(given.folder)
     print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
