@@ -57,7 +57,10 @@ final class FilmFrames {
     ]
     let bars: [Filter] =
       video.orientation.apply(to: stored) == size ? [] : ["pad=w=\(size.width):h=\(size.height):x=-1:y=-1"]
-    return ["scale=w=\(stored.width):h=\(stored.height):flags=bicubic"] + turns[video.orientation, default: []] + bars
+    // Unless it is told the colours of both sides, FFmpeg 7 and later converts to those of standard definition.
+    let colours = "in_color_matrix=bt709:out_color_matrix=bt709:in_range=tv:out_range=tv"
+    return ["scale=w=\(stored.width):h=\(stored.height):flags=bicubic:\(colours)"]
+      + turns[video.orientation, default: []] + bars
       + ["format=pix_fmts=yuv420p", "setsar=1"]
   }
 }
