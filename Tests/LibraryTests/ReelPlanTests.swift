@@ -37,6 +37,11 @@ struct ReelPlanTests {
     #expect(files(of: child + others, length: 12) == ["0", "1", "20", "21"])
   }
 
+  @Test func aHighlightThatDoesNotFitGivesWayToAShorterOne() {
+    let videos = [(0.9, 8.0), (0.8, 9), (0.7, 5)].enumerated().map { candidate($0, worth: $1.0, seconds: $1.1) }
+    #expect(ReelPlan(videos, length: 15).draft().parts.map(\.span) == [0..<8, 0..<5])
+  }
+
   @Test func amongPhotosAHighlightStaysWholeAndTheFilmHasItsLength() {
     var random = SeededRandom(seed: 3)
     for _ in 0..<200 {

@@ -32,10 +32,14 @@ struct ReelPlan {
 
   private let candidates: [Candidate]
   private let length: Double
+  private let keepsHighlightsWhole: Bool
   private let days: ClosedRange<Int>?
 
-  /// Without a length, everything is taken.
-  init(_ candidates: [Candidate], length: Double?) {
+  /// - Parameter length: The seconds to fill. Without it, everything is taken.
+  /// - Parameter keepsHighlightsWhole: Whether to leave out a highlight that does not fit, so that none loses its run-up
+  ///   or its last word. Otherwise highlights are shortened, and the length is met exactly.
+  init(_ candidates: [Candidate], length: Double?, keepsHighlightsWhole: Bool = true) {
+    self.keepsHighlightsWhole = keepsHighlightsWhole
     self.candidates = candidates
     self.length = length ?? .infinity
     let known = candidates.compactMap(Self.day)
@@ -52,10 +56,8 @@ struct ReelPlan {
 
   private func choose() -> (chosen: [Candidate], rest: [Candidate]) {
     guard candidates.reduce(0, { $0 + $1.part.span.length }) > length else { return (candidates, []) }
-    // A video's part counts for at most a fair share of the length, so that a short reel is not just one highlight.
-    // Among photos it counts whole, and they give way instead, so that it keeps its run-up and its last word.
-    let hasPhotos = candidates.contains { !$0.part.isVideo }
-    let share = hasPhotos ? .infinity : max(2, length / Double(Set(candidates.map(\.file)).count))
+    // A part that may be shortened counts for at most a fair share, so that a short reel is not just one highlight.
+    let share = keepsHighlightsWhole ? .infinity : max(2, length / Double(Set(candidates.map(\.file)).count))
     var rest = candidates.map { (candidate: $0, topics: topics(of: $0), worth: $0.worth) }
     var uses: [Topic: Double] = [:]
     var chosen: [Candidate] = []
@@ -71,7 +73,7 @@ struct ReelPlan {
         continue
       }
       let part = best.candidate.part
-      let least = !part.isVideo ? Self.shortestPhoto : hasPhotos ? part.span.length : VideoParts.shortestPart
+      let least = !part.isVideo ? Self.shortestPhoto : keepsHighlightsWhole ? part.span.length : VideoParts.shortestPart
       guard chosen.isEmpty || leastLength + least <= length else {
         tooLong.append(best.candidate)
         continue

@@ -51,7 +51,8 @@ struct ReelSource {
       offer = try await self.offer(of: ranked, for: reel, after: Offer(discarded: (choice.discardedCount, "file")))
     case .listing(let listing): offer = try await self.offer(of: bestItems(of: listing), for: reel, after: Offer())
     }
-    var draft = ReelPlan(offer.candidates, length: reel.length).draft()
+    let isOfVideosAlone = if case .videos = reel.source { true } else { false }
+    var draft = ReelPlan(offer.candidates, length: reel.length, keepsHighlightsWhole: !isOfVideosAlone).draft()
     draft.omissions = offer.omissions
     guard !draft.parts.isEmpty else { throw Problem(([Self.whyEmpty(reel)] + draft.omissions).joined(separator: "; ")) }
     return draft
