@@ -14,6 +14,8 @@ struct MovedPatches {
   let rows: Int
   /// How much each patch changed, in grey levels. It is 0 where the camera's own movement explains the change.
   private(set) var changes: [Float] = []
+  /// For each patch that moved, its share of the picture, and 0 for the others.
+  private(set) var movedShares: [Double] = []
   private var isMoved: [Bool] = []
 
   init(_ tracker: PatchTracker, camera: Homography) {
@@ -31,11 +33,11 @@ struct MovedPatches {
       return candidates[index]
         && (sideways || candidates[safe: index - columns] == true || candidates[safe: index + columns] == true)
     }
+    movedShares = weighMovedPatches()
   }
 
-  /// For each patch that moved, its share of the picture, and 0 for the others. People keep their subject near the
-  /// middle, so that counts five times as much as the edge.
-  var movedShares: [Double] {
+  /// People keep their subject near the middle, so that counts five times as much as the edge.
+  private func weighMovedPatches() -> [Double] {
     let weights = isMoved.indices.map { index in
       let offset = position(of: index) * 2 - 1
       return max(0.2, 1 - 0.8 * (offset * offset).sum())
