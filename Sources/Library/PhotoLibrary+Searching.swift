@@ -10,8 +10,7 @@ extension PhotoLibrary {
   }
 
   func listing(of query: Query?) async throws -> Listing {
-    var listing = Listing()
-    listing.query = query
+    var listing = Listing(matching: query)
     if let query { listing.matches = try await matches(of: query) }
     return listing
   }

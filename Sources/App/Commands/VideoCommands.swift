@@ -114,8 +114,7 @@ extension CommandContext {
     if let text = invocation.text(.person) { person = try await library.resolve(text) }
     var source = Reel.Source.videos(arguments.map(FileSystem.resolve))
     if let text = invocation.text(.of) {
-      var listing = Listing()
-      listing.query = try await query(in: [text]).parsed
+      var listing = Listing(matching: try await query(in: [text]).parsed)
       if let query = listing.query { try await warn(about: query, isEmpty: false) }
       if let person { listing.query = .all([listing.query, .person([person])].compactMap { $0 }) }
       source = .listing(listing)

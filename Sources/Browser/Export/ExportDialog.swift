@@ -190,8 +190,7 @@ extension ExportDialog {
   }
 
   init(album: Album, _ context: Context) {
-    var listing = Listing()
-    listing.query = album.query
+    var listing = Listing(matching: album.query)
     listing.isStacked = true
     self.init(
       [Candidate(label: "all \(album.items.grouped) of \(album.name)", set: .listing(listing))], listing: listing,

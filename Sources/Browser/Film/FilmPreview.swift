@@ -31,11 +31,7 @@ struct FilmPreview: Sendable {
   func draw(on canvas: inout Canvas, in area: Rect, _ context: Context) {
     guard let item = part.item else { return }
     switch part.content {
-    case .video:
-      var placement = Placement<PictureSource>(.frame(item: item.id, time: time), in: context.fit(item.size, in: area))
-      placement.isMoving = isPlaying
-      placement.keepsLast = true
-      canvas.place(placement)
+    case .video: canvas.place(context.placement(ofFrameAt: time, of: item, isPlaying: isPlaying, in: area))
     case .photo: canvas.place(context.placement(of: item, in: area))
     case .face(let face): canvas.place(Placement(.face(face.id), in: context.fit(PixelSize(side: 1), in: area)))
     }

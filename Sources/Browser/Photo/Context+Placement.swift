@@ -17,4 +17,12 @@ extension Context {
     placement.keepsLast = true
     return placement
   }
+
+  /// Returns the placement of a video's exact frame, as large as the area allows. The last frame stays until it comes.
+  func placement(ofFrameAt time: Double, of video: Item, isPlaying: Bool, in area: Rect) -> Placement<PictureSource> {
+    var placement = Placement<PictureSource>(.frame(item: video.id, time: time), in: fit(video.size, in: area))
+    placement.isMoving = isPlaying
+    placement.keepsLast = true
+    return placement
+  }
 }

@@ -59,10 +59,7 @@ struct ScrubberView {
   /// Draws the frame. A stored frame shows at once. A held key cancels each exact frame in turn, so that one appears
   /// when the key is released.
   private func drawFrame(on canvas: inout Canvas, in area: Rect) {
-    var placement = Placement<PictureSource>(
-      .frame(item: page.item.id, time: page.time), in: context.fit(page.item.size, in: area))
-    placement.isMoving = page.isAnimating
-    placement.keepsLast = true
+    var placement = context.placement(ofFrameAt: page.time, of: page.item, isPlaying: page.isAnimating, in: area)
     if page.hasJumped {
       placement.standIn = .storedFrame(item: page.item.id, time: (page.time * 2).rounded() / 2 + 0.1)
     }

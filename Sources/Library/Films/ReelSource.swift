@@ -177,7 +177,7 @@ struct ReelSource {
     if case .selection = reel.source, highlights.isEmpty, !reel.isKeptOnly, video.dismissedCount == 0,
       video.duration > 0
     {
-      highlights = [VideoParts.glimpse(of: video)]
+      highlights = [VideoParts.glimpse(around: video.keyFrame, within: 0..<video.duration)]
     }
     return highlights.map { highlight in
       let inView = video.faces.filter { highlight.longestView(of: [$0]) > 0 }

@@ -3,7 +3,7 @@ import Model
 /// Finds the parts of one video that a reel may take.
 enum VideoParts {
   static let shortestPart = 1.0
-  /// The seconds that are taken from a stay that contains no highlight.
+  /// The seconds that are taken from a stay or a video that contains no highlight.
   private static let glimpseLength = 4.0
 
   static func candidates(in video: VideoDetails, for reel: Reel) -> [Highlight] {
@@ -24,10 +24,7 @@ enum VideoParts {
         Highlight(span: $0.span.clamped(to: stay), score: $0.score, reasons: $0.reasons, isKept: $0.isKept)
       }
       .filter { $0.span.length >= shortestPart }
-      let start = max(stay.lowerBound, min((face.time ?? 0) - glimpseLength / 2, stay.upperBound - glimpseLength))
-      let parts =
-        inside.isEmpty
-        ? [Highlight(span: (start..<start + glimpseLength).clamped(to: stay), score: 0, reasons: [])] : inside
+      let parts = inside.isEmpty ? [glimpse(around: face.time, within: stay)] : inside
       found += parts.filter { part in
         part.span.length >= shortestPart && !found.contains { $0.span.overlaps(part.span) }
       }
@@ -35,9 +32,9 @@ enum VideoParts {
     return found
   }
 
-  /// Returns a few seconds around the key frame, for a video in which nothing stands out.
-  static func glimpse(of video: VideoDetails) -> Highlight {
-    let start = max(0, min((video.keyFrame ?? 0) - glimpseLength / 2, video.duration - glimpseLength))
-    return Highlight(span: start..<min(start + glimpseLength, video.duration), score: 0, reasons: [])
+  /// Returns a few seconds around the best frame of a stay or a video in which nothing stands out.
+  static func glimpse(around time: Double?, within bounds: Range<Double>) -> Highlight {
+    let start = max(bounds.lowerBound, min((time ?? 0) - glimpseLength / 2, bounds.upperBound - glimpseLength))
+    return Highlight(span: (start..<start + glimpseLength).clamped(to: bounds), score: 0, reasons: [])
   }
 }

@@ -82,11 +82,7 @@ package struct NeighbourRequest: Request {
 
   /// A failure is part of the reply, since the browser holds back keys until the reply has come.
   package func reply(from library: PhotoLibrary) async throws -> Result<Neighbour?, Problem> {
-    do {
-      return .success(try await neighbour(in: library))
-    } catch let error where !(error is CancellationError) {
-      return .failure(Problem("\(error)"))
-    }
+    try await resultUnlessCancelled { try await neighbour(in: library) }
   }
 
   private func neighbour(in library: PhotoLibrary) async throws -> Neighbour? {
@@ -119,11 +115,7 @@ package struct ReelRequest: Request {
   package init(_ reel: Reel) { self.reel = reel }
 
   package func reply(from library: PhotoLibrary) async throws -> Result<ReelDraft, Problem> {
-    do {
-      return .success(try await ReelSource(library: library).draft(of: reel))
-    } catch let error where !(error is CancellationError) {
-      return .failure(Problem("\(error)"))
-    }
+    try await resultUnlessCancelled { try await ReelSource(library: library).draft(of: reel) }
   }
 }
 
@@ -143,5 +135,14 @@ package struct MusicRequest: Request {
         return "\(error)"
       }
     }
+  }
+}
+
+/// Returns what some work gives, or why it failed. Only a cancellation is thrown.
+private func resultUnlessCancelled<Value>(of work: () async throws -> Value) async throws -> Result<Value, Problem> {
+  do {
+    return .success(try await work())
+  } catch let error where !(error is CancellationError) {
+    return .failure(Problem("\(error)"))
   }
 }

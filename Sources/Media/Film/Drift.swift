@@ -1,9 +1,9 @@
 import Basics
 
 /// The slow move of a film's view across a photo. Boxes run from 0 to 1 across the backdrop that the photo lies on.
-struct Drift: Equatable {
+struct Drift {
   /// The nearer view is this share of the wider one.
-  static let zoom = 0.92
+  private static let zoom = 0.92
   /// A photo is cropped to the film's shape only if this share of it stays.
   private static let leastKept = 0.66
   /// The room around faces for hair and chin, as a share of their height.

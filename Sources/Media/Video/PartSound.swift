@@ -12,7 +12,7 @@ final class PartSound {
   static let limiter: Filter = "alimiter=limit=0.8:level=0:latency=1"
   /// The length of the fade at each end, in seconds. It is too short to hear, and without it a join would click.
   private static let fade = 0.02
-  static let chunk = 4800
+  private static let chunk = 4800
 
   private let track: SoundTrack
   private let filter: SoundFilter
