@@ -1,4 +1,5 @@
 import Analyses
+import Basics
 import Catalog
 import Decisions
 import Foundation

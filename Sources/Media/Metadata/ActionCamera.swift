@@ -11,7 +11,6 @@ struct ActionCamera {
   /// A timecode may be this many seconds from the time of creation. It drifts by up to 86 seconds in a day.
   private static let timecodeSlack = 120
   private static let zoneStep = 15 * 60
-  private static let day = 86400
 
   private(set) var name: String?
   let writesLocalTime: Bool
@@ -42,8 +41,9 @@ struct ActionCamera {
   /// hours east from 12 hours west, so zones are taken to lie between 11 hours west and 13 hours east.
   func zoneOffset(at universal: LocalTime) -> Int? {
     guard let timecode else { return nil }
-    let westmost = 11 * 3600 + Self.timecodeSlack
-    let difference = (timecode - universal.secondsAsIfUTC % Self.day + Self.day + westmost) % Self.day - westmost
+    let westmost = 11 * Seconds.perHour + Self.timecodeSlack
+    let difference =
+      (timecode - universal.secondsAsIfUTC % Seconds.perDay + Seconds.perDay + westmost) % Seconds.perDay - westmost
     let offset = Int((Double(difference) / Double(Self.zoneStep)).rounded()) * Self.zoneStep
     return abs(difference - offset) <= Self.timecodeSlack ? offset : nil
   }

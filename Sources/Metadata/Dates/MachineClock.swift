@@ -1,3 +1,4 @@
+import Basics
 import Foundation
 
 /// This machine's current time and time zone.
