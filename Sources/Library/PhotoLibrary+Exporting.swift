@@ -38,7 +38,7 @@ extension PhotoLibrary {
     var export = given
     if case .listing(var listing) = export.source, let query = listing.query {
       try await checkExclusions(of: query)
-      export.takesDiscarded = try await expandingAlbums(in: query).asksForDiscarded
+      export.takesDiscarded = try await expanded(query).asksForDiscarded
       // An album's search by description has not run unless the album was opened.
       if listing.matches == nil { listing.matches = try await matches(of: query) }
       listing.excludesEveryCopy = true

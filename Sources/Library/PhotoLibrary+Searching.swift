@@ -40,7 +40,7 @@ extension PhotoLibrary {
 
   /// Says how a query is understood. With `describing`, unknown words count as a description if that search is on.
   func reading(of given: Query, describing: Bool) async throws -> QueryReading {
-    let query = try await catalog.read { try $0.queries.expandingAlbums(in: given) }
+    let query = try await catalog.read { try $0.queries.expanded(given) }
     let (people, matches) = try await catalog.read { tables in
       (try tables.people.named(), try query.wordSearches.unique.map { ($0, try tables.matcher.match($0).fields) })
     }
@@ -54,7 +54,7 @@ extension PhotoLibrary {
   /// Throws if a word after “not” matches nothing. If that word is misspelled, an export would hand over the very photos
   /// that were meant to be left out.
   package func checkExclusions(of given: Query) async throws {
-    for term in try await catalog.read({ try $0.queries.expandingAlbums(in: given) }).excludedTerms {
+    for term in try await catalog.read({ try $0.queries.expanded(given) }).excludedTerms {
       let isKnown: Bool
       switch term {
       case .words(let search): isKnown = try await catalog.read { try !$0.matcher.match(search).fields.isEmpty }
@@ -70,14 +70,14 @@ extension PhotoLibrary {
   }
 
   /// Returns the query with each saved search in the place of its name.
-  package func expandingAlbums(in query: Query) async throws -> Query {
-    try await catalog.read { try $0.queries.expandingAlbums(in: query) }
+  package func expanded(_ query: Query) async throws -> Query {
+    try await catalog.read { try $0.queries.expanded(query) }
   }
 
   /// Runs the query's searches by description, and returns nil if it has none. Throws an `Obstacle` if that search is
   /// off or its model cannot run.
   package func matches(of query: Query) async throws -> SceneMatches? {
-    let described = try await readingDescriptions(in: catalog.read { try $0.queries.expandingAlbums(in: query) })
+    let described = try await readingDescriptions(in: catalog.read { try $0.queries.expanded(query) })
     let searches = described.sceneSearches
     guard !searches.isEmpty else { return nil }
     guard try await areScenesOn() else { throw SceneSearch.off }

@@ -26,7 +26,7 @@ extension Command {
     var expanded: Query?
     if let query = try await context.query().parsed {
       try await context.library.checkExclusions(of: query)
-      expanded = try await context.library.expandingAlbums(in: query)
+      expanded = try await context.library.expanded(query)
     }
     export.takesDiscarded = expanded?.asksForDiscarded == true
     export.reach = (context.order == .best && export.limit != .max ? Purpose.picking : .browsing).reach(of: expanded)

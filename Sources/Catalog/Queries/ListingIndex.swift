@@ -13,7 +13,7 @@ package struct ListingIndex {
   init(connection: Connection, listing: Listing) throws {
     self.connection = connection
     self.listing = listing
-    query = try listing.matches?.query ?? listing.query.map(QueryResolver(connection).expandingAlbums)
+    query = try listing.matches?.query ?? listing.query.map(QueryResolver(connection).expanded)
     let wanted = listing.purpose.reach(of: query)
     reach = try connection.exists("SELECT 1 FROM item WHERE visibility AND visibility > \(wanted)") ? wanted : nil
   }

@@ -33,7 +33,7 @@ package struct QueryResolver {
     }.first
   }
 
-  package func expandingAlbums(in query: Query) throws -> Query {
+  package func expanded(_ query: Query) throws -> Query {
     var budget = Self.mostSavedSearches
     return try expanded(query, within: [], budget: &budget)
   }
