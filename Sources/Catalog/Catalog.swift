@@ -40,12 +40,14 @@ package struct CatalogTables {
 
   package var directories: DirectoryIndex { DirectoryIndex(connection) }
   package var files: FileIndex { FileIndex(connection) }
+  package var recorder: FileRecorder { FileRecorder(connection: connection) }
   package var items: ItemIndex { ItemIndex(connection) }
   package var times: TimeIndex { TimeIndex(connection) }
   package var places: PlaceIndex { PlaceIndex(connection) }
   package var words: WordIndex { WordIndex(connection) }
   package var matcher: WordMatcher { WordMatcher(connection: connection) }
   package var details: DetailIndex { DetailIndex(connection) }
+  package var sets: ItemSetReader { ItemSetReader(connection: connection) }
   package var picks: PickIndex { PickIndex(connection) }
   package var discards: DiscardIndex { DiscardIndex(connection) }
   package var albums: AlbumIndex { AlbumIndex(connection) }

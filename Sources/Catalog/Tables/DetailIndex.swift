@@ -3,15 +3,6 @@ import Database
 import Metadata
 import Model
 
-/// What it takes to change a file's date.
-package struct DatedFile: Sendable {
-  package let content: ContentID
-  package let path: BytePath
-  /// The date. Its digits are 0 if the file has none.
-  package let taken: LocalTime
-  package let source: DateSource?
-}
-
 /// Reads the details of single files, which may differ between the copies of an item.
 package struct DetailIndex {
   static let ownDate: SQL = "iif(\(sql: sharesDate), item.taken, coalesce(file.taken, 0))"
@@ -41,29 +32,6 @@ package struct DetailIndex {
   /// Returns the details of the matching files, oldest first.
   package func files(where condition: SQL) throws -> [FileDetails] {
     try details(joining: ItemIndex.everyFile, where: condition, order: "\(sql: Self.ownDate), path, name")
-  }
-
-  /// Returns the dates of the items or files. A file that is given by path has its own date, which may not be its
-  /// item's.
-  package func dates(of subject: ItemSet) throws -> [DatedFile] {
-    if case .files(let paths) = subject { return try paths.flatMap(dates(ofFileAt:)) }
-    let ids = try ItemIndex(connection).ids(in: subject)
-    return try dates("item.taken, item.date_source", of: "item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)")
-  }
-
-  private func dates(ofFileAt path: BytePath) throws -> [DatedFile] {
-    try dates(
-      "\(sql: Self.ownDate) AS taken, \(sql: Self.ownDateSource) AS date_source",
-      of: """
-        file JOIN item ON item.id = file.item JOIN directory ON directory.id = file.directory
-        WHERE path = \(path.parent) AND name = \(path.name)
-        """)
-  }
-
-  private func dates(_ dateAndSource: SQL, of files: SQL) throws -> [DatedFile] {
-    try connection.rows("SELECT content, path, name, \(sql: dateAndSource) FROM \(sql: files)") {
-      try DatedFile(content: $0["content"], path: $0.filePath(), taken: $0["taken"], source: $0["date_source"])
-    }
   }
 
   private func details(joining files: SQL, where condition: SQL, order: SQL) throws -> [FileDetails] {

@@ -90,16 +90,6 @@ package struct ItemIndex {
       """)
   }
 
-  /// Returns the IDs of a set's items. A path that is not in the library is left out.
-  func ids(in set: ItemSet) throws -> [ItemID] {
-    switch set {
-    case .items(let ids): ids
-    case .shown(let items): items.map(\.id).unique
-    case .files(let paths): try paths.compactMap { try FileIndex(connection).shownFile(for: $0)?.item }
-    case .listing(let listing): try ListingIndex(connection: connection, listing: listing).allItems().map(\.id)
-    }
-  }
-
   /// The files that an item may be decoded from, in order of path.
   package func usableFiles(of asset: Asset) throws -> [KnownFile] {
     try connection.rows(

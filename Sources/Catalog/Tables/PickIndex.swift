@@ -4,12 +4,6 @@ import Decisions
 import Metadata
 import Model
 
-/// An item that the user acts on.
-package struct ChosenItem: Sendable {
-  package let content: ContentID
-  package var item: Item
-}
-
 /// A file with all that the user decided about it.
 package struct DecidedFile: Sendable {
   package let file: CatalogFile
@@ -80,43 +74,4 @@ package struct PickIndex {
     }
   }
 
-  /// Returns the exact files that the user was looking at, as opposed to other copies of them.
-  package func shownFiles(_ set: ItemSet) throws -> [ChosenItem] {
-    let items: [Item]
-    switch set {
-    case .items: return try chosen(set)
-    case .shown(let shown): items = shown
-    case .listing(let listing): items = try ListingIndex(connection: connection, listing: listing).allTiles()
-    case .files(let paths):
-      let files = try paths.compactMap(FileIndex(connection).shownFile)
-      let wanted = Set(files.map(\.path))
-      items = try files.map(\.item).unique.flatMap(DetailIndex(connection).copies).map(\.item).filter {
-        wanted.contains($0.path)
-      }
-    }
-    // A file's pick may have changed since it was on the screen, or the file may be gone.
-    let current = try connection.rows(
-      """
-      SELECT content, \(sql: ItemIndex.columnsOfCopy) FROM item CROSS JOIN file ON file.item = item.id
-      CROSS JOIN directory ON directory.id = file.directory WHERE item.id IN \(list: items.map(\.id))
-      """
-    ) { try ChosenItem(content: $0["content"], item: $0.item()) }
-    let byPath = Dictionary(uniqueKeysWithValues: current.map { ($0.item.path, $0) })
-    return items.compactMap { shown in
-      var file = byPath[shown.path]
-      file?.item.standsForAllCopies = shown.standsForAllCopies
-      return file
-    }
-  }
-
-  /// Returns the items of a set, with one item for each content.
-  package func chosen(_ set: ItemSet) throws -> [ChosenItem] {
-    let ids = try ItemIndex(connection).ids(in: set)
-    return try connection.rows(
-      """
-      SELECT content, \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)
-      GROUP BY content
-      """
-    ) { try ChosenItem(content: $0["content"], item: $0.item()) }
-  }
 }

@@ -118,7 +118,7 @@ struct FileReader {
       }
     }
     try await stores.catalog.write { tables in
-      try tables.files.record(readings.compactMap { reading in reading.metadata.map { ($0, reading.file) } })
+      try tables.recorder.record(readings.compactMap { reading in reading.metadata.map { ($0, reading.file) } })
       for reading in readings {
         switch reading.result {
         case .success(.half(let photo)): try tables.files.passOver(reading.file.id, asHalfOf: photo)

@@ -6,7 +6,7 @@ import Platform
 
 extension Corrector {
   func redate(_ subject: ItemSet, _ change: DateChange) async throws -> String {
-    let copies = try await stores.catalog.read { try $0.details.dates(of: subject) }
+    let copies = try await stores.catalog.read { try $0.sets.dates(of: subject) }
     let files = try Self.oneOfEachPicture(in: copies, for: change)
     guard !files.isEmpty else { throw Problem("those files are no longer in the library") }
     let dates = try files.map { (content: $0.content, date: try Self.date(of: $0, after: change)) }

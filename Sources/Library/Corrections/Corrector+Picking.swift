@@ -43,14 +43,14 @@ extension Corrector {
   }
 
   private func shownFiles(_ set: ItemSet) async throws -> [ChosenItem] {
-    let files = try await stores.catalog.read { try $0.picks.shownFiles(set) }
+    let files = try await stores.catalog.read { try $0.sets.shownFiles(set) }
     guard !files.isEmpty else { throw Problem("those files are no longer in the library") }
     return files
   }
 
   /// Returns the items of a set, and throws if there are none.
   func chosen(_ set: ItemSet) async throws -> [ChosenItem] {
-    let chosen = try await stores.catalog.read { try $0.picks.chosen(set) }
+    let chosen = try await stores.catalog.read { try $0.sets.chosen(set) }
     guard !chosen.isEmpty else { throw Problem("those files are no longer in the library") }
     return chosen
   }
