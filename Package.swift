@@ -50,7 +50,7 @@ let package = Package(
     .target(
       name: "Catalog", dependencies: ["Basics", "Database", "Decisions", "Media", "Metadata", "Model", "Platform"]),
     .target(name: "Decisions", dependencies: ["Basics", "Database", "Metadata", "Model", "Platform"]),
-    .target(name: "Metadata", dependencies: ["Basics", "Media", "Model", "Platform", "CCSV", "CExempi"]),
+    .target(name: "Metadata", dependencies: ["Basics", "Media", "Model", "Platform", "CAtlas", "CCSV", "CExempi"]),
     .target(name: "Model", dependencies: ["Basics"]),
     .target(name: "MediaAnalysis", dependencies: ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS"]),
     .target(name: "Inference", dependencies: ["Basics", "Platform", "COpenVINO", "CSentencePiece"]),
@@ -111,6 +111,7 @@ let package = Package(
     system("CTIFF"),
     system("CTurboJPEG"),
     system("CWebP"),
+    .target(name: "CAtlas", path: "Sources/System/CAtlas", exclude: ["atlas.bin"]),
     shim("CLinux"),
     shim("COpenVINO"),
     shim("CSentencePiece", linking: ["sentencepiece"]),

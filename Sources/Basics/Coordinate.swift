@@ -1,5 +1,7 @@
 /// A position on the earth, in degrees north and east.
 package struct Coordinate: Hashable, Sendable, CustomStringConvertible {
+  package static let kilometresPerDegree = 111.2
+
   package let latitude: Double
   package let longitude: Double
 

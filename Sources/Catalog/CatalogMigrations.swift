@@ -343,5 +343,20 @@ extension CatalogSchema {
           ON CONFLICT DO NOTHING;
       END;
       """),
+    Migration(
+      toFormat: 11,
+      """
+      ALTER TABLE state ADD COLUMN atlas TEXT NOT NULL DEFAULT '';
+      ALTER TABLE file ADD COLUMN typed_place INTEGER;
+      CREATE INDEX file_by_typed_place ON file (typed_place) WHERE typed_place IS NOT NULL;
+      ALTER TABLE place RENAME TO earlier_place;
+      CREATE TABLE place (
+        id INTEGER PRIMARY KEY, country TEXT, region TEXT, town TEXT, zone TEXT NOT NULL, words TEXT NOT NULL,
+        other_words TEXT NOT NULL
+      );
+      INSERT INTO place SELECT * FROM earlier_place;
+      DROP TABLE earlier_place;
+      CREATE INDEX place_by_name ON place (country, region, town);
+      """),
   ]
 }

@@ -36,7 +36,8 @@ enum CatalogSchema {
       placement_revision INTEGER NOT NULL DEFAULT 0,   -- the revision of that grouping
       names_revision TEXT NOT NULL DEFAULT '',         -- the revision of names.sqlite that was copied
       constraints_stamp TEXT NOT NULL,                 -- new whenever a decision may change the grouping
-      reader_version INTEGER NOT NULL DEFAULT 1        -- the `FileMetadata.readerVersion` of the last scan
+      reader_version INTEGER NOT NULL DEFAULT 1,       -- the `FileMetadata.readerVersion` of the last scan
+      atlas TEXT NOT NULL DEFAULT ''                   -- the `Atlas.edition` that named the positions
     );
     INSERT INTO state (constraints_stamp) VALUES (hex(randomblob(8)));
 
@@ -136,6 +137,7 @@ enum CatalogSchema {
       imported_pick TEXT, visibility INTEGER NOT NULL DEFAULT 0,  -- as in `ImportedChoices`
       distant_sidecar BLOB,                            -- the path of its JSON file in another part of a Takeout
       origin INTEGER, lacks_details INTEGER NOT NULL DEFAULT 0,  -- as in `FileMetadata`
+      typed_place INTEGER,                             -- the place as somebody typed it
       UNIQUE (directory, name)
     );
     CREATE INDEX file_pending ON file (id) WHERE pending;
@@ -150,6 +152,7 @@ enum CatalogSchema {
     CREATE INDEX file_by_clock ON file (taken) WHERE instant IS NULL AND date_source < \(DateSource.disk.rawValue);
     CREATE INDEX file_unnamed ON file (id) WHERE latitude IS NOT NULL AND place IS NULL;
     CREATE INDEX file_by_place ON file (place, item, rating) WHERE place IS NOT NULL;
+    CREATE INDEX file_by_typed_place ON file (typed_place) WHERE typed_place IS NOT NULL;
     CREATE INDEX file_in_south ON file (item, latitude) WHERE latitude < 0;
     CREATE INDEX file_by_rating ON file (rating, item) WHERE rating IS NOT NULL;
     -- A search by place or folder finds all that it needs in this index, and need not read the wide rows.
@@ -174,7 +177,7 @@ enum CatalogSchema {
 
   private static let words = """
     CREATE TABLE place (
-      id INTEGER PRIMARY KEY, country TEXT NOT NULL, region TEXT, town TEXT, zone TEXT NOT NULL,
+      id INTEGER PRIMARY KEY, country TEXT, region TEXT, town TEXT, zone TEXT NOT NULL,
       words TEXT NOT NULL,                             -- its three names as search text, with a bar around each
       other_words TEXT NOT NULL                        -- their other names, in the same form
     );

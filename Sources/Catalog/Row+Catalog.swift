@@ -70,7 +70,8 @@ extension Row {
 
   /// Reads `town`, `region` and `country`.
   func locality() throws -> Locality? {
-    try self["country", as: String?.self].map { try Locality(town: self["town"], region: self["region"], country: $0) }
+    let locality = try Locality(town: self["town"], region: self["region"], country: self["country"])
+    return locality.names.isEmpty ? nil : locality
   }
 
   /// Reads `title`, `caption` and `keywords`.

@@ -11,8 +11,7 @@ extension PhotoLibrary {
   private func makeScan(secondPass: SecondPass = .uninterrupted, report: @escaping ProgressReport) -> Scan {
     let scanOptions = ScanOptions(
       jobs: jobs, runsInBackground: options.runsInBackground, timeZone: options.timeZone, now: options.now,
-      decodeCommand: options.decodeCommand, decodeTimeLimit: options.decodeTimeLimit, settling: options.settling,
-      environment: options.environment)
+      decodeCommand: options.decodeCommand, decodeTimeLimit: options.decodeTimeLimit, settling: options.settling)
     return Scan(
       stores: stores, registry: registry, settlers: settlers, options: scanOptions, secondPass: secondPass,
       report: report)

@@ -55,7 +55,7 @@ extension PhotoLibrary {
   package func checks() async -> [Check] {
     await Doctor(
       directory: directory, decisions: decisions, models: analyses.compactMap(\.models),
-      placeNames: GeoNamesFiles(environment: options.environment), derived: derivedFiles
+      derived: derivedFiles
     ).checks()
   }
 

@@ -16,7 +16,7 @@ package enum FileFinding: Sendable {
 /// What can be learned by reading a file without decoding its picture.
 package struct FileMetadata: Sendable {
   /// Raising this number makes a scan read every known file again. No file is analyzed again.
-  package static let readerVersion = 4
+  package static let readerVersion = 5
 
   package var content: ContentID
   /// A hash that distinguishes the file from others with the same content ID. It is nil for a video or a RAW file until

@@ -12,7 +12,8 @@ package struct Area: Hashable, Sendable, CustomStringConvertible {
 
   package var description: String {
     let known = names.reversed().compactMap { $0 }.unique.joined(separator: ", ")
-    return names.last == .some(nil) ? "Elsewhere in \(known)" : known
+    guard names.last == .some(nil) else { return known }
+    return known.isEmpty ? "Elsewhere" : "Elsewhere in \(known)"
   }
 }
 
@@ -26,18 +27,5 @@ package struct AreaSummary: Equatable, Identifiable, Sendable {
     id = area
     self.items = items
     self.cover = cover
-  }
-}
-
-/// The areas directly inside another one.
-package struct AreaList: Equatable, Sendable {
-  /// The areas, starting with the one that has the most items.
-  package let areas: [AreaSummary]
-  /// Why positions cannot be named, or nil if they can.
-  package let obstacle: String?
-
-  package init(areas: [AreaSummary], obstacle: String?) {
-    self.areas = areas
-    self.obstacle = obstacle
   }
 }

@@ -23,7 +23,7 @@ struct ModuleBoundaryTests {
     "Analyses": ["Basics", "Database", "Decisions", "Media", "MediaAnalysis", "Metadata", "Model", "Platform"],
     "Catalog": ["Basics", "Database", "Decisions", "Media", "Metadata", "Model", "Platform", "Foundation"],
     "Decisions": ["Basics", "Database", "Metadata", "Model", "Platform", "Foundation"],
-    "Metadata": ["Basics", "Media", "Model", "Platform", "CCSV", "CExempi", "Foundation"],
+    "Metadata": ["Basics", "Media", "Model", "Platform", "CAtlas", "CCSV", "CExempi", "Foundation"],
     "MediaAnalysis": ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS", "Foundation"],
     "Inference": ["Basics", "Platform", "COpenVINO", "CSentencePiece", "Foundation", "Glibc"],
     "Media": [

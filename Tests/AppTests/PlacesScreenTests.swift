@@ -27,7 +27,7 @@ struct PlacesScreenTests {
     let sandbox = try await Sandbox.travels()
     func coverOfItaly() async throws -> String {
       let library = sandbox.library()
-      let cover = try await library.read(AreasRequest(area: .world)).areas[0].cover
+      let cover = try await library.read(AreasRequest(area: .world))[0].cover
       return try #require(await library.find("Italy").first { $0.id == cover }).path.name.description
     }
     #expect(try await coverOfItaly() == "forum.jpg")
@@ -44,9 +44,5 @@ struct PlacesScreenTests {
     let withNames = try await KeyScript(sandbox)
     try await withNames.press("6")
     #expect(withNames.screen.contains("No places"))
-    sandbox.variables["LIKENESS_GEONAMES"] = "\(sandbox.home)/nothing"
-    let without = try await KeyScript(sandbox)
-    try await without.press("6")
-    #expect(without.screen.contains("libtimezonemap-data"))
   }
 }

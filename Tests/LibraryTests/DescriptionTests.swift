@@ -20,7 +20,7 @@ struct DescriptionTests {
       ("st-peters", 41.9022, 12.4539, "Vatican City, Vatican"), ("eiffel", 48.8584, 2.2945, "Paris, France"),
       ("big-ben", 51.5007, -0.1246, "London, United Kingdom"), ("opera", -33.8568, 151.2153, "Sydney, Australia"),
       ("times-square", 40.758, -73.9855, "New York City, United States"), ("atlantic", 35, -40, nil),
-      ("off-sicily", 36.9, 12.6, "Italy"), ("vik", 63.4186, -19.006, "Iceland"),
+      ("off-sicily", 36.9, 12.6, "Italy"), ("vik", 63.4186, -19.006, "Vík í Mýrdal, Iceland"),
     ]
     try await sandbox.plant(sights.map { SyntheticPhoto($0.name + ".jpg", []) })
     for sight in sights { try sandbox.tag(sight.name + ".jpg", Self.position(sight.latitude, sight.longitude)) }
@@ -48,24 +48,29 @@ struct DescriptionTests {
     #expect(towns.count == 8 && towns.values.hasOnly { $0 == "Rome" }, "\(towns)")
   }
 
-  @Test func aTypedPlaceCountsWhereThereIsNoPosition() async throws {
+  @Test func aTypedPlaceWinsOverThePosition() async throws {
     try await sandbox.photo("xmp.jpg", "XMP:City=Oia", "XMP:State=Cyclades", "XMP:Country=Greece")
     try await sandbox.photo("iptc.jpg", "IPTC:City=Oia", "IPTC:Country-PrimaryLocationName=Greece")
+    try await sandbox.photo("town.jpg", "XMP:City=Oia")
     try await sandbox.photo("placed.jpg", "XMP:Country=Greece")
     try sandbox.tag("placed.jpg", Self.position(41.8902, 12.4922))
+    try await sandbox.photo("roma.jpg", "XMP:City=Roma", "XMP:Country=Italia")
+    try sandbox.tag("roma.jpg", Self.position(41.8902, 12.4922))
     let library = try await sandbox.scannedLibrary()
     #expect(try await library.detailsByName()["xmp.jpg"]?.locality?.description == "Oia, Cyclades, Greece")
-    #expect(try await [library.stems("Oia"), library.stems("place:greece")] == ["iptc xmp", "iptc xmp"])
+    #expect(try await [library.stems("Oia"), library.stems("place:greece")] == ["iptc town xmp", "iptc placed xmp"])
+    #expect(try await [library.stems("Rome Italy"), library.stems("Italia")] == ["roma", "roma"])
   }
 
-  @Test func positionsWaitForMissingPlaceNames() async throws {
+  @Test func anotherAtlasNamesThePositionsAgain() async throws {
     try await sandbox.photo("a.jpg")
-    try sandbox.tag("a.jpg", Self.position(41.8902, 12.4922))
-    sandbox.variables["LIKENESS_GEONAMES"] = "\(sandbox.home)/nothing"
-    #expect(try await sandbox.scannedLibrary().findFiles("").map(\.locality) == [nil])
-    #expect(try sandbox.likeness("doctor").output.contains("libtimezonemap-data"))
-    sandbox.variables["LIKENESS_GEONAMES"] = nil
-    #expect(try await sandbox.scannedLibrary().findFiles("").map(\.locality?.town) == ["Rome"])
+    try sandbox.tag("a.jpg", Self.position(39.7889, 19.9222))
+    try await sandbox.scan()
+    let outdated = "UPDATE place SET country = 'Albania'; UPDATE state SET atlas = ''"
+    try Program.tool("sqlite3", sandbox.data / "cache/catalog.sqlite", [outdated])
+    let library = try await sandbox.scannedLibrary()
+    #expect(try await library.findFiles("").map(\.locality?.country) == ["Greece"])
+    #expect(try await library.read(VocabularyRequest()).entries.hasOnly { $0.text != "Albania" })
   }
 
   @Test func wordsComeFromEachSource() async throws {

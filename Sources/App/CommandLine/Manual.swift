@@ -8,7 +8,6 @@ enum Manual {
     ("LIKENESS_MODELS", "A folder with the models. Nothing is then downloaded"),
     ("HF_ENDPOINT", "Where to download the models from"),
     ("LIKENESS_SCENE_MODEL", "A JSON description of another scene model (the text itself, not a path)"),
-    ("LIKENESS_GEONAMES", "A folder with the place names of GeoNames"),
     ("LIKENESS_OPENVINO", "A folder with the OpenVINO runtime"),
     ("NO_COLOR", "Turns off the colours of text and symbols"),
   ]

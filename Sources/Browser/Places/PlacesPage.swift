@@ -6,15 +6,15 @@ import Model
 struct PlacesPage: GridPage {
   let scope = KeyScope.places
   private let area: Area
-  private var list: AreaList?
+  private var areas: [AreaSummary]?
   var grid = Grid<AreaSummary>()
 
   init(in area: Area = .world) { self.area = area }
 
   func layout(_ context: Context) -> GridLayout {
-    let count = list?.areas.count ?? 0
+    let count = areas?.count ?? 0
     let (one, many) = [("country", "countries"), ("region", "regions"), ("town", "towns")][area.names.count]
-    let named = list?.areas.count { $0.id.names.last != .some(nil) } ?? 0
+    let named = areas?.count { $0.id.names.last != .some(nil) } ?? 0
     let title = [area.description, named > 0 ? named.counted(one, many) : ""].filter { !$0.isEmpty }
     return GridLayout(
       [GridSection(title: title.joined(separator: " · "), count: count)], in: context.body, captionLines: 2,
@@ -27,12 +27,12 @@ struct PlacesPage: GridPage {
     guard let (_, latest) = answer.to(AreasRequest.self) else { return [] }
     // A cursor at the very top stays there, since the order changes during a scan.
     let held = grid.cursor > 0 ? current?.id : nil
-    list = latest
-    grid.follow(to: latest.areas.firstIndex { $0.id == held }, layout(context))
-    return latest.areas.isEmpty && area != .world ? [.pop] : []
+    areas = latest
+    grid.follow(to: latest.firstIndex { $0.id == held }, layout(context))
+    return latest.isEmpty && area != .world ? [.pop] : []
   }
 
-  func element(at index: Int) -> AreaSummary? { list?.areas[safe: index] }
+  func element(at index: Int) -> AreaSummary? { areas?[safe: index] }
 
   func tile(for summary: AreaSummary) -> Tile {
     let name = summary.id.names.last.flatMap { $0 } ?? "Elsewhere"
@@ -57,16 +57,14 @@ struct PlacesPage: GridPage {
   func status(_ context: Context) -> String { Locality.credit }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    guard let list else { return }
-    if !list.areas.isEmpty {
+    guard let areas else { return }
+    if !areas.isEmpty {
       drawGrid(on: &canvas, context)
-    } else if let obstacle = list.obstacle {
-      canvas.message("Places cannot be named", obstacle + ".", in: context.body)
     } else if !context.hasFolders || context.progress != nil {
       canvas.emptyLibrary("places", context)
     } else {
       canvas.message(
-        "No places", "No photo or video has a position near a town. Phones record one where location is turned on.",
+        "No places", "No photo or video has a position. Phones record one where location is turned on.",
         in: context.body)
     }
   }

@@ -31,8 +31,9 @@ package struct FileRecorder {
     let complaint = found.tags.complaint
     let subject = complaint.map { $0.path.parent == file.path.parent ? $0.path.name : $0.path }
     let tags = Array(try JSONEncoder().encode(found.tags.sets))
-    // A position takes priority over a typed place, and gets its name later.
-    let place = try fields.coordinate == nil ? fields.locality.map(PlaceIndex(connection).id(ofTyped:)) : nil
+    let typedPlace = try fields.locality.map { try PlaceIndex(connection).id(of: Gazetteer.Match(locality: $0)) }
+    // A file with a position gets its place later, when the position is looked up.
+    let place = fields.coordinate == nil ? typedPlace : nil
     // Tags that cannot be read at the moment must not be mistaken for tags that were removed.
     try connection.run(
       """
@@ -47,7 +48,8 @@ package struct FileRecorder {
         zone_offset = \(found.date?.zoneOffset), instant = \(found.date?.instant),
         is_dated_on_arrival = \(found.date?.isOfArrival ?? false),
         may_be_local = \(found.date?.mayBeLocal ?? false), latitude = \(fields.coordinate?.latitude),
-        longitude = \(fields.coordinate?.longitude), place = \(place), rating = \(fields.rating), camera = \(fields.camera),
+        longitude = \(fields.coordinate?.longitude), place = \(place), typed_place = \(typedPlace),
+        rating = \(fields.rating), camera = \(fields.camera),
         tags = CASE WHEN \(hasTags) OR (had_tags AND \(complaint == nil)) THEN \(tags) END,
         had_tags = had_tags OR \(hasTags), complaint = \(complaint?.reason), complaint_about = \(subject),
         may_pass = \(found.tags.complaintMayPass)

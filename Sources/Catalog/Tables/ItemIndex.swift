@@ -151,10 +151,8 @@ package struct ItemIndex {
     let orphans = try assets(
       where: "id IN \(sql: candidates) AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
     for asset in orphans { try connection.run("DELETE FROM item WHERE id = \(asset.item)") }
-    if !orphans.isEmpty {
-      try PlaceIndex(connection).removeUnused()
-      try PairIndex(connection).unfile(orphans.map(\.item))
-    }
+    if !orphans.isEmpty { try PairIndex(connection).unfile(orphans.map(\.item)) }
+    try PlaceIndex(connection).removeUnused()
     try connection.run("DELETE FROM orphan WHERE item IN \(sql: candidates)")
     return orphans
   }

@@ -5,8 +5,6 @@ import Model
 
 /// The places that the library's files were taken in.
 package struct PlaceIndex {
-  /// Common short names for countries. GeoNames lists none, and these two are seldom called by their full names.
-  private static let shortNames = ["United States": ["USA", "US"], "United Kingdom": ["UK", "Great Britain"]]
   /// The `place` of a file whose position has no name, as on the open sea.
   private static let nowhere = 0
   private static let levels: [SQL] = ["country", "region", "town"]
@@ -15,14 +13,21 @@ package struct PlaceIndex {
 
   init(_ connection: Connection) { self.connection = connection }
 
-  package func unnamedPositions(limit: Int) throws -> [(file: FileID, coordinate: Coordinate)] {
+  /// Has every position looked up again if the names in the catalog are from another edition of the atlas.
+  package func adopt(atlas edition: String) throws {
+    guard try connection.run("UPDATE state SET atlas = \(edition) WHERE atlas <> \(edition)") > 0 else { return }
+    try connection.run("UPDATE file SET place = NULL WHERE latitude IS NOT NULL")
+  }
+
+  package func unnamedPositions(limit: Int) throws -> [(file: FileID, coordinate: Coordinate, typed: Locality?)] {
     try connection.rows(
       """
-      SELECT id, latitude, longitude FROM file INDEXED BY file_unnamed WHERE latitude IS NOT NULL AND place IS NULL
-      LIMIT \(limit)
+      SELECT file.id, latitude, longitude, town, region, country
+      FROM file INDEXED BY file_unnamed LEFT JOIN place typed ON typed.id = typed_place
+      WHERE latitude IS NOT NULL AND place IS NULL LIMIT \(limit)
       """
     ) { row in
-      try row.coordinate().map { (try row["id"], $0) }
+      try row.coordinate().map { (try row["id"], $0, try row.locality()) }
     }.compactMap { $0 }
   }
 
@@ -73,28 +78,24 @@ package struct PlaceIndex {
   }
 
   func removeUnused() throws {
-    try connection.run("DELETE FROM place WHERE NOT EXISTS (SELECT 1 FROM file WHERE file.place = place.id)")
+    try connection.run(
+      """
+      DELETE FROM place WHERE NOT EXISTS (SELECT 1 FROM file WHERE file.place = place.id)
+        AND NOT EXISTS (SELECT 1 FROM file WHERE file.typed_place = place.id)
+      """)
   }
 
-  /// Returns the ID of a place that somebody typed, adding it if necessary. Its zone is unknown, and is stored as
-  /// empty.
-  package func id(ofTyped locality: Locality) throws -> Int {
-    try id(of: Gazetteer.Match(locality: locality, otherNames: [], zone: ""))
-  }
-
-  private func id(of match: Gazetteer.Match) throws -> Int {
+  /// Returns the ID of a place, and adds the place if it is new.
+  func id(of match: Gazetteer.Match) throws -> Int {
     let locality = match.locality
     let key: SQL = "\(locality.country), \(locality.region), \(locality.town), \(match.zone)"
     if let id: Int = try connection.value("SELECT id FROM place WHERE (country, region, town, zone) IS (\(sql: key))") {
       return id
     }
-    // Names in capitals are airport codes, and names that start in lower case are phonetic spellings.
-    let otherNames = String(decoding: match.otherNames, as: UTF8.self).split(separator: ",").map(String.init).filter {
-      $0.first?.isLowercase == false && !$0.allSatisfy(\.isUppercase)
-    }
-    let words = Self.words([locality.town, locality.region, locality.country].compactMap { $0 })
-    let otherWords = Self.words(otherNames + (Self.shortNames[locality.country] ?? []))
-    try connection.run("INSERT INTO place VALUES (NULL, \(sql: key), \(words), \(otherWords))")
+    let (words, otherWords) = (Self.words(locality.names), Self.words(match.otherNames + locality.otherNamesOfCountry))
+    try connection.run(
+      "INSERT INTO place (country, region, town, zone, words, other_words) VALUES (\(sql: key), \(words), \(otherWords))"
+    )
     return connection.lastRowID
   }
 

@@ -8,17 +8,14 @@ actor Locator {
   private static let batchSize = 2000
 
   private let catalog: Catalog
-  private let files: GeoNamesFiles
   private let home: TimeZone
-  /// The gazetteer, which is loaded when the first position needs a name.
-  private var gazetteer: Gazetteer?
+
   /// How many files this scan has read, and how many it had read when it last found the zones.
   private var readCount = 0
   private var settledCount = 0
 
-  init(catalog: Catalog, files: GeoNamesFiles, home: TimeZone) {
+  init(catalog: Catalog, home: TimeZone) {
     self.catalog = catalog
-    self.files = files
     self.home = home
   }
 
@@ -37,10 +34,12 @@ actor Locator {
 
   private func namePositions() async throws {
     while case let positions = try await catalog.read({ try $0.places.unnamedPositions(limit: Self.batchSize) }),
-      !positions.isEmpty, let gazetteer = try await loadedGazetteer()
+      !positions.isEmpty
     {
       try Task.checkCancellation()
-      let matches = try await WorkerPool.files.run { positions.map { ($0.file, gazetteer.match($0.coordinate)) } }
+      let matches = try await WorkerPool.files.run {
+        positions.map { ($0.file, Gazetteer.builtIn.match($0.coordinate, typedAs: $0.typed)) }
+      }
       try await catalog.write { try $0.places.name(matches) }
     }
   }
@@ -52,13 +51,5 @@ actor Locator {
       var finder = ZoneFinder(times: $0.times, home: home)
       try finder.settleAll()
     }
-  }
-
-  /// Returns nil if GeoNames is not installed. The positions then stay unnamed, and `doctor` and Places say why.
-  private func loadedGazetteer() async throws -> Gazetteer? {
-    if gazetteer == nil {
-      gazetteer = try await WorkerPool.files.run { [files] in files.obstacle == nil ? try files.load() : nil }
-    }
-    return gazetteer
   }
 }

@@ -75,6 +75,7 @@ package struct Scan: Sendable {
     defer { WorkJournal.close() }
     try await catalog.write { tables in
       try tables.files.adopt(readerVersion: FileMetadata.readerVersion)
+      try tables.places.adopt(atlas: Atlas.edition)
       try tables.files.retryPassingFailures()
       try tables.analyses.retryPassingFailures()
     }
@@ -127,8 +128,8 @@ package struct Scan: Sendable {
     let ofPass = analyses.filter { ($0.slowWork != nil) == isSecond }
     let mustYield: @Sendable () -> Bool = { !decodes || (isSecond && secondPass.mustYield()) }
     let clock = MachineClock(now: Int(options.now().timeIntervalSince1970), zone: options.timeZone)
-    let locator = Locator(catalog: catalog, files: GeoNamesFiles(environment: options.environment), home: clock.zone)
-    // An earlier scan may have been stopped, or have lacked the place names.
+    let locator = Locator(catalog: catalog, home: clock.zone)
+    // An earlier scan may have been stopped, or have had another atlas.
     try await locator.run()
     let reader = FileReader(stores: stores, readers: readers, clock: clock, locator: locator)
     let analyzer = ItemAnalyzer(

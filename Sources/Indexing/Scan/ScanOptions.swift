@@ -12,11 +12,10 @@ package struct ScanOptions: Sendable {
   package let decodeCommand: [BytePath]?
   package let decodeTimeLimit: Duration
   package let settling: SettlingSchedule
-  package let environment: Environment
 
   package init(
     jobs: Int, runsInBackground: Bool, timeZone: TimeZone, now: @escaping @Sendable () -> Date,
-    decodeCommand: [BytePath]?, decodeTimeLimit: Duration, settling: SettlingSchedule, environment: Environment
+    decodeCommand: [BytePath]?, decodeTimeLimit: Duration, settling: SettlingSchedule
   ) {
     self.jobs = jobs
     self.runsInBackground = runsInBackground
@@ -25,6 +24,5 @@ package struct ScanOptions: Sendable {
     self.decodeCommand = decodeCommand
     self.decodeTimeLimit = decodeTimeLimit
     self.settling = settling
-    self.environment = environment
   }
 }

@@ -70,10 +70,8 @@ package struct AreasRequest: Request {
 
   package init(area: Area) { self.area = area }
 
-  package func reply(from library: PhotoLibrary) async throws -> AreaList {
-    let files = GeoNamesFiles(environment: library.options.environment)
-    let obstacle = try await WorkerPool.files.run { files.obstacle }
-    return AreaList(areas: try await library.catalog.read { try $0.places.areas(in: area) }, obstacle: obstacle)
+  package func reply(from library: PhotoLibrary) async throws -> [AreaSummary] {
+    try await library.catalog.read { try $0.places.areas(in: area) }
   }
 }
 

@@ -11,7 +11,6 @@ struct Doctor {
   let directory: DataDirectory
   let decisions: DecisionStore
   let models: [any ModelSet]
-  let placeNames: GeoNamesFiles
   /// The stores that a scan can rebuild.
   let derived: [KeptFile]
 
@@ -19,7 +18,7 @@ struct Doctor {
     var checks: [Check] = []
     for set in models { checks += await set.checks() }
     checks.append(await check("codecs", codecs))
-    checks.append(await check("places", places))
+    checks.append(Check("places", .ok, "\(Locality.credit), built in"))
     checks.append(await check("data directory", dataDirectory))
     checks.append(await check("names", names))
     checks.append(await check("backups", backups))
@@ -36,11 +35,6 @@ struct Doctor {
     if !survey.canExport { lacks.append("cannot export videos") }
     guard !lacks.isEmpty else { return (.ok, "\(found), and exports videos") }
     return (.note, "\(lacks.joined(separator: "; ")). Install libheif's plug-ins, or a full FFmpeg. It \(found)")
-  }
-
-  private func places() async throws -> Finding {
-    let obstacle = try await WorkerPool.files.run { [placeNames] in placeNames.obstacle }
-    return obstacle.map { (.note, $0) } ?? (.ok, "\(Locality.credit), in \(placeNames.folder)")
   }
 
   private func dataDirectory() async throws -> Finding {

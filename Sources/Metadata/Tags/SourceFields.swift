@@ -85,10 +85,11 @@ extension SourceFields {
     words = FileWords(merging: sources.map(\.words))
   }
 
-  /// Returns nil if there is no country, because places are listed by country.
   private static func locality(town: String?, region: String?, country: String?) -> Locality? {
-    let names = [town, region, country].map { $0.map { FileWords.cut($0, to: longestName) } }
-    return names[2].map { Locality(town: names[0], region: names[1], country: $0) }
+    let names = [town, region, country].map { name in
+      name.map { FileWords.cut($0, to: longestName).trimmed }.flatMap { $0.isEmpty ? nil : $0 }
+    }
+    return Locality(typedTown: names[0], region: names[1], country: names[2])
   }
 }
 
