@@ -1,3 +1,4 @@
+import Basics
 import Database
 import Decisions
 import Model
@@ -5,8 +6,10 @@ import Model
 /// The owner of `catalog.sqlite`: the list of files, items, faces and people that every screen reads.
 package final class Catalog: Sendable {
   private let store: Store
+  private let today: @Sendable () -> CalendarDay
 
-  package init(directory: DataDirectory) {
+  package init(directory: DataDirectory, today: @escaping @Sendable () -> CalendarDay) {
+    self.today = today
     store = Store(path: directory.catalog, schema: CatalogSchema.schema, discardsDamage: true)
   }
 
@@ -14,7 +17,7 @@ package final class Catalog: Sendable {
 
   package func read<Value: Sendable>(_ body: @escaping @Sendable (CatalogTables) throws -> Value) async throws -> Value
   {
-    try await store.read { try body(CatalogTables($0)) }
+    try await store.read { [today] in try body(CatalogTables($0, today: today())) }
   }
 
   /// Runs `body` in one transaction, so that either all of its writes are stored or none. People and stacks are brought
@@ -22,8 +25,8 @@ package final class Catalog: Sendable {
   @discardableResult
   package func write<Value: Sendable>(_ body: @escaping @Sendable (CatalogTables) throws -> Value) async throws -> Value
   {
-    try await store.write { connection in
-      let tables = CatalogTables(connection)
+    try await store.write { [today] connection in
+      let tables = CatalogTables(connection, today: today())
       let value = try body(tables)
       try tables.stacks.refresh()
       try tables.people.refresh()
@@ -35,8 +38,12 @@ package final class Catalog: Sendable {
 /// The catalog's tables inside one transaction. All of the catalog's SQL is behind these accessors.
 package struct CatalogTables {
   private let connection: Connection
+  package let today: CalendarDay
 
-  fileprivate init(_ connection: Connection) { self.connection = connection }
+  fileprivate init(_ connection: Connection, today: CalendarDay) {
+    self.connection = connection
+    self.today = today
+  }
 
   package var directories: DirectoryIndex { DirectoryIndex(connection) }
   package var files: FileIndex { FileIndex(connection) }
@@ -47,12 +54,12 @@ package struct CatalogTables {
   package var words: WordIndex { WordIndex(connection) }
   package var matcher: WordMatcher { WordMatcher(connection: connection) }
   package var details: DetailIndex { DetailIndex(connection) }
-  package var sets: ItemSetReader { ItemSetReader(connection: connection) }
+  package var sets: ItemSetReader { ItemSetReader(connection: connection, today: today) }
   package var picks: PickIndex { PickIndex(connection) }
   package var discards: DiscardIndex { DiscardIndex(connection) }
   package var albums: AlbumIndex { AlbumIndex(connection) }
   package var arrivals: ArrivalIndex { ArrivalIndex(connection) }
-  package var queries: QueryResolver { QueryResolver(connection) }
+  package var queries: QueryResolver { QueryResolver(connection: connection, today: today) }
   package var pairs: PairIndex { PairIndex(connection) }
   package var stacks: StackIndex { StackIndex(connection) }
   package var tidying: TidyIndex { TidyIndex(connection) }
@@ -66,6 +73,6 @@ package struct CatalogTables {
   package var stamps: MirrorStamps { MirrorStamps(connection) }
 
   package func listing(_ listing: Listing) throws -> ListingIndex {
-    try ListingIndex(connection: connection, listing: listing)
+    try ListingIndex(connection: connection, listing: listing, today: today)
   }
 }

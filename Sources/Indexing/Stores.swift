@@ -1,3 +1,4 @@
+import Basics
 import Catalog
 import Decisions
 import Foundation
@@ -9,10 +10,14 @@ package struct Stores: Sendable {
   package let catalog: Catalog
 
   /// Creates the stores without touching any file.
-  package init(directory: DataDirectory, timeZone: TimeZone) {
+  package init(directory: DataDirectory, timeZone: TimeZone, now: @escaping @Sendable () -> Date = { .now }) {
     self.directory = directory
     decisions = DecisionStore(directory: directory, timeZone: timeZone)
-    catalog = Catalog(directory: directory)
+    catalog = Catalog(directory: directory) {
+      let time = now()
+      return CalendarDay(
+        number: (Int(time.timeIntervalSince1970) + timeZone.secondsFromGMT(for: time)) / Seconds.perDay)
+    }
   }
 
   /// Every change to the decisions goes through this, so that the catalog shows it.

@@ -75,7 +75,8 @@ package actor PhotoLibrary {
     let root = options.dataDirectory ?? environment.path("LIKENESS_DATA_DIR") ?? environment.dataHome / "likeness"
     self.options = options
     jobs = configuration.jobs
-    stores = Stores(directory: DataDirectory(root: FileSystem.resolve(root)), timeZone: options.timeZone)
+    stores = Stores(
+      directory: DataDirectory(root: FileSystem.resolve(root)), timeZone: options.timeZone, now: options.now)
     let (directory, decisions, catalog) = (stores.directory, stores.decisions, stores.catalog)
     let list = AnalysisList(
       directory: directory, decisions: decisions, configuration: configuration, sceneModel: options.sceneModel,

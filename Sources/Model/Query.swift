@@ -32,6 +32,10 @@ package indirect enum Query: Hashable, Sendable {
   /// Has no date except its time on disk.
   case undated
   case season(Season, year: Int)
+  /// Was taken in this month, or on this day of it, in any year.
+  case everyYear(month: Int, day: Int?)
+  /// The catalog replaces this by what it means today.
+  case relative(RelativeDate)
   case area(Area)
   case scene(SceneSearch)
   case album(AlbumID, name: String)
@@ -134,6 +138,8 @@ package struct WordSearch: Hashable, Sendable {
 
 package enum Season: String, CaseIterable, Sendable {
   case spring, summer, autumn, winter
+
+  init?(typed word: String) { self.init(rawValue: word == "fall" ? "autumn" : word) }
 
   package func months(inSouth: Bool) -> [Int] {
     let northern =

@@ -125,7 +125,7 @@ struct QueryParser {
   /// Parses a date in words, which takes up to three tokens. A person's name is never read as a month, so someone
   /// called June can still be found in 2015.
   private mutating func takePeriod() -> Query? {
-    for count in [3, 2] where tokens.count >= count {
+    for count in [3, 2, 1] where tokens.count >= count {
       let words = tokens.prefix(count)
       guard words.allSatisfy({ !$0.isQuoted && !terms.isName($0) }),
         let period = terms.period(words.map(\.bare)) ?? terms.span(words.map(\.bare))

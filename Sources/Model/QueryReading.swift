@@ -34,7 +34,7 @@ package struct QueryReading: Equatable, Sendable {
       switch query {
       case _ where awaitsScenes: "No picture has been looked at yet, so none can be found this way."
       case .all: "Nothing has all of these. Leave one out, or put “or” between them."
-      case .taken, .season: "Nothing is dated then. Files without a date of their own are under is:undated."
+      case .taken, .season, .everyYear: "Nothing is dated then. Files without a date of their own are under is:undated."
       case .scene(.about(let text)): "No picture seems to show “\(text)”. Other words may find it."
       case .scene: "No picture is much like that one."
       case .album: "This album is empty."
@@ -102,6 +102,10 @@ package struct QueryReading: Equatable, Sendable {
     case .screenshot: return "screenshots"
     case .undated: return "without a date of its own"
     case .season(let season, let year): return "\(season.rawValue) \(year)"
+    case .everyYear(let month, let day):
+      return "taken " + (day.map { "on \($0) " } ?? "in ") + TypedDate.monthNames[month - 1].sentenceCased
+        + " of any year"
+    case .relative: return "taken lately"
     case .area(let area): return area.description
     case .scene(let search): return search.phrase
     case .album(_, let name): return "album “\(name)”"

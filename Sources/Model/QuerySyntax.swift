@@ -18,6 +18,8 @@ package enum QuerySyntax {
     ("rating:4..", "Four stars or more"),
     ("2019-06..2020", "A range of dates"),
     ("summer 2015", "A season or month (july 2015)"),
+    ("12 october", "In any year (also december)"),
+    ("last summer", "Also yesterday, this year"),
     ("Anna age:..2", "Anna aged two or younger"),
     ("is:video", "Videos (also photo, undated)"),
     ("is:favourite", "Favourites (also discarded)"),

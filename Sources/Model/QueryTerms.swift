@@ -57,21 +57,30 @@ struct QueryTerms {
     return begun.isEmpty ? .words(WordSearch(typed: token.bare, field: nil, isOpen: isOpen)) : .person(begun.map(\.id))
   }
 
-  /// Parses a period in words, such as “july 2015”, “4 july 2015” or “summer of 2015”.
+  /// Parses a period in words, such as “july 2015”, “summer of 2015”, “12 october” or “last week”.
   func period(_ given: [String]) -> Query? {
     var words = given.map { $0.lowercased() }
+    if let relative = RelativeDate(words) { return .relative(relative) }
     if words.count == 3 && words[1] == "of" { words.remove(at: 1) }
-    guard let year = words.compactMap(Self.year).first else { return nil }
-    if words.count == 2, let season = words.compactMap({ $0 == "fall" ? .autumn : Season(rawValue: $0) }).first {
-      return .season(season, year: year)
-    }
-    let isMonth = { (word: String) in
-      word == "sept" || TypedDate.monthNames.contains { $0 == word || $0.prefix(3) == word }
-    }
-    guard words.contains(where: isMonth), let parts = try? TypedDate.yearMonthDay(in: words.joined(separator: " ")),
-      parts.count == words.count
+    guard let year = words.compactMap(Self.year).first else { return Self.dayOfEveryYear(words) }
+    if words.count == 2, let season = words.compactMap(Season.init(typed:)).first { return .season(season, year: year) }
+    guard words.contains(where: { TypedDate.month(named: $0) != nil }),
+      let parts = try? TypedDate.yearMonthDay(in: words.joined(separator: " ")), parts.count == words.count
     else { return nil }
     return LocalTime(parts: parts).map { .taken($0.period) }
+  }
+
+  /// Parses a month with an optional day. A month alone must be written out, since “jan” and “mar” are words too.
+  private static func dayOfEveryYear(_ words: [String]) -> Query? {
+    if words.count == 1 {
+      return TypedDate.monthNames.firstIndex(of: words[0]).map { .everyYear(month: $0 + 1, day: nil) }
+    }
+    let leapYear = 2000
+    guard words.count == 2, let month = words.compactMap(TypedDate.month(named:)).first,
+      let day = words.compactMap({ $0.wholeMatch(of: /([0-9]{1,2})(?:st|nd|rd|th|\.)?/).flatMap { Int($0.1) } }).first,
+      LocalTime(year: leapYear, month: month, day: day) != nil
+    else { return nil }
+    return .everyYear(month: month, day: day)
   }
 
   /// Parses a range in words, such as “before 2016”, “since 2016-06” or “2014 to 2016”.
@@ -79,7 +88,7 @@ struct QueryTerms {
     let periods = given.map { word in
       LocalTime(parts: word.split(separator: "-", omittingEmptySubsequences: false).map { Int($0) ?? -1 })?.period
     }
-    guard let last = periods[given.count - 1] else { return nil }
+    guard given.count > 1, let last = periods[given.count - 1] else { return nil }
     let word = given[given.count - 2].lowercased()
     if given.count == 3 {
       guard let first = periods[0], ["to", "until"].contains(word), first.lowerBound <= last.upperBound else {

@@ -7,6 +7,11 @@ package enum TypedDate {
     "december",
   ]
 
+  /// Returns the number of a month from its name or its usual abbreviation, in lower case.
+  static func month(named word: String) -> Int? {
+    monthNames.firstIndex { $0 == word || $0.prefix(3) == (word == "sept" ? "sep" : word) }.map { $0 + 1 }
+  }
+
   /// Parses a year, a month, or a day with an optional time. A time zone is ignored, since dates are local.
   package static func time(_ text: String) throws -> LocalTime {
     let mistake = Problem("“\(text.prefix(40))” is not a date such as 2015-06-21 14:30, 2015-06-21, 2015-06 or 2015")

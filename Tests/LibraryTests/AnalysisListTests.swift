@@ -113,7 +113,7 @@ final class AnalysisListTests {
   @Test(arguments: [false, true]) func resultsOfAVanishedFileAreKeptForThirtyDays(losesCatalog: Bool) async throws {
     try await library().scan()
     for name in ["hopper.jpg", "white.mp4"] { try FileSystem.remove(sandbox.photos / name) }
-    if losesCatalog { try await Catalog(directory: DataDirectory(root: sandbox.data)).file.remove() }
+    if losesCatalog { try await sandbox.library().catalog.file.remove() }
     let kept = ["highlights": 1, "faces": 3, "thumbnails": 2, "fingerprints": 2, "scenes": 0, "brightness": 3]
     let left = ["highlights": 0, "faces": 1, "thumbnails": 1, "fingerprints": 1, "scenes": 0, "brightness": 1]
     for (days, counts) in [(0.0, kept), (29, kept), (31, left)] {

@@ -21,6 +21,7 @@ package struct DatedFile: Sendable {
 /// Reads the items and files that an `ItemSet` stands for.
 package struct ItemSetReader {
   let connection: Connection
+  let today: CalendarDay
 
   /// Returns the exact files that the user was looking at, as opposed to other copies of them.
   package func shownFiles(_ set: ItemSet) throws -> [ChosenItem] {
@@ -28,7 +29,8 @@ package struct ItemSetReader {
     switch set {
     case .items: return try chosen(set)
     case .shown(let shown): items = shown
-    case .listing(let listing): items = try ListingIndex(connection: connection, listing: listing).allTiles()
+    case .listing(let listing):
+      items = try ListingIndex(connection: connection, listing: listing, today: today).allTiles()
     case .files(let paths):
       let files = try paths.compactMap(FileIndex(connection).shownFile)
       let wanted = Set(files.map(\.path))
@@ -91,7 +93,8 @@ package struct ItemSetReader {
     case .items(let ids): ids
     case .shown(let items): items.map(\.id).unique
     case .files(let paths): try paths.compactMap { try FileIndex(connection).shownFile(for: $0)?.item }
-    case .listing(let listing): try ListingIndex(connection: connection, listing: listing).allItems().map(\.id)
+    case .listing(let listing):
+      try ListingIndex(connection: connection, listing: listing, today: today).allItems().map(\.id)
     }
   }
 

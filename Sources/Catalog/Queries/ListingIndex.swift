@@ -10,10 +10,11 @@ package struct ListingIndex {
   /// How far out of the way a listed item may be, or nil if that leaves nothing out.
   private let reach: Visibility?
 
-  init(connection: Connection, listing: Listing) throws {
+  init(connection: Connection, listing: Listing, today: CalendarDay) throws {
     self.connection = connection
     self.listing = listing
-    query = try listing.matches?.query ?? listing.query.map(QueryResolver(connection).expanded)
+    query =
+      try listing.matches?.query ?? listing.query.map(QueryResolver(connection: connection, today: today).expanded)
     let wanted = listing.purpose.reach(of: query)
     reach = try connection.exists("SELECT 1 FROM item WHERE visibility AND visibility > \(wanted)") ? wanted : nil
   }

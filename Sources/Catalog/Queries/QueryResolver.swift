@@ -3,14 +3,13 @@ import Database
 import Decisions
 import Model
 
-/// Parses a query using the catalog's people, and expands the albums that are saved searches.
+/// Parses a query using the catalog's people, and expands saved searches and relative dates.
 package struct QueryResolver {
   /// The most saved searches that one query may expand. They can refer to each other, so their number could multiply.
   private static let mostSavedSearches = 20
 
-  private let connection: Connection
-
-  init(_ connection: Connection) { self.connection = connection }
+  let connection: Connection
+  let today: CalendarDay
 
   /// Parses a query, or returns nil if the text is empty. Any person may be given by ID.
   package func parse(_ text: String, isTyping: Bool = false) throws -> Query? {
@@ -44,6 +43,7 @@ package struct QueryResolver {
     case .all(let parts): return .all(try parts.map { try expanded($0, within: outer, budget: &budget) })
     case .any(let parts): return .any(try parts.map { try expanded($0, within: outer, budget: &budget) })
     case .not(let inner): return .not(try expanded(inner, within: outer, budget: &budget))
+    case .relative(let date): return date.query(on: today, isInSouth: try TimeIndex(connection).isHomeInSouth())
     default:
       let albums = try albums(meantBy: query, isInSavedSearch: !outer.isEmpty).filter { !outer.contains($0.id) }
       guard !albums.isEmpty else { return query }

@@ -66,6 +66,8 @@ struct QueryTranslator {
     case .undated:
       "(coalesce(\(sql: isPerFile ? DetailIndex.ownDateSource : "item.date_source"), \(DateSource.disk)) = \(DateSource.disk))"
     case .season(let season, let year): condition(for: season, of: year)
+    case .everyYear(let month, let day): condition(forMonth: month, day: day)
+    case .relative: preconditionFailure("QueryResolver replaces every relative date")
     case .scene(let search): "item.id IN \(list: hits[search]?.keys.map(\.rawValue).sorted() ?? [])"
     case .area(let area): ofFile(["file.place IN (SELECT id FROM place WHERE \(sql: PlaceIndex.isWithin(area)))"])
     }
@@ -131,6 +133,11 @@ struct QueryTranslator {
       (\(sql: Self.within(Self.period(of: year), date)) AND iif(\(sql: isInSouth),
         \(sql: month) IN \(list: season.months(inSouth: true)), \(sql: month) IN \(list: season.months(inSouth: false))))
       """
+  }
+
+  private func condition(forMonth month: Int, day: Int?) -> SQL {
+    guard let day else { return "(\(sql: .month(of: date)) = \(month))" }
+    return "(\(sql: .calendarDay(of: date)) % 10000 = \(month * 100 + day))"
   }
 
   private func condition(forAge years: ClosedRange<Int>, of ids: [PersonID]) -> SQL {
