@@ -30,6 +30,7 @@ package final class Catalog: Sendable {
       let value = try body(tables)
       try tables.stacks.refresh()
       try tables.people.refresh()
+      try tables.places.refresh()
       return value
     }
   }

@@ -357,6 +357,47 @@ extension CatalogSchema {
       INSERT INTO place SELECT * FROM earlier_place;
       DROP TABLE earlier_place;
       CREATE INDEX place_by_name ON place (country, region, town);
+
+      ALTER TABLE place ADD COLUMN items INTEGER NOT NULL DEFAULT 0;
+      ALTER TABLE item ADD COLUMN own_place INTEGER;
+      ALTER TABLE item ADD COLUMN map_x INTEGER;
+      ALTER TABLE item ADD COLUMN map_y INTEGER;
+      ALTER TABLE item ADD COLUMN place INTEGER;
+      ALTER TABLE item ADD COLUMN merit INTEGER NOT NULL DEFAULT 0;
+      UPDATE item SET (own_place, place, map_x, map_y) = (
+        SELECT nullif(file.place, 0), nullif(file.place, 0), CAST((longitude + 180) * 16777216 / 360 AS INT) % 16777216,
+          CAST((latitude + 90) * 16777216 / 360 AS INT)
+        FROM file WHERE file.item = item.id ORDER BY latitude IS NULL, file.place IS NULL, file.id LIMIT 1),
+        merit = CASE WHEN discarded OR visibility THEN -1
+          WHEN favourite OR (SELECT status FROM pick WHERE pick.content = item.content) = 'favourite' THEN 6
+          ELSE coalesce((SELECT rating FROM pick WHERE pick.content = item.content),
+            (SELECT max(rating) FROM file WHERE file.item = item.id), 0) END;
+
+      CREATE INDEX item_by_place ON item (place, merit, taken) WHERE place IS NOT NULL;
+
+      CREATE TABLE stale_item (item INTEGER PRIMARY KEY);
+      CREATE TRIGGER file_described AFTER UPDATE OF item, place, rating ON file BEGIN
+        INSERT INTO stale_item SELECT old.item WHERE old.item IS NOT NULL ON CONFLICT DO NOTHING;
+        INSERT INTO stale_item SELECT new.item WHERE new.item IS NOT NULL ON CONFLICT DO NOTHING;
+      END;
+      CREATE TRIGGER file_lost AFTER DELETE ON file WHEN old.item IS NOT NULL
+      BEGIN INSERT INTO stale_item VALUES (old.item) ON CONFLICT DO NOTHING; END;
+      CREATE TRIGGER pick_added AFTER INSERT ON pick
+      BEGIN INSERT INTO stale_item SELECT id FROM item WHERE content = new.content ON CONFLICT DO NOTHING; END;
+      CREATE TRIGGER pick_removed AFTER DELETE ON pick
+      BEGIN INSERT INTO stale_item SELECT id FROM item WHERE content = old.content ON CONFLICT DO NOTHING; END;
+      CREATE TRIGGER item_repicked AFTER UPDATE OF favourite, discarded, visibility ON item
+      WHEN (old.favourite, old.discarded, old.visibility) <> (new.favourite, new.discarded, new.visibility)
+      BEGIN INSERT INTO stale_item VALUES (new.id) ON CONFLICT DO NOTHING; END;
+
+      CREATE TRIGGER item_placed AFTER UPDATE OF place, visibility ON item
+      WHEN (old.place, old.visibility) IS NOT (new.place, new.visibility) BEGIN
+        UPDATE place SET items = items - 1 WHERE id = old.place AND old.visibility < 2;
+        UPDATE place SET items = items + 1 WHERE id = new.place AND new.visibility < 2;
+      END;
+      CREATE TRIGGER item_unplaced AFTER DELETE ON item WHEN old.visibility < 2
+      BEGIN UPDATE place SET items = items - 1 WHERE id = old.place; END;
+      UPDATE place SET items = (SELECT count(*) FROM item WHERE item.place = place.id AND visibility < 2);
       """),
   ]
 }

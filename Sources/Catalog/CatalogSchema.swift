@@ -13,6 +13,7 @@ import Model
 /// |---|---|---|
 /// | `stale_person` | People to count again | `PeopleIndex.refresh`, at the end of every write |
 /// | `stale_stack` | Photos to stack again | `StackIndex.refresh`, at the end of every write |
+/// | `stale_item` | Items to place and to rank again | `PlaceIndex.refresh`, at the end of every write |
 /// | `orphan` | Items that lost a file | `ItemIndex.removeOrphans`, at the end of a scan |
 /// | `unlinked` | Photos whose similar pairs are to be found | `PairFinder`, when a scan settles |
 /// | `unsent_date` | Dates that the face analyzer lacks | `Regrouper`, before it groups |
@@ -23,7 +24,7 @@ import Model
 enum CatalogSchema {
   static let schema = Schema(
     identifier: 0x4C6B_4361, cacheKilobytes: 8000,
-    present: state + items + files + words + analyses + faces + people + decisions + stacks + imports,
+    present: state + items + files + words + analyses + faces + people + decisions + stacks + imports + places,
     migrations: migrations)
 
   /// A date's digits divided by this give its year and month.
@@ -66,6 +67,9 @@ enum CatalogSchema {
       own_taken INTEGER, own_source INTEGER,           -- the user's date, or else the best-founded one of its files
       favourite INTEGER NOT NULL DEFAULT 0,            -- whether it is a favourite by another program's word
       visibility INTEGER NOT NULL DEFAULT 0,           -- the `Visibility` of its files, unless the user overrules that
+      own_place INTEGER, map_x INTEGER, map_y INTEGER, -- the place and the `MapPoint` that one of its files has
+      place INTEGER,                                   -- `own_place`, or else a guess from the photos around it
+      merit INTEGER NOT NULL DEFAULT 0,                -- its claim to be a cover, as `CoverFinder.merit` gives it
       UNIQUE (content, orientation)
     );
     CREATE INDEX item_by_date ON item (taken);
@@ -179,7 +183,8 @@ enum CatalogSchema {
     CREATE TABLE place (
       id INTEGER PRIMARY KEY, country TEXT, region TEXT, town TEXT, zone TEXT NOT NULL,
       words TEXT NOT NULL,                             -- its three names as search text, with a bar around each
-      other_words TEXT NOT NULL                        -- their other names, in the same form
+      other_words TEXT NOT NULL,                       -- their other names, in the same form
+      items INTEGER NOT NULL DEFAULT 0
     );
     CREATE INDEX place_by_name ON place (country, region, town);
 

@@ -21,11 +21,10 @@ package struct Area: Hashable, Sendable, CustomStringConvertible {
 package struct AreaSummary: Equatable, Identifiable, Sendable {
   package let id: Area
   package let items: Int
-  package let cover: ItemID
+  package var cover: ItemID?
 
-  package init(_ area: Area, items: Int, cover: ItemID) {
+  package init(_ area: Area, items: Int) {
     id = area
     self.items = items
-    self.cover = cover
   }
 }

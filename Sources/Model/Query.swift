@@ -39,6 +39,15 @@ package indirect enum Query: Hashable, Sendable {
   case area(Area)
   case scene(SceneSearch)
   case album(AlbumID, name: String)
+  /// Is one of these items, which Likeness has picked. The title says what they are.
+  case items([ItemID], title: String)
+  /// Shows a named person who is hidden, other than these.
+  case hiddenPerson(besides: [PersonID])
+
+  /// What Likeness may show when it picks pictures by itself.
+  package static let fitToShow = Query.all([
+    .not(.pick(.discarded)), .not(.screenshot), .not(.hiddenPerson(besides: [])),
+  ])
 
   /// Parses a query, and returns nil if the text is blank. While the user `isTyping`, the last word may be incomplete.
   package static func parse(

@@ -108,6 +108,8 @@ package struct QueryReading: Equatable, Sendable {
     case .relative: return "taken lately"
     case .area(let area): return area.description
     case .scene(let search): return search.phrase
+    case .items(_, let title): return title
+    case .hiddenPerson: return "with a hidden person"
     case .album(_, let name): return "album “\(name)”"
     case .words(let search):
       let fields = (matches[search] ?? []).map(\.rawValue).joined(separator: "/")

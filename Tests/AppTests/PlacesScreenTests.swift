@@ -27,7 +27,7 @@ struct PlacesScreenTests {
     let sandbox = try await Sandbox.travels()
     func coverOfItaly() async throws -> String {
       let library = sandbox.library()
-      let cover = try await library.read(AreasRequest(area: .world))[0].cover
+      let cover = try await library.read(AreasRequest(area: .world, covered: 0..<1))[0].cover
       return try #require(await library.find("Italy").first { $0.id == cover }).path.name.description
     }
     #expect(try await coverOfItaly() == "forum.jpg")

@@ -21,7 +21,9 @@ struct PlacesPage: GridPage {
       aspect: 4 / 3, context)
   }
 
-  func requests(_ context: Context) -> [any Request] { [AreasRequest(area: area)] }
+  func requests(_ context: Context) -> [any Request] {
+    [AreasRequest(area: area, covered: grid.wantedRange(layout(context)))]
+  }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     guard let (_, latest) = answer.to(AreasRequest.self) else { return [] }
@@ -37,7 +39,7 @@ struct PlacesPage: GridPage {
   func tile(for summary: AreaSummary) -> Tile {
     let name = summary.id.names.last.flatMap { $0 } ?? "Elsewhere"
     return Tile(
-      picture: .thumbnail(item: summary.cover),
+      picture: summary.cover.map { .thumbnail(item: $0) },
       captions: [Span(name, .title), Span(summary.items.counted("item"), .muted)])
   }
 

@@ -50,6 +50,12 @@ struct QueryTranslator {
       """
     case .visibility(let visibility): "(item.visibility AND item.visibility = \(visibility))"
     case .album(let id, _): "item.id IN \(sql: AlbumIndex.items(in: [id]))"
+    case .items(let ids, _): "item.id IN \(list: ids)"
+    case .hiddenPerson(let ids):
+      """
+      EXISTS (SELECT 1 FROM face WHERE face.item = item.id
+        AND +person IN (SELECT id FROM decided WHERE hidden AND name IS NOT NULL AND id NOT IN \(list: ids)))
+      """
     case .size(let bytes): ofFile([Self.within(bytes, "file.size")])
     case .duplicate:
       """
@@ -69,7 +75,7 @@ struct QueryTranslator {
     case .everyYear(let month, let day): condition(forMonth: month, day: day)
     case .relative: preconditionFailure("QueryResolver replaces every relative date")
     case .scene(let search): "item.id IN \(list: hits[search]?.keys.map(\.rawValue).sorted() ?? [])"
-    case .area(let area): ofFile(["file.place IN (SELECT id FROM place WHERE \(sql: PlaceIndex.isWithin(area)))"])
+    case .area(let area): "item.place IN (SELECT id FROM place WHERE \(sql: PlaceIndex.isWithin(area)))"
     }
   }
 
@@ -94,7 +100,7 @@ struct QueryTranslator {
     var inner = self
     for part in parts {
       switch part {
-      case .person, .age: inner.isNarrowed = true
+      case .person, .age, .items: inner.isNarrowed = true
       case .taken(let range): inner.narrow(to: range)
       case .season(_, let year): inner.narrow(to: Self.period(of: year))
       default: break

@@ -47,26 +47,49 @@ package struct PlaceIndex {
     (zip(levels, area.names).map { "\(sql: $0) IS \($1)" } + ["1"]).joined(by: "AND")
   }
 
-  /// Returns the areas one level below this one. Each cover is a favourite, or else the best rated. SQLite takes `item`
-  /// from the row that has the maximum.
-  package func areas(in area: Area) throws -> [AreaSummary] {
+  /// Brings the place, the position and the merit of the items in `stale_item` up to date. A guess stays until it is
+  /// made again.
+  func refresh() throws {
+    guard try connection.exists("SELECT 1 FROM stale_item") else { return }
+    let units = MapPoint.unitsPerDegree
+    try connection.run(
+      """
+      UPDATE item SET merit = \(sql: CoverFinder.merit), (own_place, place, map_x, map_y) = (
+        SELECT nullif(file.place, \(Self.nowhere)),
+          iif(file.place IS NULL AND latitude IS NULL AND item.own_place IS NULL, item.place,
+            nullif(file.place, \(Self.nowhere))),
+          CAST((longitude + 180) * \(units) AS INT) % \(1 << MapPoint.bits), CAST((latitude + 90) * \(units) AS INT)
+        FROM file WHERE file.item = item.id ORDER BY latitude IS NULL, typed_place IS NULL, file.id LIMIT 1)
+      WHERE id IN stale_item
+      """)
+    try connection.run("DELETE FROM stale_item")
+  }
+
+  /// Returns the areas one level below this one, starting with the one that has the most items.
+  /// - Parameter covered: The positions in that list of the areas that need a cover.
+  package func areas(in area: Area, covering covered: Range<Int>) throws -> [AreaSummary] {
     guard let level = Self.levels[safe: area.names.count] else { return [] }
-    return try connection.rows(
+    var areas = try connection.rows(
       """
-      WITH picked AS MATERIALIZED (SELECT item.id, status, rating FROM pick CROSS JOIN item USING (content))
-      SELECT \(sql: level) AS name, count(DISTINCT item) AS items, item AS cover, max(
-        CASE WHEN file.item IN (SELECT copy.item FROM file copy CROSS JOIN item ON item.id = copy.item
-            WHERE copy.discarded AND item.discarded) THEN \(PickChange.stars.lowerBound - 1)
-          WHEN file.item IN \(sql: ItemIndex.putAway(beyond: .shown)) THEN \(PickChange.stars.lowerBound - 1)
-          WHEN picked.status = \(Pick.favourite) OR file.item IN (SELECT id FROM item WHERE favourite)
-          THEN \(PickChange.stars.upperBound + 1)
-          ELSE coalesce(picked.rating, file.rating, 0) END)
-      FROM place CROSS JOIN file ON file.place = place.id LEFT JOIN picked ON picked.id = file.item
-      WHERE \(sql: Self.isWithin(area)) AND +file.item IS NOT NULL
-        AND +file.item NOT IN \(sql: ItemIndex.putAway(beyond: .archived))
-      GROUP BY \(sql: level) ORDER BY items DESC, \(sql: level)
+      SELECT \(sql: level) AS name, sum(items) AS total FROM place WHERE \(sql: Self.isWithin(area)) AND items > 0
+      GROUP BY name ORDER BY total DESC, name
       """
-    ) { try AreaSummary(area.narrowed(to: $0["name"]), items: $0["items"], cover: $0["cover"]) }
+    ) { try AreaSummary(area.narrowed(to: $0["name"]), items: $0["total"]) }
+    // Only one place can be searched by merit without sorting, so the whole area is searched only if that fails.
+    let bestPlace: SQL = "ORDER BY (SELECT max(merit) FROM item WHERE item.place = place.id) DESC, items DESC LIMIT 1"
+    let scopes: [(Area) -> SQL] = [
+      { "item.place = (SELECT id FROM place WHERE \(sql: Self.isWithin($0)) \(sql: bestPlace))" },
+      { "item.place IN (SELECT id FROM place WHERE \(sql: Self.isWithin($0)))" },
+    ]
+    let showsNoFace: SQL =
+      "own_place IS NULL, EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND prominence = \(Prominence.foreground)), id"
+    for scope in scopes {
+      let open = covered.clamped(to: areas.indices).filter { areas[$0].cover == nil }
+      let covers = try CoverFinder(connection: connection).covers(
+        where: open.map { scope(areas[$0].id) }, preferring: showsNoFace)
+      for (index, cover) in zip(open, covers) { areas[index].cover = cover }
+    }
+    return areas
   }
 
   package func names() throws -> [String] {
@@ -78,10 +101,12 @@ package struct PlaceIndex {
   }
 
   func removeUnused() throws {
+    try refresh()
     try connection.run(
       """
       DELETE FROM place WHERE NOT EXISTS (SELECT 1 FROM file WHERE file.place = place.id)
         AND NOT EXISTS (SELECT 1 FROM file WHERE file.typed_place = place.id)
+        AND NOT EXISTS (SELECT 1 FROM item WHERE item.place = place.id)
       """)
   }
 

@@ -62,15 +62,16 @@ struct ReelSource {
     return draft
   }
 
-  /// Returns a listing's best photos, the best first, and then its videos. Screenshots are left out, unless the user
-  /// asked for them or chose them.
+  /// Returns a listing's best photos, the best first, and then its videos. Screenshots and hidden people are left
+  /// out, unless the user asked for them or chose them.
   private func bestItems(of listing: Listing) async throws -> [Item] {
     var items: [Item] = []
     for kind in listing.kind.map({ [$0] }) ?? [.photo, .video] {
       var ofKind = Listing(kind: kind)
-      let wantsAll =
-        kind == .video || listing.query.map { $0.asksForChoices || $0.wantedTerms.contains(.screenshot) } == true
-      ofKind.query = wantsAll ? listing.query : .all([listing.query, .not(.screenshot)].compactMap { $0 })
+      let unwanted: [Query] = [.screenshot, .hiddenPerson(besides: listing.query?.people ?? [])].filter {
+        listing.query?.asksForChoices != true && listing.query?.wantedTerms.contains($0) != true
+      }
+      ofKind.query = .all([listing.query].compactMap { $0 } + unwanted.map(Query.not))
       ofKind.isStacked = true
       ofKind.purpose = .picking
       ofKind.isBestFirst = kind == .photo

@@ -66,12 +66,16 @@ package struct VocabularyRequest: Request {
 /// Asks for the countries, a country's regions, or a region's towns.
 package struct AreasRequest: Request {
   package let area: Area
-  package var pace: Pace { .slow }
+  /// The positions in the list of the areas that need a cover.
+  package let covered: Range<Int>
 
-  package init(area: Area) { self.area = area }
+  package init(area: Area, covered: Range<Int>) {
+    self.area = area
+    self.covered = covered
+  }
 
   package func reply(from library: PhotoLibrary) async throws -> [AreaSummary] {
-    try await library.catalog.read { try $0.places.areas(in: area) }
+    try await library.catalog.read { try $0.places.areas(in: area, covering: covered) }
   }
 }
 
