@@ -49,6 +49,9 @@ extension Unicode.Scalar {
 }
 
 extension [String] {
+  /// The first few strings as a list in prose, such as “a, b and 3 more”.
+  package var abridged: String { (count <= 3 ? self : prefix(2) + ["\((count - 2).grouped) more"]).listed }
+
   /// The strings as a list in prose, such as “a, b and c”.
   package var listed: String {
     guard let last, count > 1 else { return joined() }

@@ -20,8 +20,8 @@ package final class Catalog: Sendable {
     try await store.read { [today] in try body(CatalogTables($0, today: today())) }
   }
 
-  /// Runs `body` in one transaction, so that either all of its writes are stored or none. People and stacks are brought
-  /// up to date in the same transaction.
+  /// Runs `body` in one transaction, so that either all of its writes are stored or none. People, stacks, places
+  /// and trips are brought up to date in the same transaction.
   @discardableResult
   package func write<Value: Sendable>(_ body: @escaping @Sendable (CatalogTables) throws -> Value) async throws -> Value
   {
@@ -31,6 +31,7 @@ package final class Catalog: Sendable {
       try tables.stacks.refresh()
       try tables.people.refresh()
       try tables.places.refresh()
+      try tables.travels.refresh()
       return value
     }
   }
@@ -52,6 +53,8 @@ package struct CatalogTables {
   package var items: ItemIndex { ItemIndex(connection) }
   package var times: TimeIndex { TimeIndex(connection) }
   package var places: PlaceIndex { PlaceIndex(connection) }
+  package var travels: TravelIndex { TravelIndex(connection) }
+  package var trips: TripIndex { TripIndex(connection) }
   package var words: WordIndex { WordIndex(connection) }
   package var matcher: WordMatcher { WordMatcher(connection: connection) }
   package var details: DetailIndex { DetailIndex(connection) }

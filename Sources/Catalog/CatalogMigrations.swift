@@ -398,6 +398,39 @@ extension CatalogSchema {
       CREATE TRIGGER item_unplaced AFTER DELETE ON item WHEN old.visibility < 2
       BEGIN UPDATE place SET items = items - 1 WHERE id = old.place; END;
       UPDATE place SET items = (SELECT count(*) FROM item WHERE item.place = place.id AND visibility < 2);
+
+      ALTER TABLE state ADD COLUMN is_reading INTEGER NOT NULL DEFAULT 0;
+
+      CREATE INDEX item_guessed ON item (place) WHERE own_place IS NULL AND place IS NOT NULL;
+
+      CREATE TABLE stale_day (day INTEGER PRIMARY KEY);
+      CREATE TRIGGER item_travelled AFTER UPDATE OF recorded, own_place, map_x, map_y, visibility ON item
+      WHEN (old.recorded, old.own_place, old.map_x, old.map_y, old.visibility)
+        IS NOT (new.recorded, new.own_place, new.map_x, new.map_y, new.visibility) BEGIN
+        INSERT INTO stale_day SELECT old.recorded / 1000000 WHERE old.recorded IS NOT NULL ON CONFLICT DO NOTHING;
+        INSERT INTO stale_day SELECT new.recorded / 1000000 WHERE new.recorded IS NOT NULL ON CONFLICT DO NOTHING;
+        UPDATE item SET place = own_place WHERE id = new.id AND new.recorded IS NULL AND place IS NOT own_place;
+      END;
+      CREATE TRIGGER item_untravelled AFTER DELETE ON item WHEN old.recorded IS NOT NULL
+      BEGIN INSERT INTO stale_day VALUES (old.recorded / 1000000) ON CONFLICT DO NOTHING; END;
+
+      CREATE TABLE visit (
+        first INTEGER NOT NULL, last INTEGER NOT NULL, cell INTEGER NOT NULL, x INTEGER NOT NULL, y INTEGER NOT NULL,
+        camera TEXT NOT NULL, place INTEGER, items INTEGER NOT NULL
+      );
+      CREATE INDEX visit_by_time ON visit (first);
+
+      CREATE TABLE trip (
+        id TEXT PRIMARY KEY, title TEXT NOT NULL,
+        start INTEGER NOT NULL, end INTEGER NOT NULL,
+        opens INTEGER NOT NULL, closes INTEGER NOT NULL,
+        home_cells TEXT NOT NULL,
+        home_cameras TEXT NOT NULL,
+        towns TEXT NOT NULL,
+        words TEXT NOT NULL
+      ) WITHOUT ROWID;
+      CREATE TABLE trip_name (name TEXT NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL);
+      INSERT INTO stale_day SELECT DISTINCT recorded / 1000000 FROM item WHERE recorded IS NOT NULL;
       """),
   ]
 }

@@ -4,6 +4,7 @@ import Model
 /// The tables that say where items were taken. They hold sums, so that no screen has to go through every item.
 extension CatalogSchema {
   private static let hidden = Visibility.hidden.rawValue
+  private static let dayUnit = LocalTime.unit(of: .day)
 
   static let places = """
     CREATE INDEX item_by_place ON item (place, merit, taken) WHERE place IS NOT NULL;
@@ -32,5 +33,40 @@ extension CatalogSchema {
     END;
     CREATE TRIGGER item_unplaced AFTER DELETE ON item WHEN old.visibility < \(hidden)
     BEGIN UPDATE place SET items = items - 1 WHERE id = old.place; END;
+    """
+
+  static let trips = """
+    CREATE INDEX item_guessed ON item (place) WHERE own_place IS NULL AND place IS NOT NULL;
+
+    -- A day, as the digits YYYYMMDD, is in `stale_day` when its guesses and its visits may have changed.
+    CREATE TABLE stale_day (day INTEGER PRIMARY KEY);
+    CREATE TRIGGER item_travelled AFTER UPDATE OF recorded, own_place, map_x, map_y, visibility ON item
+    WHEN (old.recorded, old.own_place, old.map_x, old.map_y, old.visibility)
+      IS NOT (new.recorded, new.own_place, new.map_x, new.map_y, new.visibility) BEGIN
+      INSERT INTO stale_day SELECT old.recorded / \(dayUnit) WHERE old.recorded IS NOT NULL ON CONFLICT DO NOTHING;
+      INSERT INTO stale_day SELECT new.recorded / \(dayUnit) WHERE new.recorded IS NOT NULL ON CONFLICT DO NOTHING;
+      UPDATE item SET place = own_place WHERE id = new.id AND new.recorded IS NULL AND place IS NOT own_place;
+    END;
+    CREATE TRIGGER item_untravelled AFTER DELETE ON item WHEN old.recorded IS NOT NULL
+    BEGIN INSERT INTO stale_day VALUES (old.recorded / \(dayUnit)) ON CONFLICT DO NOTHING; END;
+
+    -- Each row is a `Visit`.
+    CREATE TABLE visit (
+      first INTEGER NOT NULL, last INTEGER NOT NULL, cell INTEGER NOT NULL, x INTEGER NOT NULL, y INTEGER NOT NULL,
+      camera TEXT NOT NULL, place INTEGER, items INTEGER NOT NULL
+    );
+    CREATE INDEX visit_by_time ON visit (first);
+
+    CREATE TABLE trip (
+      id TEXT PRIMARY KEY, title TEXT NOT NULL,
+      start INTEGER NOT NULL, end INTEGER NOT NULL,    -- the first and the last photo with a position
+      opens INTEGER NOT NULL, closes INTEGER NOT NULL, -- the time in which photos without a position belong to it
+      home_cells TEXT NOT NULL,                        -- where others took photos meanwhile, with a bar around each
+      home_cameras TEXT NOT NULL,                      -- the cameras that stayed there, in the same form
+      towns TEXT NOT NULL,                             -- a JSON array, in the order of the journey
+      words TEXT NOT NULL                              -- its main places as search text, with a space on each side
+    ) WITHOUT ROWID;
+    -- The copy of `trip_name` in names.sqlite.
+    CREATE TABLE trip_name (name TEXT NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL);
     """
 }

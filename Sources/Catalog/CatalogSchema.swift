@@ -14,6 +14,7 @@ import Model
 /// | `stale_person` | People to count again | `PeopleIndex.refresh`, at the end of every write |
 /// | `stale_stack` | Photos to stack again | `StackIndex.refresh`, at the end of every write |
 /// | `stale_item` | Items to place and to rank again | `PlaceIndex.refresh`, at the end of every write |
+/// | `stale_day` | Days whose guesses and trips are to be made again | `TravelIndex.refresh`, at the end of a write |
 /// | `orphan` | Items that lost a file | `ItemIndex.removeOrphans`, at the end of a scan |
 /// | `unlinked` | Photos whose similar pairs are to be found | `PairFinder`, when a scan settles |
 /// | `unsent_date` | Dates that the face analyzer lacks | `Regrouper`, before it groups |
@@ -24,7 +25,7 @@ import Model
 enum CatalogSchema {
   static let schema = Schema(
     identifier: 0x4C6B_4361, cacheKilobytes: 8000,
-    present: state + items + files + words + analyses + faces + people + decisions + stacks + imports + places,
+    present: state + items + files + words + analyses + faces + people + decisions + stacks + imports + places + trips,
     migrations: migrations)
 
   /// A date's digits divided by this give its year and month.
@@ -38,7 +39,8 @@ enum CatalogSchema {
       names_revision TEXT NOT NULL DEFAULT '',         -- the revision of names.sqlite that was copied
       constraints_stamp TEXT NOT NULL,                 -- new whenever a decision may change the grouping
       reader_version INTEGER NOT NULL DEFAULT 1,       -- the `FileMetadata.readerVersion` of the last scan
-      atlas TEXT NOT NULL DEFAULT ''                   -- the `Atlas.edition` that named the positions
+      atlas TEXT NOT NULL DEFAULT '',                  -- the `Atlas.edition` that named the positions
+      is_reading INTEGER NOT NULL DEFAULT 0            -- whether `stale_day` waits, because more files are coming
     );
     INSERT INTO state (constraints_stamp) VALUES (hex(randomblob(8)));
 

@@ -31,6 +31,7 @@ extension Row {
     item.rating = try self["stars"]
     item.pick = try self["pick"]
     item.visibility = try self["visibility"]
+    item.isPlaceGuessed = try self["is_place_guessed"]
     item.attested = try self["attested"]
     if let size = try self["stack_size", as: Int?.self], size > 1 {
       item.stack = try StackMembership(
@@ -67,6 +68,9 @@ extension Row {
 
   /// Reads `latitude` and `longitude`.
   func coordinate() throws -> Coordinate? { try Coordinate(latitude: self["latitude"], longitude: self["longitude"]) }
+
+  /// Reads `map_x` and `map_y`.
+  func mapPoint() throws -> MapPoint? { try self["map_x", as: Int?.self].map { try MapPoint(x: $0, y: self["map_y"]) } }
 
   /// Reads `town`, `region` and `country`.
   func locality() throws -> Locality? {

@@ -6,7 +6,7 @@ import Model
 /// it in this order, so a kind comes after those that it refers to.
 let decisionKinds: [any DecisionKind.Type] = [
   FirstHolder.self, PersonRecord.self, Anchor.self, Mark.self, CorrectedDate.self, PickRecord.self, AlbumRecord.self,
-  AlbumSource.self, Separation.self,
+  AlbumSource.self, Separation.self, TripName.self,
 ]
 
 /// One kind of decision. Its file in `Kinds/` says how its table is read, written, exported, imported, shown in the

@@ -93,5 +93,12 @@ extension DecisionSchema {
       CREATE TABLE album_removal (id INTEGER PRIMARY KEY AUTOINCREMENT, source TEXT NOT NULL, content TEXT NOT NULL);
       CREATE INDEX album_removal_by_content ON album_removal (content, source);
       """),
+    Migration(
+      toFormat: 11,
+      """
+      CREATE TABLE trip_name (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL
+      );
+      """),
   ]
 }

@@ -116,6 +116,11 @@ package enum DecisionSchema {
     CREATE TABLE separation (id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL, token TEXT NOT NULL);
     CREATE INDEX separation_by_content ON separation (content);
 
+    -- A name that the user gave a trip. It holds for the trip that shares the most time with this span.
+    CREATE TABLE trip_name (
+      id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL
+    );
+
     """
 
   private static let undo = """

@@ -36,6 +36,8 @@ package enum Correction: Equatable, Sendable {
   case redate(ItemSet, DateChange)
   case pick(ItemSet, PickChange)
   case album(AlbumChange)
+  /// Renames a trip. With nil, it is named for where it went again.
+  case nameTrip(Trip, String?)
   /// Makes an item the best of its stack.
   case chooseBest(ItemID)
   case takeApart(stackOf: ItemID)

@@ -51,6 +51,8 @@ package struct FileDetails: Equatable, Sendable {
   package var dateSource: DateSource?
   package var coordinate: Coordinate?
   package var locality: Locality?
+  /// Where the photos around it were taken, if the item has no place of its own. Nothing may write this into a file.
+  package var guessedLocality: Locality?
   package var words = FileWords()
 
   package init(item: Item) { self.item = item }

@@ -30,6 +30,8 @@ package struct Item: Equatable, Identifiable, Sendable {
   package var rating: Int?
   package var pick: Pick?
   package var visibility = Visibility.shown
+  /// Whether its place is only guessed from the photos around it.
+  package var isPlaceGuessed = false
   package var stack: StackMembership?
   /// How well the item matches, in the results of a search by description.
   package var hit: SceneHit?

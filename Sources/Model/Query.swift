@@ -39,6 +39,7 @@ package indirect enum Query: Hashable, Sendable {
   case area(Area)
   case scene(SceneSearch)
   case album(AlbumID, name: String)
+  case trip(TripID, title: String)
   /// Is one of these items, which Likeness has picked. The title says what they are.
   case items([ItemID], title: String)
   /// Shows a named person who is hidden, other than these.
@@ -124,7 +125,7 @@ package indirect enum Query: Hashable, Sendable {
 /// A word or a phrase that is nobody's name.
 package struct WordSearch: Hashable, Sendable {
   package enum Field: String, Sendable {
-    case place, album, keyword, caption, folder, camera
+    case place, album, trip, keyword, caption, folder, camera
     case fileName = "file name"
 
     package static let ofBareWords: [Field] = [.place, .album, .keyword, .caption, .folder, .fileName]

@@ -108,6 +108,7 @@ package struct QueryReading: Equatable, Sendable {
     case .relative: return "taken lately"
     case .area(let area): return area.description
     case .scene(let search): return search.phrase
+    case .trip(_, let title): return "trip “\(title)”"
     case .items(_, let title): return title
     case .hiddenPerson: return "with a hidden person"
     case .album(_, let name): return "album “\(name)”"

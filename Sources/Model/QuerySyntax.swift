@@ -10,6 +10,7 @@ package enum QuerySyntax {
     ("like:~/a.jpg", "Pictures like that file"),
     ("place:italy", "A town, region or country"),
     ("album:oma", "An album"),
+    ("trip:portugal", "A trip, by its title or its ID"),
     ("tag:beach", "A keyword"),
     ("caption:cake", "A title or a caption"),
     ("camera:nikon", "A camera"),

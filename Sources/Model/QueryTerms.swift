@@ -22,7 +22,7 @@ struct QueryTerms {
   ]
   private static let fields: [String: WordSearch.Field] = [
     "place": .place, "tag": .keyword, "keyword": .keyword, "caption": .caption, "title": .caption, "camera": .camera,
-    "file": .fileName, "album": .album,
+    "file": .fileName, "album": .album, "trip": .trip,
   ]
   private static let states: [(word: String, query: Query)] = [
     ("photo", .kind(.photo)), ("video", .kind(.video)), ("undated", .undated), ("favourite", .pick(.favourite)),
@@ -183,7 +183,8 @@ struct QueryTerms {
       // A time of day or a caption's “Note:” is an ordinary word. Letters, a colon and a value are a misspelled filter.
       guard !name.isEmpty, name.allSatisfy(\.isLetter), !parts[1].isEmpty else { return nil }
       throw QueryError(
-        reason: "the filters are about: like: album: place: tag: caption: camera: file: rating: size: in: is: age:",
+        reason:
+          "the filters are about: like: album: trip: place: tag: caption: camera: file: rating: size: in: is: age:",
         offset: token.offset)
     }
     guard !parts[1].isEmpty else { throw QueryError(reason: "“\(name):” needs a word after it", offset: offset) }

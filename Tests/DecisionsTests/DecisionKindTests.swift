@@ -46,7 +46,7 @@ struct DecisionKindTests {
     #expect(
       try await importEverything()
         == "Imported 2 people, 1 face, 1 video mark, 1 date, 1 rating, 1 favourite, 1 discard, 1 overruled pick, 2 albums, "
-        + "2 changes to imported albums and 1 choice about a stack"
+        + "2 changes to imported albums, 1 choice about a stack and 1 name of a trip"
     )
     #expect(try await rowCounts().values.hasOnly { $0 > 0 })
     _ = try await change(undoableAs: nil) { try $0.undo() }

@@ -19,6 +19,7 @@ struct Command: Sendable {
     .hide, .show, .favourite, .unfavourite, .unname, .forget,
     .date, .rate, .pick, .discard, .unpick,
     .albums, .addToAlbum, .removeFromAlbum, .deleteAlbum, .renameAlbum, .saveSearch,
+    .trips, .renameTrip, .keepTrip,
     .undo, .redo,
     .highlights, .clip, .still, .reel, .exportNames, .importNames, .writeXMP,
     .folders, .addFolder, .removeFolder, .wipe, .config, .doctor, .decode, .completions, .manual,

@@ -55,20 +55,25 @@ enum JSON: Encodable, Sendable {
 
   static func file(_ details: FileDetails) -> JSON {
     let item = details.item
-    let place = details.locality.map { JSON.object(["name": $0.town, "region": $0.region, "country": $0.country]) }
+
     return .file(
       item.path,
       [
         "kind": item.kind.rawValue, "width": item.size.width, "height": item.size.height, "offline": item.isOffline,
         "taken": item.taken?.description, "takenPrecision": item.taken?.precision.rawValue,
         "takenFrom": details.dateSource.map { "\($0)" }, "latitude": details.coordinate?.latitude.rounded(places: 7),
-        "longitude": details.coordinate?.longitude.rounded(places: 7), "place": place, "title": details.words.title,
+        "longitude": details.coordinate?.longitude.rounded(places: 7), "place": details.locality.map(place),
+        "guessedPlace": details.guessedLocality.map(place), "title": details.words.title,
         "caption": details.words.caption, "keywords": details.words.keywords.compactMap(\.last).unique,
         "keywordPaths": details.words.keywords, "rating": details.rating, "camera": item.camera,
         "favourite": item.pick == .favourite, "discarded": item.pick == .discarded,
         "archived": item.visibility == .archived, "hidden": item.visibility == .hidden,
         "score": item.hit?.score.rounded(places: 4), "time": item.hit?.time,
       ])
+  }
+
+  private static func place(_ locality: Locality) -> JSON {
+    .object(["name": locality.town, "region": locality.region, "country": locality.country])
   }
 
   static func failure(_ file: FailedFile) -> JSON { .file(file.path, ["reason": file.reason]) }

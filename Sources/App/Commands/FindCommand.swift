@@ -23,7 +23,10 @@ extension Command {
     let files = try await context.foundFiles().prefix(limit)
     return Output(
       json: .array(files.map(JSON.file)),
-      bytes: files.map(\.item).flatMap { context.line(for: $0.path, note: ($0.hit?.time).map { "  at \($0.asClock)" }) }
+      bytes: files.flatMap { file in
+        let guess = context.words.isEmpty ? nil : file.guessedLocality?.names.first.map { "  probably in \($0)" }
+        return context.line(for: file.item.path, note: (file.item.hit?.time).map { "  at \($0.asClock)" } ?? guess)
+      }
     )
   }
 }

@@ -67,7 +67,8 @@ struct DetailRows: Sendable {
 
   private static func facts(of file: FileDetails) -> [Row] {
     let date = [file.item.taken?.dateAndClock ?? "unknown", file.dateSource?.phrase].compactMap { $0 }
-    let place = [file.locality?.description, file.coordinate?.description].compactMap { $0 }
+    let guess = file.guessedLocality.map { "probably \($0) (a guess from the photos around it)" }
+    let place = [file.locality?.description ?? guess, file.coordinate?.description].compactMap { $0 }
     let texts: [(title: String, text: String?)] = [
       ("Date", date.joined(separator: ", ")), ("Place", place.joined(separator: " · ")), ("Title", file.words.title),
       ("Caption", file.words.caption),

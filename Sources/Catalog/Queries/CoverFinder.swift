@@ -15,11 +15,14 @@ struct CoverFinder {
   /// A cover is looked for among the first few items, and among more only if none of those is fit to show.
   private static let candidateCounts = [8, 200, 20_000]
 
+  /// Photos with a position are surely from there. Of those, the sharpest is taken.
+  static let usualPreference: SQL = "map_x IS NULL, sharpness DESC, id"
+
   let connection: Connection
 
   /// Returns a cover for each condition on `item`, or nil where no item is fit to be one.
   /// - Parameter preference: The terms of an `ORDER BY` that decide between the first few of equal merit.
-  func covers(where conditions: [SQL], preferring preference: SQL) throws -> [ItemID?] {
+  func covers(where conditions: [SQL], preferring preference: SQL = usualPreference) throws -> [ItemID?] {
     var covers = [ItemID?](repeating: nil, count: conditions.count)
     var open = Array(conditions.indices)
     for limit in Self.candidateCounts where !open.isEmpty {

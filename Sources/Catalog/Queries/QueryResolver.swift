@@ -3,7 +3,7 @@ import Database
 import Decisions
 import Model
 
-/// Parses a query using the catalog's people, and expands saved searches and relative dates.
+/// Parses a query using the catalog's people, and expands saved searches, trips and relative dates.
 package struct QueryResolver {
   /// The most saved searches that one query may expand. They can refer to each other, so their number could multiply.
   private static let mostSavedSearches = 20
@@ -43,7 +43,10 @@ package struct QueryResolver {
     case .all(let parts): return .all(try parts.map { try expanded($0, within: outer, budget: &budget) })
     case .any(let parts): return .any(try parts.map { try expanded($0, within: outer, budget: &budget) })
     case .not(let inner): return .not(try expanded(inner, within: outer, budget: &budget))
-    case .relative(let date): return date.query(on: today, isInSouth: try TimeIndex(connection).isHomeInSouth())
+    case .relative(let date): return date.query(on: today, isInSouth: try TravelIndex(connection).isHomeInSouth())
+    case .words(let search) where search.field == .trip:
+      let trips = try TripIndex(connection).matching(search.typed, isBegun: search.isOpen).map(\.query)
+      return trips.count > 1 ? .any(trips) : trips.first ?? query
     default:
       let albums = try albums(meantBy: query, isInSavedSearch: !outer.isEmpty).filter { !outer.contains($0.id) }
       guard !albums.isEmpty else { return query }

@@ -50,6 +50,7 @@ struct QueryTranslator {
       """
     case .visibility(let visibility): "(item.visibility AND item.visibility = \(visibility))"
     case .album(let id, _): "item.id IN \(sql: AlbumIndex.items(in: [id]))"
+    case .trip(let id, _): TripIndex.holds(id)
     case .items(let ids, _): "item.id IN \(list: ids)"
     case .hiddenPerson(let ids):
       """
@@ -100,7 +101,7 @@ struct QueryTranslator {
     var inner = self
     for part in parts {
       switch part {
-      case .person, .age, .items: inner.isNarrowed = true
+      case .person, .age, .items, .trip: inner.isNarrowed = true
       case .taken(let range): inner.narrow(to: range)
       case .season(_, let year): inner.narrow(to: Self.period(of: year))
       default: break

@@ -69,7 +69,12 @@ package struct WordMatcher {
       // A whole name comes first, so that “York” does not find New York in a library that has both.
       let whole = try placesCalled(text)
       let places = whole.isEmpty ? try ids("place WHERE instr(words, \(words))") : whole
-      return places.isEmpty ? nil : "file.place IN \(list: places)"
+      let guessed: SQL =
+        "SELECT id FROM item WHERE own_place IS NULL AND place IS NOT NULL AND place IN \(list: places)"
+      return places.isEmpty ? nil : "file.place IN \(list: places) OR file.item IN (\(sql: guessed))"
+    case .trip:
+      // `QueryResolver` has already replaced each word that stands for a trip.
+      return nil
     case .album:
       // `QueryResolver` has already expanded the saved searches.
       let albums = try AlbumIndex(connection).matching(text, isBegun: isBegun).filter { $0.search == nil }

@@ -39,14 +39,19 @@ package struct DetailIndex {
       """
       SELECT \(sql: ItemIndex.columnsOfCopy), \(sql: Self.ownDateSource) AS date_source, latitude, longitude, town, region,
         country, title, caption, keywords
-      FROM item \(sql: files) LEFT JOIN place ON place.id = file.place LEFT JOIN description ON description.file = file.id
+      FROM item \(sql: files) LEFT JOIN place ON place.id = iif(item.own_place IS NULL, item.place, file.place)
+       LEFT JOIN description ON description.file = file.id
       WHERE \(sql: condition) ORDER BY \(sql: order)
       """
     ) { row in
       var details = FileDetails(item: try row.singleCopy())
       details.dateSource = try row["date_source"]
       details.coordinate = try row.coordinate()
-      details.locality = try row.locality()
+      if details.item.isPlaceGuessed {
+        details.guessedLocality = try row.locality()
+      } else {
+        details.locality = try row.locality()
+      }
       details.words = try row.words()
       return details
     }

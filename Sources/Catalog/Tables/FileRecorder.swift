@@ -10,6 +10,7 @@ package struct FileRecorder {
 
   /// Records the files that were read. An item is brought up to date once, however many of its copies are among them.
   package func record(_ files: [(found: FileMetadata, file: UnreadFile)]) throws {
+    try TravelIndex(connection).setReading(true)
     let recorded = try files.map { (item: try record($0.found, for: $0.file), id: $0.file.id) }
     let copies = Dictionary(grouping: recorded, by: \.item)
     for item in recorded.map(\.item).unique {

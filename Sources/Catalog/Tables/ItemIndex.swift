@@ -35,7 +35,7 @@ package struct ItemIndex {
     item.id AS item_id, item.kind, directory.path, file.name, \(sql: sizeColumns), \(sql: taken) AS taken,
     \(sql: camera) AS camera, file.size, file.offline, item.duration, item.highlights, \(sql: rating) AS stars,
     \(sql: PickIndex.statusOfCopy) AS pick, item.stack, item.stack_kind, item.stack_size, item.stack_rank,
-    item.attested, item.visibility, \(sql: turnColumn)
+    item.attested, item.visibility, \(sql: turnColumn), item.place IS NOT item.own_place AS is_place_guessed
     """
   }
 

@@ -16,6 +16,7 @@ package struct PlaceIndex {
   /// Has every position looked up again if the names in the catalog are from another edition of the atlas.
   package func adopt(atlas edition: String) throws {
     guard try connection.run("UPDATE state SET atlas = \(edition) WHERE atlas <> \(edition)") > 0 else { return }
+    try TravelIndex(connection).setReading(true)
     try connection.run("UPDATE file SET place = NULL WHERE latitude IS NOT NULL")
   }
 
@@ -108,6 +109,23 @@ package struct PlaceIndex {
         AND NOT EXISTS (SELECT 1 FROM file WHERE file.typed_place = place.id)
         AND NOT EXISTS (SELECT 1 FROM item WHERE item.place = place.id)
       """)
+  }
+
+  func localities(of places: [Int]) throws -> [Int: Locality] {
+    let rows = try connection.rows("SELECT id, town, region, country FROM place WHERE id IN \(list: places)") { row in
+      try row.locality().map { (try row["id", as: Int.self], $0) }
+    }
+    return Dictionary(uniqueKeysWithValues: rows.compactMap { $0 })
+  }
+
+  /// Returns the town, the region or the country that holds both places, or nil if they are in different countries.
+  func common(of one: Int, _ other: Int) throws -> Int? {
+    let known = try localities(of: [one, other])
+    guard let first = known[one], let second = known[other], first.country != nil, first.country == second.country
+    else { return nil }
+    guard first != second else { return one }
+    let region = first.region == second.region ? first.region : nil
+    return try id(of: Gazetteer.Match(locality: Locality(town: nil, region: region, country: first.country)))
   }
 
   /// Returns the ID of a place, and adds the place if it is new.

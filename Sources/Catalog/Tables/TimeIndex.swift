@@ -92,11 +92,4 @@ package struct TimeIndex {
       AND \(sql: .hasTimeOfDay("taken"))
       """
   }
-
-  /// Returns whether most of the latest positions lie south of the equator.
-  func isHomeInSouth() throws -> Bool {
-    try connection.count(
-      "SELECT sum(iif(latitude < 0, 1, -1)) FROM (SELECT latitude FROM file WHERE latitude ORDER BY id DESC LIMIT 1000)"
-    ) > 0
-  }
 }

@@ -3,7 +3,8 @@ import Foundation
 import Metadata
 import Platform
 
-/// Gives the files that were read their place names, and then their time zones. The catalog notes what is left to do.
+/// Gives the files that were read their place names, and then their time zones and their trips. The catalog notes
+/// what is left to do.
 actor Locator {
   private static let batchSize = 2000
 
@@ -19,17 +20,17 @@ actor Locator {
     self.home = home
   }
 
-  /// Runs after a batch of files. New files may change the zones of all the files of their days, so the zones are
-  /// found only whenever the number of files has doubled. The work then grows no faster than the library.
+  /// Runs after a batch of files. New files may change any trip, and the zones of all the files of their days, so
+  /// those are found only whenever the number of files has doubled. The work then grows no faster than the library.
   func run(afterReading count: Int) async throws {
     readCount += count
     try await namePositions()
-    if readCount >= 2 * settledCount { try await settleZones() }
+    if readCount >= 2 * settledCount { try await settle() }
   }
 
   func run() async throws {
     try await namePositions()
-    try await settleZones()
+    try await settle()
   }
 
   private func namePositions() async throws {
@@ -44,12 +45,13 @@ actor Locator {
     }
   }
 
-  private func settleZones() async throws {
+  private func settle() async throws {
     settledCount = readCount
-    guard try await catalog.read({ try $0.times.hasUnsettled() }) else { return }
+    guard try await catalog.read({ try $0.times.hasUnsettled() || $0.travels.isWaiting() }) else { return }
     try await catalog.write { [home] in
       var finder = ZoneFinder(times: $0.times, home: home)
       try finder.settleAll()
+      try $0.travels.setReading(false)
     }
   }
 }

@@ -55,6 +55,7 @@ struct Corrector {
     case .redate(let subject, let change): try await redate(subject, change)
     case .pick(let set, let change): try await pick(set, change)
     case .album(let change): try await changeAlbum(change)
+    case .nameTrip(let trip, let text): try await name(trip, text)
     case .chooseBest(let item): try await chooseBest(item)
     case .takeApart(let item): try await takeApart(stackOf: item)
     case .forget(let id): try await forgetter.forget(group(id), holding: lock)
@@ -71,6 +72,12 @@ struct Corrector {
       if person.name == nil { try $0.acceptJoined(of: person.id) }
       try $0.name(person.id, name)
     }
+  }
+
+  private func name(_ trip: Trip, _ text: String?) async throws -> String {
+    let name = try text.map(PersonName.cleaned)
+    let summary = name.map { "Renamed the trip \(trip.title) to \($0)" } ?? "Removed the name of the trip \(trip.title)"
+    return try await edit(summary) { try $0.nameTrip(during: trip.span, name) }
   }
 
   private func setHidden(_ ids: [PersonID], _ isHidden: Bool) async throws -> String {

@@ -18,6 +18,7 @@ package let namesFileWithEveryDecision = """
     ],
     "albums": [{"name": "Oma’s \\"best\\"", "contents": ["1aa", "1bb"]}, {"name": "Videos", "search": "is:video"}],
     "imported": [{"id": "igone"}, {"id": "ioma", "album": "Oma’s \\"best\\"", "without": ["1cc"]}],
-    "unstacked": [["1aa", "1bb"]]
+    "unstacked": [["1aa", "1bb"]],
+    "trips": [{"name": "Honeymoon", "start": "2019-07-06T09:30:00", "end": "2019-07-14"}]
   }
   """

@@ -1,0 +1,51 @@
+import Basics
+import Model
+
+/// The places of some photos, from which their trip or their day is named.
+struct Itinerary {
+  /// A place with at least this share of the photos is one of the main ones.
+  private static let mainShare = 0.1
+  /// A town or a region with this share of the photos names the whole trip.
+  private static let shareOfTown = 0.7
+  private static let shareOfRegion = 0.8
+  private static let mostNames = 3
+
+  /// The places in order of time, each with its number of photos. A place may come several times.
+  let stops: [(locality: Locality, items: Int)]
+
+  /// The town of most of the photos, or else their region, or else their countries.
+  var title: String {
+    let countries = names(by: \.country, withShare: Self.mainShare)
+    guard countries.count <= 1 else { return countries.abridged }
+    let choices =
+      names(by: \.town, withShare: Self.shareOfTown) + names(by: \.region, withShare: Self.shareOfRegion) + countries
+    return choices.first ?? highlights.first ?? "At sea"
+  }
+
+  /// The most exact name of each place.
+  var towns: [String] { stops.compactMap(\.locality.names.first).unique }
+
+  /// The few of `towns` that have the most photos, in order of time.
+  var highlights: [String] {
+    let counts = counts(by: \.names.first)
+    let most = towns.sorted(on: { -(counts[$0] ?? 0) }).prefix(Self.mostNames)
+    return towns.filter(most.contains)
+  }
+
+  /// The names of the main towns, regions and countries.
+  var mainNames: [String] {
+    let countries = names(by: \.country, withShare: Self.mainShare)
+    let otherNames = countries.flatMap { Locality(town: nil, region: nil, country: $0).otherNamesOfCountry }
+    return [\Locality.town, \.region].flatMap { names(by: $0, withShare: Self.mainShare) } + countries + otherNames
+  }
+
+  private func counts(by level: KeyPath<Locality, String?>) -> [String?: Int] {
+    Dictionary(stops.map { ($0.locality[keyPath: level], $0.items) }, uniquingKeysWith: +)
+  }
+
+  private func names(by level: KeyPath<Locality, String?>, withShare share: Double) -> [String] {
+    let counts = counts(by: level)
+    let least = share * Double(counts.values.reduce(0, +))
+    return stops.compactMap { $0.locality[keyPath: level] }.unique.filter { Double(counts[$0] ?? 0) >= least }
+  }
+}
