@@ -138,6 +138,6 @@ def scale() -> None:
 
     small, large = side_by_side(*map(stacking, counts), rounds=1)
     with closing(sqlite3.connect(WORK / "stacking-500000/data/cache/catalog.sqlite")) as catalog:
-        (covered,) = catalog.execute("SELECT sum(items) FROM covered").fetchone()
+        (covered,) = catalog.execute("SELECT sum(covered) FROM day").fetchone()
     detail = f"{small[0]:.1f} s and {large[0]:.1f} s; {covered:,} photos under another, of 150,000"
     report("Stacking 500,000, beside 50,000", ratio(large, small), detail)

@@ -7,6 +7,16 @@ extension Collection {
 }
 
 extension Array {
+  /// Returns the index of the last element that passes the test, by bisection. All that pass must come first.
+  package func lastIndex(ofRunWhere passes: (Element) -> Bool) -> Int? {
+    var (low, high) = (0, count)
+    while low < high {
+      let middle = (low + high) / 2
+      if passes(self[middle]) { low = middle + 1 } else { high = middle }
+    }
+    return low > 0 ? low - 1 : nil
+  }
+
   package func chunks(of size: Int) -> [[Element]] {
     stride(from: 0, to: count, by: size).map { Array(self[$0..<Swift.min($0 + size, count)]) }
   }

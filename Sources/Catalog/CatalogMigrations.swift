@@ -431,6 +431,28 @@ extension CatalogSchema {
       ) WITHOUT ROWID;
       CREATE TABLE trip_name (name TEXT NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL);
       INSERT INTO stale_day SELECT DISTINCT recorded / 1000000 FROM item WHERE recorded IS NOT NULL;
+
+      DROP TRIGGER item_counted; DROP TRIGGER item_uncounted; DROP TRIGGER item_recounted;
+      DROP TRIGGER item_covered; DROP TRIGGER item_uncovered;
+      DROP TABLE month; DROP TABLE covered;
+      CREATE TABLE day (
+        day INTEGER, kind TEXT, items INTEGER NOT NULL, covered INTEGER NOT NULL, PRIMARY KEY (day, kind)
+      ) WITHOUT ROWID;
+      CREATE TRIGGER item_counted AFTER INSERT ON item BEGIN
+        INSERT INTO day VALUES (new.taken / 1000000, new.kind, 1, 0) ON CONFLICT DO UPDATE SET items = items + 1;
+      END;
+      CREATE TRIGGER item_uncounted AFTER DELETE ON item BEGIN
+        UPDATE day SET items = items - 1, covered = covered - (old.stack_rank > 0)
+          WHERE day = old.taken / 1000000 AND kind = old.kind;
+      END;
+      CREATE TRIGGER item_recounted AFTER UPDATE OF taken, stack_rank ON item
+      WHEN old.taken <> new.taken OR (old.stack_rank > 0) <> (new.stack_rank > 0) BEGIN
+        UPDATE day SET items = items - 1, covered = covered - (old.stack_rank > 0)
+          WHERE day = old.taken / 1000000 AND kind = old.kind;
+        INSERT INTO day VALUES (new.taken / 1000000, new.kind, 1, new.stack_rank > 0)
+          ON CONFLICT DO UPDATE SET items = items + 1, covered = covered + excluded.covered;
+      END;
+      INSERT INTO day SELECT taken / 1000000, kind, count(*), sum(stack_rank > 0) FROM item GROUP BY 1, 2;
       """),
   ]
 }

@@ -1,10 +1,8 @@
-import Basics
 import Model
 
 /// The tables that say where items were taken. They hold sums, so that no screen has to go through every item.
 extension CatalogSchema {
   private static let hidden = Visibility.hidden.rawValue
-  private static let dayUnit = LocalTime.unit(of: .day)
 
   static let places = """
     CREATE INDEX item_by_place ON item (place, merit, taken) WHERE place IS NOT NULL;

@@ -28,8 +28,8 @@ enum CatalogSchema {
     present: state + items + files + words + analyses + faces + people + decisions + stacks + imports + places + trips,
     migrations: migrations)
 
-  /// A date's digits divided by this give its year and month.
-  private static let monthUnit = LocalTime.unit(of: .month)
+  /// A date's digits divided by this give its day.
+  static let dayUnit = LocalTime.unit(of: .day)
 
   private static let state = """
     -- This table has one row. It says how far the catalog's copies of the other stores have come.
@@ -81,19 +81,24 @@ enum CatalogSchema {
     -- IDs start at a random number, so that an ID from an earlier catalog finds no other item.
     INSERT INTO sqlite_sequence VALUES ('item', abs(random() % 2000000000));
 
-    -- `month` counts the items of each month and kind.
-    CREATE TABLE month (month INTEGER, kind TEXT, items INTEGER NOT NULL, PRIMARY KEY (month, kind)) WITHOUT ROWID;
+    -- `day` counts the items of each day and kind, and those of them that lie under the best of their stacks.
+    CREATE TABLE day (
+      day INTEGER, kind TEXT, items INTEGER NOT NULL, covered INTEGER NOT NULL, PRIMARY KEY (day, kind)
+    ) WITHOUT ROWID;
     CREATE TRIGGER item_counted AFTER INSERT ON item BEGIN
-      INSERT INTO month VALUES (new.taken / \(monthUnit), new.kind, 1) ON CONFLICT DO UPDATE SET items = items + 1;
+      INSERT INTO day VALUES (new.taken / \(dayUnit), new.kind, 1, 0) ON CONFLICT DO UPDATE SET items = items + 1;
     END;
     CREATE TRIGGER item_uncounted AFTER DELETE ON item BEGIN
-      UPDATE month SET items = items - 1 WHERE month = old.taken / \(monthUnit) AND kind = old.kind;
+      UPDATE day SET items = items - 1, covered = covered - (old.stack_rank > 0)
+        WHERE day = old.taken / \(dayUnit) AND kind = old.kind;
     END;
-    CREATE TRIGGER item_recounted AFTER UPDATE OF taken ON item WHEN old.taken <> new.taken BEGIN
-      UPDATE month SET items = items - 1 WHERE month = old.taken / \(monthUnit) AND kind = old.kind;
-      INSERT INTO month VALUES (new.taken / \(monthUnit), new.kind, 1) ON CONFLICT DO UPDATE SET items = items + 1;
+    CREATE TRIGGER item_recounted AFTER UPDATE OF taken, stack_rank ON item
+    WHEN old.taken <> new.taken OR (old.stack_rank > 0) <> (new.stack_rank > 0) BEGIN
+      UPDATE day SET items = items - 1, covered = covered - (old.stack_rank > 0)
+        WHERE day = old.taken / \(dayUnit) AND kind = old.kind;
+      INSERT INTO day VALUES (new.taken / \(dayUnit), new.kind, 1, new.stack_rank > 0)
+        ON CONFLICT DO UPDATE SET items = items + 1, covered = covered + excluded.covered;
     END;
-
     """
 
   private static let files = """
@@ -413,17 +418,6 @@ enum CatalogSchema {
     END;
     CREATE TRIGGER item_discarded AFTER UPDATE OF discarded ON item WHEN old.discarded <> new.discarded AND new.has_sketch
     BEGIN INSERT INTO stale_stack VALUES (new.id) ON CONFLICT DO NOTHING; END;
-
-    -- `covered` counts the photos of each month that lie under the best of their stacks.
-    CREATE TABLE covered (month INTEGER PRIMARY KEY, items INTEGER NOT NULL);
-    CREATE TRIGGER item_covered AFTER UPDATE OF stack_rank, taken ON item WHEN old.stack_rank OR new.stack_rank BEGIN
-      UPDATE covered SET items = items - 1 WHERE month = old.taken / \(monthUnit) AND old.stack_rank;
-      INSERT INTO covered SELECT new.taken / \(monthUnit), 1 WHERE new.stack_rank ON CONFLICT DO UPDATE SET items = items + 1;
-    END;
-    CREATE TRIGGER item_uncovered AFTER DELETE ON item WHEN old.stack_rank BEGIN
-      UPDATE covered SET items = items - 1 WHERE month = old.taken / \(monthUnit);
-    END;
-
     """
 
   /// What the files bring from other programs.

@@ -4,8 +4,8 @@ import Basics
 package struct Listing: Hashable, Sendable {
   package struct Section: Hashable, Sendable {
     package enum Key: Hashable, Sendable {
-      /// The month as the digits YYYYMM, or 0 for items without a date.
-      case month(Int)
+      /// A month or a day. It is less exact for items whose date is, and its digits are 0 for those without one.
+      case period(LocalTime)
       case folder(BytePath)
       /// The only section of a listing that is sorted by rank or by match.
       case bestFirst
@@ -18,6 +18,8 @@ package struct Listing: Hashable, Sendable {
       self.key = key
       self.count = count
     }
+
+    package var period: LocalTime? { if case .period(let period) = key { period } else { nil } }
   }
 
   /// A part of a listing. It is given by its offset in a section, so that reaching it costs the same anywhere in the
@@ -45,8 +47,10 @@ package struct Listing: Hashable, Sendable {
 
   package var kind: Item.Kind?
   package var query: Query?
-  /// Whether to sort by folder and name. Otherwise items are sorted by month, with the newest first.
+  /// Whether to sort by folder and name. Otherwise items are sorted by date, with the newest first.
   package var isByFolder = false
+  /// Whether a listing by date has a section for each day, and not for each month.
+  package var isByDay = false
   /// The results of the query's searches by description. Until they are set, a description matches nothing.
   package var matches: SceneMatches?
   /// Whether the best match comes first, if the query ranks pictures.
@@ -65,6 +69,8 @@ package struct Listing: Hashable, Sendable {
   package var ranking: Ranking?
 
   package var isByMatch: Bool { !isBestFirst && prefersMatch && matches?.hasRanking == true }
+
+  package var precision: LocalTime.Precision { isByDay ? .day : .month }
 
   package init(kind: Item.Kind? = nil, matching query: Query? = nil) {
     self.kind = kind

@@ -3,8 +3,7 @@ import Basics
 /// A time away from home. Trips are found again whenever the library changes, and only their names are decisions.
 package struct Trip: Equatable, Identifiable, Sendable {
   /// What an empty list of trips says.
-  package static let definition =
-    "No trip was found. A trip is a night or more away from home, and is known by photos with a date and a position."
+  package static let definition = "A trip is a night or more away from home, in photos that have a date and a position."
 
   /// The first day, as in 2019-07-06.
   package let id: TripID

@@ -166,10 +166,16 @@ struct DateSourceTests {
     let library = sandbox.library()
     let item = try await library.item(at: path)
     #expect(try await library.read(CopiesRequest(item: item)).map(\.item.taken?.year) == [2020, 1987])
-    #expect(try await library.read(SectionsRequest(listing: Listing())).map(\.key) == [.month(198706)])
+    #expect(
+      try await library.read(SectionsRequest(listing: Listing())).map(\.key) == [
+        .period(LocalTime(digits: 19_870_600_000_000))
+      ])
     try FileSystem.remove(sandbox.photos / "b.jpg")
     try await library.scan()
-    #expect(try await library.read(SectionsRequest(listing: Listing())).map(\.key) == [.month(202001)])
+    #expect(
+      try await library.read(SectionsRequest(listing: Listing())).map(\.key) == [
+        .period(LocalTime(digits: 20_200_100_000_000))
+      ])
   }
 
   @Test func aVideoTakesItsDateAndCameraFromItsTHMFile() async throws {

@@ -6,7 +6,7 @@ extension Command {
   static let trips = Command(name: "trips", summary: "List the trips, the oldest first") { context in
     let trips = Array(try await context.library.read(TripsRequest()).reversed())
     let rows = Array(zip(trips, try await context.library.read(TripContentsRequest(trips: trips.map(\.id)))))
-    if rows.isEmpty { context.warn(Trip.definition) }
+    if rows.isEmpty { context.warn("no trip was found. " + Trip.definition) }
     return Output(
       json: .array(
         rows.map { trip, contents in

@@ -39,7 +39,7 @@ struct AlbumsPage: GridPage {
   mutating func perform(_ action: Action, on album: Album, _ context: Context) -> [Intent]? {
     switch action {
     case .open: return [.push(PhotosPage(album: album))]
-    case .export: return [.show(ExportDialog(album: album, context))]
+    case .export: return [.show(ExportDialog(all: album.query, count: album.items, named: album.name, context))]
     case .reel: return [.push(FilmPage(Reel(of: .listing(Listing(matching: album.query)))))]
     case .name where album.isFavourites, .removeAlbum where album.isFavourites:
       return [.complain("this is always the list of your favourites")]

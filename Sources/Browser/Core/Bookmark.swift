@@ -11,6 +11,7 @@ package struct Bookmark: Codable, Equatable, Sendable {
     var time = 0.0
     /// Whether the page was switched to its other view.
     var isSwitched = false
+    var isByDay: Bool?
   }
 
   var tab: Tab

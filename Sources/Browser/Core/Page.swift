@@ -40,6 +40,8 @@ enum PageEvent: Sendable {
   case named(PersonID, String)
   /// No scan is running, no dialog is open, and the screen shows every decision.
   case idle
+  /// The user has chosen a month among the years that the page opened.
+  case monthChosen(LocalTime, showsDays: Bool)
   /// The user has given a film a title or music, or taken it away.
   case titleChosen(String?)
   case musicChosen(BytePath?)

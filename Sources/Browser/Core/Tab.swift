@@ -1,7 +1,7 @@
 /// The screens that the header lists. A tab's raw value is its default key, and is stored in the bookmark.
 package enum Tab: Int, CaseIterable, Codable, Sendable {
   case people = 1
-  case photos, videos, review, data, places, albums, tidy
+  case photos, videos, review, data, places, albums, tidy, trips
 
   /// `showsFiles` says whether the tab is of use without the analysis. Opening such a tab after a wipe starts a scan.
   private var definition: (action: Action, showsFiles: Bool, firstPage: () -> any Page) {
@@ -14,6 +14,7 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
     case .places: (.places, showsFiles: true, { PlacesPage() })
     case .albums: (.albums, showsFiles: true, { AlbumsPage() })
     case .tidy: (.tidy, showsFiles: true, { TidyPage() })
+    case .trips: (.trips, showsFiles: true, { TripsPage() })
     }
   }
 

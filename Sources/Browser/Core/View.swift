@@ -38,14 +38,19 @@ extension BrowserState {
     let progress = context.exportProgress ?? context.progress
     let idleNote = idleNote
     let names = Tab.allCases.compactMap { context.keymap.binding(for: $0.action, in: .everywhere)?.label }
-    let wholeWidth = names.map { $0.columns + 4 }.reduce(0, +) + 1 + (progress == nil ? idleNote.text.columns : 25)
+    let room = line.width - (progress == nil ? idleNote.text.columns : 26)
+    // In a narrow window the tabs first move closer together, and then all but the current one lose their names.
+    let closeWidth = names.map { $0.columns + 3 }.reduce(1, +)
+    let isClose = (closeWidth..<closeWidth + names.count).contains(room)
     var rest = line
+    var followsSpace = false
     for candidate in Tab.allCases {
       guard let binding = context.keymap.binding(for: candidate.action, in: .everywhere) else { continue }
       let key = binding.keys.first.map { $0.shownName + " " } ?? ""
-      let title =
-        line.width < wholeWidth && candidate != tab
-        ? " \(key)" : " \(key)\(binding.label) "
+      let isCurrent = candidate == tab
+      let name = room < closeWidth && !isCurrent ? key : key + binding.label + (isClose && !isCurrent ? "" : " ")
+      let title = isClose && followsSpace ? name : " " + name
+      followsSpace = isCurrent
       let used = canvas.write(title, candidate == tab ? .currentTab : .tab, in: rest)
       canvas.addTarget(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(candidate.action))
       rest = rest.dropping(left: used)

@@ -36,6 +36,14 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     return start..<start + page * 5
   }
 
+  /// Returns the tiles that are in view, whole or in part.
+  func visibleRange(_ layout: GridLayout) -> Range<Int> {
+    guard layout.count > 0 else { return 0..<0 }
+    let top = top(layout)
+    return layout.row(top)
+      .lowerBound..<layout.row(min(top + layout.rowsThatFit(from: top), layout.rowCount - 1)).upperBound
+  }
+
   /// Moves the cursor, and returns whether the action is one that moves it.
   mutating func move(_ action: Action, _ layout: GridLayout) -> Bool {
     let top = top(layout)
@@ -62,6 +70,13 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     cursor = index.clamped(to: 0...max(0, layout.count - 1))
     if scrollingToTop { topTile = cursor }
     topTile = layout.row(top(layout)).lowerBound
+  }
+
+  /// Moves to the next or the previous of these tiles, and scrolls it to the top.
+  mutating func jump(forward: Bool, among stops: [Int], _ layout: GridLayout) {
+    if let target = forward ? stops.first(where: { $0 > cursor }) : stops.last(where: { $0 < cursor }) {
+      put(at: target, layout, scrollingToTop: true)
+    }
   }
 
   /// Follows the cursor's tile to its new index, keeping it on the same row of the screen.
@@ -118,8 +133,9 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     let end =
       heading.columns.upperBound < layout.columns ? layout.x(ofColumn: heading.columns.upperBound) : line.maxX - 2
     let name = heading.title.ranges(of: " · ").last.map { String(heading.title[..<$0.lowerBound]) } ?? heading.title
+    let fitting = [heading.title, name].first { $0.columns <= end - start }
     canvas.write(
-      heading.title.columns <= end - start ? heading.title : name, .title,
+      fitting ?? heading.shortTitle ?? name, .title,
       in: Rect(x: start, y: line.y, width: end - start, height: 1))
   }
 

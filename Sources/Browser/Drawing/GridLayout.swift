@@ -8,6 +8,8 @@ struct GridSection: Equatable, Sendable {
   /// Whether the section may continue the previous section's row, if both fit there completely. Otherwise it starts a
   /// new row.
   var sharesRows = false
+  /// What to show where the title does not fit, even without its count.
+  var shortTitle: String?
 }
 
 /// The size of the tiles in a grid.
@@ -40,6 +42,7 @@ struct TileMetrics {
 struct GridLayout {
   struct Heading {
     let title: String
+    let shortTitle: String?
     let columns: Range<Int>
   }
 
@@ -63,6 +66,7 @@ struct GridLayout {
     let tile = TileMetrics(context, area: area, captionLines: captionLines, aspect: aspect)
     let columns = tile.columns
     var placed: [PlacedSection] = []
+    placed.reserveCapacity(sections.count)
     var rows = 0
     for section in sections where section.count > 0 {
       let used = placed.last.map { $0.firstColumn + $0.section.count } ?? columns
@@ -94,11 +98,14 @@ struct GridLayout {
   var sectionStarts: [Int] { sections.map(\.firstIndex) }
 
   func rowNumber(of index: Int) -> Int {
-    sections.last { $0.firstIndex <= index }.map { $0.firstRow + (index - $0.firstIndex) / columns } ?? 0
+    section(of: index).map { sections[$0].firstRow + (index - sections[$0].firstIndex) / columns } ?? 0
   }
 
+  /// Returns the number of a tile's section, among those that have tiles.
+  func section(of index: Int) -> Int? { sections.lastIndex(ofRunWhere: { $0.firstIndex <= index }) }
+
   private func sections(onRow number: Int) -> ArraySlice<PlacedSection> {
-    guard let last = sections.lastIndex(where: { $0.firstRow <= number }) else { return [] }
+    guard let last = sections.lastIndex(ofRunWhere: { $0.firstRow <= number }) else { return [] }
     return sections[(sections[...last].lastIndex { $0.firstColumn == 0 } ?? last)...last]
   }
 
@@ -114,7 +121,9 @@ struct GridLayout {
   func headings(ofRow number: Int, isTop: Bool) -> [Heading] {
     let shown = sections(onRow: number).filter { isTop || $0.firstRow == number }
     return zip(shown, shown.dropFirst().map(\.firstColumn) + [columns]).compactMap { placed, end in
-      placed.section.title.map { Heading(title: $0, columns: placed.firstColumn..<end) }
+      placed.section.title.map {
+        Heading(title: $0, shortTitle: placed.section.shortTitle, columns: placed.firstColumn..<end)
+      }
     }
   }
 

@@ -189,11 +189,11 @@ extension ExportDialog {
       context)
   }
 
-  init(album: Album, _ context: Context) {
-    var listing = Listing(matching: album.query)
+  /// Offers everything in an album or a trip.
+  init(all query: Query, count: Int?, named name: String, _ context: Context) {
+    var listing = Listing(matching: query)
     listing.isStacked = true
-    self.init(
-      [Candidate(label: "all \(album.items.grouped) of \(album.name)", set: .listing(listing))], listing: listing,
-      name: album.name, context)
+    let label = "all \(count.map { $0.grouped + " " } ?? "")of \(name)"
+    self.init([Candidate(label: label, set: .listing(listing))], listing: listing, name: name, context)
   }
 }

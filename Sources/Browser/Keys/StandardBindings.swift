@@ -3,7 +3,7 @@ import Basics
 /// A screen, or a group of screens, that has key bindings. The raw values are the sections of the settings file.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
   case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
-  case picking, stack, albums, slideshow, tidy, film
+  case picking, stack, albums, slideshow, tidy, film, years, trips
 
   /// The scopes whose bindings apply on this scope's screen. Earlier ones take precedence.
   var chain: [KeyScope] {
@@ -123,6 +123,7 @@ extension KeyScope {
         (.nextMonth, "]", "month", "Previous or next month/folder"),
         (.previousYear, "{", "year", "Previous or next year"),
         (.nextYear, "}", "year", "Previous or next year"),
+        (.zoom, "z", "days/years", "Go by months, days or years"),
         (.switchView, "tab", "date/folder", "Sort by date, folder or match"),
         (.moreLikeThis, "M", "more like this", "Find similar pictures"),
         (.select, "space", "select", "Select or deselect"),
@@ -173,6 +174,7 @@ extension KeyScope {
         (.selectAll, "a", "all", "Select all that are listed"),
         (.previousMonth, "[", "month", "Previous or next month"),
         (.nextMonth, "]", "month", "Previous or next month"),
+        (.zoom, "z", "days/years", "Go by months, days or years"),
         (.details, "i", "details", "Show the details"),
         (.date, "d", "date", "Set or shift the date"),
         (.openOutside, "O", "player", "Open in an external player"),
@@ -235,6 +237,21 @@ extension KeyScope {
     case .places:
       [
         (.switchView, "tab", "all photos", "Show all photos of this area")
+      ]
+    case .years:
+      [
+        (.open, "enter", "days", "Show the days of this month"),
+        (.zoom, "z", "months", "Go by months again"),
+        (.previousYear, "{ [", "year", "Previous or next year"),
+        (.nextYear, "} ]", "year", "Previous or next year"),
+      ]
+    case .trips:
+      [
+        (.name, "n", "rename", "Rename the trip"),
+        (.unname, "U", "unname", "Name it for where it went"),
+        (.saveSearch, "K B", "keep", "Keep the trip as an album"),
+        (.export, "e", "export", "Export to a folder or zip file"),
+        (.reel, "E", "film", "Make a film of the trip"),
       ]
     case .details:
       [

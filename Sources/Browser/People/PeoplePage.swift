@@ -78,7 +78,7 @@ struct PeoplePage: GridPage, BookmarkedPage {
     case .tabSelected: isFrozen = false
     case .named(let person, let name): order.rename(person, to: name)
     case .idle: sortAfterScan(context)
-    case .viewerClosed, .titleChosen, .musicChosen: break
+    case .viewerClosed, .monthChosen, .titleChosen, .musicChosen: break
     }
   }
 

@@ -32,6 +32,7 @@ struct PhotoSearch: Sendable {
     case .area(let area):
       start = area.names.compactMap { $0 }.unique.map { "place:" + Query.written($0) }.joined(separator: " ")
     case .album(_, let name): start = "album:" + Query.written(name)
+    case .trip(let id, _): start = "trip:\(id)"
     case .pick(let pick): start = "is:\(pick.rawValue)"
     case .undated: start = "is:undated"
     default: return nil

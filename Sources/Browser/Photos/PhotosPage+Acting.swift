@@ -32,7 +32,7 @@ extension PhotosPage {
         return [.complain("open an album first, under \(context.key(.albums))")]
       }
       return [.correct(.album(.remove(takeSet(of: items).set, from: album.name)))]
-    case .export: return [export(items, from: item, named: album?.name ?? (scope == .videos ? "videos" : nil), context)]
+    case .export: return [export(items, from: item, named: name, context)]
     case .slideshow: return [.push(SlideshowPage(.items(items), at: grid.cursor))]
     case .stack: return [StackPage.opening(item)]
     case .moreLikeThis: return [.push(PhotosPage(like: item))]

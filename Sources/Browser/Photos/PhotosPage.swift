@@ -3,16 +3,20 @@ import Library
 import Model
 import Screen
 
-/// The grid of the whole library or a part of it, which a search can narrow. It is sorted by month, by folder, by match
+/// The grid of the whole library or a part of it, which a search can narrow. It is sorted by date, by folder, by match
 /// or with the best first. The Videos screen is such a grid that lists only videos.
 struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
   var scope: KeyScope { videoTiles == nil ? .photos : .videos }
   private(set) var items = ItemList(Listing())
-  private var sections: [GridSection] = []
+  private var headings = SectionHeadings()
+  /// The month that the cursor goes to once the sections are loaded again.
+  private var destination: LocalTime?
   var grid = Grid<Item>()
   private var search: PhotoSearch
   private(set) var album: Album?
   private var videoTiles: VideoTiles?
+  /// The name to suggest for an export.
+  private(set) var name: String?
 
   init(within base: Query? = nil) {
     search = PhotoSearch(within: base)
@@ -24,6 +28,7 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     var page = PhotosPage()
     page.items = ItemList(Listing(kind: .video))
     page.videoTiles = VideoTiles()
+    page.name = "videos"
     return page
   }
 
@@ -32,17 +37,27 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
   init(album: Album) {
     self.init(within: album.query)
     self.album = album
+    name = album.name
+  }
+
+  /// Lists the photos by day.
+  init(daysOf query: Query, named name: String? = nil) {
+    self.init(within: query)
+    self.name = name
+    items.listing.isByDay = true
   }
 
   func layout(_ context: Context) -> GridLayout {
     // The first line says how the query was read.
     let area = context.body.dropping(top: items.listing.query == nil ? 0 : 1)
     let tile = videoTiles == nil ? (captionLines: 0, aspect: 4.0 / 3) : (captionLines: 2, aspect: 16.0 / 9)
-    return GridLayout(sections, in: area, captionLines: tile.captionLines, aspect: tile.aspect, context)
+    return GridLayout(headings.sections, in: area, captionLines: tile.captionLines, aspect: tile.aspect, context)
   }
 
   func requests(_ context: Context) -> [any Request] {
-    search.requests(context) + items.requests(for: grid.wantedRange(layout(context)))
+    let layout = layout(context)
+    return search.requests(context) + items.requests(for: grid.wantedRange(layout))
+      + headings.requests(for: grid.visibleRange(layout), in: layout)
       + (videoTiles?.requests(for: items.window.elements) ?? [])
   }
 
@@ -52,41 +67,43 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     items.adopt(search.matches)
     // A cursor at the very top stays there, where new photos arrive.
     let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
-    if let (request, latest) = answer.to(SectionsRequest.self), request.listing == items.listing {
-      sections = latest.map {
-        GridSection(title: title(of: $0, context), count: $0.count, sharesRows: !items.listing.isByFolder)
-      }
-    }
+    headings.receive(answer, about: items.listing, context)
     grid.follow(to: moved, layout(context))
+    if answer.to(SectionsRequest.self)?.request.listing == items.listing { goToDestination(context) }
     return []
   }
 
-  private func title(of section: Listing.Section, _ context: Context) -> String {
-    let name =
-      switch section.key {
-      case .month(let month):
-        TypedDate.monthNames[safe: month % 100 - 1].map { "\($0.sentenceCased) \(month / 100)" }
-          ?? (month > 0 ? "\(month / 100)" : "Without a date")
-      case .folder(let path): context.shortened(path)
-      case .bestFirst: items.listing.isBestFirst ? "Best first" : "Best match first"
-      }
-    return "\(name) · \(section.count.grouped)"
+  private mutating func goToDestination(_ context: Context) {
+    guard let month = destination else { return }
+    let later = items.sections?.prefix { $0.period.map { $0.cut(to: .month) > month } == true } ?? []
+    grid.put(at: later.reduce(0) { $0 + $1.count }, layout(context), scrollingToTop: true)
+    destination = nil
+    items.stopFollowing()
   }
 
   mutating func observe(_ event: PageEvent, _ context: Context) {
-    guard case .viewerClosed(let index) = event else { return }
-    grid.put(at: index, layout(context))
-    items.stopFollowing()
+    switch event {
+    case .viewerClosed(let index):
+      grid.put(at: index, layout(context))
+      items.stopFollowing()
+    case .monthChosen(let month, let showsDays):
+      items.listing.isByDay = showsDays
+      destination = month
+    default: break
+    }
   }
 
   /// A search is not bookmarked, since it may hold names.
   func bookmarkPosition(_ context: Context) -> Bookmark.Position? {
-    items.listing.query == nil
-      ? .init(scope: scope, index: items.bookmarkIndex(of: grid.cursor), isSwitched: items.listing.isByFolder) : nil
+    guard items.listing.query == nil else { return nil }
+    return .init(
+      scope: scope, index: items.bookmarkIndex(of: grid.cursor), isSwitched: items.listing.isByFolder,
+      isByDay: items.listing.isByDay ? true : nil)
   }
 
   mutating func go(to position: Bookmark.Position, _ context: Context) -> Bool {
     items.listing.isByFolder = position.isSwitched
+    items.listing.isByDay = position.isByDay == true
     guard let index = items.index(ofBookmark: position.index) else { return false }
     grid.put(at: index, layout(context))
     return current != nil
@@ -153,29 +170,38 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
       show { $0.isStacked.toggle() }
       return [.note(items.listing.isStacked ? "Copies and bursts are stacked" : "Every file is listed")]
     case .switchView: show(Self.switchOrder)
-    case .previousMonth, .nextMonth, .previousYear, .nextYear:
-      jump(
-        forward: action == .nextMonth || action == .nextYear, byYear: action == .previousYear || action == .nextYear,
-        context)
+    case .zoom: return zoom()
+    case .previousMonth, .nextMonth: jump(forward: action == .nextMonth, by: .month, context)
+    case .previousYear, .nextYear: jump(forward: action == .nextYear, by: .year, context)
     default: return nil
     }
     return []
   }
 
-  private mutating func jump(forward: Bool, byYear: Bool, _ context: Context) {
+  /// Goes from months to days, and from there to years. A list in another order is first sorted by date.
+  private mutating func zoom() -> [Intent] {
+    let isByDate = !(items.listing.isByFolder || items.listing.isBestFirst || items.listing.isByMatch)
+    guard !isByDate || !items.listing.isByDay else { return [.push(YearsPage(items.listing, at: current?.taken))] }
+    if !isByDate {
+      show { listing in
+        listing.isByFolder = false
+        listing.isBestFirst = false
+        listing.prefersMatch = false
+      }
+    }
+    // The order is the same by days as by months, so the cursor keeps its index.
+    items.listing.isByDay = true
+    return []
+  }
+
+  private mutating func jump(forward: Bool, by precision: LocalTime.Precision, _ context: Context) {
     let layout = layout(context)
-    let years = (items.sections ?? []).map { section -> Int? in
-      guard case .month(let month) = section.key else { return nil }
-      return month / 100
+    let periods = (items.sections ?? []).map { $0.period?.cut(to: precision) }
+    let stops = layout.sectionStarts.enumerated().filter { section, _ in
+      guard let period = periods[safe: section] ?? nil else { return true }
+      return period != periods[safe: section - 1]
     }
-    func isStop(_ section: Int) -> Bool {
-      guard byYear, let year = years[safe: section] ?? nil else { return true }
-      return year != years[safe: section - 1]
-    }
-    let starts = layout.sectionStarts.enumerated().filter { isStop($0.offset) }.map(\.element)
-    if let target = forward ? starts.first(where: { $0 > grid.cursor }) : starts.last(where: { $0 < grid.cursor }) {
-      grid.put(at: target, layout, scrollingToTop: true)
-    }
+    grid.jump(forward: forward, among: stops.map(\.element), layout)
   }
 
   func hints(_ context: Context) -> [Action] {
@@ -190,7 +216,9 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     let keeping: [Action] =
       album.map { $0.search == nil ? [.removeFromAlbum] : [] } ?? (search.text.isEmpty ? [] : [.saveSearch])
     let film: [Action] = items.listing.query == nil ? [] : [.reel]
-    return [.search, .favourite, .sort, .export] + film + stack + [.open, .discard, .addToAlbum] + keeping + [.select]
+    return [.search, .favourite, .sort, .export, .zoom] + film + stack + [.open, .discard, .addToAlbum] + keeping + [
+      .select
+    ]
       + stepping + [.switchView]
   }
 
@@ -198,8 +226,10 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     guard let item = current else { return "" }
     let position =
       "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (search.text.isEmpty ? "" : " for \(search.text)")
+    let guess = item.isPlaceGuessed && items.listing.query != nil ? "place guessed" : nil
     return grid.selection.note
-      + [position, item.taken?.date, item.stack?.title, "\(item.path.name)"].compactMap { $0 }.joined(separator: " · ")
+      + [position, item.taken?.date, guess, item.stack?.title, "\(item.path.name)"].compactMap { $0 }.joined(
+        separator: " · ")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {

@@ -116,12 +116,16 @@ package struct ListingIndex {
         """
       ) { try Listing.Section(.folder($0["path"]), count: $0["total"]) }
     }
+    let unit = LocalTime.unit(of: listing.precision)
     let counts: SQL =
       query == nil && reach == nil && !listing.leavesOutDiscarded
-      ? keptCounts : "\(sql: .yearAndMonth(of: "taken")) AS month, count(*) AS total FROM item WHERE \(sql: condition)"
-    return try connection.rows("SELECT \(sql: counts) GROUP BY month ORDER BY month DESC") {
-      try Listing.Section(.month($0["month"]), count: $0["total"])
-    }.filter { $0.count > 0 }
+      ? keptCounts : "SELECT taken, 1 AS items FROM item WHERE \(sql: condition)"
+    return try connection.rows(
+      """
+      SELECT taken / \(unit) * \(unit) AS period, sum(items) AS total FROM (\(sql: counts))
+      GROUP BY period HAVING total > 0 ORDER BY period DESC
+      """
+    ) { try Listing.Section(.period($0["period"]), count: $0["total"]) }
   }
 
   private func rankedCount() throws -> Int {
@@ -134,11 +138,12 @@ package struct ListingIndex {
     try connection.count("SELECT count(*) FROM item WHERE \(sql: condition(perFile: false))")
   }
 
-  /// The part of a query that counts each month of the whole library, using the counts that the catalog keeps.
+  /// The query for the number of items on each day of the whole library, from the counts that the catalog keeps.
   private var keptCounts: SQL {
-    let covered: SQL =
-      isStacked && listing.kind != .video ? "(SELECT total(items) FROM covered WHERE covered.month = month.month)" : "0"
-    return "month, sum(items) - \(sql: covered) AS total FROM month WHERE kind = coalesce(\(listing.kind), kind)"
+    """
+    SELECT day * \(LocalTime.unit(of: .day)) AS taken, items - covered * \(isStacked) AS items FROM day
+    WHERE kind = coalesce(\(listing.kind), kind)
+    """
   }
 
   package func items(_ stretch: Listing.Stretch) throws -> [Item] {
@@ -168,13 +173,13 @@ package struct ListingIndex {
         CROSS JOIN item ON item.id = file.item WHERE path >= \(path) AND \(sql: condition) ORDER BY path, name \(sql: page)
         """
       ) { try $0.singleCopy() }
-    case .month(let month):
+    case .period(let period):
       let condition = try condition(perFile: false)
       let order: SQL = "ORDER BY item.taken DESC, item.id DESC"
       return try connection.rows(
         """
         SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN (
-          SELECT id FROM item WHERE taken < \((month + 1) * LocalTime.unit(of: .month)) AND \(sql: condition) \(sql: order) \(sql: page))
+          SELECT id FROM item WHERE taken < \(period.digits + LocalTime.unit(of: listing.precision)) AND \(sql: condition) \(sql: order) \(sql: page))
         \(sql: order)
         """
       ) { try $0.item() }

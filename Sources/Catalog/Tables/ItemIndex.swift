@@ -158,7 +158,7 @@ package struct ItemIndex {
   }
 
   package func count(of kind: Item.Kind) throws -> Int {
-    try connection.count("SELECT sum(items) FROM month WHERE kind = \(kind)")
+    try connection.count("SELECT sum(items) FROM day WHERE kind = \(kind)")
   }
 
   /// Measures the library. A file that has not been read yet counts as the kind that its name suggests.

@@ -1,7 +1,8 @@
+import Basics
 import Catalog
 import Model
 
-/// Asks for the months or folders of a listing, with the number of items in each.
+/// Asks for the months, days or folders of a listing, with the number of items in each.
 package struct SectionsRequest: Request {
   package let listing: Listing
 
@@ -9,6 +10,38 @@ package struct SectionsRequest: Request {
 
   package func reply(from library: PhotoLibrary) async throws -> [Listing.Section] {
     try await library.catalog.read { try $0.listing(listing).sections() }
+  }
+}
+
+/// Asks where the photos of some months or days of a listing were taken.
+package struct PeriodPlacesRequest: Request {
+  package let listing: Listing
+  package let periods: [LocalTime]
+
+  package var pace: Pace { .slow }
+
+  package init(listing: Listing, periods: [LocalTime]) {
+    self.listing = listing
+    self.periods = periods
+  }
+
+  package func reply(from library: PhotoLibrary) async throws -> [LocalTime: [String]] {
+    try await library.catalog.read { try $0.listing(listing).places(in: periods) }
+  }
+}
+
+/// Asks for a cover for each of some months of a listing.
+package struct PeriodCoversRequest: Request {
+  package let listing: Listing
+  package let periods: [LocalTime]
+
+  package init(listing: Listing, periods: [LocalTime]) {
+    self.listing = listing
+    self.periods = periods
+  }
+
+  package func reply(from library: PhotoLibrary) async throws -> [ItemID?] {
+    try await library.catalog.read { try $0.listing(listing).covers(of: periods) }
   }
 }
 
