@@ -453,6 +453,32 @@ extension CatalogSchema {
           ON CONFLICT DO UPDATE SET items = items + 1, covered = covered + excluded.covered;
       END;
       INSERT INTO day SELECT taken / 1000000, kind, count(*), sum(stack_rank > 0) FROM item GROUP BY 1, 2;
+
+      CREATE INDEX item_on_map ON item (map_y, map_x) WHERE map_x IS NOT NULL;
+
+      CREATE TABLE map_grid (bits INTEGER PRIMARY KEY);
+      INSERT INTO map_grid VALUES (6), (9), (12), (15), (18);
+      CREATE TABLE map_cell (
+        bits INTEGER, y INTEGER, x INTEGER, items INTEGER NOT NULL, sum_x INTEGER NOT NULL, sum_y INTEGER NOT NULL,
+        PRIMARY KEY (bits, y, x)
+      ) WITHOUT ROWID;
+      CREATE TRIGGER item_mapped AFTER UPDATE OF map_x, map_y, visibility ON item
+      WHEN (old.map_x, old.map_y, old.visibility) IS NOT (new.map_x, new.map_y, new.visibility) BEGIN
+        UPDATE map_cell SET items = items - 1, sum_x = sum_x - old.map_x, sum_y = sum_y - old.map_y
+          WHERE (bits, y, x) IN (SELECT bits, old.map_y >> bits, old.map_x >> bits FROM map_grid
+            WHERE old.map_x IS NOT NULL AND old.visibility < 2);
+        INSERT INTO map_cell SELECT bits, new.map_y >> bits, new.map_x >> bits, 1, new.map_x, new.map_y FROM map_grid
+          WHERE new.map_x IS NOT NULL AND new.visibility < 2
+          ON CONFLICT DO UPDATE SET items = items + 1, sum_x = sum_x + new.map_x, sum_y = sum_y + new.map_y;
+      END;
+      CREATE TRIGGER item_unmapped AFTER DELETE ON item WHEN old.map_x IS NOT NULL AND old.visibility < 2 BEGIN
+        UPDATE map_cell SET items = items - 1, sum_x = sum_x - old.map_x, sum_y = sum_y - old.map_y
+          WHERE (bits, y, x) IN (SELECT bits, old.map_y >> bits, old.map_x >> bits FROM map_grid);
+      END;
+      CREATE TRIGGER cell_emptied AFTER UPDATE OF items ON map_cell WHEN new.items = 0
+      BEGIN DELETE FROM map_cell WHERE (bits, y, x) = (new.bits, new.y, new.x); END;
+      INSERT INTO map_cell SELECT bits, map_y >> bits, map_x >> bits, count(*), sum(map_x), sum(map_y)
+        FROM map_grid CROSS JOIN item WHERE map_x IS NOT NULL AND visibility < 2 GROUP BY 1, 2, 3;
       """),
   ]
 }

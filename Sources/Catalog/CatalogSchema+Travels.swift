@@ -67,4 +67,32 @@ extension CatalogSchema {
     -- The copy of `trip_name` in names.sqlite.
     CREATE TABLE trip_name (name TEXT NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL);
     """
+
+  static let map = """
+    CREATE INDEX item_on_map ON item (map_y, map_x) WHERE map_x IS NOT NULL;
+
+    -- `map_cell` counts the items that are not hidden in cells of a few sizes, and sums their positions. A cell is
+    -- `bits` bits of a `MapPoint` wide.
+    CREATE TABLE map_grid (bits INTEGER PRIMARY KEY);
+    INSERT INTO map_grid VALUES (6), (9), (12), (15), (18);
+    CREATE TABLE map_cell (
+      bits INTEGER, y INTEGER, x INTEGER, items INTEGER NOT NULL, sum_x INTEGER NOT NULL, sum_y INTEGER NOT NULL,
+      PRIMARY KEY (bits, y, x)
+    ) WITHOUT ROWID;
+    CREATE TRIGGER item_mapped AFTER UPDATE OF map_x, map_y, visibility ON item
+    WHEN (old.map_x, old.map_y, old.visibility) IS NOT (new.map_x, new.map_y, new.visibility) BEGIN
+      UPDATE map_cell SET items = items - 1, sum_x = sum_x - old.map_x, sum_y = sum_y - old.map_y
+        WHERE (bits, y, x) IN (SELECT bits, old.map_y >> bits, old.map_x >> bits FROM map_grid
+          WHERE old.map_x IS NOT NULL AND old.visibility < \(hidden));
+      INSERT INTO map_cell SELECT bits, new.map_y >> bits, new.map_x >> bits, 1, new.map_x, new.map_y FROM map_grid
+        WHERE new.map_x IS NOT NULL AND new.visibility < \(hidden)
+        ON CONFLICT DO UPDATE SET items = items + 1, sum_x = sum_x + new.map_x, sum_y = sum_y + new.map_y;
+    END;
+    CREATE TRIGGER item_unmapped AFTER DELETE ON item WHEN old.map_x IS NOT NULL AND old.visibility < \(hidden) BEGIN
+      UPDATE map_cell SET items = items - 1, sum_x = sum_x - old.map_x, sum_y = sum_y - old.map_y
+        WHERE (bits, y, x) IN (SELECT bits, old.map_y >> bits, old.map_x >> bits FROM map_grid);
+    END;
+    CREATE TRIGGER cell_emptied AFTER UPDATE OF items ON map_cell WHEN new.items = 0
+    BEGIN DELETE FROM map_cell WHERE (bits, y, x) = (new.bits, new.y, new.x); END;
+    """
 }

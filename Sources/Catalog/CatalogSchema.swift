@@ -25,7 +25,8 @@ import Model
 enum CatalogSchema {
   static let schema = Schema(
     identifier: 0x4C6B_4361, cacheKilobytes: 8000,
-    present: state + items + files + words + analyses + faces + people + decisions + stacks + imports + places + trips,
+    present: state + items + files + words + analyses + faces + people + decisions + stacks + imports + places + trips
+      + map,
     migrations: migrations)
 
   /// A date's digits divided by this give its day.

@@ -13,6 +13,8 @@ package enum PictureSource: Hashable, Sendable {
   case frame(item: ItemID, time: Double)
   /// The small stored frame that is nearest before this time. Showing it needs no video decoder.
   case storedFrame(item: ItemID, time: Double)
+  /// The sea, the land and the borders of a map.
+  case map(MapView, isDark: Bool)
 
   package struct Outline: Hashable, Sendable {
     package var box: Box

@@ -37,6 +37,8 @@ package indirect enum Query: Hashable, Sendable {
   /// The catalog replaces this by what it means today.
   case relative(RelativeDate)
   case area(Area)
+  /// Has its position in one of these cells. The title says where they are.
+  case cells(MapCells, title: String)
   case scene(SceneSearch)
   case album(AlbumID, name: String)
   case trip(TripID, title: String)

@@ -109,7 +109,7 @@ package struct QueryReading: Equatable, Sendable {
     case .area(let area): return area.description
     case .scene(let search): return search.phrase
     case .trip(_, let title): return "trip “\(title)”"
-    case .items(_, let title): return title
+    case .items(_, let title), .cells(_, let title): return title
     case .hiddenPerson: return "with a hidden person"
     case .album(_, let name): return "album “\(name)”"
     case .words(let search):

@@ -17,6 +17,9 @@ package struct Placement<Picture: Hashable & Sendable>: Hashable, Sendable {
   package var isMoving = false
   /// Whether the previous picture in this rectangle stays until this one is ready.
   package var keepsLast = false
+  /// The parts of single rows in which the frame's text shows on top of the picture. It is nil for a picture that
+  /// never has any.
+  package var labels: [Rect]?
 
   package init(_ picture: Picture, standIn: Picture? = nil, in rect: Rect, fullHeight: Int? = nil) {
     self.picture = picture

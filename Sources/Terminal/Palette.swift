@@ -42,6 +42,25 @@ struct Palette {
   }
 }
 
+extension Style {
+  /// Returns the escape sequence that selects this style, for text that does not go through curses.
+  func sequence(depth: ColourDepth) -> String {
+    let codes: [(Attributes, Int)] = [(.bold, 1), (.dim, 2), (.italic, 3), (.underline, 4), (.reverse, 7)]
+    let colours = [(foreground, 30), (background, 40)].compactMap { colour, base -> String? in
+      switch colour {
+      case _ where depth == .off: nil
+      case .rgb(let red, let green, let blue) where depth == .truecolor: "\(base + 8);2;\(red);\(green);\(blue)"
+      case .rgb(let red, let green, let blue) where depth == .indexed:
+        "\(base + 8);5;\(Colour.nearestIndex(red, green, blue))"
+      case .indexed(let index) where depth != .basic: "\(base + 8);5;\(index)"
+      default: colour.basicIndex.map { "\(base + $0 % 8)" }
+      }
+    }
+    return "\u{1B}["
+      + (["0"] + codes.filter { attributes.contains($0.0) }.map { "\($0.1)" } + colours).joined(separator: ";") + "m"
+  }
+}
+
 extension Colour {
   /// The closest of the sixteen basic colours, by hue. A grey has no safe match, so it gets the terminal's default
   /// colour.

@@ -204,7 +204,7 @@ package final class Terminal {
     // Terminals that support synchronized output show the whole frame at once after this sequence.
     Console.output.write("\u{1B}[?2026h")
     let rows = textChanged ? painter.paint(frame, holes: layer.holes) : []
-    let pictures = layer.update(changedRows: rows)
+    let pictures = layer.update(changedRows: rows, depth: abilities.colours.value, isUnicode: abilities.isUnicode)
     let ending = "\u{1B}[?2026l"
     if pictures.isEmpty { Console.output.write(ending) } else { receipts.send(pictures + ending.utf8) }
   }

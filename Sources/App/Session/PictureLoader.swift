@@ -81,6 +81,10 @@ package final class PictureLoader {
       let choices = [wanted, standIn, latest].compactMap { $0.flatMap(use) }
       if let picture = admitBest(of: choices, for: placement, into: layer) {
         shown.append(picture)
+        // While the last picture stays, so does its text, which would be in the wrong places on any other.
+        if let rects = placement.labels {
+          layer.label(with: picture.picture === use(wanted) ? rects.map { Label($0, of: frame) } : nil)
+        }
       } else if let reason = failures[placement.picture] {
         explain(reason, in: placement.rect, on: &frame)
       }
@@ -95,7 +99,7 @@ package final class PictureLoader {
   )
     -> ShownPicture?
   {
-    var choices = pictures.map { ShownPicture($0, in: placement.rect) }
+    var choices = pictures.map { ShownPicture($0, in: placement.rect, isUnderText: placement.labels != nil) }
     if placement.keepsLast, let kept, kept.rect == placement.rect {
       // Video frames are dropped until the previous one is complete. Otherwise only the top of a video would ever move.
       choices = placement.isMoving && layer.isUnfinished(kept) ? [kept] : choices + [kept]

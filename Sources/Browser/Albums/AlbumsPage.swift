@@ -40,6 +40,7 @@ struct AlbumsPage: GridPage {
     switch action {
     case .open: return [.push(PhotosPage(album: album))]
     case .export: return [.show(ExportDialog(all: album.query, count: album.items, named: album.name, context))]
+    case .map: return [.push(MapPage(within: album.query))]
     case .reel: return [.push(FilmPage(Reel(of: .listing(Listing(matching: album.query)))))]
     case .name where album.isFavourites, .removeAlbum where album.isFavourites:
       return [.complain("this is always the list of your favourites")]

@@ -6,6 +6,9 @@ protocol ClickablePage: Page {
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent]
 }
 
+/// A page that gets the wheel as it gets clicks. On other pages the wheel moves up and down.
+protocol WheelPage: ClickablePage {}
+
 /// A page with a text field of its own.
 protocol TypingPage: Page {
   /// Gets all input before the keymap does. Return nil to pass it on, as when the field is closed.

@@ -185,10 +185,11 @@ extension BrowserState {
   }
 
   private mutating func point(_ mouse: Mouse) -> [Intent] {
-    if mouse.kind == .wheelUp || mouse.kind == .wheelDown { return perform(mouse.kind == .wheelUp ? .up : .down) }
+    let isWheel = mouse.kind == .wheelUp || mouse.kind == .wheelDown
+    if isWheel && !(page is any WheelPage) { return perform(mouse.kind == .wheelUp ? .up : .down) }
     guard let (rect, target) = draw().targets.last(where: { $0.rect.contains(mouse.position) }) else { return [] }
     switch target {
-    case .action(let action): return mouse.kind == .drag ? [] : perform(action)
+    case .action(let action): return mouse.kind == .drag || isWheel ? [] : perform(action)
     case .spot(let spot):
       guard var clickable = page as? any ClickablePage else { return [] }
       defer { page = clickable }

@@ -1,6 +1,6 @@
 /// What a key asks for. The raw values are the names in the settings file.
 package enum Action: String, CaseIterable, Sendable {
-  case people, photos, videos, review, data, places, albums, tidy, trips
+  case people, photos, videos, review, data, places, albums, tidy, trips, map
   case search, undo, redo, merge, hide, favourite, unname, forget, reject, split, move, cover, sort, restore
   case same, different, skip, details, zoom, copy, link, undated
   case showHidden = "show-hidden"

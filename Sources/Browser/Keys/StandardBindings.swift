@@ -3,7 +3,7 @@ import Basics
 /// A screen, or a group of screens, that has key bindings. The raw values are the sections of the settings file.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
   case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
-  case picking, stack, albums, slideshow, tidy, film, years, trips
+  case picking, stack, albums, slideshow, tidy, film, years, trips, map
 
   /// The scopes whose bindings apply on this scope's screen. Earlier ones take precedence.
   var chain: [KeyScope] {
@@ -125,6 +125,7 @@ extension KeyScope {
         (.nextYear, "}", "year", "Previous or next year"),
         (.zoom, "z", "days/years", "Go by months, days or years"),
         (.switchView, "tab", "date/folder", "Sort by date, folder or match"),
+        (.map, "m", "map", "Show these photos on the map"),
         (.moreLikeThis, "M", "more like this", "Find similar pictures"),
         (.select, "space", "select", "Select or deselect"),
         (.selectAll, "a", "all", "Select all that are listed"),
@@ -174,6 +175,7 @@ extension KeyScope {
         (.selectAll, "a", "all", "Select all that are listed"),
         (.previousMonth, "[", "month", "Previous or next month"),
         (.nextMonth, "]", "month", "Previous or next month"),
+        (.map, "m", "map", "Show these videos on the map"),
         (.zoom, "z", "days/years", "Go by months, days or years"),
         (.details, "i", "details", "Show the details"),
         (.date, "d", "date", "Set or shift the date"),
@@ -236,7 +238,8 @@ extension KeyScope {
       ]
     case .places:
       [
-        (.switchView, "tab", "all photos", "Show all photos of this area")
+        (.switchView, "tab", "all photos", "Show all photos of this area"),
+        (.map, "m", "map", "Show the map"),
       ]
     case .years:
       [
@@ -252,6 +255,20 @@ extension KeyScope {
         (.saveSearch, "K B", "keep", "Keep the trip as an album"),
         (.export, "e", "export", "Export to a folder or zip file"),
         (.reel, "E", "film", "Make a film of the trip"),
+        (.map, "m", "map", "Show the trip on the map"),
+      ]
+    case .map:
+      [
+        (.left, "left h", "pan", "Pan, as dragging does"),
+        (.down, "down j", "pan", "Pan, as dragging does"),
+        (.up, "up k", "pan", "Pan, as dragging does"),
+        (.right, "right l", "pan", "Pan, as dragging does"),
+        (.larger, "+ =", "zoom", "Zoom, as the wheel does"),
+        (.smaller, "-", "zoom", "Zoom, as the wheel does"),
+        (.nextMatch, "tab n", "next", "Choose the next cluster"),
+        (.previousMatch, "shift-tab N", "previous", "Choose the previous cluster"),
+        (.open, "enter", "open", "Open the chosen cluster"),
+        (.first, "g home", "all", "Zoom to all the photos"),
       ]
     case .details:
       [
@@ -287,6 +304,7 @@ extension KeyScope {
         (.newAlbum, "a", "new", "Create an album"),
         (.export, "e", "export", "Export to a folder or zip file"),
         (.reel, "E", "film", "Make a film of the album"),
+        (.map, "m", "map", "Show the album on the map"),
         (.name, "n", "rename", "Rename the album"),
         (.removeAlbum, "D", "remove", "Delete the album, keep photos"),
       ]

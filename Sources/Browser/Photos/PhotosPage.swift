@@ -171,6 +171,7 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
       return [.note(items.listing.isStacked ? "Copies and bursts are stacked" : "Every file is listed")]
     case .switchView: show(Self.switchOrder)
     case .zoom: return zoom()
+    case .map: return [.push(MapPage(search, kind: items.listing.kind))]
     case .previousMonth, .nextMonth: jump(forward: action == .nextMonth, by: .month, context)
     case .previousYear, .nextYear: jump(forward: action == .nextYear, by: .year, context)
     default: return nil
@@ -216,9 +217,10 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     let keeping: [Action] =
       album.map { $0.search == nil ? [.removeFromAlbum] : [] } ?? (search.text.isEmpty ? [] : [.saveSearch])
     let film: [Action] = items.listing.query == nil ? [] : [.reel]
-    return [.search, .favourite, .sort, .export, .zoom] + film + stack + [.open, .discard, .addToAlbum] + keeping + [
-      .select
-    ]
+    return [.search, .favourite, .sort, .export, .zoom] + film + [.map] + stack + [.open, .discard, .addToAlbum]
+      + keeping + [
+        .select
+      ]
       + stepping + [.switchView]
   }
 

@@ -43,6 +43,10 @@ struct PlacesPage: GridPage {
       captions: [Span(name, .title), Span(summary.items.counted("item"), .muted)])
   }
 
+  mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
+    action == .map ? [.push(MapPage(within: area == .world ? nil : .area(area)))] : nil
+  }
+
   mutating func perform(_ action: Action, on summary: AreaSummary, _ context: Context) -> [Intent]? {
     switch action {
     case .open where !summary.id.isTown: [.push(PlacesPage(in: summary.id))]
@@ -53,7 +57,7 @@ struct PlacesPage: GridPage {
 
   func hints(_ context: Context) -> [Action] {
     guard let current else { return [.rescan] }
-    return current.id.isTown ? [.open, .search] : [.open, .switchView, .search]
+    return current.id.isTown ? [.open, .map, .search] : [.open, .switchView, .map, .search]
   }
 
   func status(_ context: Context) -> String { Locality.credit }

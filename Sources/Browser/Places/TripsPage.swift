@@ -43,6 +43,7 @@ struct TripsPage: GridPage {
     switch action {
     case .open: [.push(PhotosPage(daysOf: trip.query, named: trip.albumName))]
     case .export: [.show(ExportDialog(all: trip.query, count: nil, named: trip.albumName, context))]
+    case .map: [.push(MapPage(within: trip.query))]
     case .reel: [.push(FilmPage(Reel(of: .listing(Listing(matching: trip.query)))))]
     case .name: [.show(PromptDialog("Rename to:", text: trip.title) { name, _ in [.correct(.nameTrip(trip, name))] })]
     case .unname: [.correct(.nameTrip(trip, nil))]
@@ -58,7 +59,7 @@ struct TripsPage: GridPage {
   }
 
   func hints(_ context: Context) -> [Action] {
-    current == nil ? [.rescan] : [.open, .reel, .name, .saveSearch, .export, .undo]
+    current == nil ? [.rescan] : [.open, .map, .reel, .name, .saveSearch, .export, .undo]
   }
 
   func status(_ context: Context) -> String {

@@ -45,6 +45,14 @@ package struct Theme: Sendable {
     return style
   }
 
+  /// Whether the background is dark. The terminal's own is taken to be.
+  var isDark: Bool {
+    guard case .rgb(let red, let green, let blue) = self[.text].background else {
+      return ![7, 15, 230, 231, 253, 254, 255].map(Colour.indexed).contains(self[.text].background)
+    }
+    return Int(red) + Int(green) + Int(blue) < 3 * 128
+  }
+
   private static func style(_ text: String, over base: Style) throws -> Style {
     let attributes: [String: Style.Attributes] = [
       "bold": .bold, "dim": .dim, "italic": .italic, "underline": .underline, "reverse": .reverse,

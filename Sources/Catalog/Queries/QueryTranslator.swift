@@ -50,6 +50,7 @@ struct QueryTranslator {
       """
     case .visibility(let visibility): "(item.visibility AND item.visibility = \(visibility))"
     case .album(let id, _): "item.id IN \(sql: AlbumIndex.items(in: [id]))"
+    case .cells(let cells, _): Self.condition(for: cells)
     case .trip(let id, _): TripIndex.holds(id)
     case .items(let ids, _): "item.id IN \(list: ids)"
     case .hiddenPerson(let ids):
@@ -140,6 +141,15 @@ struct QueryTranslator {
       (\(sql: Self.within(Self.period(of: year), date)) AND iif(\(sql: isInSouth),
         \(sql: month) IN \(list: season.months(inSouth: true)), \(sql: month) IN \(list: season.months(inSouth: false))))
       """
+  }
+
+  private static func condition(for cells: MapCells) -> SQL {
+    let rows = cells.corners.map(\.y)
+    let band = (rows.min() ?? 0)...(rows.max() ?? 0) + (1 << cells.bits) - 1
+    let keys = cells.corners.map { ($0.x << MapPoint.bits) + $0.y }
+    let key: SQL =
+      "((map_x >> \(cells.bits) << \(cells.bits + MapPoint.bits)) + (map_y >> \(cells.bits) << \(cells.bits)))"
+    return "(map_x IS NOT NULL AND \(sql: within(band, "map_y")) AND \(sql: key) IN \(list: keys))"
   }
 
   private func condition(forMonth month: Int, day: Int?) -> SQL {

@@ -48,6 +48,10 @@ struct PictureSupply: Sendable {
       let stored = try await videos.preview(of: entry(id).asset.id.rawValue, at: time)
       guard let stored else { return try await picture(.preview(item: id), size: size) }
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: stored).fitted(in: size) }
+    case .map(let view, let isDark):
+      return try await decoders.runCancellable { _ in
+        MapPainter(view: view, size: size, isDark: isDark, finestLine: finestLine).paint()
+      }
     case .photo(let id, let region, let outlines):
       var picture = try await photo(id, region: region, size: size)
       for outline in outlines.sorted(on: { $0.isCurrent ? 1 : 0 }) {

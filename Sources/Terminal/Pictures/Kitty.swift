@@ -35,16 +35,20 @@ enum Kitty {
     deinit { _ = ids.withLock { $0.taken.remove(id) } }
 
     /// Returns the command that shows the picture at the cursor, cut off after `limit` rows.
-    func placement(rows limit: Int) -> String {
+    func placement(rows limit: Int, isUnderText: Bool) -> String {
       let rows = min(limit, cells.height)
       let height = max(1, pixels.height * rows / cells.height)
-      return command("a=p,i=\(id),h=\(height),c=\(cells.width),r=\(rows),C=1,q=2")
+      return command(
+        "a=p,i=\(id),h=\(height),c=\(cells.width),r=\(rows),C=1,q=2"
+          + (isUnderText ? ",z=\(Kitty.underBackgrounds)" : ""))
     }
   }
 
   /// The protocol allows at most this many bytes of Base64 in one command.
   private static let chunkSize = 4096
 
+  /// At this depth, a picture shows only in the cells that have the default background.
+  private static let underBackgrounds = Int32.min / 2 - 1
   static let query = command("i=31,s=1,v=1,a=q,t=d,f=24;AAAA")
   static let answer = "_Gi=31;OK"
   static let removeAll = command("a=d,d=A,q=2")

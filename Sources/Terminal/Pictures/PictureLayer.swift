@@ -30,6 +30,8 @@ package final class PictureLayer {
 
   private var entries: [Entry] = []
   private var planned: [Entry] = []
+  private var labels: [Label] = []
+  private var plannedLabels: [Label] = []
   private var stored: [Int: Stored] = [:]
   private var allowance: Int = 0
   private var beginsOnlyWhole = false
@@ -38,8 +40,8 @@ package final class PictureLayer {
 
   package init() {}
 
-  var holes: [Rect] { planned.map(\.shown.rect) }
-  var hasChanges: Bool { planned != entries }
+  var holes: [Hole] { planned.map { Hole(rect: $0.shown.rect, isUnderText: $0.shown.isUnderText) } }
+  var hasChanges: Bool { planned != entries || plannedLabels != labels }
 
   /// - Parameter allowance: How many bytes may be sent. The last piece may exceed it.
   /// - Parameter beginsOnlyWhole: Whether to leave out a picture that does not fit the allowance, because it would be
@@ -48,6 +50,7 @@ package final class PictureLayer {
     self.allowance = allowance
     self.beginsOnlyWhole = beginsOnlyWhole
     planned = []
+    plannedLabels = []
     isBehind = false
   }
 
@@ -67,6 +70,9 @@ package final class PictureLayer {
     return count > 0
   }
 
+  /// Plans to write text on the pictures of this frame. With nil, the text of the last frame stays.
+  package func label(with latest: [Label]?) { plannedLabels = latest ?? labels }
+
   /// Returns whether the terminal has received only the top of the picture so far.
   package func isUnfinished(_ shown: ShownPicture) -> Bool {
     let count = pieceCount(of: shown)
@@ -74,28 +80,39 @@ package final class PictureLayer {
   }
 
   /// Returns the bytes to write after curses has drawn. They leave the cursor and the attributes as they were.
-  package func update(changedRows: Set<Int>) -> [UInt8] {
+  package func update(changedRows: Set<Int>, depth: ColourDepth = .truecolor, isUnicode: Bool = true) -> [UInt8] {
     var bytes = free { $0.upload == nil }
     let hidden = entries.filter { entry in !planned.contains { $0.shown == entry.shown } }.flatMap(\.floatingIDs)
     bytes += hidden.flatMap { Kitty.hide($0).utf8 }
+    // Curses has painted over the labels that are no longer on a picture.
+    let gone = labels.filter { old in
+      !plannedLabels.contains { $0.rect == old.rect }
+        && planned.contains { $0.shown.isUnderText && $0.shown.rect.intersection(old.rect) == old.rect }
+    }
+    bytes += gone.flatMap(\.erasure)
     for entry in planned {
       let rect = entry.shown.rect
       let floating = entry.floatingIDs
       let wasLost =
         floating.isEmpty
-        ? rect.width < Self.safeWidth && changedRows.contains { (rect.y..<rect.maxY).contains($0) }
+        ? (rect.width < Self.safeWidth && changedRows.contains { (rect.y..<rect.maxY).contains($0) })
+          || (entry.shown.isUnderText && !gone.isEmpty)
         : floating.contains(where: hidden.contains)
       for piece in entry.shown.pieces.prefix(entry.pieceCount).dropFirst(wasLost ? 0 : pieceCount(of: entry.shown)) {
-        bytes += write(piece, in: rect)
+        bytes += write(piece, of: entry.shown)
       }
     }
+    let written = bytes.isEmpty ? plannedLabels.filter { !labels.contains($0) } : plannedLabels
+    bytes += written.flatMap { $0.bytes(depth: depth, isUnicode: isUnicode) }
     entries = planned
+    labels = plannedLabels
     return bytes.isEmpty ? [] : "\u{1B}7".utf8 + bytes + "\u{1B}[m\u{1B}8".utf8
   }
 
   /// Forgets all pictures before the screen is cleared. Returns the bytes that remove those that clearing would leave.
   package func reset() -> [UInt8] {
     entries = []
+    labels = []
     return free { _ in true }
   }
 
@@ -111,14 +128,17 @@ package final class PictureLayer {
     }
   }
 
-  private func write(_ piece: EncodedPicture.Piece, in rect: Rect) -> [UInt8] {
+  private func write(_ piece: EncodedPicture.Piece, of shown: ShownPicture) -> [UInt8] {
+    let rect = shown.rect
     var bytes: [UInt8] = []
     if let upload = piece.upload, stored[upload.id] == nil {
       stored[upload.id] = Stored(upload: upload, isForTmux: upload.isForTmux)
       bytes += upload.bytes
     }
     bytes += "\u{1B}[\(rect.y + piece.row + 1);\(rect.x + piece.column + 1)H\u{1B}[m".utf8
-    if let upload = piece.upload, !upload.isForTmux { bytes += upload.placement(rows: rect.height - piece.row).utf8 }
+    if let upload = piece.upload, !upload.isForTmux {
+      bytes += upload.placement(rows: rect.height - piece.row, isUnderText: shown.isUnderText).utf8
+    }
     return bytes + piece.bytes
   }
 

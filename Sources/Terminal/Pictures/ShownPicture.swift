@@ -4,8 +4,11 @@ import Screen
 package struct ShownPicture: Equatable {
   package let picture: EncodedPicture
   package let rect: Rect
+  /// Whether text may stand on top of it.
+  let isUnderText: Bool
 
-  package init(_ picture: EncodedPicture, in rect: Rect) {
+  package init(_ picture: EncodedPicture, in rect: Rect, isUnderText: Bool = false) {
+    self.isUnderText = isUnderText
     self.picture = picture
     self.rect = rect
   }
