@@ -1,50 +1,41 @@
-import Basics
 import CCurses
 import Screen
-
-/// A rectangle that curses leaves blank for a picture.
-struct Hole: Hashable {
-  let rect: Rect
-  /// Whether the picture may lie under the cells' backgrounds, which must then be the terminal's own.
-  let isUnderText: Bool
-}
 
 /// Gives a frame's text to curses, with blank holes for its pictures. A new painter assumes nothing about the screen.
 struct TextPainter {
   private var palette: Palette
   private let isUnicode: Bool
-  private var painted: (cells: [Cell], holes: [Hole], cursor: Position?)?
+  private var painted: (cells: [Cell], holes: [Rect], cursor: Position?)?
 
   init(_ abilities: Abilities) {
     palette = Palette(depth: abilities.colours.value)
     isUnicode = abilities.isUnicode
   }
 
-  func hasPainted(_ frame: Frame<some Any>, holes: [Hole]) -> Bool {
+  func hasPainted(_ frame: Frame<some Any>, holes: [Rect]) -> Bool {
     painted.map { $0 == (frame.cells, holes, frame.cursor) } ?? false
   }
 
   /// Paints the frame. Returns the rows that changed, either in their text or because a picture came or went.
-  mutating func paint(_ frame: Frame<some Any>, holes: [Hole]) -> Set<Int> {
+  mutating func paint(_ frame: Frame<some Any>, holes: [Rect]) -> Set<Int> {
     let rows = changedRows(in: frame, holes: holes)
     write(frame, holes: holes)
     painted = (frame.cells, holes, frame.cursor)
     return rows
   }
 
-  private func changedRows(in frame: Frame<some Any>, holes: [Hole]) -> Set<Int> {
+  private func changedRows(in frame: Frame<some Any>, holes: [Rect]) -> Set<Int> {
     let rows = 0..<frame.size.height
     guard let painted, painted.cells.count == frame.cells.count else { return Set(rows) }
     let changedHoles = Set(holes).symmetricDifference(painted.holes)
     return Set(
       rows.filter { y in
         let cells = (y * frame.size.width)..<((y + 1) * frame.size.width)
-        return painted.cells[cells] != frame.cells[cells]
-          || changedHoles.contains { ($0.rect.y..<$0.rect.maxY).contains(y) }
+        return painted.cells[cells] != frame.cells[cells] || changedHoles.contains { ($0.y..<$0.maxY).contains(y) }
       })
   }
 
-  private mutating func write(_ frame: Frame<some Any>, holes: [Hole]) {
+  private mutating func write(_ frame: Frame<some Any>, holes: [Rect]) {
     let window = likeness_window()
     for y in 0..<frame.size.height {
       let row = frame.cells[(y * frame.size.width)..<((y + 1) * frame.size.width)]
@@ -60,13 +51,10 @@ struct TextPainter {
     }
     // The holes get the invisible attribute `A_PROTECT`, which tells them apart from real blanks. Curses then repaints
     // them when the picture goes, and never clears them earlier along with the rest of a line.
-    for hole in holes {
-      guard case let rect = hole.rect, let cell = frame.cells[safe: rect.y * frame.size.width + rect.x] else {
-        continue
-      }
-      palette.apply(hole.isUnderText ? Style() : cell.style, extra: likeness_protect)
-      for y in rect.y..<rect.maxY {
-        mvwaddstr(window, Int32(y), Int32(rect.x), String(repeating: " ", count: rect.width))
+    for hole in holes where frame.cells.indices.contains(hole.y * frame.size.width + hole.x) {
+      palette.apply(frame.cells[hole.y * frame.size.width + hole.x].style, extra: likeness_protect)
+      for y in hole.y..<hole.maxY {
+        mvwaddstr(window, Int32(y), Int32(hole.x), String(repeating: " ", count: hole.width))
       }
     }
     wmove(window, Int32(frame.cursor?.y ?? 0), Int32(frame.cursor?.x ?? 0))

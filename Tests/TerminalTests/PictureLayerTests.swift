@@ -57,4 +57,24 @@ struct PictureLayerTests {
     #expect(rows.count > 2 && rows == picture.pieces.map { ["\($0.row + 1)"] })
     #expect(!layer.isBehind && frame(allowance: .max) == [])
   }
+
+  @Test func kittysPictureLeavesExactlyTheLabelsFree() throws {
+    let area = Rect(width: 20, height: 6)
+    let encoder = PictureEncoder(Abilities(environment: Environment([:]), graphics: .kitty))
+    let picture = try encoder.encode(Bitmap(width: 200, height: 120), size: area.size, fullHeight: 6, isMoving: false)
+    let layer = PictureLayer()
+    for labels in [[Rect(x: 3, y: 1, width: 4, height: 1), Rect(x: 16, y: 1, width: 4, height: 1)], [area.row(5)]] {
+      layer.beginFrame(allowance: .max)
+      #expect(layer.admit(ShownPicture(picture, in: area, isUnderText: true)))
+      layer.label(with: labels.map { Label($0, of: Frame<Int>(size: area.size, style: Style())) })
+      let text = String(decoding: layer.update(changedRows: []), as: UTF8.self)
+      let parts = text.matches(of: /(\d+);(\d+)H\u{1B}_Ga=p[^c]*c=(\d+),r=(\d+)/).map { match in
+        let numbers = [match.1, match.2, match.3, match.4].compactMap { Int($0) }
+        return Rect(x: numbers[1] - 1, y: numbers[0] - 1, width: numbers[2], height: numbers[3])
+      }
+      let cells = (0..<120).map { Position(x: $0 % 20, y: $0 / 20) }
+      #expect(cells.allSatisfy { cell in (parts + labels).count { $0.contains(cell) } == 1 })
+      #expect(text.contains("a=d,d=i") == (labels.count == 1))
+    }
+  }
 }

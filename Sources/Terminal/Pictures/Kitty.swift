@@ -34,21 +34,35 @@ enum Kitty {
 
     deinit { _ = ids.withLock { $0.taken.remove(id) } }
 
-    /// Returns the command that shows the picture at the cursor, cut off after `limit` rows.
-    func placement(rows limit: Int, isUnderText: Bool) -> String {
-      let rows = min(limit, cells.height)
-      let height = max(1, pixels.height * rows / cells.height)
-      return command(
-        "a=p,i=\(id),h=\(height),c=\(cells.width),r=\(rows),C=1,q=2"
-          + (isUnderText ? ",z=\(Kitty.underBackgrounds)" : ""))
+    /// Returns the commands that show the picture from the top left of `area`, and cut it off at the bottom of that.
+    /// The picture floats above the text, so it is shown in parts that leave the labels free.
+    func placement(in area: Rect, around labels: [Rect]) -> String {
+      let whole = Rect(x: area.x, y: area.y, width: cells.width, height: min(area.height, cells.height))
+      func x(of column: Int) -> Int { (column - whole.x) * pixels.width / cells.width }
+      func y(of row: Int) -> Int { (row - whole.y) * pixels.height / cells.height }
+      return Self.parts(of: whole, around: labels).map { part in
+        let (left, right, top, bottom) = (x(of: part.x), x(of: part.maxX), y(of: part.y), y(of: part.maxY))
+        let source = "x=\(left),y=\(top),w=\(max(1, right - left)),h=\(max(1, bottom - top))"
+        return "\u{1B}[\(part.y + 1);\(part.x + 1)H"
+          + command("a=p,i=\(id),\(source),c=\(part.width),r=\(part.height),C=1,q=2")
+      }.joined()
+    }
+
+    private static func parts(of area: Rect, around labels: [Rect]) -> [Rect] {
+      guard !area.isEmpty else { return [] }
+      guard let gap = labels.lazy.map(area.intersection).first(where: { !$0.isEmpty }) else { return [area] }
+      let row = area.row(gap.y - area.y)
+      let sides = [
+        area.dropping(bottom: area.maxY - gap.y), row.dropping(right: area.maxX - gap.x),
+        row.dropping(left: gap.maxX - area.x), area.dropping(top: gap.maxY - area.y),
+      ]
+      return sides.flatMap { parts(of: $0, around: labels) }
     }
   }
 
   /// The protocol allows at most this many bytes of Base64 in one command.
   private static let chunkSize = 4096
 
-  /// At this depth, a picture shows only in the cells that have the default background.
-  private static let underBackgrounds = Int32.min / 2 - 1
   static let query = command("i=31,s=1,v=1,a=q,t=d,f=24;AAAA")
   static let answer = "_Gi=31;OK"
   static let removeAll = command("a=d,d=A,q=2")

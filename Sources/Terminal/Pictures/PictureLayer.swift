@@ -40,7 +40,7 @@ package final class PictureLayer {
 
   package init() {}
 
-  var holes: [Hole] { planned.map { Hole(rect: $0.shown.rect, isUnderText: $0.shown.isUnderText) } }
+  var holes: [Rect] { planned.map(\.shown.rect) }
   var hasChanges: Bool { planned != entries || plannedLabels != labels }
 
   /// - Parameter allowance: How many bytes may be sent. The last piece may exceed it.
@@ -82,7 +82,10 @@ package final class PictureLayer {
   /// Returns the bytes to write after curses has drawn. They leave the cursor and the attributes as they were.
   package func update(changedRows: Set<Int>, depth: ColourDepth = .truecolor, isUnicode: Bool = true) -> [UInt8] {
     var bytes = free { $0.upload == nil }
-    let hidden = entries.filter { entry in !planned.contains { $0.shown == entry.shown } }.flatMap(\.floatingIDs)
+    let labelsMoved = labels.map(\.rect) != plannedLabels.map(\.rect)
+    let hidden = entries.filter { entry in
+      !planned.contains { $0.shown == entry.shown } || (entry.shown.isUnderText && labelsMoved)
+    }.flatMap(\.floatingIDs)
     bytes += hidden.flatMap { Kitty.hide($0).utf8 }
     // Curses has painted over the labels that are no longer on a picture.
     let gone = labels.filter { old in
@@ -135,11 +138,11 @@ package final class PictureLayer {
       stored[upload.id] = Stored(upload: upload, isForTmux: upload.isForTmux)
       bytes += upload.bytes
     }
-    bytes += "\u{1B}[\(rect.y + piece.row + 1);\(rect.x + piece.column + 1)H\u{1B}[m".utf8
     if let upload = piece.upload, !upload.isForTmux {
-      bytes += upload.placement(rows: rect.height - piece.row, isUnderText: shown.isUnderText).utf8
+      let area = rect.dropping(left: piece.column, top: piece.row)
+      return bytes + upload.placement(in: area, around: plannedLabels.map(\.rect)).utf8
     }
-    return bytes + piece.bytes
+    return bytes + "\u{1B}[\(rect.y + piece.row + 1);\(rect.x + piece.column + 1)H\u{1B}[m".utf8 + piece.bytes
   }
 
   private func free(where isUnwanted: (Stored) -> Bool) -> [UInt8] {
