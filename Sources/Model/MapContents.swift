@@ -13,6 +13,8 @@ package struct MapCells: Hashable, Sendable {
 
 /// Photos and videos that lie too close together to be counted apart at the map's scale.
 package struct MapCluster: Equatable, Sendable {
+  package static let longestLabel = 4
+
   /// Where most of them are.
   package let point: MapPoint
   package var items: Int
@@ -24,7 +26,7 @@ package struct MapCluster: Equatable, Sendable {
     self.cells = cells
   }
 
-  /// The number in at most four characters, so that it hides little of the map.
+  /// The number in at most `longestLabel` characters, so that it hides little of the map.
   package var label: String {
     items < 10_000 ? "\(items)" : items < 1_000_000 ? "\(items / 1000)k" : "\(items / 1_000_000)M"
   }
@@ -45,7 +47,7 @@ package struct MapContents: Equatable, Sendable {
   package let view: MapView
   /// The clusters in view, the largest first.
   package let clusters: [MapCluster]
-  /// The name of the place of each cluster, where it has one.
+  /// The name of each cluster's place, no more exact than the scale allows.
   package let places: [Locality?]
   /// The towns in view, the most worth naming first. There are more of them than fit.
   package let towns: [Town]

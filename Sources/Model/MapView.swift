@@ -9,6 +9,7 @@ package struct MapView: Hashable, Sendable {
   private static let mostColumnsOfWorld = 1 << 20
   /// A view that is fitted to some photos shows at least this many kilometres around them.
   private static let leastFittedWidth = 40.0
+  private static let margin = (columns: 8.0, rows: 2.0)
 
   package let columns: Int
   package let rows: Int
@@ -123,15 +124,14 @@ package struct MapView: Hashable, Sendable {
     let width = 360 - (gap.1 - gap.0)
     let middleRow = (view.row(ofLatitude: north) + view.row(ofLatitude: south)) / 2
     let middle = MapPoint(latitude: view.latitude(atRow: middleRow), longitude: gap.1 + width / 2)
+    // A margin leaves room for the counts of the outermost points.
+    let factors = [
+      (Double(columns) - 2 * Self.margin.columns) / (width / 360 * Double(columns)),
+      (Double(rows) - 2 * Self.margin.rows) / (view.row(ofLatitude: south) - view.row(ofLatitude: north)),
+      360 * Coordinate.kilometresPerDegree * cos(middle.latitude * .pi / 180) / Self.leastFittedWidth,
+    ]
+    view.columnsOfWorld = Int(Double(columns) * max(1, factors.filter(\.isFinite).min() ?? 1))
     view.centre(on: middle)
-    var closer = view
-    while closer.zoom(in: true, around: middle), closer.widthInKilometres >= Self.leastFittedWidth,
-      width / 360 * Double(closer.columnsOfWorld) <= Double(columns) * 0.85,
-      closer.row(ofLatitude: south) - closer.row(ofLatitude: north) <= Double(rows) * 0.85
-    {
-      closer.centre(on: middle)
-      view = closer
-    }
     return view
   }
 }

@@ -7,9 +7,6 @@ import Screen
 struct MapPage: WheelPage, TypingPage {
   /// An arrow key moves the map by this share of its size.
   private static let stepsAcross = 6
-  /// From this width in kilometres on, a cluster covers more than a town, and from the next more than a region.
-  private static let widthOfTowns = 400.0
-  private static let widthOfRegions = 2500.0
 
   let scope = KeyScope.map
   private var search: PhotoSearch
@@ -119,19 +116,9 @@ struct MapPage: WheelPage, TypingPage {
 
   private func open() -> [Intent] {
     guard let contents, let chosen else { return [.complain("no photos are in view")] }
-    let title = place(of: chosen, in: contents).map { "around \($0)" } ?? "here on the map"
+    let title = contents.places[chosen].map { "around \($0)" } ?? "here on the map"
     let parts = [search.query, kind.map(Query.kind), .cells(contents.clusters[chosen].cells, title: title)]
     return [.push(PhotosPage(daysOf: .all(parts.compactMap { $0 })))]
-  }
-
-  /// Returns the name of a cluster's place, no more exact than the scale allows.
-  private func place(of cluster: Int, in contents: MapContents) -> String? {
-    guard let place = contents.places[cluster] else { return nil }
-    let width = contents.view.widthInKilometres
-    let wider = Locality(
-      town: width < Self.widthOfTowns ? place.town : nil, region: width < Self.widthOfRegions ? place.region : nil,
-      country: place.country)
-    return (wider.names.isEmpty ? place : wider).description
   }
 
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
@@ -161,7 +148,7 @@ struct MapPage: WheelPage, TypingPage {
     guard let contents else { return "" }
     let view = wanted ?? contents.view
     let cluster = chosen.map { index in
-      [contents.clusters[index].items.counted("item"), place(of: index, in: contents).map { "around \($0)" }]
+      [contents.clusters[index].items.counted("item"), contents.places[index].map { "around \($0)" }]
         .compactMap { $0 }.joined(separator: " ")
     }
     let nothing = wanted == nil ? "Nothing here has a position" : "No photos in view"

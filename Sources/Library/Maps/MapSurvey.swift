@@ -8,53 +8,70 @@ import Model
 struct MapSurvey {
   /// Photos are counted in cells that are at most this many columns wide.
   private static let columnsOfCell = 2.0
-  /// Two counts are joined if their middles are nearer than this many columns and rows. The widest count then still
-  /// has a gap beside it.
-  private static let joiningDistance = (columns: 7, rows: 2)
+  /// The rim around the view, in columns and rows, from which photos can join a cluster inside it.
+  private static let rim = (columns: 7.0, rows: 2.0)
   /// The extent of the photos is first found in cells of about 80 km.
   private static let bitsOfOverview = 15
   private static let mostTowns = 150
+  /// In a view of this many kilometres, a cluster covers more than a town, and in the next more than a region.
+  private static let widthOfTowns = 1000.0
+  private static let widthOfRegions = 3000.0
 
   let index: ListingIndex
 
   /// Returns a view of the same size that shows all the photos.
   func fitting(_ view: MapView) throws -> MapView {
-    let overview = try index.clusters(bits: Self.bitsOfOverview, latitudes: -90...90, longitudes: -180...180)
-    // A mean can lie far from some of its photos, so a few cells are looked at more closely.
-    guard overview.count <= 4 else { return view.fitted(to: overview.map(\.point)) }
-    let details = try index.clusters(bits: Self.bitsOfOverview - 6, latitudes: -90...90, longitudes: -180...180)
-    return view.fitted(to: details.map(\.point))
+    func fitted(toCellsOf bits: Int) throws -> MapView {
+      view.fitted(to: try index.clusters(bits: bits, latitudes: -90...90, longitudes: -180...180).map(\.point))
+    }
+    // The mean of a large cell can lie far from some of its photos, so a close view is fitted again to smaller ones.
+    let rough = try fitted(toCellsOf: Self.bitsOfOverview)
+    return Self.bitsOfCell(in: rough) < Self.bitsOfOverview ? try fitted(toCellsOf: Self.bitsOfCell(in: rough)) : rough
+  }
+
+  private static func bitsOfCell(in view: MapView) -> Int {
+    let unitsPerColumn = Double(1 << MapPoint.bits) / Double(view.columnsOfWorld)
+    return Int(log2(unitsPerColumn * columnsOfCell)).clamped(to: ListingIndex.cellSizes)
   }
 
   func contents(of view: MapView) throws -> MapContents {
     let clusters = try clusters(in: view)
-    let matches = clusters.map { cluster in
-      Coordinate(latitude: cluster.point.latitude, longitude: cluster.point.longitude).flatMap {
-        Gazetteer.builtIn.match($0)?.locality
-      }
+    let places = clusters.map { Self.place(at: $0.point, in: view) }
+    let visited = zip(clusters, places).compactMap { cluster, place in
+      place?.town.map { MapContents.Town(name: $0, point: cluster.point) }
     }
-    return MapContents(view: view, clusters: clusters, places: matches, towns: Self.towns(in: view))
+    var named: Set<String> = []
+    let towns = (visited + Self.towns(in: view)).filter { named.insert($0.name).inserted }
+    return MapContents(view: view, clusters: clusters, places: places, towns: towns)
   }
 
-  /// Joins each cell to a larger one nearby. A rim around the view is counted too, so that a cluster at the edge is
+  private static func place(at point: MapPoint, in view: MapView) -> Locality? {
+    let position = Coordinate(latitude: point.latitude, longitude: point.longitude)
+    guard let place = position.flatMap({ Gazetteer.builtIn.match($0)?.locality }) else { return nil }
+    let width = view.widthInKilometres
+    let wider = Locality(
+      town: width < widthOfTowns ? place.town : nil, region: width < widthOfRegions ? place.region : nil,
+      country: place.country)
+    return wider.names.isEmpty ? nil : wider
+  }
+
+  /// Joins each cell to a larger one whose count it would touch. A rim around the view is counted too, so that a cluster at the edge is
   /// whole.
   private func clusters(in view: MapView) throws -> [MapCluster] {
-    let unitsPerColumn = Double(1 << MapPoint.bits) / Double(view.columnsOfWorld)
-    let bits = Int(log2(unitsPerColumn * Self.columnsOfCell)).clamped(to: ListingIndex.cellSizes)
-    let (across, down) = (Double(Self.joiningDistance.columns), Double(Self.joiningDistance.rows))
+    let (across, down) = Self.rim
     let south = min(view.latitudes.lowerBound, view.latitude(atRow: Double(view.rows) + down))
     let cells = try index.clusters(
-      bits: bits, latitudes: south...max(view.latitudes.upperBound, view.latitude(atRow: -down)),
+      bits: Self.bitsOfCell(in: view), latitudes: south...max(view.latitudes.upperBound, view.latitude(atRow: -down)),
       longitudes: view.longitude(atColumn: -across)...view.longitude(atColumn: Double(view.columns) + across))
+    // No count is longer than the sum of all, and each has a space on either side.
+    let widestLabel = min("\(cells.reduce(0) { $0 + $1.items })".count, MapCluster.longestLabel) + 2
     var clusters: [(cluster: MapCluster, column: Int, row: Int)] = []
     for cell in cells.sorted(on: { -$0.items }) {
       let (column, row) = view.cell(of: cell.point)
       func gap(_ index: Int) -> (columns: Int, rows: Int) {
         (abs(clusters[index].column - column), abs(clusters[index].row - row))
       }
-      let near = clusters.indices.filter {
-        gap($0).columns < Self.joiningDistance.columns && gap($0).rows < Self.joiningDistance.rows
-      }
+      let near = clusters.indices.filter { gap($0).columns <= widestLabel && gap($0).rows <= 1 }
       if let nearest = near.min(on: { gap($0).columns + 2 * gap($0).rows }) {
         clusters[nearest].cluster.items += cell.items
         clusters[nearest].cluster.cells.corners += cell.cells.corners
