@@ -72,6 +72,20 @@ struct TripTests {
     #expect(try await titles(library).last == "Italy and Croatia, 5–11 Jul 2019")
   }
 
+  @Test func aForgottenNameLeavesTheNamesOfTrips() async throws {
+    var diary = Diary.summer
+    var faces = SyntheticFaces(seed: 1)
+    diary.add("friend", from: "2019-05-25", at: Diary.salzburg, faces: [faces.direction()])
+    let sandbox = try await diary.scanned()
+    let library = sandbox.library()
+    let friend = try await library.personID(in: "friend-23.jpg")
+    try await library.correct(.name(person: friend, "Zebulon"))
+    try await library.correct(.nameTrip(library.trip("salzburg"), "Away with Zebulon"))
+    try await library.correct(.forget(person: friend))
+    #expect(try await library.trip("salzburg").title == "Away with …")
+    #expect(try sandbox.dataFiles(containing: "Zebulon".utf8) == [])
+  }
+
   @Test func aTripIsKeptAsAnAlbumWithoutItsDiscards() async throws {
     let sandbox = try await Diary.summer.scanned()
     try sandbox.likeness("discard", sandbox.photos / "weekend-5.jpg")

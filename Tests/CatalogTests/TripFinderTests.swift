@@ -87,4 +87,19 @@ struct TripFinderTests {
     }
     #expect(wrong == [])
   }
+
+  @Test func aTripIsNamedForItsTownItsRegionOrItsCountries() {
+    func title(_ stops: String...) -> String {
+      Itinerary(
+        stops: stops.map { $0.split(separator: "/").map(String.init) }.map {
+          (Locality(town: $0[0], region: $0[1], country: $0[2]), Int($0[3]) ?? 0)
+        }
+      ).title
+    }
+    #expect(title("Lisbon/Lisbon/Portugal/30", "Sintra/Lisbon/Portugal/8", "Paris/Île-de-France/France/1") == "Lisbon")
+    #expect(title("Verona/Veneto/Italy/9", "Venice/Veneto/Italy/9") == "Veneto")
+    #expect(title("Labasa/Northern/Fiji/9", "Savusavu/Northern/Fiji/9") == "Fiji")
+    #expect(title("A/a/Peru/9", "B/b/Chile/9", "C/c/Bolivia/9", "D/d/Brazil/9") == "Peru, Chile and 2 more")
+    #expect(title() == "At sea")
+  }
 }

@@ -17,8 +17,8 @@ struct Itinerary {
   var title: String {
     let countries = names(by: \.country, withShare: Self.mainShare)
     guard countries.count <= 1 else { return countries.abridged }
-    let choices =
-      names(by: \.town, withShare: Self.shareOfTown) + names(by: \.region, withShare: Self.shareOfRegion) + countries
+    let regions = names(by: \.region, withShare: Self.shareOfRegion).filter { !Self.isOnlyDirection($0) }
+    let choices = names(by: \.town, withShare: Self.shareOfTown) + regions + countries
     return choices.first ?? highlights.first ?? "At sea"
   }
 
@@ -37,6 +37,12 @@ struct Itinerary {
     let countries = names(by: \.country, withShare: Self.mainShare)
     let otherNames = countries.flatMap { Locality(town: nil, region: nil, country: $0).otherNamesOfCountry }
     return [\Locality.town, \.region].flatMap { names(by: $0, withShare: Self.mainShare) } + countries + otherNames
+  }
+
+  /// Many countries have a region called “Northern” or “Central District”, which tells nobody where they went.
+  private static func isOnlyDirection(_ region: String) -> Bool {
+    region.wholeMatch(of: /((north|south|east|west)(ern)?|central|centre|region|district|province|[ -])+/.ignoresCase())
+      != nil
   }
 
   private func counts(by level: KeyPath<Locality, String?>) -> [String?: Int] {

@@ -56,6 +56,15 @@ enum TripName: DecisionKind {
     }
   }
 
+  /// Which photos a trip holds is not known here, so a name of one word is always taken for the person.
+  static func forget(_ person: ForgottenPerson, with editor: Editor) throws {
+    let forgotten = try editor.records.forgottenNames()
+    for name in try editor.connection.values("SELECT DISTINCT name FROM trip_name", as: String.self) {
+      guard case let cleaned = forgotten.removed(from: name, isAboutThem: true), cleaned != name else { continue }
+      try editor.connection.run("UPDATE trip_name SET name = \(cleaned) WHERE name = \(name)")
+    }
+  }
+
   fileprivate static func overlaps(_ span: ClosedRange<LocalTime>) -> SQL {
     "start <= \(span.upperBound) AND end >= \(span.lowerBound)"
   }
