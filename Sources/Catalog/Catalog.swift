@@ -63,6 +63,7 @@ package struct CatalogTables {
   package var discards: DiscardIndex { DiscardIndex(connection) }
   package var albums: AlbumIndex { AlbumIndex(connection) }
   package var arrivals: ArrivalIndex { ArrivalIndex(connection) }
+  package var intakes: IntakeIndex { IntakeIndex(connection: connection, today: today) }
   package var queries: QueryResolver { QueryResolver(connection: connection, today: today) }
   package var pairs: PairIndex { PairIndex(connection) }
   package var stacks: StackIndex { StackIndex(connection) }

@@ -479,6 +479,35 @@ extension CatalogSchema {
       BEGIN DELETE FROM map_cell WHERE (bits, y, x) = (new.bits, new.y, new.x); END;
       INSERT INTO map_cell SELECT bits, map_y >> bits, map_x >> bits, count(*), sum(map_x), sum(map_y)
         FROM map_grid CROSS JOIN item WHERE map_x IS NOT NULL AND visibility < 2 GROUP BY 1, 2, 3;
+
+      ALTER TABLE item ADD COLUMN intake INTEGER;
+      ALTER TABLE item ADD COLUMN added_on INTEGER;
+      UPDATE item SET intake = 0, added_on = 0;
+      ALTER TABLE vanished ADD COLUMN intake INTEGER;
+      ALTER TABLE vanished ADD COLUMN added_on INTEGER;
+      DROP TRIGGER item_returned;
+      CREATE TRIGGER item_returned AFTER INSERT ON item BEGIN
+        UPDATE item SET intake = earlier.intake, added_on = earlier.added_on FROM vanished earlier
+          WHERE item.id = new.id AND earlier.asset = new.content || '-' || new.orientation;
+        DELETE FROM vanished WHERE asset = new.content || '-' || new.orientation;
+      END;
+      CREATE INDEX item_by_intake ON item (intake);
+      CREATE INDEX item_by_addition ON item (added_on);
+
+      CREATE TABLE intake (
+        latest INTEGER NOT NULL,
+        is_open INTEGER NOT NULL,
+        told INTEGER NOT NULL,
+        news_start INTEGER NOT NULL,
+        reminded INTEGER
+      );
+      CREATE TRIGGER file_edited AFTER UPDATE OF item ON file
+      WHEN old.item <> new.item AND (old.last_content = new.last_content OR (old.taken = new.taken AND new.date_source < 13))
+      BEGIN
+        UPDATE item SET (intake, added_on) = (SELECT intake, added_on FROM item WHERE id = old.item)
+          WHERE id = new.item AND intake IS NULL;
+      END;
+      INSERT INTO intake SELECT EXISTS (SELECT 1 FROM item), 0, 1, 1, NULL;
       """),
   ]
 }

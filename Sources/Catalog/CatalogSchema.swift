@@ -25,7 +25,8 @@ import Model
 enum CatalogSchema {
   static let schema = Schema(
     identifier: 0x4C6B_4361, cacheKilobytes: 8000,
-    present: state + items + files + words + analyses + faces + people + decisions + stacks + imports + places + trips
+    present: state + items + files + words + analyses + faces + people + decisions + stacks + imports + intakes + places
+      + trips
       + map,
     migrations: migrations)
 
@@ -73,6 +74,7 @@ enum CatalogSchema {
       own_place INTEGER, map_x INTEGER, map_y INTEGER, -- the place and the `MapPoint` that one of its files has
       place INTEGER,                                   -- `own_place`, or else a guess from the photos around it
       merit INTEGER NOT NULL DEFAULT 0,                -- its claim to be a cover, as `CoverFinder.merit` gives it
+      intake INTEGER, added_on INTEGER,                -- the intake that brought it, and the day; 0 if not known
       UNIQUE (content, orientation)
     );
     CREATE INDEX item_by_date ON item (taken);
@@ -256,13 +258,15 @@ enum CatalogSchema {
     BEGIN UPDATE analysis_state SET due = 1, version = '' WHERE item = new.item; END;
 
     -- Results that no item holds any more. They are discarded at `until`, in seconds since 1970.
-    CREATE TABLE vanished (asset TEXT PRIMARY KEY, until INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE vanished (asset TEXT PRIMARY KEY, until INTEGER NOT NULL, intake INTEGER, added_on INTEGER) WITHOUT ROWID;
     CREATE INDEX vanished_by_time ON vanished (until);
 
-    -- An asset that is in the library is never in `vanished`.
-    CREATE TRIGGER item_returned AFTER INSERT ON item
-    BEGIN DELETE FROM vanished WHERE asset = new.content || '-' || new.orientation; END;
-
+    -- An asset that is in the library is never in `vanished`. One that returns from there is not new.
+    CREATE TRIGGER item_returned AFTER INSERT ON item BEGIN
+      UPDATE item SET intake = earlier.intake, added_on = earlier.added_on FROM vanished earlier
+        WHERE item.id = new.id AND earlier.asset = new.content || '-' || new.orientation;
+      DELETE FROM vanished WHERE asset = new.content || '-' || new.orientation;
+    END;
     """
 
   private static let faces = """
@@ -461,5 +465,27 @@ enum CatalogSchema {
         ON CONFLICT DO NOTHING;
     END;
 
+    """
+
+  private static let intakes = """
+    CREATE INDEX item_by_intake ON item (intake);
+    CREATE INDEX item_by_addition ON item (added_on);
+
+    -- This table has one row. An intake is all that one scan has brought, and they are numbered from 1.
+    CREATE TABLE intake (
+      latest INTEGER NOT NULL,
+      is_open INTEGER NOT NULL,                        -- whether the scan that brings the latest has yet to finish
+      told INTEGER NOT NULL,                           -- the latest that the browser has told of
+      news_start INTEGER NOT NULL,                     -- the first of those that it told of then
+      reminded INTEGER                                 -- the day on which it last showed the photos of earlier years
+    );
+    -- A picture that was turned or retouched in its file is not new.
+    CREATE TRIGGER file_edited AFTER UPDATE OF item ON file
+    WHEN old.item <> new.item AND (old.last_content = new.last_content OR (old.taken = new.taken AND new.date_source < \(DateSource.disk.rawValue)))
+    BEGIN
+      UPDATE item SET (intake, added_on) = (SELECT intake, added_on FROM item WHERE id = old.item)
+        WHERE id = new.item AND intake IS NULL;
+    END;
+    INSERT INTO intake VALUES (0, 0, 1, 1, NULL);
     """
 }

@@ -11,15 +11,16 @@ package struct Listing: Hashable, Sendable {
       case bestFirst
     }
 
-    package var key: Key
+    package let key: Key
     package var count: Int
+    /// The key's period, if it has one. It is stored because Swift 6.3's optimizer crashes on the computed property.
+    package let period: LocalTime?
 
     package init(_ key: Key, count: Int) {
       self.key = key
       self.count = count
+      period = if case .period(let period) = key { period } else { nil }
     }
-
-    package var period: LocalTime? { if case .period(let period) = key { period } else { nil } }
   }
 
   /// A part of a listing. It is given by its offset in a section, so that reaching it costs the same anywhere in the

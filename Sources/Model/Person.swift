@@ -56,13 +56,19 @@ package struct Profile: Equatable, Sendable {
 /// The start of the People screen's list. Favourites come first, then named people, and then the rest by how often they
 /// are seen.
 package struct PeopleList: Equatable, Sendable {
-  /// The three lists of the People screen. Everyone is in exactly one.
-  package enum Circle: Sendable { case main, others, hidden }
+  package enum Circle: Hashable, Sendable {
+    /// These are the three lists of the People screen. Everyone is in exactly one.
+    case main, others, hidden
+    /// Those of these people who are not hidden.
+    case these([PersonID])
+  }
 
   package struct Headcount: Equatable, Sendable {
     package var main: Int
     package var others: Int
     package var hidden: Int
+    /// The size of the circle that was asked for, if that is `these`.
+    package var these = 0
 
     package init(main: Int, others: Int, hidden: Int) {
       self.main = main
@@ -75,6 +81,7 @@ package struct PeopleList: Equatable, Sendable {
       case .main: main
       case .others: others
       case .hidden: hidden
+      case .these: these
       }
     }
   }

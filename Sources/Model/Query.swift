@@ -34,8 +34,12 @@ package indirect enum Query: Hashable, Sendable {
   case season(Season, year: Int)
   /// Was taken in this month, or on this day of it, in any year.
   case everyYear(month: Int, day: Int?)
-  /// The catalog replaces this by what it means today.
-  case relative(RelativeDate)
+  /// Was taken or added at this date. The catalog replaces this by what it means today.
+  case relative(RelativeDate, isOfAddition: Bool)
+  /// Came with this intake or a later one. With nil, it came with the last scan that brought anything.
+  case new(since: Int?)
+  /// Came into the library within this range of `LocalTime.digits`.
+  case added(ClosedRange<Int>)
   case area(Area)
   /// Has its position in one of these cells. The title says where they are.
   case cells(MapCells, title: String)

@@ -37,6 +37,8 @@ package struct QueryReading: Equatable, Sendable {
       case .taken, .season, .everyYear: "Nothing is dated then. Files without a date of their own are under is:undated."
       case .scene(.about(let text)): "No picture seems to show “\(text)”. Other words may find it."
       case .scene: "No picture is much like that one."
+      case .new: "No scan has brought anything that is still here."
+      case .added: "Nothing came into the library then."
       case .album: "This album is empty."
       case .unnamed: "Every prominent face has a name."
       case .blurred: "No photo that was analyzed is blurred."
@@ -105,7 +107,9 @@ package struct QueryReading: Equatable, Sendable {
     case .everyYear(let month, let day):
       return "taken " + (day.map { "on \($0) " } ?? "in ") + TypedDate.monthNames[month - 1].sentenceCased
         + " of any year"
-    case .relative: return "taken lately"
+    case .relative: return "a date that depends on today"
+    case .new: return "new"
+    case .added(let range): return "added " + phrase(forDates: range)
     case .area(let area): return area.description
     case .scene(let search): return search.phrase
     case .trip(_, let title): return "trip “\(title)”"

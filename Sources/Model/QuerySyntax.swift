@@ -22,6 +22,8 @@ package enum QuerySyntax {
     ("12 october", "In any year (also december)"),
     ("last summer", "Also yesterday, this year"),
     ("Anna age:..2", "Anna aged two or younger"),
+    ("is:new", "What the last scan brought"),
+    ("added:2026-12", "By the day when it came"),
     ("is:video", "Videos (also photo, undated)"),
     ("is:favourite", "Favourites (also discarded)"),
     ("is:archived", "Archived (also hidden)"),

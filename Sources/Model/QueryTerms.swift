@@ -27,7 +27,8 @@ struct QueryTerms {
   private static let states: [(word: String, query: Query)] = [
     ("photo", .kind(.photo)), ("video", .kind(.video)), ("undated", .undated), ("favourite", .pick(.favourite)),
     ("discarded", .pick(.discarded)), ("blurred", .blurred), ("screenshot", .screenshot), ("duplicate", .duplicate),
-    ("unnamed", .unnamed), ("archived", .visibility(.archived)), ("hidden", .visibility(.hidden)),
+    ("new", .new(since: nil)), ("unnamed", .unnamed), ("archived", .visibility(.archived)),
+    ("hidden", .visibility(.hidden)),
   ]
 
   private let names: [(id: PersonID, name: String)]
@@ -60,7 +61,7 @@ struct QueryTerms {
   /// Parses a period in words, such as “july 2015”, “summer of 2015”, “12 october” or “last week”.
   func period(_ given: [String]) -> Query? {
     var words = given.map { $0.lowercased() }
-    if let relative = RelativeDate(words) { return .relative(relative) }
+    if let relative = RelativeDate(words) { return .relative(relative, isOfAddition: false) }
     if words.count == 3 && words[1] == "of" { words.remove(at: 1) }
     guard let year = words.compactMap(Self.year).first else { return Self.dayOfEveryYear(words) }
     if words.count == 2, let season = words.compactMap(Season.init(typed:)).first { return .season(season, year: year) }
@@ -154,7 +155,7 @@ struct QueryTerms {
     // A number that is not a year is a word, which may be part of a file name.
     let isDate = text.allSatisfy(\.isNumber) ? Self.year(text) != nil : text.allSatisfy { "0123456789-./".contains($0) }
     let isBrokenRange = text.contains("..") && Self.year(String(text.prefix(4))) != nil
-    return isDate || isBrokenRange ? try dates(token) : nil
+    return isDate || isBrokenRange ? .taken(try dates(token)) : nil
   }
 
   private func field(_ token: QueryToken, isOpen: Bool) throws(QueryError) -> Query? {
@@ -166,6 +167,7 @@ struct QueryTerms {
       let advice = "write stars from 0 to 5, such as rating:5, rating:4.. or rating:1..2"
       return .rating(try range(parts[1], upTo: 5, advice: advice, at: offset))
     }
+    if name == "added" { return try added(QueryToken(text: String(parts[1]), offset: offset, isQuoted: false)) }
     if name == "size" {
       guard let bytes = TypedSize.range(parts[1]) else {
         throw QueryError(reason: "write a size such as size:100MB.., size:..500kB or size:1..2.5GB", offset: offset)
@@ -184,11 +186,20 @@ struct QueryTerms {
       guard !name.isEmpty, name.allSatisfy(\.isLetter), !parts[1].isEmpty else { return nil }
       throw QueryError(
         reason:
-          "the filters are about: like: album: trip: place: tag: caption: camera: file: rating: size: in: is: age:",
+          "the filters are about: like: album: trip: place: tag: caption: camera: file: rating: size: in: is: age: added:",
         offset: token.offset)
     }
     guard !parts[1].isEmpty else { throw QueryError(reason: "“\(name):” needs a word after it", offset: offset) }
     return .words(WordSearch(typed: String(parts[1]), field: field, isOpen: isOpen))
+  }
+
+  /// Parses what follows `added:`, which is a date, a range of dates, or words such as “last week”.
+  private func added(_ value: QueryToken) throws(QueryError) -> Query {
+    guard !value.text.isEmpty else { throw QueryError(reason: "“added:” needs a date after it", offset: value.offset) }
+    guard let date = RelativeDate(value.text.hyphenated.split(separator: "-").map(String.init)), date.isOnePeriod else {
+      return .added(try dates(value))
+    }
+    return .relative(date, isOfAddition: true)
   }
 
   /// Parses a number, or a range of two numbers with `..` between them. Either end of a range may be left out.
@@ -206,7 +217,7 @@ struct QueryTerms {
   }
 
   /// Parses a year, a month or a day, or a range of two with `..` between them. Either end of a range may be left out.
-  private func dates(_ token: QueryToken) throws(QueryError) -> Query {
+  private func dates(_ token: QueryToken) throws(QueryError) -> ClosedRange<Int> {
     func period(_ text: Substring, at offset: Int) throws(QueryError) -> ClosedRange<Int> {
       if text.isEmpty { return 1...Int.max }
       let numbers = text.split(omittingEmptySubsequences: false) { "-/".contains($0) }.map { Int($0) ?? -1 }
@@ -223,6 +234,6 @@ struct QueryTerms {
     guard from.lowerBound <= to.upperBound else {
       throw QueryError(reason: "this range ends before it starts", offset: token.offset)
     }
-    return .taken(from.lowerBound...to.upperBound)
+    return from.lowerBound...to.upperBound
   }
 }

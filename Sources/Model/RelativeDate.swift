@@ -60,6 +60,14 @@ package enum RelativeDate: Hashable, Sendable {
     }
   }
 
+  /// Whether it is one stretch of time, whatever the photo.
+  var isOnePeriod: Bool {
+    switch self {
+    case .thisDay, .season: false
+    case .ago, .past, .months: true
+    }
+  }
+
   /// Returns what the words mean on this day.
   /// - Parameter isInSouth: Whether the user lives where summer begins in December.
   package func query(on today: CalendarDay, isInSouth: Bool) -> Query {

@@ -75,6 +75,8 @@ final class KeyScript {
   }
 
   private func handle(_ event: Event) {
+    // By the real clock, any test's photos are from this day once a year.
+    if case .news(let news) = event, !news.hasItems, sandbox.variables[Sandbox.today] == nil { return }
     for effect in state.update(event) {
       if mayRun(effect) { runner.run(effect) } else { withheld.append(effect) }
     }
@@ -100,10 +102,15 @@ final class KeyScript {
 
   /// Pictures show as shading.
   var screen: String {
-    var frame = state.view()
+    let drawn = state.view()
+    var frame = drawn
     for placement in frame.placements {
       for row in 0..<placement.rect.height {
         frame.write(String(repeating: "░", count: placement.rect.width), in: placement.rect.row(row), style: Style())
+      }
+      for label in placement.labels ?? [] {
+        let cells = drawn.cells[(label.y * drawn.size.width + label.x)...].prefix(label.width)
+        frame.write(cells.map(\.text).joined(), in: label, style: Style())
       }
     }
     return frame.lines.joined(separator: "\n") + "\n"

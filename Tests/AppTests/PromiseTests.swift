@@ -9,7 +9,8 @@ import Testing
 
 /// What users stored with a release opens whole in every later one, and the JSON that their scripts read keeps its fields.
 struct PromiseTests {
-  @Test(arguments: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]) func aDataDirectoryOfEachFormatOpensWhole(format: Int) async throws
+  @Test(arguments: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]) func aDataDirectoryOfEachFormatOpensWhole(format: Int)
+    async throws
   {
     let sandbox = try Sandbox()
     try sandbox.copyFixture(format)
@@ -54,7 +55,7 @@ struct PromiseTests {
     var undone: [String] = []
     while let step = try? await library.apply(.undo) { undone.append(step) }
     try await library.regroup()
-    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13, 7: 18, 8: 18, 9: 18, 10: 21][format])
+    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13, 7: 18, 8: 18, 9: 18, 10: 21, 11: 22][format])
     #expect(
       undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
     #expect(try await library.read(NamesRequest()) == [])
@@ -65,7 +66,8 @@ struct PromiseTests {
     try await library.addFolders([Checkout.samples])
     // Photos that an earlier search went through are searched again, and the video's highlights are made again.
     // Before format 7, each photo is decoded once more for its fingerprint.
-    #expect(try await library.scan() == [1: 13, 2: 13, 3: 13, 4: 13, 5: 13, 6: 13, 7: 1, 8: 1, 9: 1, 10: 0][format])
+    #expect(
+      try await library.scan() == [1: 13, 2: 13, 3: 13, 4: 13, 5: 13, 6: 13, 7: 1, 8: 1, 9: 1, 10: 0, 11: 0][format])
     #expect(try await library.scan() == 0)
     #expect(try await people() == expected)
     #expect(try await library.find("is:video").map(\.highlightCount) == [2])
@@ -99,6 +101,15 @@ struct PromiseTests {
     #expect(try await [names("is:favourite"), names("album:Ours")] == [[], ["hopper.jpg"]])
     for _ in 1...4 { try await library.correct(.undo) }
     #expect(try await [names("is:favourite"), names("album:Portraits")].map(\.count) == [1, 2])
+  }
+
+  /// In format 11, a trip was named.
+  @Test func theNameOfATripStillHolds() async throws {
+    let sandbox = try Sandbox()
+    try sandbox.copyFixture(11)
+    try await sandbox.library().turnOffScenes()
+    try await sandbox.plant(Diary.summer.photos)
+    #expect(try await sandbox.scannedLibrary().read(TripsRequest()).map(\.title) == ["Honeymoon", "Salzburg"])
   }
 
   @Test func theFirstReleasesBookmarkStillOpens() throws {

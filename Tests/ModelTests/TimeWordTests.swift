@@ -7,7 +7,7 @@ struct TimeWordTests {
     -> String
   {
     var query = try #require(try Query.parse(text, people: people))
-    if case .relative(let date) = query {
+    if case .relative(let date, _) = query {
       query = date.query(on: CalendarDay(try #require(LocalTime(parsing: today))), isInSouth: inSouth)
     }
     return QueryReading(query, people: people, vocabulary: Vocabulary(), matches: [:]).line

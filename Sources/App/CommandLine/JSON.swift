@@ -87,6 +87,14 @@ enum JSON: Encodable, Sendable {
     ])
   }
 
+  static func news(_ news: News) -> JSON {
+    func entry(_ person: Person) -> JSON { .object(["id": person.id, "name": person.name]) }
+    return .object([
+      "photos": news.photos, "videos": news.videos, "people": news.familiar.map(entry),
+      "newPeople": news.newcomers.map(entry), "facesToCheck": news.facesToCheck, "highlights": news.highlights,
+    ])
+  }
+
   static func person(_ person: Person) -> JSON {
     .object([
       "id": person.id, "name": person.name, "faces": person.faces, "photos": person.photos, "videos": person.videos,

@@ -24,7 +24,9 @@ extension Command {
     try await library.addFolders(folders)
     if context.invocation.has(.scenes) { try await context.turnOnScenes() }
     if context.invocation.has(.noScenes) { try await library.turnOffScenes() }
+    let intake = try await library.nextIntake()
     let analyzed = try await library.scan(report: context.progress.show)
+    let news = try await library.read(NewsRequest(since: intake))
     let areScenesOn = try await library.areScenesOn()
     let summary = try await library.summary()
     for folder in try await library.offlineFolders() { context.warn("\(folder) is offline; what it holds is kept") }
@@ -42,14 +44,26 @@ extension Command {
       json: .object([
         "photos": summary.photos, "videos": summary.videos, "analyzed": analyzed, "faces": summary.faces,
         "people": summary.people, "strangers": summary.strangers, "offline": summary.offline,
-        "scenes": areScenesOn, "imports": imports.arrivals.map(JSON.arrival),
+        "scenes": areScenesOn, "imports": imports.arrivals.map(JSON.arrival), "new": JSON.news(news),
         "failed": summary.failed.map(JSON.failure),
       ]),
-      lines: imports.sentences + [undated].compactMap { $0 } + [
+      lines: imports.sentences + [undated].compactMap { $0 } + news.sentences + [
         "\(summary.photos.counted("photo")) and \(summary.videos.counted("video")), with \(summary.faces.counted("face")) of "
           + "\(summary.headcount); "
           + (["\(analyzed.grouped) analyzed now"] + notes.compactMap { $0 }).joined(separator: ", ")
       ])
+  }
+}
+
+extension News {
+  /// The lines about what is new, each with the command that lists it.
+  fileprivate var sentences: [String] {
+    let commands: [Topic: String] = [
+      .items: "; “likeness find is:new” lists them", .newcomers: "; “likeness people” lists everyone",
+      .checks: "; the browser's Review screen shows them",
+      .highlights: "; “likeness find is:new is:video” lists the videos",
+    ]
+    return lines.filter { $0.topic != .memories }.map { $0.sentence + (commands[$0.topic] ?? "") + "." }
   }
 }
 

@@ -38,6 +38,7 @@ final class ScanJob: Sendable {
     if !Task.isCancelled, let report = try? await library.takeArrivals(), report.arrivals.contains(where: \.isNotable) {
       events.post(.arrived(report))
     }
+    await tellNews()
     await library.unloadModels()
     await folderWatcher.scanEnded(in: library)
     events.post(.progress(nil))
@@ -45,6 +46,10 @@ final class ScanJob: Sendable {
   }
 
   @Sendable private func report(_ progress: ScanProgress) { events.post(.progress(progress)) }
+
+  private func tellNews() async {
+    if !Task.isCancelled, let news = try? await library.takeNews() { events.post(.news(news)) }
+  }
 
   private func turnOnScenes() async throws {
     do {
@@ -59,6 +64,7 @@ final class ScanJob: Sendable {
   /// Scans, and interrupts the slow pass for scenes whenever there are new files to take in.
   private func scan() async throws {
     let secondPass = SecondPass { [self] in
+      await tellNews()
       await folderWatcher.startWatching(library)
     } mustYield: { [folderWatcher] in
       folderWatcher.isOverdue

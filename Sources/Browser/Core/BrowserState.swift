@@ -36,8 +36,9 @@ package struct BrowserState: Sendable {
   }
   /// The person who has just been named. More of their faces are offered, unless the user goes on to something else.
   var justNamed: PersonID?
-  /// What a scan has brought, until the user is not in the middle of something.
+  /// What scans have brought, until the user is not in the middle of something.
   var untoldArrivals: ArrivalReport?
+  var untoldNews: News?
   private var stacks: [Tab: [any Page]] = [:]
 
   /// The positions of the bookmark that have not been reached yet.
@@ -76,6 +77,8 @@ package struct BrowserState: Sendable {
   mutating func forgetPages() {
     stacks = [:]
     untoldArrivals = nil
+    untoldNews = nil
+    if dialog is NewsDialog { dialog = nil }
     context.names = []
     context.lastAlbum = nil
     context.vocabulary = Vocabulary()

@@ -13,6 +13,8 @@ package enum Event: Sendable {
   case waiting(String?)
   /// A scan has brought something from another program.
   case arrived(ArrivalReport)
+  /// Scans have brought something, or the day has photos from earlier years.
+  case news(News)
   /// Analysis cannot run.
   case blocked(Obstacle)
   /// This process or another has changed the library, so what is on the screen must be loaded again.

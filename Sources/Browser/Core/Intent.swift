@@ -11,8 +11,8 @@ enum Intent: Sendable {
   case perform(Action)
   /// Passes an answer from a dialog to the page that is now on top.
   case tell(PageEvent)
-  /// Opens the photos and videos that have no date.
-  case showUndated
+  /// Goes to the first page of a tab, and opens this page from there.
+  case open((any Page)?, on: Tab)
   case effect(Effect)
   case note(String)
   case complain(String)

@@ -8,7 +8,7 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
     switch self {
     case .people: (.people, showsFiles: false, { PeoplePage() })
     case .photos: (.photos, showsFiles: true, { PhotosPage() })
-    case .videos: (.videos, showsFiles: true, { PhotosPage.videos })
+    case .videos: (.videos, showsFiles: true, { PhotosPage(videosWithin: nil) })
     case .review: (.review, showsFiles: false, { SheetPage() })
     case .data: (.data, showsFiles: false, { DataPage() })
     case .places: (.places, showsFiles: true, { PlacesPage() })

@@ -47,6 +47,10 @@ extension BrowserState {
       dialog = ArrivalDialog(report: report)
       untoldArrivals = nil
     }
+    if let news = untoldNews, isBetweenTasks {
+      dialog = NewsDialog(news)
+      untoldNews = nil
+    }
     var playback = (page as? any PlayingPage)?.playback
     // An open dialog pauses the picture, so it pauses the sound too.
     if !isAnimating { playback?.run = nil }
@@ -98,6 +102,8 @@ extension BrowserState {
       // reason too.
       return dialog == nil ? [.show(ObstacleDialog(obstacle: obstacle))] : [.complain(obstacle.problem)]
     case .arrived(let report): untoldArrivals = report
+    // The dialog loads everything since its first intake, so the earliest news covers all that follow.
+    case .news(let news): if !(dialog is NewsDialog) { untoldNews = untoldNews ?? news }
     case .libraryChanged:
       requested = []
       context.isVocabularyCurrent = false
@@ -163,7 +169,7 @@ extension BrowserState {
     justNamed = nil
     pendingPositions = []
     if let action = urgentAction(for: input) { return performEverywhere(action) }
-    if (dialog as? ArrivalDialog)?.passesOn(input) == true { dialog = nil }
+    if dialog?.passesOn(input, context) == true { dialog = nil }
     if dialog != nil {
       guard let intents = dialog?.handle(input, context) else { return [] }
       dialog = nil
@@ -231,10 +237,8 @@ extension BrowserState {
       stack = [stack[0]]
       requested = []
       return page.perform(.search, context) ?? []
-    case .undated:
-      tab = .photos
-      stack = [stack[0]]
-      return [.push(PhotosPage(within: .undated))]
+    case .undated: return [.open(PhotosPage(within: .undated), on: .photos)]
+    case .news: return [.show(NewsDialog(nil))]
     case .help: return [.show(HelpDialog(scope: page.scope))]
     case .redraw: return [.effect(.redraw)]
     case .suspend: return [.effect(.suspend)]
@@ -268,7 +272,11 @@ extension BrowserState {
         page.observe(.viewerClosed(at: index), context)
       case .show(let next): dialog = next
       case .perform(let action): effects += follow(page.perform(action, context) ?? [])
-      case .showUndated: effects += follow(performEverywhere(.undated))
+      case .open(let next, let chosen):
+        tab = chosen
+        stack = [stack[0]] + [next].compactMap { $0 }
+        page.observe(.tabSelected, context)
+        requested = []
       case .tell(let event): page.observe(event, context)
       case .effect(let effect):
         if effect == .scan || effect == .agree { context.isWiped = false }

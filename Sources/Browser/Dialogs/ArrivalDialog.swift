@@ -7,13 +7,15 @@ struct ArrivalDialog: Dialog {
 
   let report: ArrivalReport
 
-  /// Returns whether the input closes the dialog and then goes to the page.
-  func passesOn(_ input: Input) -> Bool { handle(input) == nil }
+  func passesOn(_ input: Input, _ context: Context) -> Bool { handle(input) == nil }
 
   func handle(_ input: Input, _ context: Context) -> [Intent]? { handle(input) }
 
   private func handle(_ input: Input) -> [Intent]? {
-    input.keyName == "esc" ? [] : input.keyName == Self.undatedKey && report.undated > 0 ? [.showUndated] : nil
+    input.keyName == "esc"
+      ? []
+      : input.keyName == Self.undatedKey && report.undated > 0
+        ? [.open(PhotosPage(within: .undated), on: .photos)] : nil
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {

@@ -1,3 +1,4 @@
+import Basics
 import Library
 import Model
 
@@ -42,6 +43,16 @@ struct ItemList: Sendable {
   }
 
   mutating func stopFollowing() { isFollowing = false }
+
+  /// Returns the index of a month's first item, in a listing by date.
+  func firstIndex(in month: LocalTime) -> Int {
+    var index = 0
+    for section in sections ?? [] {
+      guard let period = section.period, period.cut(to: .month) > month else { break }
+      index += section.count
+    }
+    return index
+  }
 
   /// Returns an index for the bookmark. It is counted from the oldest item, since new ones mostly arrive at the top. A
   /// cursor at the very top stays there.

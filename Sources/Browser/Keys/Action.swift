@@ -61,7 +61,12 @@ package enum Action: String, CaseIterable, Sendable {
   case saveSearch = "save-search"
   case newAlbum = "new-album"
   case removeAlbum = "remove-album"
-  case trash
+  case trash, news
+  case newItems = "new-items"
+  case newOfFamiliar = "new-of-familiar"
+  case newPeople = "new-people"
+  case newHighlights = "new-highlights"
+  case onThisDay = "on-this-day"
   case trashAll = "trash-all"
   case addStar = "add-star"
   case rate0 = "rate-0"

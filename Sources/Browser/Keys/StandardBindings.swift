@@ -3,7 +3,7 @@ import Basics
 /// A screen, or a group of screens, that has key bindings. The raw values are the sections of the settings file.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
   case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
-  case picking, stack, albums, slideshow, tidy, film, years, trips, map
+  case picking, stack, albums, slideshow, tidy, film, years, trips, map, news
 
   /// The scopes whose bindings apply on this scope's screen. Earlier ones take precedence.
   var chain: [KeyScope] {
@@ -18,6 +18,7 @@ package enum KeyScope: String, CaseIterable, Codable, Sendable {
     switch self {
     case .suppressed: "Not faces"
     case .box: "A missed face"
+    case .news: "What is new"
     case .person, .split, .photo, .video, .stack, .slideshow, .film: "A \(rawValue)"
     default: rawValue.sentenceCased
     }
@@ -50,6 +51,7 @@ extension KeyScope {
         (.open, "enter", "open", "Open"),
         (.back, "esc backspace", "back", "Go back"),
         (.search, "/", "search", "Search"),
+        (.news, "W", "what is new", "Show what is new, and this day"),
         (.undo, "u", "undo", "Undo"),
         (.redo, "ctrl-r", "redo", "Redo"),
         (.larger, "+ =", "larger", "Larger tiles"),
@@ -240,6 +242,15 @@ extension KeyScope {
       [
         (.switchView, "tab", "all photos", "Show all photos of this area"),
         (.map, "m", "map", "Show the map"),
+      ]
+    case .news:
+      [
+        (.newItems, "W", "new", "Show the new photos and videos"),
+        (.newOfFamiliar, "F", "familiar", "Show those with named people"),
+        (.newPeople, "I", "new people", "Show the new people"),
+        (.newFaces, "C", "check", "Check the faces that joined"),
+        (.newHighlights, "V", "highlights", "Show the videos with highlights"),
+        (.onThisDay, "Y", "this day", "Show this day in earlier years"),
       ]
     case .years:
       [

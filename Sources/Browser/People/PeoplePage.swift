@@ -2,7 +2,7 @@ import Basics
 import Library
 import Model
 
-/// The grid of people. It shows the main list, the others, or the hidden people.
+/// The grid of people. It shows the main list, the others, the hidden people, or the new ones.
 struct PeoplePage: GridPage, BookmarkedPage {
   private static let firstLimit = 400
 
@@ -33,10 +33,14 @@ struct PeoplePage: GridPage, BookmarkedPage {
   func element(at index: Int) -> Person? { order.people[safe: index] }
 
   func layout(_ context: Context) -> GridLayout {
-    let titles: [PeopleList.Circle: String] = [
-      .others: "Others: seen once, in the background or in one crowd", .hidden: "Hidden",
-    ]
-    let section = GridSection(title: titles[circle], count: order.people.count + (hasOthersTile ? 1 : 0))
+    let title: String? =
+      switch circle {
+      case .main: nil
+      case .others: "Others: seen once, in the background or in one crowd"
+      case .hidden: "Hidden"
+      case .these: "New people"
+      }
+    let section = GridSection(title: title, count: order.people.count + (hasOthersTile ? 1 : 0))
     return GridLayout([section], in: context.body, captionLines: 2, context)
   }
 
@@ -203,7 +207,7 @@ struct PeoplePage: GridPage, BookmarkedPage {
       return circle != .main ? [.undo] : context.analysis == .notAgreed ? [.analyze, .photos] : [.rescan]
     }
     switch circle {
-    case .main:
+    case .main, .these:
       return [.open, .name, .moreFaces, .merge, .search, .showOthers, .undo, .select, .nextUnnamed, .favourite, .hide]
     case .others: return [.open, .name, .merge, .hide, .select, .selectRange, .selectAll, .undo]
     case .hidden: return [.hide, .open, .select, .selectAll]
@@ -243,6 +247,7 @@ struct PeoplePage: GridPage, BookmarkedPage {
       canvas.message(
         "There are no others", "Whoever is seen once, in the background or in one crowd is listed here.",
         in: context.body)
+    case .these: canvas.message("No new people are left", "They were merged or hidden.", in: context.body)
     case .main where headcount.hidden > 0:
       canvas.message(
         "Everyone is hidden", "Press \(context.key(.showHidden, in: scope)) to list them.", in: context.body)

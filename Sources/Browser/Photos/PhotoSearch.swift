@@ -34,6 +34,7 @@ struct PhotoSearch: Sendable {
     case .album(_, let name): start = "album:" + Query.written(name)
     case .trip(let id, _): start = "trip:\(id)"
     case .pick(let pick): start = "is:\(pick.rawValue)"
+    case .new: start = "is:new"
     case .undated: start = "is:undated"
     default: return nil
     }

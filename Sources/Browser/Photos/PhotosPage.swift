@@ -24,12 +24,11 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     items.listing.isStacked = true
   }
 
-  static var videos: PhotosPage {
-    var page = PhotosPage()
-    page.items = ItemList(Listing(kind: .video))
-    page.videoTiles = VideoTiles()
-    page.name = "videos"
-    return page
+  init(videosWithin base: Query?) {
+    self.init(within: base)
+    items = ItemList(Listing(kind: .video, matching: base))
+    videoTiles = VideoTiles()
+    name = "videos"
   }
 
   init(like item: Item) { self.init(within: .scene(.likeItem(item.id, name: "\(item.path.name)"))) }
@@ -68,17 +67,14 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     // A cursor at the very top stays there, where new photos arrive.
     let moved = items.receive(answer, following: grid.cursor > 0 ? grid.cursor : -1)
     headings.receive(answer, about: items.listing, context)
-    grid.follow(to: moved, layout(context))
-    if answer.to(SectionsRequest.self)?.request.listing == items.listing { goToDestination(context) }
+    let layout = layout(context)
+    grid.follow(to: moved, layout)
+    if let month = destination, answer.to(SectionsRequest.self)?.request.listing == items.listing {
+      grid.put(at: items.firstIndex(in: month), layout, scrollingToTop: true)
+      destination = nil
+      items.stopFollowing()
+    }
     return []
-  }
-
-  private mutating func goToDestination(_ context: Context) {
-    guard let month = destination else { return }
-    let later = items.sections?.prefix { $0.period.map { $0.cut(to: .month) > month } == true } ?? []
-    grid.put(at: later.reduce(0) { $0 + $1.count }, layout(context), scrollingToTop: true)
-    destination = nil
-    items.stopFollowing()
   }
 
   mutating func observe(_ event: PageEvent, _ context: Context) {

@@ -43,7 +43,9 @@ package struct QueryResolver {
     case .all(let parts): return .all(try parts.map { try expanded($0, within: outer, budget: &budget) })
     case .any(let parts): return .any(try parts.map { try expanded($0, within: outer, budget: &budget) })
     case .not(let inner): return .not(try expanded(inner, within: outer, budget: &budget))
-    case .relative(let date): return date.query(on: today, isInSouth: try TravelIndex(connection).isHomeInSouth())
+    case .relative(let date, let isOfAddition):
+      let meaning = date.query(on: today, isInSouth: try TravelIndex(connection).isHomeInSouth())
+      return if isOfAddition, case .taken(let period) = meaning { .added(period) } else { meaning }
     case .words(let search) where search.field == .trip:
       let trips = try TripIndex(connection).matching(search.typed, isBegun: search.isOpen).map(\.query)
       return trips.count > 1 ? .any(trips) : trips.first ?? query

@@ -36,6 +36,8 @@ struct QueryTranslator {
       "(NOT EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND +person NOT IN \(list: ids)))"
     case .taken(let range): Self.within(range, date)
     case .age(let years, let ids): condition(forAge: years, of: ids)
+    case .new(let since): "(item.intake >= coalesce(\(since), (SELECT latest FROM intake)))"
+    case .added(let range): Self.within(range, "item.added_on")
     case .kind(let kind): "(+item.kind = \(kind))"
     case .folder(let text): ofFile(["file.directory IN \(list: try directories(named: text))"])
     case .words(let search): ofFile(try WordMatcher(connection: connection).match(search).conditions)

@@ -138,9 +138,10 @@ package struct ItemIndex {
     }
   }
 
-  /// Removes the items that no file holds any more, and returns them.
+  /// Removes the items that no file holds any more.
   /// - Parameter items: The items to check. With nil, it checks all orphans, which is right only at the end of a scan.
-  package func removeOrphans(among items: [ItemID]? = nil) throws -> [Asset] {
+  /// - Parameter time: Until when their results are kept, in seconds since 1970.
+  package func removeOrphans(among items: [ItemID]? = nil, keepingResultsUntil time: Int) throws {
     let candidates: SQL = items.map { "\(list: $0)" } ?? "orphan"
     // The copy that an item has lost may be the one that dated it.
     let held: [ItemID] = try connection.values("SELECT DISTINCT item FROM file WHERE item IN \(sql: candidates)")
@@ -150,11 +151,15 @@ package struct ItemIndex {
     }
     let orphans = try assets(
       where: "id IN \(sql: candidates) AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
-    for asset in orphans { try connection.run("DELETE FROM item WHERE id = \(asset.item)") }
+    for asset in orphans {
+      try connection.run(
+        "INSERT OR IGNORE INTO vanished SELECT \(asset.id), \(time), intake, added_on FROM item WHERE id = \(asset.item)"
+      )
+      try connection.run("DELETE FROM item WHERE id = \(asset.item)")
+    }
     if !orphans.isEmpty { try PairIndex(connection).unfile(orphans.map(\.item)) }
     try PlaceIndex(connection).removeUnused()
     try connection.run("DELETE FROM orphan WHERE item IN \(sql: candidates)")
-    return orphans
   }
 
   package func count(of kind: Item.Kind) throws -> Int {

@@ -58,9 +58,14 @@ package struct PeopleIndex {
       case .main: "hidden = 0 AND stranger = 0"
       case .others: others
       case .hidden: "hidden = 1"
+      case .these(let ids): "+hidden = 0 AND id IN \(list: ids)"
       }
+    var headcount = try headcount()
+    if case .these = circle {
+      headcount.these = try connection.count("SELECT count(*) FROM person WHERE \(sql: condition)")
+    }
     return PeopleList(
-      people: try people(where: condition, limit: limit), headcount: try headcount(),
+      people: try people(where: condition, limit: limit), headcount: headcount,
       firstOfOthers: try people(where: others, limit: 1).first?.cover)
   }
 

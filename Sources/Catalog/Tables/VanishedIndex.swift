@@ -9,7 +9,9 @@ package struct VanishedIndex {
 
   /// Keeps the assets' results until this time. An asset that is already listed keeps its earlier time.
   package func keep(_ assets: some Sequence<AssetID>, until time: Int) throws {
-    for asset in assets { try connection.run("INSERT OR IGNORE INTO vanished VALUES (\(asset), \(time))") }
+    for asset in assets {
+      try connection.run("INSERT OR IGNORE INTO vanished (asset, until) VALUES (\(asset), \(time))")
+    }
   }
 
   package func expired(at time: Int) throws -> [AssetID] {

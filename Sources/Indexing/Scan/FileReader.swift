@@ -119,6 +119,7 @@ struct FileReader {
     }
     try await stores.catalog.write { tables in
       try tables.recorder.record(readings.compactMap { reading in reading.metadata.map { ($0, reading.file) } })
+      try tables.intakes.admitNewItems()
       for reading in readings {
         switch reading.result {
         case .success(.half(let photo)): try tables.files.passOver(reading.file.id, asHalfOf: photo)

@@ -25,7 +25,7 @@ package struct OrphanCleanup {
 
   package func run(keepingResultsFor days: Int = daysKept, holding lock: ScanLock) async throws {
     try await catalog.write { [until = time + days * Seconds.perDay] tables in
-      try tables.vanished.keep(tables.items.removeOrphans().map(\.id), until: until)
+      try tables.items.removeOrphans(keepingResultsUntil: until)
     }
     try await noteStrays()
     let expired = try await catalog.read { [time] in try $0.vanished.expired(at: time) }

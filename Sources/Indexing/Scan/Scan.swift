@@ -90,6 +90,7 @@ package struct Scan: Sendable {
       try await DiscardFollower(stores: stores).run()
       try await settlers.following(analyses).settleWhileIdle(report: report)
       for settler in settlers.following(analyses) where decodes { try await settler.conclude() }
+      try await catalog.write { try $0.intakes.close() }
       decoded.formUnion(try await runSecondPass(of: analyses, quarantine: quarantine))
       let hasCatalog = try await catalog.file.identity() == identity
       if hasCatalog, try await analyses.isEmpty ? true : registry.isCurrent() { return decoded.count }

@@ -54,9 +54,9 @@ struct Trasher: Sendable {
     }
     try await stores.catalog.write { [now] tables in
       try tables.files.remove(at: moved)
-      let orphans = try tables.items.removeOrphans(among: done.map(\.file.item.id))
-      try tables.vanished.keep(
-        orphans.map(\.id), until: Int(now.timeIntervalSince1970) + OrphanCleanup.daysKept * Seconds.perDay)
+      try tables.items.removeOrphans(
+        among: done.map(\.file.item.id),
+        keepingResultsUntil: Int(now.timeIntervalSince1970) + OrphanCleanup.daysKept * Seconds.perDay)
     }
     return outcome
   }

@@ -4,9 +4,15 @@ import Library
 import Platform
 
 extension Sandbox {
+  /// The variable that sets the date for the libraries of this process. The program does not read it.
+  package static let today = "TEST_TODAY"
+
   package var libraryOptions: PhotoLibrary.Options {
     var options = PhotoLibrary.Options(environment: analysisEnvironment)
     options.timeZone = .gmt
+    if let day = variables[Self.today].flatMap(LocalTime.init(parsing:)) {
+      options.now = { Date(timeIntervalSince1970: Double(day.secondsAsIfUTC)) }
+    }
     try? options.readSceneModel()
     return options
   }
