@@ -17,6 +17,7 @@ from statistics import median, quantiles
 import inputs
 from measure import LIKENESS, fresh, report, run
 
+Marker = bytes | re.Pattern[bytes]
 FRAME_END = b"\x1b[?2026l"
 DOWN, PAGE_DOWN, BACK = "j", "\x1b[6~", "\x7f"
 
@@ -35,20 +36,21 @@ class Browser:
         )
         os.close(other_end)
 
-    def until(self, marker: bytes) -> float:
+    def until(self, marker: Marker) -> float:
         """Milliseconds from the last key, or the start, until the marker is written."""
         seen = b""
-        while marker not in seen:
+        pattern = re.compile(re.escape(marker)) if isinstance(marker, bytes) else marker
+        while not pattern.search(seen):
             if not select.select([self.terminal], [], [], 30)[0]:
                 raise TimeoutError(f"the browser never wrote {marker!r}")
-            seen = seen[-len(marker) :] + os.read(self.terminal, 1 << 16)
+            seen = seen[-200:] + os.read(self.terminal, 1 << 16)
         return (time.perf_counter() - self.since) * 1000
 
     def drain(self, quiet: float) -> None:
         while select.select([self.terminal], [], [], quiet)[0]:
             os.read(self.terminal, 1 << 16)
 
-    def press(self, keys: str, marker: bytes = FRAME_END) -> float:
+    def press(self, keys: str, marker: Marker = FRAME_END) -> float:
         self.drain(0)
         self.since = time.perf_counter()
         os.write(self.terminal, keys.encode())
@@ -125,9 +127,35 @@ def costs(count: int) -> dict[str, float]:
     first_pages, keys = search_times(browser, data)
     times["A search by person, place and year, to its first page, ms"] = first_pages
     times["Key to frame while that is typed, 99th percentile, ms"] = [quantiles(keys, n=100)[98]]
-    measure("The countries of Places, ms", "6", b"Italy")
     browser.close()
+    times |= travel_times(data)
     return {what: median(own) for what, own in times.items() if what}
+
+
+def travel_times(data: Path) -> dict[str, list[float]]:
+    """Each screen is opened in a new process, so that nothing is loaded yet."""
+    times = dict[str, list[float]]()
+    # Each marker is written only once the counts and the covers are known.
+    screens: dict[str, tuple[str, str, Marker]] = {
+        "The countries of Places": ("", "6", b"Italy"),
+        "Trips": ("", "9", re.compile(r" \d+ (\x1b[^m]*m)*[┓╮]".encode())),
+        "The map": ("6", "m", b" around "),
+        "The timeline by days": ("2", "z", re.compile(rb"(Mon|Tue|Wed|Thu|Fri|Sat|Sun) \d|\d Sep 2020")),
+    }
+    for name, (before, key, marker) in screens.items():
+        for turn in range(5):
+            browser = Browser(data)
+            browser.until(b"Add a name")
+            browser.rest()
+            if before:
+                browser.press(before)
+                browser.rest()
+            times.setdefault(f"{name}, ms", []).append(browser.press(key, marker))
+            if turn == 0:
+                browser.rest()
+                times[f"{name}: key to frame, 99th percentile, ms"] = [quantiles(browser.key_times(), n=100)[98]]
+            browser.close()
+    return times
 
 
 def search_times(browser: Browser, data: Path) -> tuple[list[float], list[float]]:

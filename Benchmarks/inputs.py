@@ -82,4 +82,4 @@ def distinct_copies(photos: list[Path], count: int) -> Path:
 
 def library(count: int) -> Path:
     """A scanned synthetic library: `photos` and `data` in the returned folder."""
-    return cached(f"described-library-{count}", lambda home: run(HARNESS, "make-library", home, count))
+    return cached(f"travelled-library-{count}", lambda home: run(HARNESS, "make-library", home, count))

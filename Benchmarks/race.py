@@ -9,6 +9,7 @@ import grouping
 import imports
 import link
 import pixels
+import places
 import scanning
 import scenes
 import stacks
@@ -42,6 +43,7 @@ def main() -> None:
         "fingerprints": lambda: stacks.share_of_scan(given.photos),
         "stacking": stacks.scale,
         "browser": lambda: browsing.compare(given.photos),
+        "borders": places.borders,
         "link": lambda: link.compare(given.photos),
     }
     if unknown := set(given.names) - set(benchmarks):

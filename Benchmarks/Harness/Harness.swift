@@ -24,6 +24,7 @@ enum Harness {
     case ("embed", let lines?, nil): try show(await Descriptions.vectors(of: lines))
     case ("search", let home?, nil) where words.count == 3: try show(await Descriptions.answers(at: home, to: words[2]))
     case ("rewrite-models", let folder?, nil): try Scanning.rewriteModels(into: folder)
+    case ("borders", nil, nil): try show(Borders.score())
     case ("scaling", nil, nil): try show(Pixels.scaling())
     case ("tone-mapping", let frames?, nil): try show(Pixels.toneMapping(of: frames))
     default:
@@ -32,7 +33,7 @@ enum Harness {
         usage: likeness-bench vectors STEM | look-alikes STEM | forecast FOLDER | rewrite-models FOLDER
                likeness-bench store-faces HOME N | make-library HOME N | family HOME N | group HOME [PAIRS]
                likeness-bench scene-models | embed LINES | search HOME LINES | plain-scan FOLDER 0|1
-               likeness-bench scaling | tone-mapping FRAMES
+               likeness-bench borders | scaling | tone-mapping FRAMES
 
         """
       )

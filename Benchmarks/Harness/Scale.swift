@@ -54,7 +54,7 @@ enum Scale {
     for batch in Array(identities.indices).chunks(of: 10000) {
       let photos = batch.map { index in
         var photo = SyntheticPhoto("synthetic-\(index / 500)/\(index).jpg", [faces.face(of: identities[index])])
-        photo.xmp = description(ofPhoto: index)
+        photo.xmp = description(ofPhoto: index, taken: 1_600_000_000 - index * 7300 * Seconds.perDay / count)
         return photo
       }
       try await sandbox.plant(photos, daysApart: 7300 / Double(count), after: batch[0])
@@ -62,19 +62,24 @@ enum Scale {
     await (try sandbox.scannedLibrary()).close()
   }
 
-  /// Photos come in outings of twenty: half of them in Rome, and the rest anywhere in the middle of Europe. Each has a
-  /// rating, a caption and two keywords, one of 5,000 and one of ten.
-  private static func description(ofPhoto index: Int) -> String {
-    var outing = SeededRandom(seed: index / 20)
-    let isAtHome = index / 20 % 2 == 0
-    let latitude = isAtHome ? 41.89 : Double.random(in: 44...53, using: &outing)
-    let longitude = isAtHome ? 12.49 : Double.random(in: 2...24, using: &outing)
+  /// The weeks are spent at home in Rome and on a trip in turn. A trip goes anywhere in the middle of Europe, and its
+  /// photos come in outings of twenty. Each photo has a rating, a caption and two keywords, one of 5,000 and one of ten.
+  private static func description(ofPhoto index: Int, taken: Int) -> String {
+    let week = taken / Seconds.perDay / 7
+    var (trip, outing, shot) = (SeededRandom(seed: week), SeededRandom(seed: -index / 20), SeededRandom(seed: index))
+    func degrees(atHome: Double, away: ClosedRange<Double>) -> Double {
+      let spot = week % 2 == 0 ? atHome : .random(in: away, using: &trip) + .random(in: -0.5...0.5, using: &outing)
+      return spot + .random(in: -0.02...0.02, using: &shot)
+    }
+    let (latitude, longitude) = (degrees(atHome: 41.89, away: 44...53), degrees(atHome: 12.49, away: 2...24))
+    let date = LocalTime(secondsSince1970: taken, in: .gmt)?.description ?? ""
     let keyword = String(
       (0..<5).map { Character(Unicode.Scalar(UInt8(97 + (index / 20 % 5000) / [1, 7, 49, 343, 2401][$0] % 7))) })
     return """
       <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description rdf:about=""
         xmlns:exif="http://ns.adobe.com/exif/1.0/" exif:GPSLatitude="\(latitude)N" exif:GPSLongitude="\(longitude)E"
-        xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Rating="\(index % 6)" xmlns:dc="http://purl.org/dc/elements/1.1/">
+        exif:DateTimeOriginal="\(date)"
+      xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Rating="\(index % 6)" xmlns:dc="http://purl.org/dc/elements/1.1/">
       <dc:description><rdf:Alt><rdf:li xml:lang="x-default">A day out, picture \(index % 20)</rdf:li></rdf:Alt></dc:description>
       <dc:subject><rdf:Bag><rdf:li>\(keyword)</rdf:li><rdf:li>theme\(index % 10)</rdf:li></rdf:Bag></dc:subject>
       </rdf:Description></rdf:RDF>
