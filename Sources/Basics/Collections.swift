@@ -8,7 +8,7 @@ extension Collection {
 
 extension Array {
   /// Returns the index of the last element that passes the test, by bisection. All that pass must come first.
-  package func lastIndex(ofRunWhere passes: (Element) -> Bool) -> Int? {
+  package func bisectForLastIndex(where passes: (Element) -> Bool) -> Int? {
     var (low, high) = (0, count)
     while low < high {
       let middle = (low + high) / 2

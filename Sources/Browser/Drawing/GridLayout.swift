@@ -102,10 +102,10 @@ struct GridLayout {
   }
 
   /// Returns the number of a tile's section, among those that have tiles.
-  func section(of index: Int) -> Int? { sections.lastIndex(ofRunWhere: { $0.firstIndex <= index }) }
+  func section(of index: Int) -> Int? { sections.bisectForLastIndex(where: { $0.firstIndex <= index }) }
 
   private func sections(onRow number: Int) -> ArraySlice<PlacedSection> {
-    guard let last = sections.lastIndex(ofRunWhere: { $0.firstRow <= number }) else { return [] }
+    guard let last = sections.bisectForLastIndex(where: { $0.firstRow <= number }) else { return [] }
     return sections[(sections[...last].lastIndex { $0.firstColumn == 0 } ?? last)...last]
   }
 

@@ -34,7 +34,7 @@ struct SectionHeadings: Sendable {
 
   /// Returns the number of the last section that does not lie before this time.
   private func index(of time: LocalTime) -> Int? {
-    parts.lastIndex(ofRunWhere: { $0.period.map { $0 >= time } == true })
+    parts.bisectForLastIndex(where: { $0.period.map { $0 >= time } == true })
   }
 
   private func heading(of section: Listing.Section, _ context: Context) -> GridSection {
