@@ -61,7 +61,7 @@ struct LinkTests {
       terminal.send("j")
     }
     try await terminal.waitForRest()
-    let placements = terminal.output.matches(of: /a=p,i=(\d+),h=(\d+)/)
+    let placements = terminal.output.matches(of: /a=p,i=(\d+),[^h]*h=(\d+)/)
     let heights = Dictionary(grouping: placements, by: \.1).values.map { Set($0.map(\.2)) }
     #expect(heights.contains { $0.count > 1 })
   }

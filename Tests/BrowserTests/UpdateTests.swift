@@ -132,7 +132,7 @@ struct UpdateTests {
 
   @Test mutating func progressShowsTheTimeLeft() {
     open()
-    send(.resized(Size(width: 128, height: 24), cell: PixelSize(width: 10, height: 20)))
+    send(.resized(Size(width: 137, height: 24), cell: PixelSize(width: 10, height: 20)))
     send(.progress(ScanProgress(ScanProgress.Phase("Finding faces"), done: 412, total: 1930, secondsLeft: 70)))
     #expect(screen.contains("Finding faces 412/1,930 ━━━───────────── 1 min"))
   }

@@ -65,8 +65,8 @@ struct UnsteadyFileTests {
     #expect(first.output.contains("with 1 face") && first.output.contains("2 failed"), "\(first.errors)")
     #expect(first.errors.contains("bad.mp4: \(String(cString: strerror(code)))"))
     #expect(
-      try sandbox.likeness("scan").output
-        == "1 photo and 1 video, with 1 face of 0 people and 1 other; 1 analyzed now\n")
+      try sandbox.likeness("scan").output.split(separator: "\n").last
+        == "1 photo and 1 video, with 1 face of 0 people and 1 other; 1 analyzed now")
   }
 
   @Test func aMissingCodecIsTriedAgain() throws {

@@ -56,14 +56,15 @@ extension Command {
 }
 
 extension News {
-  /// The lines about what is new, each with the command that lists it.
+  /// The lines about what is new, each with the command that lists it. A library's first intake has none, since the
+  /// summary says what it holds.
   fileprivate var sentences: [String] {
     let commands: [Topic: String] = [
       .items: "; “likeness find is:new” lists them", .newcomers: "; “likeness people” lists everyone",
       .checks: "; the browser's Review screen shows them",
       .highlights: "; “likeness find is:new is:video” lists the videos",
     ]
-    return lines.filter { $0.topic != .memories }.map { $0.sentence + (commands[$0.topic] ?? "") + "." }
+    return lines.filter { $0.topic != .memories && since > 1 }.map { $0.sentence + (commands[$0.topic] ?? "") + "." }
   }
 }
 

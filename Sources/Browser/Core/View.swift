@@ -19,6 +19,8 @@ extension BrowserState {
     }
     drawHeader(on: &canvas, in: screen.row(0).inset(x: 1))
     page.draw(on: &canvas, context)
+    // The news comes unasked, so it must not hide an error.
+    if dialog is NewsDialog { dialog?.draw(on: &canvas, context) }
     if let notice = notice ?? waits.last.map({ (text: $0.sentenceCased, role: Role.highlight) }) {
       // A long error gets several lines, since its end is often the cause.
       let lines = notice.text.wrapped(to: screen.width - 2).prefix(4)
@@ -30,7 +32,7 @@ extension BrowserState {
     }
     drawFooter(on: &canvas)
     (page as? any TypingPage)?.drawField(on: &canvas, context)
-    dialog?.draw(on: &canvas, context)
+    if !(dialog is NewsDialog) { dialog?.draw(on: &canvas, context) }
     return canvas
   }
 

@@ -24,7 +24,14 @@ struct HelpDialog: Dialog {
     let search = Self.section("Search", QuerySyntax.examples)
     guard let scope else { return [search] }
     let keys = scope.chain.map { scope in
-      let rows = context.keymap.helpRows(of: scope).map { ($0.keys.map(\.shownName).joined(separator: " "), $0.help) }
+      let rows = context.keymap.helpRows(of: scope).map { keys, help in
+        // A key for each tab would not fit the column.
+        let names = keys.map(\.shownName)
+        return (
+          (names.count < Tab.allCases.count ? names : names.prefix(2) + ["…"] + names.suffix(1)).joined(separator: " "),
+          help
+        )
+      }
       return Self.section(scope.title, rows)
     }
     return scope == .photos ? keys.dropLast() + [search] + keys.suffix(1) : keys + [search]

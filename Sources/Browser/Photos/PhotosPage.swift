@@ -213,7 +213,7 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     let keeping: [Action] =
       album.map { $0.search == nil ? [.removeFromAlbum] : [] } ?? (search.text.isEmpty ? [] : [.saveSearch])
     let film: [Action] = items.listing.query == nil ? [] : [.reel]
-    return [.search, .favourite, .sort, .export, .zoom] + film + [.map] + stack + [.open, .discard, .addToAlbum]
+    return [.search, .favourite, .sort, .export] + film + [.zoom, .map] + stack + [.open, .discard, .addToAlbum]
       + keeping + [
         .select
       ]
