@@ -19,6 +19,8 @@ from measure import LIKENESS, fresh, report, run
 
 Marker = bytes | re.Pattern[bytes]
 FRAME_END = b"\x1b[?2026l"
+# The colour of the counts on trips and on the map.
+COUNT = rb"240.192.90"
 DOWN, PAGE_DOWN, BACK = "j", "\x1b[6~", "\x7f"
 
 
@@ -66,11 +68,11 @@ class Browser:
     def megabytes(self) -> float:
         return int(Path(f"/proc/{self.process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1000
 
-    def key_times(self) -> list[float]:
+    def key_times(self, keys: str = "lhlhlhlhl" + DOWN) -> list[float]:
         """A held arrow key, 30 times a second."""
         times = []
         for index in range(300):
-            times.append(self.press(DOWN if index % 10 == 9 else "lh"[index % 2]))
+            times.append(self.press(keys[index % len(keys)]))
             while (left := self.since + 0.033 - time.perf_counter()) > 0:
                 if select.select([self.terminal], [], [], left)[0]:
                     os.read(self.terminal, 1 << 16)
@@ -138,9 +140,10 @@ def travel_times(data: Path) -> dict[str, list[float]]:
     # Each marker is written only once the counts and the covers are known.
     screens: dict[str, tuple[str, str, Marker]] = {
         "The countries of Places": ("", "6", b"Italy"),
-        "Trips": ("", "9", re.compile(r" \d+ (\x1b[^m]*m)*[┓╮]".encode())),
-        "The map": ("6", "m", b" around "),
-        "The timeline by days": ("2", "z", re.compile(rb"(Mon|Tue|Wed|Thu|Fri|Sat|Sun) \d|\d Sep 2020")),
+        # The small library is too sparse to have trips.
+        "Trips": ("", "9", re.compile(COUNT + rb"|No trips")),
+        "The map": ("6", "m", re.compile(COUNT)),
+        "The timeline by days": ("2", "z", b"13 Sep"),
     }
     for name, (before, key, marker) in screens.items():
         for turn in range(5):
@@ -151,9 +154,10 @@ def travel_times(data: Path) -> dict[str, list[float]]:
                 browser.press(before)
                 browser.rest()
             times.setdefault(f"{name}, ms", []).append(browser.press(key, marker))
-            if turn == 0:
+            if turn == 0 and b"No trips" not in browser_screen(browser):
                 browser.rest()
-                times[f"{name}: key to frame, 99th percentile, ms"] = [quantiles(browser.key_times(), n=100)[98]]
+                keys = browser.key_times("lljhhk")
+                times[f"{name}: key to frame, 99th percentile, ms"] = [quantiles(keys, n=100)[98]]
             browser.close()
     return times
 
