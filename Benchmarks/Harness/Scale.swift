@@ -63,7 +63,8 @@ enum Scale {
   }
 
   /// The weeks are spent at home in Rome and on a trip in turn. A trip goes anywhere in the middle of Europe, and its
-  /// photos come in outings of twenty. Each photo has a rating, a caption and two keywords, one of 5,000 and one of ten.
+  /// photos come in outings of twenty. Each photo has a rating, a caption and two keywords, one of 5,000 and one of
+  /// ten.
   private static func description(ofPhoto index: Int, taken: Int) -> String {
     let week = taken / Seconds.perDay / 7
     var (trip, outing, shot) = (SeededRandom(seed: week), SeededRandom(seed: -index / 20), SeededRandom(seed: index))

@@ -502,7 +502,8 @@ extension CatalogSchema {
         reminded INTEGER
       );
       CREATE TRIGGER file_edited AFTER UPDATE OF item ON file
-      WHEN old.item <> new.item AND (old.last_content = new.last_content OR (old.taken = new.taken AND new.date_source < 13))
+      WHEN old.item <> new.item AND (old.last_content = new.last_content
+        OR (old.taken = new.taken AND new.date_source < 13))
       BEGIN
         UPDATE item SET (intake, added_on) = (SELECT intake, added_on FROM item WHERE id = old.item)
           WHERE id = new.item AND intake IS NULL;

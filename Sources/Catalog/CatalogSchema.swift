@@ -258,7 +258,8 @@ enum CatalogSchema {
     BEGIN UPDATE analysis_state SET due = 1, version = '' WHERE item = new.item; END;
 
     -- Results that no item holds any more. They are discarded at `until`, in seconds since 1970.
-    CREATE TABLE vanished (asset TEXT PRIMARY KEY, until INTEGER NOT NULL, intake INTEGER, added_on INTEGER) WITHOUT ROWID;
+    CREATE TABLE vanished (asset TEXT PRIMARY KEY, until INTEGER NOT NULL, intake INTEGER,
+      added_on INTEGER) WITHOUT ROWID;
     CREATE INDEX vanished_by_time ON vanished (until);
 
     -- An asset that is in the library is never in `vanished`. One that returns from there is not new.
@@ -481,7 +482,8 @@ enum CatalogSchema {
     );
     -- A picture that was turned or retouched in its file is not new.
     CREATE TRIGGER file_edited AFTER UPDATE OF item ON file
-    WHEN old.item <> new.item AND (old.last_content = new.last_content OR (old.taken = new.taken AND new.date_source < \(DateSource.disk.rawValue)))
+    WHEN old.item <> new.item AND (old.last_content = new.last_content
+      OR (old.taken = new.taken AND new.date_source < \(DateSource.disk.rawValue)))
     BEGIN
       UPDATE item SET (intake, added_on) = (SELECT intake, added_on FROM item WHERE id = old.item)
         WHERE id = new.item AND intake IS NULL;

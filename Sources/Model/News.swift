@@ -49,7 +49,8 @@ package struct News: Equatable, Sendable {
       return "\(newcomers.count.counted("person is", "people are")) new" + who
     case .checks where facesToCheck > 0:
       return
-        "\(facesToCheck.counted("face was", "faces were")) matched by likeness, and \(verb(facesToCheck, "is", "are")) worth checking"
+        "\(facesToCheck.counted("face was", "faces were")) matched by likeness, "
+        + "and \(verb(facesToCheck, "is", "are")) worth checking"
     case .highlights where highlights > 0:
       return "\(highlights.counted("highlight waits", "highlights wait")) in \(unwatchedVideos.count.counted("video"))"
     case .memories where !memories.isEmpty:

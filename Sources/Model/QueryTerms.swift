@@ -186,7 +186,8 @@ struct QueryTerms {
       guard !name.isEmpty, name.allSatisfy(\.isLetter), !parts[1].isEmpty else { return nil }
       throw QueryError(
         reason:
-          "the filters are about: like: album: trip: place: tag: caption: camera: file: rating: size: in: is: age: added:",
+          "the filters are about: like: album: trip: place: tag: caption: camera: file: rating: size: "
+          + "in: is: age: added:",
         offset: token.offset)
     }
     guard !parts[1].isEmpty else { throw QueryError(reason: "“\(name):” needs a word after it", offset: offset) }

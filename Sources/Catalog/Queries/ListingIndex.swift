@@ -179,7 +179,8 @@ package struct ListingIndex {
       return try connection.rows(
         """
         SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN (
-          SELECT id FROM item WHERE taken < \(period.digits + LocalTime.unit(of: listing.precision)) AND \(sql: condition) \(sql: order) \(sql: page))
+          SELECT id FROM item WHERE taken < \(period.digits + LocalTime.unit(of: listing.precision))
+            AND \(sql: condition) \(sql: order) \(sql: page))
         \(sql: order)
         """
       ) { try $0.item() }

@@ -101,7 +101,8 @@ package struct IntakeIndex {
   /// Returns those of the best few items that are fit to show, the best first.
   private func fitToShow(where condition: SQL, among limit: Int) throws -> [ItemID] {
     let showsFamily: SQL = """
-      EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND +person IN (SELECT id FROM decided WHERE name IS NOT NULL))
+      EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND +person IN (SELECT id FROM decided
+        WHERE name IS NOT NULL))
       """
     let best: [ItemID] = try connection.values(
       """

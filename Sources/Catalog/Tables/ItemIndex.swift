@@ -153,7 +153,10 @@ package struct ItemIndex {
       where: "id IN \(sql: candidates) AND NOT EXISTS (SELECT 1 FROM file WHERE file.item = item.id)")
     for asset in orphans {
       try connection.run(
-        "INSERT OR IGNORE INTO vanished SELECT \(asset.id), \(time), intake, added_on FROM item WHERE id = \(asset.item)"
+        """
+        INSERT OR IGNORE INTO vanished SELECT \(asset.id), \(time), intake, added_on FROM item
+        WHERE id = \(asset.item)
+        """
       )
       try connection.run("DELETE FROM item WHERE id = \(asset.item)")
     }

@@ -83,7 +83,10 @@ package struct PlaceIndex {
       { "item.place IN (SELECT id FROM place WHERE \(sql: Self.isWithin($0)))" },
     ]
     let showsNoFace: SQL =
-      "own_place IS NULL, EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND prominence = \(Prominence.foreground)), id"
+      """
+      own_place IS NULL,
+      EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND prominence = \(Prominence.foreground)), id
+      """
     for scope in scopes {
       let open = covered.clamped(to: areas.indices).filter { areas[$0].cover == nil }
       let covers = try CoverFinder(connection: connection).covers(
@@ -137,7 +140,10 @@ package struct PlaceIndex {
     }
     let (words, otherWords) = (Self.words(locality.names), Self.words(match.otherNames + locality.otherNamesOfCountry))
     try connection.run(
-      "INSERT INTO place (country, region, town, zone, words, other_words) VALUES (\(sql: key), \(words), \(otherWords))"
+      """
+      INSERT INTO place (country, region, town, zone, words, other_words)
+      VALUES (\(sql: key), \(words), \(otherWords))
+      """
     )
     return connection.lastRowID
   }

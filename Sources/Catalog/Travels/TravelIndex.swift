@@ -50,7 +50,8 @@ package struct TravelIndex {
         INSERT INTO visit SELECT min(taken), max(taken), \(sql: Self.cell) AS cell, sum(map_x) / count(*),
           sum(map_y) / count(*), coalesce(camera, ''), own_place, count(*)
         FROM item INDEXED BY item_by_date
-        WHERE taken \(sql: isWithin) AND recorded IS NOT NULL AND map_x IS NOT NULL AND visibility < \(Visibility.hidden)
+        WHERE taken \(sql: isWithin) AND recorded IS NOT NULL AND map_x IS NOT NULL
+          AND visibility < \(Visibility.hidden)
         GROUP BY \(sql: .calendarDay(of: "taken")), cell, camera, own_place
         """)
   }

@@ -53,7 +53,8 @@ package struct TripIndex {
     """
     item.id IN (SELECT item.id FROM trip CROSS JOIN item INDEXED BY item_by_date ON item.taken BETWEEN opens AND closes
       WHERE trip.id = \(id) AND recorded IS NOT NULL AND NOT iif(map_x IS NULL,
-        instr(home_cameras, '|' || coalesce(camera, '') || '|'), instr(home_cells, '|' || \(sql: TravelIndex.cell) || '|')))
+        instr(home_cameras, '|' || coalesce(camera, '') || '|'),
+        instr(home_cells, '|' || \(sql: TravelIndex.cell) || '|')))
     """
   }
 

@@ -55,8 +55,8 @@ struct MapSurvey {
     return wider.names.isEmpty ? nil : wider
   }
 
-  /// Joins each cell to a larger one whose count it would touch. A rim around the view is counted too, so that a cluster at the edge is
-  /// whole.
+  /// Joins each cell to a larger one whose count it would touch. A rim around the view is counted too, so that a
+  /// cluster at the edge is whole.
   private func clusters(in view: MapView) throws -> [MapCluster] {
     let (across, down) = Self.rim
     let south = min(view.latitudes.lowerBound, view.latitude(atRow: Double(view.rows) + down))

@@ -2,7 +2,7 @@ import Basics
 import Foundation
 import Model
 
-/// Names a position from the outlines and the towns around it. docs/methods/places.md gives the method and its accuracy.
+/// Names a position from the outlines and the towns around it. docs/methods/places.md gives the method.
 package struct Gazetteer: Sendable {
   package struct Match: Hashable, Sendable {
     package var locality: Locality

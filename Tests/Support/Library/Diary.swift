@@ -37,7 +37,8 @@ package struct Diary {
         photo.xmp = """
           <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description rdf:about=""
           xmlns:exif="http://ns.adobe.com/exif/1.0/" xmlns:tiff="http://ns.adobe.com/tiff/1.0/" \(position)
-          exif:DateTimeOriginal="\(day.start.date)T\(hour.twoDigits):10:00" \(camera.isEmpty ? "" : "tiff:Model='\(camera)'")/>
+          exif:DateTimeOriginal="\(day.start.date)T\(hour.twoDigits):10:00"
+          \(camera.isEmpty ? "" : "tiff:Model='\(camera)'")/>
           </rdf:RDF>
           """
         photos.append(photo)
