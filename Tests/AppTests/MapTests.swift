@@ -80,10 +80,10 @@ struct MapTests {
     #expect(view.widthInKilometres < 500 && isLand == [true, true, true, true, false, false])
   }
 
-  @Test func inATerminalTheCountsStandOnTheSymbols() async throws {
+  @Test(arguments: ["symbols", "kitty"]) func inTmuxTheCountsStandOnSymbols(graphics: String) async throws {
     let sandbox = try await Diary.summer.scanned()
     let tmux = try Tmux(sandbox)
-    try tmux.startBrowser("")
+    try tmux.startBrowser("--graphics " + graphics)
     try await tmux.see("9 Trips")
     try await tmux.waitForRest()
     try tmux.press("9")

@@ -56,6 +56,7 @@ package final class PictureLoader {
   ) -> [ShownPicture] {
     frameNumber += 1
     func job(_ source: PictureSource, _ placement: Placement<PictureSource>) -> Job {
+      let encoder = placement.labels == nil ? encoder : encoder.underText
       let full = Size(width: placement.rect.width, height: placement.fullHeight)
       let isBrief = placement.isMoving || source != placement.picture
       let storedSide = if case .face = source { Self.faceSide } else { Int.max }

@@ -6,7 +6,7 @@ package struct PictureEncoder: Hashable, Sendable {
   /// xterm cuts off a sixel picture with more pixels than this on a side.
   private static let largestSixel = 1000
 
-  private let graphics: Graphics
+  private var graphics: Graphics
   private let depth: ColourDepth
   private let isUnicode: Bool
   private let isInTmux: Bool
@@ -18,6 +18,14 @@ package struct PictureEncoder: Hashable, Sendable {
     cell = abilities.cell
     isUnicode = abilities.isUnicode
     isInTmux = abilities.isInTmux
+  }
+
+  /// The encoder for a picture with text on top. Inside tmux, text would break up the characters that stand for a
+  /// picture's pixels.
+  package var underText: PictureEncoder {
+    var encoder = self
+    if isInTmux { encoder.graphics = .symbols }
+    return encoder
   }
 
   /// Returns how many pixels are worth supplying for an area of this many cells.
