@@ -18,7 +18,6 @@ struct Doctor {
     var checks: [Check] = []
     for set in models { checks += await set.checks() }
     checks.append(await check("codecs", codecs))
-    checks.append(Check("places", .ok, "\(Locality.credit), built in"))
     checks.append(await check("data directory", dataDirectory))
     checks.append(await check("names", names))
     checks.append(await check("backups", backups))
