@@ -49,8 +49,10 @@ extension Unicode.Scalar {
 }
 
 extension [String] {
-  /// The first few strings as a list in prose, such as “a, b and 3 more”.
-  package var abridged: String { (count <= 3 ? self : prefix(2) + ["\((count - 2).grouped) more"]).listed }
+  /// Returns the first few strings as a list in prose with at most this many parts, such as “a, b and 3 more”.
+  package func abridged(to most: Int = 3) -> String {
+    (count <= most ? self : prefix(most - 1) + ["\((count - most + 1).grouped) more"]).listed
+  }
 
   /// The strings as a list in prose, such as “a, b and c”.
   package var listed: String {

@@ -5,6 +5,8 @@ package struct News: Equatable, Sendable {
   /// One line of the news. Each has a list behind it.
   package enum Topic: CaseIterable, Sendable { case items, familiar, newcomers, checks, highlights, memories }
 
+  private static let mostNames = 5
+
   /// The first intake that counts as new.
   package let since: Int
   package var photos = 0
@@ -39,13 +41,14 @@ package struct News: Equatable, Sendable {
       let kinds = [(photos, "photo"), (videos, "video")].filter { $0.0 > 0 }.map { $0.counted($1) }
       return "\(kinds.listed) \(verb(photos + videos, "is", "are")) new"
     case .familiar where !familiar.isEmpty:
-      return "\(verb(photos + videos, "It shows", "They show")) \(familiar.map(\.title).abridged)"
+      return "\(verb(photos + videos, "It shows", "They show")) \(familiar.map(\.title).abridged(to: Self.mostNames))"
     case .newcomers where !newcomers.isEmpty:
       let names = newcomers.compactMap(\.name)
       let unnamed = newcomers.count - names.count
       let who =
         names.isEmpty
-        ? ", without a name yet" : ": " + (names + (unnamed > 0 ? ["\(unnamed.grouped) without a name"] : [])).abridged
+        ? ", without a name yet"
+        : ": " + (names + (unnamed > 0 ? ["\(unnamed.grouped) without a name"] : [])).abridged(to: Self.mostNames)
       return "\(newcomers.count.counted("person is", "people are")) new" + who
     case .checks where facesToCheck > 0:
       return
@@ -54,7 +57,8 @@ package struct News: Equatable, Sendable {
     case .highlights where highlights > 0:
       return "\(highlights.counted("highlight waits", "highlights wait")) in \(unwatchedVideos.count.counted("video"))"
     case .memories where !memories.isEmpty:
-      return "On this day: \(memories.count.counted("photo")) from \(yearsOfMemories.map(String.init).abridged)"
+      return
+        "On this day: \(memories.count.counted("photo")) from \(yearsOfMemories.map(String.init).abridged(to: Self.mostNames))"
     default: return nil
     }
   }

@@ -60,11 +60,10 @@ extension News {
   /// summary says what it holds.
   fileprivate var sentences: [String] {
     let commands: [Topic: String] = [
-      .items: "; “likeness find is:new” lists them", .newcomers: "; “likeness people” lists everyone",
-      .checks: "; the browser's Review screen shows them",
-      .highlights: "; “likeness find is:new is:video” lists the videos",
+      .items: " See “likeness find is:new”.", .newcomers: " See “likeness people”.",
+      .checks: " See Review in the browser.", .highlights: " See “likeness find is:new is:video”.",
     ]
-    return lines.filter { $0.topic != .memories && since > 1 }.map { $0.sentence + (commands[$0.topic] ?? "") + "." }
+    return lines.filter { $0.topic != .memories && since > 1 }.map { $0.sentence + "." + (commands[$0.topic] ?? "") }
   }
 }
 

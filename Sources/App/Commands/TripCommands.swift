@@ -18,7 +18,7 @@ extension Command {
       lines: Output.table(
         header: ["ID", "DATES", "ITEMS", "TITLE", "WITH"],
         rows.map {
-          [$0.id.rawValue, $0.dates, $1.items.grouped, $0.title, $1.company.isEmpty ? "-" : $1.company.abridged]
+          [$0.id.rawValue, $0.dates, $1.items.grouped, $0.title, $1.company.isEmpty ? "-" : $1.company.abridged()]
         }))
   }
 

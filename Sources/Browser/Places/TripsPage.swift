@@ -35,7 +35,7 @@ struct TripsPage: GridPage {
     let own = contents[trip.id]
     return Tile(
       picture: own?.cover.map { .thumbnail(item: $0) },
-      captions: [Span(trip.title, .title), Span(trip.dates, .muted), Span(own?.company.abridged ?? "", .muted)],
+      captions: [Span(trip.title, .title), Span(trip.dates, .muted), Span(own?.company.abridged() ?? "", .muted)],
       badge: own?.items.grouped)
   }
 
@@ -64,7 +64,7 @@ struct TripsPage: GridPage {
 
   func status(_ context: Context) -> String {
     guard let trip = current else { return "" }
-    let company = contents[trip.id].flatMap { $0.company.isEmpty ? nil : "with " + $0.company.abridged }
+    let company = contents[trip.id].flatMap { $0.company.isEmpty ? nil : "with " + $0.company.abridged() }
     let position = "\((grid.cursor + 1).grouped) of \((trips?.count ?? 0).counted("trip"))"
     return [position, trip.dates, company, trip.towns.joined(separator: ", ")].compactMap { $0 }.joined(
       separator: " · ")

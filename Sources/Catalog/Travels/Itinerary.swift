@@ -16,7 +16,7 @@ struct Itinerary {
   /// The town of most of the photos, or else their region, or else their countries.
   var title: String {
     let countries = names(by: \.country, withShare: Self.mainShare)
-    guard countries.count <= 1 else { return countries.abridged }
+    guard countries.count <= 1 else { return countries.abridged() }
     let regions = names(by: \.region, withShare: Self.shareOfRegion).filter { !Self.isOnlyDirection($0) }
     let choices = names(by: \.town, withShare: Self.shareOfTown) + regions + countries
     return choices.first ?? highlights.first ?? "At sea"
