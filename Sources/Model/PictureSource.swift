@@ -14,7 +14,13 @@ package enum PictureSource: Hashable, Sendable {
   /// The small stored frame that is nearest before this time. Showing it needs no video decoder.
   case storedFrame(item: ItemID, time: Double)
   /// The sea, the land and the borders of a map.
-  case map(MapView, isDark: Bool)
+  case map(MapView, MapColours)
+
+  package enum MapColours: Sendable {
+    case dark, light
+    /// Colours that stay apart on a terminal with sixteen colours or none.
+    case plain
+  }
 
   package struct Outline: Hashable, Sendable {
     package var box: Box

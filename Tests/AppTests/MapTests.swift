@@ -75,7 +75,7 @@ struct MapTests {
       MapPoint(latitude: $0.0, longitude: $0.1)
     }
     let view = MapView(columns: 400, rows: 400, cell: PixelSize(side: 1)).fitted(to: spots)
-    let picture = try await Sandbox().library().picture(.map(view, isDark: true), size: PixelSize(side: 400))
+    let picture = try await Sandbox().library().picture(.map(view, .dark), size: PixelSize(side: 400))
     let isLand = spots.map(view.cell).map { picture.pixels[($0.row * 400 + $0.column) * 3] > 50 }
     #expect(view.widthInKilometres < 500 && isLand == [true, true, true, true, false, false])
   }
@@ -101,5 +101,17 @@ struct MapTests {
     try await tmux.see("Zoom to all the photos")
     try tmux.press("x", "g")
     try await tmux.see(again: first)
+  }
+
+  @Test func withoutColoursTheSeaIsShadedAndTheLandIsNot() async throws {
+    let sandbox = try await Diary.summer.scanned()
+    let tmux = try Tmux(sandbox, columns: 80, rows: 24)
+    try tmux.startBrowser("", environment: "NO_COLOR=1")
+    try await tmux.see("9 Trips")
+    try tmux.press("9")
+    try await tmux.see("Salzburg")
+    try tmux.press("m")
+    try await tmux.see("   •Bologna   ")
+    try await tmux.see("░░░░░░░░░░")
   }
 }

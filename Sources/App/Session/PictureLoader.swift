@@ -60,8 +60,10 @@ package final class PictureLoader {
       let full = Size(width: placement.rect.width, height: placement.fullHeight)
       let isBrief = placement.isMoving || source != placement.picture
       let storedSide = if case .face = source { Self.faceSide } else { Int.max }
+      let drawn: PictureSource =
+        if case .map(let view, _) = source, encoder.hasFewColours { .map(view, .plain) } else { source }
       return Job(
-        source: source, size: encoder.canCutLater ? full : placement.rect.size, fullHeight: full.height,
+        source: drawn, size: encoder.canCutLater ? full : placement.rect.size, fullHeight: full.height,
         pixels: encoder.pixelSize(for: full, storedSide: storedSide, isBrief: isBrief, isLinkSlow: isLinkSlow),
         isMoving: placement.isMoving,
         encoder: encoder)

@@ -32,8 +32,10 @@ struct MapLabels {
           town.name + (count == nil ? "•" : " ")
         ),
       ]
+      // A name that touches any other count would be read as the name of its place.
       let free = choices.first { rect, _ in
-        rect.intersection(area) == rect && clusters.allSatisfy { $0.intersection(rect).isEmpty }
+        rect.intersection(area) == rect
+          && clusters.allSatisfy { $0.inset(x: $0 == count ? 0 : -1).intersection(rect).isEmpty }
           && towns.allSatisfy { $0.rect.inset(x: -2, y: -1).intersection(rect).isEmpty }
       }
       if let free { towns.append(free) }

@@ -170,7 +170,7 @@ struct MapPage: WheelPage, TypingPage {
       let text = index == chosen ? "[\(count)]" : " \(count) "
       canvas.write([Span(text, index == chosen ? .cursor : .highlight, isReversed: true)], in: rect)
     }
-    var placement = Placement(PictureSource.map(contents.view, isDark: context.themes[0].isDark), in: area)
+    var placement = Placement(PictureSource.map(contents.view, context.themes[0].isDark ? .dark : .light), in: area)
     placement.keepsLast = true
     placement.labels = labels.towns.map(\.rect) + labels.clusters
     canvas.place(placement)

@@ -11,6 +11,7 @@ struct MapPainter {
       sea: [14, 36, 78], land: [86, 98, 84], regionBorder: [112, 124, 108], border: [205, 205, 185])
     static let light = Palette(
       sea: [130, 180, 226], land: [240, 237, 222], regionBorder: [212, 206, 190], border: [120, 100, 110])
+    static let plain = Palette(sea: [0, 0, 128], land: [0, 0, 0], regionBorder: [0, 0, 0], border: [255, 255, 255])
 
     let sea: Colour
     let land: Colour
@@ -25,14 +26,19 @@ struct MapPainter {
 
   let view: MapView
   let size: PixelSize
-  let isDark: Bool
+  let colours: PictureSource.MapColours
   /// The width in pixels of the thinnest line that still shows.
   let finestLine: Int
   private let atlas = Atlas.builtIn
 
   /// Blocks.
   func paint() -> Bitmap {
-    let palette = isDark ? Palette.dark : .light
+    let palette: Palette =
+      switch colours {
+      case .dark: .dark
+      case .light: .light
+      case .plain: .plain
+      }
     let regions = regionsOfPixels()
     let countries = [-1] + atlas.regions.map(\.countryNumber)
     let isCoarse = finestLine > 1

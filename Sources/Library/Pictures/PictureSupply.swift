@@ -48,9 +48,9 @@ struct PictureSupply: Sendable {
       let stored = try await videos.preview(of: entry(id).asset.id.rawValue, at: time)
       guard let stored else { return try await picture(.preview(item: id), size: size) }
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: stored).fitted(in: size) }
-    case .map(let view, let isDark):
+    case .map(let view, let colours):
       return try await decoders.runCancellable { _ in
-        MapPainter(view: view, size: size, isDark: isDark, finestLine: finestLine).paint()
+        MapPainter(view: view, size: size, colours: colours, finestLine: finestLine).paint()
       }
     case .photo(let id, let region, let outlines):
       var picture = try await photo(id, region: region, size: size)

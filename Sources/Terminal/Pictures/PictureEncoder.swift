@@ -28,6 +28,8 @@ package struct PictureEncoder: Hashable, Sendable {
     return encoder
   }
 
+  package var hasFewColours: Bool { graphics == .symbols && [.basic, .off].contains(depth) }
+
   /// Returns how many pixels are worth supplying for an area of this many cells.
   /// - Parameter storedSide: The length of the picture's long side, beyond which it has no more detail.
   /// - Parameter isBrief: Whether the picture will soon be replaced, as a video frame or a stand-in is.
