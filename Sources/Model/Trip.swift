@@ -9,6 +9,7 @@ package struct Trip: Equatable, Identifiable, Sendable {
   package let id: TripID
   /// The name that the user gave it, or else where it went.
   package let title: String
+  package var isRenamed = false
   /// The times of the first and the last photo that has a position.
   package let span: ClosedRange<LocalTime>
   /// The towns that it went to, in the order of the journey.

@@ -56,6 +56,7 @@ struct TripTests {
     let library = sandbox.library()
     #expect(try await titles(library) == ["Salzburg, 25–26 May 2019", "Italy and Croatia, 6–11 Jul 2019"])
     #expect(try sandbox.likeness("trips", "rename", "2019", "Both").errors.contains("several trips"))
+    #expect(try sandbox.likeness("trips", "rename", "salzburg").errors.contains("was not renamed"))
     try sandbox.likeness("trips", "rename", "croatia", "Our 100% “honeymoon”")
     #expect(try await library.stems("trip:honeymoon") == diary.stems("journey", "unplaced"))
     #expect(try await library.apply(.undo).contains("Renamed the trip Italy and Croatia"))

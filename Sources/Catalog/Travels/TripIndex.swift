@@ -35,15 +35,17 @@ package struct TripIndex {
     let decoder = JSONDecoder()
     return try connection.rows(
       """
-      SELECT id, start, end, towns, words, coalesce((SELECT name FROM (
+      SELECT id, title, start, end, towns, words, (SELECT name FROM (
         SELECT name, max(min(given.end, trip.end) - max(given.start, trip.start)) FROM trip_name given
-        WHERE given.start <= trip.end AND given.end >= trip.start)), title) AS shown_title
+        WHERE given.start <= trip.end AND given.end >= trip.start)) AS given_name
       FROM trip ORDER BY start DESC
       """
     ) { row in
-      let trip = try Trip(
-        id: row["id"], title: row["shown_title"], span: row["start", as: LocalTime.self]...row["end"],
+      let given: String? = try row["given_name"]
+      var trip = try Trip(
+        id: row["id"], title: given ?? row["title"], span: row["start", as: LocalTime.self]...row["end"],
         towns: decoder.decode([String].self, from: Data(row["towns", as: [UInt8].self])))
+      trip.isRenamed = given != nil
       return (trip, try row["words"])
     }
   }

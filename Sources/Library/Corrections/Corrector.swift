@@ -76,6 +76,7 @@ struct Corrector {
 
   private func name(_ trip: Trip, _ text: String?) async throws -> String {
     let name = try text.map(PersonName.cleaned)
+    guard name != nil || trip.isRenamed else { throw Problem("the trip \(trip.title) was not renamed") }
     let summary = name.map { "Renamed the trip \(trip.title) to \($0)" } ?? "Removed the name of the trip \(trip.title)"
     return try await edit(summary) { try $0.nameTrip(during: trip.span, name) }
   }
