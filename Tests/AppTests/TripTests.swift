@@ -87,6 +87,13 @@ struct TripTests {
     #expect(try sandbox.dataFiles(containing: "Zebulon".utf8) == [])
   }
 
+  @Test func afterAnUpgradeTheCommandFindsTheTripsFirst() async throws {
+    let sandbox = try await Diary.summer.scanned()
+    let outdated = "UPDATE state SET reader_version = 4, atlas = ''; DELETE FROM trip"
+    try Program.tool("sqlite3", sandbox.data / "cache/catalog.sqlite", [outdated])
+    #expect(try sandbox.likeness("trips", "--json").json(as: [Listed].self).count == 2)
+  }
+
   @Test func aTripIsKeptAsAnAlbumWithoutItsDiscards() async throws {
     let sandbox = try await Diary.summer.scanned()
     try sandbox.likeness("discard", sandbox.photos / "weekend-5.jpg")

@@ -4,6 +4,7 @@ import Model
 
 extension Command {
   static let trips = Command(name: "trips", summary: "List the trips, the oldest first") { context in
+    try await context.library.rereadIfOutdated(report: context.progress.show)
     let trips = Array(try await context.library.read(TripsRequest()).reversed())
     let rows = Array(zip(trips, try await context.library.read(TripContentsRequest(trips: trips.map(\.id)))))
     if rows.isEmpty { context.warn("no trip was found. " + Trip.definition) }
