@@ -94,6 +94,15 @@ struct TripTests {
     #expect(try sandbox.likeness("trips", "--json").json(as: [Listed].self).count == 2)
   }
 
+  @Test func theOutskirtsOfATownDoNotNameItsTrip() async throws {
+    var diary = Diary.summer
+    diary.add("rome", from: "2019-09-02", days: 2, at: (41.8902, 12.4922))
+    diary.add("rome", from: "2019-09-04", at: (41.9022, 12.4539))
+    let sandbox = try await diary.scanned()
+    let trip = try await sandbox.library().trip("2019-09")
+    #expect(trip.title == "Rome" && trip.towns == ["Rome", "Vatican City"])
+  }
+
   @Test func aTripIsKeptAsAnAlbumWithoutItsDiscards() async throws {
     let sandbox = try await Diary.summer.scanned()
     try sandbox.likeness("discard", sandbox.photos / "weekend-5.jpg")

@@ -9,6 +9,8 @@ struct Itinerary {
   private static let shareOfTown = 0.7
   private static let shareOfRegion = 0.8
   private static let mostNames = 3
+  /// The outskirts of a town reach this many kilometres from where most of its photos were taken.
+  private static let outskirts = 8.0
 
   /// The places in order of time, each with its number of photos. A place may come several times.
   let stops: [(locality: Locality, items: Int)]
@@ -53,5 +55,24 @@ struct Itinerary {
     let counts = counts(by: level)
     let least = share * Double(counts.values.reduce(0, +))
     return stops.compactMap { $0.locality[keyPath: level] }.unique.filter { Double(counts[$0] ?? 0) >= least }
+  }
+}
+
+extension Itinerary {
+  init(_ visits: [Visit], at localities: [Int: Locality]) {
+    self.init(stops: visits.compactMap { visit in visit.place.flatMap { localities[$0] }.map { ($0, visit.items) } })
+  }
+
+  /// Counts the outskirts of the main place as that place, so that a week in Rome is not “Italy and Vatican”.
+  init(gathering visits: [Visit], at localities: [Int: Locality]) {
+    let counts = Dictionary(visits.map { ($0.place, $0.items) }, uniquingKeysWith: +)
+    let main = visits.filter { $0.place != nil }.max(on: { counts[$0.place] ?? 0 })?.place
+    let centre = visits.filter { $0.place == main }.max(on: \.items)?.point
+    let gathered = visits.map { visit in
+      var visit = visit
+      if let centre, centre.distance(to: visit.point) <= Self.outskirts { visit.place = main }
+      return visit
+    }
+    self.init(gathered, at: localities)
   }
 }

@@ -79,8 +79,8 @@ package struct TripIndex {
     let localities = try PlaceIndex(connection).localities(of: found.flatMap(\.visits).compactMap(\.place).unique)
     try connection.run("DELETE FROM trip")
     for trip in found {
-      let itinerary = Itinerary(
-        stops: trip.visits.compactMap { visit in visit.place.flatMap { localities[$0] }.map { ($0, visit.items) } })
+      let itinerary = Itinerary(trip.visits, at: localities)
+      let title = Itinerary(gathering: trip.visits, at: localities).title
       let travelling = Set(trip.visits.map(\.camera))
       let cells = Set(trip.visits.map(\.cell))
       // A photo that names no camera may be from anyone.
@@ -88,7 +88,7 @@ package struct TripIndex {
       let towns = String(decoding: try JSONEncoder().encode(itinerary.towns), as: UTF8.self)
       try connection.run(
         """
-        INSERT INTO trip VALUES (\(trip.span.lowerBound.date), \(itinerary.title), \(trip.span.lowerBound),
+        INSERT INTO trip VALUES (\(trip.span.lowerBound.date), \(title), \(trip.span.lowerBound),
           \(trip.span.upperBound), \(trip.period.lowerBound), \(trip.period.upperBound),
           \(barred(trip.atHome.map(\.cell).filter { !cells.contains($0) }.map(String.init))),
           \(barred(stayed.filter { !travelling.contains($0) })), \(towns),

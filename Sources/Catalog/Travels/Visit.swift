@@ -13,7 +13,7 @@ struct Visit {
   let point: MapPoint
   /// It is empty where the files name no camera.
   let camera: String
-  let place: Int?
+  var place: Int?
   let items: Int
 
   var day: CalendarDay { CalendarDay(first) }
