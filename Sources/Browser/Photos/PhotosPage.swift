@@ -213,11 +213,8 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     let keeping: [Action] =
       album.map { $0.search == nil ? [.removeFromAlbum] : [] } ?? (search.text.isEmpty ? [] : [.saveSearch])
     let film: [Action] = items.listing.query == nil ? [] : [.reel]
-    return [.search, .favourite, .sort, .export] + film + [.zoom, .map] + stack + [.open, .discard, .addToAlbum]
-      + keeping + [
-        .select
-      ]
-      + stepping + [.switchView]
+    let first: [Action] = [.search, .favourite, .sort, .export] + film + [.zoom, .map] + stack
+    return first + [.open, .discard, .addToAlbum] + keeping + [.select] + stepping + [.switchView]
   }
 
   func status(_ context: Context) -> String {
@@ -225,9 +222,8 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     let position =
       "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (search.text.isEmpty ? "" : " for \(search.text)")
     let guess = item.isPlaceGuessed && items.listing.query != nil ? "place guessed" : nil
-    return grid.selection.note
-      + [position, item.taken?.date, guess, item.stack?.title, "\(item.path.name)"].compactMap { $0 }.joined(
-        separator: " · ")
+    let parts = [position, item.taken?.date, guess, item.stack?.title, "\(item.path.name)"]
+    return grid.selection.note + parts.compactMap { $0 }.joined(separator: " · ")
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
