@@ -106,6 +106,8 @@ struct NewsTests {
     let news = try await library.read(NewsRequest(since: nil))
     #expect(news.memories == good && news.previews.count == 2 && news.familiar + news.newcomers == [])
     #expect(try await library.read(AreasRequest(area: .world, covered: 0..<1)).map(\.cover) == good)
+    try await library.apply(.album(.save(search: "Venice", as: "Lagoon")))
+    #expect(try await library.read(AlbumsRequest(withFavourites: false)).map(\.cover) == good)
     let film = try await library.read(ReelRequest(Reel(of: .listing(Listing(matching: library.query("Venice"))))))
     #expect(try film.get().parts.map(\.item?.id) == good)
     #expect(try await library.find("on this day").count == 6)

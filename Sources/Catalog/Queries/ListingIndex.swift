@@ -75,15 +75,18 @@ package struct ListingIndex {
   }
 
   /// Returns the number of items and the one to use as a cover. The cover is a favourite, or else the best rated and
-  /// then the newest. Unlike in `Standing`, any favourite comes before any rating.
+  /// then the newest. Unlike in `Standing`, any favourite comes before any rating. It is fit to show, unless the user
+  /// has put together only such as are not.
   package func countAndCover() throws -> (count: Int, cover: ItemID?) {
-    let items: SQL = "FROM item WHERE \(sql: try condition(perFile: false))"
+    let condition = try condition(perFile: false)
+    let items: SQL = "FROM item WHERE \(sql: condition)"
+    let fit = try CoverFinder(connection: connection).covers(where: [condition], preferring: "taken DESC, id DESC")[0]
     let status = PickIndex.status
     let order: SQL =
       "\(sql: status) IS \(Pick.discarded), visibility, \(sql: status) IS NULL, \(sql: PickIndex.rating) DESC, taken DESC, id DESC"
     return (
       try connection.count("SELECT count(*) \(sql: items)"),
-      try connection.value("SELECT id \(sql: items) ORDER BY \(sql: order) LIMIT 1")
+      try fit ?? connection.value("SELECT id \(sql: items) ORDER BY \(sql: order) LIMIT 1")
     )
   }
 

@@ -38,7 +38,7 @@ struct ReelSource {
     case .growingUp(let person): return try await years(of: person, length: reel.length)
     case .videos([]):
       let items = try await catalog.read { tables in
-        var videos = Listing(kind: .video)
+        var videos = Listing(kind: .video, matching: .not(.hiddenPerson(besides: [reel.person].compactMap { $0 })))
         videos.purpose = .picking
         return try tables.listing(videos).allItems()
       }
