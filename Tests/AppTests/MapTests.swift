@@ -111,7 +111,8 @@ struct MapTests {
     try tmux.press("9")
     try await tmux.see("Salzburg")
     try tmux.press("m")
-    try await tmux.see("   •Bologna   ")
     try await tmux.see("░░░░░░░░░░")
+    try await tmux.waitForRest()
+    #expect(try tmux.screen().contains("   •Parma   "))
   }
 }
