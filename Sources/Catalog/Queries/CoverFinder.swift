@@ -42,6 +42,8 @@ struct CoverFinder {
   }
 
   func fitToShow(among items: [ItemID]) throws -> Set<ItemID> {
+    // The condition for screenshots reads every folder, and most days have no memories to check.
+    guard !items.isEmpty else { return [] }
     let translator = QueryTranslator(connection: connection, isPerFile: false, hits: [:])
     let condition = try translator.condition(for: .all([.items(items, title: ""), .fitToShow]))
     return Set(try connection.values("SELECT id FROM item WHERE \(sql: condition)"))
