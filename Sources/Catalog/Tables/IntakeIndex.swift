@@ -22,8 +22,8 @@ package struct IntakeIndex {
 
   package func close() throws { try connection.run("UPDATE intake SET is_open = 0 WHERE is_open") }
 
-  /// Returns the number of the last intake that is complete, or 0 if there is none.
-  package func lastClosed() throws -> Int { try connection.count("SELECT latest - is_open FROM intake") }
+  /// Returns the number of the intake that the next scan with anything new will complete.
+  package func next() throws -> Int { try connection.count("SELECT latest - is_open + 1 FROM intake") }
 
   /// Returns the first intake of the news that the browser shows.
   package func startOfNews() throws -> Int {

@@ -27,11 +27,11 @@ package struct NewsRequest: Request {
 
 extension PhotoLibrary {
   /// Returns the number of the intake that the next scan with anything new will complete.
-  package func nextIntake() async throws -> Int { try await catalog.read { try $0.intakes.lastClosed() } + 1 }
+  package func nextIntake() async throws -> Int { try await catalog.read { try $0.intakes.next() } }
 
   /// Returns the news that the browser has yet to tell, or nil if there is none. It then counts as told.
   package func takeNews() async throws -> News? {
-    let (untold, next) = try await catalog.read { (try $0.intakes.untold(), try $0.intakes.lastClosed() + 1) }
+    let (untold, next) = try await catalog.read { (try $0.intakes.untold(), try $0.intakes.next()) }
     guard untold.hasItems || untold.hasMemories else { return nil }
     let news = try await read(NewsRequest(since: untold.hasItems ? nil : next))
     try await catalog.write { try $0.intakes.noteTold() }
