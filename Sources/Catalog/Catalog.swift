@@ -40,7 +40,7 @@ package final class Catalog: Sendable {
 /// The catalog's tables inside one transaction. All of the catalog's SQL is behind these accessors.
 package struct CatalogTables {
   private let connection: Connection
-  package let today: CalendarDay
+  private let today: CalendarDay
 
   fileprivate init(_ connection: Connection, today: CalendarDay) {
     self.connection = connection

@@ -85,15 +85,13 @@ package struct MapView: Hashable, Sendable {
     top = lowest < northEnd ? -rows / 2 : (top + south).clamped(to: northEnd...lowest)
   }
 
-  /// Doubles or halves the scale, and keeps this point in its cell. Returns false at the closest or the widest zoom.
-  @discardableResult
-  package mutating func zoom(in isCloser: Bool, around point: MapPoint) -> Bool {
+  /// Doubles or halves the scale, and keeps this point in its cell. It does nothing at the closest or the widest zoom.
+  package mutating func zoom(in isCloser: Bool, around point: MapPoint) {
     let wanted = isCloser ? columnsOfWorld * 2 : max(columnsOfWorld / 2, columns)
-    guard wanted != columnsOfWorld, wanted <= Self.mostColumnsOfWorld else { return false }
+    guard wanted != columnsOfWorld, wanted <= Self.mostColumnsOfWorld else { return }
     let before = cell(of: point)
     columnsOfWorld = wanted
     move(point, toColumn: before.column, row: before.row)
-    return true
   }
 
   package mutating func centre(on point: MapPoint) { move(point, toColumn: columns / 2, row: rows / 2) }
