@@ -6,7 +6,7 @@ import Platform
 
 /// Guesses the place of each photo that has none from the photos that were taken around it.
 struct PlaceGuesser {
-  private struct Moment {
+  private struct DatedPhoto {
     let id: ItemID
     let seconds: Int
     let ownPlace: Int?
@@ -29,7 +29,7 @@ struct PlaceGuesser {
       days.lowerBound.advanced(by: -count)...days.upperBound.advanced(by: count)
     }
     let (judged, read) = (widened(by: 1), widened(by: 2).period)
-    let moments = try connection.rows(
+    let photos = try connection.rows(
       """
       SELECT id, taken, own_place, place, map_x, map_y FROM item
       WHERE taken BETWEEN \(read.lowerBound) AND \(read.upperBound) AND recorded IS NOT NULL
@@ -37,23 +37,23 @@ struct PlaceGuesser {
         AND (own_place IS NOT NULL OR map_x IS NULL) ORDER BY taken
       """
     ) { row in
-      try Moment(
+      try DatedPhoto(
         id: row["id"], seconds: row["taken", as: LocalTime.self].secondsAsIfUTC, ownPlace: row["own_place"],
         place: row["place"], point: row.mapPoint())
     }
-    let placed = moments.filter { $0.ownPlace != nil }
+    let placed = photos.filter { $0.ownPlace != nil }
     let judgedSeconds = judged.lowerBound.number * Seconds.perDay..<(judged.upperBound.number + 1) * Seconds.perDay
     var next = 0
-    for moment in moments where moment.ownPlace == nil && judgedSeconds.contains(moment.seconds) {
-      while next < placed.count && placed[next].seconds < moment.seconds { next += 1 }
-      let hasTimeOfDay = moment.seconds % Seconds.perDay != 0
+    for photo in photos where photo.ownPlace == nil && judgedSeconds.contains(photo.seconds) {
+      while next < placed.count && placed[next].seconds < photo.seconds { next += 1 }
+      let hasTimeOfDay = photo.seconds % Seconds.perDay != 0
       let guess =
-        hasTimeOfDay ? try place(at: moment.seconds, between: placed[safe: next - 1], placed[safe: next]) : nil
-      if guess != moment.place { try connection.run("UPDATE item SET place = \(guess) WHERE id = \(moment.id)") }
+        hasTimeOfDay ? try place(at: photo.seconds, between: placed[safe: next - 1], placed[safe: next]) : nil
+      if guess != photo.place { try connection.run("UPDATE item SET place = \(guess) WHERE id = \(photo.id)") }
     }
   }
 
-  private func place(at seconds: Int, between before: Moment?, _ after: Moment?) throws -> Int? {
+  private func place(at seconds: Int, between before: DatedPhoto?, _ after: DatedPhoto?) throws -> Int? {
     let neighbours = [before, after].compactMap { $0 }.filter { abs($0.seconds - seconds) <= Self.around }
     let close = neighbours.filter { abs($0.seconds - seconds) <= Self.near }
     let points = close.compactMap(\.point)
