@@ -19,13 +19,16 @@ package final class CompiledGraph: @unchecked Sendable {
   /// - Parameter output: The value to compute.
   /// - Parameter streams: How many inputs are worked on at once.
   /// - Parameter threads: The number of threads for all streams together.
+  /// - Parameter isExact: Whether to compute in 32 bits even if the processor is faster in 16.
   /// - Parameter runtime: Proof that the runtime is loaded.
-  package init(_ graph: IRGraph, output: IRGraph.Value, streams: Int, threads: Int, runtime: Runtime) throws {
+  package init(_ graph: IRGraph, output: IRGraph.Value, streams: Int, threads: Int, isExact: Bool, runtime: Runtime)
+    throws
+  {
     let xml = graph.xml(output: output)
     weights = try MappedFile(graph.weights.file, size: graph.weights.size, appendix: graph.appendix)
     try check(
       likeness_ov_compile_graph(
-        xml, weights.bytes.baseAddress, weights.bytes.count, "\(streams)", "\(threads)", &handle))
+        xml, weights.bytes.baseAddress, weights.bytes.count, "\(streams)", "\(threads)", isExact, &handle))
     // The runtime has copied the matrices into its kernels' layout, and will read little more of the file.
     weights.dropPages()
     Memory.giveBack()

@@ -33,6 +33,37 @@ package final class IRGraph {
 
   package func add(_ left: Value, _ right: Value) -> Value { layer("Add", [left, right]) }
   package func multiply(_ left: Value, _ right: Value) -> Value { layer("Multiply", [left, right]) }
+  package func divide(_ left: Value, by right: Value) -> Value { layer("Divide", [left, right]) }
+  package func logarithm(_ value: Value) -> Value { layer("Log", [value]) }
+  package func power(_ value: Value, _ exponent: Float) -> Value { layer("Power", [value, number(exponent)]) }
+  package func softmax(_ value: Value) -> Value { layer("SoftMax", set: 8, [value], data: "axis='-1'") }
+  package func joined(_ values: [Value], axis: Int) -> Value { layer("Concat", values, data: "axis='\(axis)'") }
+
+  package func mean(_ value: Value, axes: [Int]) -> Value {
+    layer("ReduceMean", [value, integers(axes)], data: "keep_dims='false'")
+  }
+
+  /// Scales to a length of 1 along the last axis.
+  package func unitLength(_ value: Value) -> Value {
+    layer("NormalizeL2", [value, integers([-1])], data: "eps='1e-12' eps_mode='add'")
+  }
+
+  /// Returns the `count` largest values along the last axis, in descending order, and their indices.
+  package func largest(_ count: Int, of value: Value) -> (values: Value, indices: Value) {
+    let data = "axis='-1' mode='max' sort='value' index_element_type='i32'"
+    let values = layer("TopK", set: 3, [value, scalar(Int64(count), type: "i64")], data: data, outputCount: 2)
+    return (values, Value(layer: values.layer, port: values.port + 1))
+  }
+
+  /// Returns a matrix with a column for each index. The column has a 1 in the row of that index, and 0 elsewhere.
+  package func oneHot(_ indices: Value, rows: Int) -> Value {
+    let (one, zero) = (scalar(Float(1), type: "f32"), scalar(Float(0), type: "f32"))
+    return layer("OneHot", [indices, scalar(Int64(rows), type: "i64"), one, zero], data: "axis='0'")
+  }
+
+  package func product(_ left: Value, _ right: Value) -> Value {
+    layer("MatMul", [left, right], data: "transpose_a='false' transpose_b='false'")
+  }
 
   /// Multiplies by a matrix that has one row for each output, as PyTorch stores it.
   package func product(_ value: Value, matrix: Value) -> Value {
@@ -60,13 +91,15 @@ package final class IRGraph {
 
   package func transposed(_ value: Value, axes: [Int]) -> Value { layer("Transpose", [value, integers(axes)]) }
 
-  /// Takes one index along an axis. The axis remains, with a length of 1.
-  package func slice(_ value: Value, at index: Int, axis: Int) -> Value {
-    layer("Gather", set: 8, [value, integers([index]), integers([axis])], data: "batch_dims='0'")
+  /// Takes these indices along an axis.
+  package func gathered(_ value: Value, at indices: Value, axis: Int) -> Value {
+    layer("Gather", set: 8, [value, indices, integers([axis])], data: "batch_dims='0'")
   }
 
-  package func attention(queries: Value, keys: Value, values: Value) -> Value {
-    layer("ScaledDotProductAttention", set: 13, [queries, keys, values], data: "causal='false'")
+  /// The `bias` is added to the scores before their softmax.
+  package func attention(queries: Value, keys: Value, values: Value, bias: Value?) -> Value {
+    layer(
+      "ScaledDotProductAttention", set: 13, [queries, keys, values, bias].compactMap { $0 }, data: "causal='false'")
   }
 
   /// Finishes the graph, and returns its XML.
@@ -78,37 +111,46 @@ package final class IRGraph {
     return "<net name='graph' version='11'><layers>\(layers.joined())</layers><edges>\(edges.joined())</edges></net>"
   }
 
-  private func integers(_ numbers: [Int]) -> Value {
-    appended(numbers.map(Int64.init).withUnsafeBytes(Array.init), type: "i64", count: numbers.count)
+  package func integers(_ numbers: some Sequence<Int>) -> Value {
+    let wide = numbers.map(Int64.init)
+    return appended(wide.withUnsafeBytes(Array.init), type: "i64", shape: [wide.count])
   }
 
-  private func number(_ number: Float) -> Value {
-    appended(withUnsafeBytes(of: number, Array.init), type: "f32", count: 1)
+  /// Returns a constant that has this number everywhere.
+  package func number(_ number: Float, shape: [Int] = [1]) -> Value {
+    appended(Array(repeating: number, count: shape.reduce(1, *)).withUnsafeBytes(Array.init), type: "f32", shape: shape)
   }
 
-  private func appended(_ bytes: [UInt8], type: String, count: Int) -> Value {
+  private func scalar(_ number: some BitwiseCopyable, type: String) -> Value {
+    appended(withUnsafeBytes(of: number, Array.init), type: type, shape: [])
+  }
+
+  private func appended(_ bytes: [UInt8], type: String, shape: [Int]) -> Value {
     while !appendix.count.isMultiple(of: MemoryLayout<Int64>.alignment) { appendix.append(0) }
     let offset = MappedFile.appendixOffset(after: weights.size) + appendix.count
     appendix += bytes
-    return constant(type: type, shape: [count], offset: offset, size: bytes.count)
+    return constant(type: type, shape: shape, offset: offset, size: bytes.count)
   }
 
   private func constant(type: String, shape: [Int], offset: Int, size: Int) -> Value {
     layer("Const", data: "element_type='\(type)' shape='\(Self.list(shape))' offset='\(offset)' size='\(size)'")
   }
 
-  private func layer(_ type: String, set: Int = 1, _ inputs: [Value] = [], data: String = "", named name: String? = nil)
-    -> Value
-  {
+  /// Adds a layer, and returns its first output.
+  private func layer(
+    _ type: String, set: Int = 1, _ inputs: [Value] = [], data: String = "", named name: String? = nil,
+    outputCount: Int = 1
+  ) -> Value {
     let id = layers.count
     for (port, input) in inputs.enumerated() {
       edges.append("<edge from-layer='\(input.layer)' from-port='\(input.port)' to-layer='\(id)' to-port='\(port)'/>")
     }
     let inputPorts = inputs.indices.map { "<port id='\($0)'/>" }.joined()
-    let outputPort = "<port id='\(inputs.count)' precision='FP32' \(name.map { "names='\($0)'" } ?? "")/>"
+    let names = name.map { "names='\($0)'" } ?? ""
+    let outputPorts = (0..<outputCount).map { "<port id='\(inputs.count + $0)' precision='FP32' \(names)/>" }.joined()
     layers.append(
       "<layer id='\(id)' name='layer\(id)' type='\(type)' version='opset\(set)'><data \(data)/>"
-        + "<input>\(inputPorts)</input><output>\(outputPort)</output></layer>")
+        + "<input>\(inputPorts)</input><output>\(outputPorts)</output></layer>")
     return Value(layer: id, port: inputs.count)
   }
 

@@ -38,7 +38,7 @@ struct SceneDownloadTests {
   @Test func theTimeIsThatOfFoldersThatWereNeverScanned() throws {
     for number in 0..<2000 { try (sandbox.photos / "many/\(number).jpg").write([1]) }
     sandbox.variables["HF_ENDPOINT"] = server.endpoint(.forbidden)
-    #expect(try scan("--scenes", "--yes", "--jobs", "1").errors.replacing("\n", with: " ").contains("about 20 min"))
+    #expect(try scan("--scenes", "--yes", "--jobs", "1").errors.replacing("\n", with: " ").contains("about 14 min"))
   }
 
   @Test func thePinnedRevisionIsFetchedOnceAndTheChoiceIsRemembered() throws {

@@ -43,6 +43,30 @@ struct SceneModelTests {
     }
   }
 
+  /// Without positions, equal patches are equal tokens. Merging those must change nothing, however many each stands for.
+  @Test func mergingEqualTokensChangesNothingAndMergingOthersDoes() throws {
+    var tiny = TinySceneModel(seed: 7)
+    tiny.change("vision_model.embeddings.position_embedding.weight") { _ in 0 }
+    var merging = try JSONDecoder().decode(SceneModel.self, from: Data(tiny.write(into: sandbox.home).utf8))
+    merging.merges = [3, 1]
+    let tower = try PictureTower(merging, in: folder, jobs: 1, environment: environment)
+    func error(ofPatches greys: [UInt8]) throws -> Double {
+      let (side, patch) = (TinySceneModel.side, TinySceneModel.patchSide)
+      let pixels = (0..<side * side * 3).map {
+        greys[$0 / 3 / side / patch * 3 + $0 / 3 % side / patch] / UInt8($0 % 3 + 1)
+      }
+      let picture = Bitmap(width: side, height: side, pixels: pixels)
+      return largestError(try tower.embed(picture), PlainSigLIP(tiny).vector(of: picture))
+    }
+    #expect(try error(ofPatches: [20, 20, 20, 250, 20, 120, 20, 20, 20]) < 2e-4)
+    #expect(try error(ofPatches: [0, 250, 30, 220, 60, 190, 90, 160, 120]) > 2e-3)
+
+    merging.merges = [5]
+    #expect(throws: Problem("a layer cannot merge 5 of 9 tokens")) {
+      try PictureTower(merging, in: folder, jobs: 1, environment: environment)
+    }
+  }
+
   @Test(arguments: [
     ("A RED ball", [10, 3, 13, 1, 0, 0, 0, 0]), ("赤 zebra", [15, 2, 1, 0, 0, 0, 0, 0]),
     ("a red dog on the green floor a ball", [10, 3, 4, 12, 11, 5, 7, 1]),

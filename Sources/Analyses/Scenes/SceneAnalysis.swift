@@ -13,7 +13,7 @@ import Platform
 package struct SceneAnalysis: PhotoAnalysis, VideoAnalysis {
   package static let id = AnalysisID("scenes")
   /// The cost for video assumes one moment about every three seconds.
-  package static let work = SlowWork(perPhoto: 0.55, perVideoSecond: 0.2)
+  package static let work = SlowWork(perPhoto: 0.37, perVideoSecond: 0.13)
 
   package let contents = "what each picture shows, as numbers"
   package let phase = ScanProgress.Phase("Looking at scenes")

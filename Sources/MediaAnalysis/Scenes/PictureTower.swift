@@ -4,7 +4,7 @@ import Platform
 
 /// The half of a scene model that looks at pictures. Up to `jobs` threads run it at once, and further ones wait.
 ///
-/// It computes in 32-bit floats. In eight bits it was no faster on AVX2, and its vectors kept a cosine of only 0.9.
+/// It computes in floats. In eight bits it was no faster on AVX2, and its vectors kept a cosine of only 0.9.
 package final class PictureTower: Sendable {
   private let compiled: CompiledGraph
   private let patchSide: Int
@@ -21,10 +21,12 @@ package final class PictureTower: Sendable {
     // The patches do not overlap, so their convolution is a matrix product.
     let patches = graph.input(shape: [1, patchCount, 3 * patchSide * patchSide])
     let tokens = try layers.linear(patches, by: "vision_model.embeddings.patch_embedding")
-    let encoded = try layers.normalized(layers.encoded(tokens, by: "vision_model"), by: "vision_model.post_layernorm")
+    var encoded = try layers.encoded(tokens, by: "vision_model", merging: model.merges ?? [])
+    encoded.values = try layers.normalized(encoded.values, by: "vision_model.post_layernorm")
     let streams = min(jobs, Environment.processorCount)
     compiled = try CompiledGraph(
       graph, output: layers.pooled(encoded, by: "vision_model.head"), streams: streams, threads: streams,
+      isExact: model.toleratesBF16 != true,
       runtime: Runtime.load(environment: environment))
   }
 

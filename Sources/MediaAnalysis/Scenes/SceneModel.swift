@@ -13,6 +13,10 @@ package struct SceneModel: Codable, Sendable {
   package let tokenizer: ModelFile
   /// The number of attention heads, which is the only dimension that the tensors' shapes do not reveal.
   let headCount: Int
+  /// How many of a picture's tokens each layer merges into others. Without it, none are merged.
+  package var merges: [Int]?
+  /// Whether pictures may be computed in 16 bits, on processors that are faster so.
+  var toleratesBF16: Bool?
 
   package var files: [ModelFile] { [tokenizer, weights] }
 
@@ -23,7 +27,10 @@ package struct SceneModel: Codable, Sendable {
       checksum: "612923381c76ec5a9bed335d1c48827e3f2e506ac31b044b63b2031fadee6a0b"),
     tokenizer: published(
       "tokenizer.model", size: 4_241_003, checksum: "61a7b147390c64585d6c3543dd6fc636906c9af3865a5548f27f31aee1d4c8e2"),
-    headCount: 12)
+    // Merging costs least in the middle layers. These numbers leave 64% of the products.
+    headCount: 12, merges: [0, 0, 0, 24, 24, 24, 24, 18, 10, 6],
+    // In 16 bits its vectors keep a cosine of 0.9998.
+    toleratesBF16: true)
 
   private static func published(_ name: String, size: Int, checksum: String) -> ModelFile {
     ModelFile(

@@ -24,9 +24,10 @@ package final class TextTower: Sendable {
     let graph = IRGraph(weights: weights)
     let layers = TransformerLayers(graph: graph, headCount: model.headCount)
     let encoded = try layers.encoded(graph.input(shape: [1, length, table.shape[1]]), by: "text_model")
-    let last = try layers.normalized(graph.slice(encoded, at: length - 1, axis: 1), by: "text_model.final_layer_norm")
+    let lastToken = graph.gathered(encoded.values, at: graph.integers([length - 1]), axis: 1)
+    let last = try layers.normalized(lastToken, by: "text_model.final_layer_norm")
     compiled = try CompiledGraph(
-      graph, output: layers.linear(last, by: "text_model.head"), streams: 1, threads: threads,
+      graph, output: layers.linear(last, by: "text_model.head"), streams: 1, threads: threads, isExact: true,
       runtime: Runtime.load(environment: environment))
   }
 

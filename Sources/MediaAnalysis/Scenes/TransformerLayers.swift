@@ -1,3 +1,4 @@
+import Basics
 import Inference
 
 /// The layers that both of SigLIP's towers are made of. Each method takes the prefix of its tensors' names.
@@ -7,6 +8,9 @@ struct TransformerLayers {
   typealias Value = IRGraph.Value
 
   private static let epsilon = 1e-6
+  private static let swappingTokensAndHeads = [0, 2, 1, 3]
+  /// The attention that a token receives is estimated from every so many queries, which merges as well as all do.
+  private static let queryStep = 4
 
   let graph: IRGraph
   let headCount: Int
@@ -14,19 +18,35 @@ struct TransformerLayers {
   func constant(_ name: String) throws -> Value { graph.constant(try graph.weights.tensor(name)) }
 
   /// Adds the position embeddings, and runs every layer of the tower.
-  func encoded(_ tokens: Value, by tower: String) throws -> Value {
-    var state = graph.add(tokens, try constant("\(tower).embeddings.position_embedding.weight"))
+  /// - Parameters:
+  ///   - input: The embeddings of the tokens.
+  ///   - tower: The prefix of the tower's tensors.
+  ///   - merges: How many tokens each layer merges into others after its attention.
+  func encoded(_ input: Value, by tower: String, merging merges: [Int] = []) throws -> Tokens {
+    let positions = try graph.weights.tensor("\(tower).embeddings.position_embedding.weight")
+    let width = positions.shape[1]
+    var tokens = Tokens(values: graph.add(input, graph.constant(positions)), count: positions.shape[0])
     let layers = (0...).lazy.map { "\(tower).encoder.layers.\($0)" }
-    for layer in layers.prefix(while: { graph.weights.has("\($0).layer_norm1.weight") }) {
-      let attended = try selfAttention(normalized(state, by: "\(layer).layer_norm1"), by: "\(layer).self_attn")
-      state = graph.add(state, attended)
-      state = graph.add(state, try perceptron(normalized(state, by: "\(layer).layer_norm2"), by: "\(layer).mlp"))
+    for (index, layer) in layers.prefix(while: { graph.weights.has("\($0).layer_norm1.weight") }).enumerated() {
+      let input = try normalized(tokens.values, by: "\(layer).layer_norm1")
+      let queries = try linear(input, by: "\(layer).self_attn.q_proj")
+      let keys = try linear(input, by: "\(layer).self_attn.k_proj")
+      let values = try linear(input, by: "\(layer).self_attn.v_proj")
+      let attended = attention(queries: queries, keys: keys, values: values, width: width, among: tokens)
+      tokens.values = graph.add(tokens.values, try linear(attended, by: "\(layer).self_attn.out_proj"))
+      if let count = merges[safe: index], count > 0 {
+        tokens = try TokenMerger(graph: graph).merged(
+          count, of: tokens, alikeIn: [keys, values, normalized(tokens.values, by: "\(layer).layer_norm2")],
+          importance: attentionReceived(by: tokens, queries: queries, keys: keys, width: width))
+      }
+      let change = try perceptron(normalized(tokens.values, by: "\(layer).layer_norm2"), by: "\(layer).mlp")
+      tokens.values = graph.add(tokens.values, change)
     }
-    return state
+    return tokens
   }
 
   /// Gathers all tokens into one, by attention from a learned probe.
-  func pooled(_ tokens: Value, by head: String) throws -> Value {
+  func pooled(_ tokens: Tokens, by head: String) throws -> Value {
     let matrices = try graph.weights.tensor("\(head).attention.in_proj_weight")
     let biases = try graph.weights.tensor("\(head).attention.in_proj_bias")
     let width = matrices.shape[1]
@@ -36,8 +56,8 @@ struct TransformerLayers {
       return linear(value, matrix: matrices.rows(rows), bias: biases.rows(rows))
     }
     let attended = attention(
-      queries: projected(try constant("\(head).probe"), part: 0), keys: projected(tokens, part: 1),
-      values: projected(tokens, part: 2), width: width)
+      queries: projected(try constant("\(head).probe"), part: 0), keys: projected(tokens.values, part: 1),
+      values: projected(tokens.values, part: 2), width: width, among: tokens)
     let gathered = try linear(attended, by: "\(head).attention.out_proj")
     return graph.add(gathered, try perceptron(normalized(gathered, by: "\(head).layernorm"), by: "\(head).mlp"))
   }
@@ -61,19 +81,29 @@ struct TransformerLayers {
     try linear(graph.tanhGELU(linear(value, by: "\(name).fc1")), by: "\(name).fc2")
   }
 
-  private func selfAttention(_ value: Value, by name: String) throws -> Value {
-    let attended = attention(
-      queries: try linear(value, by: "\(name).q_proj"), keys: try linear(value, by: "\(name).k_proj"),
-      values: try linear(value, by: "\(name).v_proj"), width: try graph.weights.tensor("\(name).q_proj.bias").shape[0])
-    return try linear(attended, by: "\(name).out_proj")
+  private func byHead(_ value: Value, width: Int) -> Value {
+    graph.transposed(
+      graph.reshaped(value, to: [0, 0, headCount, width / headCount]), axes: Self.swappingTokensAndHeads)
   }
 
-  private func attention(queries: Value, keys: Value, values: Value, width: Int) -> Value {
-    let swappingTokensAndHeads = [0, 2, 1, 3]
-    func byHead(_ value: Value) -> Value {
-      graph.transposed(graph.reshaped(value, to: [0, 0, headCount, width / headCount]), axes: swappingTokensAndHeads)
-    }
-    let attended = graph.attention(queries: byHead(queries), keys: byHead(keys), values: byHead(values))
-    return graph.reshaped(graph.transposed(attended, axes: swappingTokensAndHeads), to: [0, 0, width])
+  /// Returns what is added to the attention scores, so that a merged token counts as often as its parts would.
+  private func bias(of tokens: Tokens) -> Value? {
+    tokens.sizes.map { graph.reshaped(graph.logarithm($0), to: [1, 1, 1, -1]) }
+  }
+
+  private func attention(queries: Value, keys: Value, values: Value, width: Int, among tokens: Tokens) -> Value {
+    let attended = graph.attention(
+      queries: byHead(queries, width: width), keys: byHead(keys, width: width), values: byHead(values, width: width),
+      bias: bias(of: tokens))
+    return graph.reshaped(graph.transposed(attended, axes: Self.swappingTokensAndHeads), to: [0, 0, width])
+  }
+
+  /// Returns each token's mean share of the attention, with the axes (1, token).
+  private func attentionReceived(by tokens: Tokens, queries: Value, keys: Value, width: Int) -> Value {
+    let asking = graph.gathered(
+      queries, at: graph.integers(stride(from: 0, to: tokens.count, by: Self.queryStep)), axis: 1)
+    let products = graph.product(byHead(asking, width: width), matrix: byHead(keys, width: width))
+    let scores = graph.multiply(products, graph.number(1 / Float(width / headCount).squareRoot()))
+    return graph.mean(graph.softmax(bias(of: tokens).map { graph.add(scores, $0) } ?? scores), axes: [1, 2])
   }
 }

@@ -161,14 +161,18 @@ char *likeness_ov_output(likeness_ov_request *request, const char *name, const f
 }
 
 char *likeness_ov_compile_graph(const char *xml, const void *weights, size_t size, const char *streams,
-                                const char *threads, likeness_ov_graph **graph) {
+                                const char *threads, bool is_exact, likeness_ov_graph **graph) {
   void *tensor = NULL, *model = NULL;
   int64_t length = (int64_t)size;
   int status = ov.tensor_create_from_host_ptr(element_u8, (shape){1, &length}, weights, &tensor);
   if (!status) status = ov.core_read_model_from_memory_buffer(core, xml, strlen(xml), tensor, &model);
-  // By default the runtime computes in 16 bits on some processors, and vectors would differ between machines.
+  // Left to itself, the runtime computes in bf16 on x86 processors that have it. Elsewhere it would take f16, whose
+  // range has not been tried.
+#ifndef __x86_64__
+  is_exact = true;
+#endif
   if (!status) {
-    status = ov.core_compile_model(core, model, "CPU", 8, (void **)graph, "NUM_STREAMS", streams,
+    status = ov.core_compile_model(core, model, "CPU", is_exact ? 8 : 6, (void **)graph, "NUM_STREAMS", streams,
                                    "INFERENCE_NUM_THREADS", threads, "ENABLE_CPU_PINNING", "NO",
                                    "INFERENCE_PRECISION_HINT", "f32");
   }

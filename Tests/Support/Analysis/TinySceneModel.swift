@@ -116,7 +116,7 @@ package struct TinySceneModel {
     addLinear("\(name).fc2", [Self.width, Self.hiddenWidth])
   }
 
-  private mutating func change(_ name: String, to value: (Int) -> Float) {
+  package mutating func change(_ name: String, to value: (Int) -> Float) {
     tensors[name] = tensors[name].map { ($0.shape, $0.values.indices.map(value)) }
   }
 

@@ -23,9 +23,9 @@ char *likeness_ov_infer(likeness_ov_request *request, const char *input, const u
 char *likeness_ov_output(likeness_ov_request *request, const char *name, const float **values, size_t *count);
 
 /// Compiles a model in OpenVINO's own format. The weights are not copied, and must outlast the graph and its requests.
-/// The streams share the compiled weights, and divide the threads among them.
+/// The streams share the compiled weights, and divide the threads among them. An exact graph computes in 32 bits.
 char *likeness_ov_compile_graph(const char *xml, const void *weights, size_t size, const char *streams,
-                                const char *threads, likeness_ov_graph **graph);
+                                const char *threads, bool is_exact, likeness_ov_graph **graph);
 void likeness_ov_graph_free(likeness_ov_graph *graph);
 char *likeness_ov_graph_request(likeness_ov_graph *graph, likeness_ov_request **request);
 
