@@ -27,8 +27,8 @@ package protocol Analysis: Sendable {
   /// The analyses that make this one's results better when they share its decode. When one of them runs on an item,
   /// the scan runs this one again with it.
   var drawsOn: [AnalysisID] { get }
-  /// The cost of an analysis that is so slow that nothing should wait for it, or nil for any other. A slow analysis
-  /// runs in a second pass, with its own decode.
+  /// The cost of a slow analysis, or nil for any other. A slow analysis shares the decode of an item that the others
+  /// need. The items that only it needs wait for a second pass, and if its models cannot run, the others still do.
   var slowWork: SlowWork? { get }
 
   /// Returns false if the user has to turn the analysis on and has not. Its stored results are kept while it is off.

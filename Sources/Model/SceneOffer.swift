@@ -31,7 +31,7 @@ package struct SceneOffer: Equatable, Sendable {
       : "It is taken from \(folderName)."
     return [
       "Search by description runs \(model) (\(licence) licence) on this machine. \(source)",
-      "This library will take about \(max(seconds, 60).asRoughTime), after the faces and the newest first. "
+      "This library will take about \(max(seconds, 60).asRoughTime), the newest first. "
         + "You can stop at any time, and search what is done.",
     ]
   }

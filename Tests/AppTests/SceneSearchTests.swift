@@ -101,7 +101,7 @@ struct SceneSearchTests {
     #expect(try await library.find("about:red").count == 2)
     try sandbox.addPhoto("later_6.jpg", colour: "0xe01010")
     try FileSystem.remove(sandbox.photos / "20180601_1.jpg")
-    try await library.scan(secondPass: SecondPass(willBegin: {}, mustYield: { true }))
+    try await library.scan(usingModels: false)
     let partial = try sandbox.likeness("find", "about:red")
     #expect(partial.output.hasSuffix("_2.jpg\n") && partial.errors.contains("4 of 5 looked at so far"))
     try await library.scan()

@@ -20,6 +20,7 @@ struct BrightnessAnalysis: PhotoAnalysis, VideoAnalysis {
   }
 
   let id = AnalysisID("brightness")
+  var drawsOn: [AnalysisID] = []
   var version = "1"
   let contents = "how bright each picture is"
   let phase = ScanProgress.Phase("Measuring brightness")

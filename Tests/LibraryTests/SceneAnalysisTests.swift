@@ -1,4 +1,6 @@
 import Basics
+import Decisions
+import Metadata
 import Model
 import Platform
 import Synchronization
@@ -47,7 +49,7 @@ struct SceneAnalysisTests {
     #expect(whileOn.verdict == .ok && whileOn.detail.contains(", in "))
   }
 
-  @Test func itComesAfterTheFacesTakesTheNewestFirstAndGoesOnWhereItStopped() async throws {
+  @Test func inAScannedLibraryItTakesTheNewestFirstAndGoesOnWhereItStopped() async throws {
     for day in 10..<20 { try sandbox.addPhoto("201001\(day)_1.jpg", colour: "0x\(day * 4)2020") }
     try sandbox.add("portraits/hopper.jpg", as: "19900101_1.jpg")
     var options = sandbox.libraryOptions
@@ -55,10 +57,10 @@ struct SceneAnalysisTests {
     let library = PhotoLibrary(options: options)
     try await library.addFolders([sandbox.photos])
     try await library.agree()
+    try await library.scan()
     try await library.turnOnScenes()
     let hasResult = Atomic(false)
     let pass = SecondPass {
-      #expect((try? await library.allPeople().count) == 1)
       #expect((try? await library.scenes.store.assetCount()) == 0)
     } mustYield: {
       hasResult.load(ordering: .relaxed)
@@ -73,6 +75,21 @@ struct SceneAnalysisTests {
       try await library.read(StorageRequest()).parts.first { $0.title == "Scenes" }?.remaining == all.count - done.count
     )
     #expect(try await library.scan() == all.count - done.count)
+  }
+
+  @Test func whenItIsOnFromTheStartOneDecodeServesAllAnalyses() async throws {
+    try sandbox.addVideo("shots.mp4", shots: [("red", 2), ("blue", 2)])
+    let decodes = Recorder<AssetID>()
+    var watcher = BrightnessAnalysis(in: DataDirectory(root: sandbox.data))
+    watcher.drawsOn = [FaceAnalysis.id, SceneAnalysis.id]
+    watcher.disturb = { decodes.add($0.id) }
+    let library = PhotoLibrary(options: sandbox.libraryOptions) { [watcher] _ in [watcher] }
+    try await library.addFolders([sandbox.photos])
+    try await library.agree()
+    try await library.turnOnScenes()
+    try await library.scan()
+    #expect(decodes.all.count == 6 && decodes.all.unique.count == 6)
+    #expect(try await described(in: library).count == 6)
   }
 
   @Test func turningItOffKeepsTheWorkAndAWipeRemovesAndEndsIt() async throws {

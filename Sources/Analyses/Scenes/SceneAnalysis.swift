@@ -8,8 +8,8 @@ import Platform
 
 /// Gives each photo, and the moments of each video, a vector that a description can be compared with.
 ///
-/// It decodes each photo again instead of using its thumbnail, because a thumbnail's vector has a cosine of only 0.93
-/// to 0.97 with the photo's.
+/// A photo that was scanned before is decoded again, because the vector of its thumbnail has a cosine of only 0.93 to
+/// 0.97 with its own.
 package struct SceneAnalysis: PhotoAnalysis, VideoAnalysis {
   package static let id = AnalysisID("scenes")
   /// The cost for video assumes one moment about every three seconds.

@@ -6,7 +6,7 @@ import Model
 /// An item with the analyses that it still needs.
 package struct DueItem: Sendable {
   package let asset: Asset
-  package let analyses: Set<AnalysisID>
+  package var analyses: Set<AnalysisID>
   package let files: [KnownFile]
 }
 

@@ -23,9 +23,9 @@ package enum WorkModel {
   }
 
   /// Returns the expected work for an item.
-  /// - Parameter slowWork: The costs of the slow analyses. If there are any, this is the second pass, which does not
-  ///   search photos for faces.
-  static func work(of item: UnanalyzedItem, slowWork: [SlowWork]) -> Double {
+  /// - Parameter slowWork: The costs of the slow analyses.
+  /// - Parameter findsFaces: Whether photos are searched for faces, which they are not in the second pass.
+  static func work(of item: UnanalyzedItem, slowWork: [SlowWork], findsFaces: Bool) -> Double {
     let duration = item.duration
     let megabytes = Double(item.bytes) / 1e6
     let megapixels = Double(item.size.pixelCount) / 1e6
@@ -34,7 +34,7 @@ package enum WorkModel {
       // A byte costs more in larger frames, which are mostly HEVC.
       return slow + 0.9 + duration * (0.06 + 0.03 * megapixels) + megabytes * (0.08 + 0.02 * megapixels)
     }
-    let looking = slowWork.isEmpty ? 0.03 + 0.04 * min(megapixels, 1) : slowWork.map(\.perPhoto).reduce(0, +)
+    let looking = slowWork.map(\.perPhoto).reduce(findsFaces ? 0.03 + 0.04 * min(megapixels, 1) : 0, +)
     // The bytes are capped, because only a RAW file's embedded JPEG is decoded, and uncompressed bytes cost little.
     let coded = min(megabytes, 0.4 * megapixels)
     let ending = item.fileName.fileExtension

@@ -18,6 +18,8 @@ struct AnalysisStage: Sendable {
   private let catalog: Catalog
   private let analyzer: ItemAnalyzer
   private let analyses: [any Analysis]
+  /// The slow analyses that share the decodes, as long as their models can run.
+  private var passengers: [any Analysis]
   private let settlers: [any Settler]
   private let backlog: Backlog
   private let tally: ScanTally
@@ -35,13 +37,14 @@ struct AnalysisStage: Sendable {
   private(set) var needsListing = false
 
   init(
-    catalog: Catalog, analyzer: ItemAnalyzer, analyses: [any Analysis], settlers: [any Settler], backlog: Backlog,
-    tally: ScanTally,
-    schedule: SettlingSchedule, mustYield: @escaping @Sendable () -> Bool
+    catalog: Catalog, analyzer: ItemAnalyzer, analyses: [any Analysis], passengers: [any Analysis],
+    settlers: [any Settler], backlog: Backlog, tally: ScanTally, schedule: SettlingSchedule,
+    mustYield: @escaping @Sendable () -> Bool
   ) {
     self.catalog = catalog
     self.analyzer = analyzer
     self.analyses = analyses
+    self.passengers = passengers
     self.settlers = settlers
     self.backlog = backlog
     self.tally = tally
@@ -126,13 +129,29 @@ struct AnalysisStage: Sendable {
   /// nothing to analyze loads none.
   /// - Returns: Nil for an item that is no longer due.
   private mutating func prepare(_ waiting: WaitingItem) async throws -> DueItem? {
-    let item = try await catalog.read { [ids = analyses.map(\.id)] in try $0.analyses.due(waiting.id, for: ids) }
-    let due = analyses.filter { item?.analyses.contains($0.id) == true }
-    for analysis in due where readyAnalyses.insert(analysis.id).inserted {
-      try await analysis.models?.ensure { [tally] in tally.interrupt(with: $0) }
+    let ids = (analyses + passengers).map(\.id)
+    guard var item = try await catalog.read({ try $0.analyses.due(waiting.id, for: ids) }) else { return nil }
+    let due = analyses.filter { item.analyses.contains($0.id) }
+    guard let phase = due.first?.phase else { return nil }
+    for analysis in due { try await makeReady(analysis) }
+    // An analysis that runs without a passenger that it draws on would have the item decoded again for that.
+    let drawnOn = analyzer.analyses(for: item).filter { $0.kinds.contains(waiting.kind) }.flatMap(\.drawsOn)
+    for passenger in passengers where item.analyses.remove(passenger.id) != nil || drawnOn.contains(passenger.id) {
+      do {
+        try await makeReady(passenger)
+        item.analyses.insert(passenger.id)
+      } catch is Obstacle {
+        // The second pass tries again, and tells the user.
+        passengers.removeAll { $0.id == passenger.id }
+      }
     }
-    if let phase = due.first?.phase { tally.show(phase, counting: waiting.kind) }
+    tally.show(phase, counting: waiting.kind)
     return item
+  }
+
+  private mutating func makeReady(_ analysis: any Analysis) async throws {
+    guard readyAnalyses.insert(analysis.id).inserted else { return }
+    try await analysis.models?.ensure { [tally] in tally.interrupt(with: $0) }
   }
 
   private mutating func note(_ outcome: ItemAnalyzer.Outcome) {

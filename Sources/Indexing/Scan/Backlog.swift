@@ -12,11 +12,11 @@ struct WaitingItem: Sendable {
   let work: Double
   let sizeClass: Int
 
-  init(_ item: UnanalyzedItem, slowWork: [SlowWork]) {
+  init(_ item: UnanalyzedItem, slowWork: [SlowWork], findsFaces: Bool) {
     id = item.id
     kind = item.kind
     taken = item.taken
-    work = WorkModel.work(of: item, slowWork: slowWork)
+    work = WorkModel.work(of: item, slowWork: slowWork, findsFaces: findsFaces)
     sizeClass = WorkModel.sizeClass(of: item.kind, size: item.size)
   }
 }

@@ -46,7 +46,7 @@ struct ItemAnalyzer: Sendable {
   func width(for kind: Item.Kind) -> Int { (kind == .photo ? fetchers : videoWorkers).threadCount }
 
   /// Returns the analyses that are due for an item, and those that draw on them.
-  private func analyses(for item: DueItem) -> [any Analysis] {
+  func analyses(for item: DueItem) -> [any Analysis] {
     analyses.filter { item.analyses.contains($0.id) || !item.analyses.isDisjoint(with: $0.drawsOn) }
   }
 

@@ -14,6 +14,7 @@ struct ReadingStage: Sendable {
   private let stores: Stores
   private let reader: FileReader
   private let analyses: [any Analysis]
+  private let passengers: [any Analysis]
   private let backlog: Backlog
   private let tally: ScanTally
   private var newFiles: [WaitingFile] = []
@@ -23,10 +24,14 @@ struct ReadingStage: Sendable {
   /// Whether some file had gone or changed since it was listed.
   private(set) var needsListing = false
 
-  init(stores: Stores, reader: FileReader, analyses: [any Analysis], backlog: Backlog, tally: ScanTally) {
+  init(
+    stores: Stores, reader: FileReader, analyses: [any Analysis], passengers: [any Analysis], backlog: Backlog,
+    tally: ScanTally
+  ) {
     self.stores = stores
     self.reader = reader
     self.analyses = analyses
+    self.passengers = passengers
     self.backlog = backlog
     self.tally = tally
   }
@@ -70,10 +75,11 @@ struct ReadingStage: Sendable {
 
   private mutating func queueWhatIsDue(from files: [WaitingFile]) async throws {
     try await adoptStoredResults()
-    let items = try await stores.catalog.read { [analyses, lastQueued] in
-      let slowWork = analyses.compactMap(\.slowWork)
+    let items = try await stores.catalog.read { [analyses, passengers, lastQueued] in
+      let slowWork = (analyses + passengers).compactMap(\.slowWork)
+      let findsFaces = analyses.contains { $0.slowWork == nil }
       return try $0.analyses.waiting(for: analyses.map(\.id), after: lastQueued).map {
-        WaitingItem($0, slowWork: slowWork)
+        WaitingItem($0, slowWork: slowWork, findsFaces: findsFaces)
       }
     }
     lastQueued = items.last?.id ?? lastQueued
@@ -82,7 +88,7 @@ struct ReadingStage: Sendable {
   }
 
   private mutating func adoptStoredResults() async throws {
-    for analysis in analyses {
+    for analysis in analyses + passengers {
       while true {
         try Task.checkCancellation()
         let assets = try await stores.catalog.read { [last = lastAdopted[analysis.id]] in

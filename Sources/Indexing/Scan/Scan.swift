@@ -142,9 +142,9 @@ package struct Scan: Sendable {
       if needsListing { try await takeInventory(readers: readers) }
       reader.shelf.clear()
       let round = try await ScanRound(
-        stores: stores, reader: reader, analyzer: analyzer, analyses: ofPass, settlers: settlers.following(ofPass),
-        jobs: jobs,
-        settling: options.settling, mustYield: mustYield, report: report
+        stores: stores, reader: reader, analyzer: analyzer, analyses: ofPass,
+        passengers: isSecond ? [] : analyses.filter { $0.slowWork != nil }, settlers: settlers.following(ofPass),
+        jobs: jobs, settling: options.settling, mustYield: mustYield, report: report
       ).run()
       decoded += round.decoded
       guard !mustYield() else { break }

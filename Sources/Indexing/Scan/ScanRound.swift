@@ -18,6 +18,8 @@ struct ScanRound {
   let reader: FileReader
   let analyzer: ItemAnalyzer
   let analyses: [any Analysis]
+  /// The slow analyses that share a decode which `analyses` need, and cause none themselves.
+  let passengers: [any Analysis]
   let settlers: [any Settler]
   let jobs: Int
   let settling: SettlingSchedule
@@ -27,9 +29,11 @@ struct ScanRound {
   func run() async throws -> Outcome {
     let backlog = Backlog()
     let tally = ScanTally(jobs: jobs, report: report)
-    var reading = ReadingStage(stores: stores, reader: reader, analyses: analyses, backlog: backlog, tally: tally)
+    var reading = ReadingStage(
+      stores: stores, reader: reader, analyses: analyses, passengers: passengers, backlog: backlog, tally: tally)
     let analysis = AnalysisStage(
-      catalog: stores.catalog, analyzer: analyzer, analyses: analyses, settlers: settlers, backlog: backlog,
+      catalog: stores.catalog, analyzer: analyzer, analyses: analyses, passengers: passengers, settlers: settlers,
+      backlog: backlog,
       tally: tally, schedule: settling,
       mustYield: mustYield)
     try await reading.readKnownFiles()
