@@ -38,6 +38,13 @@ package final class Store: Sendable {
     }
   }
 
+  /// Reads on the calling thread. It blocks.
+  package func readNow<Value>(_ body: (Connection) throws -> Value) throws -> Value {
+    try reader.use(creating: false, patience: BusyHandler.Patience(limit: Self.readersPatience)) { connection in
+      try connection.transaction(writing: false) { try body(connection) }
+    }
+  }
+
   /// Runs `body` in one transaction, so that either all of its writes are stored or none.
   @discardableResult
   package func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {

@@ -92,6 +92,23 @@ struct SceneAnalysisTests {
     #expect(try await described(in: library).count == 6)
   }
 
+  @Test func noPictureIsEmbeddedTwice() async throws {
+    let original = sandbox.photos / "20180601_1.jpg"
+    try Program.tool("jpegtran -progressive -outfile", sandbox.photos / "progressive.jpg", original)
+    try sandbox.addVideo("shots.mp4", shots: [("red", 2), ("blue", 2)])
+    let library = try await sandbox.libraryWithScenes()
+    #expect(try await described(in: library).count == 7)
+    #expect(library.scenes.sceneModels.embeddingCount == 5 + 2)
+    await library.close()
+
+    try Program.tool("jpegtran -restart 1 -outfile", sandbox.photos / "restarting.jpg", original)
+    try FileSystem.remove(sandbox.data / "analysis/videos.sqlite")
+    let later = sandbox.library()
+    #expect(try await later.scan() == 2)
+    #expect(try await described(in: later).count == 8)
+    #expect(later.scenes.sceneModels.embeddingCount == 0)
+  }
+
   @Test func turningItOffKeepsTheWorkAndAWipeRemovesAndEndsIt() async throws {
     let library = try await sandbox.libraryWithScenes()
     try await library.turnOffScenes()

@@ -4,6 +4,7 @@ import Platform
 import TestSupport
 import Testing
 
+@testable import Analyses
 @testable import Catalog
 @testable import Decisions
 @testable import Library
@@ -57,6 +58,13 @@ struct SchemaTests {
     #expect(try Store.inspect(released, schema: asReleased) { $1 } == asReleased.fileVersion)
     let migrated = try await definitions(of: copy(of: store, inFormat: 1), openedWith: asReleased)
     #expect(try await definitions(of: released, openedWith: asReleased) == migrated)
+  }
+
+  /// The scene store came with format 6.
+  @Test(arguments: formats.dropFirst(5)) func theSceneStoreArrivesAtItsPresentSchemaToo(format: Int) async throws {
+    let migrated = try await definitions(
+      of: copy(of: "analysis/scenes.sqlite", inFormat: format), openedWith: SceneStore.schema)
+    #expect(try await migrated == definitions(of: sandbox.home / "new.sqlite", openedWith: SceneStore.schema))
   }
 
   @Test func theLatestMigrationHasAFixture() {

@@ -30,12 +30,22 @@ package struct SceneAnalysis: PhotoAnalysis, VideoAnalysis {
   package func isOn() async throws -> Bool { try await decisions.read { try $0.wantsScenes() } }
 
   package func analyze(_ photo: DecodedPhoto, as asset: Asset, cancellation: Cancellation) throws -> Findings {
-    findings([SceneStore.Moment(time: nil, vector: try sceneModels.embed(photo.working))], of: asset)
+    findings([try sceneModels.moment(showing: photo.working, at: nil)], of: asset)
   }
 
   package func analyze(_ video: VideoFeed, as asset: Asset) -> () throws -> Findings {
-    let watcher = video.watcher(SceneWatcher(lexicon: sceneModels.lexicon, embed: sceneModels.embed))
-    return { findings(watcher.moments.map { SceneStore.Moment(time: $0.time, vector: $0.vector) }, of: asset) }
+    // A video is watched again whenever its highlights are found again.
+    let earlier = (try? store.vectors(ofVideo: asset.id)) ?? [:]
+    var moments: [SceneStore.Moment] = []
+    _ = video.watcher(
+      SceneWatcher(lexicon: sceneModels.lexicon) { picture, time in
+        let moment =
+          try earlier[time].map { SceneStore.Moment(time: time, vector: $0) }
+          ?? sceneModels.moment(showing: picture, at: time)
+        moments.append(moment)
+        return moment.vector
+      })
+    return { findings(moments, of: asset) }
   }
 
   private func findings(_ moments: [SceneStore.Moment], of asset: Asset) -> Findings {

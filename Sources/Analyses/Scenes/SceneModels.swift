@@ -7,6 +7,16 @@ import Synchronization
 
 /// The scene model as a scan uses it. It is never downloaded here, since that needs the user's consent.
 package final class SceneModels: ModelSet {
+  /// A vector that is being computed, or may not be stored yet. Whoever needs it meanwhile waits for its lock.
+  private final class Embedding: Sendable {
+    let digest: Int
+    let vector = Mutex<SceneVector?>(nil)
+
+    init(digest: Int) { self.digest = digest }
+  }
+
+  private static let embeddingsKept = 256
+
   package let files: SceneModelFiles
   private let store: SceneStore
   private let decisions: DecisionStore
@@ -14,6 +24,8 @@ package final class SceneModels: ModelSet {
   private let isBackground: Bool
   private let tower = Mutex<PictureTower?>(nil)
   private let knownLexicon = Mutex<Lexicon?>(nil)
+  private let recent = Mutex<[Embedding]>([])
+  private let embeddings = Atomic(0)
 
   init(files: SceneModelFiles, store: SceneStore, decisions: DecisionStore, jobs: Int, isBackground: Bool) {
     self.files = files
@@ -28,6 +40,9 @@ package final class SceneModels: ModelSet {
 
   /// The lexicon, which is nil until `ensure` has returned.
   package var lexicon: Lexicon? { knownLexicon.withLock { $0 } }
+
+  /// How many pictures the model has seen. Tests use it to guard the cost of a scan.
+  var embeddingCount: Int { embeddings.load(ordering: .relaxed) }
 
   package func ensure(report: @escaping ProgressReport) async throws {
     let phase = ScanProgress.Phase("Preparing the scene model")
@@ -61,12 +76,31 @@ package final class SceneModels: ModelSet {
   }
 
   package func unload() async {
+    recent.withLock { $0 = [] }
     // Another thread may hold the lock for seconds while it compiles the model, so this waits on a worker thread.
     try? await WorkerPool.files.run { [self] in tower.withLock { $0 = nil } }
   }
 
+  /// Returns a picture as a moment to store. The same pixels are never embedded twice, although files that differ in
+  /// their encoding may hold them. It blocks.
+  func moment(showing picture: Bitmap, at time: Double?) throws -> SceneStore.Moment {
+    let digest = ContentHasher.short(picture.pixels, seed: picture.width)
+    let entry = recent.withLock { recent in
+      let entry = recent.first { $0.digest == digest } ?? Embedding(digest: digest)
+      recent = recent.filter { $0 !== entry }.suffix(Self.embeddingsKept) + [entry]
+      return entry
+    }
+    let vector = try entry.vector.withLock { known in
+      let vector = try known ?? store.vector(withDigest: digest) ?? embed(picture)
+      known = vector
+      return vector
+    }
+    return SceneStore.Moment(time: time, vector: vector, digest: digest)
+  }
+
   /// Returns a picture's vector, and compiles the model on first use. It blocks.
-  func embed(_ picture: Bitmap) throws -> SceneVector {
+  private func embed(_ picture: Bitmap) throws -> SceneVector {
+    embeddings.add(1, ordering: .relaxed)
     let ready = try tower.withLock { tower in
       let ready = try tower ?? PictureTower(files.model, in: folder, jobs: jobs, environment: files.environment)
       tower = ready

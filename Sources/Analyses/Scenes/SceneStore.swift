@@ -14,6 +14,8 @@ package final class SceneStore: Sendable {
     /// The time in the video, in seconds, or nil for a photo.
     package let time: Double?
     package let vector: SceneVector
+    /// A hash of the pixels that the vector was made from. Vectors from before format 12 have none.
+    var digest: Int?
   }
 
   /// A moment that a probe may match.
@@ -29,15 +31,26 @@ package final class SceneStore: Sendable {
     let lastKey: Int
   }
 
-  private static let schema = Schema(
+  static let schema = Schema(
     identifier: 0x4C6B_5363,
     present: """
       -- The one model that all vectors are from. `checked` is the stamp of its files when they were verified.
       CREATE TABLE model (name TEXT NOT NULL, checked TEXT NOT NULL);
       CREATE TABLE phrase (text TEXT PRIMARY KEY, vector BLOB NOT NULL);
-      CREATE TABLE moment (key INTEGER PRIMARY KEY AUTOINCREMENT, asset TEXT NOT NULL, time REAL, vector BLOB NOT NULL);
+      CREATE TABLE moment (
+        key INTEGER PRIMARY KEY AUTOINCREMENT, asset TEXT NOT NULL, time REAL, vector BLOB NOT NULL, digest INTEGER
+      );
       CREATE INDEX moment_by_asset ON moment (asset);
-      """)
+      CREATE INDEX moment_by_digest ON moment (digest) WHERE digest IS NOT NULL;
+      """,
+    migrations: [
+      Migration(
+        toFormat: 12,
+        """
+        ALTER TABLE moment ADD COLUMN digest INTEGER;
+        CREATE INDEX moment_by_digest ON moment (digest) WHERE digest IS NOT NULL;
+        """)
+    ])
 
   private static let keysPerRead = 16384
 
@@ -88,9 +101,29 @@ package final class SceneStore: Sendable {
       try connection.run("DELETE FROM moment WHERE asset = \(asset)")
       for moment in moments {
         try connection.run(
-          "INSERT INTO moment (asset, time, vector) VALUES (\(asset), \(moment.time), \(moment.vector.stored))")
+          """
+          INSERT INTO moment (asset, time, vector, digest)
+          VALUES (\(asset), \(moment.time), \(moment.vector.stored), \(moment.digest))
+          """)
       }
     }
+  }
+
+  /// Returns the vector of these very pixels, if any asset has it. It blocks.
+  func vector(withDigest digest: Int) throws -> SceneVector? {
+    try store.readNow {
+      try $0.rows("SELECT vector FROM moment WHERE digest = \(digest) AND \(sql: isOurs) LIMIT 1") { try $0.vector() }
+    }.first
+  }
+
+  /// Returns the vectors of a video's moments, by their time. It blocks.
+  func vectors(ofVideo asset: AssetID) throws -> [Double: SceneVector] {
+    let moments: [(Double, SceneVector)] = try store.readNow {
+      try $0.rows("SELECT time, vector FROM moment WHERE asset = \(asset) AND \(sql: isOurs)") {
+        try ($0["time"], $0.vector())
+      }
+    }
+    return Dictionary(moments) { first, _ in first }
   }
 
   /// Returns an asset's moments in order of time.

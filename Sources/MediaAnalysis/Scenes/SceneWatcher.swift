@@ -12,10 +12,11 @@ package final class SceneWatcher: VideoWatcher {
   package private(set) var moments: [Moment] = []
   /// Tells what the moments show. If it is nil, the highlights make no use of them.
   let lexicon: Lexicon?
-  private let embed: (Bitmap) throws -> SceneVector
+  /// Returns the vector of the frame at a time.
+  private let embed: (Bitmap, Double) throws -> SceneVector
   private var chooser = MomentChooser()
 
-  package init(lexicon: Lexicon?, embed: @escaping (Bitmap) throws -> SceneVector) {
+  package init(lexicon: Lexicon?, embed: @escaping (Bitmap, Double) throws -> SceneVector) {
     self.lexicon = lexicon
     self.embed = embed
   }
@@ -25,6 +26,6 @@ package final class SceneWatcher: VideoWatcher {
 
   package func see(_ frame: VideoFrame, picture: Bitmap) throws {
     guard let choice = chooser.choice(for: picture, at: frame.time) else { return }
-    moments.append(Moment(time: frame.time, vector: try embed(picture), startsShot: choice == .newShot))
+    moments.append(Moment(time: frame.time, vector: try embed(picture, frame.time), startsShot: choice == .newShot))
   }
 }
