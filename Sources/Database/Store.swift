@@ -53,6 +53,13 @@ package final class Store: Sendable {
     }
   }
 
+  /// Writes something that may as well be lost. It creates no file, waits for no other writer, and ignores a failure.
+  package func writeIfPossible(_ body: @escaping @Sendable (Connection) throws -> Void) async {
+    try? await writer.lend(creating: false, waiting: Self.readersPatience) { connection in
+      try connection.transaction(writing: true) { try body(connection) }
+    }
+  }
+
   /// Opens the file now, on the calling thread, to learn whether it can be used.
   package func open() throws {
     try writer.use(creating: true, patience: BusyHandler.Patience(limit: Self.writersPatience)) { _ in }

@@ -95,7 +95,8 @@ package actor PhotoLibrary {
     reviewer = Reviewer(analyzer: faces, catalog: catalog)
     sheetMaker = SheetMaker(analyzer: faces, stores: stores)
     identifier = Identifier(analyzer: faces, models: list.faces.faceModels, catalog: catalog)
-    forgetter = Forgetter(stores: stores, eraser: FaceEraser(analyzer: faces, catalog: catalog))
+    forgetter = Forgetter(
+      stores: stores, eraser: FaceEraser(analyzer: faces, catalog: catalog), searches: sceneFinder.searches)
     let passing = VideoAnalyzer(directory: nil, configuration: configuration, sharingModelsWith: faces)
     videoResults = VideoResults(catalog: catalog, decisions: decisions, stored: videos, passing: passing)
   }

@@ -109,6 +109,16 @@ struct SceneSearchTests {
     #expect(try sandbox.likeness("find", "about:red").errors == "")
   }
 
+  @Test func aSecondFindNeedsNoModel() async throws {
+    _ = try await sandbox.libraryWithScenes()
+    let example = try sandbox.addPhoto("../example.jpg", colour: "0x1010f0")
+    let queries = ["about:red", "like:\(example)"]
+    let first = try queries.map { try find($0).map(\.score) }
+    sandbox.variables["LIKENESS_OPENVINO"] = "/nowhere"
+    #expect(try queries.map { try find($0).map(\.score) } == first && !first.contains([]))
+    #expect(try sandbox.likeness("find", "about:green").status == 3)
+  }
+
   @Test func beforeAnyPictureIsLookedAtASearchDoesNotBlameItsWords() async throws {
     try await sandbox.scannedLibrary().turnOnScenes()
     let errors = try sandbox.likeness("find", "about:red").errors

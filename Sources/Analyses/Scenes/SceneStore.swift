@@ -18,19 +18,6 @@ package final class SceneStore: Sendable {
     var digest: Int?
   }
 
-  /// A moment that a probe may match.
-  package struct Candidate: Sendable {
-    package let asset: AssetID
-    package let time: Double?
-    package let score: Float
-  }
-
-  /// How far a search has read. Keys only grow, so a later search need not read those moments again.
-  package struct Position: Sendable {
-    package let identity: String?
-    let lastKey: Int
-  }
-
   static let schema = Schema(
     identifier: 0x4C6B_5363,
     present: """
@@ -42,6 +29,15 @@ package final class SceneStore: Sendable {
       );
       CREATE INDEX moment_by_asset ON moment (asset);
       CREATE INDEX moment_by_digest ON moment (digest) WHERE digest IS NOT NULL;
+
+      -- The latest searches, as `SceneSearchStore` keeps them. One that has seen a removed moment starts again.
+      CREATE TABLE search (
+        used INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, vector BLOB NOT NULL, last_key INTEGER NOT NULL,
+        compared INTEGER NOT NULL, assets TEXT NOT NULL, times BLOB NOT NULL, scores BLOB NOT NULL
+      );
+      CREATE TRIGGER moment_removed AFTER DELETE ON moment BEGIN
+        UPDATE search SET last_key = 0, compared = 0, assets = '', times = x'', scores = x'' WHERE last_key >= old.key;
+      END;
       """,
     migrations: [
       Migration(
@@ -49,12 +45,17 @@ package final class SceneStore: Sendable {
         """
         ALTER TABLE moment ADD COLUMN digest INTEGER;
         CREATE INDEX moment_by_digest ON moment (digest) WHERE digest IS NOT NULL;
+        CREATE TABLE search (
+          used INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, vector BLOB NOT NULL, last_key INTEGER NOT NULL,
+          compared INTEGER NOT NULL, assets TEXT NOT NULL, times BLOB NOT NULL, scores BLOB NOT NULL
+        );
+        CREATE TRIGGER moment_removed AFTER DELETE ON moment BEGIN
+          UPDATE search SET last_key = 0, compared = 0, assets = '', times = x'', scores = x'' WHERE last_key >= old.key;
+        END;
         """)
     ])
 
-  private static let keysPerRead = 16384
-
-  private let store: Store
+  let store: Store
   private let model: String
 
   init(directory: DataDirectory, model: String) {
@@ -65,7 +66,7 @@ package final class SceneStore: Sendable {
   package var file: StoreFile { StoreFile(store) }
 
   /// The condition that the stored vectors are from this model. Another model's vectors are treated as missing.
-  private var isOurs: SQL { "EXISTS (SELECT 1 FROM model WHERE name = \(model))" }
+  var isOurs: SQL { "EXISTS (SELECT 1 FROM model WHERE name = \(model))" }
 
   package func checkedFiles() async throws -> String? {
     try await store.read { [model] in try $0.value("SELECT checked FROM model WHERE name = \(model)") }
@@ -135,37 +136,6 @@ package final class SceneStore: Sendable {
     }
   }
 
-  /// Returns the moments that may match a probe, in no particular order. The vectors are streamed and scored on several
-  /// cores, so a search keeps none of them in memory.
-  package func candidates(for probe: SceneProbe, after earlier: Position?) async throws
-    -> (found: [Candidate], position: Position)
-  {
-    let identity = try await file.identity()
-    let start = earlier.flatMap { $0.identity == identity ? $0.lastKey : nil } ?? 0
-    let lastKey = try await store.read { try $0.count("SELECT max(key) FROM moment") }
-    let firstKeys = stride(from: start + 1, through: lastKey, by: Self.keysPerRead)
-    let parts = firstKeys.map { $0...min($0 + Self.keysPerRead - 1, lastKey) }
-    var found: [Candidate] = []
-    try await forEachConcurrently(
-      parts, width: Store.readerCount, transform: { try await self.candidates(for: probe, among: $0) },
-      receive: { found += $0 })
-    return (found, Position(identity: identity, lastKey: lastKey))
-  }
-
-  private func candidates(for probe: SceneProbe, among keys: ClosedRange<Int>) async throws -> [Candidate] {
-    let isWanted: SQL = "key BETWEEN \(keys.lowerBound) AND \(keys.upperBound) AND \(sql: isOurs)"
-    return try await store.read { connection in
-      var found: [Candidate] = []
-      try connection.each("SELECT vector, asset, time FROM moment WHERE \(sql: isWanted)") { row in
-        let score = probe.score(stored: try row.column("vector").bytes)
-        if score >= probe.lowestCutOff {
-          found.append(try Candidate(asset: row["asset"], time: row["time"], score: score))
-        }
-      }
-      return found
-    }
-  }
-
   package func assetCount() async throws -> Int {
     try await store.read { [isOurs] in try $0.count("SELECT count(DISTINCT asset) FROM moment WHERE \(sql: isOurs)") }
   }
@@ -186,7 +156,7 @@ package final class SceneStore: Sendable {
 
   private func claim(_ connection: Connection) throws {
     guard try connection.count("SELECT \(sql: isOurs)") == 0 else { return }
-    try connection.script("DELETE FROM model; DELETE FROM phrase; DELETE FROM moment")
+    try connection.script("DELETE FROM model; DELETE FROM phrase; DELETE FROM search; DELETE FROM moment")
     try connection.run("INSERT INTO model VALUES (\(model), '')")
   }
 }

@@ -1,3 +1,4 @@
+import Analyses
 import Basics
 import Decisions
 import Indexing
@@ -6,6 +7,7 @@ import Indexing
 struct Forgetter: Sendable {
   let stores: Stores
   let eraser: FaceEraser
+  let searches: SceneSearchStore
 
   func forget(_ person: PersonFaces, holding lock: EditLock) async throws -> String {
     try await stores.mirror.change(holding: lock) { try $0.forget(person) }
@@ -26,6 +28,7 @@ struct Forgetter: Sendable {
       try tables.words.rewriteAll { forgotten.removed(from: $0, isAboutThem: forgotten.show(in: $1)) }
       try tables.albums.retitle { forgotten.removed(from: $0, isAboutThem: $1.contains(where: forgotten.show)) }
     }
+    try await searches.removeAll()
     try await eraser.eraseForgottenAndUnlisted()
     try await stores.catalog.file.compact()
     try await stores.decisions.endForgetting()

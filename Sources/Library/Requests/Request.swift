@@ -1,5 +1,5 @@
 /// One thing that a screen reads from the library. The type holds the question, fixes the type of the
-/// reply and says how to get it, so a new read is declared nowhere else. No request takes a lock or stores anything.
+/// reply and says how to get it, so a new read is declared nowhere else. No request takes a lock or changes the library.
 package protocol Request: Hashable, Sendable {
   associatedtype Reply: Sendable
 

@@ -2,6 +2,9 @@
 package struct SceneVector: Sendable {
   package let values: [Float]
 
+  /// Takes the `values` of another vector.
+  package init(values: [Float]) { self.values = values }
+
   package init(normalizing raw: [Float]) {
     let length = max(raw.reduce(0) { $0 + $1 * $1 }.squareRoot(), .leastNormalMagnitude)
     values = raw.map { $0 / length }
