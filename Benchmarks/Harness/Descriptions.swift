@@ -12,6 +12,7 @@ enum Descriptions {
     let count: Int
     /// Of the files of that page, the best match first.
     let names: [String]
+    let doubtfulCount: Int
   }
 
   private static let pageLength = 300
@@ -38,7 +39,10 @@ enum Descriptions {
           page = try await library.read(ItemsRequest(listing: listing, stretch: stretch))
         }
       }
-      answers.append(Answer(seconds: seconds, count: sections.first?.count ?? 0, names: page.map { "\($0.path.name)" }))
+      answers.append(
+        Answer(
+          seconds: seconds, count: sections.map(\.count).reduce(0, +), names: page.map { "\($0.path.name)" },
+          doubtfulCount: page.count(where: \.isDoubtful)))
     }
     return answers
   }

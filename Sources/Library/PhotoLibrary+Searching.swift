@@ -16,7 +16,8 @@ extension PhotoLibrary {
     return listing
   }
 
-  /// Returns each file that matches, or only the best match of each stack. Files that tie come oldest first.
+  /// Returns each file that matches, or only the best match of each stack. Files that tie come oldest first,
+  /// and doubtful matches of a description come last in any order.
   package func files(
     matching query: Query?, order: FileOrder = .date, stacked: Bool = false, excludingEveryCopy: Bool = false
   ) async throws
@@ -32,9 +33,10 @@ extension PhotoLibrary {
         let bests = Set(files.stacks().map { $0[0].item.path })
         files = files.filter { bests.contains($0.item.path) }
       }
-      if let ranking { return files.sorted(by: ranking) }
-      return order == .match && listing.matches != nil
-        ? files.sorted(on: { -($0.item.hit?.score ?? -.infinity) }) : files
+      if let ranking { files = files.sorted(by: ranking) }
+      guard listing.matches != nil else { return files }
+      if order == .match { files = files.sorted(on: { -($0.item.hit?.score ?? -.infinity) }) }
+      return files.filter { !$0.item.isDoubtful } + files.filter(\.item.isDoubtful)
     }
   }
 

@@ -36,6 +36,9 @@ package struct Item: Equatable, Identifiable, Sendable {
   /// How well the item matches, in the results of a search by description.
   package var hit: SceneHit?
 
+  /// Whether the item is among the results of a search only by a doubtful match.
+  package var isDoubtful: Bool { hit?.isDoubtful == true }
+
   package init(id: ItemID, kind: Kind, path: BytePath, size: PixelSize, taken: LocalTime?) {
     self.id = id
     self.kind = kind

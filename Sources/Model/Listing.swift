@@ -7,8 +7,10 @@ package struct Listing: Hashable, Sendable {
       /// A month or a day. It is less exact for items whose date is, and its digits are 0 for those without one.
       case period(LocalTime)
       case folder(BytePath)
-      /// The only section of a listing that is sorted by rank or by match.
+      /// The only section of a listing that has the best first.
       case bestFirst
+      /// The sure or the doubtful matches of a listing by match. They begin at this index of its order.
+      case matches(areDoubtful: Bool, order: Ranking, start: Int)
     }
 
     package let key: Key

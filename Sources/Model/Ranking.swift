@@ -1,4 +1,5 @@
-/// The order of a best-first listing. It is computed once, so that nothing moves while the user rates photos.
+/// The order of a listing by merit or by match. It is computed once, so that a page only has to take its part, and so
+/// that nothing moves while the user rates photos.
 package struct Ranking: Hashable, Sendable {
   package let items: [ItemID]
   /// A hash of `items` that is compared instead of them, since the browser compares its listings after every key.

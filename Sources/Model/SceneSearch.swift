@@ -25,8 +25,11 @@ package struct SceneHit: Hashable, Sendable {
   package let score: Double
   /// The time of a video's best moment, in seconds. It is nil for a photo.
   package let time: Double?
+  /// Whether a library of this size could have such a match by chance.
+  package var isDoubtful: Bool
 
-  package init(score: Double, time: Double?) {
+  package init(score: Double, time: Double?, isDoubtful: Bool = false) {
+    self.isDoubtful = isDoubtful
     self.score = score
     self.time = time
   }
@@ -70,14 +73,16 @@ package struct SceneMatches: Hashable, Sendable {
   /// Whether the matches can order a listing. They cannot if every description is under a `not`.
   package var hasRanking: Bool { !query.wantedSceneSearches.isEmpty }
 
-  /// Returns one hit for each item. The scores of several searches are added, and the best of them gives the time.
-  package func combinedHits() -> [ItemID: SceneHit] {
-    query.wantedSceneSearches.compactMap { hits[$0] }.reduce([:]) { combined, further in
-      combined.isEmpty
-        ? further
-        : combined.merging(further) {
-          SceneHit(score: $0.score + $1.score, time: ($0.score >= $1.score ? $0 : $1).time)
-        }
+  /// Returns a function that gives an item's hit. The scores of several searches are added, and the best of them gives
+  /// the time. The hit is doubtful if any of them is.
+  package var combinedHit: (ItemID) -> SceneHit? {
+    let wanted = query.wantedSceneSearches.compactMap { hits[$0] }
+    return { item in
+      guard wanted.count > 1 else { return wanted.first?[item] }
+      let own = wanted.compactMap { $0[item] }
+      return own.max(on: \.score).map {
+        SceneHit(score: own.map(\.score).reduce(0, +), time: $0.time, isDoubtful: own.contains(where: \.isDoubtful))
+      }
     }
   }
 }

@@ -36,4 +36,16 @@ struct SceneRankingTests {
     #expect(try await numbers("about:red before 2019", in: library) == "10")
     #expect(try await numbers("about:red or 2021..2022", in: library) == "12054")
   }
+
+  @Test func aPageDoesNotWorkOutTheOrderAgain() async throws {
+    let library = try await sandbox.libraryWithScenes()
+    var listing = Listing(matching: try await library.query("about:red or 2021"))
+    listing.matches = try await library.matches(of: #require(listing.query))
+    let sections = try await library.read(SectionsRequest(listing: listing))
+    // If the page ran the query, it would now find nothing.
+    listing.kind = .video
+    let page = try await library.read(
+      ItemsRequest(listing: listing, stretch: #require(Listing.Stretch(1..<3, of: sections))))
+    #expect(page.map(\.path.name.description) == ["20190602_2.jpg", "20210604_4.jpg"])
+  }
 }

@@ -68,7 +68,7 @@ enum JSON: Encodable, Sendable {
         "keywordPaths": details.words.keywords, "rating": details.rating, "camera": item.camera,
         "favourite": item.pick == .favourite, "discarded": item.pick == .discarded,
         "archived": item.visibility == .archived, "hidden": item.visibility == .hidden,
-        "score": item.hit?.score.rounded(places: 4), "time": item.hit?.time,
+        "score": item.hit?.score.rounded(places: 4), "time": item.hit?.time, "doubtful": item.isDoubtful,
       ])
   }
 

@@ -11,12 +11,13 @@ extension Flag {
   static let jpeg = Flag(name: "--jpeg", help: "Write JPEGs, upright and in sRGB, instead of the originals")
   static let noLocation = Flag(name: "--no-location", help: "Leave out the GPS position, even from originals")
   static let location = Flag(name: "--location", help: "Include the GPS position, even in JPEGs and sidecars")
+  static let doubtful = Flag(name: "--doubtful", help: "Include the doubtful matches of a description")
 }
 
 extension Command {
   static let export = Command(
     name: "export", arguments: "[QUERY…]", summary: "Export the matching files to a folder or a zip file",
-    flags: [.size, .jpeg, .location, .noLocation] + Flag.ofSearch, requiredFlags: [.exportTarget]
+    flags: [.size, .jpeg, .location, .noLocation, .doubtful] + Flag.ofSearch, requiredFlags: [.exportTarget]
   ) { context in
     var export = PhotoExport(.files([]), to: context.invocation.path(.exportTarget) ?? BytePath(""))
     export.form = try context.invocation.exportForm()
@@ -30,7 +31,12 @@ extension Command {
     }
     export.takesDiscarded = expanded?.asksForDiscarded == true
     export.reach = (context.order == .best && export.limit != .max ? Purpose.picking : .browsing).reach(of: expanded)
-    export.source = .files(try await context.foundFiles(excludingEveryCopy: true).map(\.item.path))
+    let found = try await context.foundFiles(excludingEveryCopy: true).map(\.item)
+    let taken = found.filter { !$0.isDoubtful || context.invocation.has(.doubtful) }
+    if case let count = found.count - taken.count, count > 0 {
+      context.warn("\(count.counted("match is", "matches are")) doubtful, and left out without --doubtful")
+    }
+    export.source = .files(taken.map(\.path))
     let outcome = try await context.library.exportPhotos(export, report: context.progress.show)
     for file in outcome.failed { context.warn("cannot read \(file.path): \(file.reason)") }
     return Output(

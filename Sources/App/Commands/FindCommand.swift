@@ -11,21 +11,32 @@ extension Flag {
     help: "The order (default: oldest first, or best match first for a description)")
   static let limit = Flag(name: "--limit", value: "N", help: "Take only the first N results")
   static let stacked = Flag(name: "--stacked", help: "Take only the best file of each stack")
+  static let sure = Flag(name: "--sure", help: "Leave out the doubtful matches of a description")
   static let ofSearch = [sort, limit, stacked]
 }
 
 extension Command {
   static let find = Command(
     name: "find", arguments: "[QUERY…]", summary: "List the files that match a query, or all files",
-    flags: [.nullTerminated] + Flag.ofSearch
+    flags: [.nullTerminated, .sure] + Flag.ofSearch
   ) { context in
     let limit = try context.limit()
-    let files = try await context.foundFiles().prefix(limit)
+    let files = try await context.foundFiles().filter { !$0.item.isDoubtful || !context.invocation.has(.sure) }.prefix(
+      limit)
+    if case let count = files.count(where: \.item.isDoubtful), count > 0 {
+      let which =
+        count == files.count
+        ? "no match is sure" : "the last \(count == 1 ? "match is" : "\(count.grouped) matches are") doubtful"
+      context.warn("\(which); --sure leaves out the doubtful ones")
+    }
     return Output(
       json: .array(files.map(JSON.file)),
       bytes: files.flatMap { file in
-        let guess = context.words.isEmpty ? nil : file.guessedLocality?.names.first.map { "  probably in \($0)" }
-        return context.line(for: file.item.path, note: (file.item.hit?.time).map { "  at \($0.asClock)" } ?? guess)
+        let guess = context.words.isEmpty ? nil : file.guessedLocality?.names.first.map { "probably in \($0)" }
+        let notes = [
+          (file.item.hit?.time).map { "at \($0.asClock)" } ?? guess, file.item.isDoubtful ? "doubtful" : nil,
+        ]
+        return context.line(for: file.item.path, note: notes.compactMap { $0 }.map { "  " + $0 }.joined())
       }
     )
   }

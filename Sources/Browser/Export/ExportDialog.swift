@@ -136,6 +136,7 @@ struct ExportDialog: Dialog {
 
   private var advice: String {
     switch row {
+    case .files where listing?.matches != nil: "Or type a number. Discards and doubtful matches are left out"
     case .files: listing == nil ? "" : "Or type a number. Discards are left out"
     case .form: "Or type the long side in pixels"
     case .position: "Where a photo was taken: ← keeps it, → leaves it out"

@@ -222,7 +222,8 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     let position =
       "\((grid.cursor + 1).grouped) of \(items.count.grouped)" + (search.text.isEmpty ? "" : " for \(search.text)")
     let guess = item.isPlaceGuessed && items.listing.query != nil ? "place guessed" : nil
-    let parts = [position, item.taken?.date, guess, item.stack?.title, "\(item.path.name)"]
+    let doubt = item.isDoubtful ? "doubtful" : nil
+    let parts = [position, item.taken?.date, guess, doubt, item.stack?.title, "\(item.path.name)"]
     return grid.selection.note + parts.compactMap { $0 }.joined(separator: " · ")
   }
 
@@ -242,6 +243,7 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
 
   func tile(for item: Item) -> Tile {
     var tile = picture(of: item)
+    if item.isDoubtful { tile.badge = tile.badge.map { "? " + $0 } ?? "?" }
     tile.captions = videoTiles?.captions(for: item) ?? []
     return tile
   }

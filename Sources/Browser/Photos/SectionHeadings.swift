@@ -43,11 +43,12 @@ struct SectionHeadings: Sendable {
       switch section.key {
       case .period(let period): period.digits > 0 ? period.inWords : "Without a date"
       case .folder(let path): context.shortened(path)
-      case .bestFirst: listing.isBestFirst ? "Best first" : "Best match first"
+      case .bestFirst: "Best first"
+      case .matches(let areDoubtful, _, _): areDoubtful ? "Doubtful matches" : "Best match first"
       }
     return GridSection(
       title: [name, towns, section.count.grouped].compactMap { $0 }.joined(separator: " · "), count: section.count,
-      sharesRows: !listing.isByFolder,
+      sharesRows: !listing.isByFolder && !listing.isByMatch,
       shortTitle: section.period.flatMap { period in towns.map { "\(period.inShortWords) \($0)" } })
   }
 }

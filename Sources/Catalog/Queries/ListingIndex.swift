@@ -8,7 +8,7 @@ package struct ListingIndex {
   package let listing: Listing
   package let query: Query?
   /// How far out of the way a listed item may be, or nil if that leaves nothing out.
-  private let reach: Visibility?
+  let reach: Visibility?
 
   init(connection: Connection, listing: Listing, today: CalendarDay) throws {
     self.connection = connection
@@ -23,8 +23,16 @@ package struct ListingIndex {
   package var isStacked: Bool { listing.isStacked && !showsFolders && query?.asksForChoices != true }
 
   /// Returns the condition for the query alone, ignoring stacks, discards and the kind of item.
-  func queryCondition(perFile: Bool) throws -> SQL {
-    var translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: listing.matches?.hits ?? [:])
+  /// - Parameters:
+  ///   - perFile: Whether each item is joined with a file.
+  ///   - items: The only items that the condition will be applied to, if those are known. It is then much shorter.
+  ///   - takesDoubtful: Whether doubtful matches of a description count.
+  func queryCondition(perFile: Bool, among items: [ItemID]? = nil, takesDoubtful: Bool = true) throws -> SQL {
+    let hits = (listing.matches?.hits ?? [:]).mapValues { all in
+      items?.reduce(into: [:]) { $0[$1] = all[$1] } ?? all
+    }
+    var translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: hits)
+    translator.takesDoubtful = takesDoubtful
     translator.excludesEveryCopy = listing.excludesEveryCopy
     return try query.map(translator.condition) ?? "1"
   }
@@ -65,7 +73,7 @@ package struct ListingIndex {
       """
       SELECT \(sql: ItemIndex.columns) FROM item CROSS JOIN file ON file.item = item.id
       CROSS JOIN directory ON directory.id = file.directory
-      WHERE item.id IN \(list: counts.map(\.item)) AND \(sql: queryCondition(perFile: true))
+      WHERE item.id IN \(list: counts.map(\.item)) AND \(sql: queryCondition(perFile: true, among: counts.map(\.item)))
       ORDER BY file.offline, file.discarded, path, name
       """
     ) { try $0.singleCopy() }
@@ -93,8 +101,8 @@ package struct ListingIndex {
   /// Returns every matching file, including copies, oldest first.
   package func allFiles() throws -> [FileDetails] {
     var files = try DetailIndex(connection).files(where: condition(perFile: true))
-    guard let combinedHits = listing.matches?.combinedHits() else { return files }
-    for index in files.indices { files[index].item.hit = combinedHits[files[index].item.id] }
+    let hits = try hits(of: files.map(\.item.id))
+    for index in files.indices { files[index].item.hit = hits[files[index].item.id] }
     return files
   }
 
@@ -106,8 +114,10 @@ package struct ListingIndex {
   }
 
   package func sections() throws -> [Listing.Section] {
-    if listing.isBestFirst || listing.isByMatch {
-      let count = try rankedCount()
+    if listing.isByMatch { return try sectionsByMatch() }
+    if listing.isBestFirst {
+      // A ranking will hold everything that matches, so the items can be counted before it is made.
+      let count = try listing.ranking == nil ? matchingCount() : rankedIDs().count
       return count > 0 ? [Listing.Section(.bestFirst, count: count)] : []
     }
     let condition = try condition(perFile: listing.isByFolder)
@@ -131,12 +141,6 @@ package struct ListingIndex {
     ) { try Listing.Section(.period($0["period"]), count: $0["total"]) }
   }
 
-  private func rankedCount() throws -> Int {
-    if listing.isByMatch { return try unfilteredHits()?.count ?? matchingCount() }
-    // A ranking will hold everything that matches, so the items can be counted before it is made.
-    return try listing.ranking == nil ? matchingCount() : rankedIDs().count
-  }
-
   private func matchingCount() throws -> Int {
     try connection.count("SELECT count(*) FROM item WHERE \(sql: condition(perFile: false))")
   }
@@ -150,24 +154,21 @@ package struct ListingIndex {
   }
 
   package func items(_ stretch: Listing.Stretch) throws -> [Item] {
-    let combinedHits = listing.matches?.combinedHits() ?? [:]
-    var items = try items(stretch, rankedBy: combinedHits)
+    var items = try plainItems(stretch)
     if !showsFolders { items = try showingMatchingCopies(of: items) }
-    for index in items.indices { items[index].hit = combinedHits[items[index].id] }
+    let hits = try hits(of: items.map(\.id))
+    for index in items.indices { items[index].hit = hits[items[index].id] }
     return items
   }
 
-  private func items(_ stretch: Listing.Stretch, rankedBy combinedHits: [ItemID: SceneHit]) throws -> [Item] {
+  private func plainItems(_ stretch: Listing.Stretch) throws -> [Item] {
     let page: SQL = "LIMIT \(stretch.range.count) OFFSET \(stretch.offset)"
     switch stretch.section {
     case .bestFirst:
-      let ordered = try listing.isBestFirst ? rankedIDs() : idsByMatch(combinedHits)
-      let wanted = try followingStacks(Array(ordered.dropFirst(stretch.offset).prefix(stretch.range.count)))
-      let items = try connection.rows(
-        "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: wanted)"
-      ) { try $0.item() }
-      let byID = Dictionary(uniqueKeysWithValues: items.map { ($0.id, $0) })
-      return wanted.compactMap { byID[$0] }
+      return try items(
+        withIDs: followingStacks(Array(rankedIDs().dropFirst(stretch.offset).prefix(stretch.range.count))))
+    case .matches(_, let order, let start):
+      return try items(withIDs: Array(order.items.dropFirst(start + stretch.offset).prefix(stretch.range.count)))
     case .folder(let path):
       let condition = try condition(perFile: true)
       return try connection.rows(
@@ -190,33 +191,11 @@ package struct ListingIndex {
     }
   }
 
-  /// Returns the hits if the listing is a single search by description, whose items need no filtering. Otherwise it
-  /// returns nil.
-  private func unfilteredHits() throws -> [ItemID: SceneHit]? {
-    guard listing.kind == nil, reach == nil, !listing.leavesOutDiscarded, let matches = listing.matches,
-      case .scene(let search) = matches.query, var hits = matches.hits[search]
-    else { return nil }
-    guard isStacked else { return hits }
-    var shownStack: ItemID?
-    try connection.each("SELECT id, stack FROM item WHERE stack IS NOT NULL ORDER BY stack, stack_rank") { row in
-      let id: ItemID = try row["id"]
-      let stack: ItemID = try row["stack"]
-      guard hits[id] != nil else { return }
-      if stack == shownStack { hits[id] = nil }
-      shownStack = stack
-    }
-    return hits
-  }
-
-  /// Returns the items with the best match first. Items that match only by another term come last, newest first.
-  private func idsByMatch(_ combinedHits: [ItemID: SceneHit]) throws -> [ItemID] {
-    if let hits = try unfilteredHits() { return hits.map { (score: $1.score, id: $0) }.sorted(by: >).map(\.id) }
-    var scored: [(score: Double, id: ItemID)] = []
-    var others: [(taken: Int, id: ItemID)] = []
-    try connection.each("SELECT id, taken FROM item WHERE \(sql: condition(perFile: false))") { row in
-      let id: ItemID = try row["id"]
-      if let hit = combinedHits[id] { scored.append((hit.score, id)) } else { others.append((try row["taken"], id)) }
-    }
-    return scored.sorted(by: >).map(\.id) + others.sorted(by: >).map(\.id)
+  private func items(withIDs ids: [ItemID]) throws -> [Item] {
+    let items = try connection.rows(
+      "SELECT \(sql: ItemIndex.columns) FROM item \(sql: ItemIndex.oneFile) WHERE item.id IN \(list: ids)"
+    ) { try $0.item() }
+    let byID = Dictionary(uniqueKeysWithValues: items.map { ($0.id, $0) })
+    return ids.compactMap { byID[$0] }
   }
 }

@@ -12,6 +12,8 @@ struct QueryTranslator {
   /// Whether each `item` is joined with a `file`, which must then match by itself. Otherwise any copy will do.
   private var isPerFile: Bool
   var excludesEveryCopy = false
+  /// Whether a doubtful match of a description counts. Under a `not` it always does.
+  var takesDoubtful = true
   private let hits: [SceneSearch: [ItemID: SceneHit]]
   /// Whether another term leaves so few items that checking each is faster than listing every file that matches.
   private var isNarrowed = false
@@ -78,7 +80,8 @@ struct QueryTranslator {
     case .season(let season, let year): condition(for: season, of: year)
     case .everyYear(let month, let day): condition(forMonth: month, day: day)
     case .relative: preconditionFailure("QueryResolver replaces every relative date")
-    case .scene(let search): "item.id IN \(list: hits[search]?.keys.map(\.rawValue).sorted() ?? [])"
+    case .scene(let search):
+      "item.id IN \(list: hits[search, default: [:]].compactMap { takesDoubtful || !$1.isDoubtful ? $0 : nil }.sorted())"
     case .area(let area): "item.place IN (SELECT id FROM place WHERE \(sql: PlaceIndex.isWithin(area)))"
     }
   }
@@ -87,6 +90,7 @@ struct QueryTranslator {
   /// there, so it must look at every copy.
   private func excluding(_ query: Query) -> QueryTranslator {
     var inner = self
+    inner.takesDoubtful = true
     if case .folder = query { inner.isPerFile = false }
     if excludesEveryCopy && query != .pick(.discarded) { inner.isPerFile = false }
     return inner

@@ -10,8 +10,11 @@ struct ExportChoice: Sendable {
   /// The number of items that were left out because they are hidden.
   private(set) var hiddenCount = 0
 
+  /// The number of items that were left out because they are doubtful matches of a description.
+  private(set) var doubtfulCount = 0
+
   init(_ export: PhotoExport, in tables: CatalogTables) throws {
-    let offered = try Self.offered(by: export, in: tables)
+    let offered = try offered(by: export, in: tables)
     let paths = Dictionary(grouping: offered, by: \.item).mapValues { $0.map(\.path) }
     let items = offered.map(\.item).unique
     let copies = Dictionary(grouping: try tables.tidying.copies(of: items), by: \.item.id)
@@ -33,7 +36,7 @@ struct ExportChoice: Sendable {
   }
 
   /// Returns the items to export. A nil path means that any copy of the item will do.
-  private static func offered(by export: PhotoExport, in tables: CatalogTables) throws -> [(
+  private mutating func offered(by export: PhotoExport, in tables: CatalogTables) throws -> [(
     item: ItemID, path: BytePath?
   )] {
     func offer(_ item: Item) -> (item: ItemID, path: BytePath?) { (item.id, item.standsForAllCopies ? nil : item.path) }
@@ -44,7 +47,9 @@ struct ExportChoice: Sendable {
     case .listing(var listing):
       listing.leavesOutDiscarded = true
       if listing.isBestFirst && export.limit != .max { listing.purpose = .picking }
-      return try tables.listing(listing).items(first: export.limit).map(offer)
+      let items = try tables.listing(listing).items(first: listing.matches == nil ? export.limit : .max)
+      doubtfulCount = items.count(where: \.isDoubtful)
+      return items.filter { !$0.isDoubtful }.prefix(export.limit).map(offer)
     }
   }
 

@@ -18,9 +18,13 @@ struct PhotoExporter: Sendable {
   /// Exports the files. A file that cannot be read is listed and left out, and one that cannot be written ends the
   /// export. It blocks.
   func run(_ choice: ExportChoice, cancellation: Cancellation) throws -> ExportOutcome {
-    let omission = [(choice.discardedCount, "discarded"), (choice.hiddenCount, "hidden")].filter { $0.0 > 0 }.map {
+    var omission = [(choice.discardedCount, "discarded"), (choice.hiddenCount, "hidden")].filter { $0.0 > 0 }.map {
       "; \($0.counted("is", "are")) \($1), and left out without is:\($1)"
     }.joined()
+    if choice.doubtfulCount > 0 {
+      omission +=
+        "; \(choice.doubtfulCount.counted("doubtful match is", "doubtful matches are")) left out unless selected"
+    }
     guard !choice.files.isEmpty else { throw Problem("there is nothing to export" + omission) }
     let files = choice.files
     var outcome = try export.isZip ? zip(files, cancellation: cancellation) : fill(files, cancellation: cancellation)

@@ -47,7 +47,11 @@ struct SceneFinder: Sendable {
       search.candidates.chunks(of: Self.assetsPerRead), width: 2, transform: hits(among:), receive: { present += $0 })
     // The vectors of a file that has vanished are kept for a while, and must not lower the cut-off.
     let cutOff = probe.cutOff(best: Float(present.map(\.hit.score).max() ?? 0))
-    return Dictionary(present.filter { $0.hit.score >= Double(cutOff) }, uniquingKeysWith: Self.better)
+    let matches = present.filter { $0.hit.score >= Double(cutOff) }
+    let sureCutOff = Double(probe.sureCutOff(of: matches.map { Float($0.hit.score) }, among: search.comparedCount))
+    return Dictionary(matches, uniquingKeysWith: Self.better).mapValues {
+      SceneHit(score: $0.score, time: $0.time, isDoubtful: $0.score < sureCutOff)
+    }
   }
 
   /// Returns the hits for the candidates that are in the library.
