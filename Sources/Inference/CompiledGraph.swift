@@ -41,10 +41,18 @@ package final class CompiledGraph: @unchecked Sendable {
   }
 
   /// Runs the graph on one input. Blocks.
-  package func run(_ input: [Float]) throws -> [Float] {
+  /// - Parameter input: The values.
+  /// - Parameter tensors: For a graph that takes its weights, a tensor for each of its `weightInputs`.
+  package func run(_ input: [Float], with tensors: [Safetensors.Tensor] = []) throws -> [Float] {
     var request = idle.withLock { $0.popLast() } ?? Request()
     if request.handle == nil { try check(likeness_ov_graph_request(handle, &request.handle)) }
     defer { idle.withLock { [request] in $0.append(request) } }
+    for (index, tensor) in tensors.enumerated() {
+      try check(
+        likeness_ov_set_input(
+          request.handle, IRGraph.nameOfWeightInput(index), weights.bytes.baseAddress?.advanced(by: tensor.offset),
+          tensor.shape.map(Int64.init), Int64(tensor.shape.count)))
+    }
     try check(likeness_ov_run(request.handle, IRGraph.inputName, input, input.count))
     var values: UnsafePointer<Float>?
     var count = 0

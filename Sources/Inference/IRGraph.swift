@@ -3,7 +3,7 @@ import Platform
 /// Builds a model in OpenVINO's IR format, which is XML whose constants are byte ranges of a weights file.
 ///
 /// The graph is written at run time over the publisher's safetensors file, so nothing is converted or stored twice. It
-/// has one input and one output. No port states a shape, since the runtime infers them.
+/// has one input besides its weights, and one output. No port states a shape, since the runtime infers them.
 package final class IRGraph {
   /// The output of a layer.
   package struct Value {
@@ -18,17 +18,35 @@ package final class IRGraph {
   /// The constants that the weights file does not hold, such as shapes, axes and factors. They follow the file in
   /// memory.
   private(set) var appendix: [UInt8] = []
+  /// The tensors that are inputs of the graph, if it takes its weights so.
+  package private(set) var weightInputs: [Safetensors.Tensor] = []
+  private let takesWeights: Bool
   private var layers: [String] = []
   private var edges: [String] = []
 
-  package init(weights: Safetensors) { self.weights = weights }
+  /// - Parameters:
+  ///   - weights: The file.
+  ///   - takesWeights: Whether its tensors are inputs, for which each run may give others of the same shape. They are
+  ///     then not copied, and such a graph can stand for every layer of a model.
+  package init(weights: Safetensors, takesWeights: Bool = false) {
+    self.weights = weights
+    self.takesWeights = takesWeights
+  }
 
-  package func input(shape: [Int]) -> Value {
-    layer("Parameter", data: "shape='\(Self.list(shape))' element_type='f32'", named: Self.inputName)
+  static func nameOfWeightInput(_ index: Int) -> String { "weights\(index)" }
+
+  package func input(shape: [Int]) -> Value { parameter(shape: shape, named: Self.inputName) }
+
+  private func parameter(shape: [Int], named name: String) -> Value {
+    layer("Parameter", data: "shape='\(Self.list(shape))' element_type='f32'", named: name)
   }
 
   package func constant(_ tensor: Safetensors.Tensor) -> Value {
-    constant(type: "f32", shape: tensor.shape, offset: tensor.offset, size: tensor.byteCount)
+    guard takesWeights else {
+      return constant(type: "f32", shape: tensor.shape, offset: tensor.offset, size: tensor.byteCount)
+    }
+    weightInputs.append(tensor)
+    return parameter(shape: tensor.shape, named: Self.nameOfWeightInput(weightInputs.count - 1))
   }
 
   package func add(_ left: Value, _ right: Value) -> Value { layer("Add", [left, right]) }

@@ -21,7 +21,11 @@ package final class PictureTower: Sendable {
     // The patches do not overlap, so their convolution is a matrix product.
     let patches = graph.input(shape: [1, patchCount, 3 * patchSide * patchSide])
     let tokens = try layers.linear(patches, by: "vision_model.embeddings.patch_embedding")
-    var encoded = try layers.encoded(tokens, by: "vision_model", merging: model.merges ?? [])
+    let positions = try layers.constant("vision_model.embeddings.position_embedding.weight")
+    var encoded = Tokens(values: graph.add(tokens, positions), count: patchCount)
+    for (index, layer) in TransformerLayers.layers(of: "vision_model", in: graph.weights).enumerated() {
+      encoded = try layers.encoded(encoded, by: layer, merging: model.merges?[safe: index] ?? 0)
+    }
     encoded.values = try layers.normalized(encoded.values, by: "vision_model.post_layernorm")
     let streams = min(jobs, Environment.processorCount)
     compiled = try CompiledGraph(

@@ -1,4 +1,3 @@
-import Basics
 import Inference
 
 /// The layers that both of SigLIP's towers are made of. Each method takes the prefix of its tensors' names.
@@ -17,31 +16,28 @@ struct TransformerLayers {
 
   func constant(_ name: String) throws -> Value { graph.constant(try graph.weights.tensor(name)) }
 
-  /// Adds the position embeddings, and runs every layer of the tower.
-  /// - Parameters:
-  ///   - input: The embeddings of the tokens.
-  ///   - tower: The prefix of the tower's tensors.
-  ///   - merges: How many tokens each layer merges into others after its attention.
-  func encoded(_ input: Value, by tower: String, merging merges: [Int] = []) throws -> Tokens {
-    let positions = try graph.weights.tensor("\(tower).embeddings.position_embedding.weight")
-    let width = positions.shape[1]
-    var tokens = Tokens(values: graph.add(input, graph.constant(positions)), count: positions.shape[0])
-    let layers = (0...).lazy.map { "\(tower).encoder.layers.\($0)" }
-    for (index, layer) in layers.prefix(while: { graph.weights.has("\($0).layer_norm1.weight") }).enumerated() {
-      let input = try normalized(tokens.values, by: "\(layer).layer_norm1")
-      let queries = try linear(input, by: "\(layer).self_attn.q_proj")
-      let keys = try linear(input, by: "\(layer).self_attn.k_proj")
-      let values = try linear(input, by: "\(layer).self_attn.v_proj")
-      let attended = attention(queries: queries, keys: keys, values: values, width: width, among: tokens)
-      tokens.values = graph.add(tokens.values, try linear(attended, by: "\(layer).self_attn.out_proj"))
-      if let count = merges[safe: index], count > 0 {
-        tokens = try TokenMerger(graph: graph).merged(
-          count, of: tokens, alikeIn: [keys, values, normalized(tokens.values, by: "\(layer).layer_norm2")],
-          importance: attentionReceived(by: tokens, queries: queries, keys: keys, width: width))
-      }
-      let change = try perceptron(normalized(tokens.values, by: "\(layer).layer_norm2"), by: "\(layer).mlp")
-      tokens.values = graph.add(tokens.values, change)
+  /// Returns the prefixes of a tower's layers, in order.
+  static func layers(of tower: String, in weights: Safetensors) -> [String] {
+    Array((0...).lazy.map { "\(tower).encoder.layers.\($0)" }.prefix { weights.has("\($0).layer_norm1.weight") })
+  }
+
+  /// Runs one layer, which merges so many tokens into others after its attention.
+  func encoded(_ given: Tokens, by layer: String, merging mergeCount: Int = 0) throws -> Tokens {
+    let width = try graph.weights.tensor("\(layer).self_attn.q_proj.bias").shape[0]
+    var tokens = given
+    let input = try normalized(tokens.values, by: "\(layer).layer_norm1")
+    let queries = try linear(input, by: "\(layer).self_attn.q_proj")
+    let keys = try linear(input, by: "\(layer).self_attn.k_proj")
+    let values = try linear(input, by: "\(layer).self_attn.v_proj")
+    let attended = attention(queries: queries, keys: keys, values: values, width: width, among: tokens)
+    tokens.values = graph.add(tokens.values, try linear(attended, by: "\(layer).self_attn.out_proj"))
+    if mergeCount > 0 {
+      tokens = try TokenMerger(graph: graph).merged(
+        mergeCount, of: tokens, alikeIn: [keys, values, normalized(tokens.values, by: "\(layer).layer_norm2")],
+        importance: attentionReceived(by: tokens, queries: queries, keys: keys, width: width))
     }
+    let change = try perceptron(normalized(tokens.values, by: "\(layer).layer_norm2"), by: "\(layer).mlp")
+    tokens.values = graph.add(tokens.values, change)
     return tokens
   }
 

@@ -11,7 +11,7 @@ typedef struct { int64_t min, max; } dimension;
 typedef struct { dimension rank; dimension *dims; } partial_shape;
 typedef struct { int64_t rank; int64_t *dims; } shape;
 typedef struct { const char *build, *description; } version_info;
-enum { element_u8 = 16 };
+enum { element_f32 = 4, element_u8 = 16 };
 #define CHECKED_RELEASE "2026.5"
 
 #define FUNCTIONS(F)                                                                                     \
@@ -186,6 +186,15 @@ void likeness_ov_graph_free(likeness_ov_graph *graph) { ov.compiled_model_free(g
 
 char *likeness_ov_graph_request(likeness_ov_graph *graph, likeness_ov_request **request) {
   return failure(ov.compiled_model_create_infer_request(graph, request));
+}
+
+char *likeness_ov_set_input(likeness_ov_request *request, const char *input, const void *values, const int64_t *dims,
+                            int64_t rank) {
+  void *tensor = NULL;
+  int status = ov.tensor_create_from_host_ptr(element_f32, (shape){rank, (int64_t *)dims}, values, &tensor);
+  if (!status) status = ov.infer_request_set_tensor(request, input, tensor);
+  if (tensor) ov.tensor_free(tensor);
+  return failure(status);
 }
 
 char *likeness_ov_run(likeness_ov_request *request, const char *input, const float *values, size_t count) {

@@ -29,5 +29,9 @@ char *likeness_ov_compile_graph(const char *xml, const void *weights, size_t siz
 void likeness_ov_graph_free(likeness_ov_graph *graph);
 char *likeness_ov_graph_request(likeness_ov_graph *graph, likeness_ov_request **request);
 
+/// Makes floats an input of the request. They are not copied, and must outlast its runs.
+char *likeness_ov_set_input(likeness_ov_request *request, const char *input, const void *values, const int64_t *dims,
+                            int64_t rank);
+
 /// Runs the request on the next free stream, and waits for it.
 char *likeness_ov_run(likeness_ov_request *request, const char *input, const float *values, size_t count);
