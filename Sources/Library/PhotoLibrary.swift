@@ -16,6 +16,7 @@ package actor PhotoLibrary {
   package struct Options: Sendable {
     package var dataDirectory: BytePath?
     package var models: BytePath?
+    package var compiledModels: BytePath?
     package var jobs: Int?
     package var runsInBackground = false
     package var timeZone = TimeZone.current
@@ -70,6 +71,7 @@ package actor PhotoLibrary {
     let environment = options.environment
     var configuration = AnalyzerConfiguration(environment: environment)
     configuration.models = FileSystem.resolve(options.models ?? configuration.models)
+    configuration.compiledModels = options.compiledModels
     configuration.jobs = options.jobs ?? configuration.jobs
     configuration.runsInBackground = options.runsInBackground
     let root = options.dataDirectory ?? environment.path("LIKENESS_DATA_DIR") ?? environment.dataHome / "likeness"

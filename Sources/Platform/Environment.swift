@@ -21,6 +21,7 @@ package struct Environment: Sendable {
 
   package var home: BytePath { path("HOME") ?? BytePath(NSHomeDirectory()) }
   package var dataHome: BytePath { base("XDG_DATA_HOME", ".local/share") }
+  package var cacheHome: BytePath { base("XDG_CACHE_HOME", ".cache") }
   package var configHome: BytePath { base("XDG_CONFIG_HOME", ".config") }
 
   private func base(_ name: String, _ fallback: String) -> BytePath {

@@ -15,8 +15,10 @@ package final class ContentHasher {
   package func add(_ number: Int) { withUnsafeBytes(of: number.littleEndian) { add(ArraySlice($0)) } }
 
   /// Returns a 64-bit hash of the bytes.
-  package static func short(_ bytes: [UInt8], seed: Int) -> Int {
-    Int(truncatingIfNeeded: XXH3_64bits_withSeed(bytes, bytes.count, UInt64(truncatingIfNeeded: seed)))
+  package static func short(_ bytes: [UInt8], seed: Int) -> Int { bytes.withUnsafeBytes { short($0, seed: seed) } }
+
+  package static func short(_ bytes: UnsafeRawBufferPointer, seed: Int) -> Int {
+    Int(truncatingIfNeeded: XXH3_64bits_withSeed(bytes.baseAddress, bytes.count, UInt64(truncatingIfNeeded: seed)))
   }
 
   package var digest: String {

@@ -32,6 +32,9 @@ package final class PendingFile: Sendable {
 
   private static let descriptors = BytePath("/proc/self/fd")
 
+  /// A path under which a library can open the file before it is complete.
+  package var openPath: BytePath { isNameless ? Self.descriptors / "\(file.descriptor)" : temporary }
+
   deinit { _ = temporary.withCString(unlink) }
 
   package func commit(replacing: Bool) throws {
@@ -39,7 +42,7 @@ package final class PendingFile: Sendable {
     try temporary.withCString { source in
       if isNameless {
         try systemCall("write", target) {
-          linkat(AT_FDCWD, "\(Self.descriptors)/\(file.descriptor)", AT_FDCWD, source, AT_SYMLINK_FOLLOW)
+          linkat(AT_FDCWD, "\(openPath)", AT_FDCWD, source, AT_SYMLINK_FOLLOW)
         }
       }
       try pathCall("write", target) { replacing ? rename(source, $0) : likeness_rename_without_replacing(source, $0) }

@@ -5,6 +5,12 @@ import CLinux
 package enum Processors {
   static let usable = min(Int(likeness_allowed_processors()), quota(under: BytePath("/")) ?? .max)
 
+  /// The kernel's line about the instructions that the processor has.
+  package static var features: String {
+    let lines = text(of: BytePath("/proc/cpuinfo")).split(separator: "\n")
+    return String(lines.first { $0.hasPrefix("flags") || $0.hasPrefix("Features") } ?? "")
+  }
+
   /// Returns the tightest CPU quota among the process's control groups and their ancestors, in whole cores.
   /// - Parameter root: The directory that holds `proc` and `sys`.
   package static func quota(under root: BytePath) -> Int? {

@@ -62,7 +62,7 @@ struct ModuleBoundaryTests {
     }
     let allowed = [
       "Connector.swift", "Store.swift", "DataDirectory.swift", "Backups.swift", "PhotoLibrary+Bookmark.swift",
-      "Quarantine.swift", "DesktopTrash.swift", "Wiper.swift",
+      "Quarantine.swift", "DesktopTrash.swift", "Wiper.swift", "NetworkCache.swift",
     ]
     #expect(writers.map(\.name.description).sorted() == allowed.sorted())
   }

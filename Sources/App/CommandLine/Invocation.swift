@@ -94,6 +94,7 @@ struct Invocation: Sendable {
     var options = PhotoLibrary.Options(environment: environment)
     options.dataDirectory = path(.dataDirectory)
     options.models = path(.models)
+    options.compiledModels = environment.cacheHome / "likeness"
     try options.readSceneModel()
     options.decodeCommand = [Environment.executable, BytePath(Command.decode.name), BytePath(Flag.progress.name)]
     if let text = text(.jobs) {

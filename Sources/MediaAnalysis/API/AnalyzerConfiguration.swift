@@ -17,6 +17,8 @@ public struct AnalyzerConfiguration: Sendable {
   }
 
   package var models: BytePath
+  /// The folder in which the face models are kept once they are compiled. With nil, every process compiles them.
+  package var compiledModels: BytePath?
   /// The most pairs of faces that a grouping compares exhaustively. This is reached at about 110,000 faces.
   package var exactSearchLimit = 12_000_000_000
   let environment: Environment

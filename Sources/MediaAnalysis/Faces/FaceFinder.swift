@@ -87,7 +87,7 @@ final class FaceFinder: Sendable {
   }
 
   private func load<Model: Sendable>(
-    _ slot: inout Model?, _ file: ModelFile, _ make: ([UInt8], Runtime) throws -> Model
+    _ slot: inout Model?, _ file: ModelFile, _ make: ([UInt8], Runtime, NetworkCache?) -> Model
   )
     throws -> Model
   {
@@ -95,7 +95,12 @@ final class FaceFinder: Sendable {
     do {
       let runtime = try Runtime.load(environment: configuration.environment)
       let bytes = try file.read(from: configuration.models)
-      let model = try FaceModelCache.model(of: file) { try make(bytes, runtime) }
+      let cache = configuration.compiledModels.map {
+        NetworkCache(
+          path: $0 / "\(file.name).compiled", checksum: file.checksum, runtime: runtime,
+          environment: configuration.environment)
+      }
+      let model = FaceModelCache.model(of: file) { make(bytes, runtime, cache) }
       slot = model
       return model
     } catch {

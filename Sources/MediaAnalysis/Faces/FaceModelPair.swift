@@ -22,8 +22,8 @@ struct FaceModelPair: Sendable {
   let embedderFile: ModelFile
   let detection: DetectionThresholds
   let grouping: GroupingThresholds
-  let makeDetector: @Sendable (_ onnx: [UInt8], Runtime) throws -> any FaceDetector
-  let makeEmbedder: @Sendable (_ onnx: [UInt8], Runtime) throws -> any FaceEmbedder
+  let makeDetector: @Sendable (_ onnx: [UInt8], Runtime, NetworkCache?) -> any FaceDetector
+  let makeEmbedder: @Sendable (_ onnx: [UInt8], Runtime, NetworkCache?) -> any FaceEmbedder
 
   var files: [ModelFile] { [detectorFile, embedderFile] }
 
@@ -40,8 +40,8 @@ struct FaceModelPair: Sendable {
       uprightScore: 0.915,
       turnedScore: 0.87),
     grouping: .sface,
-    makeDetector: { try YuNet(onnx: $0, runtime: $1) },
-    makeEmbedder: { try SFace(onnx: $0, runtime: $1) })
+    makeDetector: YuNet.init,
+    makeEmbedder: SFace.init)
 }
 
 /// The scores and sizes that decide what counts as a face. They belong to one detector.

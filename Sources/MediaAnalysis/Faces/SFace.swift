@@ -10,13 +10,15 @@ struct SFace: FaceEmbedder {
   ]
   private let network: Network
 
-  init(onnx: [UInt8], runtime: Runtime) throws {
+  init(onnx: [UInt8], runtime: Runtime, cache: NetworkCache?) {
     let input = Network.Input(name: "data", side: Self.side, isBatched: true, wantsBGR: false)
     // Integer arithmetic has been measured only on x86-64.
     #if arch(x86_64)
-      let onnx = try SFaceIntegers.model(from: onnx)
+      let rewrite: Network.Rewrite? = SFaceIntegers.model
+    #else
+      let rewrite: Network.Rewrite? = nil
     #endif
-    network = Network(onnx: onnx, input: input, runtime: runtime)
+    network = Network(onnx: onnx, rewrite: rewrite, input: input, runtime: runtime, cache: cache)
   }
 
   func align(_ detection: Detection, in picture: any PixelSource) throws -> Bitmap {

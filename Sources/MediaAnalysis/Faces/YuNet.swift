@@ -5,9 +5,9 @@ import Inference
 struct YuNet: FaceDetector {
   private let network: Network
 
-  init(onnx: [UInt8], runtime: Runtime) throws {
+  init(onnx: [UInt8], runtime: Runtime, cache: NetworkCache?) {
     let input = Network.Input(name: "input", side: nil, isBatched: false, wantsBGR: true)
-    network = Network(onnx: try YuNetHeads.joined(in: onnx), input: input, runtime: runtime)
+    network = Network(onnx: onnx, rewrite: YuNetHeads.joined, input: input, runtime: runtime, cache: cache)
   }
 
   func detect(in picture: Bitmap, minimumScore: Float) throws -> [Detection] {

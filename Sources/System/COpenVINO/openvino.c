@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // The layouts and values of openvino/c/*.h, in the one release that is checked. 2025.0 numbers its
 // element types differently, and none before 2026.5 can translate the face models.
@@ -20,6 +21,9 @@ enum { element_f32 = 4, element_u8 = 16 };
   F(int, core_create, void **)                                                                           \
   F(int, core_read_model_from_memory_buffer, void *, const char *, size_t, void *, void **)              \
   F(int, core_compile_model, void *, void *, const char *, size_t, void **, ...)                         \
+  F(int, core_import_model, void *, const void *, size_t, const char *, void **)                         \
+  F(int, core_set_property, void *, const char *, ...)                                                   \
+  F(int, compiled_model_export_model, void *, const char *)                                              \
   F(int, model_reshape_input_by_name, void *, const char *, partial_shape)                               \
   F(void, model_free, void *)                                                                            \
   F(int, layout_create, const char *, void **)                                                           \
@@ -89,7 +93,13 @@ char *likeness_ov_load(const char *library, const char **version) {
 #define BIND(result, name, ...) \
   if (!(*(void **)&ov.name = dlsym(handle, "ov_" #name))) return strdup("it lacks the function ov_" #name);
   FUNCTIONS(BIND)
-  return failure(ov.core_create(&core));
+  int status = ov.core_create(&core);
+  // These are the defaults because an import takes no settings of its own. With one thread, inference runs on the
+  // caller's own thread, at that thread's priority.
+  if (!status) status = ov.core_set_property(core, "CPU", "NUM_STREAMS", "1");
+  if (!status) status = ov.core_set_property(core, "CPU", "INFERENCE_NUM_THREADS", "1");
+  if (!status) status = ov.core_set_property(core, "CPU", "ENABLE_CPU_PINNING", "NO");
+  return failure(status);
 }
 
 // Puts the conversion from interleaved bytes to planar floats inside the graph, where it fuses with the first layer.
@@ -118,23 +128,29 @@ static int take_bytes(void *source, const char *input, bool wants_bgr, void **co
 }
 
 char *likeness_ov_compile(const void *onnx, size_t size, const char *input, int64_t batch, int64_t side,
-                          bool wants_bgr, likeness_ov_request **request) {
+                          bool wants_bgr, const char *export_path, likeness_ov_request **request) {
   void *source = NULL, *converted = NULL, *compiled = NULL;
   dimension dims[] = {{batch, batch}, {3, 3}, {side, side}, {side, side}};
   int status = ov.core_read_model_from_memory_buffer(core, onnx, size, NULL, &source);
   if (!status) status = ov.model_reshape_input_by_name(source, input, (partial_shape){{4, 4}, dims});
   if (!status) status = take_bytes(source, input, wants_bgr, &converted);
-  // With one thread, inference runs on the caller's own thread, at that thread's priority.
-  if (!status) {
-    status = ov.core_compile_model(core, converted, "CPU", 6, &compiled, "NUM_STREAMS", "1", "INFERENCE_NUM_THREADS",
-                                   "1", "ENABLE_CPU_PINNING", "NO");
-  }
+  if (!status) status = ov.core_compile_model(core, converted, "CPU", 0, &compiled);
   // The request keeps the compiled model alive.
   if (!status) status = ov.compiled_model_create_infer_request(compiled, request);
   char *message = failure(status);
+  if (!status && export_path && ov.compiled_model_export_model(compiled, export_path)) truncate(export_path, 0);
   if (compiled) ov.compiled_model_free(compiled);
   if (converted) ov.model_free(converted);
   if (source) ov.model_free(source);
+  return message;
+}
+
+char *likeness_ov_import(const void *exported, size_t size, likeness_ov_request **request) {
+  void *compiled = NULL;
+  int status = ov.core_import_model(core, exported, size, "CPU", &compiled);
+  if (!status) status = ov.compiled_model_create_infer_request(compiled, request);
+  char *message = failure(status);
+  if (compiled) ov.compiled_model_free(compiled);
   return message;
 }
 
@@ -172,9 +188,8 @@ char *likeness_ov_compile_graph(const char *xml, const void *weights, size_t siz
   is_exact = true;
 #endif
   if (!status) {
-    status = ov.core_compile_model(core, model, "CPU", is_exact ? 8 : 6, (void **)graph, "NUM_STREAMS", streams,
-                                   "INFERENCE_NUM_THREADS", threads, "ENABLE_CPU_PINNING", "NO",
-                                   "INFERENCE_PRECISION_HINT", "f32");
+    status = ov.core_compile_model(core, model, "CPU", is_exact ? 6 : 4, (void **)graph, "NUM_STREAMS", streams,
+                                   "INFERENCE_NUM_THREADS", threads, "INFERENCE_PRECISION_HINT", "f32");
   }
   char *message = failure(status);
   if (model) ov.model_free(model);

@@ -20,6 +20,8 @@ package final class Sandbox {
       "HOME": "\(home)", "PATH": Environment.current["PATH"] ?? "", "LANG": "C.UTF-8", "TZ": "UTC",
       "LIKENESS_MODELS": "\(Checkout.models)", "LIKENESS_OPENVINO": "\(Checkout.runtime)",
       "LIKENESS_DATA_DIR": "\(home)/data",
+      // The tests share their compiled models, as a user's libraries do.
+      "XDG_CACHE_HOME": "\(Checkout.root)/.build/test-cache",
     ]
     for name in ["ASAN_OPTIONS", "TSAN_OPTIONS", "TBB_ENABLE_SANITIZERS"] {
       variables[name] = Environment.current[name]

@@ -12,8 +12,11 @@ typedef struct likeness_ov_graph likeness_ov_graph;
 char *likeness_ov_load(const char *library, const char **version);
 
 /// Compiles an ONNX model for one thread, to take batches of interleaved RGB bytes. A side of -1 is dynamic.
+/// Unless `export_path` is NULL, the compiled model is also written there. That file is empty if it could not be.
 char *likeness_ov_compile(const void *onnx, size_t size, const char *input, int64_t batch, int64_t side,
-                          bool wants_bgr, likeness_ov_request **request);
+                          bool wants_bgr, const char *export_path, likeness_ov_request **request);
+/// Loads a compiled model that was exported on this machine. The bytes are not copied, and must outlast the request.
+char *likeness_ov_import(const void *exported, size_t size, likeness_ov_request **request);
 void likeness_ov_request_free(likeness_ov_request *request);
 
 char *likeness_ov_infer(likeness_ov_request *request, const char *input, const uint8_t *pixels, int64_t batch,
