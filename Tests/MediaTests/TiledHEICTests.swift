@@ -44,6 +44,18 @@ struct TiledHEICTests {
         < Self.tolerance)
   }
 
+  @Test func theRoughDecodeForTheAnalysesIsAsGoodOnceItIsShrunk() throws {
+    let photo = try photo { $0.quality = 45 }
+    func decoded(longSide: Int, isRough: Bool) throws -> Bitmap {
+      try #require(try photo.planes(showing: .whole, longSide: longSide, isRough: isRough)).cutout(around: .whole)
+        .bitmap
+    }
+    let rough = try decoded(longSide: .max, isRough: true)
+    #expect(try rough != decoded(longSide: .max, isRough: false))
+    #expect(
+      try decoded(longSide: 300, isRough: true).exactDifference(from: decoded(longSide: 300, isRough: false)) < 1.5)
+  }
+
   @Test(arguments: [0, 1, 2, 3], [nil, 0, 1]) func turnsAndMirrors(quarters: UInt8, axis: UInt8?) throws {
     let crop = HEIFGrid.crop(to: PixelSize(width: 500, height: 300), right: 30, down: -21)
     try expectSameAsLibheif(

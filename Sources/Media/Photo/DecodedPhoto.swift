@@ -19,7 +19,8 @@ package final class DecodedPhoto {
 
   package init(_ photo: Photo) throws {
     self.photo = photo
-    if let planes = try photo.planes(showing: .whole, longSide: Self.side) {
+    let isShrunk = photo.size.longSide >= 2 * Self.side
+    if let planes = try photo.planes(showing: .whole, longSide: Self.side, isRough: isShrunk) {
       working = try planes.cutout(around: .whole).bitmap
       largest = planes.scaled(to: photo.size.limited(toLongSide: Self.side * 2))
       return

@@ -133,16 +133,18 @@ package struct Photo: Sendable {
   }
 
   /// Decodes the tiles of a region. Returns nil if the picture can only be decoded by `decodeWhole`.
-  package func planes(showing region: Box, longSide side: Int) throws -> ScaledPlanes? {
-    try (codec as? HEIFCodec)?.tiled.flatMap { try planes(of: $0, showing: region, longSide: side) }
+  package func planes(showing region: Box, longSide side: Int, isRough: Bool = false) throws -> ScaledPlanes? {
+    try (codec as? HEIFCodec)?.tiled.flatMap { try planes(of: $0, showing: region, longSide: side, isRough: isRough) }
   }
 
-  private func planes(of stored: TiledPicture, showing region: Box, longSide side: Int) throws -> ScaledPlanes? {
+  private func planes(of stored: TiledPicture, showing region: Box, longSide side: Int, isRough: Bool = false) throws
+    -> ScaledPlanes?
+  {
     var tiled = stored
     tiled.orientation = stored.orientation.followed(by: furtherTurn)
     return try MediaError.naming(path) {
       do {
-        let planes = try PlanarPicture(tiled, showing: region, cancellation: cancellation)
+        let planes = try PlanarPicture(tiled, showing: region, isRough: isRough, cancellation: cancellation)
         return ScaledPlanes(planes: planes, size: tiled.size.limited(toLongSide: max(side, 1)), path: path)
       } catch is Problem {
         // libheif may still be able to decode the file, and otherwise it says what is wrong.

@@ -5,6 +5,7 @@ import Platform
 /// Writes a HEIC in tiles, as phones do and heif-enc does not.
 package struct HEIFGrid {
   package var tileSide = 256
+  package var quality = 70
   package var bits = 8
   package var chroma = 420
   /// These four are the codes of ITU-T H.273.
@@ -69,7 +70,7 @@ package struct HEIFGrid {
     let source = sandbox.home / "tile.png"
     let coded = sandbox.home / "tile.heic"
     let options =
-      "-q 70 -p preset=ultrafast -p chroma=\(chroma) \(bits > 8 ? "-b \(bits)" : "")"
+      "-q \(quality) -p preset=ultrafast -p chroma=\(chroma) \(bits > 8 ? "-b \(bits)" : "")"
       + " --matrix_coefficients=\(matrix) --full_range_flag=\(isFullRange ? 1 : 0)"
     try MadeFiles.write(coded, recipe: "tile \(sha256(tile.pixels)) \(tile.width) \(options)") {
       try plain.write(tile.jpeg(quality: 98))

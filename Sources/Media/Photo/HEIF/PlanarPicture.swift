@@ -21,8 +21,9 @@ final class PlanarPicture {
   private let memory: MemoryBudget.Share
   private let converter = FrameConverter(isExact: true)
 
-  /// Decodes the tiles that show `region` of the upright picture. Blocks.
-  init(_ picture: TiledPicture, showing region: Box, cancellation: Cancellation) throws {
+  /// Decodes the tiles that show `region` of the upright picture. A rough picture is quicker, and is as good once it is
+  /// shrunk. Blocks.
+  init(_ picture: TiledPicture, showing region: Box, isRough: Bool, cancellation: Cancellation) throws {
     self.picture = picture
     held = Self.rect(around: region, in: picture)
     profile = picture.profile.map(Array.init)
@@ -31,7 +32,7 @@ final class PlanarPicture {
     let cost = Int(Double(pixelCount) * picture.tiles[0].bytesPerPixel)
     memory = try DecodeMemory.shareOfPixels(cost, cancellation: cancellation)
     try DecodeMemory.checkAvailable(cost)
-    try TileDecoder.borrow(forTilesOf: picture.tileSize) { decoder in
+    try TileDecoder.borrow(forTilesOf: picture.tileSize, isRough: isRough) { decoder in
       for (index, tile) in picture.tiles.enumerated() {
         let tileRect = picture.rect(ofTile: index)
         guard let common = tileRect.intersection(held) else { continue }

@@ -17,10 +17,17 @@ final class TileDecoder: @unchecked Sendable {
   private var configuration: [UInt8] = []
 
   /// Lends a decoder to `body`. If `body` throws, that decoder is not used again.
-  static func borrow<Result>(forTilesOf size: PixelSize, _ body: (TileDecoder) throws -> Result) throws -> Result {
+  /// - Parameters:
+  ///   - size: The size of the tiles.
+  ///   - isRough: Whether to skip the filters that smooth the edges of blocks.
+  ///   - body: What uses the decoder.
+  static func borrow<Result>(forTilesOf size: PixelSize, isRough: Bool, _ body: (TileDecoder) throws -> Result) throws
+    -> Result
+  {
     let decoder = try idle.withLock { $0.popLast() } ?? TileDecoder()
     // A stream is padded to whole blocks. One that claims to be larger than that is refused.
     decoder.codec.pointer.pointee.max_pixels = Int64((size.width + 128) * (size.height + 128))
+    decoder.codec.pointer.pointee.skip_loop_filter = isRough ? AVDISCARD_ALL : AVDISCARD_DEFAULT
     decoder.configuration = []
     let result = try body(decoder)
     if size.pixelCount <= largestTileToKeep { idle.withLock { $0.append(decoder) } }
