@@ -25,6 +25,15 @@ package enum Memory {
     if block.count > skipped { madvise(start + skipped, (block.count - skipped) / pageSize * pageSize, MADV_HUGEPAGE) }
   }
 
+  /// Returns so many zero bytes, in huge pages if they are many.
+  package static func zeros(count: Int) -> [UInt8] {
+    Array(unsafeUninitializedCapacity: count) { buffer, filled in
+      if count >= 10 << 20 { preferHugePages(for: UnsafeMutableRawBufferPointer(buffer)) }
+      buffer.initialize(repeating: 0)
+      filled = count
+    }
+  }
+
   /// Returns freed memory to the system.
   package static func giveBack() { likeness_trim_memory() }
 

@@ -57,7 +57,7 @@ struct JPEGCodec: PhotoCodec {
     let divisor = divisor(for: side)
     let width = (storedSize.width + divisor - 1) / divisor
     let height = (storedSize.height + divisor - 1) / divisor
-    var samples = [UInt8](repeating: 0, count: width * height * (isCMYK ? 4 : 3))
+    var samples = Memory.zeros(count: width * height * (isCMYK ? 4 : 3))
     let handle = tjInitDecompress()
     defer { tjDestroy(handle) }
     let status = tjDecompress2(
