@@ -21,6 +21,8 @@ package enum Likeness {
         Console.output.write(invocation.has(.json) ? JSON.object(["version": version]).text : "likeness \(version)\n")
       } else if let command = invocation.command {
         let context = try CommandContext(invocation, environment: .current)
+        // The process is about to end, and freeing the models piece by piece would only delay that.
+        _ = Unmanaged.passRetained(context.library)
         return try wait { try await context.run(command) }.rawValue
       } else {
         try BrowserLoop.run(invocation, environment: .current)
