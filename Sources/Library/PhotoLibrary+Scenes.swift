@@ -7,10 +7,10 @@ import Platform
 extension PhotoLibrary {
   package func areScenesOn() async throws -> Bool { try await scenes.isOn() }
 
-  func sceneCoverage() async throws -> SceneCoverage {
+  func sceneCoverage() async throws -> Coverage {
     try await catalog.read { tables in
       let total = try tables.items.count(of: .photo) + tables.items.count(of: .video)
-      return SceneCoverage(done: total - (try tables.analyses.remaining(for: SceneAnalysis.id) ?? total), total: total)
+      return Coverage(done: total - (try tables.analyses.remaining(for: SceneAnalysis.id) ?? total), total: total)
     }
   }
 

@@ -11,7 +11,7 @@ package struct QueryReading: Equatable, Sendable {
   package let needsScenes: Bool
   /// How much has been analyzed for search by description. It is nil if the query has no description, or if that search
   /// is off.
-  package let coverage: SceneCoverage?
+  package let coverage: Coverage?
 
   /// - Parameter query: The query. If search by description is on, its unknown words are already descriptions.
   /// - Parameter people: The people who have a name.
@@ -20,7 +20,7 @@ package struct QueryReading: Equatable, Sendable {
   /// - Parameter coverage: Nil while search by description is off.
   package init(
     _ query: Query, people: [Person], vocabulary: Vocabulary, matches: [WordSearch: [WordSearch.Field]],
-    coverage: SceneCoverage? = nil
+    coverage: Coverage? = nil
   ) {
     let titles = Dictionary(people.map { ($0.id, $0.title) }) { first, _ in first }
     line = Self.phrase(for: query, isNested: false, titles: titles, matches: matches)

@@ -87,11 +87,11 @@ package struct Obstacle: Error, Equatable, CustomStringConvertible {
   package var remedy: String
   /// Whether restoring a backup of the names would solve the problem.
   package var offersBackup = false
-  /// Whether only search by description is affected.
-  package var concernsScenesAlone = false
+  /// Whether only an analysis that the user turned on is affected, so that faces are still found.
+  package var concernsOneAnalysis = false
 
-  package init(problem: String, remedy: String, concernsScenesAlone: Bool = false) {
-    self.concernsScenesAlone = concernsScenesAlone
+  package init(problem: String, remedy: String, concernsOneAnalysis: Bool = false) {
+    self.concernsOneAnalysis = concernsOneAnalysis
     self.problem = problem
     self.remedy = remedy
   }

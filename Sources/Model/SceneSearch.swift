@@ -87,8 +87,8 @@ package struct SceneMatches: Hashable, Sendable {
   }
 }
 
-/// How much of the library has been analyzed for search by description.
-package struct SceneCoverage: Equatable, Sendable {
+/// How much of the library an analysis has been through.
+package struct Coverage: Equatable, Sendable {
   package let done: Int
   package let total: Int
 

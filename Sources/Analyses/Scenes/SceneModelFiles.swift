@@ -36,7 +36,7 @@ package struct SceneModelFiles: Sendable {
         let fetch = mayDownload ? "Run “likeness scan --scenes” to fetch it, or " : ""
         let remedy = "\(fetch)\(byHand). “likeness scan --no-scenes” goes on without it."
         throw Obstacle(
-          problem: "the scene model cannot be used: \(error)", remedy: remedy.sentenceCased, concernsScenesAlone: true)
+          problem: "the scene model cannot be used: \(error)", remedy: remedy.sentenceCased, concernsOneAnalysis: true)
       }
       return stamp
     }
@@ -65,7 +65,7 @@ package struct SceneModelFiles: Sendable {
     do {
       try await WorkerPool.files.run { try SceneModel.checkRuntime(environment: environment) }
     } catch {
-      throw Obstacle(problem: "\(error)", remedy: Obstacle.installingTheRuntime, concernsScenesAlone: true)
+      throw Obstacle(problem: "\(error)", remedy: Obstacle.installingTheRuntime, concernsOneAnalysis: true)
     }
   }
 }

@@ -28,7 +28,7 @@ final class ScanJob: Sendable {
       if wantsScenes.load(ordering: .relaxed) { try await turnOnScenes() }
       try await scan()
     } catch let error where error is CancellationError || error is StoppedByWipe {
-    } catch let obstacle as Obstacle where obstacle.concernsScenesAlone {
+    } catch let obstacle as Obstacle where obstacle.concernsOneAnalysis {
       events.post(.failed("\(obstacle)"))
     } catch {
       events.post(.blocked(Obstacle(await library.explain(error))))
