@@ -46,14 +46,16 @@ let package = Package(
       ]),
     .target(
       name: "Analyses",
-      dependencies: ["Basics", "Database", "Decisions", "Media", "MediaAnalysis", "Metadata", "Model", "Platform"]),
+      dependencies: [
+        "Basics", "Database", "Decisions", "Inference", "Media", "MediaAnalysis", "Metadata", "Model", "Platform",
+      ]),
     .target(
       name: "Catalog", dependencies: ["Basics", "Database", "Decisions", "Media", "Metadata", "Model", "Platform"]),
     .target(name: "Decisions", dependencies: ["Basics", "Database", "Metadata", "Model", "Platform"]),
     .target(name: "Metadata", dependencies: ["Basics", "Media", "Model", "Platform", "CAtlas", "CCSV", "CExempi"]),
     .target(name: "Model", dependencies: ["Basics"]),
     .target(name: "MediaAnalysis", dependencies: ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS"]),
-    .target(name: "Inference", dependencies: ["Basics", "Platform", "COpenVINO", "CSentencePiece"]),
+    .target(name: "Inference", dependencies: ["Basics", "Platform", "COpenVINO", "CSentencePiece", "CTesseract"]),
     .target(
       name: "Media",
       dependencies: [
@@ -116,6 +118,7 @@ let package = Package(
     shim("COpenVINO"),
     shim("CSentencePiece", linking: ["sentencepiece"]),
     shim("CTerminfo"),
+    shim("CTesseract"),
     shim("CWidth"),
   ],
   cxxLanguageStandard: .gnucxx17

@@ -117,7 +117,8 @@ package struct KeptFile: Sendable {
 package protocol ModelSet: Sendable {
   /// The title of the models' row on the Data screen.
   var title: String { get }
-  var folder: BytePath { get }
+  /// The folder of the models, or nil if the system provides them.
+  var folder: BytePath? { get }
   /// Makes sure that the models can run, downloading them if that is allowed. Otherwise it throws an `Obstacle`.
   func ensure(report: @escaping ProgressReport) async throws
   /// Returns the lines that `doctor` prints about the models.

@@ -15,6 +15,7 @@ package struct AnalysisList: Sendable {
   package let thumbnails: ThumbnailAnalysis
   package let fingerprints: FingerprintAnalysis
   package let scenes: SceneAnalysis
+  package let text: TextAnalysis
 
   /// Creates the analyses without touching any file. If `mayDownload` is false, the user chose the models' folder, and
   /// missing models are not fetched.
@@ -42,7 +43,8 @@ package struct AnalysisList: Sendable {
       drawsOn: [faces.id, scenes.id])
     thumbnails = ThumbnailAnalysis(store: ThumbnailStore(directory: directory))
     fingerprints = FingerprintAnalysis(store: FingerprintStore(directory: directory))
+    text = TextAnalysis(directory: directory, decisions: decisions, environment: environment)
 
-    all = [highlights, faces, thumbnails, fingerprints, scenes]
+    all = [highlights, faces, thumbnails, fingerprints, scenes, text]
   }
 }

@@ -56,6 +56,7 @@ package struct CatalogTables {
   package var travels: TravelIndex { TravelIndex(connection) }
   package var trips: TripIndex { TripIndex(connection) }
   package var words: WordIndex { WordIndex(connection) }
+  package var prints: PrintIndex { PrintIndex(connection) }
   package var matcher: WordMatcher { WordMatcher(connection: connection) }
   package var details: DetailIndex { DetailIndex(connection) }
   package var sets: ItemSetReader { ItemSetReader(connection: connection, today: today) }

@@ -510,5 +510,14 @@ extension CatalogSchema {
       END;
       INSERT INTO intake SELECT EXISTS (SELECT 1 FROM item), 0, 1, 1, NULL;
       """),
+    Migration(
+      toFormat: 12,
+      """
+      CREATE TABLE printed (
+        item INTEGER PRIMARY KEY REFERENCES item ON DELETE CASCADE, text TEXT NOT NULL, boxes BLOB NOT NULL
+      );
+      CREATE VIRTUAL TABLE printed_words USING fts5 (words, tokenize = ascii, columnsize = 0);
+      CREATE TRIGGER print_unindexed AFTER DELETE ON printed BEGIN DELETE FROM printed_words WHERE rowid = old.item; END;
+      """),
   ]
 }

@@ -214,6 +214,13 @@ enum CatalogSchema {
       UPDATE file SET date_source = NULL, instant = NULL, latitude = NULL, place = NULL, rating = NULL WHERE id = old.id;
     END;
 
+    -- The words that were read in a photo, and their index. A photo that is gone has none.
+    CREATE TABLE printed (
+      item INTEGER PRIMARY KEY REFERENCES item ON DELETE CASCADE, text TEXT NOT NULL, boxes BLOB NOT NULL
+    );
+    CREATE VIRTUAL TABLE printed_words USING fts5 (words, tokenize = ascii, columnsize = 0);
+    CREATE TRIGGER print_unindexed AFTER DELETE ON printed BEGIN DELETE FROM printed_words WHERE rowid = old.item; END;
+
     -- `keyword` counts the files that have each keyword, and holds no keyword that no file has.
     CREATE TABLE keyword (name TEXT PRIMARY KEY, files INTEGER NOT NULL) WITHOUT ROWID;
     CREATE TRIGGER keywords_counted AFTER INSERT ON description BEGIN

@@ -8,6 +8,7 @@ extension CatalogTables {
     case .faces(let found): try faces.replaceFaces(of: item, with: found ?? [])
     case .highlights(let found): try items.setFoundHighlights(found, of: item)
     case .quality(let quality, let hasSketch): try pairs.enter(item, quality: quality, hasSketch: hasSketch)
+    case .text(let text): try prints.set(text, of: item)
     }
   }
 

@@ -92,7 +92,10 @@ package struct Backups: Sendable {
     }
     try await store.write {
       try $0.run(
-        "UPDATE state SET agreed = agreed AND \(hasAnalysis), scenes = scenes AND \(hasAnalysis), unfinished = NULL")
+        """
+        UPDATE state SET agreed = agreed AND \(hasAnalysis), scenes = scenes AND \(hasAnalysis),
+          text = text AND \(hasAnalysis), unfinished = NULL
+        """)
     }
   }
 

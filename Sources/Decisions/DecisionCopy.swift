@@ -88,7 +88,7 @@ extension DecisionRecords {
       let anchors = try anchors(in: content)
       return anchors.isEmpty ? nil : .anchors(anchors, rejections: try rejections(in: content))
     case .highlights: return .marks(try marks(in: content))
-    case .quality: return nil
+    case .quality, .text: return nil
     }
   }
 

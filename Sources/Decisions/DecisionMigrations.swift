@@ -100,5 +100,6 @@ extension DecisionSchema {
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL
       );
       """),
+    Migration(toFormat: 12, "ALTER TABLE state ADD COLUMN text INTEGER NOT NULL DEFAULT 0"),
   ]
 }

@@ -14,6 +14,7 @@ package struct DecisionRecords {
   package func revision() throws -> String { try connection.value("SELECT revision FROM state") ?? "" }
   package func hasAgreed() throws -> Bool { try connection.count("SELECT agreed FROM state") != 0 }
   package func wantsScenes() throws -> Bool { try connection.count("SELECT scenes AND agreed FROM state") != 0 }
+  package func wantsText() throws -> Bool { try connection.count("SELECT text AND agreed FROM state") != 0 }
   package func wipeCount() throws -> Int { try connection.count("SELECT wipes FROM state") }
   package func folders() throws -> [BytePath] { try connection.values("SELECT path FROM folder ORDER BY path") }
 

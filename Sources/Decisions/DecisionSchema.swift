@@ -20,7 +20,8 @@ package enum DecisionSchema {
       unfinished TEXT,                     -- an `Erasure` that the next start must complete
       salt TEXT NOT NULL DEFAULT '',       -- for the hashes in `forgotten_name`
       scenes INTEGER NOT NULL DEFAULT 0,   -- whether search by description is on
-      owns_unsigned INTEGER NOT NULL DEFAULT 0  -- whether it may have written sidecars that name no library
+      owns_unsigned INTEGER NOT NULL DEFAULT 0,  -- whether it may have written sidecars that name no library
+      text INTEGER NOT NULL DEFAULT 0      -- whether the words in pictures are read
     );
     INSERT INTO state (salt) VALUES (hex(randomblob(16)));
 

@@ -48,10 +48,10 @@ package final class DecisionStore: Sendable {
   /// Withdraws the user's agreement, and tells every scan to stop. It takes no lock, since a scan may be holding one.
   package func beginWipe(_ scope: Erasure) async throws {
     if try await read({ try $0.unfinishedErasure() }) == .forget { try await backups.removeAll() }
-    try await updateState("agreed = 0, scenes = 0, wipes = wipes + 1, unfinished = \(scope)")
+    try await updateState("agreed = 0, scenes = 0, text = 0, wipes = wipes + 1, unfinished = \(scope)")
   }
 
-  package func endWipe() async throws { try await updateState("agreed = 0, scenes = 0, unfinished = NULL") }
+  package func endWipe() async throws { try await updateState("agreed = 0, scenes = 0, text = 0, unfinished = NULL") }
 
   /// Removes every trace of the rows that `Editor.forget` deleted from the file, and replaces the backups.
   package func removeForgottenRows() async throws {

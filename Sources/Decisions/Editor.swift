@@ -19,6 +19,7 @@ package struct Editor {
 
   package func agree() throws { try connection.run("UPDATE state SET agreed = 1") }
   package func setScenes(_ isOn: Bool) throws { try connection.run("UPDATE state SET scenes = \(isOn)") }
+  package func setText(_ isOn: Bool) throws { try connection.run("UPDATE state SET text = \(isOn)") }
   package func addFolder(_ path: BytePath) throws {
     try connection.run("INSERT OR IGNORE INTO folder VALUES (\(path))")
   }

@@ -3,7 +3,7 @@ import Metadata
 import Model
 import Platform
 
-/// Keeps the names of forgotten people out of the titles, captions, keywords and albums that are stored.
+/// Keeps the names of forgotten people out of the titles, captions, keywords, albums and print that are stored.
 ///
 /// A name of one word may also be a month or a flower. It is taken for the person only in the words of a picture that
 /// shows them, as a possessive, or under a keyword for people.
@@ -59,11 +59,38 @@ package struct ForgottenNames: Sendable {
   }
 
   package func removed(from text: String, isAboutThem: Bool) -> String {
-    guard !digests.isEmpty else { return text }
-    let words = text.split { !$0.isLetter && !$0.isNumber }
     var result = ""
     var copied = text.startIndex
-    for (index, first) in words.enumerated() where first.startIndex >= copied {
+    for name in ranges(in: text, isAboutThem: isAboutThem) {
+      result += text[copied..<name.lowerBound] + Self.gap
+      copied = name.upperBound
+    }
+    return result + text[copied...]
+  }
+
+  /// Returns the print of a picture with a gap for each word of a forgotten name, which may run over two lines.
+  package func removed(from print: PrintedText, in content: ContentID) -> PrintedText {
+    let text = print.words.map(\.text).joined(separator: " ")
+    let names = ranges(in: text, isAboutThem: show(in: content))
+    var result = print
+    var start = text.startIndex
+    for line in print.lines.indices {
+      for (index, word) in print.lines[line].enumerated() {
+        let end = text.utf8.index(start, offsetBy: word.text.utf8.count)
+        if names.contains(where: (start..<end).overlaps) { result.lines[line][index].text = Self.gap }
+        start = end < text.endIndex ? text.utf8.index(after: end) : end
+      }
+    }
+    return result
+  }
+
+  /// Returns where a text names a forgotten person.
+  private func ranges(in text: String, isAboutThem: Bool) -> [Range<String.Index>] {
+    guard !digests.isEmpty else { return [] }
+    let words = text.split { !$0.isLetter && !$0.isNumber }
+    var found: [Range<String.Index>] = []
+    var passed = text.startIndex
+    for (index, first) in words.enumerated() where first.startIndex >= passed {
       func name(upTo last: Substring) -> String { String(text[first.startIndex..<last.endIndex]) }
       let run = words[index...].prefix(Self.mostWords)
       guard let last = run.last(where: { contains(name(upTo: $0)) || inUse.contains(name(upTo: $0).folded) }) else {
@@ -75,9 +102,9 @@ package struct ForgottenNames: Sendable {
         TypedDate.monthNames.contains(first.lowercased())
         && [index - 1, index + 1].contains { words[safe: $0]?.first?.isNumber == true }
       let isThem = contains(name(upTo: last)) && (!isOneWord || isPossessive || (isAboutThem && !isDate))
-      result += text[copied..<first.startIndex] + (isThem ? Self.gap : name(upTo: last))
-      copied = last.endIndex
+      if isThem { found.append(first.startIndex..<last.endIndex) }
+      passed = last.endIndex
     }
-    return result + text[copied...]
+    return found
   }
 }

@@ -17,6 +17,9 @@ extension PhotoLibrary {
       report: report)
   }
 
+  /// Whether a scan may have a second pass.
+  package func hasSlowAnalyses() async throws -> Bool { try await analyses.thoseOn().contains { $0.slowWork != nil } }
+
   package func hasAgreed() async throws -> Bool { try await decisions.read { try $0.hasAgreed() } }
 
   /// Returns a value that changes when the catalog is wiped or rebuilt, or nil before the first scan. After such a

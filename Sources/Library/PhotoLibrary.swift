@@ -98,7 +98,8 @@ package actor PhotoLibrary {
     sheetMaker = SheetMaker(analyzer: faces, stores: stores)
     identifier = Identifier(analyzer: faces, models: list.faces.faceModels, catalog: catalog)
     forgetter = Forgetter(
-      stores: stores, eraser: FaceEraser(analyzer: faces, catalog: catalog), searches: sceneFinder.searches)
+      stores: stores, eraser: FaceEraser(analyzer: faces, catalog: catalog), searches: sceneFinder.searches,
+      texts: list.text.store)
     let passing = VideoAnalyzer(directory: nil, configuration: configuration, sharingModelsWith: faces)
     videoResults = VideoResults(catalog: catalog, decisions: decisions, stored: videos, passing: passing)
   }

@@ -12,9 +12,15 @@ package enum ItemFacts: Sendable {
   /// The highlights that were found, or nil if the video was not analyzed.
   case highlights(FoundHighlights?)
   case quality(PictureQuality, hasSketch: Bool)
+  case text(PrintedText)
 
   /// Whether the user's decisions can override these facts.
-  package var isSubjectToDecisions: Bool { if case .quality = self { false } else { true } }
+  package var isSubjectToDecisions: Bool {
+    switch self {
+    case .faces, .highlights: true
+    case .quality, .text: false
+    }
+  }
 }
 
 /// A face that the analysis found in a photo, or one stay of a person in a video.

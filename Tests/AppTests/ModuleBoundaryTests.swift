@@ -20,12 +20,14 @@ struct ModuleBoundaryTests {
       "Analyses", "Basics", "Catalog", "Decisions", "Media", "MediaAnalysis", "Metadata", "Model", "Platform",
       "Foundation",
     ],
-    "Analyses": ["Basics", "Database", "Decisions", "Media", "MediaAnalysis", "Metadata", "Model", "Platform"],
+    "Analyses": [
+      "Basics", "Database", "Decisions", "Inference", "Media", "MediaAnalysis", "Metadata", "Model", "Platform",
+    ],
     "Catalog": ["Basics", "Database", "Decisions", "Media", "Metadata", "Model", "Platform", "Foundation"],
     "Decisions": ["Basics", "Database", "Metadata", "Model", "Platform", "Foundation"],
     "Metadata": ["Basics", "Media", "Model", "Platform", "CAtlas", "CCSV", "CExempi", "Foundation"],
     "MediaAnalysis": ["Basics", "Database", "Inference", "Media", "Platform", "CBLAS", "Foundation"],
-    "Inference": ["Basics", "Platform", "COpenVINO", "CSentencePiece", "Foundation", "Glibc"],
+    "Inference": ["Basics", "Platform", "COpenVINO", "CSentencePiece", "CTesseract", "Foundation", "Glibc"],
     "Media": [
       "Basics", "Platform", "CExif", "CFFmpeg", "CHeif", "CIPTC", "CJXL", "CLCMS", "CPNG", "CRaw", "CTIFF",
       "CTurboJPEG",

@@ -14,7 +14,7 @@ import Testing
 /// One more value in the list of analyses is all that an analysis takes.
 final class AnalysisListTests {
   struct MissingModels: ModelSet {
-    let folder = BytePath("/nowhere")
+    let folder: BytePath? = nil
 
     func ensure(report: @escaping ProgressReport) throws {
       throw Obstacle(problem: "no light meter", remedy: "Get one.")
@@ -114,8 +114,12 @@ final class AnalysisListTests {
     try await library().scan()
     for name in ["hopper.jpg", "white.mp4"] { try FileSystem.remove(sandbox.photos / name) }
     if losesCatalog { try await sandbox.library().catalog.file.remove() }
-    let kept = ["highlights": 1, "faces": 3, "thumbnails": 2, "fingerprints": 2, "scenes": 0, "brightness": 3]
-    let left = ["highlights": 0, "faces": 1, "thumbnails": 1, "fingerprints": 1, "scenes": 0, "brightness": 1]
+    let kept = [
+      "highlights": 1, "faces": 3, "thumbnails": 2, "fingerprints": 2, "scenes": 0, "text": 0, "brightness": 3,
+    ]
+    let left = [
+      "highlights": 0, "faces": 1, "thumbnails": 1, "fingerprints": 1, "scenes": 0, "text": 0, "brightness": 1,
+    ]
     for (days, counts) in [(0.0, kept), (29, kept), (31, left)] {
       let library = try await library(daysLater: days)
       try await library.scan()

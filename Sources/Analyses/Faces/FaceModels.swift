@@ -14,7 +14,7 @@ package struct FaceModels: ModelSet {
   /// False if the user chose the folder, which is then never written to.
   package let mayDownload: Bool
 
-  package var folder: BytePath { configuration.models }
+  package var folder: BytePath? { configuration.models }
 
   package func ensure(report: @escaping ProgressReport) async throws {
     // Loading is tried first, because checking availability beforehand would verify the same ten megabytes twice.
@@ -28,6 +28,7 @@ package struct FaceModels: ModelSet {
   }
 
   package func checks() async -> [Check] {
+    let folder = configuration.models
     let obstacle = Self.obstacle(await configuration.availability)?.description
     guard let runtime = try? await configuration.runtimeDescription() else {
       return [

@@ -36,7 +36,7 @@ package final class SceneModels: ModelSet {
   }
 
   package var title: String { "Scene model" }
-  package var folder: BytePath { files.folder }
+  package var folder: BytePath? { files.folder }
 
   /// The lexicon, which is nil until `ensure` has returned.
   package var lexicon: Lexicon? { knownLexicon.withLock { $0 } }
@@ -69,7 +69,7 @@ package final class SceneModels: ModelSet {
     }
     do {
       try await files.check(unlessStill: nil)
-      return [Check(name, .ok, "\(files.model.title), in \(folder)")]
+      return [Check(name, .ok, "\(files.model.title), in \(files.folder)")]
     } catch {
       return [Check(name, .unavailable, "\(error)")]
     }
@@ -102,7 +102,7 @@ package final class SceneModels: ModelSet {
   private func embed(_ picture: Bitmap) throws -> SceneVector {
     embeddings.add(1, ordering: .relaxed)
     let ready = try tower.withLock { tower in
-      let ready = try tower ?? PictureTower(files.model, in: folder, jobs: jobs, environment: files.environment)
+      let ready = try tower ?? PictureTower(files.model, in: files.folder, jobs: jobs, environment: files.environment)
       tower = ready
       return ready
     }

@@ -9,6 +9,8 @@ enum Manual {
     ("HF_ENDPOINT", "Where to download the models from"),
     ("LIKENESS_SCENE_MODEL", "A JSON description of another scene model (the text itself, not a path)"),
     ("LIKENESS_OPENVINO", "A folder with the OpenVINO runtime"),
+    ("LIKENESS_TEXT_LANGUAGES", "The languages to read in pictures, such as deu+eng (default: all installed)"),
+    ("LIKENESS_TESSERACT", "The path of Tesseract's library"),
     ("NO_COLOR", "Turns off the colours of text and symbols"),
   ]
 

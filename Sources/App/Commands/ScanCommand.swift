@@ -1,19 +1,23 @@
 import Basics
 import Library
 import Model
+import Platform
 
 extension Flag {
   static let scenes = Flag(name: "--scenes", help: "Turn search by description on (needs a model of 1.5 GB)")
   static let noScenes = Flag(name: "--no-scenes", help: "Turn search by description off")
+  static let readText = Flag(name: "--text", help: "Read the words in pictures, and store them (needs Tesseract)")
+  static let noText = Flag(name: "--no-text", help: "Stop reading the words in pictures, and erase them")
 }
 
 extension Command {
   static let scan = Command(
     name: "scan", arguments: "[FOLDER…]", summary: "Add the folders, then analyze what is new in the library",
-    flags: [.scenes, .noScenes]
+    flags: [.scenes, .noScenes, .readText, .noText]
   ) { context in
-    guard !context.invocation.has(.scenes) || !context.invocation.has(.noScenes) else {
-      throw UsageError("give either --scenes or --no-scenes")
+    for (on, off) in [(Flag.scenes, Flag.noScenes), (.readText, .noText)]
+    where context.invocation.has(on) && context.invocation.has(off) {
+      throw UsageError("give either \(on.name) or \(off.name)")
     }
     let library = context.library
     let folders = try await library.checkFolders(context.arguments)
@@ -24,10 +28,12 @@ extension Command {
     try await library.addFolders(folders)
     if context.invocation.has(.scenes) { try await context.turnOnScenes() }
     if context.invocation.has(.noScenes) { try await library.turnOffScenes() }
+    if context.invocation.has(.readText) { try await context.turnOnText() }
+    if context.invocation.has(.noText) { try await library.turnOffText(report: context.progress.show) }
     let intake = try await library.nextIntake()
     let analyzed = try await library.scan(report: context.progress.show)
     let news = try await library.read(NewsRequest(since: intake))
-    let areScenesOn = try await library.areScenesOn()
+    let (areScenesOn, isTextOn) = try await (library.areScenesOn(), library.isTextOn())
     let summary = try await library.summary()
     for folder in try await library.offlineFolders() { context.warn("\(folder) is offline; what it holds is kept") }
     for file in summary.failed { context.warn("cannot read \(file.path): \(file.reason)") }
@@ -44,7 +50,7 @@ extension Command {
       json: .object([
         "photos": summary.photos, "videos": summary.videos, "analyzed": analyzed, "faces": summary.faces,
         "people": summary.people, "strangers": summary.strangers, "offline": summary.offline,
-        "scenes": areScenesOn, "imports": imports.arrivals.map(JSON.arrival), "new": JSON.news(news),
+        "scenes": areScenesOn, "text": isTextOn, "imports": imports.arrivals.map(JSON.arrival), "new": JSON.news(news),
         "failed": summary.failed.map(JSON.failure),
       ]),
       lines: imports.sentences + [undated].compactMap { $0 } + news.sentences + [
@@ -68,6 +74,16 @@ extension News {
 }
 
 extension CommandContext {
+  /// Turns on the reading of words. It always says first what will be stored, and asks if there is someone to ask.
+  fileprivate func turnOnText() async throws {
+    let languages = try await library.textLanguages()
+    if try await !library.isTextOn() {
+      tell(TextNotice.beforeTurningOn + ["The languages are \(languages.listed)."])
+      if Console.input.isTerminal { try await confirm("Read and store the words in your pictures?") }
+    }
+    try await library.turnOnText(report: progress.show)
+  }
+
   /// Turns on search by description. The cost is stated even with `--yes`, but only a download needs an answer.
   fileprivate func turnOnScenes() async throws {
     var offer = try await library.sceneOffer()

@@ -61,7 +61,7 @@ final class ScanJob: Sendable {
     setWantsScenes(false)
   }
 
-  /// Scans, and interrupts the slow pass for scenes whenever there are new files to take in.
+  /// Scans, and interrupts the second pass whenever there are new files to take in.
   private func scan() async throws {
     let secondPass = SecondPass { [self] in
       await tellNews()
@@ -70,7 +70,7 @@ final class ScanJob: Sendable {
       folderWatcher.isOverdue
     }
     try await library.scan(secondPass: secondPass, report: report)
-    while folderWatcher.isOverdue, try await library.areScenesOn() {
+    while folderWatcher.isOverdue, try await library.hasSlowAnalyses() {
       folderWatcher.scanStarted()
       try await library.scan(secondPass: secondPass, report: report)
     }

@@ -108,11 +108,12 @@ package struct AnalysisIndex {
   }
 
   /// Returns the items that any of these analyses is due for, in order of ID.
-  package func waiting(for analyses: [AnalysisID], after last: ItemID?) throws -> [UnanalyzedItem] {
+  package func waiting(for analyses: [AnalysisID], after last: ItemID?, limit: Int = .max) throws -> [UnanalyzedItem] {
     try connection.rows(
       """
       SELECT item.id, kind, item.taken, \(sql: ItemIndex.sizeColumns), name, size, duration
       FROM \(sql: Self.workable(analyses)) AND state.item > \(last?.rawValue ?? 0) GROUP BY state.item ORDER BY state.item
+      LIMIT \(limit)
       """
     ) { row in
       try UnanalyzedItem(

@@ -99,14 +99,27 @@ package struct Scan: Sendable {
   }
 
   private func runSecondPass(of analyses: [any Analysis], quarantine: Quarantine) async throws -> [ItemID] {
-    let slow = analyses.filter { $0.slowWork != nil }.map(\.id)
-    let isDue = try await catalog.read { tables in
-      try slow.contains { try tables.analyses.remaining(for: $0) != 0 }
+    let due = try await catalog.read { tables in
+      try analyses.filter {
+        try $0.slowWork != nil && !tables.analyses.waiting(for: [$0.id], after: nil, limit: 1).isEmpty
+      }
     }
-    guard isDue, decodes else { return [] }
+    guard !due.isEmpty, decodes else { return [] }
     for analysis in analyses where analysis.slowWork == nil { await analysis.models?.unload() }
     await secondPass.willBegin()
-    return try await runRounds(of: analyses, inSecondPass: true, quarantine: quarantine)
+    // An analysis whose models cannot run must not keep the others from their work.
+    var obstacles: [AnalysisID: Obstacle] = [:]
+    for analysis in due {
+      do {
+        try await analysis.models?.ensure(report: report)
+      } catch let obstacle as Obstacle {
+        obstacles[analysis.id] = obstacle
+      }
+    }
+    let able = analyses.filter { obstacles[$0.id] == nil }
+    let decoded = try await runRounds(of: able, inSecondPass: true, quarantine: quarantine)
+    if let obstacle = obstacles.min(on: \.key)?.value { throw obstacle }
+    return decoded
   }
 
   /// Brings the list of files up to date, and opens none of them.

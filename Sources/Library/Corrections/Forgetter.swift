@@ -8,6 +8,7 @@ struct Forgetter: Sendable {
   let stores: Stores
   let eraser: FaceEraser
   let searches: SceneSearchStore
+  let texts: TextStore
 
   func forget(_ person: PersonFaces, holding lock: EditLock) async throws -> String {
     try await stores.mirror.change(holding: lock) { try $0.forget(person) }
@@ -26,8 +27,10 @@ struct Forgetter: Sendable {
     try await stores.catalog.write { tables in
       try tables.files.dropWaitingTags()
       try tables.words.rewriteAll { forgotten.removed(from: $0, isAboutThem: forgotten.show(in: $1)) }
+      try tables.prints.remove(forgotten)
       try tables.albums.retitle { forgotten.removed(from: $0, isAboutThem: $1.contains(where: forgotten.show)) }
     }
+    try await texts.remove(forgotten)
     try await searches.removeAll()
     try await eraser.eraseForgottenAndUnlisted()
     try await stores.catalog.file.compact()

@@ -34,8 +34,8 @@ struct StorageSurvey {
       StorageReport.Part(
         "Catalog", contents: "files' paths, dates, positions and words; people", path: catalog.file.path,
         bytes: catalogSize))
-    for models in listed.compactMap(\.models) where !parts.contains(where: { $0.path == models.folder }) {
-      let folder = models.folder
+    for models in listed.compactMap(\.models) {
+      guard let folder = models.folder, !parts.contains(where: { $0.path == folder }) else { continue }
       let size = try await WorkerPool.files.run { FileSystem.size(ofDirectory: folder) }
       let contents = "the same for everyone; nothing of yours"
       parts.append(StorageReport.Part(models.title, contents: contents, path: folder, bytes: size))

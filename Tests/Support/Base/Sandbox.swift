@@ -19,7 +19,7 @@ package final class Sandbox {
     variables = [
       "HOME": "\(home)", "PATH": Environment.current["PATH"] ?? "", "LANG": "C.UTF-8", "TZ": "UTC",
       "LIKENESS_MODELS": "\(Checkout.models)", "LIKENESS_OPENVINO": "\(Checkout.runtime)",
-      "LIKENESS_DATA_DIR": "\(home)/data",
+      "LIKENESS_DATA_DIR": "\(home)/data", "LIKENESS_TEXT_LANGUAGES": "eng",
       // The tests share their compiled models, as a user's libraries do.
       "XDG_CACHE_HOME": "\(Checkout.root)/.build/test-cache",
     ]
