@@ -7,13 +7,6 @@ import Platform
 extension PhotoLibrary {
   package func areScenesOn() async throws -> Bool { try await scenes.isOn() }
 
-  func sceneCoverage() async throws -> Coverage {
-    try await catalog.read { tables in
-      let total = try tables.items.count(of: .photo) + tables.items.count(of: .video)
-      return Coverage(done: total - (try tables.analyses.remaining(for: SceneAnalysis.id) ?? total), total: total)
-    }
-  }
-
   /// Estimates what search by description would cost. It counts the listed files, so call `listFolders()` first for a
   /// new folder.
   package func sceneOffer() async throws -> SceneOffer {

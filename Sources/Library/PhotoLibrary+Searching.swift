@@ -1,3 +1,4 @@
+import Analyses
 import Basics
 import Metadata
 import Model
@@ -50,7 +51,16 @@ extension PhotoLibrary {
     let described = describing ? try await readingDescriptions(in: query) : query
     return QueryReading(
       described, people: people, vocabulary: vocabulary, matches: Dictionary(uniqueKeysWithValues: matches),
-      coverage: try await areScenesOn() ? sceneCoverage() : nil)
+      coverage: try await coverage(of: scenes), textCoverage: try await coverage(of: analysisList.text))
+  }
+
+  /// Returns nil while the analysis is off.
+  private func coverage(of analysis: any Analysis) async throws -> Coverage? {
+    guard try await analysis.isOn() else { return nil }
+    return try await catalog.read { tables in
+      let total = try analysis.kinds.map(tables.items.count(of:)).reduce(0, +)
+      return Coverage(done: total - (try tables.analyses.remaining(for: analysis.id) ?? total), total: total)
+    }
   }
 
   /// Throws if a word after “not” matches nothing. If that word is misspelled, an export would hand over the very photos
@@ -93,7 +103,7 @@ extension PhotoLibrary {
     return try await catalog.read { tables in
       let matcher = tables.matcher
       let reader = DescriptionReader(
-        isKnown: { try !matcher.match($0).fields.isEmpty }, isWholeName: matcher.isWholeName)
+        fields: { try matcher.match($0).fields }, isWholeName: matcher.isWholeName)
       return try reader.read(query)
     }
   }

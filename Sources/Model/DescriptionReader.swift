@@ -1,17 +1,20 @@
 /// Treats the bare words of a query as a description of a picture, if nothing in the library has them.
 ///
 /// Consecutive words form one description. It includes any among them that a caption or a file name happens to have.
+/// Words that only the print in pictures has are looked for both there and as a description.
 package struct DescriptionReader {
   private static let mostWordsInAName = 3
 
-  private let isKnown: (WordSearch) throws -> Bool
+  private let fields: (WordSearch) throws -> [WordSearch.Field]
   private let isWholeName: (String) throws -> Bool
 
-  /// - Parameter isKnown: Returns whether anything in the library has the word.
+  /// - Parameter fields: Returns the fields that have the word anywhere in the library.
   /// - Parameter isWholeName: Returns whether a place, a keyword or a folder has exactly that name. Such words stay a
   ///   term of their own.
-  package init(isKnown: @escaping (WordSearch) throws -> Bool, isWholeName: @escaping (String) throws -> Bool) {
-    self.isKnown = isKnown
+  package init(
+    fields: @escaping (WordSearch) throws -> [WordSearch.Field], isWholeName: @escaping (String) throws -> Bool
+  ) {
+    self.fields = fields
     self.isWholeName = isWholeName
   }
 
@@ -24,6 +27,8 @@ package struct DescriptionReader {
     default: return query
     }
   }
+
+  private func isKnown(_ word: WordSearch) throws -> Bool { try fields(word).contains { $0 != .text } }
 
   private static func joined(_ parts: [Query]) -> Query { parts.count == 1 ? parts[0] : .all(parts) }
 
@@ -49,15 +54,21 @@ package struct DescriptionReader {
     guard try !row.allSatisfy(isKnown) else { return row.map(Query.words) }
     var names: [Query] = []
     var description: [String] = []
+    var described: [WordSearch] = []
     var rest = row[...]
     while let word = rest.first {
       let length = try lengthOfName(startingAt: rest)
       names += rest.prefix(length).map(Query.words)
-      if length == 0 { description += (description.isEmpty ? [] : word.fillersBefore ?? []) + [word.typed] }
+      if length == 0 {
+        description += (description.isEmpty ? [] : word.fillersBefore ?? []) + [word.typed]
+        described.append(word)
+      }
       rest = rest.dropFirst(max(length, 1))
     }
     let text = description.filter { !$0.isEmpty }.joined(separator: " ")
-    return (text.isEmpty ? [] : [.scene(.about(text))]) + names
+    guard !text.isEmpty else { return names }
+    guard try described.allSatisfy({ try !fields($0).isEmpty }) else { return [.scene(.about(text))] + names }
+    return [.any([Self.joined(described.map(Query.words)), .scene(.about(text))])] + names
   }
 
   /// Returns how many of the first words form a name, or 0. A known word with digits, such as IMG_1077, counts as a

@@ -54,6 +54,8 @@ package struct FileDetails: Equatable, Sendable {
   /// Where the photos around it were taken, if the item has no place of its own. Nothing may write this into a file.
   package var guessedLocality: Locality?
   package var words = FileWords()
+  /// The words that were read in the picture, line by line.
+  package var printedText: String?
 
   package init(item: Item) { self.item = item }
 

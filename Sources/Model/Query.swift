@@ -121,6 +121,10 @@ package indirect enum Query: Hashable, Sendable {
   package var asksForDiscarded: Bool { wantedTerms.contains(.pick(.discarded)) }
 
   package var wordSearches: [WordSearch] { terms.compactMap(\.wordSearch) }
+  /// The wanted words that may be found in the print of a picture.
+  package var printSearches: [WordSearch] {
+    wantedTerms.compactMap(\.wordSearch).filter { [nil, .text].contains($0.field) }
+  }
   package var sceneSearches: [SceneSearch] { terms.compactMap(\.sceneSearch).unique }
   package var wantedSceneSearches: [SceneSearch] { wantedTerms.compactMap(\.sceneSearch).unique }
 
@@ -131,7 +135,7 @@ package indirect enum Query: Hashable, Sendable {
 /// A word or a phrase that is nobody's name.
 package struct WordSearch: Hashable, Sendable {
   package enum Field: String, Sendable {
-    case place, album, trip, keyword, caption, folder, camera
+    case place, album, trip, keyword, caption, folder, camera, text
     case fileName = "file name"
 
     package static let ofBareWords: [Field] = [.place, .album, .keyword, .caption, .folder, .fileName]

@@ -9,8 +9,10 @@ package struct QueryReading: Equatable, Sendable {
   package let advice: String
   /// Whether the query's results need `SceneMatches`.
   package let needsScenes: Bool
-  /// How much has been analyzed for search by description. It is nil if the query has no description, or if that search
-  /// is off.
+  /// The bare words that were found in the print of pictures.
+  package let printedWords: [String]
+  /// How much has been analyzed for the query's description, or else for its `text:`. It is nil if the query has
+  /// neither, or if that analysis is off.
   package let coverage: Coverage?
 
   /// - Parameter query: The query. If search by description is on, its unknown words are already descriptions.
@@ -18,17 +20,24 @@ package struct QueryReading: Equatable, Sendable {
   /// - Parameter vocabulary: The words to suggest instead of a misspelled one.
   /// - Parameter matches: For each word that was typed, the fields that have it anywhere in the library.
   /// - Parameter coverage: Nil while search by description is off.
+  /// - Parameter textCoverage: Nil while the words in pictures are not read.
   package init(
     _ query: Query, people: [Person], vocabulary: Vocabulary, matches: [WordSearch: [WordSearch.Field]],
-    coverage: Coverage? = nil
+    coverage: Coverage? = nil, textCoverage: Coverage? = nil
   ) {
     let titles = Dictionary(people.map { ($0.id, $0.title) }) { first, _ in first }
     line = Self.phrase(for: query, isNested: false, titles: titles, matches: matches)
     needsScenes = !query.sceneSearches.isEmpty
-    self.coverage = needsScenes ? coverage : nil
+    self.coverage = needsScenes ? coverage : query.wordSearches.contains { $0.field == .text } ? textCoverage : nil
+    printedWords =
+      query.printSearches.filter { $0.field == nil && matches[$0]?.contains(.text) == true }.map(\.typed).unique
     let names = people.compactMap(\.name)
     let unknown = query.wordSearches.unique.filter { matches[$0]?.isEmpty != false }
-    warnings = unknown.map { Self.lack(of: $0) + Self.suggestion(for: $0, names: names, vocabulary: vocabulary) }.unique
+    warnings =
+      unknown.map {
+        Self.lack(of: $0, readsText: textCoverage != nil)
+          + Self.suggestion(for: $0, names: names, vocabulary: vocabulary)
+      }.unique
     let awaitsScenes = coverage?.done == 0 && !query.wantedSceneSearches.isEmpty
     let general =
       switch query {
@@ -59,9 +68,14 @@ package struct QueryReading: Equatable, Sendable {
     advice = warnings.isEmpty ? general + suggestion : (warnings + hint).joined(separator: " ")
   }
 
-  private static func lack(of search: WordSearch) -> String {
-    search.field.map { "No \($0.rawValue) has “\(search.typed)”." }
-      ?? "Nobody is called “\(search.typed)”, and no place, album, keyword, caption, folder or file name has it."
+  private static func lack(of search: WordSearch, readsText: Bool) -> String {
+    switch search.field {
+    case .text where readsText: "“\(search.typed)” was not read in any picture."
+    case .text: "The words in pictures are not being read. " + TextNotice.howToTurnOn
+    case let field?: "No \(field.rawValue) has “\(search.typed)”."
+    case nil:
+      "Nobody is called “\(search.typed)”, and no place, album, keyword, caption, \(readsText ? "print, " : "")folder or file name has it."
+    }
   }
 
   /// Returns “ Did you mean …?”, with a leading space, or an empty string if no word is close.

@@ -8,6 +8,7 @@ package enum QuerySyntax {
     ("\"New York\"", "A name or phrase with spaces"),
     ("about:\"a cake\"", "What the picture shows"),
     ("like:~/a.jpg", "Pictures like that file"),
+    ("text:warranty", "A word printed in the picture"),
     ("place:italy", "A town, region or country"),
     ("album:oma", "An album"),
     ("trip:portugal", "A trip, by its title or its ID"),

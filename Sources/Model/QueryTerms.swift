@@ -22,7 +22,7 @@ struct QueryTerms {
   ]
   private static let fields: [String: WordSearch.Field] = [
     "place": .place, "tag": .keyword, "keyword": .keyword, "caption": .caption, "title": .caption, "camera": .camera,
-    "file": .fileName, "album": .album, "trip": .trip,
+    "file": .fileName, "album": .album, "trip": .trip, "text": .text,
   ]
   private static let states: [(word: String, query: Query)] = [
     ("photo", .kind(.photo)), ("video", .kind(.video)), ("undated", .undated), ("favourite", .pick(.favourite)),
@@ -134,7 +134,7 @@ struct QueryTerms {
       guard !name.isEmpty, name.allSatisfy(\.isLetter), !parts[1].isEmpty else { return nil }
       throw QueryError(
         reason:
-          "the filters are about: like: album: trip: place: tag: caption: camera: file: rating: size: "
+          "the filters are about: like: text: album: trip: place: tag: caption: camera: file: rating: size: "
           + "in: is: age: added:",
         offset: token.offset)
     }

@@ -78,10 +78,10 @@ struct CommandContext: Sendable {
   /// Returns the output line for a path. A pipe gets the name's true bytes, unless they would break the line or control
   /// a terminal further on.
   /// - Parameter note: Text that follows the path on a terminal.
-  func line(for path: BytePath, note: String? = nil) -> [UInt8] {
+  func line(for path: BytePath, note: @autoclosure () -> String? = nil) -> [UInt8] {
     if invocation.has(.nullTerminated) { return path.bytes + [0] }
     let text = path.description
-    if writesToTerminal { return Array((text.printable + (note ?? "") + "\n").utf8) }
+    if writesToTerminal { return Array((text.printable + (note() ?? "") + "\n").utf8) }
     return (text.printable != text ? Array(text.printable.utf8) : path.bytes) + [UInt8(ascii: "\n")]
   }
 

@@ -25,13 +25,14 @@ extension Command {
     export.limit = try context.limit()
     try await context.library.rereadIfOutdated(report: context.progress.show)
     var expanded: Query?
-    if let query = try await context.query().parsed {
+    let query = try await context.query().parsed
+    if let query {
       try await context.library.checkExclusions(of: query)
       expanded = try await context.library.expanded(query)
     }
     export.takesDiscarded = expanded?.asksForDiscarded == true
     export.reach = (context.order == .best && export.limit != .max ? Purpose.picking : .browsing).reach(of: expanded)
-    let found = try await context.foundFiles(excludingEveryCopy: true).map(\.item)
+    let found = try await context.files(matching: query, excludingEveryCopy: true).map(\.item)
     let taken = found.filter { !$0.isDoubtful || context.invocation.has(.doubtful) }
     if case let count = found.count - taken.count, count > 0 {
       context.warn("\(count.counted("match is", "matches are")) doubtful, and left out without --doubtful")

@@ -21,8 +21,9 @@ extension Command {
     flags: [.nullTerminated, .sure] + Flag.ofSearch
   ) { context in
     let limit = try context.limit()
-    let files = try await context.foundFiles().filter { !$0.item.isDoubtful || !context.invocation.has(.sure) }.prefix(
-      limit)
+    let query = try await context.query().parsed
+    let found = try await context.files(matching: query)
+    let files = (context.invocation.has(.sure) ? found.filter { !$0.item.isDoubtful } : found).prefix(limit)
     if case let count = files.count(where: \.item.isDoubtful), count > 0 {
       let which =
         count == files.count
@@ -31,14 +32,21 @@ extension Command {
     }
     return Output(
       json: .array(files.map(JSON.file)),
-      bytes: files.flatMap { file in
-        let guess = context.words.isEmpty ? nil : file.guessedLocality?.names.first.map { "probably in \($0)" }
-        let notes = [
-          (file.item.hit?.time).map { "at \($0.asClock)" } ?? guess, file.item.isDoubtful ? "doubtful" : nil,
-        ]
-        return context.line(for: file.item.path, note: notes.compactMap { $0 }.map { "  " + $0 }.joined())
-      }
-    )
+      bytes: files.flatMap { context.line(for: $0.item.path, note: $0.note(as: query)) })
+  }
+}
+
+extension FileDetails {
+  /// Says where the query matched, and how far that can be trusted.
+  fileprivate func note(as query: Query?) -> String {
+    guard let query else { return "" }
+    let print = PrintedText(plain: query.printSearches.isEmpty ? "" : printedText ?? "")
+    let line = print.line(withAnyOf: print.words(matching: query.printSearches))?.map(\.text).joined(separator: " ")
+    let notes = [
+      (item.hit?.time).map { "at \($0.asClock)" } ?? guessedLocality?.names.first.map { "probably in \($0)" },
+      line.map { "reads “\($0.truncated(to: 100))”" }, item.isDoubtful ? "doubtful" : nil,
+    ]
+    return notes.compactMap { $0.map { "  " + $0.printable } }.joined()
   }
 }
 
@@ -52,9 +60,7 @@ extension CommandContext {
   var order: FileOrder { invocation.text(.sort).flatMap { FileOrder(rawValue: $0.lowercased()) } ?? .match }
 
   /// Returns the files that match the query, and warns about any of its words that match nothing.
-  func foundFiles(excludingEveryCopy: Bool = false) async throws -> [FileDetails] {
-    let query = try await query().parsed
-
+  func files(matching query: Query?, excludingEveryCopy: Bool = false) async throws -> [FileDetails] {
     let files = try await library.files(
       matching: query, order: order, stacked: invocation.has(.stacked), excludingEveryCopy: excludingEveryCopy)
     if let query { try await warn(about: query, isEmpty: files.isEmpty) }
@@ -65,6 +71,9 @@ extension CommandContext {
   func warn(about query: Query, isEmpty: Bool) async throws {
     let reading = try await library.read(ReadingRequest(query: query))
     for sentence in isEmpty ? [reading.advice] : reading.warnings { warn(sentence) }
+    if !isEmpty && !reading.printedWords.isEmpty {
+      warn("the words in pictures were searched too, and some have \(reading.printedWords.map { "“\($0)”" }.listed)")
+    }
     if let note = reading.coverage?.note { warn("\(note); “likeness scan” analyzes the rest") }
   }
 

@@ -18,10 +18,24 @@ package struct WordMatcher {
   let connection: Connection
 
   /// Finds a search's matches. Whole words are tried before prefixes, and a bare word matches a camera only if it
-  /// matches nothing else.
+  /// matches nothing else. Print comes on top of that, since some document has nearly any word and must hide no match.
   package func match(_ search: WordSearch) throws -> Match {
     let text = search.typed.searchText
     guard !text.isEmpty else { return Match() }
+    let (others, lastExtent) = try firstMatch(of: text, for: search)
+    var match = others
+    guard search.field == nil else { return match }
+    for extent in lastExtent == .prefix ? [Extent.wholeWord, .prefix] : [.wholeWord] {
+      guard let condition = try condition(for: text, in: .text, isBegun: extent == .prefix) else { continue }
+      match.fields.append(.text)
+      match.conditions.append(condition)
+      break
+    }
+    return match
+  }
+
+  /// Returns the first fields that have the text, with the last extent that was tried.
+  private func firstMatch(of text: String, for search: WordSearch) throws -> (Match, Extent?) {
     let fieldsInTurn = search.field.map { [[$0]] } ?? [WordSearch.Field.ofBareWords, [.camera]]
     for extent in Self.extentsToTry(for: search) {
       for fields in fieldsInTurn {
@@ -31,10 +45,10 @@ package struct WordMatcher {
           match.fields.append(field)
           match.conditions.append(condition)
         }
-        if !match.fields.isEmpty { return match }
+        if !match.fields.isEmpty { return (match, extent) }
       }
     }
-    return Match()
+    return (Match(), Self.extentsToTry(for: search).last)
   }
 
   private static func extentsToTry(for search: WordSearch) -> [Extent] {
@@ -82,6 +96,10 @@ package struct WordMatcher {
     case .folder:
       let directories = try ids("directory WHERE instr(words, \(words))")
       return directories.isEmpty ? nil : "file.directory IN \(list: directories)"
+    case .text:
+      let items: SQL =
+        "SELECT rowid FROM printed_words WHERE printed_words MATCH \("\"\(text)\"" + (isBegun ? " *" : ""))"
+      return try connection.exists(items) ? "file.item IN (\(sql: items))" : nil
     case .keyword, .caption, .camera, .fileName:
       // Search text holds no quotation mark, so all of it stays one phrase to FTS5.
       let phrase = "\(field == .fileName ? "name" : field.rawValue) : \"\(text)\"" + (isBegun ? " *" : "")

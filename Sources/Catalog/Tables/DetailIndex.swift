@@ -38,7 +38,7 @@ package struct DetailIndex {
     try connection.rows(
       """
       SELECT \(sql: ItemIndex.columnsOfCopy), \(sql: Self.ownDateSource) AS date_source, latitude, longitude, town, region,
-        country, title, caption, keywords
+        country, title, caption, keywords, (SELECT text FROM printed WHERE printed.item = item.id) AS printed_text
       FROM item \(sql: files) LEFT JOIN place ON place.id = iif(item.own_place IS NULL, item.place, file.place)
        LEFT JOIN description ON description.file = file.id
       WHERE \(sql: condition) ORDER BY \(sql: order)
@@ -53,6 +53,7 @@ package struct DetailIndex {
         details.locality = try row.locality()
       }
       details.words = try row.words()
+      details.printedText = try row["printed_text"]
       return details
     }
   }
