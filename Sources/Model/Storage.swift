@@ -23,6 +23,8 @@ package struct StorageReport: Equatable, Sendable {
   package var summary: Summary
   /// The offer to turn on search by description, or nil if that is on.
   package var sceneOffer: SceneOffer?
+  /// Whether the words in pictures are read.
+  package var isTextOn = false
   package var imports = ArrivalReport()
 
   package init(parts: [Part], folders: [Folder], summary: Summary, sceneOffer: SceneOffer?) {

@@ -90,7 +90,8 @@ final class KeyScript {
     case .changeFolder(let path, _): isInSandbox(path)
     // GIO would take the trash of whoever runs the tests.
     case .trash, .openOutside, .sound, .copyToClipboard, .redraw, .suspend, .quit: false
-    case .start, .restoreBackup, .agree, .scan, .stopScan, .setScenes, .load, .withdraw, .correct, .stopExport, .wipe,
+    case .start, .restoreBackup, .agree, .scan, .stopScan, .setScenes, .setText, .load, .withdraw, .correct,
+      .stopExport, .wipe,
       .forgetPictures:
       true
     }

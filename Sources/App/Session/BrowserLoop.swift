@@ -131,7 +131,7 @@ final class BrowserLoop {
     switch effect {
     case .quit: isRunning = false
     case .redraw: terminal.measure()
-    case .copyToClipboard(let path): terminal.copy(path.bytes)
+    case .copyToClipboard(let bytes): terminal.copy(bytes)
     case .suspend:
       terminal.suspended(wakeup.stopProcess)
       lastTick = nil

@@ -85,6 +85,13 @@ package final class EffectRunner {
         }
       }
       startScan()
+    case .setText(let isOn):
+      scan?.cancel()
+      decide { library in
+        if isOn { try await library.turnOnText() } else { try await library.turnOffText() }
+        return isOn ? "The words in pictures will be read" : "The words from pictures are erased"
+      }
+      startScan()
     case .load(let request): loaders[request.pace]?.load(request)
     case .withdraw(let request): loaders[request.pace]?.withdraw(request)
     case .correct(let correction):

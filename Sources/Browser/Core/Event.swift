@@ -48,6 +48,8 @@ package enum Effect: Equatable, Sendable {
   case stopScan
   /// Turns search by description on or off. Turning it on may download the model. A scan follows either way.
   case setScenes(isOn: Bool)
+  /// Turns the reading of words in pictures on or off. A scan follows either way.
+  case setText(isOn: Bool)
   case changeFolder(BytePath, isAdding: Bool)
   case load(AnyRequest)
   /// Withdraws a request whose answer is no longer wanted, so that a held key builds no backlog.
@@ -58,7 +60,7 @@ package enum Effect: Equatable, Sendable {
   case exportPhotos(PhotoExport)
   case stopExport
   case copyFiles(CopyOrder)
-  case copyToClipboard(BytePath)
+  case copyToClipboard([UInt8])
   /// Opens a file in another program. A video opens at the given time.
   case openOutside(BytePath, at: Double?)
   case sound(SoundOrder)

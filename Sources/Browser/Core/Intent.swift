@@ -20,7 +20,7 @@ enum Intent: Sendable {
   case forgetWhatWasLoaded
 
   static func copyPath(_ path: BytePath) -> [Intent] {
-    [.effect(.copyToClipboard(path)), .note("Sent the path to the terminal's clipboard")]
+    [.effect(.copyToClipboard(path.bytes)), .note("Sent the path to the terminal's clipboard")]
   }
 
   static func correct(_ correction: Correction) -> Intent { .effect(.correct(correction)) }

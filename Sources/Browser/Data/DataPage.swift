@@ -37,40 +37,52 @@ struct DataPage: Page {
         return [.effect(.changeFolder(folder, isAdding: false))]
       }
       return [.show(prompt)]
-    case .scenes: return switchScenes(context)
+    case .scenes, .text:
+      guard let report else { return [] }
+      guard context.analysis != .notAgreed else {
+        return [.complain("the analysis is off; press \(context.key(.analyze)) to start it first")]
+      }
+      return [.show(action == .text ? Self.textQuestion(isOn: report.isTextOn) : Self.sceneQuestion(report, context))]
     case .wipe: return [.show(Self.wipeQuestion)]
     default: return nil
     }
   }
 
-  private func switchScenes(_ context: Context) -> [Intent] {
-    guard let report else { return [] }
-    guard context.analysis != .notAgreed else {
-      return [.complain("the analysis is off; press \(context.key(.analyze)) to start it first")]
-    }
+  private static func textQuestion(isOn: Bool) -> ChoiceDialog {
+    ChoiceDialog(
+      title: isOn ? "Stop reading the words in pictures?" : "Read the words in pictures?",
+      paragraphs: isOn
+        ? ["All the text that was read is erased. Your photos are not touched."] : TextNotice.beforeTurningOn,
+      choices: [
+        .init(
+          key: "y", label: isOn ? "stop and erase" : "read",
+          intents: [.setAnalysis(.agreed), .effect(.setText(isOn: !isOn))])
+      ])
+  }
+
+  private static func sceneQuestion(_ report: StorageReport, _ context: Context) -> ChoiceDialog {
     let offer = report.sceneOffer
     let label = offer == nil ? "turn off" : offer?.needsDownload == true ? "download" : "turn on"
-    let question = ChoiceDialog(
+    return ChoiceDialog(
       title: "Turn search by description \(offer == nil ? "off" : "on")?",
       paragraphs: offer.map { $0.paragraphs(folderName: context.shortened($0.folder)) }
         ?? ["What it has found is kept until a wipe, so turning it on again costs nothing."],
       choices: [
         .init(key: "y", label: label, intents: [.setAnalysis(.agreed), .effect(.setScenes(isOn: offer != nil))])
       ])
-    return [.show(question)]
   }
 
   private static let wipeQuestion = ChoiceDialog(
     title: "Wipe the analysis?",
     paragraphs: [
-      "Every face, vector, crop and thumbnail is removed, and nothing is analyzed until you agree again.",
+      "Every face, vector, crop and thumbnail and all text from pictures is removed, and nothing is analyzed until you agree again.",
       WipeNotice.browsingRebuilds,
       "Your photos are not touched. Names are kept, and return with the next analysis; “likeness wipe --everything” removes them too.",
     ],
     choices: [.init(key: "y", label: "wipe", intents: [.setAnalysis(.notAgreed), .effect(.wipe)])])
 
   func hints(_ context: Context) -> [Action] {
-    [.wipe, context.analysis == .notAgreed ? .analyze : .pause, .scenes, .addFolder, .removeFolder, .rescan]
+    [.wipe, context.analysis == .notAgreed ? .analyze : .pause, .scenes, .text, .addFolder, .removeFolder, .rescan]
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -93,6 +105,10 @@ struct DataPage: Page {
     ]
     lines += hangingLines(Span("Analysis", .title), state(context), indent: 11, width: width)
     lines += hangingLines(Span("Scenes", .title), sceneState(context), indent: 11, width: width)
+    let textState =
+      report.isTextOn
+      ? "the words in pictures are read" : "off; press \(context.key(.text, in: scope)) to read the words in pictures"
+    lines += hangingLines(Span("Text", .title), textState, indent: 11, width: width)
     lines += imports(report.imports, width: width, context)
     lines += [[], [Span("Stored on this machine", .title)]]
     lines += report.parts.flatMap { Self.lines(of: $0, width: width, context) }

@@ -47,7 +47,8 @@ package enum Action: String, CaseIterable, Sendable {
   case nextVideo = "next-video"
   case moveEarlier = "move-earlier"
   case moveLater = "move-later"
-  case scenes
+  case scenes, text
+  case copyText = "copy-text"
   case moreFaces = "more-faces"
   case newFaces = "new-faces"
   case moreLikeThis = "more-like-this"

@@ -3,7 +3,7 @@ import Basics
 /// A screen, or a group of screens, that has key bindings. The raw values are the sections of the settings file.
 package enum KeyScope: String, CaseIterable, Codable, Sendable {
   case everywhere, people, person, split, suppressed, photos, photo, box, videos, video, review, data, places, details
-  case picking, stack, albums, slideshow, tidy, film, years, trips, map, news
+  case picking, stack, albums, slideshow, tidy, film, years, trips, map, news, text
 
   /// The scopes whose bindings apply on this scope's screen. Earlier ones take precedence.
   var chain: [KeyScope] {
@@ -19,6 +19,7 @@ package enum KeyScope: String, CaseIterable, Codable, Sendable {
     case .suppressed: "Not faces"
     case .box: "A missed face"
     case .news: "What is new"
+    case .text: "A photo's text"
     case .person, .split, .photo, .video, .stack, .slideshow, .film: "A \(rawValue)"
     default: rawValue.sentenceCased
     }
@@ -150,6 +151,7 @@ extension KeyScope {
         (.present, "p", "present", "Add a person without a face box"),
         (.details, "i", "details", "Show the details"),
         (.allDetails, "I", "all details", "Show the details in full"),
+        (.text, "o", "text", "Show the words in the picture"),
         (.date, "d", "date", "Set or shift the date"),
         (.moreLikeThis, "M", "more like this", "Find similar pictures"),
         (.zoom, "z", "zoom", "Step through the zoom levels"),
@@ -235,6 +237,7 @@ extension KeyScope {
         (.removeFolder, "d", "remove folder", "Remove a library folder"),
         (.pause, "p", "pause", "Pause or resume the scan"),
         (.scenes, "s", "scenes", "Toggle search by description"),
+        (.text, "o", "text", "Toggle reading words in photos"),
         (.undated, "enter", "undated", "Show the files without a date"),
         (.wipe, "w", "wipe", "Wipe the analysis"),
       ]
@@ -285,6 +288,11 @@ extension KeyScope {
       [
         (.date, "d", "date", "Set or shift the date"),
         (.details, "i I", "close", "Close the details"),
+      ]
+    case .text:
+      [
+        (.copyText, "y", "copy", "Copy the text"),
+        (.text, "o", "close", "Close the text"),
       ]
     case .picking:
       [

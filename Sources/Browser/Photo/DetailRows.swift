@@ -73,7 +73,7 @@ struct DetailRows: Sendable {
       ("Date", date.joined(separator: ", ")), ("Place", place.joined(separator: " · ")), ("Title", file.words.title),
       ("Caption", file.words.caption),
       ("Keywords", file.words.keywords.map { $0.joined(separator: " > ") }.joined(separator: ", ")),
-      ("Rating", file.rating.map { "\($0) of 5" }), ("Camera", file.item.camera),
+      ("Rating", file.rating.map { "\($0) of 5" }), ("Camera", file.item.camera), ("Text", file.printedText),
     ]
     return texts.compactMap { title, text in
       guard let text, !text.isEmpty else { return nil }

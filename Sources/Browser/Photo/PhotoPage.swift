@@ -14,6 +14,8 @@ struct PhotoPage: BookmarkedPage {
   private var showsDetails = false
   private var details = DetailRows()
   private var zoom = Zoom()
+  /// The words that were read in an item, with those that the search finds.
+  private var loadedPrint: (item: ItemID, text: PrintedText, found: Set<PrintedText.Word>)?
 
   init(_ list: ViewerList, at index: Int) {
     self.list = list
@@ -22,6 +24,9 @@ struct PhotoPage: BookmarkedPage {
   }
 
   private var item: Item? { list[index]?.item }
+  private var print: (text: PrintedText, found: Set<PrintedText.Word>)? {
+    loadedPrint.flatMap { $0.item == item?.id && !$0.text.lines.isEmpty ? ($0.text, $0.found) : nil }
+  }
   private var shownFaces: [Face] { faces.filter { $0.item.id == item?.id && $0.span == nil } }
   private var boxedFaces: [Face] { shownFaces.filter { $0.addition != .present } }
   private var face: Face? {
@@ -31,11 +36,14 @@ struct PhotoPage: BookmarkedPage {
   func requests(_ context: Context) -> [any Request] {
     guard let item else { return list.requests(around: index) }
     let copies: [any Request] = showsDetails ? [CopiesRequest(item: item.id)] : []
-    return [FacesInItemRequest(item: item.id)] + copies + list.requests(around: index)
+    return [FacesInItemRequest(item: item.id), PrintRequest(item: item.id)] + copies + list.requests(around: index)
   }
 
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] {
     if let (_, latest) = answer.to(FacesInItemRequest.self) { faces = latest }
+    if let (request, text) = answer.to(PrintRequest.self) {
+      loadedPrint = (request.item, text, text.words(matching: list.printSearches))
+    }
     details.receive(answer)
     index = (list.receive(answer, following: index) ?? index).clamped(to: 0...max(0, list.count - 1))
     return list.count == 0 ? [.pop] : []
@@ -69,6 +77,11 @@ struct PhotoPage: BookmarkedPage {
     case .boxes: showsBoxes.toggle()
     case .details: showsDetails.toggle()
     case .allDetails: return [.push(DetailsPage(item: item))]
+    case .text:
+      guard let print else {
+        return [.complain("no words were read in this picture; the Data screen says whether any are read")]
+      }
+      return [.push(TextPage(print.text, found: print.found, of: item, context))]
     case .export: return [.show(ExportDialog(item: item, takesDiscarded: list.asksForDiscarded, context))]
     case .slideshow: return [.push(SlideshowPage(list, at: index))]
     case .stack: return [StackPage.opening(item)]
@@ -76,7 +89,9 @@ struct PhotoPage: BookmarkedPage {
     case .copyPath: return Intent.copyPath(item.path)
     case .zoom, .larger, .smaller:
       guard item.kind == .photo else { return [] }
-      if !zoom.isIn { zoom.centre = face.flatMap { showsBoxes ? ($0.box.midX, $0.box.midY) : nil } ?? (0.5, 0.5) }
+      let marked =
+        showsBoxes ? face?.box : print.flatMap { text, found in text.words.first(where: found.contains)?.box }
+      if !zoom.isIn { zoom.centre = marked.map { ($0.midX, $0.midY) } ?? (0.5, 0.5) }
       zoom.change(by: action)
     case .nextFace:
       let position = shownFaces.firstIndex { $0.id == face?.id } ?? 0
@@ -118,7 +133,9 @@ struct PhotoPage: BookmarkedPage {
     let picking: [Action] = [.favourite, .addStar, .discard]
     if item?.kind == .video { return [.open, .left, .right] + picking + [.details] }
     let naming: [Action] = [.nextFace, .name, .zoom, .details]
-    return [.left, .right] + (showsBoxes ? naming + picking : picking + naming) + [.addFace, .boxes, .openOutside]
+    let text: [Action] = print == nil ? [] : [.text]
+    let first: [Action] = [.left, .right] + text
+    return first + (showsBoxes ? naming + picking : picking + naming) + [.addFace, .boxes, .openOutside]
   }
 
   func status(_ context: Context) -> String {
@@ -143,7 +160,10 @@ struct PhotoPage: BookmarkedPage {
     guard let item, case let area = area(context), !area.isEmpty else { return }
     let region = region(of: item, context)
     let current = face?.id
-    let outlines = showsBoxes ? boxedFaces.map { PictureSource.Outline(box: $0.box, isCurrent: $0.id == current) } : []
+    let outlines =
+      showsBoxes
+      ? boxedFaces.map { PictureSource.Outline(box: $0.box, isCurrent: $0.id == current) }
+      : print.map { text, found in text.words.filter(found.contains).map { .init(box: $0.box, isCurrent: true) } } ?? []
     let placement = context.placement(of: item, region: region, outlines: outlines, in: area)
     canvas.place(placement)
     canvas.frame.upcoming = [index + 1, index - 1].compactMap { list[$0] }.map {
@@ -156,8 +176,19 @@ struct PhotoPage: BookmarkedPage {
       drawNames(under: placement.rect, in: under, region: region, on: &canvas)
     }
     // The picks are also shown here, because a notice covers the status line just after one has changed.
-    if !showsBoxes && item.kind == .photo { canvas.write(item.pickSigns.spaced, in: under, .centre) }
+    if !showsBoxes && item.kind == .photo {
+      canvas.write(item.pickSigns.spaced + foundWords(width: under.width - 12), in: under, .centre)
+    }
     if showsDetails { drawDetails(of: item, on: &canvas, context) }
+  }
+
+  /// Returns the first line of print that the search found, from far enough in for the found word to fit.
+  private func foundWords(width: Int) -> [Span] {
+    guard let (text, found) = print, let line = text.line(withAnyOf: found),
+      let first = line.firstIndex(where: found.contains)
+    else { return [] }
+    let fits = line.reduce(0) { $0 + $1.text.columns + 1 } <= width
+    return [Span(" ")] + (fits ? line[...] : line[max(0, first - 3)...].prefix(8)).flatMap { $0.spans(among: found) }
   }
 
   /// Draws each name under its face. If names would collide, that of the current face wins.

@@ -15,6 +15,11 @@ enum ViewerList: Sendable {
 
   var asksForDiscarded: Bool { if case .items(let list) = self { list.asksForDiscarded } else { false } }
 
+  /// The searched words that the print in a picture may have.
+  var printSearches: [WordSearch] {
+    if case .items(let list) = self { list.listing.query?.printSearches ?? [] } else { [] }
+  }
+
   /// How far out of the way an item of a slideshow may be.
   var reachOfSlideshow: Visibility {
     if case .items(let list) = self { Purpose.picking.reach(of: list.listing.query) } else { .shown }

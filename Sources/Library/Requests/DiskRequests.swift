@@ -44,6 +44,7 @@ package struct StorageRequest: Request {
     let offer = try await library.areScenesOn() ? nil : library.sceneOffer()
     var report = try await StorageReport(
       parts: parts, folders: library.folders(), summary: library.summary(), sceneOffer: offer)
+    report.isTextOn = try await library.isTextOn()
     report.imports = try await library.catalog.read { try $0.arrivals.report(onlyNews: false) }
     return report
   }

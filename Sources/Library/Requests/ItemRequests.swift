@@ -83,6 +83,17 @@ package struct StackRequest: Request {
   }
 }
 
+/// Asks for the words that were read in a photo.
+package struct PrintRequest: Request {
+  package let item: ItemID
+
+  package init(item: ItemID) { self.item = item }
+
+  package func reply(from library: PhotoLibrary) async throws -> PrintedText {
+    try await library.catalog.read { try $0.prints.text(of: item) }
+  }
+}
+
 /// Asks for the details of each file of an item, also of those that are offline.
 package struct CopiesRequest: Request {
   package let item: ItemID
