@@ -40,6 +40,16 @@ struct PrintReadingTests {
     #expect(try await texts() == ["page.jpg": lines.joined(separator: "\n")])
   }
 
+  @Test func theSmallPrintOfALargeScreenIsRead() async throws {
+    let text = sandbox.home / "screen.txt"
+    let line = "Please keep this number for your order"
+    try text.write(Array(repeating: line, count: 8).joined(separator: "\n").utf8)
+    let drawing = "drawtext=font=Sans:textfile=\(text):fontsize=16:fontcolor=white:line_spacing=9:x=500:y=400"
+    try Program.tool(
+      "ffmpeg -v error -f lavfi -i color=0x202020:s=3840x2160,\(drawing) -frames:v 1", sandbox.photos / "a.png")
+    #expect(try await texts()["a.png"]?.hasPrefix(line) == true)
+  }
+
   @Test func picturesWithoutPrintGainNoWords() async throws {
     for sample in ["things/coffee.jpg", "portraits/biden.jpg", "portraits/obama-speech.jpg"] { try sandbox.add(sample) }
     try sandbox.addPrint("fence.jpg", ["IIIIIIIIIIIIIIIIIIII", "oooooooooooo"])

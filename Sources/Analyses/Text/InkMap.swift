@@ -28,6 +28,8 @@ struct InkMap {
   let rows: Int
   private(set) var blocks: [Block]
 
+  var flatShare: Double { Double(blocks.count { $0.darkest == $0.brightest }) / Double(max(blocks.count, 1)) }
+
   /// Returns the maps for both kinds of ink.
   static func both(of picture: GreyBitmap) -> [InkMap] {
     let (columns, rows) = (picture.width / blockSide, picture.height / blockSide)

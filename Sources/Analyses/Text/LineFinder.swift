@@ -17,12 +17,15 @@ struct LineFinder {
   let levels: [GreyBitmap]
   /// The lines, with the most convincing first.
   private(set) var lines: [PrintLine] = []
+  /// The share of the picture that has no detail or grain at all, as most of a screenshot has none.
+  private(set) var flatShare = 0.0
 
   init(_ picture: GreyBitmap) {
     levels = Array(sequence(first: picture) { $0.size.shortSide / 2 >= Self.smallestCopy ? $0.halved() : nil })
     for (level, copy) in levels.enumerated() {
       let leastHeight = level == 0 ? Self.heights.lowerBound : Self.leastHeightInCopies
       for map in InkMap.both(of: copy) {
+        if level == 0 { flatShare = map.flatShare }
         let blobs = BlobFinder.blobs(in: copy, by: map) { blob in
           blob.height >= leastHeight && blob.height <= Self.heights.upperBound && blob.width <= 12 * blob.height
             && blob.area >= 6
