@@ -41,7 +41,7 @@ extension PhotoLibrary {
       export.takesDiscarded = try await expanded(query).asksForDiscarded
       // An album's search by description has not run unless the album was opened.
       if listing.matches == nil { listing.matches = try await matches(of: query) }
-      listing.excludesEveryCopy = true
+      listing.isForExport = true
       export.source = .listing(listing)
     }
     return try await catalog.read { [export] in try ExportChoice(export, in: $0) }

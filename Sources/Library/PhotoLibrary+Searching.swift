@@ -20,12 +20,12 @@ extension PhotoLibrary {
   /// Returns each file that matches, or only the best match of each stack. Files that tie come oldest first,
   /// and doubtful matches of a description come last in any order.
   package func files(
-    matching query: Query?, order: FileOrder = .date, stacked: Bool = false, excludingEveryCopy: Bool = false
+    matching query: Query?, order: FileOrder = .date, stacked: Bool = false, isForExport: Bool = false
   ) async throws
     -> [FileDetails]
   {
     var listing = try await listing(of: query)
-    listing.excludesEveryCopy = excludingEveryCopy
+    listing.isForExport = isForExport
     let ranking = order == .best ? try await read(RankingRequest(listing: listing)) : nil
     // A large library takes long to sort, so that is done on the reading thread too, and not on the actor.
     return try await catalog.read { [listing] tables in

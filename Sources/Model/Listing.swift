@@ -64,9 +64,9 @@ package struct Listing: Hashable, Sendable {
   /// Whether to leave out discards, unless the query asks for them. A stack is left out if its best item is.
   package var leavesOutDiscarded = false
   package var purpose = Purpose.browsing
-  /// Whether a `not` that matches one copy of a picture also leaves out the other copies, even when single files are
-  /// listed.
-  package var excludesEveryCopy = false
+  /// Whether the items are to be handed over. A `not` that matches one copy of a picture then also leaves out the other
+  /// copies, even when single files are listed.
+  package var isForExport = false
   package var isBestFirst = false
   /// The best-first order as it was last computed. If this is nil, the order is computed again for each page.
   package var ranking: Ranking?

@@ -32,7 +32,7 @@ extension Command {
     }
     export.takesDiscarded = expanded?.asksForDiscarded == true
     export.reach = (context.order == .best && export.limit != .max ? Purpose.picking : .browsing).reach(of: expanded)
-    let found = try await context.files(matching: query, excludingEveryCopy: true).map(\.item)
+    let found = try await context.files(matching: query, isForExport: true).map(\.item)
     let taken = found.filter { !$0.isDoubtful || context.invocation.has(.doubtful) }
     if case let count = found.count - taken.count, count > 0 {
       context.warn("\(count.counted("match is", "matches are")) doubtful, and left out without --doubtful")

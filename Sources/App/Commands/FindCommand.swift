@@ -60,9 +60,9 @@ extension CommandContext {
   var order: FileOrder { invocation.text(.sort).flatMap { FileOrder(rawValue: $0.lowercased()) } ?? .match }
 
   /// Returns the files that match the query, and warns about any of its words that match nothing.
-  func files(matching query: Query?, excludingEveryCopy: Bool = false) async throws -> [FileDetails] {
+  func files(matching query: Query?, isForExport: Bool = false) async throws -> [FileDetails] {
     let files = try await library.files(
-      matching: query, order: order, stacked: invocation.has(.stacked), excludingEveryCopy: excludingEveryCopy)
+      matching: query, order: order, stacked: invocation.has(.stacked), isForExport: isForExport)
     if let query { try await warn(about: query, isEmpty: files.isEmpty) }
     return files
   }

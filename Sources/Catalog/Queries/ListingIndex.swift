@@ -33,7 +33,7 @@ package struct ListingIndex {
     }
     var translator = QueryTranslator(connection: connection, isPerFile: perFile, hits: hits)
     translator.takesDoubtful = takesDoubtful
-    translator.excludesEveryCopy = listing.excludesEveryCopy
+    translator.isForExport = listing.isForExport
     return try query.map(translator.condition) ?? "1"
   }
 

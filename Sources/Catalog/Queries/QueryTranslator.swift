@@ -11,7 +11,7 @@ struct QueryTranslator {
   let connection: Connection
   /// Whether each `item` is joined with a `file`, which must then match by itself. Otherwise any copy will do.
   private var isPerFile: Bool
-  var excludesEveryCopy = false
+  var isForExport = false
   /// Whether a doubtful match of a description counts. Under a `not` it always does.
   var takesDoubtful = true
   private let hits: [SceneSearch: [ItemID: SceneHit]]
@@ -92,7 +92,7 @@ struct QueryTranslator {
     var inner = self
     inner.takesDoubtful = true
     if case .folder = query { inner.isPerFile = false }
-    if excludesEveryCopy && query != .pick(.discarded) { inner.isPerFile = false }
+    if isForExport && query != .pick(.discarded) { inner.isPerFile = false }
     return inner
   }
 
