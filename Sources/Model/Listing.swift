@@ -65,7 +65,8 @@ package struct Listing: Hashable, Sendable {
   package var leavesOutDiscarded = false
   package var purpose = Purpose.browsing
   /// Whether the items are to be handed over. A `not` that matches one copy of a picture then also leaves out the other
-  /// copies, even when single files are listed.
+  /// copies, even when single files are listed. And print counts only under `text:` or a `not`, so that the photos of
+  /// Rome do not take a ticket to Rome along.
   package var isForExport = false
   package var isBestFirst = false
   /// The best-first order as it was last computed. If this is nil, the order is computed again for each page.

@@ -77,5 +77,10 @@ package enum TextNotice {
     "That text is not encrypted, and a search for any of its words will find the photo. Turning this off erases it, "
       + "and so does a wipe.",
   ]
+  /// Says that an export does not go by the print of these bare words.
+  package static func leftOut(_ words: [String]) -> String {
+    "pictures that have \(words.map { "“\($0)”" }.listed) only in print are left out without text:"
+  }
+
   package static let howToTurnOn = "Turn that on with “likeness scan --text”, or on the Data screen (5, then o)."
 }

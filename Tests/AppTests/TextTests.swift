@@ -57,6 +57,22 @@ struct TextTests {
     #expect(reading.line == "file name/text “hopper” · text “bakery”")
   }
 
+  @Test func aBareWordNeverHandsOverADocumentByItsPrint() async throws {
+    let library = try await sandbox.libraryWithText()
+    func exported(_ words: String...) throws -> (names: [String], errors: String) {
+      let target = sandbox.home / "out-\(words.joined())"
+      let run = try sandbox.start(["export", "-o", "\(target)"] + words).wait()
+      return (((try? target.filesBelow()) ?? []).map(\.name.description), run.errors)
+    }
+    let bare = try exported("hopper")
+    #expect(bare.names == ["hopper.jpg"] && bare.errors.contains("“hopper” only in print are left out"))
+    #expect(
+      try exported("text:rossmann").names == ["receipt.jpg"] && exported("not", "rossmann").names == ["hopper.jpg"])
+    let listing = Listing(matching: try await library.query("hopper"))
+    let outcome = try await library.exportPhotos(PhotoExport(.listing(listing), to: sandbox.home / "listed"))
+    #expect(outcome.written.map(\.name.description) == ["hopper.jpg"] && outcome.summary.contains("only in print"))
+  }
+
   @Test func aWordThatIsPrintedSomewhereIsStillADescription() async throws {
     try sandbox.installTinySceneModel()
     try sandbox.addPhoto("plain.jpg", colour: "red")

@@ -63,15 +63,17 @@ extension CommandContext {
   func files(matching query: Query?, isForExport: Bool = false) async throws -> [FileDetails] {
     let files = try await library.files(
       matching: query, order: order, stacked: invocation.has(.stacked), isForExport: isForExport)
-    if let query { try await warn(about: query, isEmpty: files.isEmpty) }
+    if let query { try await warn(about: query, isEmpty: files.isEmpty, isForExport: isForExport) }
     return files
   }
 
   /// Warns about the words of a query that match nothing, and about photos that it cannot search yet.
-  func warn(about query: Query, isEmpty: Bool) async throws {
+  func warn(about query: Query, isEmpty: Bool, isForExport: Bool) async throws {
     let reading = try await library.read(ReadingRequest(query: query))
     for sentence in isEmpty ? [reading.advice] : reading.warnings { warn(sentence) }
-    if !isEmpty && !reading.printedWords.isEmpty {
+    if isForExport && !reading.printedWords.isEmpty {
+      warn(TextNotice.leftOut(reading.printedWords))
+    } else if !isEmpty && !reading.printedWords.isEmpty {
       warn("the words in pictures were searched too, and some have \(reading.printedWords.map { "“\($0)”" }.listed)")
     }
     if let note = reading.coverage?.note { warn("\(note); “likeness scan” analyzes the rest") }

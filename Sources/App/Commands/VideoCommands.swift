@@ -115,7 +115,7 @@ extension CommandContext {
     var source = Reel.Source.videos(arguments.map(FileSystem.resolve))
     if let text = invocation.text(.of) {
       var listing = Listing(matching: try await query(in: [text]).parsed)
-      if let query = listing.query { try await warn(about: query, isEmpty: false) }
+      if let query = listing.query { try await warn(about: query, isEmpty: false, isForExport: true) }
       if let person { listing.query = .all([listing.query, .person([person])].compactMap { $0 }) }
       source = .listing(listing)
     }

@@ -14,6 +14,7 @@ struct QueryTranslator {
   var isForExport = false
   /// Whether a doubtful match of a description counts. Under a `not` it always does.
   var takesDoubtful = true
+  private var isNegated = false
   private let hits: [SceneSearch: [ItemID: SceneHit]]
   /// Whether another term leaves so few items that checking each is faster than listing every file that matches.
   private var isNarrowed = false
@@ -42,7 +43,8 @@ struct QueryTranslator {
     case .added(let range): Self.within(range, "item.added_on")
     case .kind(let kind): "(+item.kind = \(kind))"
     case .folder(let text): ofFile(["file.directory IN \(list: try directories(named: text))"])
-    case .words(let search): ofFile(try WordMatcher(connection: connection).match(search).conditions)
+    case .words(let search):
+      ofFile(try WordMatcher(connection: connection).match(search, takingPrint: isNegated || !isForExport).conditions)
     case .rating(let stars) where stars.contains(0): try condition(for: .not(.rating(stars.upperBound + 1...Int.max)))
     case .rating(let stars): condition(forRating: stars)
     case .pick(.discarded): ofFile(["file.discarded"])
@@ -81,7 +83,7 @@ struct QueryTranslator {
     case .everyYear(let month, let day): condition(forMonth: month, day: day)
     case .relative: preconditionFailure("QueryResolver replaces every relative date")
     case .scene(let search):
-      "item.id IN \(list: hits[search, default: [:]].compactMap { takesDoubtful || !$1.isDoubtful ? $0 : nil }.sorted())"
+      "item.id IN \(list: hits[search, default: [:]].compactMap { takesDoubtful || isNegated || !$1.isDoubtful ? $0 : nil }.sorted())"
     case .area(let area): "item.place IN (SELECT id FROM place WHERE \(sql: PlaceIndex.isWithin(area)))"
     }
   }
@@ -90,7 +92,7 @@ struct QueryTranslator {
   /// there, so it must look at every copy.
   private func excluding(_ query: Query) -> QueryTranslator {
     var inner = self
-    inner.takesDoubtful = true
+    inner.isNegated = true
     if case .folder = query { inner.isPerFile = false }
     if isForExport && query != .pick(.discarded) { inner.isPerFile = false }
     return inner

@@ -19,12 +19,12 @@ package struct WordMatcher {
 
   /// Finds a search's matches. Whole words are tried before prefixes, and a bare word matches a camera only if it
   /// matches nothing else. Print comes on top of that, since some document has nearly any word and must hide no match.
-  package func match(_ search: WordSearch) throws -> Match {
+  package func match(_ search: WordSearch, takingPrint: Bool = true) throws -> Match {
     let text = search.typed.searchText
     guard !text.isEmpty else { return Match() }
     let (others, lastExtent) = try firstMatch(of: text, for: search)
     var match = others
-    guard search.field == nil else { return match }
+    guard search.field == nil, takingPrint else { return match }
     for extent in lastExtent == .prefix ? [Extent.wholeWord, .prefix] : [.wholeWord] {
       guard let condition = try condition(for: text, in: .text, isBegun: extent == .prefix) else { continue }
       match.fields.append(.text)

@@ -12,6 +12,8 @@ struct ExportChoice: Sendable {
 
   /// The number of items that were left out because they are doubtful matches of a description.
   private(set) var doubtfulCount = 0
+  /// The bare words of the query that are also in the print of some pictures, which an export does not go by.
+  private(set) var printedWords: [String] = []
 
   init(_ export: PhotoExport, in tables: CatalogTables) throws {
     let offered = try offered(by: export, in: tables)
@@ -47,7 +49,11 @@ struct ExportChoice: Sendable {
     case .listing(var listing):
       listing.leavesOutDiscarded = true
       if listing.isBestFirst && export.limit != .max { listing.purpose = .picking }
-      let items = try tables.listing(listing).items(first: listing.matches == nil ? export.limit : .max)
+      let index = try tables.listing(listing)
+      printedWords = try (index.query?.printSearches ?? []).filter {
+        try $0.field == nil && tables.matcher.match($0).fields.contains(.text)
+      }.map(\.typed).unique
+      let items = try index.items(first: listing.matches == nil ? export.limit : .max)
       doubtfulCount = items.count(where: \.isDoubtful)
       return items.filter { !$0.isDoubtful }.prefix(export.limit).map(offer)
     }

@@ -25,6 +25,7 @@ struct PhotoExporter: Sendable {
       omission +=
         "; \(choice.doubtfulCount.counted("doubtful match is", "doubtful matches are")) left out unless selected"
     }
+    if !choice.printedWords.isEmpty { omission += "; " + TextNotice.leftOut(choice.printedWords) }
     guard !choice.files.isEmpty else { throw Problem("there is nothing to export" + omission) }
     let files = choice.files
     var outcome = try export.isZip ? zip(files, cancellation: cancellation) : fill(files, cancellation: cancellation)
