@@ -12,6 +12,8 @@ class Answer(NamedTuple):
     seconds: float
     found: int
     names: list[str]
+    # How many of the last names are doubtful.
+    doubtful: int
 
 
 @cache
@@ -27,4 +29,4 @@ def search(home: Path, texts: list[str]) -> list[Answer]:
     """In one process, so that only the first text waits for the model."""
     (home / "texts").write_text("\n".join(texts))
     answers = json.loads(run(HARNESS, "search", home, home / "texts").output)
-    return [Answer(answer["seconds"], answer["count"], answer["names"]) for answer in answers]
+    return [Answer(each["seconds"], each["count"], each["names"], each["doubtfulCount"]) for each in answers]

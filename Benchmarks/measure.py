@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import shutil
 import subprocess
 import time
@@ -51,6 +52,16 @@ def side_by_side(*works: Callable[[], object], rounds: int = 3) -> list[list[flo
             work()
             own.append(time.perf_counter() - start)
     return times
+
+
+def processor_seconds(work: Callable[[], object]) -> float:
+    def used() -> float:
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return children.ru_utime + children.ru_stime + time.thread_time()
+
+    before = used()
+    work()
+    return used() - before
 
 
 def ratio(numerators: list[float], denominators: list[float]) -> float:

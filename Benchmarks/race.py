@@ -13,6 +13,7 @@ import places
 import scanning
 import scenes
 import stacks
+import text
 import video
 
 
@@ -39,6 +40,7 @@ def main() -> None:
         "video": video.highlights,
         "scenes": lambda: scenes.analysis(given.photos),
         "scene-search": lambda: scenes.queries(given.photos),
+        "text": lambda: text.compare(given.photos),
         "copies": lambda: stacks.copies(given.photos),
         "fingerprints": lambda: stacks.share_of_scan(given.photos),
         "stacking": stacks.scale,

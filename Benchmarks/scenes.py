@@ -1,10 +1,7 @@
 """What search by description costs: its analysis, and a query over half a million vectors."""
 
-import resource
 import shutil
 import sqlite3
-import time
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -13,7 +10,7 @@ import faiss
 import inputs
 import numpy as np
 from descriptions import scan, search
-from measure import cached, fresh, ratio, report, side_by_side
+from measure import cached, fresh, processor_seconds, ratio, report, side_by_side
 from threadpoolctl import threadpool_limits
 
 WIDTH = 768
@@ -32,16 +29,6 @@ TEXTS = [
 ]
 
 
-def processor_seconds(work: Callable[[], object]) -> float:
-    def used() -> float:
-        children = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return children.ru_utime + children.ru_stime + time.thread_time()
-
-    before = used()
-    work()
-    return used() - before
-
-
 def multiply_as_the_model_does() -> None:
     """The six large products of each of twelve layers, for one picture, on one thread of OpenBLAS."""
     tokens = np.ones((196, WIDTH), "f")
@@ -54,21 +41,30 @@ def multiply_as_the_model_does() -> None:
 
 
 def analysis_of(title: str, photos: list[Path]) -> None:
-    """Of photos whose faces are done. One photo goes first, so that fetching and checking the model do not count."""
-    home = fresh("scenes")
-    folder = fresh("scene-photos")
+    """One photo goes first, so that fetching and checking the model do not count."""
     first, *others = photos[: PHOTO_COUNT + 1]
-    shutil.copy(first, folder)
-    scan(home, folder, "--scenes")
-    for photo in others:
-        shutil.copy(photo, folder)
-    scan(home, "--no-scenes")
     megabytes: list[float] = []
-    seconds = processor_seconds(lambda: megabytes.append(scan(home, "--scenes").megabytes)) / len(others)
+
+    def seconds_of_scans(*options: str) -> list[float]:
+        home, folder = fresh("scenes"), fresh("scene-photos")
+        shutil.copy(first, folder)
+        scan(home, folder, "--scenes")
+        for photo in others:
+            shutil.copy(photo, folder)
+
+        def seconds_of(option: str) -> float:
+            return processor_seconds(lambda: megabytes.append(scan(home, option).megabytes)) / len(others)
+
+        return [seconds_of(option) for option in options]
+
+    without, afterwards = seconds_of_scans("--no-scenes", "--scenes")
+    (together,) = seconds_of_scans("--scenes")
     with threadpool_limits(1):
         floor = median(processor_seconds(multiply_as_the_model_does) for _ in range(5))
-    detail = f"{seconds:.2f} s a photo, {megabytes[0]:.0f} MB"
-    report(f"Scenes of {title}: processor time ÷ the bare matrix products'", seconds / floor, detail)
+    costs = {"afterwards": (afterwards, megabytes[1]), "from the start": (together - without, megabytes[2])}
+    for when, (seconds, peak) in costs.items():
+        detail = f"{seconds:.3f} s a photo, {peak:.0f} MB"
+        report(f"Scenes of {title}, {when}: time ÷ the bare products'", seconds / floor, detail)
 
 
 def analysis(source: Path | None) -> None:

@@ -1,6 +1,7 @@
-"""Scores search by description against captions that people wrote. Prints one JSON object.
+"""Scores search by description against captions that people wrote. Prints a line of JSON for each folder.
 
 The folder holds photos and captions.tsv, whose lines are a file's name, a tab and a caption. A photo has five.
+Further folders need no captions. They are added to the library in turn, to show how chance matches grow with it.
 """
 
 import argparse
@@ -15,7 +16,9 @@ from measure import fresh
 
 # A thing is in a photo where this many of its captions name it.
 AGREEING_CAPTIONS = 3
-THINGS = Path(__file__).with_name("things.txt").read_text().split()
+# Each file has two paragraphs. The things of the second are so common that captions leave them out, and so they never
+# count as absent.
+THINGS = {"tuned": "things.txt", "heldOut": "held-out-things.txt"}
 
 
 def read_captions(folder: Path) -> dict[str, list[str]]:
@@ -30,46 +33,49 @@ def caption_figures(home: Path, captions: dict[str, list[str]]) -> dict[str, flo
     answers = search(home, [own[0] for own in captions.values()])
     pairs = list(zip(captions, answers, strict=True))
     return {
-        "photos": len(pairs),
         "first": fmean(name in answer.names[:1] for name, answer in pairs),
         "amongFive": fmean(name in answer.names[:5] for name, answer in pairs),
     }
 
 
-def word_figures(home: Path, captions: dict[str, list[str]]) -> dict[str, float]:
+def word_figures(home: Path, captions: dict[str, list[str]], word_file: str) -> dict[str, float]:
     """A thing is absent if no caption names it. One that only a few captions name is left out."""
-    absent: list[bool] = []
-    recalls: list[float] = []
-    precisions: list[float] = []
-    for thing, answer in zip(THINGS, search(home, THINGS), strict=True):
+    rare, common = (part.split() for part in Path(__file__).with_name(word_file).read_text().split("\n\n"))
+    outcomes: dict[str, list[float]] = defaultdict(list)
+    for thing, answer in zip(rare + common, search(home, rare + common), strict=True):
         word = re.compile(rf"\b{thing}(e?s)?\b", re.IGNORECASE)
         mentions = {name: sum(bool(word.search(caption)) for caption in own) for name, own in captions.items()}
-        shown = [name for name, count in mentions.items() if count >= AGREEING_CAPTIONS]
-        if not any(mentions.values()):
-            absent.append(not answer.names)
+        shown = {name for name, count in mentions.items() if count >= AGREEING_CAPTIONS}
+        sure = answer.names[: len(answer.names) - answer.doubtful]
+        if thing in rare and not any(mentions.values()):
+            outcomes["absentFindNothing"].append(not answer.names)
+            outcomes["absentFindNothingSure"].append(not sure)
         if shown:
-            recalls.append(fmean(name in answer.names for name in shown))
-        if shown and answer.names:
-            precisions.append(fmean(mentions[name] > 0 for name in answer.names))
-    return {
-        "absentWords": len(absent),
-        "absentFindNothing": fmean(absent),
-        "presentWords": len(recalls),
-        "presentAreFound": fmean(recall > 0 for recall in recalls),
-        "recall": fmean(recalls),
-        "precision": fmean(precisions),
+            outcomes["presentAreFound"].append(not shown.isdisjoint(answer.names))
+            outcomes["presentAreFoundSure"].append(not shown.isdisjoint(sure))
+            outcomes["recall"].append(fmean(name in answer.names for name in shown))
+        if len(shown) in (1, 2):
+            outcomes["rareAreFound"].append(not shown.isdisjoint(answer.names))
+    counts = {name: len(outcomes[f"{name}AreFound"]) for name in ("present", "rare")}
+    counts["absent"] = len(outcomes["absentFindNothing"])
+    return {f"{name}Words": count for name, count in counts.items()} | {
+        name: round(fmean(values), 4) for name, values in outcomes.items()
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder.resolve()
+    parser.add_argument("further", type=Path, nargs="*")
+    given = parser.parse_args()
     home = fresh("captioned")
-    scan(home, folder, "--scenes")
-    captions = read_captions(folder)
-    figures = caption_figures(home, captions) | word_figures(home, captions)
-    print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
+    captions = read_captions(given.folder)
+    for folder in [given.folder, *given.further]:
+        figures: dict[str, object] = {"photos": json.loads(scan(home, folder, "--scenes", "--json").output)["photos"]}
+        if folder == given.folder:
+            figures |= caption_figures(home, captions)
+        figures |= {name: word_figures(home, captions, file) for name, file in THINGS.items()}
+        print(json.dumps(figures), flush=True)
 
 
 if __name__ == "__main__":
