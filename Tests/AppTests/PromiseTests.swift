@@ -9,7 +9,7 @@ import Testing
 
 /// What users stored with a release opens whole in every later one, and the JSON that their scripts read keeps its fields.
 struct PromiseTests {
-  @Test(arguments: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]) func aDataDirectoryOfEachFormatOpensWhole(format: Int)
+  @Test(arguments: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]) func aDataDirectoryOfEachFormatOpensWhole(format: Int)
     async throws
   {
     let sandbox = try Sandbox()
@@ -41,6 +41,9 @@ struct PromiseTests {
       #expect(names.count == 8 && names.contains("visit.mp4") && !names.contains("coffee.jpg"))
       try await library.turnOffScenes()
     }
+    // Format 12 adds the words in pictures.
+    #expect(try await library.isTextOn() == (format >= 12))
+    #expect(try await library.stems("text:warranty") == (format >= 12 ? "sign" : ""))
     // Format 7 adds picks and albums, in five steps.
     func expectPicks() async throws {
       guard format >= 7 else { return }
@@ -55,7 +58,8 @@ struct PromiseTests {
     var undone: [String] = []
     while let step = try? await library.apply(.undo) { undone.append(step) }
     try await library.regroup()
-    #expect(undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13, 7: 18, 8: 18, 9: 18, 10: 21, 11: 22][format])
+    #expect(
+      undone.count == [1: 9, 2: 9, 3: 12, 4: 12, 5: 13, 6: 13, 7: 18, 8: 18, 9: 18, 10: 21, 11: 22, 12: 22][format])
     #expect(
       undone.first == "Undone: Hid an unnamed person" && undone.last == "Undone: Named Barack")
     #expect(try await library.read(NamesRequest()) == [])
@@ -67,7 +71,8 @@ struct PromiseTests {
     // Photos that an earlier search went through are searched again, and the video's highlights are made again.
     // Before format 7, each photo is decoded once more for its fingerprint.
     #expect(
-      try await library.scan() == [1: 13, 2: 13, 3: 13, 4: 13, 5: 13, 6: 13, 7: 1, 8: 1, 9: 1, 10: 0, 11: 0][format])
+      try await library.scan()
+        == [1: 13, 2: 13, 3: 13, 4: 13, 5: 13, 6: 13, 7: 1, 8: 1, 9: 1, 10: 0, 11: 0, 12: 0][format])
     #expect(try await library.scan() == 0)
     #expect(try await people() == expected)
     #expect(try await library.find("is:video").map(\.highlightCount) == [2])
