@@ -41,7 +41,7 @@ package final class Tesseract: Sendable {
   private static let helperModels: Set<String> = ["osd", "equ", "snum"]
   private static let loadedVersion = Mutex<String?>(nil)
 
-  private let languages: [String]
+  package let languages: [String]
   private let idle = Mutex<[Recognizer]>([])
 
   /// Loads the library, and returns nil if it is not there. Blocks.

@@ -33,12 +33,11 @@ package final class TextModels: ModelSet {
 
   package func ensure(report: @escaping ProgressReport) async throws {
     do {
-      _ = try await WorkerPool.files.run { [self] in try tesseract() }
+      try await store.note(languages: WorkerPool.files.run { [self] in try tesseract().languages })
     } catch var obstacle as Obstacle {
       obstacle.remedy += " “likeness scan --no-text” goes on without it, and erases what was read."
       throw obstacle
     }
-    try await store.note(languages: languages())
   }
 
   package func checks() async -> [Check] {
