@@ -40,12 +40,15 @@ struct PrintReader {
     guard try seemsToHavePrint(overview) || seemsToBeFineScreenshot(overview) else { return PrintedText() }
     let scale = min((Self.fullPixelCount / Double(photo.size.pixelCount)).squareRoot(), 1)
     try photo.lookCloser(longSide: photo.size.scaled(by: scale).longSide)
-    let whole = try LineFinder(GreyBitmap(photo.largest.cutout(around: .whole).bitmap))
-    for finder in [whole, overview] {
+    for finder in photo.largest.size == photo.working.size ? [overview] : [try linesOfLargest(), overview] {
       let readings = try readAll(of: finder)
       if readings.contains(where: \.showsPrint) { return Self.arranged(readings, in: finder.levels[0].size) }
     }
     return PrintedText()
+  }
+
+  private func linesOfLargest() throws -> LineFinder {
+    try LineFinder(GreyBitmap(photo.largest.cutout(around: .whole).bitmap))
   }
 
   private var hasMoreDetail: Bool { photo.size.longSide > photo.working.size.longSide * 5 / 4 }
@@ -53,7 +56,7 @@ struct PrintReader {
   /// The print of a large screen is two pixels high in the overview, and leaves no lines there.
   private func seemsToBeFineScreenshot(_ overview: LineFinder) throws -> Bool {
     guard hasMoreDetail, overview.flatShare >= Self.flatShareOfScreenshot else { return false }
-    return try Self.hasFinePrint(LineFinder(GreyBitmap(photo.largest.cutout(around: .whole).bitmap)).lines)
+    return try Self.hasFinePrint(linesOfLargest().lines)
   }
 
   private func seemsToHavePrint(_ overview: LineFinder) throws -> Bool {
