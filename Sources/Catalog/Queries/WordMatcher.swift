@@ -78,6 +78,8 @@ package struct WordMatcher {
   /// Returns the condition for the files that have the text in this field, or nil if nothing has it.
   private func condition(for text: String, in field: WordSearch.Field, isBegun: Bool) throws -> SQL? {
     let words = " " + text + (isBegun ? "" : " ")
+    // Search text holds no quotation mark, so all of it stays one phrase to FTS5.
+    let phrase = "\"\(text)\"" + (isBegun ? " *" : "")
     switch field {
     case .place:
       // A whole name comes first, so that “York” does not find New York in a library that has both.
@@ -97,13 +99,11 @@ package struct WordMatcher {
       let directories = try ids("directory WHERE instr(words, \(words))")
       return directories.isEmpty ? nil : "file.directory IN \(list: directories)"
     case .text:
-      let items: SQL =
-        "SELECT rowid FROM printed_words WHERE printed_words MATCH \("\"\(text)\"" + (isBegun ? " *" : ""))"
+      let items: SQL = "SELECT rowid FROM printed_words WHERE printed_words MATCH \(phrase)"
       return try connection.exists(items) ? "file.item IN (\(sql: items))" : nil
     case .keyword, .caption, .camera, .fileName:
-      // Search text holds no quotation mark, so all of it stays one phrase to FTS5.
-      let phrase = "\(field == .fileName ? "name" : field.rawValue) : \"\(text)\"" + (isBegun ? " *" : "")
-      let files: SQL = "SELECT rowid FROM file_words WHERE file_words MATCH \(phrase)"
+      let phraseInColumn = "\(field == .fileName ? "name" : field.rawValue) : \(phrase)"
+      let files: SQL = "SELECT rowid FROM file_words WHERE file_words MATCH \(phraseInColumn)"
       return try connection.exists(files) ? "file.id IN (\(sql: files))" : nil
     }
   }
