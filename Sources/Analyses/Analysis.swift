@@ -31,7 +31,7 @@ package protocol Analysis: Sendable {
   /// need. The items that only it needs wait for a second pass, and if its models cannot run, the others still do.
   var slowWork: SlowWork? { get }
 
-  /// Returns false if the user has to turn the analysis on and has not. Its stored results are kept while it is off.
+  /// Returns false if the user has to turn the analysis on and has not. A scan then leaves its stored results alone.
   func isOn() async throws -> Bool
 
   /// Says what the analysis's own files hold for items that the catalog has no state for, as after the catalog was
