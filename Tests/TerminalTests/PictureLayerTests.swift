@@ -77,4 +77,36 @@ struct PictureLayerTests {
       #expect(text.contains("a=d,d=i") == (labels.count == 1))
     }
   }
+
+  /// The terminal is modelled on kitty 0.26, where freeing one picture frees all that have no placement.
+  @Test func aPictureShowsAgainInAKittyThatFreesTooMuch() throws {
+    let area = Rect(width: 20, height: 6)
+    let encoder = PictureEncoder(Abilities(environment: Environment([:]), graphics: .kitty))
+    var pictures: [EncodedPicture?] = try (0..<3).map { _ in
+      try encoder.encode(Bitmap(width: 200, height: 120), size: area.size, fullHeight: 6, isMoving: false)
+    }
+    let layer = PictureLayer()
+    var (held, placed, uploadCount) = (Set<Substring>(), Set<Substring>(), 0)
+    func show(_ index: Int) throws {
+      layer.beginFrame(allowance: .max)
+      #expect(layer.admit(ShownPicture(try #require(pictures[index]), in: area)))
+      let text = String(decoding: layer.update(changedRows: []), as: UTF8.self)
+      for (_, command, id) in text.matches(of: /_G(a=[tp]|a=d,d=[iI]),i=(\d+)/).map(\.output) {
+        switch command {
+        case "a=t":
+          held.insert(id)
+          uploadCount += 1
+        case "a=p": if held.contains(id) { placed.insert(id) }
+        default: placed.remove(id)
+        }
+        if command == "a=d,d=I" { held.formIntersection(placed) }
+      }
+      #expect(placed.count == 1, "picture \(index)")
+    }
+    for index in [0, 1, 0, 1, 2] { try show(index) }
+    #expect(uploadCount == 3)
+    pictures[0] = nil
+    for index in [2, 1, 2] { try show(index) }
+    #expect(uploadCount == 4)
+  }
 }

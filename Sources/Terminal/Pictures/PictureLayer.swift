@@ -33,6 +33,8 @@ package final class PictureLayer {
   private var labels: [Label] = []
   private var plannedLabels: [Label] = []
   private var stored: [Int: Stored] = [:]
+  /// The bytes that free pixels in the terminal. They are sent before anything else in the next update.
+  private var freeing: [UInt8] = []
   private var allowance: Int = 0
   private var beginsOnlyWhole = false
   /// Whether any part of a picture in this frame had to wait for a later one.
@@ -52,6 +54,11 @@ package final class PictureLayer {
     planned = []
     plannedLabels = []
     isBehind = false
+    guard stored.values.contains(where: { $0.upload == nil }) else { return }
+    // When kitty before 0.38.1 frees one picture, it also frees every other that is not on the screen. Freeing those
+    // too leaves all terminals with the same pictures. Inside tmux, a picture always counts as on the screen.
+    let floating = Set(entries.flatMap(\.floatingIDs))
+    freeing += free { stored in stored.upload.map { !$0.isForTmux && !floating.contains($0.id) } ?? true }
   }
 
   /// Plans to send as much of a picture as is allowed. Returns whether any of it will be on the screen after this
@@ -81,7 +88,7 @@ package final class PictureLayer {
 
   /// Returns the bytes to write after curses has drawn. They leave the cursor and the attributes as they were.
   package func update(changedRows: Set<Int>, depth: ColourDepth = .truecolor, isUnicode: Bool = true) -> [UInt8] {
-    var bytes = free { $0.upload == nil }
+    var bytes = exchange(&freeing, with: [])
     let labelsMoved = labels.map(\.rect) != plannedLabels.map(\.rect)
     let hidden = entries.filter { entry in
       !planned.contains { $0.shown == entry.shown } || (entry.shown.isUnderText && labelsMoved)
@@ -116,7 +123,7 @@ package final class PictureLayer {
   package func reset() -> [UInt8] {
     entries = []
     labels = []
-    return free { _ in true }
+    return exchange(&freeing, with: []) + free { _ in true }
   }
 
   private func pieceCount(of shown: ShownPicture) -> Int { entries.first { $0.shown == shown }?.pieceCount ?? 0 }
