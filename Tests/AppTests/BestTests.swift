@@ -32,6 +32,15 @@ struct BestTests {
     #expect(try found("--sort", "best") == ["smeared", "shaken", "dim", "portrait", "sharp"])
   }
 
+  @Test func aSoftScanOfAnOldPrintIsNotBlurred() async throws {
+    let soft = "gblur=sigma=2.6"
+    try sandbox.retouch("portraits/hopper.jpg", as: "scan.jpg", soft)
+    try sandbox.retouch("portraits/hopper.jpg", as: "flatbed.jpg", soft + ",hflip", tags: ["Model=CanoScan LiDE 220"])
+    try sandbox.retouch("portraits/hopper.jpg", as: "phone.jpg", soft, quality: 89, tags: ["Model=iPhone 8"])
+    try sandbox.retouch("portraits/hopper.jpg", as: "shaken.jpg", "gblur=sigma=6:sigmaV=0.01")
+    #expect(try await sandbox.scannedLibrary().stems("is:blurred") == "phone shaken")
+  }
+
   @Test func theFacesOfThoseSearchedForCount() async throws {
     var faces = SyntheticFaces(seed: 1)
     let anna = faces.direction()

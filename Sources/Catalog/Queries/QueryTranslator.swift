@@ -75,7 +75,7 @@ struct QueryTranslator {
       EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND prominence = \(Prominence.foreground)
         AND +person NOT IN (SELECT id FROM decided WHERE name IS NOT NULL OR hidden) AND +person IS NOT NULL)
       """
-    case .blurred: "(item.sharpness < \(PictureQuality.blurred) AND item.flatness < \(PictureQuality.drawn))"
+    case .blurred: BlurSigns.condition
     case .screenshot: try ScreenshotSigns(connection: connection).condition(ofFile: ofFile)
     case .undated:
       "(coalesce(\(sql: isPerFile ? DetailIndex.ownDateSource : "item.date_source"), \(DateSource.disk)) = \(DateSource.disk))"

@@ -86,7 +86,7 @@ package struct IntakeIndex {
         WHERE day % 10000 = \(date.month * 100 + date.day) AND day < \(date.digits / unit))
       """
     let isGood: SQL = """
-      (merit > 1 OR (merit = 0 AND sharpness < \(PictureQuality.blurred) IS NOT TRUE
+      (merit > 1 OR (merit = 0 AND NOT \(sql: BlurSigns.condition)
         AND flatness >= \(PictureQuality.drawn) IS NOT TRUE))
       """
     // Many programs write midnight on 1 January where they know only the year.
