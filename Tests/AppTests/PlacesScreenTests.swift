@@ -23,18 +23,16 @@ struct PlacesScreenTests {
     #expect(browser.screen.contains("2 countries"))
   }
 
-  @Test func aCoverFollowsTheUsersMarks() async throws {
+  @Test func aCoverShowsThePlaceAndOtherwiseFollowsTheUsersMarks() async throws {
     let sandbox = try await Sandbox.travels()
     func coverOfItaly() async throws -> String {
       let library = sandbox.library()
       let cover = try await library.read(AreasRequest(area: .world, covered: 0..<1))[0].cover
       return try #require(await library.find("Italy").first { $0.id == cover }).path.name.description
     }
+    #expect(try await coverOfItaly() == "duomo.jpg", "the others have more stars, but show people")
+    try sandbox.likeness("discard", sandbox.photos / "duomo.jpg")
     #expect(try await coverOfItaly() == "forum.jpg")
-    try sandbox.likeness("discard", sandbox.photos / "forum.jpg")
-    #expect(try await coverOfItaly() == "snow.jpg")
-    try sandbox.likeness("rate", 3, sandbox.photos / "duomo.jpg")
-    #expect(try await coverOfItaly() == "duomo.jpg")
     try sandbox.likeness("pick", sandbox.photos / "snow.jpg")
     #expect(try await coverOfItaly() == "snow.jpg")
   }

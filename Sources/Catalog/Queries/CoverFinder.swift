@@ -14,6 +14,8 @@ struct CoverFinder {
 
   /// A cover is looked for among the first few items, and among more only if none of those is fit to show.
   private static let candidateCounts = [8, 200, 20_000]
+  /// A photo without people is looked for among this many, so that a home town full of portraits is not read whole.
+  private static let mostSearchedForViews = 1000
 
   /// Photos with a position are surely from there. Of those, the sharpest is taken.
   static let usualPreference: SQL = "map_x IS NULL, sharpness DESC, id"
@@ -39,6 +41,26 @@ struct CoverFinder {
       open = zip(open, candidates).filter { covers[$0] == nil && $1.count == limit }.map(\.0)
     }
     return covers
+  }
+
+  /// Returns a cover for each of some places. A photo without people is preferred to any portrait, however well rated.
+  /// - Parameter scopes: For each place, the conditions on `item` to try in turn. Only the last ones may be slow.
+  func covers(ofPlaces scopes: [[SQL]]) throws -> [ItemID?] {
+    let withoutPeople = scopes.map { $0.map(Self.withoutPeople) }
+    var found = [ItemID?](repeating: nil, count: scopes.count)
+    for turn in 0..<2 * (scopes.map(\.count).max() ?? 0) {
+      let open = found.indices.filter { found[$0] == nil && turn < 2 * scopes[$0].count }
+      let latest = try covers(where: open.map { (withoutPeople[$0] + scopes[$0])[turn] })
+      for (index, cover) in zip(open, latest) { found[index] = cover }
+    }
+    return found
+  }
+
+  private static func withoutPeople(_ condition: SQL) -> SQL {
+    """
+    item.id IN (SELECT id FROM item WHERE \(sql: condition) AND merit >= 0 LIMIT \(mostSearchedForViews))
+      AND NOT EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND +prominence > \(Prominence.background))
+    """
   }
 
   func fitToShow(among items: [ItemID]) throws -> Set<ItemID> {

@@ -78,21 +78,13 @@ package struct PlaceIndex {
     ) { try AreaSummary(area.narrowed(to: $0["name"]), items: $0["total"]) }
     // Only one place can be searched by merit without sorting, so the whole area is searched only if that fails.
     let bestPlace: SQL = "ORDER BY (SELECT max(merit) FROM item WHERE item.place = place.id) DESC, items DESC LIMIT 1"
-    let scopes: [(Area) -> SQL] = [
-      { "item.place = (SELECT id FROM place WHERE \(sql: Self.isWithin($0)) \(sql: bestPlace))" },
-      { "item.place IN (SELECT id FROM place WHERE \(sql: Self.isWithin($0)))" },
-    ]
-    let showsNoFace: SQL =
-      """
-      own_place IS NULL,
-      EXISTS (SELECT 1 FROM face WHERE face.item = item.id AND prominence = \(Prominence.foreground)), id
-      """
-    for scope in scopes {
-      let open = covered.clamped(to: areas.indices).filter { areas[$0].cover == nil }
-      let covers = try CoverFinder(connection: connection).covers(
-        where: open.map { scope(areas[$0].id) }, preferring: showsNoFace)
-      for (index, cover) in zip(open, covers) { areas[index].cover = cover }
-    }
+    let shown = covered.clamped(to: areas.indices)
+    let covers = try CoverFinder(connection: connection).covers(
+      ofPlaces: areas[shown].map { summary in
+        let places: SQL = "SELECT id FROM place WHERE \(sql: Self.isWithin(summary.id))"
+        return ["item.place = (\(sql: places) \(sql: bestPlace))", "item.place IN (\(sql: places))"]
+      })
+    for (index, cover) in zip(shown, covers) { areas[index].cover = cover }
     return areas
   }
 

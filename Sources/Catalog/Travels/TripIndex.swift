@@ -62,7 +62,7 @@ package struct TripIndex {
 
   package func contents(of trips: [TripID]) throws -> [TripContents] {
     let conditions: [SQL] = trips.map { "\(sql: Self.holds($0)) AND item.visibility < \(Visibility.hidden)" }
-    let covers = try CoverFinder(connection: connection).covers(where: conditions)
+    let covers = try CoverFinder(connection: connection).covers(ofPlaces: conditions.map { [$0] })
     return try zip(conditions, covers).map { condition, cover in
       let company: [String] = try connection.values(
         """
