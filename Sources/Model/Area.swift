@@ -10,6 +10,9 @@ package struct Area: Hashable, Sendable, CustomStringConvertible {
 
   package func narrowed(to name: String?) -> Area { Area(names: names + [name]) }
 
+  /// The area that this one is a part of.
+  package var parent: Area { Area(names: names.dropLast()) }
+
   package var description: String {
     let known = names.reversed().compactMap { $0 }.unique.joined(separator: ", ")
     guard names.last == .some(nil) else { return known }
@@ -21,10 +24,13 @@ package struct Area: Hashable, Sendable, CustomStringConvertible {
 package struct AreaSummary: Equatable, Identifiable, Sendable {
   package let id: Area
   package let items: Int
+  /// How many towns its items are from.
+  package let towns: Int
   package var cover: ItemID?
 
-  package init(_ area: Area, items: Int) {
+  package init(_ area: Area, items: Int, towns: Int) {
     id = area
+    self.towns = towns
     self.items = items
   }
 }

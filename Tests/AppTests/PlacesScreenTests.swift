@@ -13,13 +13,14 @@ struct PlacesScreenTests {
     try browser.expectSnapshot("places")
     try await browser.press("tab")
     #expect(browser.screen.contains("1 of 3"))
-    try await browser.press("esc enter enter")
-    #expect(browser.screen.contains("Italy · 1 town") && browser.screen.contains("2 items"))
+    try await browser.press("esc enter")
+    #expect(browser.screen.contains("Italy · 2 regions") && browser.screen.contains("2 items"))
+    // The region has one town, which is passed over.
     try await browser.press("enter / j u n e enter")
     #expect(browser.screen.contains("Italy · person June Romero") && browser.screen.contains("1 of 1"))
     try await browser.press("esc")
     #expect(browser.screen.contains("1 of 2"))
-    try await browser.press("esc esc esc")
+    try await browser.press("esc esc")
     #expect(browser.screen.contains("2 countries"))
   }
 

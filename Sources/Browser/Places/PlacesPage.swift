@@ -13,6 +13,7 @@ struct PlacesPage: GridPage {
 
   func layout(_ context: Context) -> GridLayout {
     let count = areas?.count ?? 0
+    let area = areas?.first?.id.parent ?? area
     let (one, many) = [("country", "countries"), ("region", "regions"), ("town", "towns")][area.names.count]
     let named = areas?.count { $0.id.names.last != .some(nil) } ?? 0
     let title = [area.description, named > 0 ? named.counted(one, many) : ""].filter { !$0.isEmpty }
@@ -49,7 +50,7 @@ struct PlacesPage: GridPage {
 
   mutating func perform(_ action: Action, on summary: AreaSummary, _ context: Context) -> [Intent]? {
     switch action {
-    case .open where !summary.id.isTown: [.push(PlacesPage(in: summary.id))]
+    case .open where summary.towns > 1 && !summary.id.isTown: [.push(PlacesPage(in: summary.id))]
     case .open, .switchView: [.push(PhotosPage(within: .area(summary.id)))]
     default: nil
     }
@@ -57,7 +58,7 @@ struct PlacesPage: GridPage {
 
   func hints(_ context: Context) -> [Action] {
     guard let current else { return [.rescan] }
-    return current.id.isTown ? [.open, .map, .search] : [.open, .switchView, .map, .search]
+    return current.towns == 1 ? [.open, .map, .search] : [.open, .switchView, .map, .search]
   }
 
   func status(_ context: Context) -> String { Locality.credit }

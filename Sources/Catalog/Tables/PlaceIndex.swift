@@ -67,15 +67,17 @@ package struct PlaceIndex {
   }
 
   /// Returns the areas one level below this one, starting with the one that has the most items.
+  /// An area with only one part is passed over, for the parts of that part.
   /// - Parameter covered: The positions in that list of the areas that need a cover.
   package func areas(in area: Area, covering covered: Range<Int>) throws -> [AreaSummary] {
     guard let level = Self.levels[safe: area.names.count] else { return [] }
     var areas = try connection.rows(
       """
-      SELECT \(sql: level) AS name, sum(items) AS total FROM place WHERE \(sql: Self.isWithin(area)) AND items > 0
-      GROUP BY name ORDER BY total DESC, name
+      SELECT \(sql: level) AS name, sum(items) AS total, count(*) AS towns FROM place
+      WHERE \(sql: Self.isWithin(area)) AND items > 0 GROUP BY name ORDER BY total DESC, name
       """
-    ) { try AreaSummary(area.narrowed(to: $0["name"]), items: $0["total"]) }
+    ) { try AreaSummary(area.narrowed(to: $0["name"]), items: $0["total"], towns: $0["towns"]) }
+    if areas.count == 1, !areas[0].id.isTown { return try self.areas(in: areas[0].id, covering: covered) }
     // Only one place can be searched by merit without sorting, so the whole area is searched only if that fails.
     let bestPlace: SQL = "ORDER BY (SELECT max(merit) FROM item WHERE item.place = place.id) DESC, items DESC LIMIT 1"
     let shown = covered.clamped(to: areas.indices)
