@@ -57,7 +57,7 @@ struct ReviewTests {
     #expect(first.map(\.faces).sorted() == [1, 3] && first.hasOnly { (0.38...0.42).contains($0.similarity) })
     #expect(try home.sandbox.likeness("suggest", "Anna").output.split(separator: "\n").count == 13)
     let done = try home.sandbox.likeness("apart", "Anna", first[0].person, first[1].person).output
-    #expect(done == "Noted that 2 groups are not Anna\n")
+    #expect(done == "Noted that 2 groups are not Anna; they stay apart\n")
     #expect(try suggest(999).hasOnly { !$0.path.contains(/many|close/) })
     try home.sandbox.likeness("undo")
     #expect(try suggest(2).map(\.face) == first.map(\.face))
@@ -68,7 +68,7 @@ struct ReviewTests {
   @Test(arguments: snapshotSizes) func reviewGoesRoundByGainAndSaysWhenToStop(width: Int, height: Int) async throws {
     try await nameBoth()
     let browser = try await KeyScript(home.sandbox, width: width, height: height)
-    try await browser.press("4 y")
+    try await browser.press("R y")
     #expect(browser.screen.contains("Nothing is ticked"))
     try await browser.press("space space x")
     #expect(browser.screen.contains("Some faces are ticked"))
@@ -87,7 +87,7 @@ struct ReviewTests {
     try browser.expectSnapshot("review-over")
     try await browser.press("enter")
     #expect(browser.screen.contains("Only long shots are left"))
-    try await browser.press("4")
+    try await browser.press("R")
     #expect(browser.screen.contains("Which of these are Ben?"))
   }
 
@@ -120,14 +120,23 @@ struct ReviewTests {
     let browser = try await KeyScript(home.sandbox, width: width, height: height)
     try await browser.press("enter")
     #expect(browser.screen.contains("11 photos · 3 new"))
-    try await browser.press("N x")
+    try await browser.press("C x")
     try browser.expectSnapshot("new-faces")
     try await browser.press("y")
     #expect(
       browser.screen.contains("Checked 3 faces of Anna, and took 1 away") && browser.screen.contains("No new face"))
-    try await browser.press("4 tab space")
+    try await browser.press("R tab space")
     try browser.expectSnapshot("look-alikes")
     try await browser.press("y")
     #expect(try await home.words(of: "Bea").starts(with: ["Bea", "doubt"]))
+  }
+
+  @Test func unnamedGroupsAreToldApartByTheirSize() async throws {
+    let sandbox = try await Sandbox.family()
+    let library = try await sandbox.scannedLibrary()
+    let people = try await library.allPeople().map(\.id)
+    #expect(
+      try await library.apply(.apart(person: people[0], from: [people[1]]))
+        == "Noted that the group of 4 faces is not the person in the group of 6 faces; they stay apart")
   }
 }

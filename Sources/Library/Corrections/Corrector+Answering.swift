@@ -38,11 +38,10 @@ extension Corrector {
     guard !others.isEmpty, others.count == Set(otherIDs).count else {
       throw Problem("\(person.title) is named twice, and cannot be apart from themselves")
     }
-    let subject =
-      others.count == 1 ? "\(people[1].name ?? "the other group") is" : "\(others.count.counted("group")) are"
-    return try await edit(
-      "Noted that \(subject) not \(person.name ?? "this person")", keeping: person.name == nil ? [person] : []
-    ) { editor in
+    func title(_ group: PersonFaces) -> String { group.name ?? "the group of \(group.faces.count.counted("face"))" }
+    let subject = others.count == 1 ? "\(title(people[1])) is" : "\(others.count.counted("group")) are"
+    let summary = "Noted that \(subject) not \(person.name ?? "the person in \(title(person))"); they stay apart"
+    return try await edit(summary, keeping: person.name == nil ? [person] : []) { editor in
       for other in others { try editor.ruleOut(other, for: person.id) }
     }
   }

@@ -156,7 +156,10 @@ struct Corrector {
     let survivor = people.first { $0.name != nil } ?? people[0]
     let others = people.filter { $0.id != survivor.id }
     let merged = others.count == 1 ? others[0].name ?? "a group" : others.count.counted("group")
-    return try await edit("Merged \(merged) into \(survivor.title)") { try $0.merge(others, into: survivor) }
+    let summary =
+      survivor.name.map { "Merged \(merged) into \($0)" }
+      ?? "Merged \(people.count) groups into one, without a name yet"
+    return try await edit(summary) { try $0.merge(others, into: survivor) }
   }
 
   private func reject(_ ids: [FaceID]) async throws -> String {
