@@ -25,7 +25,9 @@ package struct AnalysisList: Sendable {
   ) {
     let faceAnalyzer = FaceGroupAnalyzer(
       directory: directory.analysis, configuration: configuration, discardsDamage: true)
-    let faceModels = FaceModels(configuration: configuration, analyzer: faceAnalyzer, mayDownload: mayDownload)
+    let faceModels = FaceModels(
+      configuration: configuration, analyzer: faceAnalyzer, mayDownload: mayDownload,
+      commandWithoutHub: environment["LIKENESS_RUN_WITHOUT_HUB"])
     faces = FaceAnalysis(analyzer: faceAnalyzer, faceModels: faceModels, decisions: decisions)
 
     let sceneStore = SceneStore(directory: directory, model: sceneModel.name)

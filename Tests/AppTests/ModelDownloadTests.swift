@@ -21,6 +21,28 @@ struct ModelDownloadTests {
     return try sandbox.likeness("scan", sandbox.photos, "--yes")
   }
 
+  /// The script runs in a copy of the checkout, in which set-up is done and the program is built.
+  @Test func underScriptsRunAFailureGivesTheCommandThatWorks() throws {
+    let clone = sandbox.home / "clone"
+    try FileSystem.makeDirectory(clone / ".build/release")
+    try FileSystem.makeDirectory(clone / ".deps")
+    try Program.tool("cp -r", Checkout.root / "scripts", clone)
+    try Program.tool("cp -r", Checkout.models, clone / ".deps/test-models")
+    try (clone / "scripts/setup").write("#!/bin/sh\n".utf8)
+    try Program.tool("chmod +x", clone / "scripts/setup")
+    try Program.tool("touch", ["Package.swift", "Sources", "themes", ".build/release-built"].map { "\(clone / $0)" })
+    try FileSystem.link(clone / ".build/release/likeness", to: Checkout.binary)
+    try sandbox.add("portraits/biden.jpg", as: "Mum's photos/a.jpg")
+    sandbox.variables["HF_ENDPOINT"] = server.endpoint(.forbidden)
+
+    let words = ["\(clone)/scripts/run", "scan", "\(sandbox.photos)/Mum's photos", "--yes"]
+    let failure = try Program(words, environment: sandbox.variables).wait()
+    let command = try #require(failure.errors.firstMatch(of: /by running: (.*)/)?.1, "\(failure.errors)")
+    #expect(
+      try Program(["/bin/bash", "-c", String(command)], environment: sandbox.variables).wait().output.contains("1 face")
+    )
+  }
+
   @Test func nothingIsFetchedBeforeTheUserAgrees() throws {
     sandbox.variables["HF_ENDPOINT"] = server.endpoint(.plain)
     #expect(try sandbox.likeness("scan", sandbox.photos).status == 1)

@@ -13,6 +13,8 @@ package struct FaceModels: ModelSet {
   package let analyzer: FaceGroupAnalyzer
   /// False if the user chose the folder, which is then never written to.
   package let mayDownload: Bool
+  /// The command that starts Likeness with another copy of the models. Only `scripts/run` has one to offer.
+  let commandWithoutHub: String?
 
   package var folder: BytePath? { configuration.models }
 
@@ -50,7 +52,8 @@ package struct FaceModels: ModelSet {
       report(ScanProgress(phase, fraction: 0))
       try await configuration.downloadModels { report(ScanProgress(phase, fraction: $0)) }
     } catch let error as MediaIntelligenceError {
-      throw Obstacle(problem: "\(error)", remedy: "Check the network and try again. " + Self.ownCopy)
+      let otherWay = commandWithoutHub.map { "Or take the tests' copy of the same two files, by running: \($0)" }
+      throw Obstacle(problem: "\(error)", remedy: "Check the network and try again. " + (otherWay ?? Self.ownCopy))
     }
   }
 
