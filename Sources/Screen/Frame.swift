@@ -10,9 +10,10 @@ package struct Placement<Picture: Hashable & Sendable>: Hashable, Sendable {
   package var picture: Picture
   /// Another picture to show until `picture` is ready.
   package var standIn: Picture?
-  package var rect: Rect
-  /// The picture's whole height in rows. If that is more than the height of `rect`, the bottom is cut off.
-  package var fullHeight: Int
+  /// The rectangle that the whole picture takes.
+  package let whole: Rect
+  /// The part of `whole` that is shown. The rest is covered, or lies beyond the edge of a grid.
+  package private(set) var rect: Rect
   /// Whether the picture is replaced many times a second, so that speed matters more than quality.
   package var isMoving = false
   /// Whether the previous picture in this rectangle stays until this one is ready.
@@ -21,11 +22,29 @@ package struct Placement<Picture: Hashable & Sendable>: Hashable, Sendable {
   /// never has any.
   package var labels: [Rect]?
 
-  package init(_ picture: Picture, standIn: Picture? = nil, in rect: Rect, fullHeight: Int? = nil) {
+  package init(_ picture: Picture, standIn: Picture? = nil, in rect: Rect) {
     self.picture = picture
     self.standIn = standIn
     self.rect = rect
-    self.fullHeight = fullHeight ?? rect.height
+    whole = rect
+  }
+
+  /// Returns the part of the picture that lies within an area.
+  package func cut(to area: Rect) -> Placement {
+    var part = self
+    part.rect = rect.intersection(area)
+    part.labels = labels?.map(part.rect.intersection).filter { !$0.isEmpty }
+    return part
+  }
+
+  /// Returns the parts of the picture that stay in view around something that covers it.
+  func parts(around cover: Rect) -> [Placement] {
+    let areas = rect.parts(around: cover)
+    return areas.map { area in
+      var part = cut(to: area)
+      part.keepsLast = keepsLast && areas.count == 1
+      return part
+    }
   }
 }
 
@@ -61,10 +80,10 @@ package struct Frame<Picture: Hashable & Sendable>: Equatable, Sendable {
     return x - area.x
   }
 
-  /// Blanks the rectangle, and removes the pictures that it touches.
+  /// Blanks the rectangle. What it leaves of a picture stays in view.
   package mutating func clear(_ rect: Rect, style: Style) {
     for row in 0..<rect.height { write(String(repeating: " ", count: rect.width), in: rect.row(row), style: style) }
-    placements.removeAll { !$0.rect.intersection(rect).isEmpty }
+    placements = placements.flatMap { $0.parts(around: rect) }
   }
 
   /// Blanks a cell. If it holds half of a wide character, the other half is blanked too, since it cannot be shown

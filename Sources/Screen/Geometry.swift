@@ -53,6 +53,17 @@ package struct Rect: Hashable, Sendable {
     return Rect(x: left, y: top, width: min(maxX, other.maxX) - left, height: min(maxY, other.maxY) - top)
   }
 
+  /// Returns what is left above, beside and below another rectangle, as up to four rectangles.
+  package func parts(around other: Rect) -> [Rect] {
+    let gap = intersection(other)
+    guard !gap.isEmpty else { return isEmpty ? [] : [self] }
+    let band = Rect(x: x, y: gap.y, width: width, height: gap.height)
+    return [
+      dropping(bottom: maxY - gap.y), band.dropping(right: maxX - gap.x), band.dropping(left: gap.maxX - x),
+      dropping(top: gap.maxY - y),
+    ].filter { !$0.isEmpty }
+  }
+
   package func inset(x across: Int = 0, y down: Int = 0) -> Rect {
     dropping(left: across, right: across, top: down, bottom: down)
   }

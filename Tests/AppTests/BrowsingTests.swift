@@ -130,10 +130,26 @@ struct BrowsingTests {
   @Test func theDataScreenListsBackupsAndPositionsAndAWipeSaysWhatBrowsingBringsBack() async throws {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox)
-    try await browser.press("5")
+    try await browser.press("7")
     #expect(browser.screen.contains("~/data/backups") && browser.screen.contains("positions"))
     try await browser.press("w")
     #expect(browser.screen.contains("If you browse your photos again"))
     #expect(try sandbox.likeness("wipe", "--yes").output.contains("If you browse your photos again"))
+  }
+
+  @Test func thePicturesAroundADialogOrALongNoticeStay() async throws {
+    func pictured() -> Set<Position> {
+      let rects = browser.state.view().placements.map(\.rect)
+      let cells = (0..<80 * 24).map { (cell: Int) in Position(x: cell % 80, y: cell / 80) }
+      return Set(cells.filter { cell in rects.contains { $0.contains(cell) } })
+    }
+    try await browser.press("2")
+    let before = pictured()
+    try await browser.press("e")
+    let dialog = Rect(x: 6, y: 6, width: 68, height: 10)
+    #expect(browser.screen.contains("Export") && pictured() == before.filter { !dialog.contains($0) })
+    try await browser.press("esc")
+    try await browser.send(.failed(String(repeating: "long ", count: 60)))
+    #expect(pictured() == before.filter { $0.y < 19 })
   }
 }

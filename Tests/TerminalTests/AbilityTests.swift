@@ -36,7 +36,7 @@ struct AbilityTests {
     for reply in ["[?1;2;4c", "P>|" + name] { abilities.learn(from: reply) }
     #expect(abilities.graphics.value == expected)
     let picture = try PictureEncoder(abilities).encode(
-      Bitmap(width: 30, height: 40) { _ in }, size: Size(width: 3, height: 2), fullHeight: 2, isMoving: false)
+      Bitmap(width: 30, height: 40) { _ in }, size: Size(width: 3, height: 2), isMoving: false)
     let placeholders = picture.pieces.map {
       String(decoding: $0.bytes, as: UTF8.self).unicodeScalars.count { $0 == "\u{10EEEE}" }
     }

@@ -24,7 +24,7 @@ struct PictureLayerTests {
     let face = try Photo(path: Checkout.samples / "portraits/hopper.jpg").decode(longSide: .max)
       .resampled(to: PixelSize(side: 400))
     let encoder = PictureEncoder(Abilities(environment: Environment([:]), graphics: kind.graphics))
-    let picture = try encoder.encode(face, size: size, fullHeight: 20, isMoving: false, isLinkSlow: isLinkSlow)
+    let picture = try encoder.encode(face, size: size, isMoving: false, isLinkSlow: isLinkSlow)
     let layer = PictureLayer()
     layer.beginFrame(allowance: .max)
     #expect(layer.admit(ShownPicture(picture, in: Rect(size))))
@@ -45,7 +45,7 @@ struct PictureLayerTests {
     let size = Size(width: 40, height: 30)
     let encoder = PictureEncoder(Abilities(environment: Environment([:]), colours: .truecolor, graphics: graphics))
     let picture = try encoder.encode(
-      Bitmap(width: 400, height: 600, pixels: pixels), size: size, fullHeight: 30, isMoving: false, isLinkSlow: true)
+      Bitmap(width: 400, height: 600, pixels: pixels), size: size, isMoving: false, isLinkSlow: true)
     let layer = PictureLayer()
     func frame(allowance: Int, beginsOnlyWhole: Bool = false) -> [Substring] {
       layer.beginFrame(allowance: allowance, beginsOnlyWhole: beginsOnlyWhole)
@@ -61,7 +61,7 @@ struct PictureLayerTests {
   @Test func kittysPictureLeavesExactlyTheLabelsFree() throws {
     let area = Rect(width: 20, height: 6)
     let encoder = PictureEncoder(Abilities(environment: Environment([:]), graphics: .kitty))
-    let picture = try encoder.encode(Bitmap(width: 200, height: 120), size: area.size, fullHeight: 6, isMoving: false)
+    let picture = try encoder.encode(Bitmap(width: 200, height: 120), size: area.size, isMoving: false)
     let layer = PictureLayer()
     for labels in [[Rect(x: 3, y: 1, width: 4, height: 1), Rect(x: 16, y: 1, width: 4, height: 1)], [area.row(5)]] {
       layer.beginFrame(allowance: .max)
@@ -83,7 +83,7 @@ struct PictureLayerTests {
     let area = Rect(width: 20, height: 6)
     let encoder = PictureEncoder(Abilities(environment: Environment([:]), graphics: .kitty))
     var pictures: [EncodedPicture?] = try (0..<3).map { _ in
-      try encoder.encode(Bitmap(width: 200, height: 120), size: area.size, fullHeight: 6, isMoving: false)
+      try encoder.encode(Bitmap(width: 200, height: 120), size: area.size, isMoving: false)
     }
     let layer = PictureLayer()
     var (held, placed, uploadCount) = (Set<Substring>(), Set<Substring>(), 0)
@@ -108,5 +108,21 @@ struct PictureLayerTests {
     pictures[0] = nil
     for index in [2, 1, 2] { try show(index) }
     #expect(uploadCount == 4)
+  }
+
+  @Test func aPartOfAPictureHasThePixelsOfThatPart() throws {
+    let sandbox = try Sandbox()
+    let isWhite = (0..<200 * 120).map { $0 % 200 >= 150 && $0 / 200 >= 80 }
+    let bitmap = Bitmap(width: 200, height: 120, pixels: isWhite.flatMap { [UInt8](repeating: $0 ? 255 : 0, count: 3) })
+    let encoder = PictureEncoder(Abilities(environment: Environment([:]), graphics: .kitty))
+    let corner = Rect(x: 15, y: 4, width: 5, height: 2)
+    let picture = try encoder.encode(bitmap, size: Size(width: 20, height: 6), part: corner, isMoving: false)
+    let layer = PictureLayer()
+    layer.beginFrame(allowance: .max)
+    #expect(layer.admit(ShownPicture(picture, in: corner)))
+    try (sandbox.home / "part").write(
+      files(in: String(decoding: layer.update(changedRows: []), as: UTF8.self), graphics: .kitty)[0])
+    let arrived = try Photo(path: sandbox.home / "part").decode(longSide: .max)
+    #expect(arrived.size == PixelSize(width: 50, height: 40) && arrived.meanValue > 240)
   }
 }

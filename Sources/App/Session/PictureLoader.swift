@@ -11,7 +11,8 @@ package final class PictureLoader {
   private struct Job: Hashable, Sendable {
     let source: PictureSource
     let size: Size
-    let fullHeight: Int
+    /// The cells of `size` that are shown, counted from its top left corner.
+    let part: Rect
     let pixels: PixelSize
     let isMoving: Bool
     let encoder: PictureEncoder
@@ -57,13 +58,15 @@ package final class PictureLoader {
     frameNumber += 1
     func job(_ source: PictureSource, _ placement: Placement<PictureSource>) -> Job {
       let encoder = placement.labels == nil ? encoder : encoder.underText
-      let full = Size(width: placement.rect.width, height: placement.fullHeight)
+      let (whole, shown, full) = (placement.whole, placement.rect, placement.whole.size)
+      let part = Rect(x: shown.x - whole.x, y: shown.y - whole.y, width: shown.width, height: shown.height)
+      let isTop = part.y == 0 && part.width == full.width
       let isBrief = placement.isMoving || source != placement.picture
       let storedSide = if case .face = source { Self.faceSide } else { Int.max }
       let drawn: PictureSource =
         if case .map(let view, _) = source, encoder.hasFewColours { .map(view, .plain) } else { source }
       return Job(
-        source: drawn, size: encoder.canCutLater ? full : placement.rect.size, fullHeight: full.height,
+        source: drawn, size: full, part: isTop && encoder.canCutLater ? Rect(full) : part,
         pixels: encoder.pixelSize(for: full, storedSide: storedSide, isBrief: isBrief, isLinkSlow: isLinkSlow),
         isMoving: placement.isMoving,
         encoder: encoder)
@@ -80,7 +83,9 @@ package final class PictureLoader {
         standIns += standIn.map { [$0] } ?? []
       }
       // A video shows its latest frame until the one that is due has arrived.
-      let latest = placement.isMoving && arrivedMoving?.size == wanted.size ? arrivedMoving : nil
+      let latest =
+        placement.isMoving && arrivedMoving?.size == wanted.size && arrivedMoving?.part == wanted.part
+        ? arrivedMoving : nil
       let choices = [wanted, standIn, latest].compactMap { $0.flatMap(use) }
       if let picture = admitBest(of: choices, for: placement, into: layer) {
         shown.append(picture)
@@ -152,7 +157,7 @@ package final class PictureLoader {
             job.source, size: job.pixels, finestLine: job.encoder.finestLine(for: job.size))
           let picture = try await encoders.runCancellable { _ in
             try job.encoder.encode(
-              bitmap, size: job.size, fullHeight: job.fullHeight, isMoving: job.isMoving, isLinkSlow: isLinkSlow)
+              bitmap, size: job.size, part: job.part, isMoving: job.isMoving, isLinkSlow: isLinkSlow)
           }
           finished.post((job, .success(picture)))
         } catch {

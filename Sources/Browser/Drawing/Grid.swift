@@ -147,7 +147,7 @@ struct Grid<Element: Identifiable & Sendable>: Sendable where Element.ID: Sendab
     guard let tile else { return }
     let inside = box.inset(x: 1, y: 1)
     if let picture = tile.picture {
-      canvas.place(Placement(picture, in: inside.intersection(layout.area), fullHeight: inside.height))
+      canvas.place(Placement(picture, in: inside).cut(to: layout.area))
     }
     let edge = box.row(0).inset(x: 1).intersection(layout.area)
     if let badge = tile.badge { canvas.write(" \(badge) ", .highlight, in: edge, .right) }

@@ -40,23 +40,13 @@ enum Kitty {
       let whole = Rect(x: area.x, y: area.y, width: cells.width, height: min(area.height, cells.height))
       func x(of column: Int) -> Int { (column - whole.x) * pixels.width / cells.width }
       func y(of row: Int) -> Int { (row - whole.y) * pixels.height / cells.height }
-      return Self.parts(of: whole, around: labels).map { part in
+      let parts = labels.reduce([whole]) { parts, label in parts.flatMap { $0.parts(around: label) } }
+      return parts.map { part in
         let (left, right, top, bottom) = (x(of: part.x), x(of: part.maxX), y(of: part.y), y(of: part.maxY))
         let source = "x=\(left),y=\(top),w=\(max(1, right - left)),h=\(max(1, bottom - top))"
         return "\u{1B}[\(part.y + 1);\(part.x + 1)H"
           + command("a=p,i=\(id),\(source),c=\(part.width),r=\(part.height),C=1,q=2")
       }.joined()
-    }
-
-    private static func parts(of area: Rect, around labels: [Rect]) -> [Rect] {
-      guard !area.isEmpty else { return [] }
-      guard let gap = labels.lazy.map(area.intersection).first(where: { !$0.isEmpty }) else { return [area] }
-      let row = area.row(gap.y - area.y)
-      let sides = [
-        area.dropping(bottom: area.maxY - gap.y), row.dropping(right: area.maxX - gap.x),
-        row.dropping(left: gap.maxX - area.x), area.dropping(top: gap.maxY - area.y),
-      ]
-      return sides.flatMap { parts(of: $0, around: labels) }
     }
   }
 

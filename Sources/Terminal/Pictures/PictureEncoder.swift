@@ -59,12 +59,12 @@ package struct PictureEncoder: Hashable, Sendable {
   /// encoding.
   package var canCutLater: Bool { graphics == .symbols || graphics == .kitty }
 
-  /// Encodes a picture. If `size` has fewer rows than `fullHeight`, only the top is shown. Blocks.
-  package func encode(_ picture: Bitmap, size: Size, fullHeight: Int, isMoving: Bool, isLinkSlow: Bool = false) throws
-    -> EncodedPicture
+  /// Encodes a picture that fills `whole` cells, or only a part of those. Blocks.
+  package func encode(_ picture: Bitmap, size whole: Size, part: Rect? = nil, isMoving: Bool, isLinkSlow: Bool = false)
+    throws -> EncodedPicture
   {
-    let rows = max(1, picture.height * size.height / max(fullHeight, 1))
-    let visible = picture.placed(on: PixelSize(width: picture.width, height: min(rows, picture.height)))
+    let size = part?.size ?? whole
+    let visible = picture.part(part ?? Rect(whole), of: whole)
     if graphics == .symbols {
       let text = Chafa.symbols(visible, size: size, depth: depth, isUnicode: isUnicode, isMoving: isMoving)
       return EncodedPicture(
@@ -97,14 +97,7 @@ package struct PictureEncoder: Hashable, Sendable {
   }
 
   private func encode(_ tile: Rect, of picture: Bitmap, in size: Size) throws -> [EncodedPicture.Piece] {
-    let across = Double(size.width)
-    let down = Double(size.height)
-    let region = Box(
-      x: Double(tile.x) / across, y: Double(tile.y) / down, width: Double(tile.width) / across,
-      height: Double(tile.height) / down)
-    let scaled = PixelSize(width: picture.width, height: max(1, picture.height * tile.height / size.height))
-    let target = graphics == .sixel ? pixelSize(for: tile.size) : scaled
-    let pixels = target == picture.size && tile.size == size ? picture : picture.resampled(region, to: target)
+    let pixels = picture.part(tile, of: size, scaledTo: graphics == .sixel ? pixelSize(for: tile.size) : nil)
     guard graphics == .kitty else {
       let bytes = graphics == .sixel ? Chafa.sixel(pixels) : try ITerm.encode(pixels, size: tile.size)
       return [EncodedPicture.Piece(column: tile.x, row: tile.y, bytes: bytes)]
@@ -112,5 +105,21 @@ package struct PictureEncoder: Hashable, Sendable {
     return try Kitty.encode(pixels, size: tile.size, forTmux: isInTmux).map {
       EncodedPicture.Piece(row: tile.y + $0.row, bytes: $0.bytes, upload: $0.upload)
     }
+  }
+}
+
+extension Bitmap {
+  /// Returns the pixels under some of the cells that the picture fills.
+  fileprivate func part(_ cells: Rect, of whole: Size, scaledTo wanted: PixelSize? = nil) -> Bitmap {
+    let target =
+      wanted
+      ?? PixelSize(
+        width: max(1, width * cells.width / whole.width), height: max(1, height * cells.height / whole.height))
+    guard cells.size != whole || target != size else { return self }
+    let (across, down) = (Double(whole.width), Double(whole.height))
+    let region = Box(
+      x: Double(cells.x) / across, y: Double(cells.y) / down, width: Double(cells.width) / across,
+      height: Double(cells.height) / down)
+    return resampled(region, to: target)
   }
 }

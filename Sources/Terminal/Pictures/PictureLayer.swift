@@ -77,8 +77,8 @@ package final class PictureLayer {
     return count > 0
   }
 
-  /// Plans to write text on the pictures of this frame. With nil, the text of the last frame stays.
-  package func label(with latest: [Label]?) { plannedLabels = latest ?? labels }
+  /// Plans to write text on a picture of this frame. With nil, the text of the last frame stays.
+  package func label(with latest: [Label]?) { plannedLabels += latest ?? labels }
 
   /// Returns whether the terminal has received only the top of the picture so far.
   package func isUnfinished(_ shown: ShownPicture) -> Bool {
