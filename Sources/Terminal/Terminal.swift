@@ -203,8 +203,8 @@ package final class Terminal {
     guard textChanged || layer.hasChanges else { return }
     // Terminals that support synchronized output show the whole frame at once after this sequence.
     Console.output.write("\u{1B}[?2026h")
-    let rows = textChanged ? painter.paint(frame, holes: layer.holes) : []
-    let pictures = layer.update(changedRows: rows, depth: abilities.colours.value, isUnicode: abilities.isUnicode)
+    let changes = textChanged ? painter.paint(frame, holes: layer.holes) : TextChanges()
+    let pictures = layer.update(after: changes, depth: abilities.colours.value, isUnicode: abilities.isUnicode)
     let ending = "\u{1B}[?2026l"
     if pictures.isEmpty { Console.output.write(ending) } else { receipts.send(pictures + ending.utf8) }
   }

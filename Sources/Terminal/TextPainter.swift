@@ -16,23 +16,23 @@ struct TextPainter {
     painted.map { $0 == (frame.cells, holes, frame.cursor) } ?? false
   }
 
-  /// Paints the frame. Returns the rows that changed, either in their text or because a picture came or went.
-  mutating func paint(_ frame: Frame<some Any>, holes: [Rect]) -> Set<Int> {
-    let rows = changedRows(in: frame, holes: holes)
+  mutating func paint(_ frame: Frame<some Any>, holes: [Rect]) -> TextChanges {
+    let changes = changes(in: frame, holes: holes)
     write(frame, holes: holes)
     painted = (frame.cells, holes, frame.cursor)
-    return rows
+    return changes
   }
 
-  private func changedRows(in frame: Frame<some Any>, holes: [Rect]) -> Set<Int> {
-    let rows = 0..<frame.size.height
-    guard let painted, painted.cells.count == frame.cells.count else { return Set(rows) }
-    let changedHoles = Set(holes).symmetricDifference(painted.holes)
-    return Set(
-      rows.filter { y in
-        let cells = (y * frame.size.width)..<((y + 1) * frame.size.width)
-        return painted.cells[cells] != frame.cells[cells] || changedHoles.contains { ($0.y..<$0.maxY).contains(y) }
-      })
+  private func changes(in frame: Frame<some Any>, holes: [Rect]) -> TextChanges {
+    // A new painter starts on a cleared screen, which has no pictures to lose.
+    guard let painted, painted.cells.count == frame.cells.count else { return TextChanges() }
+    let text = frame.cells.indices.filter { painted.cells[$0] != frame.cells[$0] }.map {
+      Position(x: $0 % frame.size.width, y: $0 / frame.size.width)
+    }
+    let edgesOfHoles = Set(holes).symmetricDifference(painted.holes).flatMap { hole in
+      (hole.y..<hole.maxY).flatMap { [Position(x: hole.x, y: $0), Position(x: hole.maxX - 1, y: $0)] }
+    }
+    return TextChanges(text + edgesOfHoles)
   }
 
   private mutating func write(_ frame: Frame<some Any>, holes: [Rect]) {

@@ -28,7 +28,7 @@ struct PictureLayerTests {
     let layer = PictureLayer()
     layer.beginFrame(allowance: .max)
     #expect(layer.admit(ShownPicture(picture, in: Rect(size))))
-    let parts = try files(in: String(decoding: layer.update(changedRows: []), as: UTF8.self), graphics: kind.graphics)
+    let parts = try files(in: String(decoding: layer.update(), as: UTF8.self), graphics: kind.graphics)
     #expect((parts.count > 1) == isLinkSlow)
     #expect(Double(parts.joined().count) < kind.share * Double(face.pixels.count))
     let arrived = try parts.flatMap { part in
@@ -50,7 +50,9 @@ struct PictureLayerTests {
     func frame(allowance: Int, beginsOnlyWhole: Bool = false) -> [Substring] {
       layer.beginFrame(allowance: allowance, beginsOnlyWhole: beginsOnlyWhole)
       _ = layer.admit(ShownPicture(picture, in: Rect(size)))
-      return String(decoding: layer.update(changedRows: [0]), as: UTF8.self).matches(of: /\u{1B}\[(\d+);1H/).map(\.1)
+      return String(decoding: layer.update(after: TextChanges([Position(x: 50, y: 0)])), as: UTF8.self).matches(
+        of: /\u{1B}\[(\d+);1H/
+      ).map(\.1)
     }
     #expect(frame(allowance: 0) == [] && frame(allowance: 1000, beginsOnlyWhole: true) == [] && layer.isBehind)
     let rows = picture.pieces.map { _ in frame(allowance: 1) }
@@ -67,7 +69,7 @@ struct PictureLayerTests {
       layer.beginFrame(allowance: .max)
       #expect(layer.admit(ShownPicture(picture, in: area, isUnderText: true)))
       layer.label(with: labels.map { Label($0, of: Frame<Int>(size: area.size, style: Style())) })
-      let text = String(decoding: layer.update(changedRows: []), as: UTF8.self)
+      let text = String(decoding: layer.update(), as: UTF8.self)
       let parts = text.matches(of: /(\d+);(\d+)H\u{1B}_Ga=p[^c]*c=(\d+),r=(\d+)/).map { match in
         let numbers = [match.1, match.2, match.3, match.4].compactMap { Int($0) }
         return Rect(x: numbers[1] - 1, y: numbers[0] - 1, width: numbers[2], height: numbers[3])
@@ -90,7 +92,7 @@ struct PictureLayerTests {
     func show(_ index: Int) throws {
       layer.beginFrame(allowance: .max)
       #expect(layer.admit(ShownPicture(try #require(pictures[index]), in: area)))
-      let text = String(decoding: layer.update(changedRows: []), as: UTF8.self)
+      let text = String(decoding: layer.update(), as: UTF8.self)
       for (_, command, id) in text.matches(of: /_G(a=[tp]|a=d,d=[iI]),i=(\d+)/).map(\.output) {
         switch command {
         case "a=t":
@@ -121,8 +123,23 @@ struct PictureLayerTests {
     layer.beginFrame(allowance: .max)
     #expect(layer.admit(ShownPicture(picture, in: corner)))
     try (sandbox.home / "part").write(
-      files(in: String(decoding: layer.update(changedRows: []), as: UTF8.self), graphics: .kitty)[0])
+      files(in: String(decoding: layer.update(), as: UTF8.self), graphics: .kitty)[0])
     let arrived = try Photo(path: sandbox.home / "part").decode(longSide: .max)
     #expect(arrived.size == PixelSize(width: 50, height: 40) && arrived.meanValue > 240)
+  }
+
+  @Test(arguments: [([19, 28], true), ([19], false), ([28, 60], false), ([2, 60], false)])
+  func aNarrowPictureIsSentAgainOnlyIfCursesMayHaveCrossedIt(columns: [Int], isSentAgain: Bool) throws {
+    let rect = Rect(x: 20, y: 2, width: 8, height: 6)
+    let encoder = PictureEncoder(Abilities(environment: Environment([:]), graphics: .sixel))
+    let shown = ShownPicture(
+      try encoder.encode(Bitmap(width: 80, height: 120), size: rect.size, isMoving: false), in: rect)
+    let layer = PictureLayer()
+    let sent = [[], columns].map { columns in
+      layer.beginFrame(allowance: .max)
+      _ = layer.admit(shown)
+      return !layer.update(after: TextChanges(columns.map { Position(x: $0, y: 4) })).isEmpty
+    }
+    #expect(sent == [true, isSentAgain])
   }
 }

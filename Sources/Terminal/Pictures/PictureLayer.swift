@@ -24,10 +24,6 @@ package final class PictureLayer {
     let isForTmux: Bool
   }
 
-  /// Curses repaints a run of unchanged cells that is shorter than this instead of skipping it, which erases a picture
-  /// there.
-  private static let safeWidth = 10
-
   private var entries: [Entry] = []
   private var planned: [Entry] = []
   private var labels: [Label] = []
@@ -87,7 +83,9 @@ package final class PictureLayer {
   }
 
   /// Returns the bytes to write after curses has drawn. They leave the cursor and the attributes as they were.
-  package func update(changedRows: Set<Int>, depth: ColourDepth = .truecolor, isUnicode: Bool = true) -> [UInt8] {
+  package func update(
+    after changes: TextChanges = TextChanges(), depth: ColourDepth = .truecolor, isUnicode: Bool = true
+  ) -> [UInt8] {
     var bytes = exchange(&freeing, with: [])
     let labelsMoved = labels.map(\.rect) != plannedLabels.map(\.rect)
     let hidden = entries.filter { entry in
@@ -105,8 +103,7 @@ package final class PictureLayer {
       let floating = entry.floatingIDs
       let wasLost =
         floating.isEmpty
-        ? (rect.width < Self.safeWidth && changedRows.contains { (rect.y..<rect.maxY).contains($0) })
-          || (entry.shown.isUnderText && !gone.isEmpty)
+        ? changes.mayHaveErased(rect) || (entry.shown.isUnderText && !gone.isEmpty)
         : floating.contains(where: hidden.contains)
       for piece in entry.shown.pieces.prefix(entry.pieceCount).dropFirst(wasLost ? 0 : pieceCount(of: entry.shown)) {
         bytes += write(piece, of: entry.shown)
