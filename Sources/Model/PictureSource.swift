@@ -5,6 +5,8 @@ package enum PictureSource: Hashable, Sendable {
   case face(FaceID)
   /// An item's stored thumbnail, cropped to fill its rectangle. The crop keeps any of these people in view.
   case thumbnail(item: ItemID, showing: [PersonID] = [])
+  /// The same as `thumbnail`, for a large tile. That of a photo is made from its file.
+  case enlargement(item: ItemID, showing: [PersonID])
   /// An item's stored thumbnail, without cropping.
   case preview(item: ItemID)
   /// Part of a photo from its file, with boxes drawn on it.

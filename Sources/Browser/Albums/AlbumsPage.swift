@@ -9,7 +9,7 @@ struct AlbumsPage: GridPage {
   var grid = Grid<Album>()
 
   func layout(_ context: Context) -> GridLayout {
-    GridLayout([GridSection(count: albums?.count ?? 0)], in: context.body, captionLines: 2, aspect: 4 / 3, context)
+    GridLayout([GridSection(count: albums?.count ?? 0)], in: context.body, captionLines: 2, shape: .cover, context)
   }
 
   func requests(_ context: Context) -> [any Request] { [AlbumsRequest(withFavourites: true)] }

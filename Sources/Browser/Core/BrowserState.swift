@@ -60,6 +60,23 @@ package struct BrowserState: Sendable {
       chosenTileHeight ?? preferredTileHeight ?? (context.size.height < 30 ? 8 : Preferences.usualTileHeight)
   }
 
+  /// Goes to the next tile size that makes a difference on this page.
+  mutating func resizeTiles(toLarger: Bool) -> [Intent] {
+    guard let grid = page as? any GridPage, case let present = grid.layout(context), present.count > 0 else {
+      return [.note("There are no tiles here to resize")]
+    }
+    var trial = context
+    for height in toLarger ? GridLayout.tileHeights : GridLayout.tileHeights.reversed() {
+      trial.tileHeight = height
+      guard (grid.layout(trial).pictureHeight - present.pictureHeight).signum() == (toLarger ? 1 : -1) else { continue }
+      (context.tileHeight, chosenTileHeight) = (height, height)
+      return []
+    }
+    return [
+      .note(present.fitsWhole ? "These few tiles are sized to fill the screen" : "The tiles go no further that way")
+    ]
+  }
+
   /// Whether the browser wants `tick` events. If not, nothing happens until the user or the library does something.
   package var isAnimating: Bool { dialog == nil && (page as? any AnimatedPage)?.isAnimating == true }
 

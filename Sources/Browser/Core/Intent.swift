@@ -19,6 +19,8 @@ enum Intent: Sendable {
   case setAnalysis(Context.Analysis)
   case forgetWhatWasLoaded
 
+  static let endOfList = Intent.note("The list goes no further that way")
+
   static func copyPath(_ path: BytePath) -> [Intent] {
     [.effect(.copyToClipboard(path.bytes)), .note("Sent the path to the terminal's clipboard")]
   }

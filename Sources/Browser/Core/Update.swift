@@ -212,13 +212,7 @@ extension BrowserState {
     switch action {
     case .back: return context.exportProgress == nil ? [.pop] : [.show(ExportQuestions.stop(orElse: .pop))]
     case .quit where context.exportProgress != nil: return [.show(ExportQuestions.quit)]
-    case .larger, .smaller:
-      let heights = TileMetrics.heights
-      let next =
-        action == .larger ? heights.first { $0 > context.tileHeight } : heights.last { $0 < context.tileHeight }
-      context.tileHeight = next ?? context.tileHeight
-      chosenTileHeight = context.tileHeight
-      return []
+    case .larger, .smaller: return resizeTiles(toLarger: action == .larger)
     case .mute, .louder, .quieter: return [.effect(.sound(context.sound.adjust(action)))]
     case .advance:
       context.advances.toggle()

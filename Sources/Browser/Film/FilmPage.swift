@@ -38,11 +38,10 @@ struct FilmPage: GridPage, PlayingPage {
   private var isGrowingUp: Bool { if case .growingUp = version.reel.source { true } else { false } }
 
   func layout(_ context: Context) -> GridLayout {
-    GridLayout.shrunkToFit(context, downTo: 5) {
-      GridLayout(
-        [GridSection(count: draft.parts.count)], in: $0.body.dropping(top: 2), captionLines: 1,
-        aspect: isGrowingUp ? 1 : 4 / 3, $0)
-    }
+    let shape: GridLayout.Shape = isGrowingUp ? .square : .own { [parts = draft.parts] in parts[safe: $0]?.item?.size }
+    return GridLayout(
+      [GridSection(count: draft.parts.count)], in: context.body.dropping(top: 2), captionLines: 1, shape: shape,
+      shrinksToFit: true, context)
   }
 
   func requests(_ context: Context) -> [any Request] {

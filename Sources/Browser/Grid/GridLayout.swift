@@ -1,147 +1,160 @@
 import Basics
 import Screen
 
-/// A run of tiles, with an optional title above it.
-struct GridSection: Equatable, Sendable {
-  var title: String?
-  var count: Int
-  /// Whether the section may continue the previous section's row, if both fit there completely. Otherwise it starts a
-  /// new row.
-  var sharesRows = false
-  /// What to show where the title does not fit, even without its count.
-  var shortTitle: String?
-}
-
-/// The size of the tiles in a grid.
-struct TileMetrics {
-  static let heights = [5, 8, 11, 14, 18, 24]
-
-  let picture: Size
-  let captionLines: Int
-
-  let columns: Int
-
-  /// Makes tiles with about this aspect ratio, a little wider or narrower to fill the row. They are never taller than
-  /// the area.
-  init(_ context: Context, area: Rect, captionLines: Int, aspect: Double) {
-    let height = max(
-      2, min(Int((Double(context.tileHeight) / min(aspect, 4 / 3)).rounded()), area.height - captionLines - 3))
-    let ideal = Double(height) * aspect / context.cell.aspect
-    let room = area.width - 2
-    columns = max(1, Int(Double(room) / (ideal + 2) + 0.4))
-    let width = min(room / columns - 2, Int(ideal * 1.1))
-    picture = Size(width: max(2, width), height: height)
-    self.captionLines = captionLines
-  }
-
-  var width: Int { picture.width + 2 }
-  var height: Int { picture.height + 2 + captionLines }
-}
-
-/// Where the tiles of a grid go. It works from counts alone, so its cost does not grow with the library.
+/// Where the tiles of a grid go. It lays out only the rows that are asked for.
 struct GridLayout {
-  struct Heading {
-    let title: String
-    let shortTitle: String?
-    let columns: Range<Int>
+  enum Shape {
+    /// Every tile has this aspect ratio, and its picture is cropped to that.
+    case even(aspect: Double)
+    /// Each tile has the shape of its picture, which is nil until the tile is loaded.
+    case own((_ tile: Int) -> PixelSize?)
+
+    static var square: Shape { .even(aspect: 1) }
+    static var cover: Shape { .even(aspect: 4 / 3) }
+
+    fileprivate var usualAspect: Double {
+      if case .even(let aspect) = self { aspect } else { JustifiedRows.usualAspect }
+    }
   }
 
-  private struct PlacedSection {
-    let section: GridSection
-    let firstIndex: Int
-    let firstRow: Int
-    let firstColumn: Int
-
-    var endIndex: Int { firstIndex + section.count }
+  /// A row at its place on the screen.
+  struct PlacedRow {
+    let row: GridRow
+    /// The first line of its pictures.
+    let y: Int
+    let isWhole: Bool
   }
+
+  /// The sizes that the user can step through, as the heights of a square tile.
+  static let tileHeights = [5, 8, 11, 14, 18, 24]
+
+  /// Stored faces and covers would look soft if they grew higher than this.
+  private static let tallestEvenTile = 20
+  private static let lowestFittedTile = 4
+  /// The narrowest and the widest tile. A picture beyond these, such as a long screenshot, does not fill its tile.
+  private static let aspects = 0.5...6.0
+  /// A tile with captions is at least this many columns wide.
+  private static let narrowestCaption = 14.0
 
   let area: Rect
-  let tile: TileMetrics
-  let columns: Int
-  let count: Int
-  let rowCount: Int
-  private let sections: [PlacedSection]
+  let sections: GridSections
+  let captionLines: Int
+  /// The height that the pictures were asked to have.
+  let pictureHeight: Int
+  /// A number of tiles that is more than are ever in view, and more than a block of rows has.
+  let pageLength: Int
+  private let shape: Shape
+  private let cell: PixelSize
+  private let plan: any RowPlan
 
-  init(_ sections: [GridSection], in area: Rect, captionLines: Int, aspect: Double = 1, _ context: Context) {
-    let tile = TileMetrics(context, area: area, captionLines: captionLines, aspect: aspect)
-    let columns = tile.columns
-    var placed: [PlacedSection] = []
-    placed.reserveCapacity(sections.count)
-    var rows = 0
-    for section in sections where section.count > 0 {
-      let used = placed.last.map { $0.firstColumn + $0.section.count } ?? columns
-      let isShared = section.sharesRows && used + section.count <= columns
-      placed.append(
-        PlacedSection(
-          section: section, firstIndex: placed.last?.endIndex ?? 0, firstRow: isShared ? rows - 1 : rows,
-          firstColumn: isShared ? used : 0))
-      if !isShared { rows += (section.count + columns - 1) / columns }
+  var count: Int { sections.tileCount }
+  var fitsWhole: Bool {
+    count <= pageLength && rows(from: 0).last.map { $0.isWhole && $0.row.tiles.upperBound == count } != false
+  }
+
+  /// The tiles have the size that the user wants, or grow to fill the area while there are only a few.
+  /// - Parameter shrinksToFit: Whether the tiles also shrink until all are in view together.
+  init(
+    _ list: [GridSection], in area: Rect, captionLines: Int = 0, shape: Shape = .square, shrinksToFit: Bool = false,
+    _ context: Context
+  ) {
+    let sections = GridSections(list)
+    func layout(_ height: Int) -> GridLayout {
+      GridLayout(sections, in: area, captionLines: captionLines, shape: shape, height: height, cell: context.cell)
     }
-    self.sections = placed
+    let usual = layout(Int((Double(context.tileHeight) / min(shape.usualAspect, 4 / 3)).rounded()))
+    guard usual.count > 0, usual.fitsWhole || shrinksToFit else {
+      self = usual
+      return
+    }
+    let highest = if case .own = shape { area.height } else { min(area.height, Self.tallestEvenTile) }
+    let lowest = shrinksToFit ? min(Self.lowestFittedTile, usual.pictureHeight) : usual.pictureHeight
+    self = (lowest...max(lowest, highest)).reversed().lazy.map(layout).first(where: \.fitsWhole) ?? layout(lowest)
+  }
+
+  private init(_ sections: GridSections, in area: Rect, captionLines: Int, shape: Shape, height: Int, cell: PixelSize) {
     self.area = area
-    self.tile = tile
-    self.columns = columns
-    count = placed.last?.endIndex ?? 0
-    rowCount = rows
-  }
-
-  /// Returns a layout whose tiles are shrunk until all are in view together, or until they reach the smallest size.
-  static func shrunkToFit(
-    _ context: Context, downTo smallest: Int = TileMetrics.heights[0], layout: (Context) -> GridLayout
-  ) -> GridLayout {
-    var compact = context
-    while compact.tileHeight > smallest, !layout(compact).fitsWhole { compact.tileHeight -= 1 }
-    return layout(compact)
-  }
-
-  var fitsWhole: Bool { rowsThatFit(from: 0) >= rowCount }
-  var sectionStarts: [Int] { sections.map(\.firstIndex) }
-
-  func rowNumber(of index: Int) -> Int {
-    section(of: index).map { sections[$0].firstRow + (index - sections[$0].firstIndex) / columns } ?? 0
-  }
-
-  /// Returns the number of a tile's section, among those that have tiles.
-  func section(of index: Int) -> Int? { sections.bisectForLastIndex(where: { $0.firstIndex <= index }) }
-
-  private func sections(onRow number: Int) -> ArraySlice<PlacedSection> {
-    guard let last = sections.bisectForLastIndex(where: { $0.firstRow <= number }) else { return [] }
-    return sections[(sections[...last].lastIndex { $0.firstColumn == 0 } ?? last)...last]
-  }
-
-  /// Returns the indices of a row's tiles.
-  func row(_ number: Int) -> Range<Int> {
-    let sections = sections(onRow: number)
-    guard let first = sections.first, let end = sections.last?.endIndex else { return 0..<0 }
-    let start = min(first.firstIndex + (number - first.firstRow) * columns, end)
-    return start..<min(start + columns, end)
-  }
-
-  /// Returns the titles above a row. The top row shows its section's title even in the middle of the section.
-  func headings(ofRow number: Int, isTop: Bool) -> [Heading] {
-    let shown = sections(onRow: number).filter { isTop || $0.firstRow == number }
-    return zip(shown, shown.dropFirst().map(\.firstColumn) + [columns]).compactMap { placed, end in
-      placed.section.title.map {
-        Heading(title: $0, shortTitle: placed.section.shortTitle, columns: placed.firstColumn..<end)
+    self.sections = sections
+    self.captionLines = captionLines
+    self.shape = shape
+    self.cell = cell
+    // A line above and below a row, and a column on each side, are for the cursor. The last is for the position bar.
+    let (width, tallest) = (max(2, area.width - 3), max(2, area.height - captionLines - 2))
+    let height = height.clamped(to: 2...tallest)
+    let tilesPerRow = max(1, Int(Double(width) * cell.aspect / (Double(height) * shape.usualAspect)))
+    pictureHeight = height
+    // Rows may be lower than they were asked to be, and upright photos are half as wide as the usual ones.
+    pageLength = max(32, (tilesPerRow + 1) * max(2 * (area.height / height + 1), JustifiedRows.rowsPerBlock * 3 / 2))
+    switch shape {
+    case .even(let aspect):
+      plan = EvenRows(sections, width: width, height: height, columnsPerLine: aspect / cell.aspect)
+    case .own(let size):
+      let narrowest = captionLines > 0 ? Self.narrowestCaption / Double(height) : 0
+      plan = JustifiedRows(sections, width: width, height: height, tallest: tallest, tilesPerRow: tilesPerRow) { tile in
+        max(narrowest, (Self.aspect(of: size(tile)) ?? shape.usualAspect).clamped(to: Self.aspects) / cell.aspect)
       }
     }
   }
 
-  /// Returns how many rows fit completely when this one is at the top.
-  func rowsThatFit(from top: Int) -> Int {
-    var rows = 0
-    var room = area.height
-    while true {
-      room -= tile.height + (top + rows < rowCount && !headings(ofRow: top + rows, isTop: rows == 0).isEmpty ? 1 : 0)
-      if room < 0 { return max(rows, 1) }
-      rows += 1
+  private static func aspect(of size: PixelSize?) -> Double? { size.flatMap { $0.shortSide > 0 ? $0.aspect : nil } }
+
+  /// Returns the row of a tile, or nil if there is no such tile.
+  func row(containing tile: Int) -> GridRow? { (0..<count).contains(tile) ? plan.row(containing: tile) : nil }
+  func row(after other: GridRow) -> GridRow? { row(containing: other.tiles.upperBound) }
+  func row(before other: GridRow) -> GridRow? { row(containing: other.tiles.lowerBound - 1) }
+
+  /// Returns the rows that are in view, whole or in part, while this tile is in the top row.
+  func rows(from top: Int) -> [PlacedRow] {
+    var placed: [PlacedRow] = []
+    var y = area.y
+    var next = row(containing: top)
+    while let row = next {
+      if placed.isEmpty || !titledSections(of: row, isTop: false).isEmpty { y += 1 }
+      guard y + 2 <= area.maxY || placed.isEmpty else { break }
+      let end = y + row.height + captionLines + 1
+      placed.append(PlacedRow(row: row, y: y, isWhole: end <= area.maxY))
+      y = end
+      next = y < area.maxY ? self.row(after: row) : nil
     }
+    return placed
   }
 
-  /// Returns where a column starts. Spare space is spread between the tiles.
-  func x(ofColumn column: Int) -> Int {
-    let spare = area.width - 2 - columns * tile.width
-    let gap = columns > 1 ? min(spare / (columns - 1), 4) : 0
-    return area.x + 1 + column * (tile.width + gap)
+  /// Returns the first tile of the earliest top row with which this row is whole.
+  func top(endingWith bottom: GridRow) -> Int {
+    var top = bottom
+    while let earlier = row(before: top), shows(bottom, from: earlier.tiles.lowerBound) { top = earlier }
+    return top.tiles.lowerBound
+  }
+
+  func shows(_ row: GridRow, from top: Int) -> Bool {
+    rows(from: top).contains { $0.isWhole && $0.row.tiles == row.tiles }
+  }
+
+  /// Returns the sections whose titles stand above a row. The top row shows its first section's title even in the middle
+  /// of that section.
+  func titledSections(of row: GridRow, isTop: Bool) -> [Int] {
+    guard let first = sections.number(ofSectionWith: row.tiles.lowerBound),
+      let last = sections.number(ofSectionWith: row.tiles.upperBound - 1)
+    else { return [] }
+    return (first...last).filter { sections.all[$0].title != nil && (isTop || row.tiles.contains(sections.starts[$0])) }
+  }
+
+  /// Returns the rectangle of a tile's picture, without its captions.
+  func rect(of tile: Int, in row: GridRow, atLine y: Int) -> Rect {
+    let columns = row.columns(of: tile)
+    return Rect(x: area.x + 1 + columns.lowerBound, y: y, width: columns.count, height: row.height)
+  }
+
+  /// Returns the part of a tile that its picture takes. That is all of it, unless the picture is too narrow or too wide.
+  func pictureRect(of tile: Int, in rect: Rect) -> Rect {
+    guard case .own(let size) = shape, let aspect = Self.aspect(of: size(tile)) else { return rect }
+    let width = Double(rect.height) * aspect / cell.aspect
+    guard abs(width - Double(rect.width)) > 1 + 0.05 * width else { return rect }
+    let height = Double(rect.height) * Double(rect.width) / width
+    return rect.centred(Size(width: max(1, Int(width.rounded())), height: max(1, Int(height.rounded()))))
+  }
+
+  func pixelSize(of rect: Rect) -> PixelSize {
+    PixelSize(width: rect.width * cell.width, height: rect.height * cell.height)
   }
 }

@@ -9,7 +9,7 @@ struct SuppressedPage: GridPage {
 
   func layout(_ context: Context) -> GridLayout {
     GridLayout(
-      [GridSection(title: "Not faces", count: faces?.total ?? 0)], in: context.body, captionLines: 0, context
+      [GridSection(title: "Not faces", count: faces?.total ?? 0)], in: context.body, context
     )
   }
 

@@ -29,14 +29,10 @@ struct PersonPage: GridPage, BookmarkedPage {
   }
 
   func layout(_ context: Context) -> GridLayout {
-    guard order == .growingUp else { return layout(captionLines: 1, context) }
-    return GridLayout.shrunkToFit(context) { layout(captionLines: 2, $0) }
-  }
-
-  private func layout(captionLines: Int, _ context: Context) -> GridLayout {
     GridLayout(
-      [GridSection(count: faces.total)], in: context.body.dropping(top: 2), captionLines: captionLines,
-      aspect: showsWholePhotos ? 4 / 3 : 1, context)
+      [GridSection(count: faces.total)], in: context.body.dropping(top: 2), captionLines: order == .growingUp ? 2 : 1,
+      shape: showsWholePhotos ? .own { [faces] in faces[$0]?.item.size } : .square, shrinksToFit: order == .growingUp,
+      context)
   }
 
   func requests(_ context: Context) -> [any Request] {

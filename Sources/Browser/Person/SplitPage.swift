@@ -13,16 +13,13 @@ struct SplitPage: GridPage {
 
   init(person: Person) { self.person = person }
 
-  /// The tiles are small, so that all the parts are in view together.
   func layout(_ context: Context) -> GridLayout {
     let sections = (parts ?? []).enumerated().map {
       GridSection(
         title: ($0 == 0 ? "Stays \(person.name ?? "this person")" : "Becomes a new person") + " · "
           + $1.count.counted("face"), count: $1.count)
     }
-    var compact = context
-    compact.tileHeight = min(context.tileHeight, max(5, context.body.height / max(sections.count, 1) - 3))
-    return GridLayout(sections, in: context.body, captionLines: 0, compact)
+    return GridLayout(sections, in: context.body, shrinksToFit: true, context)
   }
 
   /// The split is requested only once, so that the user agrees to exactly what they saw.

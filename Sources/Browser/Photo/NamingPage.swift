@@ -36,10 +36,9 @@ struct NamingPage: GridPage, TypingPage {
   }
 
   func layout(_ context: Context) -> GridLayout {
-    GridLayout.shrunkToFit(context) {
-      GridLayout(
-        [GridSection(count: isOnlyThisFace ? 1 : group.total)], in: $0.body.dropping(top: 2), captionLines: 0, $0)
-    }
+    GridLayout(
+      [GridSection(count: isOnlyThisFace ? 1 : group.total)], in: context.body.dropping(top: 2), shrinksToFit: true,
+      context)
   }
 
   func requests(_ context: Context) -> [any Request] {

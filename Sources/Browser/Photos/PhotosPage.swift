@@ -49,8 +49,8 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
   func layout(_ context: Context) -> GridLayout {
     // The first line says how the query was read.
     let area = context.body.dropping(top: items.listing.query == nil ? 0 : 1)
-    let tile = videoTiles == nil ? (captionLines: 0, aspect: 4.0 / 3) : (captionLines: 2, aspect: 16.0 / 9)
-    return GridLayout(headings.sections, in: area, captionLines: tile.captionLines, aspect: tile.aspect, context)
+    let shape = GridLayout.Shape.own { [items] in items[$0]?.size }
+    return GridLayout(headings.sections, in: area, captionLines: videoTiles == nil ? 0 : 2, shape: shape, context)
   }
 
   func requests(_ context: Context) -> [any Request] {
@@ -168,8 +168,8 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     case .switchView: show(Self.switchOrder)
     case .zoom: return zoom()
     case .map: return [.push(MapPage(search, kind: items.listing.kind))]
-    case .previousMonth, .nextMonth: jump(forward: action == .nextMonth, by: .month, context)
-    case .previousYear, .nextYear: jump(forward: action == .nextYear, by: .year, context)
+    case .previousMonth, .nextMonth: return jump(forward: action == .nextMonth, by: .month, context)
+    case .previousYear, .nextYear: return jump(forward: action == .nextYear, by: .year, context)
     default: return nil
     }
     return []
@@ -191,14 +191,14 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     return []
   }
 
-  private mutating func jump(forward: Bool, by precision: LocalTime.Precision, _ context: Context) {
+  private mutating func jump(forward: Bool, by precision: LocalTime.Precision, _ context: Context) -> [Intent] {
     let layout = layout(context)
     let periods = (items.sections ?? []).map { $0.period?.cut(to: precision) }
-    let stops = layout.sectionStarts.enumerated().filter { section, _ in
+    let stops = layout.sections.starts.enumerated().filter { section, _ in
       guard let period = periods[safe: section] ?? nil else { return true }
       return period != periods[safe: section - 1]
     }
-    grid.jump(forward: forward, among: stops.map(\.element), layout)
+    return grid.jump(forward: forward, among: stops.map(\.element), layout) ? [] : [.endOfList]
   }
 
   func hints(_ context: Context) -> [Action] {

@@ -10,7 +10,8 @@ struct SectionHeadings: Sendable {
   private var places: [LocalTime: [String]] = [:]
 
   func requests(for tiles: Range<Int>, in layout: GridLayout) -> [any Request] {
-    guard let first = layout.section(of: tiles.lowerBound), let last = layout.section(of: tiles.upperBound - 1),
+    guard let first = layout.sections.number(ofSectionWith: tiles.lowerBound),
+      let last = layout.sections.number(ofSectionWith: tiles.upperBound - 1),
       case let periods = parts[first...last].compactMap(\.period), !periods.isEmpty
     else { return [] }
     return [PeriodPlacesRequest(listing: listing, periods: periods)]
@@ -46,9 +47,12 @@ struct SectionHeadings: Sendable {
       case .bestFirst: "Best first"
       case .matches(let areDoubtful, _, _): areDoubtful ? "Doubtful matches" : "Best match first"
       }
+    let short = section.period.flatMap { $0.digits > 0 ? $0.inShortWords : nil }
+    let shorter = [
+      towns.map { "\(name) · \($0)" }, short.flatMap { date in towns.map { "\(date) \($0)" } }, name, short,
+    ]
     return GridSection(
       title: [name, towns, section.count.grouped].compactMap { $0 }.joined(separator: " · "), count: section.count,
-      sharesRows: !listing.isByFolder && !listing.isByMatch,
-      shortTitle: section.period.flatMap { period in towns.map { "\(period.inShortWords) \($0)" } })
+      sharesRows: !listing.isByFolder && !listing.isByMatch, shorterTitles: shorter.compactMap { $0 })
   }
 }

@@ -27,8 +27,8 @@ struct YearsPage: GridPage {
 
   func layout(_ context: Context) -> GridLayout {
     var small = context
-    small.tileHeight = max(TileMetrics.heights[0], context.tileHeight * 2 / 3)
-    return GridLayout(years, in: context.body, captionLines: 2, aspect: 4 / 3, small)
+    small.tileHeight = max(GridLayout.tileHeights[0], context.tileHeight * 2 / 3)
+    return GridLayout(years, in: context.body, captionLines: 2, shape: .cover, small)
   }
 
   func requests(_ context: Context) -> [any Request] {
@@ -73,8 +73,8 @@ struct YearsPage: GridPage {
     switch action {
     case .open, .zoom: return [.pop, .tell(.monthChosen(month.id, showsDays: action == .open))]
     case .previousYear, .nextYear:
-      grid.jump(forward: action == .nextYear, among: layout(context).sectionStarts, layout(context))
-      return []
+      let layout = layout(context)
+      return grid.jump(forward: action == .nextYear, among: layout.sections.starts, layout) ? [] : [.endOfList]
     default: return nil
     }
   }

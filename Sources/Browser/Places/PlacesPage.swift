@@ -19,7 +19,7 @@ struct PlacesPage: GridPage {
     let title = [area.description, named > 0 ? named.counted(one, many) : ""].filter { !$0.isEmpty }
     return GridLayout(
       [GridSection(title: title.joined(separator: " · "), count: count)], in: context.body, captionLines: 2,
-      aspect: 4 / 3, context)
+      shape: .cover, context)
   }
 
   func requests(_ context: Context) -> [any Request] {

@@ -11,7 +11,7 @@ struct TripsPage: GridPage {
   private var contents: [TripID: TripContents] = [:]
 
   func layout(_ context: Context) -> GridLayout {
-    GridLayout([GridSection(count: trips?.count ?? 0)], in: context.body, captionLines: 3, aspect: 4 / 3, context)
+    GridLayout([GridSection(count: trips?.count ?? 0)], in: context.body, captionLines: 3, shape: .cover, context)
   }
 
   func requests(_ context: Context) -> [any Request] {

@@ -77,7 +77,7 @@ struct SheetPage: GridPage {
 
   func layout(_ context: Context) -> GridLayout {
     sheet.map { SheetView(sheet: $0, context: context).layout }
-      ?? GridLayout([], in: context.body, captionLines: 0, context)
+      ?? GridLayout([], in: context.body, context)
   }
 
   func element(at index: Int) -> Sheet.Entry? { sheet?.entries[safe: index] }

@@ -5,8 +5,8 @@ import Screen
 /// Lays out and draws a sheet. Under the question is a row of the subjects' own faces, and under that the entries.
 struct SheetView {
   private static let columns = 6
-  /// The question, the years under the subjects' faces, and the borders of two rows of entries take this many lines.
-  private static let linesWithoutPictures = 6
+  /// The question, the years under the subjects' faces, and the gaps around two rows of entries take this many lines.
+  private static let linesWithoutPictures = 5
 
   let sheet: Sheet
   let context: Context
@@ -22,10 +22,8 @@ struct SheetView {
   private var gap: Int { min(1, max(0, context.body.height - Self.linesWithoutPictures - 3 * pictureHeight) / 2) }
 
   var layout: GridLayout {
-    var sized = context
-    sized.tileHeight = pictureHeight
     let area = context.body.dropping(top: pictureHeight + 2 + 2 * gap)
-    return GridLayout([GridSection(count: sheet.entries.count)], in: area, captionLines: 0, sized)
+    return GridLayout([GridSection(count: sheet.entries.count)], in: area, shrinksToFit: true, context)
   }
 
   private var question: String {
@@ -48,7 +46,7 @@ struct SheetView {
   }
 
   func drawHead(on canvas: inout Canvas) {
-    let head = context.body.inset(x: 2)
+    let head = context.body.inset(x: 1)
     let used = canvas.write(question, .title, in: head.row(0))
     canvas.write(note, .highlight, in: head.row(0).dropping(left: used + 2), .right)
     let width = head.width / sheet.subjects.count
@@ -59,7 +57,7 @@ struct SheetView {
   }
 
   private func draw(_ subject: Sheet.Subject, in area: Rect, on canvas: inout Canvas) {
-    let side = layout.tile.picture
+    let side = Size(width: Int((Double(pictureHeight) / context.cell.aspect).rounded()), height: pictureHeight)
     let count = max(1, (area.width + 2) / (side.width + 2))
     let faces = subject.references.prefix(count).sorted { (face: Face) in face.item.attested?.digits ?? 0 }
     for (column, face) in faces.enumerated() {

@@ -1,16 +1,23 @@
 import Basics
 import Model
 
+extension PixelSize {
+  /// Returns the largest part of the picture that has the target's shape, with the subject in view.
+  func region(filling target: PixelSize, keeping subject: Box?) -> Box {
+    let across = min(1, target.aspect / aspect)
+    let down = min(1, aspect / target.aspect)
+    let x = ((subject?.midX ?? 0.5) - across / 2).clamped(to: 0...1 - across)
+    let y = ((subject?.midY ?? 0.4) - down * 0.4).clamped(to: 0...1 - down)
+    return Box(x: x, y: y, width: across, height: down)
+  }
+}
+
 extension Bitmap {
   func fitted(in bounds: PixelSize) -> Bitmap { resampled(to: size.fitted(in: bounds)) }
 
   /// Crops and scales the picture to fill the target, keeping the subject in view.
   func filling(_ target: PixelSize, keeping subject: Box? = nil) -> Bitmap {
-    let across = min(1, target.aspect / size.aspect)
-    let down = min(1, size.aspect / target.aspect)
-    let x = ((subject?.midX ?? 0.5) - across / 2).clamped(to: 0...1 - across)
-    let y = ((subject?.midY ?? 0.4) - down * 0.4).clamped(to: 0...1 - down)
-    return resampled(Box(x: x, y: y, width: across, height: down), to: target)
+    resampled(size.region(filling: target, keeping: subject), to: target)
   }
 
   /// Draws a face's outline. The current face gets a thicker line as well as a colour, and a dark edge keeps the line

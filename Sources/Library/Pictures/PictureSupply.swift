@@ -35,6 +35,13 @@ struct PictureSupply: Sendable {
       guard let jpeg = try await faces.crop(of: id.inAnalyzer) else { return try await addedFace(id, size: size) }
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size) }
     case .thumbnail(let item, let people): return try await tile(of: item, showing: people, size: size)
+    case .enlargement(let id, let people):
+      let item = try await entry(id).item
+      guard item.kind == .photo else { return try await tile(of: id, showing: people, size: size) }
+      let subject = try await catalog.read { try $0.faces.subject(of: id, preferring: people) }
+      let region = item.size.region(filling: size, keeping: subject?.box)
+      let part = try await photo(id, region: region, size: size)
+      return try await decoders.runCancellable { _ in part.filling(size) }
     case .preview(let item):
       let jpeg = try await thumbnail(of: item)
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).fitted(in: size) }
