@@ -88,12 +88,12 @@ package struct PeopleList: Equatable, Sendable {
 
   package var people: [Person]
   package var headcount: Headcount
-  /// The face that is shown on the tile for Others.
-  package var firstOfOthers: FaceID?
+  /// The faces that are shown on the tile for Others.
+  package var crowd: [FaceID]
 
-  package init(people: [Person], headcount: Headcount, firstOfOthers: FaceID?) {
+  package init(people: [Person], headcount: Headcount, crowd: [FaceID]) {
     self.people = people
     self.headcount = headcount
-    self.firstOfOthers = firstOfOthers
+    self.crowd = crowd
   }
 }

@@ -2,7 +2,11 @@ import Basics
 
 /// Identifies a picture that the library can supply.
 package enum PictureSource: Hashable, Sendable {
+  package static let largestCrowd = 9
+
   case face(FaceID)
+  /// Several small faces in rows. Places that no face takes show a faceless figure.
+  case crowd([FaceID])
   /// An item's stored thumbnail, cropped to fill its rectangle. The crop keeps any of these people in view.
   case thumbnail(item: ItemID, showing: [PersonID] = [])
   /// The same as `thumbnail`, for a large tile. That of a photo is made from its file.

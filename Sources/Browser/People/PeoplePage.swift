@@ -11,7 +11,7 @@ struct PeoplePage: GridPage, BookmarkedPage {
   var grid = Grid<Person>()
   private var order = PeopleOrder()
   private var headcount: PeopleList.Headcount?
-  private var firstOfOthers: FaceID?
+  private var crowd: [FaceID] = []
   private var limit = firstLimit
   /// Whether the order is fixed. Until the user does something, it follows the scan.
   private var isFrozen = false
@@ -27,7 +27,7 @@ struct PeoplePage: GridPage, BookmarkedPage {
   private var total: Int { headcount?[circle] ?? 0 }
   private var listsHidden: Bool { circle == .hidden }
   /// Whether the tile for Others is shown. It comes after the last person.
-  private var hasOthersTile: Bool { circle == .main && firstOfOthers != nil && order.people.count >= total }
+  private var hasOthersTile: Bool { circle == .main && !crowd.isEmpty && order.people.count >= total }
   private var isOnOthersTile: Bool { hasOthersTile && grid.cursor == order.people.count }
 
   func element(at index: Int) -> Person? { order.people[safe: index] }
@@ -63,7 +63,7 @@ struct PeoplePage: GridPage, BookmarkedPage {
     if !isFrozen { order = PeopleOrder(list.people) }
     if context.progress != nil && (hasNewcomers || list.people.isEmpty) { isProvisional = true }
     headcount = list.headcount
-    firstOfOthers = list.firstOfOthers
+    crowd = list.crowd
     let layout = layout(context)
     grid.follow(
       to: staysOnOthersTile ? layout.count - 1 : order.people.firstIndex { $0.id == held }, layout)
@@ -232,9 +232,9 @@ struct PeoplePage: GridPage, BookmarkedPage {
       return
     }
     grid.draw(on: &canvas, layout(context)) { index in
-      guard index == order.people.count, let firstOfOthers else { return tile(at: index) }
+      guard index == order.people.count else { return tile(at: index) }
       let captions = [Span("Others", .title), Span(headcount.others.counted("group"), .muted)]
-      return Tile(picture: .face(firstOfOthers), captions: captions, badge: "+\(headcount.others.grouped)")
+      return Tile(picture: .crowd(crowd), captions: captions)
     }
   }
 

@@ -66,7 +66,7 @@ package struct PeopleIndex {
     }
     return PeopleList(
       people: try people(where: condition, limit: limit), headcount: headcount,
-      firstOfOthers: try people(where: others, limit: 1).first?.cover)
+      crowd: try people(where: others, limit: PictureSource.largestCrowd).map(\.cover))
   }
 
   func headcount() throws -> PeopleList.Headcount {

@@ -34,6 +34,11 @@ struct PictureSupply: Sendable {
     case .face(let id):
       guard let jpeg = try await faces.crop(of: id.inAnalyzer) else { return try await addedFace(id, size: size) }
       return try await decoders.runCancellable { _ in try Bitmap(jpeg: jpeg).filling(size) }
+    case .crowd(let ids):
+      let crowd = CrowdPainter(faceCount: ids.count, size: size)
+      var members: [Bitmap] = []
+      for id in ids { members.append(try await picture(.face(id), size: crowd.sizeOfFace)) }
+      return try await decoders.runCancellable { [members] _ in crowd.paint(members) }
     case .thumbnail(let item, let people): return try await tile(of: item, showing: people, size: size)
     case .enlargement(let id, let people):
       let item = try await entry(id).item
