@@ -28,8 +28,8 @@ struct GridLayout {
   /// The sizes that the user can step through, as the heights of a square tile.
   static let tileHeights = [5, 8, 11, 14, 18, 24]
 
-  /// Stored faces and covers would look soft if they grew higher than this.
-  private static let tallestEvenTile = 20
+  /// Stored faces would look soft if they grew higher than this.
+  private static let tallestFace = 20
   private static let lowestFittedTile = 4
   /// The narrowest and the widest tile. A picture beyond these, such as a long screenshot, does not fill its tile.
   private static let aspects = 0.5...6.0
@@ -67,7 +67,7 @@ struct GridLayout {
       self = usual
       return
     }
-    let highest = if case .own = shape { area.height } else { min(area.height, Self.tallestEvenTile) }
+    let highest = shape.usualAspect == 1 ? min(area.height, Self.tallestFace) : area.height
     let lowest = shrinksToFit ? min(Self.lowestFittedTile, usual.pictureHeight) : usual.pictureHeight
     self = (lowest...max(lowest, highest)).reversed().lazy.map(layout).first(where: \.fitsWhole) ?? layout(lowest)
   }
@@ -116,7 +116,11 @@ struct GridLayout {
       y = end
       next = y < area.maxY ? self.row(after: row) : nil
     }
-    return placed
+    // A list that leaves room stands a little above the middle.
+    guard placed.first?.row.tiles.lowerBound == 0, placed.last?.row.tiles.upperBound == count, y < area.maxY else {
+      return placed
+    }
+    return placed.map { PlacedRow(row: $0.row, y: $0.y + (area.maxY - y) * 2 / 5, isWhole: true) }
   }
 
   /// Returns the first tile of the earliest top row with which this row is whole.
