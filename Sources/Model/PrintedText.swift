@@ -82,5 +82,5 @@ package enum TextNotice {
     "pictures that have \(words.map { "“\($0)”" }.listed) only in print are left out without text:"
   }
 
-  package static let howToTurnOn = "Turn that on with “likeness scan --text”, or on the Data screen (5, then o)."
+  package static let howToTurnOn = "Turn that on with “likeness scan --text”, or on the Data screen."
 }

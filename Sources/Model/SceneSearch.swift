@@ -9,7 +9,7 @@ package enum SceneSearch: Hashable, Sendable {
 
   package static let off = Obstacle(
     problem: "search by description is off",
-    remedy: "Turn it on with “likeness scan --scenes”, or on the Data screen (5, then s).")
+    remedy: "Turn it on with “likeness scan --scenes”, or on the Data screen.")
 
   var phrase: String {
     switch self {

@@ -70,7 +70,7 @@ package enum Agreement {
           + "and words, and, apart from those, the names you give."
       ),
       ("A guess", "A group is a guess, not a verified identity. It can be wrong."),
-      ("Wiping", "The Data screen (5, then w) or “likeness wipe” removes the analysis at any time."),
+      ("Wiping", "The Data screen (7, then w) or “likeness wipe” removes the analysis at any time."),
     ]
   }
 }

@@ -196,6 +196,7 @@ extension BrowserState {
     guard let (rect, target) = draw().targets.last(where: { $0.rect.contains(mouse.position) }) else { return [] }
     switch target {
     case .action(let action): return mouse.kind == .drag || isWheel ? [] : perform(action)
+    case .tab(let chosen): return mouse.kind == .drag || isWheel ? [] : select(chosen)
     case .spot(let spot):
       guard var clickable = page as? any ClickablePage else { return [] }
       defer { page = clickable }
@@ -210,6 +211,12 @@ extension BrowserState {
   private mutating func performEverywhere(_ action: Action) -> [Intent] {
     if let chosen = Tab.allCases.first(where: { $0.action == action }) { return select(chosen) }
     switch action {
+    case .nextScreen, .previousScreen:
+      let family = tab.family
+      guard family.count > 1, let index = family.firstIndex(of: tab) else {
+        return [.note("\(tab.title) has no further screens")]
+      }
+      return select(family[(index + (action == .nextScreen ? 1 : family.count - 1)) % family.count])
     case .back: return context.exportProgress == nil ? [.pop] : [.show(ExportQuestions.stop(orElse: .pop))]
     case .quit where context.exportProgress != nil: return [.show(ExportQuestions.quit)]
     case .larger, .smaller: return resizeTiles(toLarger: action == .larger)

@@ -17,7 +17,8 @@ extension BrowserState {
       for (row, line) in lines.enumerated() { canvas.write(line, .text, in: area.row(row), .centre) }
       return canvas
     }
-    drawHeader(on: &canvas, in: screen.row(0).inset(x: 1))
+    let header = HeaderView(current: tab, context: context)
+    let hasShownActivity = header.draw(on: &canvas, in: screen.row(0).inset(x: 1))
     page.draw(on: &canvas, context)
     // The news comes unasked, so it must not hide an error.
     if dialog is NewsDialog { dialog?.draw(on: &canvas, context) }
@@ -28,60 +29,13 @@ extension BrowserState {
       canvas.clear(area)
       for (row, line) in lines.enumerated() { canvas.write(line, notice.role, in: area.row(row).inset(x: 1)) }
     } else {
-      canvas.write(page.status(context), .muted, in: canvas.statusLine)
+      let used = hasShownActivity ? 0 : header.drawActivity(on: &canvas, in: canvas.statusLine)
+      canvas.write(page.status(context), .muted, in: canvas.statusLine.dropping(right: used > 0 ? used + 2 : 0))
     }
     drawFooter(on: &canvas)
     (page as? any TypingPage)?.drawField(on: &canvas, context)
     if !(dialog is NewsDialog) { dialog?.draw(on: &canvas, context) }
     return canvas
-  }
-
-  private func drawHeader(on canvas: inout Canvas, in line: Rect) {
-    let progress = context.exportProgress ?? context.progress
-    let idleNote = idleNote
-    let names = Tab.allCases.compactMap { context.keymap.binding(for: $0.action, in: .everywhere)?.label }
-    let room = line.width - (progress == nil ? idleNote.text.columns : 26)
-    // In a narrow window the tabs first move closer together, and then all but the current one lose their names.
-    let closeWidth = names.map { $0.columns + 3 }.reduce(1, +)
-    let isClose = (closeWidth..<closeWidth + names.count).contains(room)
-    var rest = line
-    var followsSpace = false
-    for candidate in Tab.allCases {
-      guard let binding = context.keymap.binding(for: candidate.action, in: .everywhere) else { continue }
-      let key = binding.keys.first.map { $0.shownName + " " } ?? ""
-      let isCurrent = candidate == tab
-      let name = room < closeWidth && !isCurrent ? key : key + binding.label + (isClose && !isCurrent ? "" : " ")
-      let title = isClose && followsSpace ? name : " " + name
-      followsSpace = isCurrent
-      let used = canvas.write(title, candidate == tab ? .currentTab : .tab, in: rest)
-      canvas.addTarget(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(candidate.action))
-      rest = rest.dropping(left: used)
-    }
-    rest = rest.dropping(left: 1)
-    canvas.write(progress.map { Self.spans(for: $0, width: rest.width) } ?? [idleNote], in: rest, .right)
-  }
-
-  /// What the header says about the analysis while nothing is running.
-  private var idleNote: Span {
-    switch context.analysis {
-    case .paused: Span("Paused", .muted)
-    case .blocked: Span("Analysis cannot run", .error)
-    default: Span("")
-    }
-  }
-
-  /// Returns as much of the progress as fits. The bar shrinks first, and then the words are dropped.
-  private static func spans(for progress: ScanProgress, width: Int) -> [Span] {
-    let time = progress.timeLeft.map { " " + $0 } ?? ""
-    let counts = progress.total > 0 ? "\(progress.done.grouped)/\(progress.total.grouped)" : progress.label
-    let label = progress.label.columns + time.columns + 7 <= width ? progress.label : counts
-    let length = min(16, width - label.columns - time.columns - 1)
-    guard let fraction = progress.fraction, length >= 4 else { return [Span(label + time, .muted)] }
-    let filled = Int(fraction.clamped(to: 0...1) * Double(length))
-    return [
-      Span(label + " ", .muted), Span(String(repeating: "━", count: filled), .progress),
-      Span(String(repeating: "─", count: length - filled), .border), Span(time, .muted),
-    ]
   }
 
   /// Draws the footer. Help and quit always show, and the page's own hints are dropped from the end if there is no

@@ -44,6 +44,7 @@ struct Canvas {
 
   enum Target {
     case action(Action)
+    case tab(Tab)
     /// A number whose meaning is up to the page.
     case spot(Int)
   }

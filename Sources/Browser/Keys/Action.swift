@@ -3,6 +3,8 @@ package enum Action: String, CaseIterable, Sendable {
   case people, photos, videos, review, data, places, albums, tidy, trips, map
   case search, undo, redo, merge, hide, favourite, unname, forget, reject, split, move, cover, sort, restore
   case same, different, skip, details, zoom, copy, link, undated
+  case nextScreen = "next-screen"
+  case previousScreen = "previous-screen"
   case showHidden = "show-hidden"
   case showOthers = "show-others"
   case showSuppressed = "show-suppressed"

@@ -30,8 +30,8 @@ extension KeyScope {
   /// An action, its keys, its label in the footer, and its line in the help.
   typealias Row = (action: Action, keys: String, label: String, help: String)
 
-  private static let tabBindings: [Row] = Tab.allCases.map {
-    ($0.action, "\($0.rawValue)", $0.action.rawValue.sentenceCased, "Go to that screen")
+  private static let tabBindings: [Row] = Tab.families.enumerated().map {
+    ($1[0].action, "\($0 + 1)", $1[0].title, "Go to that screen")
   }
 
   /// The default keys. The footer, the help, the man page and `docs/keys.md` are all made from this table.
@@ -41,6 +41,9 @@ extension KeyScope {
     switch self {
     case .everywhere:
       Self.tabBindings + [
+        (.review, "R", "review", "Go to Review"),
+        (.previousScreen, "[", "screen", "Previous or next screen of a tab"),
+        (.nextScreen, "]", "screen", "Previous or next screen of a tab"),
         (.left, "left h", "left", "Move left"),
         (.down, "down j", "down", "Move down"),
         (.up, "up k", "up", "Move up"),
