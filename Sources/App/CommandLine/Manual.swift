@@ -21,7 +21,9 @@ enum Manual {
     }
     let keys = KeyScope.allCases.map { scope in
       ".SS \(scope.title)\n"
-        + Keymap.standard.helpRows(of: scope).map { entry($0.keys.map(\.name).joined(separator: " "), $0.help) }
+        + Keymap.standard.bindings.filter { $0.scope == scope }.map {
+          entry($0.keys.isEmpty ? ":" + $0.label : $0.keys.map(\.name).joined(separator: " "), $0.help)
+        }
         .joined()
     }
     let sections = [

@@ -19,7 +19,7 @@ extension Settings {
       # With the mouse off, the terminal selects text as usual.
       # mouse = on
 
-      # The height of a picture in a grid, in rows. Without it, a small window gets smaller tiles.
+      # The height of a picture in a grid, in rows. Tiles grow beyond it while there are only a few.
       # tile-size = \(Preferences.usualTileHeight)
 
       # Whether the cursor moves on after you favourite, rate or discard a photo.
@@ -31,7 +31,8 @@ extension Settings {
       """
     let sections = KeyScope.allCases.map { scope in
       let lines = Keymap.standard.bindings.filter { $0.scope == scope }.map { binding in
-        "# \(binding.action.rawValue) = \(binding.keys.map(\.name).joined(separator: " "))".padded(to: 34)
+        let keys = binding.keys.isEmpty ? "none" : binding.keys.map(\.name).joined(separator: " ")
+        return "# \(binding.action.rawValue) = \(keys)".padded(to: 34)
           + " # \(binding.help)\n"
       }
       return "\n[keys.\(scope.rawValue)]\n" + lines.joined()

@@ -43,6 +43,8 @@ package struct BrowserState: Sendable {
 
   /// The positions of the bookmark that have not been reached yet.
   var pendingPositions: [Bookmark.Position] = []
+  /// An action from the palette that waits for the data of the page that it has opened.
+  var pendingAction: Action?
   var chosenTileHeight: Int?
   private let preferredTileHeight: Int?
 

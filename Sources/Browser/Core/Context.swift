@@ -68,7 +68,7 @@ package struct Context: Sendable {
   }
 
   func key(_ action: Action, in scope: KeyScope = .everywhere) -> String {
-    keymap.keyName(for: action, in: scope) ?? "(no key)"
+    keymap.binding(for: action, in: scope).map(keymap.spelling) ?? "(no key)"
   }
 
   /// Returns the largest part of `area` that has the picture's proportions.

@@ -31,4 +31,9 @@ package enum Tab: Int, CaseIterable, Codable, Sendable {
   var showsFiles: Bool { definition.showsFiles }
   var firstPage: any Page { definition.firstPage() }
   var family: [Tab] { Self.families.first { $0.contains(self) } ?? [self] }
+
+  /// Returns the next or the previous screen of the family, which wraps around.
+  func neighbour(isNext: Bool) -> Tab {
+    family[((family.firstIndex(of: self) ?? 0) + (isNext ? 1 : family.count - 1)) % family.count]
+  }
 }

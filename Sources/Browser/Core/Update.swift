@@ -161,13 +161,14 @@ extension BrowserState {
       return [.push(SheetPage(showing: sheet))]
     }
     dialog?.receive(answer, context)
-    return page.receive(answer, context) + approachBookmark()
+    return page.receive(answer, context) + approachBookmark() + performPendingAction()
   }
 
   private mutating func handle(_ input: Input) -> [Intent] {
     notice = nil
     justNamed = nil
     pendingPositions = []
+    pendingAction = nil
     if let action = urgentAction(for: input) { return performEverywhere(action) }
     if dialog?.passesOn(input, context) == true { dialog = nil }
     if dialog != nil {
@@ -204,59 +205,6 @@ extension BrowserState {
     }
   }
 
-  private mutating func perform(_ action: Action) -> [Intent] {
-    page.perform(action, context) ?? performEverywhere(action)
-  }
-
-  private mutating func performEverywhere(_ action: Action) -> [Intent] {
-    if let chosen = Tab.allCases.first(where: { $0.action == action }) { return select(chosen) }
-    switch action {
-    case .nextScreen, .previousScreen:
-      let family = tab.family
-      guard family.count > 1, let index = family.firstIndex(of: tab) else {
-        return [.note("\(tab.title) has no further screens")]
-      }
-      return select(family[(index + (action == .nextScreen ? 1 : family.count - 1)) % family.count])
-    case .back: return context.exportProgress == nil ? [.pop] : [.show(ExportQuestions.stop(orElse: .pop))]
-    case .quit where context.exportProgress != nil: return [.show(ExportQuestions.quit)]
-    case .larger, .smaller: return resizeTiles(toLarger: action == .larger)
-    case .mute, .louder, .quieter: return [.effect(.sound(context.sound.adjust(action)))]
-    case .advance:
-      context.advances.toggle()
-      return [.note(context.advances ? "The cursor moves on after each pick" : "The cursor stays after a pick")]
-    case .theme:
-      context.themes.append(context.themes.removeFirst())
-      return [.note("Theme: \(context.themes[0].name). To keep it, see “likeness config”."), .effect(.redraw)]
-    case .analyze where context.analysis == .notAgreed: return [.show(AgreementDialog())]
-    case .analyze, .rescan:
-      if case .blocked = context.analysis { return [.effect(.start)] }
-      return (context.analysis == .paused ? [.setAnalysis(.agreed)] : []) + [.effect(.scan)]
-    case .undo: return [.correct(.undo)]
-    case .redo: return [.correct(.redo)]
-    case .search:
-      tab = .photos
-      stack = [stack[0]]
-      requested = []
-      return page.perform(.search, context) ?? []
-    case .undated: return [.open(PhotosPage(within: .undated), on: .photos)]
-    case .news: return [.show(NewsDialog(nil))]
-    case .help: return [.show(HelpDialog(scope: page.scope))]
-    case .redraw: return [.effect(.redraw)]
-    case .suspend: return [.effect(.suspend)]
-    case .quit: return [.effect(.quit)]
-    default: return []
-    }
-  }
-
-  private mutating func select(_ chosen: Tab) -> [Intent] {
-    if chosen == tab { stack = [stack[0]] }
-    tab = chosen
-    page.observe(.tabSelected, context)
-    requested = []
-    // The wipe removed the list of files. A scan brings it back, and browsing needs no agreement.
-    return context.isWiped && chosen.showsFiles ? [.effect(.scan)] : []
-  }
-
   private mutating func follow(_ intents: [Intent]) -> [Effect] {
     var effects: [Effect] = []
     for intent in intents {
@@ -273,6 +221,7 @@ extension BrowserState {
         page.observe(.viewerClosed(at: index), context)
       case .show(let next): dialog = next
       case .perform(let action): effects += follow(page.perform(action, context) ?? [])
+      case .run(let binding): effects += follow(run(binding))
       case .open(let next, let chosen):
         tab = chosen
         stack = [stack[0]] + [next].compactMap { $0 }
@@ -289,6 +238,7 @@ extension BrowserState {
         if case .correct = effect { typeAhead.correctionBegan() }
         effects.append(effect)
       case .note(let text): notice = (text, .success)
+      case .explain(let text): notice = (text.sentenceCased, .highlight)
       case .complain(let text): notice = (text.sentenceCased, .error)
       case .setAnalysis(let analysis):
         context.analysis = analysis

@@ -38,13 +38,17 @@ extension BrowserState {
     return canvas
   }
 
-  /// Draws the footer. Help and quit always show, and the page's own hints are dropped from the end if there is no
-  /// room.
+  private func label(of binding: Binding) -> String {
+    binding.action == .nextScreen ? tab.neighbour(isNext: true).title.lowercased() : binding.label
+  }
+
+  /// Draws the footer. The ways to the other actions always show, and the page's own hints are dropped from the end if
+  /// there is no room.
   private func drawFooter(on canvas: inout Canvas) {
     func hints(_ actions: [Action]) -> [Hint] {
       actions.compactMap { action in
         context.keymap.binding(for: action, in: page.scope).flatMap { binding in
-          binding.keys.first.map { Hint($0.shownName, binding.label, action: action) }
+          binding.keys.first.map { Hint($0.shownName, label(of: binding), action: action) }
         }
       }
     }
@@ -56,7 +60,7 @@ extension BrowserState {
       }
       merged[merged.count - 1] = Hint(last.key + " " + hint.key, hint.label, action: hint.action)
     }
-    let always = hints((stack.count > 1 ? [.back] : []) + [.help, .quit])
+    let always = hints(stack.count > 1 ? [.back, .palette, .help] : [.palette, .help, .quit])
     while !own.isEmpty && Hint.width(of: own + always) > context.size.width - 2 { own.removeLast() }
     canvas.footer(own + always)
   }

@@ -29,7 +29,7 @@ struct DataPage: Page {
     case .addFolder:
       return [.show(PathDialog("Add the folder:", suggesting: "~/") { [.effect(.changeFolder($0, isAdding: true))] })]
     case .removeFolder:
-      let folders = report?.folders.map(\.path) ?? []
+      guard let folders = report?.folders.map(\.path) else { return nil }
       let prompt = PromptDialog("Number of the folder to remove:", text: "") { text, _ in
         guard let folder = UInt16(text).flatMap({ folders[safe: Int($0) - 1] }) else {
           throw Problem("give a number from the list of folders")
@@ -38,7 +38,7 @@ struct DataPage: Page {
       }
       return [.show(prompt)]
     case .scenes, .text:
-      guard let report else { return [] }
+      guard let report else { return nil }
       guard context.analysis != .notAgreed else {
         return [.complain("the analysis is off; press \(context.key(.analyze)) to start it first")]
       }
@@ -82,7 +82,10 @@ struct DataPage: Page {
     choices: [.init(key: "y", label: "wipe", intents: [.setAnalysis(.notAgreed), .effect(.wipe)])])
 
   func hints(_ context: Context) -> [Action] {
-    [.wipe, context.analysis == .notAgreed ? .analyze : .pause, .scenes, .text, .addFolder, .removeFolder, .rescan]
+    let scanning: [Action] = context.progress != nil || context.analysis == .paused ? [.pause] : []
+    return (context.analysis == .notAgreed ? [.analyze] : scanning) + [
+      .wipe, .addFolder, .removeFolder, .text, .scenes, .rescan,
+    ]
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {

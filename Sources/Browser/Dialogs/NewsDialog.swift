@@ -79,9 +79,7 @@ struct NewsDialog: Dialog {
     guard let news else { return }
     let (box, strip, area) = layout(context)
     canvas.clear(box.inset(x: -1))
-    canvas.border(box, .cursor)
-    canvas.write(
-      news.hasItems || news.lines.isEmpty ? " What is new " : " On this day ", .title, in: box.row(0).inset(x: 2))
+    canvas.panel(news.hasItems || news.lines.isEmpty ? "What is new" : "On this day", at: box)
     canvas.write(" esc closes ", .muted, in: box.row(box.height - 1).inset(x: 2), .right)
     let width = Int(Double(Self.pictureHeight) * 4 / 3 / context.cell.aspect)
     for (index, item) in pictures.prefix((strip.width + 1) / (width + 1)).enumerated() {

@@ -34,8 +34,10 @@ struct Hint {
     self.action = action
   }
 
+  static let gap = 2
+
   var width: Int { key.columns + 1 + label.columns }
-  static func width(of hints: [Hint]) -> Int { hints.reduce(-3) { $0 + $1.width + 3 } }
+  static func width(of hints: [Hint]) -> Int { hints.reduce(-gap) { $0 + $1.width + gap } }
 }
 
 /// A frame that is being drawn with a theme, together with the areas that respond to the mouse.
@@ -112,7 +114,7 @@ struct Canvas {
     for hint in hints {
       let used = write([Span(hint.key, .key), Span(" " + hint.label, .muted)], in: rest)
       if let action = hint.action { addTarget(Rect(x: rest.x, y: rest.y, width: used, height: 1), as: .action(action)) }
-      rest = rest.dropping(left: used + 3)
+      rest = rest.dropping(left: used + Hint.gap)
     }
   }
 
@@ -128,7 +130,7 @@ struct Canvas {
     write(mistake, .error, in: footerLine)
   }
 
-  func footerLine(after hints: [Hint]) -> Rect { footerLine.dropping(left: Hint.width(of: hints) + 3) }
+  func footerLine(after hints: [Hint]) -> Rect { footerLine.dropping(left: Hint.width(of: hints) + Hint.gap + 1) }
 
   /// Draws the message of an empty screen, which has a title and says what to do next.
   mutating func message(_ title: String, _ text: String, in area: Rect) {
@@ -141,9 +143,13 @@ struct Canvas {
   /// Draws a bordered box in the middle of `area`. Returns its inside.
   mutating func panel(_ title: String, size: Size, in area: Rect) -> Rect {
     let rect = area.centred(Size(width: size.width + 6, height: size.height + (size.height + 4 <= area.height ? 4 : 2)))
+    panel(title, at: rect)
+    return rect.inset(x: 3, y: size.height + 4 <= area.height ? 2 : 1)
+  }
+
+  mutating func panel(_ title: String, at rect: Rect) {
     clear(rect)
     border(rect, .cursor)
     write(" \(title) ", .title, in: rect.row(0).inset(x: 2))
-    return rect.inset(x: 3, y: size.height + 4 <= area.height ? 2 : 1)
   }
 }

@@ -185,7 +185,7 @@ struct FilmPage: GridPage, PlayingPage {
 
   func hints(_ context: Context) -> [Action] {
     guard current != nil else { return [.switchView, .undo] }
-    return [.play, .dismiss, .swap, .moveEarlier, .moveLater, .export, .open, .undo]
+    return [.export, .play, .dismiss, .swap, .moveEarlier, .moveLater, .open, .undo]
   }
 
   func status(_ context: Context) -> String {

@@ -32,7 +32,7 @@ package enum Action: String, CaseIterable, Sendable {
   case up, down, left, right, first, last, open, back
   case pageUp = "page-up"
   case pageDown = "page-down"
-  case larger, smaller, theme, help, quit, redraw, suspend
+  case larger, smaller, theme, help, palette, quit, redraw, suspend
   case selectAll = "select-all"
   case selectRange = "select-range"
   case name, analyze, rescan, pause, wipe, boxes

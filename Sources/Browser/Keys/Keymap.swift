@@ -3,24 +3,33 @@ import Screen
 
 /// The keys of one action on one screen.
 package struct Binding: Sendable {
-  package let scope: KeyScope
+  package fileprivate(set) var scope: KeyScope
   package let action: Action
-  package var keys: [Key]
+  package fileprivate(set) var keys: [Key]
+  /// What the keys mean on every screen. It is nil if there are none, or if the user chose them.
+  package fileprivate(set) var meaning: KeyMeaning?
+  /// The title of the errand that the action is for.
+  package let errand: String
   /// A word or two, for the footer.
-  let label: String
+  package let label: String
   package let help: String
+  /// The line of help that it shares with its neighbours.
+  let together: String?
 }
 
-/// The one table behind the keys, the footer and the help.
+/// The one table behind the keys, the footer, the help and the palette.
 package struct Keymap: Sendable {
   package private(set) var bindings: [Binding]
 
   package static let standard = Keymap(
     bindings: KeyScope.allCases.flatMap { scope in
-      scope.standardBindings.map { action, keys, label, help in
-        Binding(
-          scope: scope, action: action, keys: keys.split(separator: " ").compactMap { Key(name: String($0)) },
-          label: label, help: help)
+      scope.errands.flatMap { errand in
+        errand.rows.map { row in
+          let keys = row.meaning?.keys.split(separator: " ").compactMap { Key(name: String($0)) }
+          return Binding(
+            scope: scope, action: row.action, keys: keys ?? [], meaning: row.meaning, errand: errand.title,
+            label: row.label, help: row.help, together: row.together)
+        }
       }
     })
 
@@ -36,12 +45,16 @@ package struct Keymap: Sendable {
       return key
     }
     if let scope, !bindings.contains(where: { $0.scope == scope && $0.action == model.action }) {
-      bindings.append(Binding(scope: scope, action: model.action, keys: [], label: model.label, help: model.help))
+      bindings.append(model)
+      bindings[bindings.count - 1].scope = scope
     }
     let scopes = scope.map { [$0] } ?? known.filter { $0.action == model.action }.map(\.scope)
     for index in bindings.indices where scopes.contains(bindings[index].scope) {
-      bindings[index].keys =
-        bindings[index].action == model.action ? keys : bindings[index].keys.filter { !keys.contains($0) }
+      if bindings[index].action != model.action {
+        bindings[index].keys.removeAll(where: keys.contains)
+      } else if bindings[index].keys != keys {
+        (bindings[index].keys, bindings[index].meaning) = (keys, nil)
+      }
     }
   }
 
@@ -54,6 +67,23 @@ package struct Keymap: Sendable {
     binding(for: action, in: scope)?.keys.first?.shownName
   }
 
+  /// Returns what the user types for an action: its key, or else its name in the palette.
+  func spelling(of binding: Binding) -> String {
+    binding.keys.first?.shownName ?? (keyName(for: .palette, in: .everywhere) ?? "") + binding.label
+  }
+
+  /// Returns the bindings that apply on a screen, each with only the keys that reach it there.
+  func bindings(on scope: KeyScope) -> [Binding] {
+    scope.chain.flatMap { link in
+      bindings.filter { $0.scope == link && binding(for: $0.action, in: scope)?.scope == link }
+    }
+    .map { own in
+      var reached = own
+      reached.keys.removeAll { action(for: $0, in: scope) != own.action }
+      return reached
+    }
+  }
+
   private func binding(in scope: KeyScope, where matches: (Binding) -> Bool) -> Binding? {
     scope.chain.compactMap { scope in bindings.first { $0.scope == scope && matches($0) } }.first
   }
@@ -64,16 +94,5 @@ extension Key {
     let arrows = ["left": "←", "right": "→", "up": "↑", "down": "↓"]
     guard case .named(let named) = code, let arrow = arrows[named.rawValue] else { return name }
     return name.dropLast(named.rawValue.count) + arrow
-  }
-}
-
-extension Keymap {
-  /// Returns the rows of the help. Actions with the same help text share a row, which shows one key for each.
-  package func helpRows(of scope: KeyScope) -> [(keys: [Key], help: String)] {
-    let own = bindings.filter { $0.scope == scope && !$0.keys.isEmpty }
-    return own.map(\.help).unique.map { help in
-      let alike = own.filter { $0.help == help }
-      return (alike.count == 1 ? alike[0].keys : alike.map { $0.keys[0] }, help)
-    }
   }
 }

@@ -208,7 +208,7 @@ struct PeoplePage: GridPage, BookmarkedPage {
     }
     switch circle {
     case .main, .these:
-      return [.open, .name, .moreFaces, .merge, .search, .showOthers, .undo, .select, .nextUnnamed, .favourite, .hide]
+      return [.name, .open, .moreFaces, .review, .merge, .search, .undo, .select, .nextUnnamed, .favourite, .hide]
     case .others: return [.open, .name, .merge, .hide, .select, .selectRange, .selectAll, .undo]
     case .hidden: return [.hide, .open, .select, .selectAll]
     }
@@ -220,7 +220,8 @@ struct PeoplePage: GridPage, BookmarkedPage {
     let parts = [
       position + (circle == .others ? total.counted("other") : total.counted("person", "people")),
       circle == .main && headcount.others > 0 ? headcount.others.counted("other") : nil,
-      circle == .main && headcount.hidden > 0 ? "\(headcount.hidden.grouped) hidden" : nil, "groups are guesses",
+      circle == .main && headcount.hidden > 0
+        ? "\(headcount.hidden.grouped) hidden (\(context.key(.showHidden, in: scope)))" : nil, "groups are guesses",
     ]
     return (range == nil ? "" : "Range: ") + grid.selection.note + parts.compactMap { $0 }.joined(separator: " · ")
   }
@@ -250,7 +251,7 @@ struct PeoplePage: GridPage, BookmarkedPage {
     case .these: canvas.message("No new people are left", "They were merged or hidden.", in: context.body)
     case .main where headcount.hidden > 0:
       canvas.message(
-        "Everyone is hidden", "Press \(context.key(.showHidden, in: scope)) to list them.", in: context.body)
+        "Everyone is hidden", "Type \(context.key(.showHidden, in: scope)) to list them.", in: context.body)
     case .main: canvas.emptyLibrary("people", needsAnalysis: true, context)
     }
   }

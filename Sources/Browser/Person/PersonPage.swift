@@ -85,6 +85,7 @@ struct PersonPage: GridPage, BookmarkedPage {
     case .moreFaces: return [.push(SheetPage(about: .more(person.id)))]
     case .newFaces: return [.push(SheetPage(about: .joined(person.id)))]
     case .split: return [.push(SplitPage(person: person))]
+    case .map: return [.push(MapPage(within: .person([person.id])))]
     case .switchView: showsWholePhotos.toggle()
     case .born: return [.show(PromptDialog.birthDate(of: person))]
     case .sort: toggle(.leastCertainFirst, context)
@@ -127,6 +128,7 @@ struct PersonPage: GridPage, BookmarkedPage {
     case .addToAlbum:
       let chosen = takeItems()
       return [.show(AlbumDialog(adding: .shown(chosen), count: chosen.count, context))]
+    case .favourite: return [.correct(.pick(.shown(takeItems()), .toggle(.favourite)))]
     case .cover: return [.correct(.cover(face: face.id))]
     default: return nil
     }
@@ -140,9 +142,11 @@ struct PersonPage: GridPage, BookmarkedPage {
   }
 
   func hints(_ context: Context) -> [Action] {
-    guard order != .growingUp else { return [.reel, .export, .addToAlbum, .growingUp, .open, .cover, .born] }
-    return (profile.joinedCount > 0 ? [.newFaces] : []) + [
-      .open, .moreFaces, .reject, .move, .sort, .select, .name, .born, .growingUp, .reel, .split, .cover, .switchView,
+    guard order != .growingUp else {
+      return [.reel, .export, .addToAlbum, .favourite, .growingUp, .open, .cover, .born]
+    }
+    return (profile.joinedCount > 0 ? [.newFaces] : []) + (person.name == nil ? [.name] : []) + [
+      .moreFaces, .reject, .growingUp, .reel, .born, .open, .move, .sort, .select, .split, .cover, .switchView,
     ]
   }
   func status(_ context: Context) -> String {
@@ -169,7 +173,8 @@ struct PersonPage: GridPage, BookmarkedPage {
     Tile(
       picture: showsWholePhotos ? .thumbnail(item: face.item.id, showing: [person.id]) : .face(face.id),
       captions: captions(for: face),
-      badge: face.span.map { "▶ " + $0.lowerBound.asClock })
+      badge: face.span.map { "▶ " + $0.lowerBound.asClock },
+      picks: face.item.pick == .favourite ? [Span("♥", .selected)] : [])
   }
 
   private func captions(for face: Face) -> [Span] {

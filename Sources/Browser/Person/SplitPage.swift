@@ -39,7 +39,7 @@ struct SplitPage: GridPage {
   func tile(for face: FaceID) -> Tile { Tile(picture: .face(face)) }
 
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
-    guard action == .split, let parts else { return nil }
+    guard action == .split || action == .open, let parts else { return nil }
     return [.pop, .correct(.split(person: person.id, parts: Array(parts.dropFirst())))]
   }
 

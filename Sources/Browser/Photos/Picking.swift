@@ -1,7 +1,7 @@
 import Model
 
 extension Action {
-  private static let ratings: [Action] = [.rate0, .rate1, .rate2, .rate3, .rate4, .rate5]
+  static let ratings: [Action] = [.rate0, .rate1, .rate2, .rate3, .rate4, .rate5]
 
   /// The change that this action makes to a pick, or nil if it makes none.
   fileprivate var pickChange: PickChange? {

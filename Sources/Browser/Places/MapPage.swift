@@ -100,7 +100,7 @@ struct MapPage: WheelPage, TypingPage {
     case .up, .down: pan(columns: 0, rows: action == .up ? -down : down, context)
     case .pageUp, .pageDown: pan(columns: 0, rows: action == .pageUp ? -area.height : area.height, context)
     case .larger, .smaller: zoom(in: action == .larger, context)
-    case .first: showAll()
+    case .first, .map: showAll()
     case .nextMatch, .previousMatch:
       guard let clusters = contents?.clusters, let chosen else { break }
       focus = clusters[(chosen + (action == .nextMatch ? 1 : clusters.count - 1)) % clusters.count].point

@@ -58,7 +58,7 @@ struct PlacesPage: GridPage {
 
   func hints(_ context: Context) -> [Action] {
     guard let current else { return [.rescan] }
-    return current.towns == 1 ? [.open, .map, .search] : [.open, .switchView, .map, .search]
+    return current.towns == 1 ? [.open, .nextScreen, .map, .search] : [.open, .nextScreen, .switchView, .map, .search]
   }
 
   func status(_ context: Context) -> String { Locality.credit }

@@ -59,7 +59,7 @@ struct TripsPage: GridPage {
   }
 
   func hints(_ context: Context) -> [Action] {
-    current == nil ? [.rescan] : [.open, .map, .reel, .name, .saveSearch, .export, .undo]
+    current == nil ? [.rescan] : [.open, .export, .reel, .map, .name, .saveSearch, .undo]
   }
 
   func status(_ context: Context) -> String {

@@ -9,6 +9,7 @@ struct TidyPage: ClickablePage {
   private var lists: [TidyKind: TidyList] = [:]
   private var kind = TidyKind.identical
   private var cursor = 0
+  private var isAllSelected = false
 
   private var entries: [TidyEntry] { lists[kind]?.entries ?? [] }
   private var current: TidyEntry? { entries[safe: cursor] }
@@ -34,6 +35,9 @@ struct TidyPage: ClickablePage {
   }
 
   mutating func perform(_ action: Action, _ context: Context) -> [Intent]? {
+    let wasAllSelected = exchange(&isAllSelected, with: false)
+    if wasAllSelected && [.selectAll, .back].contains(action) { return [] }
+    if wasAllSelected && action == .trash { return perform(.trashAll, context) }
     let page = listArea(context).height
     let steps: [Action: Int] = [
       .up: -1, .down: 1, .pageUp: -page, .pageDown: page, .first: -entries.count, .last: entries.count,
@@ -52,12 +56,15 @@ struct TidyPage: ClickablePage {
     let item = entry.file.item
     switch action {
     case .trash: return [trashing([entry], context)]
-    case .trashAll where kind == .lesser:
+    case .trashAll where kind == .lesser, .selectAll where kind == .lesser:
       return [
         .complain("a look-alike is only a guess, so trash them one at a time, with \(context.key(.trash, in: scope))")
       ]
-    case .trashAll where kind == .largest:
+    case .trashAll where kind == .largest, .selectAll where kind == .largest:
       return [.complain("discard the files that you do not want, and then trash them from the Discards list")]
+    case .selectAll:
+      isAllSelected = true
+      return []
     case .trashAll: return [trashing(entries, context)]
     case .chooseBest where kind == .identical:
       // Among identical files, a discarded one is never kept. So discarding the keeper makes this copy stay.
@@ -65,8 +72,8 @@ struct TidyPage: ClickablePage {
       return [.correct(.pick(.shown([keeper.item]), .set(.discarded)))]
     case .chooseBest: return [.correct(.chooseBest(item.id))]
     case .takeApart: return [.correct(.takeApart(stackOf: item.id))]
-    case .stack where item.kind == .video: return [.push(VideoPage(item: item))]
-    case .stack: return [item.stack == nil ? .push(DetailsPage(item: item)) : StackPage.opening(item)]
+    case .stack where item.kind == .video, .open where item.kind == .video: return [.push(VideoPage(item: item))]
+    case .stack, .open: return [item.stack == nil ? .push(DetailsPage(item: item)) : StackPage.opening(item)]
     case .details: return [.push(DetailsPage(item: item))]
     case .openOutside: return [.effect(.openOutside(item.path, at: item.kind == .video ? 0 : nil))]
     default: return context.pick(action, of: item, movingOn: { move(to: cursor + 1) })
@@ -91,6 +98,7 @@ struct TidyPage: ClickablePage {
   /// A negative spot is the title of a list, and any other spot is an entry.
   mutating func point(_ mouse: Mouse, at spot: Int, in rect: Rect, _ context: Context) -> [Intent] {
     guard mouse.kind == .click else { return [] }
+    isAllSelected = false
     if spot < 0 { kind = TidyKind.allCases[-spot - 1] }
     move(to: spot)
     return []
@@ -100,15 +108,18 @@ struct TidyPage: ClickablePage {
     guard current != nil else { return [.switchView, .undo] }
     let own: [Action] =
       switch kind {
-      case .identical: [.trash, .trashAll, .chooseBest, .undo]
+      case .identical: [.trash, .selectAll, .chooseBest, .undo]
       case .lesser: [.trash, .stack, .chooseBest, .takeApart, .undo]
-      case .discarded: [.trash, .trashAll, .discard, .undo]
+      case .discarded: [.trash, .selectAll, .discard, .undo]
       case .largest: [.discard, .trash, .undo]
       }
     return [.switchView] + own + [.details]
   }
 
   func status(_ context: Context) -> String {
+    if isAllSelected {
+      return "The whole list is selected · \(context.key(.trash, in: scope)) moves it to the trash"
+    }
     let refused = lists[kind]?.refused ?? []
     let note = refused.first.map { "\(refused.count.grouped) cannot go, such as \($0.path.name): \($0.reason)" }
     return [
@@ -159,7 +170,9 @@ struct TidyPage: ClickablePage {
     let item = entry.file.item
     let used = canvas.write(item.pickSigns.spaced + [Span(" " + entry.bytes.asByteSize, .muted)], in: line, .right)
     let path = context.shortened(item.path).truncated(to: line.width - used - 3, keepingEnd: true)
-    canvas.write((isCurrent ? "▸ " : "  ") + path, isCurrent ? .selected : .text, in: line.dropping(right: used))
+    canvas.write(
+      (isAllSelected ? "✓ " : isCurrent ? "▸ " : "  ") + path, isCurrent || isAllSelected ? .selected : .text,
+      in: line.dropping(right: used))
   }
 }
 

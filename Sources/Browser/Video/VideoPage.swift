@@ -222,6 +222,9 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
         return [.note("\(context.key(.search, in: scope)) finds a moment by its description")]
       }
       go(to: moment.time)
+    case .details:
+      isAnimating = false
+      return [.push(DetailsPage(item: item))]
     case .nextFace, .name: return actOnCast(action)
     case .back where markStart != nil: markStart = nil
     case .back where search.isActive: search = MomentSearch()
@@ -262,7 +265,7 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
 
   func hints(_ context: Context) -> [Action] {
     (search.isActive ? [.nextMatch, .previousMatch] : []) + (chosenPerson == nil ? [] : [.nextFace, .name]) + [
-      .playHighlights, .keep, .dismiss, .previousHighlight, .nextHighlight, .play, .markIn, .markOut, .export,
+      .playHighlights, .keep, .dismiss, .export, .play, .previousHighlight, .nextHighlight, .markIn, .markOut,
       .zoom, .zoomOut, .slower, .faster, .still, .previousVideo, .nextVideo, .search, .mute, .openOutside,
     ]
   }
