@@ -43,7 +43,7 @@ struct AlbumsPage: GridPage {
     case .map: return [.push(MapPage(within: album.query))]
     case .reel: return [.push(FilmPage(Reel(of: .listing(Listing(matching: album.query)))))]
     case .name where album.isFavourites, .removeAlbum where album.isFavourites:
-      return [.complain("this is always the list of your favourites")]
+      return [.explain("this is always the list of your favourites")]
     case .name:
       return [
         .show(

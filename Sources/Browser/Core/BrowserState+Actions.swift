@@ -14,6 +14,8 @@ extension BrowserState {
     case .nextScreen, .previousScreen:
       guard tab.family.count > 1 else { return [.explain("\(tab.title) has no further screens")] }
       return select(tab.neighbour(isNext: action == .nextScreen))
+    case .back where stack.count == 1 && context.exportProgress == nil:
+      return [.explain("This is the first page of \(tab.title); \(context.key(.quit)) quits")]
     case .back: return context.exportProgress == nil ? [.pop] : [.show(ExportQuestions.stop(orElse: .pop))]
     case .quit where context.exportProgress != nil: return [.show(ExportQuestions.quit)]
     case .larger, .smaller: return resizeTiles(toLarger: action == .larger)
@@ -42,7 +44,10 @@ extension BrowserState {
     case .redraw: return [.effect(.redraw)]
     case .suspend: return [.effect(.suspend)]
     case .quit: return [.effect(.quit)]
-    default: return []
+    default:
+      let help = context.keymap.binding(for: action, in: page.scope)?.help ?? action.rawValue
+      let hasNothing = (page as? any GridPage)?.layout(context).count == 0 || (page as? TidyPage)?.isEmpty == true
+      return [.explain("\(help): \(hasNothing ? "this screen has nothing to act on yet" : "that does not apply here")")]
     }
   }
 

@@ -65,7 +65,7 @@ package struct BrowserState: Sendable {
   /// Goes to the next tile size that makes a difference on this page.
   mutating func resizeTiles(toLarger: Bool) -> [Intent] {
     guard let grid = page as? any GridPage, case let present = grid.layout(context), present.count > 0 else {
-      return [.note("There are no tiles here to resize")]
+      return [.explain("There are no tiles here to resize")]
     }
     var trial = context
     for height in toLarger ? GridLayout.tileHeights : GridLayout.tileHeights.reversed() {
@@ -75,7 +75,7 @@ package struct BrowserState: Sendable {
       return []
     }
     return [
-      .note(present.fitsWhole ? "These few tiles are sized to fill the screen" : "The tiles go no further that way")
+      .explain(present.fitsWhole ? "These few tiles are sized to fill the screen" : "The tiles go no further that way")
     ]
   }
 

@@ -185,7 +185,10 @@ extension BrowserState {
       return intents
     }
     switch input {
-    case .key(let key): return context.keymap.action(for: key, in: page.scope).map { perform($0) } ?? []
+    case .key(let key):
+      return context.keymap.action(for: key, in: page.scope).map { perform($0) } ?? [
+        .explain(context.keymap.explanation(of: key))
+      ]
     case .paste: return []
     case .mouse(let mouse): return point(mouse)
     }
@@ -193,7 +196,7 @@ extension BrowserState {
 
   private mutating func point(_ mouse: Mouse) -> [Intent] {
     let isWheel = mouse.kind == .wheelUp || mouse.kind == .wheelDown
-    if isWheel && !(page is any WheelPage) { return perform(mouse.kind == .wheelUp ? .up : .down) }
+    if isWheel && !(page is any WheelPage) { return page.perform(mouse.kind == .wheelUp ? .up : .down, context) ?? [] }
     guard let (rect, target) = draw().targets.last(where: { $0.rect.contains(mouse.position) }) else { return [] }
     switch target {
     case .action(let action): return mouse.kind == .drag || isWheel ? [] : perform(action)

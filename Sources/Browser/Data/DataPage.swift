@@ -25,7 +25,7 @@ struct DataPage: Page {
     switch action {
     case .pause where context.analysis == .paused: return [.setAnalysis(.agreed), .effect(.scan)]
     case .pause where context.analysis == .agreed: return [.setAnalysis(.paused), .effect(.stopScan)]
-    case .pause: return [.note("No analysis is running")]
+    case .pause: return [.explain("No analysis is running")]
     case .addFolder:
       return [.show(PathDialog("Add the folder:", suggesting: "~/") { [.effect(.changeFolder($0, isAdding: true))] })]
     case .removeFolder:
@@ -40,7 +40,7 @@ struct DataPage: Page {
     case .scenes, .text:
       guard let report else { return nil }
       guard context.analysis != .notAgreed else {
-        return [.complain("the analysis is off; press \(context.key(.analyze)) to start it first")]
+        return [.explain("the analysis is off; press \(context.key(.analyze)) to start it first")]
       }
       return [.show(action == .text ? Self.textQuestion(isOn: report.isTextOn) : Self.sceneQuestion(report, context))]
     case .wipe: return [.show(Self.wipeQuestion)]

@@ -108,14 +108,15 @@ struct FilmPage: GridPage, PlayingPage {
         if case .selection = reel.source { return }
         reel.length = reel.isKeptOnly ? nil : Reel.usualLength
       }
+    case .switchView: return [.explain("A film of growing up always has one face for each year")]
     case .longer, .shorter:
       let present = version.reel.length ?? length
       let next = action == .longer ? Self.lengths.first { $0 > present } : Self.lengths.last { $0 < present }
-      guard let next else { return [.note("The film cannot be made \(action.rawValue) here")] }
+      guard let next else { return [.explain("The film cannot be made \(action.rawValue) here")] }
       chooseAgain { $0.length = next }
     case .undo, .redo:
       guard let other = action == .undo ? earlier.popLast() : undone.popLast() else {
-        return [.note("There is no change of the film to \(action.rawValue)")]
+        return [.explain("There is no change of the film to \(action.rawValue)")]
       }
       if action == .undo { undone.append(version) } else { earlier.append(version) }
       version = other
@@ -143,10 +144,10 @@ struct FilmPage: GridPage, PlayingPage {
     case .play where preview != nil: preview?.isPlaying.toggle()
     case .play, .open: preview = FilmPreview(of: part, goesOn: action == .play, after: preview)
     case .dismiss:
-      guard draft.parts.count > 1 else { return [.complain("a film needs at least one part")] }
+      guard draft.parts.count > 1 else { return [.explain("a film needs at least one part")] }
       arrange(leavingCursorAt: index, context) { $0.spares.append($0.parts.remove(at: index)) }
     case .swap:
-      guard let spare = draft.spare(for: part) else { return [.note("There is nothing else to put here")] }
+      guard let spare = draft.spare(for: part) else { return [.explain("There is nothing else to put here")] }
       arrange(leavingCursorAt: index, context) { draft in
         draft.parts[index] = draft.spares.remove(at: spare)
         if !part.isVideo && !draft.parts[index].isVideo { draft.parts[index].span = part.span }
@@ -154,9 +155,8 @@ struct FilmPage: GridPage, PlayingPage {
       }
     case .moveEarlier, .moveLater:
       let other = index + (action == .moveLater ? 1 : -1)
-      if draft.parts.indices.contains(other) {
-        arrange(leavingCursorAt: other, context) { $0.parts.swapAt(index, other) }
-      }
+      guard draft.parts.indices.contains(other) else { return [.explain("This part is at that end already")] }
+      arrange(leavingCursorAt: other, context) { $0.parts.swapAt(index, other) }
     case .export:
       preview = nil
       return [

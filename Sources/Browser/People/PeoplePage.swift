@@ -122,8 +122,10 @@ struct PeoplePage: GridPage, BookmarkedPage {
     case .showHidden: return [listsHidden ? .pop : .push(PeoplePage(.hidden))]
     case .showOthers: return [circle == .others ? .pop : .push(PeoplePage(.others))]
     case .open where isOnOthersTile: return [.push(PeoplePage(.others))]
-    case .hide where isOnOthersTile, .merge where isOnOthersTile:
+    case .hide where isOnOthersTile && !grid.selection.isEmpty, .merge where isOnOthersTile && !grid.selection.isEmpty:
       return grid.selection.elements.first.flatMap { perform(action, on: $0, context) }
+    case .name, .moreFaces, .merge, .favourite, .hide, .forget, .unname, .select, .selectRange, .nextUnnamed:
+      return isOnOthersTile ? [.explain("Others is several people; \(context.key(.open)) lists them one by one")] : nil
     case .showSuppressed: return [.push(SuppressedPage())]
     case .selectAll where order.people.allSatisfy(grid.selection.contains): grid.selection = Selection()
     case .selectAll: grid.selection.add(order.people)
@@ -157,7 +159,10 @@ struct PeoplePage: GridPage, BookmarkedPage {
       extendRange()
       return []
     case .nextUnnamed:
-      grid.put(at: order.people[(grid.cursor + 1)...].firstIndex { $0.name == nil } ?? grid.cursor, layout(context))
+      guard let next = order.people[(grid.cursor + 1)...].firstIndex(where: { $0.name == nil }) else {
+        return [.explain("Everyone after this person has a name")]
+      }
+      grid.put(at: next, layout(context))
       cursorMoved()
       return []
     case .merge: return merge(with: person)

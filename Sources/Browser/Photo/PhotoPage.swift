@@ -67,6 +67,7 @@ struct PhotoPage: BookmarkedPage {
       .left: -1, .up: -1, .pageUp: -1, .right: 1, .down: 1, .pageDown: 1, .first: -list.count, .last: list.count,
     ]
     if let count = steps[action] {
+      guard index != (count < 0 ? 0 : list.count - 1) else { return [.endOfList] }
       step(by: count)
       return []
     }
@@ -74,12 +75,13 @@ struct PhotoPage: BookmarkedPage {
     switch action {
     case .open where item.kind == .video: return [.push(VideoPage(item: item))]
     case .back: zoom = Zoom()
+    case .boxes where shownFaces.isEmpty, .nextFace where shownFaces.isEmpty: return noFace(context)
     case .boxes: showsBoxes.toggle()
     case .details: showsDetails.toggle()
-    case .allDetails: return [.push(DetailsPage(item: item))]
+    case .allDetails, .open: return [.push(DetailsPage(item: item))]
     case .text:
       guard let print else {
-        return [.complain("no words were read in this picture; the Data screen says whether any are read")]
+        return [.explain("no words were read in this picture; the Data screen says whether any are read")]
       }
       return [.push(TextPage(print.text, found: print.found, of: item, context))]
     case .export: return [.show(ExportDialog(item: item, takesDiscarded: list.asksForDiscarded, context))]
@@ -88,7 +90,8 @@ struct PhotoPage: BookmarkedPage {
     case .moreLikeThis: return [.push(PhotosPage(like: item))]
     case .copyPath: return Intent.copyPath(item.path)
     case .zoom, .larger, .smaller:
-      guard item.kind == .photo else { return [] }
+      guard item.kind == .photo else { return [.explain("A video cannot be zoomed; \(context.key(.open)) opens it")] }
+      guard action != .smaller || zoom.isIn else { return [.explain("The whole photo is in view")] }
       let marked =
         showsBoxes ? face?.box : print.flatMap { text, found in text.words.first(where: found.contains)?.box }
       if !zoom.isIn { zoom.centre = marked.map { ($0.midX, $0.midY) } ?? (0.5, 0.5) }
@@ -113,20 +116,22 @@ struct PhotoPage: BookmarkedPage {
   }
 
   private mutating func correct(_ action: Action, in item: Item, _ context: Context) -> [Intent] {
-    guard item.kind == .photo else { return [.complain("the faces of a video are corrected on their person's page")] }
+    guard item.kind == .photo else { return [.explain("the faces of a video are corrected on their person's page")] }
     let wasShown = showsBoxes
     showsBoxes = true
     if action == .present { return [.show(NameDialog.adding(nil, to: item.id))] }
     if action == .addFace {
       return [.push(BoxPage(item: item, region: region(of: item, context), known: boxedFaces.map(\.box)))]
     }
-    guard let face else {
-      return [.complain("no face was found in this picture; \(context.key(.addFace, in: scope)) adds one")]
-    }
+    guard let face else { return noFace(context) }
     // If the boxes were hidden, the first press only shows them. No face is rejected before the user has seen which it
     // is.
     if action == .reject { return wasShown ? [.correct(.reject(faces: [face.id]))] : [] }
     return [NamingPage.naming(face, knowing: 1)]
+  }
+
+  private func noFace(_ context: Context) -> [Intent] {
+    [.explain("no face was found in this picture; \(context.key(.addFace, in: scope)) adds one")]
   }
 
   func hints(_ context: Context) -> [Action] {

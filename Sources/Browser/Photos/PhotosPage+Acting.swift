@@ -29,7 +29,7 @@ extension PhotosPage {
       return [.show(prompt)]
     case .removeFromAlbum:
       guard let album, !album.isFavourites else {
-        return [.complain("open an album first, under \(context.key(.albums))")]
+        return [.explain("open an album first, under \(context.key(.albums))")]
       }
       return [.correct(.album(.remove(takeSet(of: items).set, from: album.name)))]
     case .export: return [export(items, from: item, named: name, context)]

@@ -154,7 +154,7 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     case .sort: show { $0.isBestFirst.toggle() }
     case .saveSearch:
       guard let written = search.written else {
-        return [.complain("type a search first, with \(context.key(.search))")]
+        return [.explain("type a search first, with \(context.key(.search))")]
       }
       return [
         .show(

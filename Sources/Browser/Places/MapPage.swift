@@ -102,7 +102,7 @@ struct MapPage: WheelPage, TypingPage {
     case .larger, .smaller: zoom(in: action == .larger, context)
     case .first, .map: showAll()
     case .nextMatch, .previousMatch:
-      guard let clusters = contents?.clusters, let chosen else { break }
+      guard let clusters = contents?.clusters, let chosen else { return [.explain("no photos are in view")] }
       focus = clusters[(chosen + (action == .nextMatch ? 1 : clusters.count - 1)) % clusters.count].point
     case .open: return open()
     case .search: search.open()
@@ -115,7 +115,7 @@ struct MapPage: WheelPage, TypingPage {
   }
 
   private func open() -> [Intent] {
-    guard let contents, let chosen else { return [.complain("no photos are in view")] }
+    guard let contents, let chosen else { return [.explain("no photos are in view")] }
     let title = contents.places[chosen].map { "around \($0)" } ?? "here on the map"
     let parts = [search.query, kind.map(Query.kind), .cells(contents.clusters[chosen].cells, title: title)]
     return [.push(PhotosPage(daysOf: .all(parts.compactMap { $0 })))]

@@ -102,6 +102,7 @@ struct SheetPage: GridPage {
       return perform(.right, context)
     case .selectAll where sheet.subjects.count == 1:
       owners = Array(repeating: owners.contains(nil) ? sheet.topic.people[0] : nil, count: owners.count)
+    case .selectAll: return [.explain("On this sheet each face is given to one of two people")]
     case .different where !isAboutMore:
       owners[grid.cursor] = nil
       return perform(.right, context)
@@ -112,7 +113,7 @@ struct SheetPage: GridPage {
     case .name:
       let person = sheet.subjects[0].person
       guard person.name == nil else {
-        return [.note("\(context.key(.different, in: scope)) says no; \(person.title) has a name already")]
+        return [.explain("\(context.key(.different, in: scope)) says no; \(person.title) has a name already")]
       }
       return [.show(NameDialog.naming(person.id, seenAs: person.cover, now: nil))]
     default: return nil
@@ -138,7 +139,7 @@ struct SheetPage: GridPage {
         context.key(.select, in: scope), context.key(.same, in: scope), context.key(.different, in: scope)
       )
       return [
-        .complain(
+        .explain(
           hasTicks
             ? "some faces are ticked; \(same) answers the sheet"
             : "nothing is ticked; \(tick) ticks a face, and \(none) says that none is right")

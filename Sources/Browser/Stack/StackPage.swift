@@ -16,7 +16,7 @@ struct StackPage: ClickablePage {
   private init(item: Item) { items = [item] }
 
   static func opening(_ item: Item) -> Intent {
-    item.stack == nil ? .note("No copy or near shot of this photo was found") : .push(StackPage(item: item))
+    item.stack == nil ? .explain("No copy or near shot of this photo was found") : .push(StackPage(item: item))
   }
 
   func requests(_ context: Context) -> [any Request] { [StackRequest(item: items[0].id)] }

@@ -14,6 +14,8 @@ struct TidyPage: ClickablePage {
   private var entries: [TidyEntry] { lists[kind]?.entries ?? [] }
   private var current: TidyEntry? { entries[safe: cursor] }
 
+  var isEmpty: Bool { entries.isEmpty }
+
   func requests(_ context: Context) -> [any Request] {
     ([kind] + TidyKind.allCases).unique.map { TidyRequest(kind: $0) }
   }
@@ -58,17 +60,17 @@ struct TidyPage: ClickablePage {
     case .trash: return [trashing([entry], context)]
     case .trashAll where kind == .lesser, .selectAll where kind == .lesser:
       return [
-        .complain("a look-alike is only a guess, so trash them one at a time, with \(context.key(.trash, in: scope))")
+        .explain("a look-alike is only a guess, so trash them one at a time, with \(context.key(.trash, in: scope))")
       ]
     case .trashAll where kind == .largest, .selectAll where kind == .largest:
-      return [.complain("discard the files that you do not want, and then trash them from the Discards list")]
+      return [.explain("discard the files that you do not want, and then trash them from the Discards list")]
     case .selectAll:
       isAllSelected = true
       return []
     case .trashAll: return [trashing(entries, context)]
     case .chooseBest where kind == .identical:
       // Among identical files, a discarded one is never kept. So discarding the keeper makes this copy stay.
-      guard item.pick != .discarded, let keeper = entry.keeper else { return [.complain("this copy is discarded")] }
+      guard item.pick != .discarded, let keeper = entry.keeper else { return [.explain("this copy is discarded")] }
       return [.correct(.pick(.shown([keeper.item]), .set(.discarded)))]
     case .chooseBest: return [.correct(.chooseBest(item.id))]
     case .takeApart: return [.correct(.takeApart(stackOf: item.id))]
@@ -90,7 +92,7 @@ struct TidyPage: ClickablePage {
     } else if chosen[0].file.item.pick == .discarded {
       order = .discarded(only: paths)
     } else {
-      return .complain("this may be its last copy; discard it first, with \(context.key(.discard, in: scope))")
+      return .explain("this may be its last copy; discard it first, with \(context.key(.discard, in: scope))")
     }
     return .show(ChoiceDialog(trashing: chosen, by: order, context))
   }

@@ -51,12 +51,12 @@ extension VideoPage {
   }
 
   private func mark(replacing span: Range<Double>? = nil, from start: Double, to end: Double) -> [Intent] {
-    guard abs(end - start) >= 0.1 else { return [.complain("that would leave nothing")] }
+    guard abs(end - start) >= 0.1 else { return [.explain("that would leave nothing")] }
     return [.correct(.mark(item: item.id, dismiss: span, keep: min(start, end)..<max(start, end)))]
   }
 
   private func noHighlight(_ context: Context) -> [Intent] {
     let (next, mark) = (context.key(.nextHighlight, in: scope), context.key(.markIn, in: scope))
-    return [.complain("no highlight here; \(next) goes to one, and \(mark) starts your own")]
+    return [.explain("no highlight here; \(next) goes to one, and \(mark) starts your own")]
   }
 }

@@ -143,9 +143,9 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
     change = nil
     switch (reply, request.wanted) {
     case (.failure(let problem), _): return [.complain(problem.description)]
-    case (.success(nil), .anyVideo): return [.note("No more videos that way")]
+    case (.success(nil), .anyVideo): return [.explain("No more videos that way")]
     case (.success(nil), .highlight):
-      return [.note(highlights.isEmpty ? details.whyNoHighlights : "No more highlights that way")]
+      return [.explain(highlights.isEmpty ? details.whyNoHighlights : "No more highlights that way")]
     case (.success(nil), .suggestion): return []
     case (.success(let next?), let wanted):
       (item, details, index) = (next.item, next.details, next.index)
@@ -194,17 +194,17 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
         visit(target)
       } else {
         changeVideo(isForward: action == .nextHighlight, for: .highlight)
-        if change == nil { return [.note(starts.isEmpty ? details.whyNoHighlights : "No more highlights that way")] }
+        if change == nil { return [.explain(starts.isEmpty ? details.whyNoHighlights : "No more highlights that way")] }
       }
     case .previousVideo, .nextVideo:
       changeVideo(isForward: action == .nextVideo, for: .anyVideo)
-      if change == nil { return [.note("Open a video from a list to go through the others")] }
+      if change == nil { return [.explain("Open a video from a list to go through the others")] }
     case .zoom, .zoomOut: window.zoom(isIn: action == .zoom, around: time, of: details.duration)
     case .faster: speed = Self.speeds.first { $0 > speed } ?? speed
     case .slower: speed = Self.speeds.last { $0 < speed } ?? speed
     case .playHighlights where playsOnlyHighlights: isAnimating.toggle()
     case .playHighlights:
-      guard !highlights.isEmpty else { return [.note(details.whyNoHighlights)] }
+      guard !highlights.isEmpty else { return [.explain(details.whyNoHighlights)] }
       playHighlight(from: current?.span.lowerBound ?? time)
       if !isAnimating { playHighlight(from: 0) }
     case .keyFrame: go(to: details.keyFrame ?? time)
@@ -219,7 +219,7 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
       search.open()
     case .nextMatch, .previousMatch:
       guard let moment = action == .nextMatch ? search.moment(after: time) : search.moment(before: time) else {
-        return [.note("\(context.key(.search, in: scope)) finds a moment by its description")]
+        return [.explain("\(context.key(.search, in: scope)) finds a moment by its description")]
       }
       go(to: moment.time)
     case .details:
@@ -238,7 +238,7 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
 
   private mutating func actOnCast(_ action: Action) -> [Intent] {
     let cast = cast
-    guard !cast.members.isEmpty else { return [.complain("no face was found in this video")] }
+    guard !cast.members.isEmpty else { return [.explain("no face was found in this video")] }
     isAnimating = false
     if action == .name, let current = cast.current {
       chosenPerson = nil
