@@ -23,6 +23,11 @@ extension PhotoLibrary {
 
   package func allPeople() async throws -> [Person] { try await catalog.read { try $0.people.all() } }
 
+  /// Returns whether anyone has a name, even if their faces are wiped.
+  package func hasNames() async throws -> Bool {
+    try await stores.decisions.read { try $0.allPeople().contains { $0.name != nil } }
+  }
+
   /// Returns a person even if they have no faces, as after a wipe.
   package func personEvenWithoutFaces(_ id: PersonID) async throws -> Person {
     if let person = try await read(PersonRequest(person: id)) { return person }

@@ -24,13 +24,16 @@ final class BrowserLoop {
     options.runsInBackground = true
     let library = PhotoLibrary(options: options)
     // A missing folder is reported at once. A library that cannot be opened instead gets a screen with a retry.
-    let (isWritable, bookmark) = try wait {
+    let (isWritable, bookmark, hasNames) = try wait {
       do {
         _ = try await library.checkFolders(invocation.arguments)
       } catch let error where error is SystemError || error is Problem {
         throw error
       } catch {}
-      return ((try? await library.prepare()) != nil, await library.bookmark())
+      let isWritable = (try? await library.prepare()) != nil
+      let bookmark = await library.bookmark()
+      // A wipe removes the bookmark, but whoever has given names is no newcomer.
+      return (isWritable, bookmark, bookmark == nil ? (try? await library.hasNames()) == true : true)
     }
     let settings = try Settings(invocation, environment: environment)
     guard Console.input.isTerminal, Console.output.isTerminal else {
@@ -39,6 +42,8 @@ final class BrowserLoop {
     var state = BrowserState(settings.preferences, dataDirectory: library.dataDirectory, home: environment.home)
     if let saved = bookmark.flatMap({ try? JSONDecoder().decode(Bookmark.self, from: Data($0)) }) {
       state.reopen(at: saved)
+    } else if !hasNames {
+      state.welcomeNewcomer()
     }
     // Warnings that are printed before the browser opens are still in view after it has closed.
     for warning in settings.warnings { Console.errors.write("likeness: \(warning.printable)\n") }

@@ -20,6 +20,8 @@ package struct Bookmark: Codable, Equatable, Sendable {
   /// The open pages, each of which was opened from the one before. Without them, the tab opens at its start.
   var positions: [Position]?
   var lastFolder: String?
+  /// The tips that have not been followed yet.
+  var tips: [Tour.Step]?
 }
 
 extension BrowserState {
@@ -28,11 +30,12 @@ extension BrowserState {
     { $0 }
     return Bookmark(
       tab: tab, tileHeight: chosenTileHeight, positions: pendingPositions.isEmpty ? positions : [],
-      lastFolder: context.lastFolder?.description)
+      lastFolder: context.lastFolder?.description, tips: tour.remaining)
   }
 
   package mutating func reopen(at bookmark: Bookmark) {
     tab = bookmark.tab
+    tour.remaining = bookmark.tips ?? []
     pendingPositions = bookmark.positions ?? []
     context.lastFolder = bookmark.lastFolder.map { BytePath($0) }
     chosenTileHeight = bookmark.tileHeight.map { $0.clamped(to: Preferences.tileHeights) }

@@ -5,7 +5,8 @@ import Screen
 /// What the keys do where a page leaves them to the browser.
 extension BrowserState {
   mutating func perform(_ action: Action) -> [Intent] {
-    page.perform(action, context) ?? performEverywhere(action)
+    tour.notice(action, on: page.scope)
+    return page.perform(action, context) ?? performEverywhere(action)
   }
 
   mutating func performEverywhere(_ action: Action) -> [Intent] {
@@ -41,6 +42,9 @@ extension BrowserState {
     case .news: return [.show(NewsDialog(nil))]
     case .help: return [.show(HelpDialog(scope: page.scope))]
     case .palette: return [.show(PaletteDialog(on: page.scope, context))]
+    case .hideTips:
+      tour.remaining = []
+      return [.note("No more tips will show")]
     case .redraw: return [.effect(.redraw)]
     case .suspend: return [.effect(.suspend)]
     case .quit: return [.effect(.quit)]
@@ -79,6 +83,7 @@ extension BrowserState {
   mutating func performPendingAction() -> [Intent] {
     guard let action = pendingAction, let intents = page.perform(action, context) else { return [] }
     pendingAction = nil
+    tour.notice(action, on: page.scope)
     return intents
   }
 

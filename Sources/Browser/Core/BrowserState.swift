@@ -39,6 +39,7 @@ package struct BrowserState: Sendable {
   /// What scans have brought, until the user is not in the middle of something.
   var untoldArrivals: ArrivalReport?
   var untoldNews: News?
+  var tour = Tour()
   private var stacks: [Tab: [any Page]] = [:]
 
   /// The positions of the bookmark that have not been reached yet.
@@ -54,6 +55,9 @@ package struct BrowserState: Sendable {
     context.advances = preferences.advances
     fitTiles()
   }
+
+  /// Turns on the tips for someone who opens a library for the first time.
+  package mutating func welcomeNewcomer() { tour.remaining = Tour.Step.allCases }
 
   /// Sets the tile height. A small window gets smaller tiles, since the usual size would leave room for only three
   /// faces.

@@ -37,11 +37,13 @@ package struct Context: Sendable {
   var lastExport: (form: PhotoExport.Form, dropsLocation: Bool)?
   /// The folder that the user last exported or copied to.
   var lastFolder: BytePath?
+  /// A line for a newcomer, which stands above the status line.
+  var tip: String?
   let dataDirectory: BytePath
   let home: BytePath
 
-  /// The area between the tabs and the two lines at the bottom.
-  var body: Rect { Rect(size).dropping(top: 1, bottom: 2) }
+  /// The area between the tabs and the lines at the bottom.
+  var body: Rect { Rect(size).dropping(top: 1, bottom: tip == nil ? 2 : 3) }
 
   /// Returns whether an answer was asked for after the last correction was stored.
   func isCurrent(_ answer: Answer) -> Bool { !isCorrecting && answer.request.generation == correctionCount }

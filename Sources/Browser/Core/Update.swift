@@ -51,6 +51,7 @@ extension BrowserState {
       dialog = NewsDialog(news)
       untoldNews = nil
     }
+    context.tip = tour.tip(for: page, context)
     var playback = (page as? any PlayingPage)?.playback
     // An open dialog pauses the picture, so it pauses the sound too.
     if !isAnimating { playback?.run = nil }
@@ -72,7 +73,8 @@ extension BrowserState {
   private mutating func loads() -> [Effect] {
     let earlier = wanted
     let offer: [any Request] = context.isCorrecting ? [] : justNamed.map { [SheetRequest(.about(.more($0)))] } ?? []
-    wanted = (page.requests(context) + (dialog?.requests(context) ?? []) + [NamesRequest()] + offer).map {
+    wanted = (page.requests(context) + (dialog?.requests(context) ?? []) + [NamesRequest()] + offer + tour.requests).map
+    {
       [typeAhead] in
       AnyRequest($0, generation: typeAhead.generation)
     }
@@ -147,6 +149,7 @@ extension BrowserState {
     typeAhead.noteAnswer(to: answer.request)
     if let (_, people) = answer.to(NamesRequest.self) {
       context.names = people
+      if !people.isEmpty { tour.finish(.name) }
       return []
     }
     if let (_, vocabulary) = answer.to(VocabularyRequest.self) {
@@ -160,6 +163,7 @@ extension BrowserState {
       guard let sheet, sheet.longShotCount < sheet.entries.count, dialog == nil else { return [] }
       return [.push(SheetPage(showing: sheet))]
     }
+    tour.receive(answer)
     dialog?.receive(answer, context)
     return page.receive(answer, context) + approachBookmark() + performPendingAction()
   }

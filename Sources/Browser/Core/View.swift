@@ -20,6 +20,9 @@ extension BrowserState {
     let header = HeaderView(current: tab, context: context)
     let hasShownActivity = header.draw(on: &canvas, in: screen.row(0).inset(x: 1))
     page.draw(on: &canvas, context)
+    if let tip = context.tip {
+      canvas.write([Span("Tip  ", .highlight), Span(tip)], in: screen.row(context.body.maxY).inset(x: 1))
+    }
     // The news comes unasked, so it must not hide an error.
     if dialog is NewsDialog { dialog?.draw(on: &canvas, context) }
     if let notice = notice ?? waits.last.map({ (text: $0.sentenceCased, role: Role.highlight) }) {

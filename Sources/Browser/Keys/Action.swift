@@ -5,6 +5,7 @@ package enum Action: String, CaseIterable, Sendable {
   case same, different, skip, details, zoom, copy, link, undated
   case nextScreen = "next-screen"
   case previousScreen = "previous-screen"
+  case hideTips = "hide-tips"
   case showHidden = "show-hidden"
   case showOthers = "show-others"
   case showSuppressed = "show-suppressed"

@@ -92,6 +92,7 @@ extension KeyScope {
             Row(.larger, .increase, "larger", "Make the tiles larger", together: "Larger or smaller tiles"),
             Row(.smaller, .decrease, "smaller", "Make the tiles smaller", together: "Larger or smaller tiles"),
             Row(.theme, nil, "theme", "Switch to the next theme"),
+            Row(.hideTips, nil, "tips", "Hide the tips for newcomers"),
             Row(.analyze, .analyze, "analyze", "Start the analysis"),
             Row(.rescan, .rescan, "rescan", "Scan again"),
             Row(.redraw, .redraw, "redraw", "Redraw the screen"),

@@ -47,7 +47,7 @@ struct YearsPage: GridPage {
     if let (request, latest) = answer.to(PeriodPlacesRequest.self) {
       for month in request.periods { places[month] = latest[month] }
     }
-    guard let (_, sections) = answer.to(SectionsRequest.self) else { return [] }
+    guard let (request, sections) = answer.to(SectionsRequest.self), request.listing == listing else { return [] }
     let held = start ?? current?.id
     start = nil
     months = sections.compactMap { section in section.period.map { Month(id: $0, items: section.count) } }
