@@ -257,7 +257,10 @@ struct PeoplePage: GridPage, BookmarkedPage {
     case .main where headcount.hidden > 0:
       canvas.message(
         "Everyone is hidden", "Type \(context.key(.showHidden, in: scope)) to list them.", in: context.body)
-    case .main: canvas.emptyLibrary("people", needsAnalysis: true, context)
+    case .main:
+      canvas.emptyLibrary(
+        "people", source: "Whoever is in your photos and videos more than once appears here.", needsAnalysis: true,
+        context)
     }
   }
 

@@ -164,6 +164,12 @@ struct PersonPage: GridPage, BookmarkedPage {
       in: head.row(0).dropping(right: used + 1))
     let companions = profile.companions.map { "\($0.title) (\($0.photos))" }.joined(separator: ", ")
     canvas.write(years + (companions.isEmpty ? "" : "   with " + companions), .muted, in: head.row(1))
+    if faces.total == 0 && order == .growingUp {
+      let text =
+        "A face for each year appears here, from the photos that a camera or you have dated. Among the photos, "
+        + "\(context.key(.date, in: .photos)) sets a date."
+      canvas.message("No photo of this person has a sure date", text, in: context.body)
+    }
     drawGrid(on: &canvas, context)
   }
 

@@ -231,10 +231,19 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
     search.drawReading(in: context.body.row(0).inset(x: 2), on: &canvas)
     if items.sections?.isEmpty == true {
       guard items.listing.query != nil else {
-        canvas.emptyLibrary(videoTiles == nil ? "photos" : "videos", context)
+        let (things, source) =
+          videoTiles == nil
+          ? ("photos", "The photos and videos in your folders appear here, by date.")
+          : ("videos", "The videos in your folders appear here, with their highlights.")
+        canvas.emptyLibrary(things, source: source, context)
         return
       }
-      search.drawNoMatch(on: &canvas, context)
+      if let album, album.search == nil, search.text.isEmpty {
+        let key = context.key(album.isFavourites ? .favourite : .addToAlbum, in: .photos)
+        canvas.message("\(album.name) is empty", "Among the photos, \(key) puts one here.", in: context.body)
+      } else {
+        search.drawNoMatch(on: &canvas, context)
+      }
     }
     drawGrid(on: &canvas, context)
   }

@@ -151,7 +151,7 @@ struct MapPage: WheelPage, TypingPage {
       [contents.clusters[index].items.counted("item"), contents.places[index].map { "around \($0)" }]
         .compactMap { $0 }.joined(separator: " ")
     }
-    let nothing = wanted == nil ? "Nothing here has a position" : "No photos in view"
+    let nothing = wanted == nil ? "Photos with a position would show here" : "No photos in view"
     let middle = Coordinate(latitude: view.middle.latitude, longitude: view.middle.longitude)
     return [cluster ?? nothing, "\(Int(view.widthInKilometres.rounded()).grouped) km wide", middle?.description]
       .compactMap { $0 }.joined(separator: " · ")

@@ -67,12 +67,9 @@ struct PlacesPage: GridPage {
     guard let areas else { return }
     if !areas.isEmpty {
       drawGrid(on: &canvas, context)
-    } else if !context.hasFolders || context.progress != nil {
-      canvas.emptyLibrary("places", context)
     } else {
-      canvas.message(
-        "No places", "No photo or video has a position. Phones record one where location is turned on.",
-        in: context.body)
+      let source = "Photos and videos with a position appear here. Phones record one while location is turned on."
+      canvas.emptyLibrary("places", source: source, context)
     }
   }
 }

@@ -74,10 +74,8 @@ struct TripsPage: GridPage {
     guard let trips else { return }
     if !trips.isEmpty {
       drawGrid(on: &canvas, context)
-    } else if !context.hasFolders || context.progress != nil {
-      canvas.emptyLibrary("trips", context)
     } else {
-      canvas.message("No trips", Trip.definition, in: context.body)
+      canvas.emptyLibrary("trips", source: Trip.definition, context)
     }
   }
 }

@@ -196,17 +196,19 @@ struct SheetPage: GridPage {
     let skips =
       skipped.isEmpty
       ? "" : "Press \(context.key(.review)) for the \(skipped.count.counted("sheet")) that you skipped. "
+    let source = "Faces that may be of someone you have named appear here."
     let naming = "Press \(context.key(.people)) to name people; new names and photos may bring new sheets."
     switch (state, topic) {
     case (.loading, _): canvas.message("Looking for faces…", "", in: context.body)
-    case _ where context.analysis == .notAgreed: canvas.emptyLibrary("faces to review", needsAnalysis: true, context)
+    case _ where context.analysis == .notAgreed:
+      canvas.emptyLibrary("faces to review", source: source, needsAnalysis: true, context)
     case (_, .joined): canvas.message("No new face waits to be checked", back, in: context.body)
     case (_, .some): canvas.message("No unnamed face is left that could be this person", back, in: context.body)
     case (.offering, nil):
       canvas.message(
         "The rest are long shots", "\(skips)Press \(context.key(.open)) to see them anyway. \(naming)", in: context.body
       )
-    default: canvas.message("Nothing to review", skips + naming, in: context.body)
+    default: canvas.message("Nothing to review", "\(source) \(skips)\(naming)", in: context.body)
     }
   }
 }

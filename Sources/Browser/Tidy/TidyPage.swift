@@ -141,7 +141,8 @@ struct TidyPage: ClickablePage {
     guard let current else {
       let isLoaded = lists[kind] != nil
       canvas.message(
-        isLoaded ? "Nothing here" : "Looking at the files", isLoaded ? kind.explanation + "." : "",
+        isLoaded ? "No \(kind.title.lowercased())" : "Looking at the files",
+        isLoaded ? kind.explanation + " appear here." : "",
         in: context.body.dropping(top: 2))
       return
     }
