@@ -4,7 +4,7 @@ import Foundation
 enum ASCII {
   private static let standIns: [Character: String] = Dictionary(
     uniqueKeysWithValues: [
-      "─╌–—": "-", "━╸▬▀": "=", "│": "|", "┃█▇▆┏┓┗┛": "#", "╭╮╰╯┌┐└┘": "+", "…·▁": ".", "▂▃": ":", "▄▅●•": "o",
+      "─╌–—": "-", "━╸▬": "=", "│": "|", "┃█▇▆┏┓┗┛": "#", "╭╮╰╯┌┐└┘": "+", "…·▁": ".", "▂▃": ":", "▄▅●•": "o",
       "“”": "\"",
       "’": "'", "★": "*", "♥": "F", "✗": "X", "✓×": "x", "←‹": "<", "→›▶": ">", "↑▲": "^", "↓": "v", "◆": "K",
     ].flatMap { characters, standIn in characters.map { ($0, standIn) } })

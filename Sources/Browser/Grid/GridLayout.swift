@@ -52,8 +52,9 @@ struct GridLayout {
     count <= pageLength && rows(from: 0).last.map { $0.isWhole && $0.row.tiles.upperBound == count } != false
   }
 
-  /// The tiles have the size that the user wants, or grow to fill the area while there are only a few.
-  /// - Parameter shrinksToFit: Whether the tiles also shrink until all are in view together.
+  /// The tiles have the size that the user wants, unless there are only a few. They then grow to fill the area, or
+  /// shrink a little so that all are in view.
+  /// - Parameter shrinksToFit: Whether the tiles shrink as far as it takes to have all in view together.
   init(
     _ list: [GridSection], in area: Rect, captionLines: Int = 0, shape: Shape = .square, shrinksToFit: Bool = false,
     _ context: Context
@@ -63,13 +64,19 @@ struct GridLayout {
       GridLayout(sections, in: area, captionLines: captionLines, shape: shape, height: height, cell: context.cell)
     }
     let usual = layout(Int((Double(context.tileHeight) / min(shape.usualAspect, 4 / 3)).rounded()))
-    guard usual.count > 0, usual.fitsWhole || shrinksToFit else {
+    guard (1...usual.pageLength).contains(usual.count) else {
       self = usual
       return
     }
     let highest = shape.usualAspect == 1 ? min(area.height, Self.tallestFace) : area.height
-    let lowest = shrinksToFit ? min(Self.lowestFittedTile, usual.pictureHeight) : usual.pictureHeight
-    self = (lowest...max(lowest, highest)).reversed().lazy.map(layout).first(where: \.fitsWhole) ?? layout(lowest)
+    let lowest = min(shrinksToFit ? Self.lowestFittedTile : usual.pictureHeight * 3 / 4, usual.pictureHeight)
+    // Most lists are too long for any size, which the smallest shows at once.
+    let smallest = layout(lowest)
+    guard smallest.fitsWhole else {
+      self = shrinksToFit ? smallest : usual
+      return
+    }
+    self = (lowest...max(lowest, highest)).reversed().lazy.map(layout).first(where: \.fitsWhole) ?? smallest
   }
 
   private init(_ sections: GridSections, in area: Rect, captionLines: Int, shape: Shape, height: Int, cell: PixelSize) {

@@ -78,28 +78,38 @@ struct GridView {
     canvas.write("·", .border, in: rect.row(rect.height / 2).intersection(layout.area), .centre)
     if let picture = tile.picture { canvas.place(placement(of: picture, at: index, in: rect).cut(to: layout.area)) }
 
-    let tick = tile.isSelected ? [Span(" ✓ ", .selected, isReversed: true)] : []
     let badge = tile.badge.map { [Span($0, .highlight)] } ?? []
-    let gap = line(layout.captionLines)
-    if tile.isSelected {
-      canvas.write(String(repeating: "▀", count: gap.width), .selected, in: gap)
-    } else if index != cursor && layout.captionLines == 0 && !(tile.picks + badge).isEmpty {
-      // Set into the frame of a cursor below them, the signs would seem to be those of its tile.
-      canvas.write("".padded(to: gap.width), .text, in: gap)
-    }
-    let isOnLine = tile.isSelected || index == cursor
     guard layout.captionLines > 0 else {
-      let used = canvas.write(isOnLine ? badge.spaced : badge, in: gap, .right)
-      canvas.write(tick + tile.picks.spaced.dropFirst(isOnLine ? 0 : 1), in: gap.dropping(right: used))
+      drawSigns(left: tile.picks, right: badge, of: tile, isCurrent: index == cursor, in: line(0), on: &canvas)
       return
     }
-    canvas.write(tick, in: gap)
+    drawSigns(left: [], right: [], of: tile, isCurrent: index == cursor, in: line(layout.captionLines), on: &canvas)
     // The first of several captions is a name, which needs the whole width.
     let signLine = min(1, layout.captionLines - 1)
     let signs = canvas.write((tile.picks + badge).spaced.dropLast(), in: line(signLine), .right)
     for (number, caption) in tile.captions.enumerated() {
-      canvas.write([caption], in: line(number).dropping(right: number == signLine ? signs : 0))
+      let room = line(number).dropping(right: number == signLine ? signs : 0)
+      // A caption that is too long loses its last parts before a word is cut.
+      let ends = caption.text.ranges(of: " · ").map(\.lowerBound) + [caption.text.endIndex]
+      let end = ends.last { caption.text[..<$0].columns <= room.width } ?? ends[0]
+      canvas.write(String(caption.text[..<end]), caption.role, in: room)
     }
+  }
+
+  /// Draws the gap under a tile, which is a bar if the tile is selected.
+  private func drawSigns(
+    left: [Span], right: [Span], of tile: Tile, isCurrent: Bool, in gap: Rect, on canvas: inout Canvas
+  ) {
+    guard tile.isSelected || !(left + right).isEmpty else { return }
+    func styled(_ spans: [Span]) -> [Span] {
+      tile.isSelected ? spans.map { Span($0.text, .selected, isReversed: true) } : spans
+    }
+    // Set into the frame of a cursor below them, the signs would seem to be those of its tile.
+    if tile.isSelected || !isCurrent { canvas.write(styled([Span("".padded(to: gap.width))]), in: gap) }
+    let margin = tile.isSelected || isCurrent ? 0 : 1
+    let used = canvas.write(styled(right.spaced.dropLast(margin)), in: gap, .right)
+    let signs = ((tile.isSelected ? [Span("✓")] : []) + left).spaced.dropFirst(margin).dropLast()
+    canvas.write(styled(Array(signs)), in: gap.dropping(right: used))
   }
 
   private func drawPositionBar(on canvas: inout Canvas) {

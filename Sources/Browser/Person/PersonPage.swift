@@ -187,8 +187,8 @@ struct PersonPage: GridPage, BookmarkedPage {
     guard order != .growingUp else {
       return [Span(face.item.attested.map { "\($0.year)" } ?? "", .title), Span(face.age ?? "", .muted)]
     }
-    let parts = [face.item.taken?.date, face.age, face.isConfirmed ? "confirmed" : nil]
-    return [Span(parts.compactMap { $0 }.joined(separator: " "), .muted)]
+    let parts = [face.age, face.item.taken?.date, face.isConfirmed ? "confirmed" : nil]
+    return [Span(parts.compactMap { $0 }.joined(separator: " · "), .muted)]
   }
 
   /// The years in which the person is seen, such as "2009, 2012–2015".
