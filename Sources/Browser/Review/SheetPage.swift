@@ -10,7 +10,7 @@ struct SheetPage: GridPage {
   private enum State {
     case loading
     case showing(Sheet)
-    /// Review has only this sheet left, which is not worthwhile.
+    /// Only this sheet is left, which is not worthwhile.
     case offering(Sheet)
     case empty
   }
@@ -59,7 +59,10 @@ struct SheetPage: GridPage {
       undone = nil
       return []
     }
-    if topic != nil || undone != nil || latest.isWorthwhile || takesLongShots {
+    // Whoever has just answered the likely faces of a person is not handed the unlikely ones unasked.
+    let isOnlyLongShots = latest.longShotCount == latest.entries.count
+    if topic != nil && answered.isEmpty && isOnlyLongShots { takesLongShots = true }
+    if undone != nil || takesLongShots || (topic == nil ? latest.isWorthwhile : !isOnlyLongShots) {
       show(latest)
     } else {
       state = .offering(latest)
@@ -202,6 +205,11 @@ struct SheetPage: GridPage {
     case (.loading, _): canvas.message("Looking for faces…", "", in: context.body)
     case _ where context.analysis == .notAgreed:
       canvas.emptyLibrary("faces to review", source: source, needsAnalysis: true, context)
+    case (.offering(let sheet), .some):
+      let name = sheet.subjects[0].person.name ?? "this person"
+      let text =
+        "Only long shots are left. Press \(context.key(.open)) to see them anyway, or \(context.key(.back)) to go back."
+      canvas.message("No more faces look like \(name)", text, in: context.body)
     case (_, .joined): canvas.message("No new face waits to be checked", back, in: context.body)
     case (_, .some): canvas.message("No unnamed face is left that could be this person", back, in: context.body)
     case (.offering, nil):
