@@ -82,7 +82,7 @@ struct ReviewTests {
     try await browser.press("u right")
     #expect(browser.screen == ticked, "undo brings the sheet back with its ticks")
     try await browser.press("y tab")
-    #expect(browser.screen.contains("Which of these are this unnamed person?"))
+    #expect(browser.screen.contains("Which of these are the person at the top?"))
     try await browser.press("space y")
     try browser.expectSnapshot("review-over")
     try await browser.press("enter")

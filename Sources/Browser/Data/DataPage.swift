@@ -6,6 +6,8 @@ import Screen
 /// Shows what is stored, where, and how large it is. It also lists the folders, and the files that failed.
 struct DataPage: Page {
   private static let failuresShown = 300
+  /// The column at which the paths of the stores stand in a wide window.
+  private static let pathColumn = 82
 
   let scope = KeyScope.data
   private var report: StorageReport?
@@ -113,8 +115,6 @@ struct DataPage: Page {
       ? "the words in pictures are read" : "off; press \(context.key(.text, in: scope)) to read the words in pictures"
     lines += hangingLines(Span("Text", .title), textState, indent: 11, width: width)
     lines += imports(report.imports, width: width, context)
-    lines += [[], [Span("Stored on this machine", .title)]]
-    lines += report.parts.flatMap { Self.lines(of: $0, width: width, context) }
     lines += [[], [Span("Folders", .title)]]
     lines += report.folders.enumerated().map {
       [
@@ -125,6 +125,10 @@ struct DataPage: Page {
     if report.folders.isEmpty {
       lines.append([Span("  None. Press \(context.key(.addFolder, in: scope)) to add one.", .muted)])
     }
+    lines += [
+      [], [Span("Stored on this machine", .title), Span("  in " + context.shortened(context.dataDirectory), .muted)],
+    ]
+    lines += report.parts.flatMap { Self.lines(of: $0, width: width, context) }
     return lines + failures(summary.failed, width: width, context)
   }
 
@@ -141,8 +145,14 @@ struct DataPage: Page {
     let size = Span(part.bytes.asByteSize.padded(to: 10))
     let indent = title.text.columns + size.text.columns
     let remaining = Span(part.remaining > 0 ? "\(part.remaining.grouped) to do · " : "", .highlight)
-    let path = context.shortened(part.path).truncated(to: width - indent, keepingEnd: true)
-    return [[title, size, remaining, Span(part.contents)], [Span("".padded(to: indent) + path, .muted)]]
+    let line = [title, size, remaining, Span(part.contents)]
+    let path = context.shortened(part.path)
+    let used = line.reduce(0) { $0 + $1.text.columns }
+    let gap = max(2, Self.pathColumn - used)
+    if used + gap + path.columns <= width { return [line + [Span("".padded(to: gap) + path, .muted)]] }
+    // In a narrow window, only what lies outside the data directory gets a line for its path.
+    guard !part.path.isWithin(context.dataDirectory) else { return [line] }
+    return [line, [Span("".padded(to: indent) + path.truncated(to: width - indent, keepingEnd: true), .muted)]]
   }
 
   private func failures(_ failed: [FailedFile], width: Int, _ context: Context) -> [[Span]] {

@@ -27,7 +27,9 @@ struct ArrivalDialog: Dialog {
     // In a small window, the end of the reports gives way to the closing lines.
     let room = max(0, context.body.height - 3)
     let lines = all.count <= room ? all : all.prefix(max(0, room - 4)) + ["…"] + all.suffix(3)
-    let inside = canvas.panel("Brought over", size: Size(width: width, height: lines.count + 1), in: context.body)
+    // It stands at the bottom, as the news does, so that the top of the page stays in view.
+    let area = context.body.dropping(top: max(0, context.body.height - lines.count - 3))
+    let inside = canvas.panel("Brought over", size: Size(width: width, height: lines.count + 1), in: area)
     for (row, line) in lines.enumerated() { canvas.write(line, .text, in: inside.row(row)) }
     canvas.write(hints.flatMap { [Span($0.key, .key), Span(" \($0.label)   ", .muted)] }, in: inside.row(lines.count))
     canvas.footer(hints)

@@ -29,7 +29,7 @@ struct SheetView {
   private var question: String {
     let first = sheet.subjects[0].person
     switch sheet.topic {
-    case .more: return "Which of these are \(first.name ?? "this unnamed person")?"
+    case .more: return "Which of these are \(first.name ?? "the person at the top")?"
     case .joined: return "Are these all \(first.title)?"
     case .between: return "Which are \(first.title), and which \(sheet.subjects[1].person.title)?"
     }
@@ -64,9 +64,9 @@ struct SheetView {
       let rect = Rect(x: area.x + column * (side.width + 2), y: area.y, width: side.width, height: side.height)
       canvas.place(Placement(.face(face.id), in: rect.intersection(area)))
       let year = face.item.attested.map { " \($0.year)" } ?? ""
-      let name = subject.person.shortName?.truncated(to: side.width - year.columns) ?? "No name"
+      let name = subject.person.shortName?.truncated(to: side.width - year.columns) ?? ""
       let line = Rect(x: rect.x, y: rect.maxY, width: side.width + 1, height: 1)
-      canvas.write([Span(name), Span(year, .muted)], in: line.intersection(area))
+      canvas.write([Span(name), Span(name.isEmpty ? year.trimmed : year, .muted)], in: line.intersection(area))
     }
   }
 
