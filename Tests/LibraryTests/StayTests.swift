@@ -11,7 +11,7 @@ struct StayTests {
 
   private func lecture() throws -> Sandbox {
     let sandbox = try Sandbox()
-    try (sandbox.photos / "pendulum.mp4").write((Checkout.root / "sample-library/lecture/pendulum.mp4").contents())
+    try (sandbox.photos / "pendulum.mp4").write(Checkout.lecture.contents())
     return sandbox
   }
 

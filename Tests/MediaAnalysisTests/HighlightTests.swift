@@ -102,10 +102,10 @@ struct HighlightTests {
   }
 
   @Test func aLectureIsNotLaughter() async throws {
-    let lecture = Checkout.root / "sample-library/lecture/pendulum.mp4"
-    let kinds = try await analyze(lecture, for: HighlightAnalysisRequest(usesFaces: false)).rankedHighlights.flatMap(
-      \.causes
-    ).map(\.kind)
+    let kinds = try await analyze(Checkout.lecture, for: HighlightAnalysisRequest(usesFaces: false)).rankedHighlights
+      .flatMap(
+        \.causes
+      ).map(\.kind)
     #expect(kinds.contains(.voices) && !kinds.contains(.laughter) && !kinds.contains(.cheer))
   }
 

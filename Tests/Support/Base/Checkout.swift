@@ -6,6 +6,8 @@ package enum Checkout {
   package static let root = BytePath(#filePath).parent.parent.parent.parent
   /// Twelve photos of the sample library, and a made-up video whose highlights are known. The fixtures were made of them.
   package static let samples = root / "Tests/Fixtures/samples"
+  /// A filmed lecture, which `scripts/test-lecture` fetches.
+  package static let lecture = root / ".deps/lecture.mp4"
   package static let models = Environment.current.path("LIKENESS_MODELS") ?? root / ".deps/test-models"
   package static let runtime =
     Environment.current.path("LIKENESS_OPENVINO") ?? Environment.current.dataHome / "likeness-runtime/openvino"
