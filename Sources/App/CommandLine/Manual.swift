@@ -22,7 +22,10 @@ enum Manual {
     let keys = KeyScope.allCases.map { scope in
       ".SS \(scope.title)\n"
         + Keymap.standard.bindings.filter { $0.scope == scope }.map {
-          entry($0.keys.isEmpty ? ":" + $0.label : $0.keys.map(\.name).joined(separator: " "), $0.help)
+          entry(
+            $0.keys.isEmpty
+              ? ":" + $0.label : $0.keys.map(\.name).filter { $0.utf8.count == $0.count }.joined(separator: " "),
+            $0.help)
         }
         .joined()
     }
@@ -53,7 +56,7 @@ enum Manual {
 
   private static func escaped(_ text: String) -> String {
     let special: [Character: String] = [
-      "\\": "\\e", "-": "\\-", "…": "...", "“": "\\(lq", "”": "\\(rq", "§": "\\(sc", "£": "\\(Po",
+      "\\": "\\e", "-": "\\-", "…": "...", "“": "\\(lq", "”": "\\(rq",
     ]
     return "\\&" + text.map { special[$0] ?? String($0) }.joined()
   }

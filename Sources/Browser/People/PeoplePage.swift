@@ -127,6 +127,7 @@ struct PeoplePage: GridPage, BookmarkedPage {
     case .name, .moreFaces, .merge, .favourite, .hide, .forget, .unname, .select, .selectRange, .nextUnnamed:
       return isOnOthersTile ? [.explain("Others is several people; \(context.key(.open)) lists them one by one")] : nil
     case .showSuppressed: return [.push(SuppressedPage())]
+    case .selectAll where order.people.isEmpty: return nil
     case .selectAll where order.people.allSatisfy(grid.selection.contains): grid.selection = Selection()
     case .selectAll: grid.selection.add(order.people)
     default: return nil

@@ -86,7 +86,7 @@ struct PersonPage: GridPage, BookmarkedPage {
     case .newFaces: return [.push(SheetPage(about: .joined(person.id)))]
     case .split: return [.push(SplitPage(person: person))]
     case .map: return [.push(MapPage(within: .person([person.id])))]
-    case .switchView: showsWholePhotos.toggle()
+    case .switchView where faces.total > 0: showsWholePhotos.toggle()
     case .born: return [.show(PromptDialog.birthDate(of: person))]
     case .sort: toggle(.leastCertainFirst, context)
     case .growingUp: toggle(.growingUp, context)

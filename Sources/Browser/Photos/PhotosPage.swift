@@ -147,7 +147,7 @@ struct PhotosPage: GridPage, TypingPage, BookmarkedPage {
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
     switch action {
     case .search: search.open()
-    case .selectAll: grid.selection.isAll.toggle()
+    case .selectAll where items.count > 0: grid.selection.isAll.toggle()
     case .back where grid.selection.isEmpty && !search.text.isEmpty:
       search.clear()
       showSearch()

@@ -100,7 +100,8 @@ struct MapPage: WheelPage, TypingPage {
     case .up, .down: pan(columns: 0, rows: action == .up ? -down : down, context)
     case .pageUp, .pageDown: pan(columns: 0, rows: action == .pageUp ? -area.height : area.height, context)
     case .larger, .smaller: zoom(in: action == .larger, context)
-    case .first, .map: showAll()
+    case .first: showAll()
+    case .map: return [.explain("This is the map; \(context.key(.first, in: scope)) zooms to all the photos")]
     case .nextMatch, .previousMatch:
       guard let clusters = contents?.clusters, let chosen else { return [.explain("no photos are in view")] }
       focus = clusters[(chosen + (action == .nextMatch ? 1 : clusters.count - 1)) % clusters.count].point

@@ -199,9 +199,18 @@ struct VideoPage: PlayingPage, ClickablePage, TypingPage, BookmarkedPage {
     case .previousVideo, .nextVideo:
       changeVideo(isForward: action == .nextVideo, for: .anyVideo)
       if change == nil { return [.explain("Open a video from a list to go through the others")] }
-    case .zoom, .zoomOut: window.zoom(isIn: action == .zoom, around: time, of: details.duration)
-    case .faster: speed = Self.speeds.first { $0 > speed } ?? speed
-    case .slower: speed = Self.speeds.last { $0 < speed } ?? speed
+    case .zoom, .zoomOut:
+      let before = window.span(of: details.duration).length
+      window.zoom(isIn: action == .zoom, around: time, of: details.duration)
+      guard abs(window.span(of: details.duration).length - before) > Self.slack else {
+        return [.explain(action == .zoom ? "The timeline zooms no further" : "The whole video is in view")]
+      }
+    case .faster, .slower:
+      guard
+        let next = action == .faster
+          ? Self.speeds.first(where: { $0 > speed }) : Self.speeds.last(where: { $0 < speed })
+      else { return [.explain("The video plays no \(action.rawValue)")] }
+      speed = next
     case .playHighlights where playsOnlyHighlights: isAnimating.toggle()
     case .playHighlights:
       guard !highlights.isEmpty else { return [.explain(details.whyNoHighlights)] }
