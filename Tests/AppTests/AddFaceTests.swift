@@ -44,13 +44,13 @@ struct AddFaceTests {
       try await browser.type(text)
       try await browser.press("enter")
     }
-    try await browser.press("2 enter a right right right down down down enter esc + - enter")
+    try await browser.press("2 enter N right right right down down down enter esc + - enter")
     try await name("Oma")
     let keyed = try #require(try await added().first)
     #expect(keyed.name == "Oma" && keyed.box.overlap(Box(x: 0.55, y: 0.6, width: 0.12, height: 0.2)) > 0.5)
     #expect(browser.screen.contains("Added a face to Oma") && browser.screen.contains("z zoom"))
 
-    try await browser.press("right a")
+    try await browser.press("right N")
     let picture = try #require(browser.state.view().placements.first).rect
     let middle = Position(x: picture.x + picture.width / 2, y: picture.y + picture.height / 2)
     try await browser.send(.input(.mouse(Mouse(.click, at: Position(x: picture.maxX - 1, y: picture.maxY - 1)))))
@@ -60,7 +60,7 @@ struct AddFaceTests {
     let dragged = try #require(try await added().last)
     #expect(dragged.person == keyed.person && dragged.box.overlap(Box(x: 0.5, y: 0.5, width: 0.5, height: 0.5)) > 0.9)
 
-    try await browser.press("right p")
+    try await browser.press("right : p r e s e n t enter")
     try await name("Oma")
     #expect(browser.screen.contains("also Oma"))
     #expect(try await added().map(\.addition) == [.drawn, .drawn, .present])

@@ -46,7 +46,7 @@ struct ArrivalTests {
     try browser.expectSnapshot("arrival")
     try await browser.press("enter")
     #expect(browser.screen.contains("Without a date of its own") && browser.screen.contains("1 of 1"))
-    try await browser.press("5")
+    try await browser.press("7")
     #expect(
       browser.screen.contains("From Google Photos: 3 files") && browser.screen.contains("press enter to see them"))
     try await browser.press("enter")
@@ -59,14 +59,14 @@ struct ArrivalTests {
     try await sandbox.scan()
     let browser = try await KeyScript(sandbox)
     #expect(!browser.screen.contains("Brought over"))
-    try await browser.press("5")
+    try await browser.press("7")
     #expect(browser.screen.contains("From XMP tags: 1 file, with 1 rating."))
   }
 
   @Test func aKeyForThePageClosesTheReportAndStillActs() async throws {
     try await sandbox.scan()
     let browser = try await KeyScript(sandbox)
-    try await browser.press("7")
+    try await browser.press("5")
     #expect(browser.screen.contains("Lake") && !browser.screen.contains("Brought over"))
   }
 }

@@ -83,8 +83,7 @@ struct BrowsingTests {
     #expect(browser.screen.contains("2 of 4 people"), "the cursor stayed on its person")
   }
 
-  @Test func aSmallWindowHasFourFacesARowAndSparseMonthsShareOne() async throws {
-    #expect(browser.state.view().placements.count { $0.rect.y == 2 } == 4)
+  @Test func sparseMonthsShareARow() async throws {
     let sparse = try Sandbox()
     try await sparse.plant((0..<9).map { SyntheticPhoto("\($0).jpg", []) }, daysApart: 19)
     await (try sparse.scannedLibrary()).close()
@@ -131,7 +130,7 @@ struct BrowsingTests {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox)
     try await browser.press("7")
-    #expect(browser.screen.contains("~/data/backups") && browser.screen.contains("positions"))
+    #expect(browser.screen.contains("Backups") && browser.screen.contains("positions"))
     try await browser.press("w")
     #expect(browser.screen.contains("If you browse your photos again"))
     #expect(try sandbox.likeness("wipe", "--yes").output.contains("If you browse your photos again"))

@@ -80,7 +80,7 @@ struct DoubtfulMatchTests {
     #expect(browser.screen.contains("Best match first · 2") && browser.screen.contains("Doubtful matches · 1"))
     #expect(browser.screen.contains("2010-01-01 · doubtful"))
     try await browser.press("tab")
-    #expect(browser.screen.contains("January 2010") && browser.screen.matches(of: /\s\? [^a-z]/).count == 1)
+    #expect(browser.screen.contains("January 2010") && browser.screen.matches(of: /\s\?(\n| [^a-z])/).count == 1)
   }
 
   @Test func manyMatchesVouchForEachOther() throws {

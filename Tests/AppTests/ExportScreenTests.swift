@@ -37,7 +37,7 @@ struct ExportScreenTests {
     #expect(browser.screen.contains("only a1.jpg"))
     try await browser.press("esc space space e down 8 enter")
     #expect(browser.screen.contains("the 2 selected") && browser.screen.contains("A size is 16 to"))
-    try await browser.press("esc B O m a enter 7 e enter")
+    try await browser.press("esc B O m a enter 5 e enter")
     #expect(try entries(of: sandbox.home / "Oma.zip") == ["a1.jpg", "a2.jpg"])
   }
 }

@@ -82,15 +82,15 @@ struct FilmTests {
     let browser = try await KeyScript(sandbox)
     try await browser.press("2 E")
     #expect(try await saved(in: browser).names == ["p1", "p2", "p3", "p4", "v", "p5", "p6"])
-    try await browser.press("x > >")
+    try await browser.press("x . .")
     #expect(try await saved(in: browser).names == ["p3", "p4", "p2", "v", "p5", "p6"])
-    try await browser.press("s")
+    try await browser.press("M")
     #expect(try await saved(in: browser).names == ["p3", "p4", "p1", "v", "p5", "p6"])
     try await browser.press("u u u u ctrl-r")
     #expect(try await saved(in: browser).names == ["p2", "p3", "p4", "v", "p5", "p6"])
     try await browser.press("esc")
     #expect(browser.screen.contains("again leaves"))
-    try await browser.press("[")
+    try await browser.press("-")
     #expect(browser.screen.contains("0:15 in "))
   }
 
@@ -122,9 +122,9 @@ struct FilmTests {
   @Test(arguments: snapshotSizes) func aTitleAndMusicAreChosenOnTheScreen(width: Int, height: Int) async throws {
     try MadeFiles.ffmpeg("-f lavfi -i sine=440:d=2", to: sandbox.home / "song.mp3")
     let browser = try await KeyScript(sandbox, width: width, height: height)
-    try await browser.press("2 E m n o enter")
+    try await browser.press("2 E N n o enter")
     #expect(browser.screen.contains("add music") && browser.screen.contains("No such file"))
-    try await browser.press("m s tab enter T")
+    try await browser.press("N s tab enter n")
     try await browser.type("Zoë 🎂 is five")
     try await browser.press("enter")
     try browser.expectSnapshot("film")
@@ -168,7 +168,7 @@ struct GrowingUpFilmTests {
 
   @Test func theYearsGoIntoAFilmAnAlbumOrAFolder() async throws {
     let browser = try await KeyScript(sandbox)
-    try await browser.press("enter y E")
+    try await browser.press("enter z E")
     #expect(browser.screen.contains("Growing up") && browser.screen.contains("in 3 parts"))
     try await browser.press("esc B Y enter e")
     try await browser.type("\(sandbox.home / "years")")

@@ -72,7 +72,7 @@ struct HabitTests {
     #expect(try out.filesBelow().map(\.name.description) == ["a1-2.jpg", "a1.jpg", "a2.jpg"])
     #expect(try (out / "a2.jpg").contents() == (sandbox.photos / "a2.jpg").contents())
     #expect(try FileStatus(out / "a2.jpg").modified == FileStatus(sandbox.photos / "a2.jpg").modified)
-    try await browser.press("/ 2 0 2 0 - 0 8 enter a L ~ / l enter")
+    try await browser.press("/ 2 0 2 0 - 0 8 enter a : l i n k enter ~ / l enter")
     #expect(try FileSystem.list(sandbox.home / "l").map(\.status.kind) == [.link, .link, .link])
   }
 

@@ -21,13 +21,14 @@ final class KeyScript {
 
   init(
     _ sandbox: Sandbox, width: Int = 80, height: Int = 24, preferences: Preferences = Preferences(),
-    bookmark: Bookmark? = nil
+    bookmark: Bookmark? = nil, isNewcomer: Bool = false
   ) async throws {
     library = sandbox.library()
     self.sandbox = sandbox
     runner = EffectRunner(library: library, wakeup: Wakeup())
     state = BrowserState(preferences, dataDirectory: sandbox.data, home: sandbox.home)
     if let bookmark { state.reopen(at: bookmark) }
+    if isNewcomer { state.welcomeNewcomer() }
     try await resize(width, height)
     runner.run(.start)
     await settle()

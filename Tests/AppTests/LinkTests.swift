@@ -53,7 +53,9 @@ struct LinkTests {
 
   @Test func aTileAtTheEdgeIsNotSentToKittyAgain() async throws {
     let sandbox = try await Sandbox.family()
-    let terminal = try RawTerminal(sandbox, ["--graphics", "kitty"], columns: 80, rows: 28)
+    try await sandbox.plant((0..<30).map { SyntheticPhoto("more\($0).jpg", []) }, daysApart: 0.1)
+    try await sandbox.scan()
+    let terminal = try RawTerminal(sandbox, ["--graphics", "kitty"], columns: 80, rows: 26)
     try await terminal.see("Add a name")
     terminal.send("2")
     for _ in 0..<5 {

@@ -37,7 +37,7 @@ struct NewsTests {
     let browser = try await KeyScript(sandbox)
     try browser.expectSnapshot("news")
     for (key, sign) in [
-      ("W", "1 of 5"), ("F", "New · person Anna"), ("I", "New people"), ("C", "Anna"),
+      ("W", "1 of 5"), ("J", "New · person Anna"), ("Q", "New people"), ("C", "Anna"),
       ("V", "with highlights that wait"),
     ] {
       try await browser.press(key)
@@ -45,7 +45,7 @@ struct NewsTests {
       try await browser.press("W")
     }
     // Any other key goes to the screen underneath, and the next start has nothing to tell.
-    try await browser.press("7")
+    try await browser.press("5")
     #expect(browser.screen.contains("No albums yet"))
     #expect(try await !KeyScript(sandbox).screen.contains("What is new"))
   }

@@ -20,7 +20,7 @@ struct PeopleScreenTests {
     try browser.expectSnapshot("photo")
     try await browser.press("esc esc ?")
     try browser.expectSnapshot("help")
-    try await browser.press("esc 5")
+    try await browser.press("esc 7")
     try browser.expectSnapshot("data")
     try await browser.press("w y 1")
     try browser.expectSnapshot("not-analyzed")
@@ -55,7 +55,7 @@ struct PeopleScreenTests {
     try await browser.press("n Z o e")
     var state = browser.state
     _ = state.update(.input(.key(Key(.named(.enter)))))
-    #expect(state.view().lines.contains { $0.hasPrefix("  Zoe ") })
+    #expect(state.view().lines.contains { $0.contains("┃Zoe ") })
   }
 
   @Test func quickDecisionsAreStoredInTheOrderOfTheirKeys() async throws {

@@ -44,7 +44,7 @@ struct PickScreenTests {
   }
 
   @Test(arguments: ["2", "2 enter"]) func withTheOptionEachKeyMovesOn(opening: String) async throws {
-    try await browser.press(opening + " >")
+    try await browser.press(opening + " : a d v enter")
     try await browser.press(atOnce: "f X % * * f")
     #expect(try await stems("is:favourite", "is:discarded", "rating:5", "rating:2") == ["a1 a4", "a2", "a3", "a4"])
   }

@@ -9,7 +9,7 @@ import Testing
 struct PlacesScreenTests {
   @Test(arguments: snapshotSizes) func fromACountryDownToItsPhotos(width: Int, height: Int) async throws {
     let browser = try await KeyScript(Sandbox.travels(), width: width, height: height)
-    try await browser.press("6")
+    try await browser.press("4")
     try browser.expectSnapshot("places")
     try await browser.press("tab")
     #expect(browser.screen.contains("1 of 3"))
@@ -41,7 +41,7 @@ struct PlacesScreenTests {
   @Test func anEmptyScreenSaysWhy() async throws {
     let sandbox = try await Sandbox.family()
     let withNames = try await KeyScript(sandbox)
-    try await withNames.press("6")
+    try await withNames.press("4")
     #expect(withNames.screen.contains("No places"))
   }
 }

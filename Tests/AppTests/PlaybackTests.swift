@@ -43,7 +43,7 @@ struct PlaybackTests {
     try await pass(1)
     #expect(browser.screen.contains("▶ 0:04.0"))
 
-    try await browser.press("L")
+    try await browser.press("shift-right")
     #expect(lastOrder == order(14 ..< .infinity, take: 2))
     try await pass(1.5, hearing: .reached(4), take: 1)
     #expect(browser.screen.contains("▶ 0:14.5"), "old news is ignored, and the wait for sound has an end")
@@ -84,7 +84,7 @@ struct PlaybackTests {
   }
 
   @Test func onlyTheHighlightsPlayOneAfterAnother() async throws {
-    try await browser.press("right i right right o L i right right o G p")
+    try await browser.press("right v right right o shift-right v right right o G p")
     #expect(lastOrder == order(1..<3, take: 1))
     try await pass(1, hearing: .reached(1))
     try await browser.press("space space")
@@ -99,7 +99,7 @@ struct PlaybackTests {
     try await browser.press("p x")
     try await pass(0.1)
     #expect(browser.screen.contains("▶▶ 0:13.0"), "a dismissed one is left at once")
-    try await browser.press("L")
+    try await browser.press("shift-right")
     #expect(browser.screen.contains(" ▶ "), "a seek leaves the highlights")
   }
 }

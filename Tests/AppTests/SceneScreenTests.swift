@@ -23,11 +23,11 @@ struct SceneScreenTests {
     try await browser.press("/")
     try await browser.type("about:red")
     #expect(browser.screen.contains("Search by description is off") && browser.screen.contains("Data screen"))
-    try await browser.press("enter 5 s")
+    try await browser.press("enter 7 ctrl-d")
     #expect(browser.screen.contains("MIT licence") && browser.screen.contains("about 1 min"))
     try await browser.press("y 2")
     #expect(browser.screen.contains("Best match first · 2"))
-    try await browser.press("5 s y 2")
+    try await browser.press("7 ctrl-d y 2")
     #expect(browser.screen.contains("Search by description is off"))
   }
 
@@ -93,7 +93,7 @@ struct SceneScreenTests {
     try await browser.press("/ r e d enter")
     #expect(browser.screen.contains("0:03.0 / 0:12.0") && browser.screen.contains("“red”: match 1 of 2"))
     #expect(browser.screen.contains(/found +┃▆+ +▆+\n/))
-    try await browser.press("n")
+    try await browser.press("ctrl-n")
     #expect(browser.screen.contains("0:09.0 / 0:12.0"))
     try await browser.press("/")
     try await browser.type("a giraffe")
@@ -115,7 +115,7 @@ struct SceneScreenTests {
 
   @Test func theDataScreenFollowsTheDownload() async throws {
     let browser = try await KeyScript(try await Sandbox.family())
-    try await browser.press("5")
+    try await browser.press("7")
     try await browser.send(.progress(ScanProgress(.fetchingSceneModel, done: 475, total: 1505)))
     #expect(browser.screen.contains("fetching the scene model, MB 475/1,505"))
     #expect(browser.screen.contains("on once the model is there"))

@@ -146,7 +146,7 @@ struct SceneSearchTests {
     try tmux.type("/like:/stuck/a.jpg")
     try tmux.press("Enter")
     try await eventually("the search to reach the mount") { FileSystem.exists(sign) }
-    try tmux.press("5")
+    try tmux.press("7")
     try await tmux.see("Stored on this machine")
   }
 }

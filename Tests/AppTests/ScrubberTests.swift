@@ -79,7 +79,7 @@ struct ScrubberTests {
     let end = found.upperBound.rounded(.down) + 3
     try await browser.press("enter " + Array(repeating: "right", count: Int(end)).joined(separator: " ") + " o")
     #expect(try await highlights(of: "june")[0].span == found.lowerBound..<end)
-    try await browser.press("g right i i")
+    try await browser.press("g right v v")
     #expect(try await highlights(of: "june").map(\.span).first == 1..<end)
     #expect(try await highlights(of: "june").map(\.isKept) == [true, false])
   }
@@ -88,9 +88,9 @@ struct ScrubberTests {
     func ruler() -> [Substring] { browser.screen.matches(of: /┬(\d:\d\d)/).map(\.1) }
     try await browser.press("enter")
     #expect(ruler() == ["0:05", "0:10", "0:15", "0:20"])
-    try await browser.press("L z z")
+    try await browser.press("shift-right z z")
     #expect(ruler() == ["0:07", "0:08", "0:09", "0:11", "0:12"])
-    try await browser.press("L")
+    try await browser.press("shift-right")
     #expect(ruler().first == "0:17")
     try await browser.press("Z Z")
     #expect(!browser.screen.contains("in view"))
@@ -98,7 +98,7 @@ struct ScrubberTests {
 
   @Test func aStillIsTheFrameWithItsDate() async throws {
     let still = sandbox.home / "still.jpg"
-    try await browser.press("enter right right right right right s ctrl-u")
+    try await browser.press("enter right right right right right c ctrl-u")
     try await browser.type("\(still)")
     try await browser.press("enter")
     let picture = try Photo.decode(still, longSide: 320, cancellation: Cancellation())

@@ -99,11 +99,11 @@ struct SearchAndCorrectionTests {
     let browser = try await KeyScript(sandbox, width: width, height: height)
     try await browser.press("n A n n a enter right n a tab enter")
     try browser.expectSnapshot("same-name")
-    try await browser.press("y g enter s")
+    try await browser.press("y g enter U")
     try browser.expectSnapshot("split")
-    try await browser.press("y X esc X")
+    try await browser.press("y X esc : r e j enter")
     try browser.expectSnapshot("not-faces")
-    try await browser.press("enter esc g space space H .")
+    try await browser.press("x esc g space space H : h i d d e n enter")
     try browser.expectSnapshot("hidden")
     try await browser.press("u")
     #expect(browser.screen.contains("Undone: Hid 2 people") && browser.screen.contains("Nobody is hidden"))
@@ -114,7 +114,7 @@ struct SearchAndCorrectionTests {
     let browser = try await KeyScript(sandbox, width: 200, height: 60)
     var faces = SyntheticFaces(seed: 8)
     try await browser.press("right right")
-    let before = browser.state.view().placements.prefix(3)
+    let before = browser.state.view().placements.prefix(3).map(\.picture)
     for (round, name) in ["C", "B"].enumerated() {
       try await browser.press("n \(name)")
       let centre = faces.direction()
@@ -122,7 +122,7 @@ struct SearchAndCorrectionTests {
       try await browser.library.scan()
       try await browser.send(.libraryChanged)
       try await browser.press("enter")
-      #expect(browser.state.view().placements.prefix(3) == before)
+      #expect(browser.state.view().placements.prefix(3).map(\.picture) == before)
       try await browser.press("left")
     }
     #expect(

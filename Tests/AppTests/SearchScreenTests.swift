@@ -54,6 +54,8 @@ struct SearchScreenTests {
     try await browser.press("/ ?")
     #expect(browser.screen.contains("camera:nikon"))
     try await browser.press("esc esc ?")
-    #expect(browser.screen.contains("place:italy") && browser.screen.contains("Sort by date, folder or match"))
+    #expect(browser.screen.contains("Sort by date, folder or match"))
+    try await browser.press("G")
+    #expect(browser.screen.contains("camera:nikon"))
   }
 }

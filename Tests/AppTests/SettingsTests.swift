@@ -67,8 +67,9 @@ struct SettingsTests {
 
     let browser = try await KeyScript(sandbox, preferences: read.preferences)
     #expect(browser.screen.contains("e name") && browser.state.view().cells[0].style.foreground == .indexed(1))
-    try await browser.press("n t ?")
-    #expect(browser.screen.contains("e ctrl-n") && browser.state.view().cells[0].style == Theme.builtIn[0][.text])
+    try await browser.press("n : t h e m e enter ?")
+    #expect(
+      browser.screen.contains(/e +Name the person/) && browser.state.view().cells[0].style == Theme.builtIn[0][.text])
     try await browser.press("esc ctrl-n")
     #expect(browser.screen.contains("Name:"))
   }

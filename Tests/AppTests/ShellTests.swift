@@ -45,17 +45,25 @@ struct ShellTests {
   }
 
   @Test func thePageOfKeysIsTheTableOfKeys() throws {
-    let tables = KeyScope.allCases.map { scope in
-      let own = Keymap.standard.bindings.filter { $0.scope == scope }
-      let rows = own.map(\.help).unique.map { help in
-        let alike = own.filter { $0.help == help }
-        let keys = alike.map { $0.keys.map { "`\($0.name)`" }.joined(separator: " ") }.joined(separator: ", ")
-        return "| \(keys) | \(help) | \(alike.map(\.action.rawValue).joined(separator: ", ")) |\n"
-      }
-      return "\n## \(scope.title)\n\n| Keys | What they do | In `[keys.\(scope.rawValue)]` |\n|---|---|---|\n"
-        + rows.joined()
+    let bindings = Keymap.standard.bindings
+    func spelled(_ binding: Binding) -> String {
+      binding.keys.isEmpty ? "`:\(binding.label)`" : binding.keys.map { "`\($0.name)`" }.joined(separator: " ")
     }
-    let head = "# Keys\n\n`?` lists the keys of the current screen. [Settings](reference/settings.md) change them.\n"
+    let tables = KeyScope.allCases.map { scope in
+      "\n## \(scope.title)\n\n| Keys | What they do | In `[keys.\(scope.rawValue)]` |\n|---|---|---|\n"
+        + bindings.filter { $0.scope == scope }.map { "| \(spelled($0)) | \($0.help) | \($0.action.rawValue) |\n" }
+        .joined()
+    }
+    let head = """
+      # Keys
+
+      `?` lists the keys of the current screen. `:` opens the palette, which finds any action by a few letters, shows its
+      key and runs it. A rare action has no key, and is written here as you would type it there, such as `:theme`.
+
+      A key means one thing on every screen: `n` names, `N` adds, `x` takes out, `e` exports and `E` makes a film. Space
+      selects a tile, and plays or pauses what runs by itself. [Settings](reference/settings.md#keys) change the keys.
+
+      """
     try expectSnapshot(head + tables.joined(), at: Checkout.root / "docs/keys.md")
   }
 }

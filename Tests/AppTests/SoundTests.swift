@@ -27,6 +27,7 @@ struct SoundTests {
     try tmux.startBrowser("photos --yes", environment: "ALSA_CONFIG_PATH=~/alsa.conf")
     try await tmux.see("3 Videos")
     try tmux.press("3")
+    try await tmux.see("▶")
     try await tmux.see("highlight")
     try tmux.press("Enter")
     try await tmux.see("0:00.0 / ")
@@ -58,7 +59,7 @@ struct SoundTests {
     let opening = try await playAndPause()
     #expect(source.starts(with: opening))
 
-    try tmux.press("g", "L", "L", "Right")
+    try tmux.press("g", "S-Right", "S-Right", "Right")
     try await tmux.see("0:21.0 / 2:00.0")
     let later = try await playAndPause()
     // The container rounds its timestamps to a millisecond.
@@ -80,10 +81,10 @@ struct SoundTests {
     try tmux.type("+------+")
     try await tmux.see("volume 50%")
     #expect(zip(values(try await playAndPause()), values(source)).hasOnly { abs($0 - $1 / 4) <= 1 })
-    try tmux.press("m")
+    try tmux.press("0")
     try await tmux.see("muted")
     #expect(try await playAndPause().hasOnly { $0 == 0 })
-    try tmux.press("m")
+    try tmux.press("0")
     try await tmux.see("volume 50%")
   }
 
@@ -97,7 +98,7 @@ struct SoundTests {
     try tmux.press("Enter", "Space")
     try await tmux.see("no sound   ▶")
     #expect(try !tmux.screen().contains("Playing without"))
-    try tmux.press("m")
+    try tmux.press("0")
     try await tmux.see("no sound, muted")
     #expect(try sandbox.dataFiles(containing: "ALSA".utf8) == [])
   }

@@ -35,9 +35,9 @@ struct StackScreenTests {
     let browser = try await KeyScript(sandbox, width: width, height: height)
     try await browser.press("2 S")
     #expect(browser.screen.contains("×4") && browser.screen.contains("1 of 1 · 2019-06-21 · a burst of 4 · cup3.jpg"))
-    try await browser.press("Z")
+    try await browser.press("ctrl-s")
     #expect(browser.state.view().placements.count == 4)
-    try await browser.press("Z s G")
+    try await browser.press("ctrl-s s G")
     #expect(browser.screen.contains(/best.*4 of 4/) && browser.screen.contains("2019-06-21 10:00:06"))
     #expect(browser.screen.matches(of: /\d+×\d+ · \d+ kB/).count == (width > 100 ? 3 : 2))
 

@@ -47,10 +47,10 @@ struct StrangerTests {
     #expect(try await library.find("\(library.personID(in: "blurred1.jpg"))").count == 2)
   }
 
-  @Test(arguments: snapshotSizes) func theOthersAreAKeyAway(width: Int, height: Int) async throws {
+  @Test(arguments: snapshotSizes) func theOthersAreListedApart(width: Int, height: Int) async throws {
     let browser = try await KeyScript(Sandbox.family(), width: width, height: height)
     #expect(browser.screen.contains("1 of 3 people · 2 others"))
-    try await browser.press("o")
+    try await browser.press(": o t h enter")
     try browser.expectSnapshot("others")
     try await browser.press("n O m a enter")
     #expect(browser.screen.contains("Named Oma"))
@@ -73,7 +73,7 @@ struct StrangerTests {
     let browser = try await crowd()
     let count = try await browser.library.allPeople().count
     #expect(count > 400)
-    try await browser.press("o")
+    try await browser.press(": o t h enter")
     await browser.send(atOnce: try keys.split(separator: " ").map { .input(.key(try #require(Key(name: String($0))))) })
     #expect(browser.screen.contains("Hid \(count) people") && browser.screen.contains("There are no others"))
     try await browser.press("u")
@@ -83,7 +83,7 @@ struct StrangerTests {
   @Test func aRangeFollowsTheCursorAndMergesInOneStep() async throws {
     let browser = try await crowd()
     let before = try await browser.library.allPeople()
-    try await browser.press("o space right v down")
+    try await browser.press(": o t h enter space right v down")
     #expect(browser.screen.contains("Range: 6 selected"))
     try await browser.press("left left v right")
     #expect(browser.screen.contains(" 4 selected") && !browser.screen.contains("Range"))

@@ -183,7 +183,7 @@ struct TerminalTests {
     try await terminal.see("Add a name")
     terminal.send("2")
     try await terminal.see("a1.jpg")
-    terminal.send("y")
+    terminal.send("\u{19}")
     try await terminal.see("\u{1B}]52;c;" + Data((sandbox.photos / "a1.jpg").bytes).base64EncodedString())
     func activity() throws -> [Int] {
       try [

@@ -163,7 +163,7 @@ struct TextTests {
   @Test func theBrowserTurnsItOnMarksTheMatchAndCopiesTheText() async throws {
     try await sandbox.scan()
     let browser = try await KeyScript(sandbox)
-    try await browser.press("5 o")
+    try await browser.press("7 t")
     #expect(browser.screen.contains("Read the words in pictures?") && browser.screen.contains("password"))
     try await browser.press("y")
     #expect(browser.screen.contains("the words that were read in photos"))
@@ -178,13 +178,13 @@ struct TextTests {
       return
     }
     #expect(outlines.count == 1 && outlines[0].box.midX > 0.45)
-    try await browser.press("o")
+    try await browser.press("t")
     try browser.expectSnapshot("text")
-    try await browser.press("y")
+    try await browser.press("ctrl-y")
     #expect(
       browser.withheld.last == .copyToClipboard(Array("Bakery Rossmann\nWarranty for Grace\nHopper and a red dog".utf8))
     )
-    try await browser.press("5 o y")
-    #expect(try await browser.library.find("rossmann") == [] && browser.screen.contains("off; press o"))
+    try await browser.press("7 t y")
+    #expect(try await browser.library.find("rossmann") == [] && browser.screen.contains("off; press t"))
   }
 }

@@ -22,14 +22,14 @@ struct TidyScreenTests {
     async throws
   {
     let browser = try await KeyScript(sandbox, width: width, height: height)
-    try await browser.press("8")
+    try await browser.press("6")
     #expect(
       browser.screen.contains(/▸ ~\/photos\/cup \(1\).jpg/) && browser.screen.matches(of: /1 · \d+ kB/).count == 2)
     try await browser.press("tab")
     #expect(browser.screen.contains(/Only here: a caption, 2 stars +Only here: more pixels, a position/))
     #expect(browser.state.view().placements.count == 2)
-    try await browser.press("a y")
-    #expect(browser.withheld.isEmpty)
+    try await browser.press("a")
+    #expect(browser.screen.contains("only a guess") && !browser.screen.contains("✓"))
     try await browser.press("T")
     #expect(browser.screen.contains("It lacks a caption."))
     try await browser.press("y")
@@ -38,7 +38,7 @@ struct TidyScreenTests {
 
   @Test func oneOfTheLargestGoesOnlyOnceItIsDiscarded() async throws {
     let browser = try await KeyScript(sandbox)
-    try await browser.press("8 left T")
+    try await browser.press("6 left T")
     #expect(browser.screen.contains("discard it first"))
     try await browser.press("X T y")
     let discarded = try await browser.library.find("is:discarded").map(\.path)
@@ -49,16 +49,16 @@ struct TidyScreenTests {
     let tmux = try Tmux(sandbox)
     try tmux.startBrowser()
     try await tmux.see("Tidy")
-    try tmux.press("8")
+    try tmux.press("6")
     try await tmux.see("would go")
-    try tmux.press("a")
+    try tmux.press("a", "T")
     try await tmux.see("Move to the trash?")
     try tmux.press("y")
-    try await tmux.see("Nothing here")
+    try await tmux.see("No identical copies")
     try tmux.press("Tab")
     try await tmux.see("Only here: a caption")
     try tmux.press("T", "y")
-    try await tmux.see("Nothing here")
+    try await tmux.see("No lesser copies")
     #expect(try sandbox.photos.filesBelow().map(\.name.description) == ["cup.jpg", "rocket.jpg"])
     #expect(try await sandbox.library().stems("rating:2") == "cup")
     try tmux.press("u", "u")
@@ -67,7 +67,7 @@ struct TidyScreenTests {
 
   @Test func theUserChoosesWhichOfTwoIdenticalFilesStays() async throws {
     let browser = try await KeyScript(sandbox)
-    try await browser.press("8 b a y")
+    try await browser.press("6 b a T y")
     #expect(browser.withheld == [.trash(.extras(only: [sandbox.photos / "cup.jpg"]))])
   }
 }

@@ -30,7 +30,7 @@ struct TmuxTests {
     try tmux.run("resize-window", "-x", "30", "-y", "8")
     try await tmux.see("too small")
     try tmux.run("resize-window", "-x", "90", "-y", "30")
-    try tmux.press("5", "w", "y")
+    try tmux.press("7", "w", "y")
     try await tmux.see("Wiped the analysis")
     try tmux.press("q")
     try await tmux.see("status=0")
@@ -58,9 +58,9 @@ struct TmuxTests {
     try sandbox.add("portraits/biden.jpg", as: "new/deep/biden.jpg")
     try await tmux.see("2 others")
     try sandbox.add("portraits/collins.jpg", as: "../more/collins.jpg")
-    try tmux.type("5amore\r")
+    try tmux.type("7Nmore\r")
     try await tmux.see("3 photos")
-    try tmux.type("d2\r")
+    try tmux.type("x2\r")
     try await tmux.see("1 photo ")
   }
 

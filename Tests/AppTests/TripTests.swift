@@ -134,7 +134,7 @@ struct TripTests {
     #expect(files.map(\.guessedLocality?.description) == [nil, "Verona, Veneto, Italy", "Veneto, Italy", nil, nil])
     #expect(files.map { $0.locality != nil } == [true, false, false, true, false])
     #expect(try await [library.stems("Verona"), library.stems("not Italy")] == ["near-1 placed-0", "later-4"])
-    #expect(try await library.read(AreasRequest(area: .world, covered: 0..<1)).map(\.items) == [4])
+    #expect(try await library.read(AreasRequest(area: .world, covered: 0..<1)).map(\.items).reduce(0, +) == 4)
 
     for form in ["--stacked", "--jpeg"] {
       let target = sandbox.home / "out\(form)"

@@ -114,7 +114,9 @@ struct VideoCommandTests {
     let browser = try await KeyScript(sandbox, width: width, height: height)
     try await browser.press("3")
     try browser.expectSnapshot("videos")
-    try await browser.press("enter right i right right o L H shift-right H right right right right right o H ] i")
+    try await browser.press(
+      "enter right v right right o shift-right shift-left shift-right shift-left right right right right right o shift-left ] v"
+    )
     let spans = try await browser.library.read(VideoRequest(item: browser.library.find("")[0].id)).highlights.filter(
       \.isKept
     ).map(\.span)

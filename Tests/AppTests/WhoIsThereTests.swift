@@ -48,8 +48,8 @@ struct WhoIsThereTests {
     let browser = try await KeyScript(sandbox)
     try await browser.press("3 enter")
     #expect(browser.state.view().placements.contains { $0.picture == PictureSource.face(stay.id) })
-    #expect(browser.screen.contains("enter name") && browser.screen.contains("Person 1"))
-    try await browser.press("tab enter J o e enter")
+    #expect(browser.screen.contains("n name") && browser.screen.contains("Person 1"))
+    try await browser.press("tab n J o e enter")
     #expect(try await browser.library.face(in: "visit.mp4").name == "Joe")
     #expect(!browser.screen.contains("Person 1") && browser.screen.contains(/\n Joe +▆/))
   }

@@ -59,7 +59,7 @@ struct UpdateTests {
 
   @Test mutating func whatALeftScreenAskedForIsWithdrawn() {
     let first = loads(after: .opened(hasAgreed: true, hasFolders: true))
-    let effects = state.update(.input(.key(Key(.character("5")))))
+    let effects = state.update(.input(.key(Key(.character("7")))))
     #expect(first.contains { effects.contains(.withdraw($0)) })
     #expect(effects.contains { if case .load(let request) = $0 { !first.contains(request) } else { false } })
   }
@@ -132,7 +132,7 @@ struct UpdateTests {
 
   @Test mutating func progressShowsTheTimeLeft() {
     open()
-    send(.resized(Size(width: 137, height: 24), cell: PixelSize(width: 10, height: 20)))
+    send(.resized(Size(width: 140, height: 24), cell: PixelSize(width: 10, height: 20)))
     send(.progress(ScanProgress(ScanProgress.Phase("Finding faces"), done: 412, total: 1930, secondsLeft: 70)))
     #expect(screen.contains("Finding faces 412/1,930 ━━━───────────── 1 min"))
   }
