@@ -41,7 +41,7 @@ SECONDS_FOR_A_COMMAND = 120
 SAMPLE_IDS = {
     "pxtdf1gtd": ("person", "portraits/obama-office.jpg"),
     "paea2sc0a": ("person", "portraits/biden.jpg"),
-    "p183b05tx": ("person", "lecture/burst-3.jpg"),
+    "p183b05tx": ("person", "family/close-up.jpg"),
     "p33mb7abc": ("person", "portraits/collins.jpg"),
     "p0gt6vbm5": ("person", "portraits/hopper.jpg"),
     "f8v5s771hn69q": ("id", "portraits/collins.jpg"),
