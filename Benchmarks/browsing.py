@@ -139,10 +139,10 @@ def travel_times(data: Path) -> dict[str, list[float]]:
     times = dict[str, list[float]]()
     # Each marker is written only once the counts and the covers are known.
     screens: dict[str, tuple[str, str, Marker]] = {
-        "The countries of Places": ("", "6", b"Italy"),
+        "The countries of Places": ("", "4", b"Italy"),
         # The small library is too sparse to have trips.
-        "Trips": ("", "9", re.compile(COUNT + rb"|No trips")),
-        "The map": ("6", "m", re.compile(COUNT)),
+        "Trips": ("4", "]", re.compile(COUNT + rb"|No trips")),
+        "The map": ("4", "L", re.compile(COUNT)),
         "The timeline by days": ("2", "z", b"13 Sep"),
     }
     for name, (before, key, marker) in screens.items():

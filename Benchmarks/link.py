@@ -19,7 +19,7 @@ import inputs
 from measure import LIKENESS, fresh, report, run
 
 BYTES_PER_SECOND = 250_000
-DOWN, RIGHT, BACK = "\x1b[B", "\x1b[C", "\x7f"
+DOWN, RIGHT, PAGE_DOWN, BACK = "\x1b[B", "\x1b[C", "\x1b[6~", "\x7f"
 ANSWERS = {b"\x1b[5n": b"\x1b[0n", b"\x1b[16t": b"\x1b[6;20;10t", b"\x1b[c": b"\x1b[?62c"}
 
 
@@ -48,8 +48,8 @@ class Terminal:
         while (left := end - time.perf_counter()) > 0:
             self.read(left)
 
-    def rest(self) -> None:
-        while self.read(1):
+    def rest(self, seconds: float = 1) -> None:
+        while self.read(seconds):
             pass
 
     def press(self, keys: str) -> None:
@@ -59,7 +59,7 @@ class Terminal:
         """Seconds until the help shows, which it does only after every earlier key has had its effect."""
         start, since = len(self.seen), time.perf_counter()
         self.press("?")
-        while self.seen.find(b"Everywhere", start) < 0:
+        while self.seen.find(b"by its name", start) < 0:
             if not self.read(30):
                 raise TimeoutError("the help never came")
         delay = time.perf_counter() - since
@@ -142,6 +142,21 @@ def face_costs(home: Path) -> None:
         terminal.close()
 
 
+def scroll_costs(home: Path) -> None:
+    """Goes through all the photos, and waits for every picture on the way."""
+    for graphics in "iterm", "kitty", "sixel", "symbols":
+        for name, key in ("arrow", DOWN), ("page", PAGE_DOWN):
+            terminal = Terminal(browser(home, graphics))
+            terminal.rest()
+            start = len(terminal.seen)
+            terminal.press("2")
+            while terminal.read(1):
+                terminal.rest(0.2)
+                terminal.press(key)
+            report(f"Through the photos by {name} as {graphics}, MB", (len(terminal.seen) - start) / 1e6, "")
+            terminal.close()
+
+
 def delays(terminal: Terminal) -> dict[str, float]:
     """The worst of five tries each."""
     holds = [0.2, 0.5, 1.0, 1.5, 2.0]
@@ -172,6 +187,7 @@ def compare(source: Path | None) -> None:
     folders = [source or inputs.jpegs(None)[0].parent, inputs.SAMPLES / "videos"]
     run(LIKENESS, "--data-dir", home / "data", "--yes", "scan", *folders)
     face_costs(home)
+    scroll_costs(home)
     (home / "tmux.conf").write_text("set -g allow-passthrough on\n")
     tmux = ["tmux", "-u", "-S", f"{home}/tmux", "-f", f"{home}/tmux.conf"]
     ways = [(name, False) for name in ("iterm", "kitty", "sixel", "symbols")] + [("kitty", True), ("symbols", True)]
