@@ -52,8 +52,8 @@ struct GridLayout {
     count <= pageLength && rows(from: 0).last.map { $0.isWhole && $0.row.tiles.upperBound == count } != false
   }
 
-  /// The tiles have the size that the user wants, unless there are only a few. They then grow to fill the area, or
-  /// shrink a little so that all are in view.
+  /// The tiles have the size that the user wants, unless there are only a few. They then grow to fill the area.
+  /// Even tiles also shrink a little if that brings all of them into view.
   /// - Parameter shrinksToFit: Whether the tiles shrink as far as it takes to have all in view together.
   init(
     _ list: [GridSection], in area: Rect, captionLines: Int = 0, shape: Shape = .square, shrinksToFit: Bool = false,
@@ -69,7 +69,8 @@ struct GridLayout {
       return
     }
     let highest = shape.usualAspect == 1 ? min(area.height, Self.tallestFace) : area.height
-    let lowest = min(shrinksToFit ? Self.lowestFittedTile : usual.pictureHeight * 3 / 4, usual.pictureHeight)
+    let slightlyLower = if case .even = shape { usual.pictureHeight * 3 / 4 } else { usual.pictureHeight }
+    let lowest = min(shrinksToFit ? Self.lowestFittedTile : slightlyLower, usual.pictureHeight)
     // Most lists are too long for any size, which the smallest shows at once.
     let smallest = layout(lowest)
     guard smallest.fitsWhole else {

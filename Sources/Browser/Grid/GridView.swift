@@ -62,11 +62,11 @@ struct GridView {
     }
     for (position, number) in numbers.enumerated() {
       let section = layout.sections.all[number]
-      let end = starts[safe: position + 1].map { $0 - 1 } ?? layout.area.maxX - 2
+      let end = starts[safe: position + 1].map { $0 - 2 } ?? layout.area.maxX - 2
       let line = Rect(x: starts[position], y: placed.y - 1, width: end - starts[position], height: 1)
       let forms = [section.title ?? ""] + section.shorterTitles
-      let used = canvas.write(forms.first { $0.columns <= line.width } ?? forms[forms.count - 1], .title, in: line)
-      if used < line.width { canvas.write(" ", .text, in: line.dropping(left: used)) }
+      let title = forms.first { $0.columns <= line.width } ?? forms[forms.count - 1]
+      canvas.write([Span(title, .title), Span(" ")], in: line.dropping(right: -2))
     }
   }
 
