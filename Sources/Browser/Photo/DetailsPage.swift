@@ -21,7 +21,7 @@ struct DetailsPage: Page {
   }
 
   private func content(_ context: Context) -> (lines: [[Span]], area: Rect) {
-    let area = context.body.inset(x: 2).dropping(top: 1)
+    let area = CaptionedLayout(context).text
     return (rows.lines(for: item, width: area.width, isBrief: false, context), area)
   }
 
@@ -40,5 +40,6 @@ struct DetailsPage: Page {
   func draw(on canvas: inout Canvas, _ context: Context) {
     let (lines, area) = content(context)
     scroller.draw(lines, in: area, on: &canvas)
+    CaptionedLayout(context).drawPhoto(of: item, on: &canvas, context)
   }
 }

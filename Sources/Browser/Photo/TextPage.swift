@@ -8,14 +8,14 @@ struct TextPage: Page {
   let scope = KeyScope.text
   private let text: PrintedText
   private let found: Set<PrintedText.Word>
-  private let name: String
+  private let item: Item
   private var scroller = TextScroller()
 
   /// Opens at the first word that was found.
   init(_ text: PrintedText, found: Set<PrintedText.Word>, of item: Item, _ context: Context) {
     self.text = text
     self.found = found
-    name = item.path.name.description
+    self.item = item
     let (lines, area) = content(context)
     let first = lines.firstIndex { $0.contains { $0.role == .selected } } ?? 0
     for _ in 0..<max(0, first - area.height / 2) { scroller.scroll(.down, lines: lines.count, height: area.height) }
@@ -25,7 +25,7 @@ struct TextPage: Page {
   mutating func receive(_ answer: Answer, _ context: Context) -> [Intent] { [] }
 
   private func content(_ context: Context) -> (lines: [[Span]], area: Rect) {
-    let area = context.body.inset(x: 2).dropping(top: 1)
+    let area = CaptionedLayout(context).text
     var lines: [[Span]] = []
     for line in text.lines {
       lines.append([])
@@ -56,12 +56,13 @@ struct TextPage: Page {
   func hints(_ context: Context) -> [Action] { [.copyText, .text] }
 
   func status(_ context: Context) -> String {
-    "\(text.words.count.counted("word")) read in \(name); some may be wrong or missing"
+    "\(text.words.count.counted("word")) read in \(item.path.name); some may be wrong or missing"
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     let (lines, area) = content(context)
     scroller.draw(lines, in: area, on: &canvas)
+    CaptionedLayout(context).drawPhoto(of: item, on: &canvas, context)
   }
 }
 

@@ -75,8 +75,11 @@ struct StackPage: ClickablePage {
     let count = max(2, min(items.count, body.width / Self.narrowestPane))
     let first = min(1 + max(0, cursor - 1) / (count - 1) * (count - 1), max(1, items.count - count + 1))
     let width = body.width / count
+    // The frames are no higher than the photos need, until zooming has a use for the whole height.
+    let room = Self.pictureArea(in: Rect(width: width, height: body.height))
+    let spare = zoom.isIn ? 0 : room.height - (items.map { context.fit($0.size, in: room).height }.max() ?? 0)
     return ([0] + (first..<first + count - 1)).filter(items.indices.contains).enumerated().map { column, index in
-      (index, Rect(x: body.x + column * width, y: body.y, width: width, height: body.height))
+      (index, Rect(x: body.x + column * width, y: body.y + spare / 2, width: width, height: body.height - spare))
     }
   }
 
