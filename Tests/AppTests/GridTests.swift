@@ -28,6 +28,13 @@ struct GridTests {
     }
   }
 
+  @Test func aListThatScrollsUsesOnlyThumbnailsHoweverFineTheScreen() async throws {
+    let browser = try await KeyScript(Sandbox.family())
+    try await browser.send(.resized(Size(width: 80, height: 16), cell: PixelSize(width: 40, height: 80)))
+    try await browser.press("2")
+    #expect(browser.state.view().placements.hasOnly { $0.standIn == nil && $0.rect.width * 40 > 520 })
+  }
+
   @Test func theTileForOthersShowsSeveralOfThem() async throws {
     let sandbox = try Sandbox(samples: Sandbox.threePeople)
     try await sandbox.scan()

@@ -23,6 +23,11 @@ struct GridView {
   let rows: [GridLayout.PlacedRow]
   let cursor: Int
 
+  /// Only a list that needs no scrolling has its large tiles made from the files, which is slow.
+  private var showsAll: Bool {
+    rows.first?.row.tiles.lowerBound == 0 && rows.last?.row.tiles.upperBound == layout.count
+  }
+
   func draw(on canvas: inout Canvas, tile: (Int) -> Tile?) {
     if let current = rows.first(where: { $0.row.tiles.contains(cursor) }) {
       let rect = layout.rect(of: cursor, in: current.row, atLine: current.y)
@@ -48,7 +53,7 @@ struct GridView {
 
   private func placement(of picture: PictureSource, at index: Int, in tile: Rect) -> Placement<PictureSource> {
     let rect = layout.pictureRect(of: index, in: tile)
-    guard case .thumbnail(let item, let people) = picture,
+    guard showsAll, case .thumbnail(let item, let people) = picture,
       layout.pixelSize(of: rect).longSide > Self.largestThumbnailTile
     else { return Placement(picture, in: rect) }
     return Placement(.enlargement(item: item, showing: people), standIn: picture, in: rect)
