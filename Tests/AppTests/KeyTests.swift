@@ -76,6 +76,21 @@ struct KeyTests {
     #expect(browser.screen.contains("No action has those letters"))
   }
 
+  @Test func thePaletteKnowsEverydayWordsAndOffersNothingFarFetched() async throws {
+    let browser = try await KeyScript(Sandbox.family())
+    let firstHits = [
+      "rename": "▸ Name the person", "movie": "▸ Make a film", "duplicates": "▸ Go to Tidy",
+      "vacation": "▸ Go to Trips",
+      "reset": "▸ Wipe", "not this person": "▸ Remove the face", "mrg": "▸ Merge", "rotate": "No action has",
+    ]
+    for (word, hit) in firstHits {
+      try await browser.press(":")
+      try await browser.type(word)
+      #expect(browser.screen.contains(hit), "\(word)")
+      try await browser.press("esc")
+    }
+  }
+
   @Test func anActionWithoutAKeyIsTheFirstForItsName() async throws {
     let sandbox = try await Sandbox.family()
     try sandbox.film("v.mp4", seconds: 3, "testsrc2=s=64x48")

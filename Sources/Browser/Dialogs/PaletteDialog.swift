@@ -68,11 +68,12 @@ struct PaletteDialog: Dialog {
     if typed.isEmpty { return 0 }
     if typed == binding.label || typed == name { return handicap }
     if binding.label.hasPrefix(typed) { return 1 + handicap }
-    if startsWords(of: "\(binding.help) \(binding.label) \(name)") { return 2 + handicap }
+    if startsWords(of: "\(binding.help) \(binding.label) \(name) \(binding.action.synonyms)") { return 2 + handicap }
     if startsWords(of: "\(binding.help) \(binding.errand) \(binding.scope.title)") { return 6 + handicap }
-    var rest = binding.help.folded[...]
-    for letter in typed where letter != " " {
-      guard let index = rest.firstIndex(of: letter) else { return nil }
+    // Letters may be left out of a name, but not of a whole sentence, which would match nearly anything.
+    var rest = name[...]
+    for letter in typed {
+      guard name.first == typed.first, let index = rest.firstIndex(of: letter) else { return nil }
       rest = rest[index...].dropFirst()
     }
     return 10 + handicap
