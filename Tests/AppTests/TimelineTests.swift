@@ -65,4 +65,18 @@ struct TimelineTests {
     #expect(try await later.stems("Salzburg in may last year") == diary.stems("weekend"))
     #expect(try await later.stems("last summer not Munich") == diary.stems("journey", "unplaced"))
   }
+
+  @Test func aNumberExportsTheBestOfATrip() async throws {
+    let sandbox = try await Diary.summer.scanned()
+    let browser = try await KeyScript(sandbox)
+    let trip = try #require(try await browser.library.read(TripsRequest()).first)
+    let middle = try await browser.library.find("trip:\(trip.id)")[1]
+    try await browser.library.correct(.pick(.shown([middle]), .rate(5)))
+    try await browser.press("4 ] e 1")
+    #expect(browser.screen.contains("the best 1"))
+    try await browser.press("right")
+    #expect(browser.screen.contains("the first 1"))
+    try await browser.press("right ~ / o u t enter")
+    #expect(try (sandbox.home / "out").filesBelow().map(\.name) == [middle.path.name])
+  }
 }

@@ -24,7 +24,7 @@ struct ExportDialog: Dialog {
   /// What the user may mean to export, starting with the likeliest.
   private let candidates: [Candidate]
   /// The listing that items are taken from if the user types a number.
-  private let listing: Listing?
+  private var listing: Listing?
   private let takesDiscarded: Bool
   private var row = Row.files
   private var candidate = 0
@@ -75,6 +75,10 @@ struct ExportDialog: Dialog {
   }
 
   private mutating func choose(by step: Int) {
+    if row == .files && numbers[row] != nil {
+      listing?.isBestFirst.toggle()
+      return
+    }
     numbers[row] = nil
     switch row {
     case .files: candidate = (candidate + step + candidates.count) % candidates.count
@@ -136,6 +140,7 @@ struct ExportDialog: Dialog {
 
   private var advice: String {
     switch row {
+    case .files where numbers[.files] != nil: "← and → switch between the first and the best"
     case .files where listing?.matches != nil: "Or type a number. Discards and doubtful matches are left out"
     case .files: listing == nil ? "" : "Or type a number. Discards are left out"
     case .form: "Or type the long side in pixels"
@@ -190,11 +195,12 @@ extension ExportDialog {
       context)
   }
 
-  /// Offers everything in an album or a trip.
+  /// Offers everything in an album or a trip. A number takes its best.
   init(all query: Query, count: Int?, named name: String, _ context: Context) {
     var listing = Listing(matching: query)
     listing.isStacked = true
     let label = "all \(count.map { $0.grouped + " " } ?? "")of \(name)"
     self.init([Candidate(label: label, set: .listing(listing))], listing: listing, name: name, context)
+    self.listing?.isBestFirst = true
   }
 }
