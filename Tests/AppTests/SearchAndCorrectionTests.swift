@@ -109,6 +109,14 @@ struct SearchAndCorrectionTests {
     #expect(browser.screen.contains("Undone: Hid 2 people") && browser.screen.contains("Nobody is hidden"))
   }
 
+  @Test func theUserChoosesWhichPartOfASplitKeepsTheName() async throws {
+    let browser = try await KeyScript(Sandbox.family())
+    try await browser.press("space space m g n A n n a enter g enter U")
+    #expect(browser.screen.contains("Stays Anna · 6 faces"))
+    try await browser.press("G b y")
+    #expect(try await browser.library.stems("Anna") == "b1 b2 b3 b4")
+  }
+
   @Test func nothingReshufflesUnderTheCursor() async throws {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox, width: 200, height: 60)

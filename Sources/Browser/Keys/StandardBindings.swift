@@ -173,7 +173,8 @@ extension KeyScope {
         Errand(
           "Decide",
           [
-            Row(.split, .yes, "split", "Split the group as shown")
+            Row(.split, .yes, "split", "Split the group as shown"),
+            Row(.chooseBest, .best, "this part stays", "Let this part stay the person"),
           ])
       ]
     case .suppressed:

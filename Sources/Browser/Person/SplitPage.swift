@@ -39,11 +39,19 @@ struct SplitPage: GridPage {
   func tile(for face: FaceID) -> Tile { Tile(picture: .face(face)) }
 
   mutating func performOnPage(_ action: Action, _ context: Context) -> [Intent]? {
-    guard action == .split || action == .open, let parts else { return nil }
+    guard var parts else { return nil }
+    if action == .chooseBest, let current, let index = parts.firstIndex(where: { $0.contains(current) }) {
+      guard index > 0 else { return [.explain("This part stays \(person.name ?? "this person") already")] }
+      parts.insert(parts.remove(at: index), at: 0)
+      (self.parts, faces) = (parts, Array(parts.joined()))
+      grid.rewind()
+      return []
+    }
+    guard action == .split || action == .open else { return nil }
     return [.pop, .correct(.split(person: person.id, parts: Array(parts.dropFirst())))]
   }
 
-  func hints(_ context: Context) -> [Action] { [.split] }
+  func hints(_ context: Context) -> [Action] { [.split, .chooseBest] }
   func status(_ context: Context) -> String {
     parts.map { "Split into these \($0.count) groups?" } ?? "Looking for the parts…"
   }
