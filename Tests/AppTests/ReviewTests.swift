@@ -75,6 +75,7 @@ struct ReviewTests {
     try await browser.press("left")
     try browser.expectSnapshot("review")
     let ticked = browser.screen
+    #expect(ticked.contains("y adds 4, and rules out 10"))
     try await browser.press("y")
     #expect(
       browser.screen.contains("Which of these are Ben?")

@@ -188,7 +188,7 @@ struct SheetPage: GridPage {
       return
     }
     let view = SheetView(sheet: sheet, context: context)
-    view.drawHead(on: &canvas)
+    view.drawHead(owners: owners, on: &canvas)
     grid.draw(on: &canvas, view.layout) { index in
       sheet.entries[safe: index].map { view.tile(for: $0, owner: owners[index]) }
     }

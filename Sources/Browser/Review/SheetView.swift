@@ -45,10 +45,19 @@ struct SheetView {
     }
   }
 
-  func drawHead(on canvas: inout Canvas) {
+  /// Says what answering would do, once a face is ticked. An entry can stand for many faces.
+  private func outcome(owners: [PersonID?]) -> String? {
+    let ticked = zip(sheet.entries, owners).filter { $1 != nil }.flatMap(\.0.faces).count
+    guard case .more = sheet.topic, ticked > 0 else { return nil }
+    let rest = sheet.entries.flatMap(\.faces).count - ticked
+    return "\(context.key(.same, in: .review)) adds \(ticked.grouped)"
+      + (rest > 0 ? ", and rules out \(rest.grouped)" : "")
+  }
+
+  func drawHead(owners: [PersonID?], on canvas: inout Canvas) {
     let head = context.body.inset(x: 1)
     let used = canvas.write(question, .title, in: head.row(0))
-    canvas.write(note, .highlight, in: head.row(0).dropping(left: used + 2), .right)
+    canvas.write(outcome(owners: owners) ?? note, .highlight, in: head.row(0).dropping(left: used + 2), .right)
     let width = head.width / sheet.subjects.count
     for (index, subject) in sheet.subjects.enumerated() {
       let area = Rect(x: head.x + index * width, y: head.y + 1 + gap, width: width, height: pictureHeight + 1)
