@@ -126,4 +126,12 @@ struct KeyTests {
     #expect(lines[0] == "  1 People  2 Photos  3 Videos  4 Places  Trips  Map  5 Albums  6 Tidy  7 Data")
     #expect(lines[22].contains("Finding faces 4/9"))
   }
+
+  @Test func enterOnAFolderGoesOnToTheMusicInIt() async throws {
+    let sandbox = try await Sandbox.family()
+    try (sandbox.home / "Music/song.mp3").write([0])
+    let browser = try await KeyScript(sandbox)
+    try await browser.press("2 E N M tab enter")
+    #expect(browser.screen.contains("Music file: ~/Music/song.mp3"))
+  }
 }

@@ -27,6 +27,9 @@ struct PathDialog: Dialog {
   mutating func handle(_ input: Input, _ context: Context) -> [Intent]? {
     switch input.keyName {
     case "esc": return []
+    case "enter" where field.offersMusic && field.text.hasSuffix("/"):
+      field.enterFolder(context)
+      return nil
     case "enter": return field.text.trimmed.isEmpty ? ifEmpty : accept(context.expanded(field.text.trimmed))
     default:
       field.handle(input, context)

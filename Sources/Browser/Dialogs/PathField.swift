@@ -56,6 +56,12 @@ struct PathField: Sendable {
     field.handle(input)
   }
 
+  /// Goes on to the first offer inside the folder that the text names.
+  mutating func enterFolder(_ context: Context) {
+    cycle = nil
+    complete(step: 1, context)
+  }
+
   static func startsPath(_ input: Input) -> Bool {
     ["/", "~"].contains(input.typedText.first)
   }
