@@ -49,6 +49,14 @@ struct PeopleScreenTests {
     #expect(browser.withheld.isEmpty)
   }
 
+  @Test func aNameWithoutASheetSaysSoAndAWipeDoesNotSeemToEmptyAFolder() async throws {
+    let browser = try await KeyScript(Sandbox.family())
+    try await browser.press("n Z o e enter")
+    #expect(browser.screen.contains("Named Zoe; no other face is likely to be theirs"))
+    try await browser.press("7 w y")
+    #expect(browser.screen.contains("~/photos  not listed since the wipe"))
+  }
+
   @Test func aNameShowsBeforeItIsStored() async throws {
     let sandbox = try await Sandbox.family()
     let browser = try await KeyScript(sandbox)

@@ -30,7 +30,9 @@ extension BrowserState {
     case .analyze where context.analysis == .notAgreed: return [.show(AgreementDialog())]
     case .analyze, .rescan:
       if case .blocked = context.analysis { return [.effect(.start)] }
-      return (context.analysis == .paused ? [.setAnalysis(.agreed)] : []) + [.effect(.scan)]
+      return (context.analysis == .paused ? [.setAnalysis(.agreed)] : []) + [
+        .effect(.scan), .note("Looking for new and changed files"),
+      ]
     case .undo: return [.correct(.undo)]
     case .redo: return [.correct(.redo)]
     case .search:

@@ -160,8 +160,11 @@ extension BrowserState {
     guard requested.contains(answer.request) else { return [] }
     if let justNamed, let (request, sheet) = answer.to(SheetRequest.self), request.choice == .about(.more(justNamed)) {
       self.justNamed = nil
-      guard let sheet, sheet.longShotCount < sheet.entries.count, dialog == nil else { return [] }
-      return [.push(SheetPage(showing: sheet))]
+      guard let sheet, sheet.longShotCount < sheet.entries.count else {
+        if notice?.role == .success { notice?.text += "; no other face is likely to be theirs" }
+        return []
+      }
+      return dialog == nil ? [.push(SheetPage(showing: sheet))] : []
     }
     tour.receive(answer)
     dialog?.receive(answer, context)

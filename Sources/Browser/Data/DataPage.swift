@@ -119,7 +119,9 @@ struct DataPage: Page {
     lines += report.folders.enumerated().map {
       [
         Span("  \($0 + 1)  ", .muted), Span(context.shortened($1.path).truncated(to: width - 30, keepingEnd: true)),
-        Span("  " + $1.files.counted("file"), .muted), Span($1.isOffline ? "  offline" : "", .error),
+        Span(
+          "  " + ($1.files == 0 && context.isWiped ? "not listed since the wipe" : $1.files.counted("file")), .muted),
+        Span($1.isOffline ? "  offline" : "", .error),
       ]
     }
     if report.folders.isEmpty {

@@ -15,6 +15,7 @@ extension Keymap {
     let screens = uses.map { $0.scope == .picking ? KeyScope.photos : $0.scope }.unique.map { scope in
       scope.title.hasPrefix("A ") ? scope.title.lowercased() : scope.title
     }
-    return "“\(key.shownName)” (\(first.meaning?.summary ?? first.help)) works only in \(screens.abridged(to: 3))"
+    let list = screens.count <= 2 ? screens.listed : "\(screens[0]) and on \(screens.count - 1) other screens"
+    return "“\(key.shownName)” (\(first.meaning?.summary ?? first.help)) works only in \(list)"
   }
 }

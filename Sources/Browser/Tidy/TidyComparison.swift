@@ -69,7 +69,9 @@ extension ChoiceDialog {
     {
       paragraphs.append("For \(count.grouped) of them, the copy that stays lacks something.")
     }
-    paragraphs.append("Undo, with \(context.key(.undo)), brings it all back until you empty the trash.")
+    paragraphs.append(
+      "Undo, with \(context.key(.undo)), brings it all back until you empty the trash. "
+        + "Only that frees the space: use a file manager, or “gio trash --empty”.")
     self.init(
       title: "Move to the trash?", paragraphs: paragraphs,
       choices: [Choice(key: "y", label: "move", intents: [.effect(.trash(order))])])
