@@ -65,7 +65,9 @@ package struct QueryReading: Equatable, Sendable {
       described.count == 1 ? Self.suggestion(for: described[0], names: names, vocabulary: vocabulary) : ""
     let mayBeShown = coverage == nil && suggestion.isEmpty && unknown.contains { $0.field == nil }
     let hint = mayBeShown ? ["Search by description would look for it in the pictures. " + SceneSearch.off.remedy] : []
-    advice = warnings.isEmpty ? general + suggestion : (warnings + hint).joined(separator: " ")
+    let meansTrip = unknown.contains { ["trip", "trips", "vacation"].contains($0.typed.lowercased()) }
+    let toTrips = meansTrip ? ["The trips are listed under Places, and trip:portugal finds one by its name."] : []
+    advice = warnings.isEmpty ? general + suggestion : (toTrips + warnings + hint).joined(separator: " ")
   }
 
   private static func lack(of search: WordSearch, readsText: Bool) -> String {

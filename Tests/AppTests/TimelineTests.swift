@@ -79,4 +79,11 @@ struct TimelineTests {
     try await browser.press("right ~ / o u t enter")
     #expect(try (sandbox.home / "out").filesBelow().map(\.name) == [middle.path.name])
   }
+
+  @Test func aSearchForATripPointsToTheTrips() async throws {
+    let browser = try await KeyScript(Diary.summer.scanned())
+    try await browser.type("/trip summer 2019")
+    try await browser.press("enter")
+    #expect(browser.screen.contains("The trips are listed under Places"))
+  }
 }
