@@ -5,7 +5,10 @@ extension QueryTerms {
   /// Parses a period in words, such as “july 2015”, “summer of 2015”, “12 october” or “last week”.
   func period(_ given: [String]) -> Query? {
     var words = given.map { $0.lowercased() }
-    if let relative = RelativeDate(words) { return .relative(relative, isOfAddition: false) }
+    // “Last summer's” is a date too. “June's” is not, since it may be a name in a caption.
+    if let relative = RelativeDate(words.map { ["'s", "’s"].contains($0.suffix(2)) ? String($0.dropLast(2)) : $0 }) {
+      return .relative(relative, isOfAddition: false)
+    }
     if words.count == 3 && words[1] == "of" { words.remove(at: 1) }
     guard let year = words.compactMap(Self.year).first else { return Self.dayOfEveryYear(words) }
     if words.count == 2, let season = words.compactMap(Season.init(typed:)).first { return .season(season, year: year) }

@@ -25,6 +25,7 @@ struct TimeWordTests {
     ("on this day", "on 14 October of any year"), ("december", "in December of any year"),
     ("12 october", "on 12 October of any year"), ("Oct 12th", "on 12 October of any year"),
     ("29th of february", "on 29 February of any year"), ("12 october 2015", "2015-10-12"),
+    ("last summer's", "2026-06 to 2026-08"), ("Yesterday’s", "2026-10-13"),
   ])
   func theWordsThatPeopleUse(text: String, meaning: String) throws { #expect(try reading(text) == "taken " + meaning) }
 
