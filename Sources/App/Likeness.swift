@@ -6,7 +6,7 @@ import Synchronization
 
 /// The program's entry point.
 package enum Likeness {
-  package static let version = "1.14.0"
+  package static let version = "1.15.0"
 
   /// Runs the program and returns its exit code. Call it on the main thread, which curses must stay on.
   package static func run() -> Int32 {
