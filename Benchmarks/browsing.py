@@ -114,12 +114,13 @@ def costs(count: int) -> dict[str, float]:
     measure("", "nFirst")
     times["Naming the largest group: shown, ms"] = [browser.press("\r")]
     times["Naming the largest group: stored, ms"] = [browser.until(b"Named")]
-    browser.rest()
+    leave_sheet(browser)
     while not re.search(rb"(?<!\d)[78] photos", browser_screen(browser)):
         browser.press(PAGE_DOWN * (1 + count // 20_000))
     for name in "ABC":
         measure("", f"ln{name}")
         measure("Naming, ms", "\r", b"Named")
+        leave_sheet(browser)
         measure("", " ")
         measure("A merge, ms", "m", b"Merged")
     for name in "ABC":
@@ -140,8 +141,7 @@ def travel_times(data: Path) -> dict[str, list[float]]:
     # Each marker is written only once the counts and the covers are known.
     screens: dict[str, tuple[str, str, Marker]] = {
         "The countries of Places": ("", "4", b"Italy"),
-        # The small library is too sparse to have trips.
-        "Trips": ("4", "]", re.compile(COUNT + rb"|No trips")),
+        "Trips": ("4", "]", re.compile(COUNT)),
         "The map": ("4", "L", re.compile(COUNT)),
         "The timeline by days": ("2", "z", b"13 Sep"),
     }
@@ -154,9 +154,10 @@ def travel_times(data: Path) -> dict[str, list[float]]:
                 browser.press(before)
                 browser.rest()
             times.setdefault(f"{name}, ms", []).append(browser.press(key, marker))
-            if turn == 0 and b"No trips" not in browser_screen(browser):
+            if turn == 0:
                 browser.rest()
-                keys = browser.key_times("lljhhk")
+                # The small library has only two trips, and a key that moves nothing draws no frame.
+                keys = browser.key_times("lh" if name == "Trips" else "lljhhk")
                 times[f"{name}: key to frame, 99th percentile, ms"] = [quantiles(keys, n=100)[98]]
             browser.close()
     return times
@@ -177,6 +178,14 @@ def search_times(browser: Browser, data: Path) -> tuple[list[float], list[float]
         browser.press(BACK)
         browser.rest()
     return first_pages, keys
+
+
+def leave_sheet(browser: Browser) -> None:
+    """Naming opens a sheet if other faces may be the same person."""
+    browser.rest()
+    if b"Which of these" in browser_screen(browser):
+        browser.press(BACK)
+        browser.rest()
 
 
 def browser_screen(browser: Browser) -> bytes:
